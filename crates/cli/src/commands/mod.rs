@@ -1,0 +1,39 @@
+//! The commands: one file each, with its arguments and a `run`.
+
+mod completions;
+
+use clap::{Parser, Subcommand};
+
+use crate::failure::Outcome;
+
+const EXAMPLES: &str = "\
+Examples:
+  highlander fight troll owlbear             one fight, blow by blow
+  highlander simulate troll \"2 owlbear\"      the odds
+  highlander serve --autoplay 100            fights without end, and their metrics
+  highlander dice 4d6kh3                     an exact distribution
+  highlander help dice                       a command's options and examples
+
+Exit status: 0, or 2 for bad input, or 1 for any other failure.";
+
+/// Monsters fight by the fifth-edition rules until one is left.
+#[derive(Debug, Parser)]
+#[command(name = "highlander", version, max_term_width = 110, after_help = EXAMPLES)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// In the order of `--help`. A command's summary is the comment on its arguments.
+#[derive(Debug, Subcommand)]
+enum Command {
+    Completions(completions::Completions),
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> Outcome {
+        match self.command {
+            Command::Completions(command) => command.run(),
+        }
+    }
+}

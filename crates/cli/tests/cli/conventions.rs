@@ -1,0 +1,39 @@
+//! What holds for every command.
+
+use crate::{highlander, refusal, stdout};
+
+#[test]
+fn the_version_is_the_package_s() {
+    assert_eq!(stdout(&["--version"]), format!("highlander {}\n", env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
+fn a_misspelt_command_is_bad_input_and_gets_a_suggestion() {
+    assert!(refusal(&["completion"]).contains("completions"));
+}
+
+#[test]
+fn completions_know_the_commands() {
+    assert!(stdout(&["completions", "bash"]).contains("completions"));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_in_silence() {
+    for arguments in [&["completions", "bash"][..], &["--help"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = highlander(arguments).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_named_as_the_cause() {
+    for arguments in [&["completions", "bash"][..], &["--help"]] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let output = highlander(arguments).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("No space left on device"));
+    }
+}

@@ -1,0 +1,29 @@
+//! The binary, run as a user runs it. One module for each command; one test binary, to link once.
+
+#![allow(clippy::expect_used, clippy::unwrap_used, reason = "a test's helper fails by panicking")]
+
+mod conventions;
+
+use std::process::Command;
+
+fn highlander(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_highlander"));
+    command.args(arguments);
+    command
+}
+
+/// What a command that must succeed prints.
+#[track_caller]
+fn stdout(arguments: &[&str]) -> String {
+    let output = highlander(arguments).output().unwrap();
+    assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// The complaint of a command that must refuse its input.
+#[track_caller]
+fn refusal(arguments: &[&str]) -> String {
+    let output = highlander(arguments).output().unwrap();
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{arguments:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
