@@ -1,0 +1,28 @@
+//! Rules as data: the vocabulary that monsters are written in, and the TOML file that holds one.
+//!
+//! A file is read into a [`StatBlock`]. [`Checked::new`] expands its shared traits and spells from a
+//! [`Library`] and proves it sound; only a checked stat block reaches the engine.
+
+mod block;
+mod challenge;
+mod check;
+mod checked;
+mod feature;
+mod file;
+mod library;
+mod name;
+mod phrase;
+mod template;
+mod vocabulary;
+
+pub use block::{FORMAT, Scores, Senses, Speed, Spellcasting, StatBlock};
+pub use challenge::ChallengeRating;
+pub use checked::{Checked, Coverage, Support};
+pub use feature::{Block, Carried, Feature, Row, Section, Step};
+pub use file::Problem;
+pub use highlander_dice::Formula;
+pub use library::Library;
+pub use name::{Name, nearest, slug};
+pub use phrase::{AnyOf, Form, Phrase, PhraseError};
+pub use template::{Parameter, Parameters, fill};
+pub use vocabulary::*;

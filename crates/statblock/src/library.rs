@@ -1,0 +1,131 @@
+//! Shared traits and spells, which a stat block calls on by name.
+
+use std::collections::HashMap;
+
+use serde::Deserialize;
+use toml::{Table, Value};
+
+use crate::{Feature, Name, Parameter, Parameters, Problem, Section, fill, nearest};
+
+/// Traits and spells as templates.
+///
+/// In a library file each table is a [`Feature`] under its name, with placeholders in its strings and three
+/// more keys: `section`, `defaults` (for placeholders) and `also` (features that come with it).
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    entries: HashMap<Name, Entry>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct Entry {
+    section: Option<Section>,
+    #[serde(default)]
+    defaults: Parameters,
+    #[serde(default)]
+    also: Vec<Entry>,
+    #[serde(flatten)]
+    feature: Table,
+}
+
+impl Library {
+    /// Adds the entries of one file. They replace any of the same names.
+    pub fn add(&mut self, text: &str) -> Result<(), Problem> {
+        let entries: HashMap<Name, Entry> =
+            toml::from_str(text).map_err(|error| Problem::of_toml(&error, text))?;
+        for (name, mut entry) in entries {
+            entry.feature.entry("name").or_insert_with(|| name.as_str().into());
+            self.entries.insert(name, entry);
+        }
+        Ok(())
+    }
+
+    /// The name of every entry, in order.
+    pub fn names(&self) -> Vec<&str> {
+        let mut names: Vec<_> = self.entries.keys().map(Name::as_str).collect();
+        names.sort_unstable();
+        names
+    }
+
+    /// Whether there is an entry of this name.
+    pub fn contains(&self, name: &str) -> bool {
+        self.entries.contains_key(&Name::new(name))
+    }
+
+    /// The level of a spell; `None` for a trait or an unknown name.
+    pub fn spell_level(&self, name: &str) -> Option<u8> {
+        self.entries.get(&Name::new(name))?.spell_level()
+    }
+
+    pub(crate) fn entry(&self, name: &Name) -> Result<&Entry, String> {
+        self.entries.get(name).ok_or_else(|| {
+            let near = nearest(name.as_str(), self.names());
+            let advice = near.first().map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+            format!("no shared trait or spell is called `{name}`{advice}")
+        })
+    }
+}
+
+impl Entry {
+    pub(crate) fn spell_level(&self) -> Option<u8> {
+        self.feature.get("spell")?.as_integer()?.try_into().ok()
+    }
+
+    pub(crate) fn has_companions(&self) -> bool {
+        !self.also.is_empty()
+    }
+
+    /// Whether `with` can set this placeholder.
+    pub(crate) fn takes(&self, parameter: &str) -> bool {
+        let text = Value::Table(self.feature.clone()).to_string();
+        let placeholders = text.split('{').skip(1).filter_map(|opened| opened.split_once('}'));
+        let mut names = placeholders.flat_map(|(expression, _)| expression.split(['+', '-', '*', '/']));
+        names.any(|name| name.trim() == parameter) || self.also.iter().any(|entry| entry.takes(parameter))
+    }
+
+    /// The entry's own feature, with `overrides` laid over it, and then its companions.
+    pub(crate) fn expand(
+        &self,
+        given: &Parameters,
+        overrides: &Table,
+    ) -> Result<Vec<(Section, Feature)>, String> {
+        let mut parameters = self.defaults.clone();
+        parameters
+            .extend(self.spell_level().map(|level| ("slot".to_owned(), Parameter::Number(level.into()))));
+        parameters.extend(given.clone());
+
+        let mut template = self.feature.clone();
+        if self.spell_level().is_some() {
+            template.insert("spell".to_owned(), "{slot}".into());
+        }
+        let mut filled = Value::Table(template);
+        fill(&mut filled, &parameters)?;
+        if let Value::Table(table) = &mut filled {
+            lay_over(table, overrides);
+        }
+        let feature: Feature =
+            filled.try_into().map_err(|error: toml::de::Error| error.message().to_owned())?;
+
+        let usual = if feature.spell.is_some() { Section::Action } else { Section::Trait };
+        let name = feature.name.clone();
+        let mut features = vec![(self.section.unwrap_or(usual), feature)];
+        for companion in &self.also {
+            features.extend(companion.expand(&parameters, &Table::new())?);
+        }
+        for (_, unnamed) in features.iter_mut().filter(|(_, feature)| feature.name.as_str().is_empty()) {
+            unnamed.name = name.clone();
+        }
+        Ok(features)
+    }
+}
+
+fn lay_over(table: &mut Table, overrides: &Table) {
+    for (key, value) in overrides {
+        match (key.as_str(), table.get_mut(key), value) {
+            ("like" | "with", ..) => {}
+            ("if" | "unless" | "tags", Some(Value::Array(own)), Value::Array(more)) => {
+                own.extend(more.clone())
+            }
+            _ => drop(table.insert(key.clone(), value.clone())),
+        }
+    }
+}
