@@ -1,5 +1,6 @@
 //! The commands: one file each, with its arguments and a `run`.
 
+mod bestiary;
 mod completions;
 
 use clap::{Parser, Subcommand};
@@ -27,12 +28,14 @@ pub(crate) struct Cli {
 /// In the order of `--help`. A command's summary is the comment on its arguments.
 #[derive(Debug, Subcommand)]
 enum Command {
+    Bestiary(bestiary::Bestiary),
     Completions(completions::Completions),
 }
 
 impl Cli {
     pub(crate) fn run(self) -> Outcome {
         match self.command {
+            Command::Bestiary(command) => command.run(),
             Command::Completions(command) => command.run(),
         }
     }

@@ -1,0 +1,117 @@
+//! Monsters by name.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use highlander_statblock::{Edition, Problem, nearest, slug};
+
+use crate::embedded::Shelf;
+use crate::{Entry, Error, Found, read_path};
+
+/// How a plural ends, and how its singular does.
+const PLURALS: [(&str, &str); 8] = [
+    ("s", ""),
+    ("es", ""),
+    ("ies", "y"),
+    ("ves", "f"),
+    ("men", "man"),
+    ("i", "us"),
+    ("ae", "a"),
+    ("ice", "ouse"),
+];
+
+/// The monsters of one edition, and any that a user has added. A clone is cheap.
+#[derive(Clone, Debug, Default)]
+pub struct Catalogue {
+    edition: Edition,
+    added: BTreeMap<String, Arc<Entry>>,
+}
+
+impl Catalogue {
+    /// The embedded monsters of `edition`. Nothing is read yet.
+    pub fn new(edition: Edition) -> Self {
+        Self { edition, added: BTreeMap::new() }
+    }
+
+    /// Its edition.
+    pub fn edition(&self) -> Edition {
+        self.edition
+    }
+
+    /// Adds the monsters of a file or a folder, as [`Catalogue::add`] does.
+    pub fn add_path(&mut self, path: &Path) -> Result<Vec<Arc<Entry>>, Error> {
+        self.add(read_path(path).into_iter().collect::<Result<Vec<_>, _>>()?)
+    }
+
+    /// Adds stat blocks, all or none. Each replaces any monster of its name that was there before.
+    pub fn add(&mut self, blocks: impl IntoIterator<Item: Into<Found>>) -> Result<Vec<Arc<Entry>>, Error> {
+        let entries = self.prepare(blocks)?;
+        self.added.extend(entries.iter().map(|entry| (entry.slug().to_owned(), entry.clone())));
+        Ok(entries)
+    }
+
+    /// Makes stat blocks ready to fight, without adding them.
+    pub fn prepare(&self, blocks: impl IntoIterator<Item: Into<Found>>) -> Result<Vec<Arc<Entry>>, Error> {
+        let blocks: Vec<Found> = blocks.into_iter().map(Into::into).collect();
+        let mut by_slug = BTreeMap::new();
+        for found in &blocks {
+            if let Some(Found { place, .. }) = by_slug.insert(found.block.slug(), found) {
+                let message = format!("`{}` is also in {place}; rename one of them", found.block.name);
+                return Err(found.error(Problem::new(message)));
+            }
+        }
+        blocks.iter().map(|found| Entry::new(found, self.edition)).collect()
+    }
+
+    /// The slug of every monster, in order. This reads none of them.
+    pub fn slugs(&self) -> Vec<&str> {
+        let added = self.added.keys().map(String::as_str);
+        let mut slugs: Vec<_> = added.chain(self.shelf().slugs().map(|slug| slug as &str)).collect();
+        slugs.sort_unstable();
+        slugs.dedup();
+        slugs
+    }
+
+    /// Every monster, in order of slug.
+    pub fn monsters(&self) -> Result<Vec<Arc<Entry>>, Error> {
+        self.slugs().into_iter().map(|slug| self.find(slug)).collect()
+    }
+
+    /// The creature with this slug or name, in any letter case, singular or plural.
+    pub fn find(&self, name: &str) -> Result<Arc<Entry>, Error> {
+        self.lookup(name).unwrap_or_else(|| Err(self.unknown(name)))
+    }
+
+    /// A number that changes with the rules of any creature here, but not with comments or layout.
+    pub fn fingerprint(&self) -> u64 {
+        let added = self.added.values().filter_map(|entry| entry.checked().written_out().to_toml().ok());
+        added.fold(self.shelf().fingerprint(), |so_far, text| so_far.with(&text)).0
+    }
+
+    pub(crate) fn lookup(&self, name: &str) -> Option<Result<Arc<Entry>, Error>> {
+        let slug = slug(name);
+        self.get(&slug).or_else(|| singulars(&slug).find_map(|singular| self.get(&singular)))
+    }
+
+    pub(crate) fn unknown(&self, name: &str) -> Error {
+        let nearest = nearest(name, self.slugs()).into_iter().map(str::to_owned).collect();
+        Error::Unknown { name: name.chars().take(120).collect(), nearest }
+    }
+
+    fn get(&self, slug: &str) -> Option<Result<Arc<Entry>, Error>> {
+        self.added.get(slug).cloned().map(Ok).or_else(|| self.shelf().get(slug))
+    }
+
+    fn shelf(&self) -> &'static Shelf {
+        Shelf::of(self.edition)
+    }
+}
+
+/// What `slug` could be the plural of. In "swarms of rats" it is the first word that changes.
+fn singulars(slug: &str) -> impl Iterator<Item = String> {
+    let (head, tail) = slug.split_at(slug.find("-of-").unwrap_or(slug.len()));
+    PLURALS
+        .iter()
+        .filter_map(move |(plural, singular)| Some(format!("{}{singular}{tail}", head.strip_suffix(plural)?)))
+}

@@ -1,0 +1,79 @@
+//! What the binary carries, read on first use.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use highlander_data::{File, files_in};
+use highlander_statblock::{Edition, Library};
+
+use crate::fingerprint::Fingerprint;
+use crate::{Entry, Error, Found};
+
+/// The shared traits and spells of an edition.
+pub fn library(edition: Edition) -> Result<&'static Library, Error> {
+    let read = Shelf::of(edition).library.get_or_init(|| {
+        let mut library = Library::default();
+        for file in library_files(edition) {
+            library.add(file.text).map_err(|problem| Error::at(path(file), problem))?;
+        }
+        Ok(library)
+    });
+    read.as_ref().map_err(Error::clone)
+}
+
+/// An edition's own files come last, so that their entries win.
+fn library_files(edition: Edition) -> Vec<&'static File> {
+    files_in("library").chain(files_in(&format!("{edition}/library"))).collect()
+}
+
+pub(crate) fn path(file: &File) -> String {
+    format!("bestiary/{}/{}.toml", file.folder, file.name)
+}
+
+/// The embedded monsters of one edition. A file is named after its monster's slug.
+pub(crate) struct Shelf {
+    edition: Edition,
+    library: OnceLock<Result<Library, Error>>,
+    monsters: BTreeMap<&'static str, Unread>,
+    fingerprint: OnceLock<Fingerprint>,
+}
+
+struct Unread {
+    file: &'static File,
+    entry: OnceLock<Result<Arc<Entry>, Error>>,
+}
+
+impl Shelf {
+    pub(crate) fn of(edition: Edition) -> &'static Self {
+        static SHELVES: LazyLock<Vec<Shelf>> =
+            LazyLock::new(|| Edition::ALL.iter().copied().map(Shelf::new).collect());
+        &SHELVES[edition as usize]
+    }
+
+    fn new(edition: Edition) -> Self {
+        let folder = format!("{edition}/monsters");
+        let monsters = files_in(&folder).map(|file| (file.name, Unread { file, entry: OnceLock::new() }));
+        Self { edition, library: OnceLock::new(), monsters: monsters.collect(), fingerprint: OnceLock::new() }
+    }
+
+    pub(crate) fn slugs(&self) -> impl Iterator<Item = &'static str> {
+        self.monsters.keys().copied()
+    }
+
+    pub(crate) fn get(&self, slug: &str) -> Option<Result<Arc<Entry>, Error>> {
+        let Unread { file, entry } = self.monsters.get(slug)?;
+        Some(
+            entry
+                .get_or_init(|| Entry::new(&Found::from_toml(file.text, &path(file))?, self.edition))
+                .clone(),
+        )
+    }
+
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        *self.fingerprint.get_or_init(|| {
+            let monsters = self.monsters.values().map(|monster| monster.file);
+            let files = monsters.chain(library_files(self.edition)).chain(files_in("classes"));
+            files.fold(Fingerprint::EMPTY.with(self.edition.word()), |so_far, file| so_far.with(file.text))
+        })
+    }
+}

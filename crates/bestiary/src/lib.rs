@@ -1,0 +1,20 @@
+//! The catalogue: the embedded monsters of one edition and a user's own, found by name.
+//!
+//! An embedded monster is read when it is first asked for, and once in a process.
+
+mod catalogue;
+mod embedded;
+mod entry;
+mod error;
+mod files;
+mod fingerprint;
+mod listing;
+mod side;
+
+pub use catalogue::Catalogue;
+pub use embedded::library;
+pub use entry::Entry;
+pub use error::Error;
+pub use files::{Found, read_path};
+pub use listing::Listing;
+pub use side::{Group, MOST_IN_A_SIDE, Side};

@@ -1,0 +1,51 @@
+//! `highlander bestiary list`.
+
+use clap::Args;
+use highlander_bestiary::Listing;
+use highlander_report::{Cell, Table};
+use highlander_statblock::ChallengeRating;
+
+use crate::failure::Outcome;
+use crate::monsters::Monsters;
+use crate::output::TextOrJson;
+
+const EXAMPLES: &str = "\
+Examples:
+  highlander bestiary list
+  highlander bestiary list --edition 2024 --bestiary my-monsters/ --json";
+
+/// List every monster
+#[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct List {
+    #[command(flatten)]
+    monsters: Monsters,
+
+    #[command(flatten)]
+    output: TextOrJson,
+}
+
+impl List {
+    pub(crate) fn run(self) -> Outcome {
+        let monsters = self.monsters.catalogue()?.monsters()?;
+        let listings: Vec<_> = monsters.iter().map(|entry| entry.listing()).collect();
+        self.output.show(&listings, || table(&listings))
+    }
+}
+
+pub(super) fn table(listings: &[Listing]) -> Table {
+    let mut table = Table::new(["Name", "Size", "Type", "AC", "HP", "CR", "Unmodelled"]);
+    for listing in listings {
+        let rating = ChallengeRating::new(listing.challenge_rating).unwrap_or_default();
+        table.row([
+            listing.name.as_str().into(),
+            listing.size.into(),
+            listing.creature_type.into(),
+            listing.armor_class.into(),
+            listing.hit_points.into(),
+            Cell::number(rating.value(), rating.to_string()),
+            listing.unmodelled.join(", ").into(),
+        ]);
+    }
+    table
+}

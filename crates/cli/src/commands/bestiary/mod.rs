@@ -1,0 +1,27 @@
+//! `highlander bestiary`.
+
+mod list;
+
+use clap::{Args, Subcommand};
+
+use crate::failure::Outcome;
+
+/// Look at, check and convert monsters
+#[derive(Args, Debug)]
+pub(crate) struct Bestiary {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    List(list::List),
+}
+
+impl Bestiary {
+    pub(crate) fn run(self) -> Outcome {
+        match self.command {
+            Command::List(command) => command.run(),
+        }
+    }
+}
