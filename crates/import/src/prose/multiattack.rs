@@ -1,0 +1,264 @@
+//! Multiattack: lists, alternatives and replacements.
+
+use highlander_statblock::{AnyOf, Feature, Formula, Name, Pick, Routine, Slot};
+
+use super::pattern::Cursor;
+use super::{Callable, Context, Reading};
+
+const MOST_ROUTINES: usize = 16;
+
+/// Some uses of one of some features.
+#[derive(Clone, Debug, PartialEq)]
+struct Part {
+    count: Formula,
+    picks: Vec<Pick>,
+    /// It is among the "three attacks", as opposed to something used beside them.
+    is_attack: bool,
+    after_hit: bool,
+}
+
+type Plan = Vec<Part>;
+
+pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
+    let mut plans = alternatives(cursor, context)?;
+    cursor.expect("$")?;
+    while let Some(amended) = cursor.attempt(|cursor| {
+        let amended = amend(cursor, plans.clone(), context).filter(|plans| plans.len() <= MOST_ROUTINES)?;
+        cursor.expect("$").map(|()| amended)
+    }) {
+        plans = amended;
+    }
+    let mut reading = Reading::of(feature);
+    reading.main.multiattack =
+        plans.into_iter().map(|plan| Routine(plan.into_iter().map(slot).collect())).collect();
+    reading.whole = cursor.is_done();
+    Some(reading)
+}
+
+fn slot(Part { count, picks, after_hit, .. }: Part) -> Slot {
+    match count {
+        _ if after_hit => Slot::AfterHit(AnyOf(picks)),
+        Formula { count: 0, modifier: 1, .. } => Slot::Once(AnyOf(picks)),
+        _ => Slot::Times(count, AnyOf(picks)),
+    }
+}
+
+fn amend(cursor: &mut Cursor, mut plans: Vec<Plan>, context: &Context) -> Option<Vec<Plan>> {
+    if let Some(replaced) = cursor.attempt(|cursor| replacement(cursor, &plans, context)) {
+        return Some(replaced);
+    }
+    if cursor.eat("(or|alternatively)") {
+        plans.extend(alternatives(cursor, context)?);
+        return Some(plans);
+    }
+    let after_hit = cursor.eat("if (that|this) attack hits");
+    let beside = cursor.sees("(@|it) (then|can then|can also|also)");
+    (after_hit || beside).then_some(())?;
+    let mut more = alternatives(cursor, context)?;
+    if after_hit {
+        cursor.expect("against same target")?;
+        let [part] = &mut more.first_mut()?[..] else { return None };
+        part.after_hit = part.count == Formula::flat(1);
+        part.after_hit.then_some(())?;
+    }
+    Some(plans.iter().flat_map(|first| more.iter().map(|then| [&first[..], &then[..]].concat())).collect())
+}
+
+fn alternatives(cursor: &mut Cursor, context: &Context) -> Option<Vec<Plan>> {
+    let mut plans = sequence(cursor, context)?;
+    while let Some(more) =
+        cursor.attempt(|cursor| cursor.expect("or").and_then(|()| sequence(cursor, context)))
+    {
+        plans.extend(more);
+    }
+    // In "uses its Roar and makes two bites or two claws", the words do not say how far the "or" reaches.
+    let opens_with_use = plans.first()?.first().is_some_and(|part| !part.is_attack);
+    let unclear =
+        opens_with_use && plans[0].len() > 1 && plans.iter().any(|plan| plan.first() != plans[0].first());
+    (!unclear).then_some(plans)
+}
+
+fn sequence(cursor: &mut Cursor, context: &Context) -> Option<Vec<Plan>> {
+    let items = cursor.list("[and] [then]", |cursor| {
+        cursor.eat("[if it can] [@|it] [can] [then|also]");
+        cursor
+            .attempt(|cursor| itemised(cursor, context))
+            .or_else(|| Some(vec![vec![part(cursor, context)?]]))
+    })?;
+    items.into_iter().try_fold(vec![Vec::new()], |plans: Vec<Plan>, options| {
+        let joined =
+            plans.iter().flat_map(|plan| options.iter().map(move |more| [&plan[..], &more[..]].concat()));
+        Some(joined.collect::<Vec<_>>()).filter(|plans| plans.len() <= MOST_ROUTINES)
+    })
+}
+
+/// "three attacks: one with its bite and two with its claws". The parts must add up.
+fn itemised(cursor: &mut Cursor, context: &Context) -> Option<Vec<Plan>> {
+    let total: u8 = cursor.read("[makes|make] [either] # [melee|ranged] [weapon] attacks [:]")?;
+    let mut plans = Vec::new();
+    loop {
+        let (mut plan, mut sum) = (Vec::new(), 0);
+        let mut ahead = *cursor;
+        if !plans.is_empty() && !ahead.eat("or") {
+            break;
+        }
+        while sum < i32::from(total) {
+            ahead.eat("and");
+            let Some(next) = ahead.attempt(|cursor| part(cursor, context)) else { break };
+            sum += next.count.modifier;
+            plan.push(next);
+        }
+        if sum != i32::from(total) {
+            break;
+        }
+        *cursor = ahead;
+        plans.push(plan);
+    }
+    (!plans.is_empty()).then_some(plans)
+}
+
+fn part(cursor: &mut Cursor, context: &Context) -> Option<Part> {
+    let made = |count, picks, is_attack| Some(Part { count, picks, is_attack, after_hit: false });
+    let times = |cursor: &mut Cursor| {
+        let times =
+            [("once", 1), ("twice", 2)].iter().find(|(word, _)| cursor.eat(word)).map(|(_, times)| *times);
+        Formula::flat(times.or_else(|| cursor.read::<u8>("# times").map(i32::from)).unwrap_or(1))
+    };
+    if cursor.eat("(casts|cast) [one] spell") {
+        return made(Formula::flat(1), vec![Pick::Spell], false);
+    }
+    if cursor.eat("(uses|use) [either] [its]") {
+        let picks = names(cursor, context)?;
+        let count = times(cursor);
+        cursor.eat("(if [it is] available|if it can|if able)");
+        return made(count, picks, false);
+    }
+    if cursor.eat("attacks") {
+        let early = times(cursor);
+        cursor.expect("with its")?;
+        let picks = names(cursor, context)?;
+        return made(if early.modifier > 1 { early } else { times(cursor) }, picks, true);
+    }
+    let makes = cursor.eat("(makes|make) [either]");
+    let count = cursor.read("#").or_else(|| cursor.read("{dice}")).or(makes.then_some(Formula::flat(1)))?;
+    if let Some(picks) = cursor.attempt(|cursor| names(cursor, context)) {
+        cursor.eat("(attack|attacks) [in any combination]");
+        return made(count, picks, true);
+    }
+    let (melee, ranged) = (cursor.sees("melee"), cursor.sees("ranged"));
+    let attacks = cursor.eat("[other] [melee|ranged] [weapon] (attack|attacks)");
+    if cursor.eat("[either] (with|using|to) [its]") {
+        let mut picks = names(cursor, context)?;
+        let mixed = |cursor: &mut Cursor| {
+            cursor.expect("and")?;
+            names(cursor, context).filter(|_| cursor.sees("in any combination"))
+        };
+        picks.extend(cursor.attempt(mixed).unwrap_or_default());
+        cursor.eat("in any combination");
+        return made(count, picks, true);
+    }
+    attacks.then_some(())?;
+    let fits = |callable: &&Callable| {
+        if melee {
+            callable.melee
+        } else if ranged {
+            callable.ranged
+        } else {
+            callable.melee || callable.ranged
+        }
+    };
+    let picks: Vec<_> =
+        context.callable.iter().filter(fits).map(|callable| Pick::Named(callable.name.clone())).collect();
+    (!picks.is_empty()).then(|| made(count, picks, true))?
+}
+
+/// "It can replace one attack with a use of X", and "It can use X in place of one attack".
+fn replacement(cursor: &mut Cursor, plans: &[Plan], context: &Context) -> Option<Vec<Plan>> {
+    cursor.eat("when its ~ [~] is available");
+    cursor.expect("(@|it) can")?;
+    let new = |cursor: &mut Cursor| {
+        cursor.eat("[one] [use of|attack with] [its]");
+        let picks = names(cursor, context)?;
+        cursor.eat("[attack] [if available]");
+        Some(picks)
+    };
+    let old = |cursor: &mut Cursor| {
+        let count =
+            if cursor.eat("(any|each)") { None } else { Some(cursor.read::<u8>("[its] #").unwrap_or(1)) };
+        cursor.eat("[of] [its|those|these] [other] [melee]");
+        let picks = cursor.attempt(|cursor| names(cursor, context));
+        (cursor.eat("(attack|attacks)") || picks.is_some()).then_some((count, picks))
+    };
+    let ((count, old), new) = if cursor.eat("replace") {
+        (old(cursor)?, cursor.expect("with").and_then(|()| new(cursor))?)
+    } else {
+        let new = cursor.expect("(use|make)").and_then(|()| new(cursor))?;
+        (cursor.expect("(in place of|instead of)").and_then(|()| old(cursor))?, new)
+    };
+    let replaceable = |part: &Part| {
+        part.is_attack && old.as_ref().is_none_or(|old| part.picks.iter().any(|pick| old.contains(pick)))
+    };
+    let mut amended = Vec::new();
+    for plan in plans {
+        let places: Vec<_> = (0..plan.len()).filter(|place| replaceable(&plan[*place])).collect();
+        let Some(count) = count.map(i32::from).filter(|_| !places.is_empty()) else {
+            let mut plan = plan.clone();
+            places.iter().for_each(|place| plan[*place].picks.extend(new.clone()));
+            amended.push(plan);
+            continue;
+        };
+        if count > 1 {
+            amended.push(plan.clone());
+        }
+        for place in places {
+            let mut plan = plan.clone();
+            let part = &mut plan[place];
+            (part.count.count == 0 && part.count.modifier >= count).then_some(())?;
+            part.count.modifier -= count;
+            let kept = if count == 1 { &part.picks[..] } else { &[] };
+            let swapped = Part { count: Formula::flat(1), picks: [kept, &new[..]].concat(), ..part.clone() };
+            plan.insert(place + 1, swapped);
+            plan.retain(|part| part.count != Formula::flat(0));
+            amended.push(plan);
+        }
+    }
+    (amended != plans).then_some(amended)
+}
+
+/// "Bite, Claw, or Spellcasting to cast Fear".
+pub(super) fn names(cursor: &mut Cursor, context: &Context) -> Option<Vec<Pick>> {
+    cursor.list("or [b|c] [with] [its]", |cursor| {
+        if cursor.eat("spellcasting to cast") {
+            let spell = super::spells::named(cursor, context)?;
+            return context.knows(&spell).then(|| Pick::Named(spell.name().clone()));
+        }
+        if cursor.eat("spellcasting") {
+            return Some(Pick::Spell);
+        }
+        name(cursor, &context.callable).map(Pick::Named)
+    })
+}
+
+/// The feature whose name is next, in the singular or the plural.
+fn name(cursor: &mut Cursor, callable: &[Callable]) -> Option<Name> {
+    let stem = |word: &str| word.trim_end_matches('s').trim_end_matches('e').replace("hoov", "hoof");
+    let said = |words: &[String]| {
+        words.len() <= cursor.0.len() && words.iter().zip(cursor.0).all(|(a, b)| a == b || stem(a) == stem(b))
+    };
+    let exact = callable
+        .iter()
+        .rev()
+        .filter(|callable| said(&callable.words))
+        .max_by_key(|callable| callable.words.len());
+    let (found, length) = exact.map(|found| (found, found.words.len())).or_else(|| {
+        // "Its stinger" for Tail Stinger, if no other name ends so.
+        let mut near = callable.iter().filter(|callable| {
+            (callable.melee || callable.ranged) && said(&callable.words[callable.words.len() - 1..])
+        });
+        near.next()
+            .filter(|_| near.next().is_none() && !cursor.sees("(attack|attacks)"))
+            .map(|found| (found, 1))
+    })?;
+    cursor.0 = &cursor.0[length..];
+    Some(found.name.clone())
+}
