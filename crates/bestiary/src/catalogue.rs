@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use highlander_statblock::{Edition, Problem, nearest, slug};
 
-use crate::embedded::Shelf;
+use crate::character::classes;
+use crate::embedded::{self, Shelf};
+use crate::side::PARTY;
 use crate::{Entry, Error, Found, read_path};
 
 /// How a plural ends, and how its singular does.
@@ -64,7 +66,7 @@ impl Catalogue {
         blocks.iter().map(|found| Entry::new(found, self.edition)).collect()
     }
 
-    /// The slug of every monster, in order. This reads none of them.
+    /// The slug of every monster, in order; our characters are not among them. This reads nothing.
     pub fn slugs(&self) -> Vec<&str> {
         let added = self.added.keys().map(String::as_str);
         let mut slugs: Vec<_> = added.chain(self.shelf().slugs().map(|slug| slug as &str)).collect();
@@ -95,12 +97,23 @@ impl Catalogue {
     }
 
     pub(crate) fn unknown(&self, name: &str) -> Error {
-        let nearest = nearest(name, self.slugs()).into_iter().map(str::to_owned).collect();
+        let slug = slug(name);
+        let word = slug.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
+        let levelled = || classes().chain([PARTY]);
+        if levelled().any(|class| class == word) {
+            let kind = if word == PARTY { "a side of four characters" } else { "a character" };
+            return Error::Side(format!("`{word}` is {kind}, with a level from 1 to 20: write `{word}-5`"));
+        }
+        let level = slug[word.len()..].trim_start_matches('-').parse().unwrap_or(5).clamp(1, 20);
+        let characters: Vec<_> = levelled().map(|class| format!("{class}-{level}")).collect();
+        let known = self.slugs().into_iter().chain(characters.iter().map(String::as_str));
+        let nearest = nearest(name, known).into_iter().map(str::to_owned).collect();
         Error::Unknown { name: name.chars().take(120).collect(), nearest }
     }
 
     fn get(&self, slug: &str) -> Option<Result<Arc<Entry>, Error>> {
-        self.added.get(slug).cloned().map(Ok).or_else(|| self.shelf().get(slug))
+        let embedded = || self.shelf().get(slug).or_else(|| embedded::character(slug));
+        self.added.get(slug).cloned().map(Ok).or_else(embedded)
     }
 
     fn shelf(&self) -> &'static Shelf {

@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use highlander_data::{File, files_in};
 use highlander_statblock::{Edition, Library};
 
+use crate::character::{LEVELS, classes, standard};
 use crate::fingerprint::Fingerprint;
 use crate::{Entry, Error, Found};
 
@@ -28,6 +29,22 @@ fn library_files(edition: Edition) -> Vec<&'static File> {
 
 pub(crate) fn path(file: &File) -> String {
     format!("bestiary/{}/{}.toml", file.folder, file.name)
+}
+
+/// One of our characters, by a slug like `fighter-5`.
+pub(crate) fn character(slug: &str) -> Option<Result<Arc<Entry>, Error>> {
+    type Read = OnceLock<Result<Arc<Entry>, Error>>;
+    static CHARACTERS: LazyLock<BTreeMap<(&str, u8), Read>> = LazyLock::new(|| {
+        classes().flat_map(|class| LEVELS.map(move |level| ((class, level), Read::new()))).collect()
+    });
+
+    let (class, level) = slug.rsplit_once('-')?;
+    let (class, level) = (classes().find(|known| *known == class)?, level.parse().ok()?);
+    let entry = CHARACTERS.get(&(class, level))?.get_or_init(|| {
+        let block = standard(class, level).map_err(|problem| Error::at(slug, problem))?;
+        Entry::new(&block.into(), Edition::E2014)
+    });
+    Some(entry.clone())
 }
 
 /// The embedded monsters of one edition. A file is named after its monster's slug.
@@ -72,7 +89,9 @@ impl Shelf {
     pub(crate) fn fingerprint(&self) -> Fingerprint {
         *self.fingerprint.get_or_init(|| {
             let monsters = self.monsters.values().map(|monster| monster.file);
-            let files = monsters.chain(library_files(self.edition)).chain(files_in("classes"));
+            // Characters bring the 2014 library to either edition.
+            let libraries = Edition::ALL[..=self.edition as usize].iter().copied().flat_map(library_files);
+            let files = monsters.chain(libraries).chain(files_in("classes"));
             files.fold(Fingerprint::EMPTY.with(self.edition.word()), |so_far, file| so_far.with(file.text))
         })
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use highlander_statblock::{Checked, Edition, Problem, StatBlock};
 
-use crate::{Error, library};
+use crate::{Error, character, library};
 
 /// A stat block, and where it came from.
 #[derive(Clone, Debug)]
@@ -21,9 +21,10 @@ pub struct Found {
 }
 
 impl Found {
-    /// Reads a monster file's text. `place` is what errors call it.
+    /// Reads the text of a monster file or a character file. `place` is what errors call it.
     pub fn from_toml(text: &str, place: &str) -> Result<Self, Error> {
-        let block = StatBlock::from_toml(text).map_err(|problem| Error::at(place, problem))?;
+        let block = character::from_toml(text).unwrap_or_else(|| StatBlock::from_toml(text));
+        let block = block.map_err(|problem| Error::at(place, problem))?;
         Ok(Self { block, place: place.to_owned(), text: text.into() })
     }
 

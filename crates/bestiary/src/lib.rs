@@ -3,6 +3,7 @@
 //! An embedded monster is read when it is first asked for, and once in a process.
 
 mod catalogue;
+mod character;
 mod embedded;
 mod entry;
 mod error;

@@ -4,10 +4,19 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use highlander_statblock::slug;
+
 use crate::{Catalogue, Entry, Error, read_path};
 
 /// How many creatures one side can have.
 pub const MOST_IN_A_SIDE: usize = 1000;
+
+/// `party-5` is one character of each class.
+pub(crate) const PARTY: &str = "party";
+
+/// Each class, and whether it stands in the back rank.
+const PARTY_MEMBERS: [(&str, bool); 4] =
+    [("fighter", false), ("rogue", false), ("cleric", false), ("wizard", true)];
 
 /// Creatures that fight together.
 #[derive(Clone, Debug, Default)]
@@ -76,16 +85,17 @@ impl Catalogue {
 
     /// The same, but any part of it can be a file or a folder, which stands for every monster in it.
     pub fn side_or_path(&self, text: &str) -> Result<Side, Error> {
+        // A file's name can have a comma, or start with a number.
+        if looks_like_a_path(text) && Path::new(text).exists() {
+            return within_limit(Side { groups: self.filed(Path::new(text))? });
+        }
         self.read_side(text, &|name| {
             let path = Path::new(name);
             let file = || path.exists().then(|| self.filed(path));
-            if looks_like_a_path(name) { file() } else { self.named(name).or_else(file) }
-        })
-        .map_err(|error| match error {
-            Error::Unknown { name, .. } if looks_like_a_path(&name) => {
-                Error::Side(format!("there is no file or folder `{name}`"))
+            if !looks_like_a_path(name) {
+                return self.named(name).or_else(file);
             }
-            error => error,
+            file().or_else(|| Some(Err(Error::Side(format!("there is no file or folder `{name}`")))))
         })
     }
 
@@ -96,7 +106,7 @@ impl Catalogue {
         let mut side = Side::default();
         for part in text.split(',').map(str::trim).filter(|part| !part.is_empty()) {
             let groups = match self.counted(part, meaning) {
-                // A name or a path can have a comma of its own.
+                // A name can have a comma of its own.
                 Err(error @ Error::Unknown { .. }) if part != text.trim() => {
                     let groups = self.counted(text.trim(), meaning).map_err(|_| error)?;
                     return within_limit(Side { groups });
@@ -125,7 +135,17 @@ impl Catalogue {
     }
 
     fn named(&self, name: &str) -> Meaning {
-        Some(self.lookup(name)?.map(|entry| vec![Group::new(1, entry)]))
+        let alone = self.lookup(name).map(|entry| Ok(vec![Group::new(1, entry?)]));
+        alone.or_else(|| self.party(slug(name).strip_prefix(PARTY)?))
+    }
+
+    /// `level` ends each member's slug: `-5`.
+    fn party(&self, level: &str) -> Meaning {
+        let members = PARTY_MEMBERS.iter().map(|&(class, back_rank)| {
+            let entry = self.lookup(&format!("{class}{level}"))?;
+            Some(entry.map(|entry| Group { count: 1, entry, back_rank }))
+        });
+        members.collect()
     }
 
     fn filed(&self, path: &Path) -> Result<Vec<Group>, Error> {

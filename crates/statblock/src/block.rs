@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::feature::{is_default, table};
 use crate::vocabulary::*;
-use crate::{ChallengeRating, Feature, Formula, Name, Section};
+use crate::{ChallengeRating, Feature, Formula, Name, Parameter, Parameters, Section};
 
 /// The version of the file format that this release writes.
 pub const FORMAT: u32 = 1;
@@ -208,6 +208,18 @@ impl StatBlock {
     /// Its bonus to initiative.
     pub fn initiative_bonus(&self) -> i32 {
         self.initiative.map_or(self.abilities.modifier(Ability::Dexterity), i32::from)
+    }
+
+    /// What any template can know of it: each ability's modifier under its short name, `finesse` (the
+    /// better of `str` and `dex`) and `prof`.
+    pub fn placeholders(&self) -> Parameters {
+        let modifier = |ability| self.abilities.modifier(ability);
+        let finesse = modifier(Ability::Strength).max(modifier(Ability::Dexterity));
+        let modifiers = Ability::ALL.iter().map(|ability| (ability.word(), modifier(*ability)));
+        modifiers
+            .chain([("finesse", finesse), ("prof", self.proficiency())])
+            .map(|(name, value)| (name.to_owned(), Parameter::Number(value.into())))
+            .collect()
     }
 
     /// Its proficiency bonus, by level or by challenge rating.

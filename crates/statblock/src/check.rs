@@ -162,6 +162,10 @@ fn block(block: &Block) -> Verdict {
             carried.when.is_some() && !carried.steps.is_empty(),
             "each trigger in `on` needs `when` and `do`",
         )?;
+        demand(
+            carried.target.is_none() || carried.when == Some(Trigger::EnemyTurnStart),
+            "in `on`, only `enemy turn start` takes a `target`; aim a step with `to`",
+        )?;
         demand(carried.when != Some(Trigger::FightStart), "an effect cannot wait for the fight to start")?;
     }
     situational(modifiers, !block.during.is_empty())
@@ -181,6 +185,7 @@ fn situational(modifiers: &[Modifier], guarded: bool) -> Verdict {
 fn timely(deed: &Deed, moments: &[Trigger]) -> Verdict {
     let needs: &[Trigger] = match deed {
         Deed::Parry(_) => &[Trigger::BeingHit],
+        Deed::Hit => &[Trigger::Missing],
         Deed::Cancel => &[Trigger::BeingAttacked, Trigger::EnemyCasting],
         Deed::Redirect => &[Trigger::BeingAttacked],
         Deed::Counter => &[Trigger::EnemyCasting],

@@ -117,7 +117,7 @@ fn expand(
 ) -> Result<Features, String> {
     let Some(like) = &feature.like else { return Ok(vec![(section, feature.clone())]) };
     let entry = library.entry(like)?;
-    let mut parameters = Parameters::new();
+    let mut parameters = block.placeholders();
     if entry.spell_level().is_some() {
         parameters = casting(block, block.spellcasting.first().unwrap_or(&Spellcasting::default()));
     }
@@ -148,6 +148,7 @@ fn casting(block: &StatBlock, list: &Spellcasting) -> Parameters {
     [("mod", modifier), ("dc", dc), ("attack", list.attack.map_or(dc - 8, i32::from)), ("tier", tier)]
         .into_iter()
         .map(|(name, value)| (name.to_owned(), Parameter::Number(value.into())))
+        .chain(block.placeholders())
         .collect()
 }
 
@@ -184,7 +185,7 @@ fn write_spell(
     payment: Payment,
     library: &Library,
 ) -> Result<Features, String> {
-    let known = library.entry(spell.name()).ok().and_then(|entry| Some((entry, entry.spell_level()?)));
+    let known = library.spell(spell.name()).and_then(|entry| Some((entry, entry.spell_level()?)));
     let Some((entry, base)) = known else {
         let unmodelled = Some("a spell that is not in the library".to_owned());
         return Ok(vec![(

@@ -73,7 +73,7 @@ table! {
         pub spell: Option<u8>,
         /// Its effects last only while its user concentrates.
         pub concentration: bool,
-        /// `magical`, `silvered` and `adamantine` matter to defences; others, to `it is tagged`.
+        /// `magical`, `silvered` and `adamantine` matter to defences, and `nonlethal` damage leaves 1 hit point; others, to `it is tagged`.
         pub tags: Vec<Name>,
         /// Whom it is aimed at: by default an enemy, or the other party of its trigger.
         pub target: Option<Target>,
@@ -274,6 +274,8 @@ table! {
     pub struct Carried {
         /// The moment at which it fires.
         pub when: Option<Trigger>,
+        /// With `enemy turn start`: the area of the aura, which limits how many it catches in a round.
+        pub target: Option<Target>,
         /// All of these must be true.
         #[serde(rename = "if")]
         pub requires: Vec<Requirement>,

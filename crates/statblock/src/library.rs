@@ -13,7 +13,8 @@ use crate::{Feature, Name, Parameter, Parameters, Problem, Section, fill, neares
 /// more keys: `section`, `defaults` (for placeholders) and `also` (features that come with it).
 #[derive(Clone, Debug, Default)]
 pub struct Library {
-    entries: HashMap<Name, Entry>,
+    traits: HashMap<Name, Entry>,
+    spells: HashMap<Name, Entry>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -28,36 +29,44 @@ pub(crate) struct Entry {
 }
 
 impl Library {
-    /// Adds the entries of one file. They replace any of the same names.
+    /// Adds the entries of one file. They replace any of the same names and kinds.
     pub fn add(&mut self, text: &str) -> Result<(), Problem> {
         let entries: HashMap<Name, Entry> =
             toml::from_str(text).map_err(|error| Problem::of_toml(&error, text))?;
         for (name, mut entry) in entries {
             entry.feature.entry("name").or_insert_with(|| name.as_str().into());
-            self.entries.insert(name, entry);
+            let kind = if entry.spell_level().is_some() { &mut self.spells } else { &mut self.traits };
+            kind.insert(name, entry);
         }
         Ok(())
     }
 
     /// The name of every entry, in order.
     pub fn names(&self) -> Vec<&str> {
-        let mut names: Vec<_> = self.entries.keys().map(Name::as_str).collect();
+        let mut names: Vec<_> = self.traits.keys().chain(self.spells.keys()).map(Name::as_str).collect();
         names.sort_unstable();
+        names.dedup();
         names
     }
 
     /// Whether there is an entry of this name.
     pub fn contains(&self, name: &str) -> bool {
-        self.entries.contains_key(&Name::new(name))
+        let name = Name::new(name);
+        self.traits.contains_key(&name) || self.spells.contains_key(&name)
     }
 
     /// The level of a spell; `None` for a trait or an unknown name.
     pub fn spell_level(&self, name: &str) -> Option<u8> {
-        self.entries.get(&Name::new(name))?.spell_level()
+        self.spell(&Name::new(name))?.spell_level()
     }
 
+    pub(crate) fn spell(&self, name: &Name) -> Option<&Entry> {
+        self.spells.get(name)
+    }
+
+    /// A trait and a spell can share a name, and then this is the trait.
     pub(crate) fn entry(&self, name: &Name) -> Result<&Entry, String> {
-        self.entries.get(name).ok_or_else(|| {
+        self.traits.get(name).or(self.spell(name)).ok_or_else(|| {
             let near = nearest(name.as_str(), self.names());
             let advice = near.first().map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
             format!("no shared trait or spell is called `{name}`{advice}")

@@ -21,6 +21,8 @@ phrases! {
         Grapple(dc: u8) = "grapple {dc}",
         /// It regains hit points.
         Heal(amount: Amount) = "heal {amount}",
+        /// The same, but not beyond half its hit point maximum.
+        HealToHalf(amount: Amount) = "heal {amount} up to half",
         /// It gains temporary hit points, unless it has more.
         Fortify(amount: Amount) = "{amount} temporary hit points",
         /// Its Strength falls; at 0 it dies.
@@ -69,6 +71,8 @@ phrases! {
         Split = "split",
         /// When `being hit`: AC rises for that attack. Used only if that turns the hit.
         Parry(n: u8) = "parry {n}",
+        /// When `missing`: the attack hits.
+        Hit = "hit instead",
         /// When `being attacked`: the attack is lost. When `enemy casting`: the spell fails.
         Cancel = "cancel",
         /// When `being attacked`: another creature on its side becomes the target.

@@ -60,6 +60,12 @@ phrases! {
         Suffering(condition: Condition) = "{condition}",
         /// It has this condition from that creature: `grappled by self`.
         SufferingFrom(condition: Condition, who: Who) = "{condition} by {who}",
+        /// It cannot be given this condition.
+        Proof(condition: Condition) = "immune to {condition}",
+        /// It has blindsight or truesight.
+        Undeceived = "proof against illusions",
+        /// It is that creature: `target is not self`.
+        Same(who: Who) = "{who}",
         /// It is of this type.
         Type(creature_type: CreatureType) = "{creature_type}",
         /// Its stat block has this among its `tags`.

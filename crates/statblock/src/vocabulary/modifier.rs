@@ -19,6 +19,8 @@ phrases! {
         Exposed = "attackers have advantage",
         /// Attack rolls against it have disadvantage.
         Elusive = "attackers have disadvantage",
+        /// No attack roll against it has advantage.
+        NeverExposed = "attackers never have advantage",
         /// Its armor class changes.
         ArmorBonus(bonus: Bonus) = "{bonus} ac",
         /// Its armor class, before bonuses, is no lower than this.
@@ -73,6 +75,10 @@ phrases! {
         NoSpells = "no spells",
         /// It regains no hit points.
         NoHealing = "no healing",
+        /// The dice with which it heals count as their highest faces.
+        BestHealer = "heals for the most",
+        /// So do the dice with which it is healed.
+        BestHealed = "is healed for the most",
         /// It gains no temporary hit points.
         NoTemporaryHitPoints = "no temporary hit points",
         /// It cannot move: it neither charges nor stands up.
@@ -181,6 +187,7 @@ impl Modifier {
                 | Add(..)
                 | Exposed
                 | Elusive
+                | NeverExposed
                 | Proof(_)
                 | Unaffected
                 | Reflects(_)

@@ -18,6 +18,8 @@ phrases! {
         HalfDamage = "half the damage",
         /// The part of it that is of one type.
         DamageOf(damage_type: DamageType) = "the {damage_type} damage",
+        /// The level of the spell being resolved, and this much more.
+        SpellLevel(n: u8) = "the spell's level plus {n}",
     }
 }
 

@@ -91,6 +91,10 @@ phrases! {
         EnemyCasting = "enemy casting",
         /// Its attack hits. Damage at the head of `do` joins the attack's, and doubles on a critical hit.
         Hitting = "hitting",
+        /// Its attack roll would miss.
+        Missing = "missing",
+        /// Its spell has healed the target.
+        Healing = "healing",
         /// It has brought another creature to 0 hit points.
         Felling = "felling",
         /// An attack is aimed at it, and not yet rolled.

@@ -1,0 +1,7 @@
+//! The catalogue as its callers use it. One test binary, to link once.
+
+#![allow(clippy::expect_used, clippy::unwrap_used, reason = "a test's helper fails by panicking")]
+
+mod characters;
+mod library;
+mod sides;
