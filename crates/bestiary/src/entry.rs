@@ -6,7 +6,7 @@ use highlander_statblock::{Checked, Edition, StatBlock};
 
 use crate::{Error, Found};
 
-/// A monster or a character, ready to fight.
+/// A monster or a character, ready to fight. `Display` gives its stat block as the engine follows it.
 #[derive(Debug)]
 pub struct Entry {
     slug: String,

@@ -4,6 +4,7 @@
 
 mod catalogue;
 mod character;
+mod describe;
 mod embedded;
 mod entry;
 mod error;
@@ -17,5 +18,5 @@ pub use embedded::library;
 pub use entry::Entry;
 pub use error::Error;
 pub use files::{Found, read_path};
-pub use listing::Listing;
+pub use listing::{Detail, Listing};
 pub use side::{Group, MOST_IN_A_SIDE, Side};

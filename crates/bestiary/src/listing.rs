@@ -1,12 +1,12 @@
-//! A monster in a line: what `bestiary list`, `bestiary check` and `GET /monsters` give.
+//! Monsters as JSON.
 
-use highlander_statblock::{Checked, Edition};
+use highlander_statblock::{Checked, Edition, StatBlock};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::Entry;
 
-/// A monster's main numbers.
+/// A monster's main numbers: what `bestiary list`, `bestiary check` and `GET /monsters` give.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct Listing {
@@ -57,7 +57,24 @@ impl Listing {
     }
 }
 
+/// A monster in full: what `bestiary show` and `GET /monsters/{slug}` give.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Detail {
+    /// Its main numbers.
+    #[serde(flatten)]
+    pub listing: Listing,
+    /// Its monster file as JSON, with shared traits and spells written out.
+    #[schema(value_type = Object)]
+    pub stat_block: StatBlock,
+}
+
 impl Entry {
+    /// Its main numbers and its whole stat block.
+    pub fn detail(&self) -> Detail {
+        Detail { listing: self.listing(), stat_block: self.checked().written_out() }
+    }
+
     /// Its main numbers.
     pub fn listing(&self) -> Listing {
         Listing::of(self.checked(), self.edition())

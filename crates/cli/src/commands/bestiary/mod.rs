@@ -1,6 +1,7 @@
 //! `highlander bestiary`.
 
 mod list;
+mod show;
 
 use clap::{Args, Subcommand};
 
@@ -16,12 +17,14 @@ pub(crate) struct Bestiary {
 #[derive(Debug, Subcommand)]
 enum Command {
     List(list::List),
+    Show(show::Show),
 }
 
 impl Bestiary {
     pub(crate) fn run(self) -> Outcome {
         match self.command {
             Command::List(command) => command.run(),
+            Command::Show(command) => command.run(),
         }
     }
 }
