@@ -1,0 +1,1 @@
+//! Fights: one with its log, or many with their statistics.
