@@ -59,8 +59,17 @@ fn rows(shares: &[(i64, f64)]) -> Vec<Row> {
     let covered = spans.last().map_or(high, |span| span.1);
     spans.splice(0..0, (min < low).then_some((min, low - 1)));
     spans.extend((covered < max).then_some((covered + 1, max)));
-    let share = |from, to| shares.iter().filter(|(value, _)| (from..=to).contains(value)).map(|s| s.1).sum();
-    spans.into_iter().map(|(from, to)| Row { from, to, share: share(from, to) }).collect()
+    spans.into_iter().map(|(from, to)| Row::over(from, to, shares)).collect()
+}
+
+impl Row {
+    /// Narrowed to the values that occur, so that a lone spike at 0 is not called `0 to 3`.
+    fn over(from: i64, to: i64, shares: &[(i64, f64)]) -> Self {
+        let mut inside = shares.iter().filter(|&&(value, share)| share > 0.0 && (from..=to).contains(&value));
+        let share = inside.clone().map(|&(_, share)| share).sum();
+        let from = inside.clone().next().map_or(from, |first| first.0);
+        Self { from, to: inside.next_back().map_or(to, |last| last.0), share }
+    }
 }
 
 pub(crate) fn past_tail<'a>(mut shares: impl Iterator<Item = &'a (i64, f64)>) -> Option<i64> {
