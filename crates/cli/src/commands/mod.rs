@@ -2,6 +2,9 @@
 
 mod bestiary;
 mod completions;
+mod dice;
+mod dpr;
+mod nethack;
 
 use clap::{Parser, Subcommand};
 
@@ -29,6 +32,9 @@ pub(crate) struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Bestiary(bestiary::Bestiary),
+    Dice(dice::Dice),
+    Dpr(Box<dpr::Dpr>),
+    Nethack(Box<nethack::Nethack>),
     Completions(completions::Completions),
 }
 
@@ -36,6 +42,9 @@ impl Cli {
     pub(crate) fn run(self) -> Outcome {
         match self.command {
             Command::Bestiary(command) => command.run(),
+            Command::Dice(command) => command.run(),
+            Command::Dpr(command) => command.run(),
+            Command::Nethack(command) => command.run(),
             Command::Completions(command) => command.run(),
         }
     }
