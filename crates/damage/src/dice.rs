@@ -36,9 +36,14 @@ pub struct DiceRequest {
     #[arg(long, value_name = "N")]
     pub explosions: Option<i32>,
 
-    /// Roll the dice instead, this many times
-    #[arg(long, value_name = "TIMES", num_args = 0..=1, default_missing_value = "1")]
-    pub roll: Option<i32>,
+    /// Roll the dice instead
+    #[arg(long)]
+    #[serde(default)]
+    pub roll: bool,
+
+    /// How many times to roll them [default: 1]
+    #[arg(long, value_name = "N")]
+    pub times: Option<i32>,
 
     /// The seed of the rolls [default: a random one]
     #[arg(long, value_name = "N")]
@@ -134,7 +139,7 @@ impl DiceRequest {
         let explosions = within("explosions", self.explosions, Expression::EXPLOSIONS.into(), 0..=100)?;
         let dice =
             self.expression.parse::<Expression>().map_err(Refusal::new)?.with_explosions(explosions as u8);
-        if self.roll.is_some() {
+        if self.roll {
             self.rolls(&dice).map(DiceReport::Rolls)
         } else {
             self.odds(&dice).map(DiceReport::Odds)
@@ -142,7 +147,7 @@ impl DiceRequest {
     }
 
     fn odds(&self, dice: &Expression) -> Result<DiceOdds, Refusal> {
-        require!(self.seed.is_none(), "an exact distribution has no `seed`; it goes with `roll`");
+        require!(self.seed.is_none() && self.times.is_none(), "`seed` and `times` go with `roll`");
         let total = dice.distribution().map_err(Refusal::new)?;
         let terms = dice.terms().map(|term| {
             let own =
@@ -167,7 +172,7 @@ impl DiceRequest {
         // Below 2^53, so that JavaScript reads it whole.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 11);
         let (mut stream, mut rolls, mut faces) = (Stream::new(seed, 0), Vec::new(), 0);
-        for _ in 0..within("roll", self.roll, 1, 1..=MOST_ROLLS)? {
+        for _ in 0..within("times", self.times, 1, 1..=MOST_ROLLS)? {
             let roll = dice.roll(&mut stream);
             faces += roll.dice.iter().map(|die| die.faces.len()).sum::<usize>();
             require!(faces <= MOST_FACES, "that would roll more than the limit of {MOST_FACES} dice");

@@ -18,7 +18,7 @@ Examples:
   highlander dice 4d6kh3
   highlander dice \"2d20kh1 + 5\" --at-least 17
   highlander dice 8d6 --svg fireball.svg
-  highlander dice 4d6kh3 --roll 6";
+  highlander dice 4d6kh3 --roll --times 6";
 
 /// The exact distribution of some dice, or a roll of them
 #[derive(Args, Debug)]

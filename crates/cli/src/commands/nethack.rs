@@ -8,10 +8,10 @@ use crate::output::Formats;
 
 const EXAMPLES: &str = "\
 Examples:
-  highlander nethack --weapon \"long sword\" --enchantment 7 --skill expert --strength '18/**' --target large
-  highlander nethack --role samurai --level 14 --weapon Grayswandir --off-hand katana --target Demogorgon
-  highlander nethack --role ranger --weapon \"elven arrow\" --launcher \"elven bow\" --race elf --version 3.6
-  highlander nethack --weapon \"Frost Brand\" --target huge --target-is undead,resists_cold --explain
+  highlander nethack --weapon \"long sword\" --enchantment 7 --skill expert --strength '18/**'
+  highlander nethack --role samurai --level 14 --weapon Excalibur --off-hand katana --target Orcus
+  highlander nethack --role ranger --race elf --weapon \"elven arrow\" --launcher \"elven bow\"
+  highlander nethack --weapon \"Frost Brand\" --target huge --target-is undead --version 3.6 --explain
   highlander nethack --compare middle --svg roles.svg";
 
 /// Exact physical damage for a NetHack hero

@@ -160,7 +160,11 @@ impl Weapon {
         style: Option<Edition>,
     ) -> Result<Self, Refusal> {
         let (dice, damage_type) = split_type(&text.0)?;
-        let mut dice: Formula = dice.parse().map_err(Refusal::new)?;
+        let mut dice: Formula = dice.parse().map_err(|_| {
+            Refusal::new(format_args!(
+                "`{dice}` is not like `2d6` or `1d8+1`; other dice go in `extra_damage`"
+            ))
+        })?;
         require!(
             dice.sides <= 100 && dice.max() <= MOST_DAMAGE && dice.modifier >= -MOST_DAMAGE,
             "`{dice}` is past the limit of d100 and {MOST_DAMAGE} damage"

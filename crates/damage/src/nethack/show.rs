@@ -75,7 +75,8 @@ impl fmt::Display for NethackReport {
         ];
         let mut kill = Table::new(["To kill", "Mean", "Median", "9 in 10"]);
         waits.iter().for_each(|(unit, wait)| kill.row([(*unit).into()].into_iter().chain(wait.cells())));
-        write!(f, "{}\n{damage}\n{sources}\n{kill}", self.facts())?;
+        let sources = if self.sources.is_empty() { String::new() } else { format!("{sources}\n") };
+        write!(f, "{}\n{damage}\n{sources}{kill}", self.facts())?;
         if waits.iter().any(|(_, wait)| wait.mean.is_none()) {
             writeln!(f, "A dash: the target may outlast the {HORIZON} that are followed.")?;
         }

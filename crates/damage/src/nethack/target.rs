@@ -97,6 +97,10 @@ fn find(name: &str) -> Result<(String, Size, Option<&'static Monster>), Refusal>
         return Ok((format!("a {size} target"), size, None));
     }
     let monsters = &tables()?.monsters;
+    require!(
+        Trait::read(name).is_err() || monsters.keys().any(|known| same_name(known, name)),
+        "`{name}` is a trait and not one monster: give it as `target_is`, and a size as the `target`"
+    );
     let (name, monster) = monsters.iter().find(|(known, _)| same_name(known, name)).ok_or_else(|| {
         let unknown =
             Refusal::unknown("target", name, monsters.keys().map(String::as_str).chain(Size::words()));

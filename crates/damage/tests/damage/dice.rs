@@ -31,10 +31,11 @@ fn the_cut_off_of_exploding_dice_is_stated_and_can_be_chosen() {
 
 #[test]
 fn a_seed_repeats_its_rolls_and_each_total_is_its_kept_dice() {
-    let first = ask_dice(json!({"expression": "4d6kh3+1", "roll": 20})).unwrap();
+    let first = ask_dice(json!({"expression": "4d6kh3+1", "roll": true, "times": 20})).unwrap();
     assert!(first["seed"].as_u64().unwrap() < 1 << 53);
     assert_eq!(
-        ask_dice(json!({"expression": "4d6kh3+1", "roll": 20, "seed": first["seed"]})).unwrap(),
+        ask_dice(json!({"expression": "4d6kh3+1", "roll": true, "times": 20, "seed": first["seed"]}))
+            .unwrap(),
         first
     );
     for roll in list(&first["rolls"]) {
@@ -47,10 +48,10 @@ fn a_seed_repeats_its_rolls_and_each_total_is_its_kept_dice() {
 fn too_much_or_a_contradiction_is_refused() {
     for (request, reason) in [
         (json!({"expression": "1000d10000"}), "50,000"),
-        (json!({"expression": "1000d6", "roll": 1000}), "limit of 100000 dice"),
-        (json!({"expression": "d6", "roll": 0}), "from 1 to 10000"),
-        (json!({"expression": "d6", "seed": 1}), "goes with `roll`"),
-        (json!({"expression": "d6", "roll": 1, "at_least": 1}), "does not go with"),
+        (json!({"expression": "1000d6", "roll": true, "times": 1000}), "limit of 100000 dice"),
+        (json!({"expression": "d6", "roll": true, "times": 0}), "from 1 to 10000"),
+        (json!({"expression": "d6", "seed": 1}), "go with `roll`"),
+        (json!({"expression": "d6", "roll": true, "times": 1, "at_least": 1}), "does not go with"),
         (json!({"expression": "d6", "sides": 1}), "unknown field"),
     ] {
         let refusal = ask_dice(request).unwrap_err();

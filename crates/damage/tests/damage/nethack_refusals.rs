@@ -36,6 +36,7 @@ fn an_impossible_loadout_is_refused_with_the_reason() {
         ("level = 31", "from 1 to 30"),
         ("target_hit_points = '1d8-1'", "must always come to 1"),
         ("weapon = 'greyswandir'", "the nearest is `Grayswandir`"),
+        ("target = 'demon'", "give it as `target_is`"),
         ("target = 'demigorgon'", "the nearest is `Demogorgon`"),
     ] {
         let refusal = ask_nethack(fields(settings)).unwrap_err();
