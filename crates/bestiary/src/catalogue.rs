@@ -8,8 +8,9 @@ use highlander_statblock::{Edition, Problem, nearest, slug};
 
 use crate::character::classes;
 use crate::embedded::{self, Shelf};
+use crate::files::read_path;
 use crate::side::PARTY;
-use crate::{Entry, Error, Found, read_path};
+use crate::{Entry, Error, Found};
 
 /// How a plural ends, and how its singular does.
 const PLURALS: [(&str, &str); 8] = [
@@ -43,7 +44,7 @@ impl Catalogue {
 
     /// Adds the monsters of a file or a folder, as [`Catalogue::add`] does.
     pub fn add_path(&mut self, path: &Path) -> Result<Vec<Arc<Entry>>, Error> {
-        self.add(read_path(path).into_iter().collect::<Result<Vec<_>, _>>()?)
+        self.add(read_path(path, self.edition)?)
     }
 
     /// Adds stat blocks, all or none. Each replaces any monster of its name that was there before.

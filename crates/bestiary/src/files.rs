@@ -1,12 +1,21 @@
-//! Users' files and folders, as stat blocks.
+//! Users' files and folders, in any format, as stat blocks.
 
-use std::fs;
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use highlander_import::{Format, Importer, MOST_BYTES, companions, decode};
 use highlander_statblock::{Checked, Edition, Problem, StatBlock};
 
-use crate::{Error, character, library};
+use crate::{Error, Review, character, library};
+
+/// The files of a folder that are read. A file that is named is read whatever its name.
+const EXTENSIONS: [&str; 8] = ["toml", "json", "xml", "yaml", "yml", "md", "markdown", "txt"];
+
+const NOTHING_FOUND: &str = "no stat block was found. One needs a name, a line like `Medium humanoid`, an \
+    armor class, hit points and six scores; docs/importing.md lists the formats";
 
 /// A stat block, and where it came from.
 #[derive(Clone, Debug)]
@@ -16,7 +25,11 @@ pub struct Found {
     pub block: StatBlock,
     /// What an error calls it: its file's path, or its name.
     pub place: String,
-    /// The text that it was read from, in which an error's line is looked for.
+    /// The line that it starts on, in a file that can hold several.
+    pub line: Option<usize>,
+    /// What looks wrong in the text that it was imported from.
+    pub warnings: Vec<String>,
+    /// The monster file that it was read from, in which an error's line is looked for.
     pub(crate) text: Arc<str>,
 }
 
@@ -25,7 +38,7 @@ impl Found {
     pub fn from_toml(text: &str, place: &str) -> Result<Self, Error> {
         let block = character::from_toml(text).unwrap_or_else(|| StatBlock::from_toml(text));
         let block = block.map_err(|problem| Error::at(place, problem))?;
-        Ok(Self { block, place: place.to_owned(), text: text.into() })
+        Ok(Self { place: place.to_owned(), text: text.into(), ..block.into() })
     }
 
     /// Checks it against the library of its own edition, or else of this one.
@@ -34,42 +47,189 @@ impl Found {
             .map_err(|problem| self.error(problem))
     }
 
-    pub(crate) fn error(&self, problem: Problem) -> Error {
+    pub(crate) fn error(&self, mut problem: Problem) -> Error {
+        problem.line = problem.line.or(self.line);
         Error::at(&self.place, problem.located_in(&self.text))
     }
 }
 
 impl From<StatBlock> for Found {
     fn from(block: StatBlock) -> Self {
-        Self { place: format!("`{}`", block.name), block, text: "".into() }
+        Self { place: format!("`{}`", block.name), block, line: None, warnings: Vec::new(), text: "".into() }
     }
 }
 
-/// Every stat block in a file, or in the files of a folder. One that is bad does not hide the others.
-pub fn read_path(path: &Path) -> Vec<Result<Found, Error>> {
-    if !path.is_dir() {
-        return vec![read_file(path)];
+/// The monsters of some files. One that is bad does not hide the others.
+#[derive(Debug, Default)]
+pub struct Findings {
+    edition: Edition,
+    without_text: bool,
+    monsters: Vec<(Found, Review)>,
+    errors: Vec<Error>,
+    passed_over: Vec<PathBuf>,
+    by_slug: HashMap<String, usize>,
+}
+
+impl Findings {
+    /// None yet. `edition` is for stat blocks that neither name their own nor show it in their wording.
+    pub fn new(edition: Edition) -> Self {
+        Self { edition, ..Self::default() }
     }
-    match monster_files(path) {
-        Ok(files) if files.is_empty() => vec![Err(unusable(path, "this folder has no `.toml` file"))],
-        Ok(files) => files.iter().map(|file| read_file(file)).collect(),
-        Err(cause) => vec![Err(unusable(path, cause))],
+
+    /// Leaves the original text out of what cannot be modelled.
+    pub fn without_text(self) -> Self {
+        Self { without_text: true, ..self }
+    }
+
+    /// Reads a file, or the files of a folder and of the folders in it.
+    pub fn read_path(&mut self, path: &Path) {
+        let before = self.count();
+        let read = if path.is_dir() { self.read_folder(path) } else { self.read_file(path) };
+        if let Err(cause) = read {
+            self.refuse(path.display(), cause);
+        } else if self.count() == before {
+            self.refuse(path.display(), NOTHING_FOUND);
+        }
+    }
+
+    /// Reads a stream, or text that was posted. `place` is what errors call it.
+    pub fn read_from(&mut self, source: impl Read, place: &str) {
+        let before = self.count();
+        match text_of(source) {
+            Ok(text) => self.read_text(&text, &[], place),
+            Err(cause) => self.refuse(place, cause),
+        }
+        if self.count() == before {
+            self.refuse(place, NOTHING_FOUND);
+        }
+    }
+
+    /// The monsters that are sound, each with what was made of it.
+    pub fn monsters(&self) -> &[(Found, Review)] {
+        &self.monsters
+    }
+
+    /// The monsters and files that cannot be used.
+    pub fn errors(&self) -> &[Error] {
+        &self.errors
+    }
+
+    /// The files of a folder that hold no stat block.
+    pub fn passed_over(&self) -> &[PathBuf] {
+        &self.passed_over
+    }
+
+    /// The sound monsters, and the errors.
+    pub fn into_parts(self) -> (Vec<Found>, Vec<Error>) {
+        (self.monsters.into_iter().map(|(found, _)| found).collect(), self.errors)
+    }
+
+    fn count(&self) -> usize {
+        self.monsters.len() + self.errors.len()
+    }
+
+    fn refuse(&mut self, place: impl ToString, cause: impl ToString) {
+        self.errors.push(Error::at(place, Problem::new(cause.to_string())));
+    }
+
+    fn read_folder(&mut self, folder: &Path) -> io::Result<()> {
+        let mut items = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
+        items.retain(|item| !item.file_name().as_encoded_bytes().starts_with(b"."));
+        items.sort_by_key(fs::DirEntry::file_name);
+        let attached: Vec<_> =
+            items.iter().flat_map(|item| companions(&item.file_name().to_string_lossy())).collect();
+        for item in items.iter().filter(|item| !attached.iter().any(|name| item.file_name() == ***name)) {
+            let (path, before) = (item.path(), self.count());
+            let extension = path.extension().unwrap_or_default();
+            // A link to a folder is not followed, so a loop of links cannot trap the walk.
+            let read = if item.file_type()?.is_dir() {
+                self.read_folder(&path)
+            } else if EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+                self.read_file(&path)
+            } else {
+                Ok(())
+            };
+            match read {
+                Err(cause) => self.refuse(path.display(), cause),
+                Ok(()) if self.count() == before && !item.file_type()?.is_dir() => {
+                    self.passed_over.push(path)
+                }
+                Ok(()) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn read_file(&mut self, path: &Path) -> io::Result<()> {
+        let (text, place) = (text_of(File::open(path)?)?, path.display().to_string());
+        let beside = companions(&path.file_name().unwrap_or_default().to_string_lossy()).iter();
+        let beside = beside.map(|name| path.with_file_name(name)).filter(|companion| companion.exists());
+        let beside =
+            beside.map(|companion| text_of(File::open(companion)?)).collect::<io::Result<Vec<_>>>()?;
+        let before = self.count();
+        self.read_text(&text, &beside, &place);
+        // What is called TOML and is nothing else gets TOML's own error, with its line.
+        if self.count() == before && path.extension().is_some_and(|extension| extension == "toml") {
+            self.keep_toml(&text, &place);
+        }
+        Ok(())
+    }
+
+    fn read_text(&mut self, text: &str, companions: &[String], place: &str) {
+        if Format::of(text) == Format::Toml {
+            return self.keep_toml(text, place);
+        }
+        let importer = match (library(Edition::E2014), library(Edition::E2024)) {
+            (Ok(older), Ok(newer)) => Importer::new(older, newer, self.edition),
+            (Err(error), _) | (_, Err(error)) => return self.errors.push(error),
+        };
+        let importer = if self.without_text { importer.without_text() } else { importer };
+        for monster in importer.read_with(text, companions) {
+            match monster {
+                Ok(monster) => {
+                    let (line, warnings) = (monster.line, monster.warnings);
+                    let found = Found {
+                        place: place.to_owned(),
+                        line,
+                        warnings,
+                        ..monster.checked.block().clone().into()
+                    };
+                    self.keep(found, &monster.checked);
+                }
+                Err(problem) => self.errors.push(Error::at(place, problem)),
+            }
+        }
+    }
+
+    fn keep_toml(&mut self, text: &str, place: &str) {
+        match Found::from_toml(text, place).and_then(|found| Ok((found.check(self.edition)?, found))) {
+            Ok((checked, found)) => self.keep(found, &checked),
+            Err(error) => self.errors.push(error),
+        }
+    }
+
+    fn keep(&mut self, found: Found, checked: &Checked) {
+        let first = *self.by_slug.entry(found.block.slug()).or_insert(self.monsters.len());
+        if let Some((_, earlier)) = self.monsters.get(first) {
+            let message =
+                format!("`{}` is also in {}; rename one of them", found.block.name, earlier.place());
+            return self.errors.push(found.error(Problem::new(message)));
+        }
+        let review = Review::of(&found, checked, self.edition);
+        self.monsters.push((found, review));
     }
 }
 
-fn monster_files(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let mut files =
-        fs::read_dir(folder)?.map(|file| Ok(file?.path())).collect::<std::io::Result<Vec<_>>>()?;
-    files.retain(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")));
-    files.sort();
-    Ok(files)
+/// Every stat block at `path`, or the first thing wrong there.
+pub(crate) fn read_path(path: &Path, edition: Edition) -> Result<Vec<Found>, Error> {
+    let mut findings = Findings::new(edition);
+    findings.read_path(path);
+    let (monsters, errors) = findings.into_parts();
+    errors.into_iter().next().map_or(Ok(monsters), Err)
 }
 
-fn read_file(path: &Path) -> Result<Found, Error> {
-    let text = fs::read_to_string(path).map_err(|cause| unusable(path, cause))?;
-    Found::from_toml(&text, &path.display().to_string())
-}
-
-fn unusable(path: &Path, cause: impl ToString) -> Error {
-    Error::at(path.display(), Problem::new(cause.to_string()))
+fn text_of(source: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    decode(&bytes).map_err(io::Error::other)
 }

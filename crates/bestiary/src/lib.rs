@@ -11,12 +11,14 @@ mod error;
 mod files;
 mod fingerprint;
 mod listing;
+mod review;
 mod side;
 
 pub use catalogue::Catalogue;
 pub use embedded::library;
 pub use entry::Entry;
 pub use error::Error;
-pub use files::{Found, read_path};
+pub use files::{Findings, Found};
 pub use listing::{Detail, Listing};
+pub use review::{Remark, Review};
 pub use side::{Group, MOST_IN_A_SIDE, Side};

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use highlander_statblock::slug;
 
-use crate::{Catalogue, Entry, Error, read_path};
+use crate::files::read_path;
+use crate::{Catalogue, Entry, Error};
 
 /// How many creatures one side can have.
 pub const MOST_IN_A_SIDE: usize = 1000;
@@ -149,7 +150,7 @@ impl Catalogue {
     }
 
     fn filed(&self, path: &Path) -> Result<Vec<Group>, Error> {
-        let blocks = read_path(path).into_iter().collect::<Result<Vec<_>, _>>()?;
+        let blocks = read_path(path, self.edition())?;
         Ok(self.prepare(blocks)?.into_iter().map(|entry| Group::new(1, entry)).collect())
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::builder::styling::AnsiColor;
 use highlander_report::printable;
@@ -33,18 +34,39 @@ impl Failure {
 
     /// Tells the user, and gives the exit status.
     pub(crate) fn report(self) -> ExitCode {
-        let (message, status) = match self {
+        let (message, code) = match self {
             Self::BadInput(message) => (message, 2),
             Self::Other(message) => (message, 1),
             Self::Explained => return ExitCode::from(2),
-            Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::ClosedPipe => return status(),
         };
-        let coloured =
-            io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|v| v.is_empty());
-        let style = if coloured { AnsiColor::Red.on_default().bold() } else { Default::default() };
-        let message = message.lines().map(printable).collect::<Vec<_>>().join("\n");
-        // With stderr gone there is nobody left to tell, and the status still says it.
-        let _ = writeln!(io::stderr(), "{style}error:{style:#} {message}");
-        ExitCode::from(status)
+        tell("error", AnsiColor::Red, &message);
+        ExitCode::from(code)
     }
+}
+
+static COMPLAINED: AtomicBool = AtomicBool::new(false);
+
+/// Reports bad input that the command goes on without. It will still exit with 2.
+pub(crate) fn complain(cause: impl Display) {
+    COMPLAINED.store(true, Ordering::Relaxed);
+    tell("error", AnsiColor::Red, &cause.to_string());
+}
+
+/// Tells the user of something that is not an error.
+pub(crate) fn note(remark: impl Display) {
+    tell("warning", AnsiColor::Yellow, &remark.to_string());
+}
+
+/// The exit status of a command that ran to its end.
+pub(crate) fn status() -> ExitCode {
+    if COMPLAINED.load(Ordering::Relaxed) { ExitCode::from(2) } else { ExitCode::SUCCESS }
+}
+
+fn tell(label: &str, colour: AnsiColor, message: &str) {
+    let coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|v| v.is_empty());
+    let style = if coloured { colour.on_default().bold() } else { Default::default() };
+    let message = message.lines().map(printable).collect::<Vec<_>>().join("\n");
+    // With stderr gone there is nobody left to tell, and the status still says it.
+    let _ = writeln!(io::stderr(), "{style}{label}:{style:#} {message}");
 }

@@ -16,5 +16,5 @@ fn main() -> ExitCode {
         Ok(cli) => cli.run(),
         Err(usage) => output::print_usage(&usage),
     };
-    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    outcome.map_or_else(failure::Failure::report, |()| failure::status())
 }

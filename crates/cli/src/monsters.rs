@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use highlander_bestiary::Catalogue;
+use highlander_bestiary::{Catalogue, Findings};
 use highlander_statblock::Edition;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, complain};
 
 /// The flags of a command that looks monsters up.
 #[derive(Args, Debug)]
@@ -22,10 +22,18 @@ pub(crate) struct Monsters {
 }
 
 impl Monsters {
+    /// A bad monster among good ones is reported and left out, and the command goes on.
     pub(crate) fn catalogue(&self) -> Outcome<Catalogue> {
         let mut catalogue = Catalogue::new(self.edition);
         for path in &self.bestiary {
-            catalogue.add_path(path)?;
+            let mut findings = Findings::new(self.edition);
+            findings.read_path(path);
+            let (monsters, errors) = findings.into_parts();
+            errors.iter().for_each(complain);
+            if monsters.is_empty() {
+                return Err(Failure::Explained);
+            }
+            catalogue.add(monsters)?;
         }
         Ok(catalogue)
     }

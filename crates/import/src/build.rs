@@ -5,10 +5,10 @@ use highlander_statblock::*;
 use crate::head::Head;
 use crate::heading::Heading;
 use crate::prose::pattern::Cursor;
-use crate::prose::words::{Aliases, words, wrong_averages};
+use crate::prose::words::{Aliases, words};
 use crate::prose::{self, Callable, Context, Reading, spells};
 use crate::raw::{Entry, Raw};
-use crate::{Importer, Monster, gear};
+use crate::{Importer, Monster, entries, gear};
 
 /// What stands for the original text when that is not kept.
 const NOT_WRITTEN: &str = "not yet written";
@@ -29,10 +29,16 @@ pub(crate) fn build(raw: &Raw, importer: &Importer) -> Result<Monster, String> {
     for (line, text) in leftovers {
         block.traits.push(importer.unmodelled(Feature::named(line), &text));
     }
-    let entries: Vec<_> = raw.entries.iter().flat_map(choices).collect();
-    let library = importer.library(raw.edition);
+    for (title, text) in &raw.asides {
+        block.traits.push(importer.unmodelled(Feature::named(title), text));
+    }
+    let entries = entries::arrange(raw, &mut block);
+    let edition = entries::edition(raw).unwrap_or(importer.edition);
+    block.edition = Some(edition);
+    let library = importer.library(edition);
     let mut context = Context {
         library,
+        edition,
         aliases: Aliases::new(&raw.name, entries.iter().map(|(entry, _)| entry.text.as_str())),
         callable: entries.iter().filter_map(|(entry, _)| callable(entry)).collect(),
         spells: Vec::new(),
@@ -43,7 +49,7 @@ pub(crate) fn build(raw: &Raw, importer: &Importer) -> Result<Monster, String> {
     for (entry, pool) in &entries {
         let heading = Heading::read(&entry.heading);
         warnings.extend(
-            wrong_averages(&entry.text).iter().map(|wrong| format!("in `{}`, {wrong}", heading.feature.name)),
+            entries::doubts(entry).iter().map(|wrong| format!("in `{}`, {wrong}", heading.feature.name)),
         );
         match spell_list(entry, &heading, &context) {
             Some((list, whole)) => {
@@ -84,23 +90,6 @@ fn spell_list(entry: &Entry, heading: &Heading, context: &Context) -> Option<(Sp
             && (heading.whole || psionic)
             && matches!(entry.section, Section::Trait | Section::Action),
     ))
-}
-
-/// An entry, or each of the breath weapons that it offers, with the pool of uses that they share.
-fn choices(entry: &Entry) -> Vec<(Entry, Option<Name>)> {
-    let mut lines = entry.text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let offers = lines
-        .next()
-        .is_some_and(|first| Cursor(&words(first)).find("uses one of following [~] [~] (.|:)").is_some());
-    let limits = entry.heading.find('(').map_or("", |start| &entry.heading[start..]);
-    let heading = Heading::read(&entry.heading).feature;
-    let pool = heading.uses.map(|_| heading.name);
-    let choice = |line: &str| {
-        let (name, text) = line.split_once(". ").filter(|(name, _)| name.split(' ').count() <= 4)?;
-        Some((Entry::new(entry.section, &format!("{name} {limits}"), text), pool.clone()))
-    };
-    let offered: Option<Vec<_>> = offers.then(|| lines.map(choice).collect()).flatten();
-    offered.filter(|offered| offered.len() > 1).unwrap_or_else(|| vec![(entry.clone(), None)])
 }
 
 fn draft<'e>(

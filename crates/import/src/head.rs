@@ -2,6 +2,7 @@
 
 use highlander_statblock::*;
 
+use crate::markup::{plain, tidy_name};
 use crate::prose::pattern::Cursor;
 use crate::prose::words::words;
 use crate::raw::Raw;
@@ -16,9 +17,8 @@ pub(crate) struct Head {
 
 impl Head {
     pub(crate) fn read(raw: &Raw) -> Result<Self, String> {
-        let block = StatBlock::named(&raw.name.split_whitespace().collect::<Vec<_>>().join(" "));
+        let block = StatBlock::named(&tidy_name(&plain(&raw.name)));
         let mut head = Self { block, warnings: raw.warnings.clone(), leftovers: Vec::new() };
-        head.block.edition = raw.edition;
         head.block.source = Some(raw.source.clone()).filter(|source| !source.is_empty());
         head.kind(&raw.kind)?;
         head.armor(raw)?;
@@ -29,10 +29,6 @@ impl Head {
         head.block.vulnerabilities = head.defences("Vulnerabilities", &raw.vulnerabilities);
         head.block.resistances = head.defences("Resistances", &raw.resistances);
         head.block.immunities = head.defences("Immunities", &raw.immunities);
-        let legendary = words(&raw.legendary);
-        let uses = |pattern| Cursor(&legendary).find(pattern)?.pop()?.parse().ok();
-        head.block.legendary_uses = uses("(take # legendary|uses : #)").filter(|uses| *uses != 3);
-        head.block.legendary_uses_in_lair = uses("# in lair");
         Ok(head)
     }
 

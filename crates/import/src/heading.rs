@@ -2,6 +2,7 @@
 
 use highlander_statblock::{Feature, Name, Uses};
 
+use crate::markup::tidy_name;
 use crate::prose::pattern::{Cursor, Glossary};
 use crate::prose::words::words;
 
@@ -29,7 +30,7 @@ impl Heading {
     pub(crate) fn read(text: &str) -> Self {
         let (name, brackets) = text.split_once('(').unwrap_or((text, ""));
         // Commas and figures have meanings of their own in a multiattack.
-        let name = name.replace(',', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+        let name = tidy_name(&name.replace(',', " "));
         let mut feature = Feature::named(name.trim_end_matches(['.', ':']));
         if feature.name == Name::default() {
             feature.name = Name::new("Unnamed");

@@ -4,14 +4,21 @@
 //! into features. Whatever it does not wholly understand is marked `unmodelled`, and nothing is guessed.
 
 mod build;
+mod encoding;
+mod entries;
 mod formats;
 mod gear;
 mod head;
 mod heading;
+mod markup;
 mod prose;
 mod raw;
 
 use highlander_statblock::{Checked, Edition, Library, Problem};
+
+pub use encoding::{MOST_BYTES, decode};
+use formats::Record;
+pub use formats::{Format, companions};
 
 /// Reads stat blocks, and matches their traits and spells to the shared libraries.
 #[derive(Clone, Copy, Debug)]
@@ -44,17 +51,36 @@ impl<'l> Importer<'l> {
         Self { keeps_text: false, ..self }
     }
 
-    /// Every monster in `text`. One that is bad does not hide the others.
+    /// Every monster in `text`, whatever its [`Format`]. One that is bad does not hide the others, and
+    /// text that holds no stat block gives none.
     pub fn read(&self, text: &str) -> Vec<Result<Monster, Problem>> {
-        let built = formats::read(text).into_iter().map(|raw| {
-            let raw = raw?;
-            build::build(&raw, self).map_err(|cause| problem(raw.line, format!("in `{}`: {cause}", raw.name)))
-        });
-        built.collect()
+        self.read_with(text, &[])
     }
 
-    fn library(&self, edition: Option<Edition>) -> &'l Library {
-        self.libraries[usize::from(edition.unwrap_or(self.edition) == Edition::E2024)]
+    /// As [`read`](Self::read), given the texts of the file's [`companions`] too.
+    pub fn read_with(&self, text: &str, companions: &[String]) -> Vec<Result<Monster, Problem>> {
+        formats::read(text, companions).into_iter().map(|record| self.monster(record?)).collect()
+    }
+
+    fn monster(&self, record: Record) -> Result<Monster, Problem> {
+        match record {
+            Record::Raw(raw) => build::build(&raw, self).map_err(|cause| match raw.name.trim() {
+                "" => problem(raw.line, "this stat block has no name"),
+                name => {
+                    problem(raw.line, format!("in `{}`: {cause}", &name[..name.floor_char_boundary(120)]))
+                }
+            }),
+            Record::Written(block, line) => {
+                let library = self.library(block.edition.unwrap_or(self.edition));
+                let checked =
+                    Checked::new(*block, library).map_err(|refusal| problem(line, refusal.message))?;
+                Ok(Monster { checked, line, warnings: Vec::new() })
+            }
+        }
+    }
+
+    fn library(&self, edition: Edition) -> &'l Library {
+        self.libraries[usize::from(edition == Edition::E2024)]
     }
 }
 

@@ -1,6 +1,8 @@
 //! A stat block as any format has it: the lines of its head, and its features, all still in English.
 
-use highlander_statblock::{Edition, Section};
+use highlander_statblock::Section;
+
+use crate::markup::plain;
 
 /// A field is empty where the source has nothing.
 #[derive(Clone, Debug, Default)]
@@ -8,7 +10,6 @@ pub(crate) struct Raw {
     pub(crate) name: String,
     /// Where it starts, from 1.
     pub(crate) line: Option<usize>,
-    pub(crate) edition: Option<Edition>,
     pub(crate) source: String,
     /// "Large dragon (chromatic), chaotic evil".
     pub(crate) kind: String,
@@ -29,8 +30,25 @@ pub(crate) struct Raw {
     /// The paragraph that says how many legendary actions it has.
     pub(crate) legendary: String,
     pub(crate) entries: Vec<Entry>,
+    /// Rules that have no section of ours, such as lair actions: a title and the text.
+    pub(crate) asides: Vec<(String, String)>,
     /// What the reader of the format noticed.
     pub(crate) warnings: Vec<String>,
+}
+
+impl Raw {
+    pub(crate) fn set_aside(&mut self, title: &str, text: &str) {
+        self.asides.extend((!text.trim().is_empty()).then(|| (plain(title), plain(text))));
+    }
+}
+
+/// What a format's fields say of a feature. The prose wins, and a disagreement is reported.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Claims {
+    pub(crate) attack_bonus: Option<i64>,
+    pub(crate) dice: Vec<String>,
+    pub(crate) dc: Option<i64>,
+    pub(crate) half_on_success: Option<bool>,
 }
 
 /// A trait or an action.
@@ -40,11 +58,21 @@ pub(crate) struct Entry {
     /// With what follows it in brackets: "Fire Breath (Recharge 5-6)".
     pub(crate) heading: String,
     pub(crate) text: String,
+    pub(crate) claims: Claims,
 }
 
 impl Entry {
     pub(crate) fn new(section: Section, heading: &str, text: &str) -> Self {
-        Self { section, heading: heading.trim().to_owned(), text: text.trim().to_owned() }
+        Self { section, heading: plain(heading), text: plain(text), claims: Claims::default() }
+    }
+
+    /// For a format that keeps `limits` such as "Recharge 5" apart from the name.
+    pub(crate) fn limited(section: Section, name: &str, limits: &str, text: &str) -> Self {
+        Self::new(
+            section,
+            &if limits.is_empty() { name.to_owned() } else { format!("{name} ({limits})") },
+            text,
+        )
     }
 }
 

@@ -1,10 +1,9 @@
 //! The JSON of 5e-bits (5e-database, dnd5eapi).
 
-use highlander_statblock::{Edition, Section};
 use serde_json::Value;
 
-use super::json::{ABILITIES, Loose};
-use crate::raw::{Entry, Raw, append};
+use super::loose::{ABILITIES, Loose, SECTIONS};
+use crate::raw::{Claims, Entry, Raw, append};
 
 /// A shapechanger has a record for each form; all but the one that it fights in give `None`.
 pub(super) fn read(record: &Value) -> Option<Raw> {
@@ -18,18 +17,14 @@ pub(super) fn read(record: &Value) -> Option<Raw> {
     }
     let mut raw = Raw {
         name,
-        edition: Some(Edition::E2014),
-        kind: format!("{} {} ({}), {}", field("size"), field("type"), field("subtype"), field("alignment")),
+        kind: record.kind(),
         armor_class: armor_class(&record["armor_class"]),
         hit_points: format!("{} ({})", field("hit_points"), field("hit_points_roll")),
         speed: record["speed"].pairs(),
         scores: ABILITIES.map(|ability| record[ability].whole()),
-        vulnerabilities: field("damage_vulnerabilities"),
-        resistances: field("damage_resistances"),
-        immunities: format!("{}; {}", field("damage_immunities"), field("condition_immunities")),
         senses: record["senses"].pairs(),
         challenge: field("challenge_rating"),
-        ..Raw::default()
+        ..record.defences()
     };
     for proficiency in record["proficiencies"].items() {
         let name = proficiency["proficiency"].text();
@@ -37,17 +32,15 @@ pub(super) fn read(record: &Value) -> Option<Raw> {
         let list = if kind == "Skill" { &mut raw.skills } else { &mut raw.saves };
         append(list, ", ", &format!("{name} {}", proficiency["value"].text()));
     }
-    let sections = [
-        ("special_abilities", Section::Trait),
-        ("actions", Section::Action),
-        ("bonus_actions", Section::BonusAction),
-        ("reactions", Section::Reaction),
-        ("legendary_actions", Section::LegendaryAction),
-    ];
-    for (key, section) in sections {
+    for (key, section) in SECTIONS {
         for feature in record[key].items() {
-            let heading = format!("{} {}", feature["name"].text(), usage(&feature["usage"]));
-            raw.entries.push(Entry::new(section, &heading, &feature["desc"].text()));
+            let entry = Entry::limited(
+                section,
+                &feature["name"].text(),
+                &usage(&feature["usage"]),
+                &feature["desc"].text(),
+            );
+            raw.entries.push(Entry { claims: claims(feature), ..entry });
         }
     }
     Some(raw)
@@ -67,10 +60,18 @@ fn armor_class(field: &Value) -> String {
 
 fn usage(field: &Value) -> String {
     match field["type"].text().as_str() {
-        "" => String::new(),
-        "per day" => format!("({}/Day)", field["times"].text()),
-        "recharge on roll" => format!("(Recharge {}-6)", field["min_value"].text()),
-        "recharge after rest" => "(1/Rest)".to_owned(),
-        other => format!("({other})"),
+        "per day" => format!("{}/Day", field["times"].text()),
+        "recharge on roll" => format!("Recharge {}", field["min_value"].text()),
+        "recharge after rest" => "1/Rest".to_owned(),
+        other => other.to_owned(),
+    }
+}
+
+fn claims(feature: &Value) -> Claims {
+    Claims {
+        attack_bonus: feature["attack_bonus"].whole(),
+        dice: feature["damage"].items().iter().map(|part| part["damage_dice"].text()).collect(),
+        dc: feature["dc"]["dc_value"].whole(),
+        half_on_success: feature["dc"]["success_type"].as_str().map(|success| success == "half"),
     }
 }

@@ -1,43 +1,91 @@
-//! Lenient access to JSON, whose fields differ in type from one export to the next.
+//! JSON: finding the records in a file, and telling whose they are.
 
+use std::collections::HashMap;
+
+use highlander_statblock::Problem;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
-pub(super) const ABILITIES: [&str; 6] =
-    ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+use super::open5e::Tables;
+use super::{Lines, Record, Records, bits, fantasy, open5e, tools};
+use crate::problem;
 
-pub(super) trait Loose {
-    /// A string, a number, an object's name, or a list of these parted by `;`.
-    fn text(&self) -> String;
-    /// The items of a list; none for anything else.
-    fn items(&self) -> &[Value];
-    /// A whole number, in quotes or not.
-    fn whole(&self) -> Option<i64>;
-    /// An object as "key value, key value".
-    fn pairs(&self) -> String;
-}
+/// Keys under which a file or a reply holds its list of monsters.
+const LISTS: [&str; 5] = ["monster", "monsters", "results", "creatures", "data"];
 
-impl Loose for Value {
-    fn text(&self) -> String {
-        match self {
-            Self::String(text) => text.trim().to_owned(),
-            Self::Number(number) => number.to_string(),
-            Self::Array(items) => items.iter().map(Self::text).collect::<Vec<_>>().join("; "),
-            Self::Object(_) => self["name"].text(),
-            Self::Null | Self::Bool(_) => String::new(),
+pub(super) fn read(text: &str, companions: &[String]) -> Records {
+    let mut tables = Tables::default();
+    for companion in companions {
+        match serde_json::from_str::<Vec<Value>>(companion) {
+            Ok(rows) => rows.into_iter().for_each(|row| tables.file(row)),
+            Err(error) => {
+                return vec![Err(Problem::new(format!("a file that goes with it is broken: {error}")))];
+            }
         }
     }
-
-    fn items(&self) -> &[Value] {
-        self.as_array().map_or(&[], Vec::as_slice)
+    let records = match records(text, 0) {
+        Ok(records) => records,
+        Err(error) => return vec![Err(problem(Some(error.line()), format!("this is not JSON: {error}")))],
+    };
+    let mut lines = Lines::new(text);
+    // Rows of actions may follow their monsters, so they are filed before any monster is read.
+    let mut parse =
+        |record: &&RawValue| (lines.of(record.get()), serde_json::from_str::<Value>(record.get()));
+    for record in records.iter().filter(|record| record.get().contains("\"parent\"")) {
+        parse(record).1.into_iter().for_each(|row| tables.file(row));
     }
-
-    fn whole(&self) -> Option<i64> {
-        self.text().parse::<f64>().ok().filter(|number| number.fract() == 0.0).map(|number| number as i64)
+    let all: Vec<_> = records
+        .iter()
+        .filter_map(|record| {
+            let (line, value) = parse(record);
+            let read =
+                value.map_err(|error| error.to_string()).and_then(|value| monster(&value, line, &tables));
+            Some(read.map_err(|message| (line, message)).transpose()?)
+        })
+        .collect();
+    // A file with no monster in it at all is some other kind of file, not a thousand broken monsters.
+    if all.iter().all(|read| read.as_ref().is_err_and(|(_, message)| message == UNKNOWN)) {
+        return Vec::new();
     }
+    all.into_iter().map(|read| read.map_err(|(line, message)| problem(Some(line), message))).collect()
+}
 
-    fn pairs(&self) -> String {
-        let Some(object) = self.as_object() else { return self.text() };
-        let given = object.iter().filter(|(_, value)| !matches!(value, Self::Null | Self::Bool(false)));
-        given.map(|(key, value)| format!("{key} {}", value.text())).collect::<Vec<_>>().join(", ")
+fn records(text: &str, depth: u8) -> serde_json::Result<Vec<&RawValue>> {
+    if text.trim_start().starts_with('[') {
+        return serde_json::from_str(text);
     }
+    // One object, or one to a line.
+    let objects: Vec<&RawValue> =
+        serde_json::Deserializer::from_str(text).into_iter().collect::<Result<_, _>>()?;
+    let [only] = objects[..] else { return Ok(objects) };
+    let keys: HashMap<String, &RawValue> = serde_json::from_str(only.get())?;
+    let list = LISTS.iter().find_map(|key| keys.get(*key).filter(|list| list.get().starts_with(['[', '{'])));
+    list.filter(|_| depth < 2).map_or(Ok(objects), |list| records(list.get(), depth + 1))
+}
+
+const UNKNOWN: &str = "this is not a monster of 5e-bits, Open5e, 5etools or Fantasy Statblocks";
+
+/// `None` for a record that is part of another.
+pub(super) fn monster(value: &Value, line: usize, tables: &Tables) -> Result<Option<Record>, String> {
+    let has = |keys: &[&str]| keys.iter().any(|key| value.get(key).is_some());
+    let raw = match value["model"].as_str() {
+        Some("api.monster") => Some(open5e::first(&value["fields"])?),
+        Some("api_v2.creature") => Some(open5e::second(&tables.joined(value)?)),
+        Some(_) => None,
+        None if has(&["abilities"]) && has(&["armor_class"]) => {
+            let block = serde_json::from_value(value.clone()).map_err(|error| error.to_string())?;
+            return Ok(Some(Record::Written(block, Some(line))));
+        }
+        None if has(&["ability_scores"]) => Some(open5e::second(value)),
+        None if has(&["stats"]) => Some(fantasy::read(value)?),
+        None if has(&["str", "_copy"]) => Some(tools::read(value)?),
+        None if has(&["strength_save", "armor_desc", "slug"]) && has(&["hit_points"]) => {
+            Some(open5e::first(value)?)
+        }
+        None if has(&["proficiencies", "hit_points_roll"]) && has(&["hit_points"]) => bits::read(value),
+        None if has(&["hit_points", "armor_class"]) => Some(open5e::first(value)?),
+        None if has(&["ac", "hp"]) => Some(fantasy::read(value)?),
+        None => return Err(UNKNOWN.to_owned()),
+    };
+    Ok(raw.map(|raw| crate::raw::Raw { line: Some(line), ..raw }.into()))
 }

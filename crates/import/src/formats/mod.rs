@@ -1,17 +1,118 @@
 //! One reader for each format, and the choice among them.
 
 mod bits;
+mod compendium;
+mod fantasy;
 mod json;
-mod layout;
-mod markdown;
+mod loose;
+mod open5e;
+mod page;
+mod tags;
+mod tools;
+mod yaml;
 
-use highlander_statblock::Problem;
+use highlander_statblock::{Problem, StatBlock};
 
 use crate::raw::Raw;
 
-pub(crate) fn read(text: &str) -> Vec<Result<Raw, Problem>> {
-    match serde_json::from_str::<Vec<serde_json::Value>>(text) {
-        Ok(records) => records.iter().filter_map(bits::read).map(Ok).collect(),
-        Err(_) => layout::read(&markdown::lines(text)),
+/// How a file is written, as its content shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Highlander's own monster file, which needs no importing.
+    Toml,
+    /// 5e-bits, Open5e, 5etools, Fantasy Statblocks or Highlander's own, in JSON.
+    Json,
+    /// A Game Master 5 or Fight Club 5 compendium.
+    Xml,
+    /// Fantasy Statblocks, bare or in a note.
+    Yaml,
+    /// Stat blocks as they are printed, in plain text or Markdown.
+    Page,
+}
+
+impl Format {
+    /// The format of `text`.
+    pub fn of(text: &str) -> Self {
+        let start = text.trim_start();
+        let after_bracket = start.get(1..).unwrap_or_default().trim_start();
+        let opening =
+            || text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+        let assigns = |line: &str| {
+            let is_key =
+                |key: &str| key.trim().chars().all(|c| c.is_ascii_alphanumeric() || "_-.\"".contains(c));
+            line.split_once('=').is_some_and(|(key, _)| !key.is_empty() && is_key(key))
+        };
+        if (start.starts_with('{') && !start.starts_with("{{"))
+            || (start.starts_with('[') && after_bracket.starts_with(['{', ']']))
+        {
+            Self::Json
+        } else if start.starts_with('<') && compendium::recognises(text) {
+            Self::Xml
+        } else if yaml::recognises(text) {
+            Self::Yaml
+        } else if opening().take(3).any(assigns) {
+            Self::Toml
+        } else {
+            Self::Page
+        }
+    }
+}
+
+/// One monster of a file.
+pub(crate) enum Record {
+    /// In English.
+    Raw(Box<Raw>),
+    /// In Highlander's own terms already, with its line.
+    Written(Box<StatBlock>, Option<usize>),
+}
+
+impl From<Raw> for Record {
+    fn from(raw: Raw) -> Self {
+        Self::Raw(Box::new(raw))
+    }
+}
+
+pub(crate) type Records = Vec<Result<Record, Problem>>;
+
+pub(crate) fn read(text: &str, companions: &[String]) -> Records {
+    match Format::of(text) {
+        Format::Toml => vec![StatBlock::from_toml(text).map(|block| Record::Written(Box::new(block), None))],
+        Format::Json => json::read(text, companions),
+        Format::Xml => compendium::read(text),
+        Format::Yaml => yaml::read(text),
+        Format::Page => page::read(text),
+    }
+}
+
+/// The files that belong beside the file of this name. Open5e's fixtures keep a monster in several.
+pub fn companions(file_name: &str) -> &'static [&'static str] {
+    match file_name {
+        "Creature.json" => &["CreatureAction.json", "CreatureActionAttack.json", "CreatureTrait.json"],
+        _ => &[],
+    }
+}
+
+/// Finds the lines of places in a text, in linear time when they are asked for in order.
+struct Lines<'t> {
+    text: &'t str,
+    offset: usize,
+    line: usize,
+}
+
+impl<'t> Lines<'t> {
+    fn new(text: &'t str) -> Self {
+        Self { text, offset: 0, line: 1 }
+    }
+
+    /// The line that `part`, a slice of the text, starts on.
+    fn of(&mut self, part: &str) -> usize {
+        let offset = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr()).min(self.text.len());
+        if offset < self.offset {
+            *self = Self::new(self.text);
+        }
+        self.line += self.text.as_bytes()[self.offset..offset].iter().filter(|byte| **byte == b'\n').count();
+        self.offset = offset;
+        self.line
     }
 }

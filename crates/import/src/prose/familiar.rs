@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use highlander_statblock::{DamageType, Feature, Formula, Name, Parameter};
+use highlander_statblock::{DamageType, Edition, Feature, Formula, Name, Parameter};
 
 use super::multiattack::names;
 use super::pattern::{Cursor, number};
 use super::{Context, Reading};
 
-/// Library entries by the fingerprints of their usual wordings.
+/// Library entries by the fingerprints of their usual wordings. An entry that the editions word differently
+/// has its edition first.
 static WORDINGS: LazyLock<HashMap<u64, &str>> = LazyLock::new(|| {
     let rows = include_str!("fingerprints.txt").lines().filter_map(|row| row.split_once(' '));
     rows.filter_map(|(print, entry)| Some((u64::from_str_radix(print, 16).ok()?, entry))).collect()
@@ -58,7 +59,7 @@ pub(crate) fn fingerprint(words: &[String]) -> u64 {
 }
 
 pub(super) fn read(words: &[String], feature: &Feature, context: &Context) -> Option<Reading> {
-    let (entry, with) = by_fingerprint(words).or_else(|| {
+    let (entry, with) = by_fingerprint(words, context.edition).or_else(|| {
         let readers: [fn(&mut Cursor, &Context) -> Option<Likeness>; 2] = [charge, regeneration];
         readers.iter().find_map(|read| {
             let mut cursor = Cursor(words);
@@ -78,8 +79,10 @@ pub(super) fn read(words: &[String], feature: &Feature, context: &Context) -> Op
 /// A library entry, and values for its placeholders.
 type Likeness = (&'static str, Vec<(&'static str, String)>);
 
-fn by_fingerprint(words: &[String]) -> Option<Likeness> {
+fn by_fingerprint(words: &[String], edition: Edition) -> Option<Likeness> {
     let entry = *WORDINGS.get(&fingerprint(words))?;
+    let entry =
+        if entry.starts_with("20") { entry.strip_prefix(edition.word())?.trim_start() } else { entry };
     let places = PLACEHOLDERS.iter().filter(|(name, _)| *name == entry).flat_map(|(_, places)| *places);
     let values = places.filter_map(|(key, pattern)| {
         let mut captures = Cursor(words).find(pattern)?;

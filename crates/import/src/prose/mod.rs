@@ -13,7 +13,7 @@ pub(crate) mod spells;
 mod steps;
 pub(crate) mod words;
 
-use highlander_statblock::{Feature, Known, Library, Name, Section, Step};
+use highlander_statblock::{Edition, Feature, Known, Library, Name, Section, Step};
 
 use pattern::Cursor;
 use script::Script;
@@ -25,6 +25,7 @@ const MOST_WORDS: usize = 600;
 /// What the rest of the stat block says, as far as one feature's words depend on it.
 pub(crate) struct Context<'l> {
     pub(crate) library: &'l Library,
+    pub(crate) edition: Edition,
     pub(crate) aliases: Aliases,
     pub(crate) callable: Vec<Callable>,
     pub(crate) spells: Vec<Known>,

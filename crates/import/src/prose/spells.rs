@@ -5,6 +5,7 @@ use highlander_statblock::{Feature, Known, Library, Name, Parameter, Spellcastin
 use super::pattern::Cursor;
 use super::words::{words, words_about};
 use super::{Context, Reading};
+use crate::markup::title_case;
 
 /// The heading of one row of a list.
 #[derive(Clone, Copy)]
@@ -33,8 +34,10 @@ pub(crate) fn list(text: &str, uses: Option<Uses>, context: &Context) -> Option<
     let mut list = Spellcasting::default();
     let mut whole = preamble(&pieces[0], uses, &mut list, context);
     for (row, text) in rows.into_iter().zip(&pieces[1..]) {
-        let (text, footnote) = text.split_once("\n*").unwrap_or((text, ""));
-        whole &= footnote.is_empty();
+        // A sentence after the last spell is a footnote.
+        let end = ["\nThe ", "\nIt ", ". "].iter().filter_map(|opening| text.find(opening)).min();
+        let (text, footnote) = text.split_at(end.unwrap_or(text.len()));
+        whole &= words(footnote).is_empty();
         for item in items(text) {
             let (spell, plain) = known(item, context.library);
             whole &= plain;
@@ -116,20 +119,9 @@ fn manner(cursor: &mut Cursor, name: Name) -> Known {
 
 /// In title case, and without the wizard's name that some books put first.
 fn spell_name(name: &str, library: &Library) -> Name {
-    const SMALL: [&str; 8] = ["of", "and", "or", "from", "the", "with", "to", "without"];
-    let name = name
-        .split_once("'s ")
-        .filter(|(_, rest)| !library.contains(name) && library.contains(rest))
-        .map_or(name, |(_, rest)| rest);
-    let titled = name.split_inclusive([' ', '/', '\n']).enumerate().map(|(index, word)| {
-        let word = word.to_lowercase().replace('\n', " ");
-        let mut letters = word.chars();
-        match letters.next().filter(|_| index == 0 || !SMALL.contains(&word.trim())) {
-            Some(first) => first.to_uppercase().chain(letters).collect(),
-            None => word,
-        }
-    });
-    Name::new(&titled.collect::<String>())
+    let unowned =
+        name.split_once("'s ").filter(|(_, rest)| !library.contains(name) && library.contains(rest));
+    Name::new(&title_case(unowned.map_or(name, |(_, rest)| rest)))
 }
 
 /// The sentences before the list. They come in any order, so they are read as a heap of fragments.

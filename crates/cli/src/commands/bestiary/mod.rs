@@ -1,7 +1,10 @@
 //! `highlander bestiary`.
 
+mod check;
+mod import;
 mod list;
 mod show;
+mod sources;
 
 use clap::{Args, Subcommand};
 
@@ -18,6 +21,8 @@ pub(crate) struct Bestiary {
 enum Command {
     List(list::List),
     Show(show::Show),
+    Check(check::Check),
+    Import(import::Import),
 }
 
 impl Bestiary {
@@ -25,6 +30,8 @@ impl Bestiary {
         match self.command {
             Command::List(command) => command.run(),
             Command::Show(command) => command.run(),
+            Command::Check(command) => command.run(),
+            Command::Import(command) => command.run(),
         }
     }
 }

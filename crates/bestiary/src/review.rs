@@ -1,0 +1,73 @@
+//! What was made of a user's monster: what `bestiary check` and `POST /monsters/check` give.
+
+use highlander_statblock::{Checked, Edition, Section, Support};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{Found, Listing};
+
+/// A monster's main numbers, the state of each of its features, and what looks wrong.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Review {
+    /// Its main numbers, and the names of what is unmodelled.
+    #[serde(flatten)]
+    pub listing: Listing,
+    /// The file that it is in.
+    pub file: String,
+    /// The line that it starts on, in a format that can hold several monsters.
+    pub line: Option<usize>,
+    /// The features and spells that the engine follows.
+    pub understood: Vec<String>,
+    /// Those that cannot change a fight in the pit, each with the reason.
+    pub inert: Vec<Remark>,
+    /// Those that are unmodelled, each with its original text or with what is missing.
+    pub missing: Vec<Remark>,
+    /// What looks wrong, and what was done about it.
+    pub warnings: Vec<String>,
+}
+
+/// Something said of one feature.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Remark {
+    /// The feature's name.
+    pub name: String,
+    /// What is said.
+    pub text: String,
+}
+
+impl Review {
+    pub(crate) fn of(found: &Found, checked: &Checked, edition: Edition) -> Self {
+        let mut review = Self {
+            listing: Listing::of(checked, edition),
+            file: found.place.clone(),
+            line: found.line,
+            understood: Vec::new(),
+            inert: Vec::new(),
+            missing: Vec::new(),
+            warnings: found.warnings.clone(),
+        };
+        for feature in checked.coverage() {
+            let name = feature.name.to_string();
+            match feature.support.clone() {
+                Support::Modelled => review.understood.push(name),
+                Support::Inert(text) => review.inert.push(Remark { name, text }),
+                Support::Unmodelled(text) => review.missing.push(Remark { name, text }),
+            }
+        }
+        if !checked
+            .features()
+            .iter()
+            .any(|(section, feature)| *section == Section::Action && feature.is_active())
+        {
+            review.warnings.push("it has no action that the engine can take".to_owned());
+        }
+        review
+    }
+
+    /// `monsters.xml:120`.
+    pub fn place(&self) -> String {
+        self.line.map_or_else(|| self.file.clone(), |line| format!("{}:{line}", self.file))
+    }
+}

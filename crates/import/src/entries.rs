@@ -1,0 +1,149 @@
+//! A stat block's entries taken together, before each is read: which belong to which, and what looks wrong.
+
+use highlander_statblock::{Edition, Formula, Name, Section, StatBlock};
+
+use crate::heading::Heading;
+use crate::prose::pattern::Cursor;
+use crate::prose::words::{words, wrong_averages};
+use crate::raw::{Entry, Raw, append};
+
+/// The edition whose wording it uses, if that shows.
+pub(crate) fn edition(raw: &Raw) -> Option<Edition> {
+    let says = |phrases: &[&str]| {
+        let mut texts = raw.entries.iter().map(|entry| entry.text.to_lowercase().replace('\n', " "));
+        texts.any(|text| phrases.iter().any(|phrase| text.contains(phrase)))
+    };
+    if says(&["attack roll:", "failure:"]) {
+        Some(Edition::E2024)
+    } else {
+        says(&["weapon attack:", "spell attack:"]).then_some(Edition::E2014)
+    }
+}
+
+/// The entries to read, each with the pool of uses that it shares. Sets the number of legendary actions.
+pub(crate) fn arrange(raw: &Raw, block: &mut StatBlock) -> Vec<(Entry, Option<Name>)> {
+    let mut legendary = raw.legendary.clone();
+    let mut entries: Vec<Entry> = Vec::new();
+    let mut offer: Option<bool> = None;
+    for entry in &raw.entries {
+        let whole = || format!("{}. {}", entry.heading.trim_end_matches('.'), entry.text);
+        let parent = entries.last_mut().filter(|last| last.section == entry.section);
+        let titled = entry.heading.to_lowercase().starts_with("legendary action");
+        let counts = || Cursor(&words(&entry.text)).find("can take # legendary").is_some();
+        if entry.section == Section::LegendaryAction
+            && (titled || (parent.is_none() && (entry.heading.is_empty() || counts())))
+        {
+            append(&mut legendary, " ", &whole());
+        } else if let Some(parent) =
+            parent.filter(|parent| entry.heading.is_empty() || is_option(entry, parent, &mut offer))
+        {
+            append(
+                &mut parent.text,
+                "\n",
+                &if entry.heading.is_empty() { entry.text.clone() } else { format!("\u{2022}{}", whole()) },
+            );
+        } else {
+            offer = None;
+            entries.push(moved(entry));
+        }
+    }
+    let legendary = words(&legendary);
+    let uses = |pattern| Cursor(&legendary).find(pattern)?.pop()?.parse().ok();
+    block.legendary_uses = uses("(take # legendary|uses : #|# [per] (turn|round))").filter(|uses| *uses != 3);
+    block.legendary_uses_in_lair = uses("# in lair");
+    entries.into_iter().flat_map(choices).collect()
+}
+
+/// Whether `entry` is one of the options that `parent` offers: "Fire Breath" after "Breath Weapons".
+/// `offer` remembers whether the first option echoed the parent's name.
+fn is_option(entry: &Entry, parent: &Entry, offer: &mut Option<bool>) -> bool {
+    let opening = parent.text.split('\u{2022}').next().unwrap_or_default().trim_end();
+    let said = words(opening);
+    let last_sentence =
+        said[..said.len().saturating_sub(1)].rsplit(|word| word == ".").next().unwrap_or_default();
+    let offers = opening.ends_with(':')
+        || Cursor(last_sentence)
+            .find("(one|two|three) of following")
+            .is_some_and(|_| !last_sentence.contains(&":".to_owned()));
+    if !offers || entry.heading.contains('(') {
+        return false;
+    }
+    let stems = |heading: &str| {
+        words(heading.split('(').next().unwrap_or_default())
+            .into_iter()
+            .filter(|word| word.len() > 2)
+            .map(|word| word.trim_end_matches('s').to_owned())
+            .collect::<Vec<_>>()
+    };
+    let echoes = stems(&entry.heading).iter().any(|stem| stems(&parent.heading).contains(stem));
+    // Options that do not echo it run to the end of the section, which errs towards "unmodelled".
+    let attacks = Cursor(&words(&entry.text)).sees("(melee|ranged)");
+    if *offer.get_or_insert(echoes) { echoes } else { !attacks && parent.section != Section::Trait }
+}
+
+/// Some formats have no section for bonus actions, and say so in the heading.
+fn moved(entry: &Entry) -> Entry {
+    let mut entry = entry.clone();
+    for (remark, section) in [("(bonus action)", Section::BonusAction), ("(reaction)", Section::Reaction)] {
+        if let Some(at) = entry.heading.to_ascii_lowercase().find(remark) {
+            entry.heading.replace_range(at..at + remark.len(), "");
+            entry.section = section;
+        }
+    }
+    entry
+}
+
+/// An entry, or each of the breath weapons that it offers.
+fn choices(mut entry: Entry) -> Vec<(Entry, Option<Name>)> {
+    let mut options = entry.text.split(if entry.text.contains('\u{2022}') { '\u{2022}' } else { '\n' });
+    let opening = words(options.next().unwrap_or_default());
+    let offers = Cursor(&opening).find("(uses|exhales) one of following [~] [~] (.|:)").is_some()
+        && opening.len() < 12;
+    let limits = entry.heading.find('(').map_or("", |start| &entry.heading[start..]);
+    let heading = Heading::read(&entry.heading).feature;
+    let pool = heading.uses.map(|_| heading.name);
+    let option = |text: &str| {
+        let (name, text) = text.split_once(['.', ':']).filter(|(name, _)| name.split(' ').count() <= 4)?;
+        Some((
+            Entry::new(entry.section, &format!("{} {limits}", name.trim_start_matches(['-', ' '])), text),
+            pool.clone(),
+        ))
+    };
+    let offered: Option<Vec<_>> = offers.then(|| options.map(option).collect()).flatten();
+    offered.filter(|offered| offered.len() > 1).unwrap_or_else(|| {
+        entry.text = entry.text.replace('\u{2022}', "");
+        vec![(entry, None)]
+    })
+}
+
+/// What looks wrong in an entry: averages that are not those of their dice, and fields that the prose denies.
+pub(crate) fn doubts(entry: &Entry) -> Vec<String> {
+    let mut doubts = wrong_averages(&entry.text);
+    let (said, claims) = (words(&entry.text), &entry.claims);
+    let figure = |pattern| Cursor(&said).find(pattern)?.pop()?.parse::<i64>().ok();
+    let mut differ = |claimed: String, written: String| {
+        doubts.push(format!("the fields say {claimed} and the text says {written}; the text is used"));
+    };
+    if let (Some(claimed), Some(written)) = (claims.attack_bonus, figure("(# to hit|attack roll : #)"))
+        && claimed != written
+    {
+        differ(format!("{claimed:+} to hit"), format!("{written:+}"));
+    }
+    if let (Some(claimed), Some(written)) = (claims.dc, figure("dc #"))
+        && Cursor(&said).find(&format!("dc {claimed}")).is_none()
+    {
+        differ(format!("DC {claimed}"), format!("DC {written}"));
+    }
+    if claims.half_on_success == Some(false) && Cursor(&said).find("half as much damage").is_some() {
+        differ("no damage on a success".to_owned(), "half".to_owned());
+    }
+    let rolled = |word: &str| word.parse::<Formula>().ok().filter(|dice| dice.count > 0);
+    let written: Vec<_> = said.iter().filter_map(|word| rolled(word)).collect();
+    let claimed = claims.dice.iter().flat_map(|dice| dice.split('+')).filter_map(rolled);
+    for dice in claimed
+        .filter(|dice| !written.iter().any(|other| (other.count, other.sides) == (dice.count, dice.sides)))
+    {
+        written.first().inspect(|first| differ(format!("{}d{}", dice.count, dice.sides), first.to_string()));
+    }
+    doubts
+}

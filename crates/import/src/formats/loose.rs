@@ -1,0 +1,90 @@
+//! Lenient access to JSON, whose fields differ in type from one export to the next.
+
+use highlander_statblock::{Section, Size};
+use serde_json::Value;
+
+use crate::raw::Raw;
+
+/// The keys of the sections, as most formats have them.
+pub(super) const SECTIONS: [(&str, Section); 5] = [
+    ("special_abilities", Section::Trait),
+    ("actions", Section::Action),
+    ("bonus_actions", Section::BonusAction),
+    ("reactions", Section::Reaction),
+    ("legendary_actions", Section::LegendaryAction),
+];
+
+pub(super) const ABILITIES: [&str; 6] =
+    ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+
+/// A size, given in full or by its initial.
+pub(super) fn size(given: &str) -> String {
+    let sizes = Size::ALL.iter().map(|size| size.word());
+    sizes.into_iter().find(|size| size[..1].eq_ignore_ascii_case(given)).unwrap_or(given).to_owned()
+}
+
+pub(super) trait Loose {
+    /// The first of these fields that it has.
+    fn any(&self, keys: &[&str]) -> &Value;
+    /// "Large dragon (chromatic), chaotic evil", from the usual fields.
+    fn kind(&self) -> String;
+    /// A raw stat block with only the usual fields of defences filled in.
+    fn defences(&self) -> Raw;
+    /// A string, a number, an object's name, or a list of these parted by `;`.
+    fn text(&self) -> String;
+    /// The items of a list; none for anything else.
+    fn items(&self) -> &[Value];
+    /// A whole number, in quotes or not.
+    fn whole(&self) -> Option<i64>;
+    /// An object as "key value, key value".
+    fn pairs(&self) -> String;
+}
+
+impl Loose for Value {
+    fn any(&self, keys: &[&str]) -> &Value {
+        keys.iter().find_map(|key| self.get(key)).unwrap_or(&Self::Null)
+    }
+
+    fn kind(&self) -> String {
+        let [given, kind, subtype, alignment] =
+            ["size", "type", "subtype", "alignment"].map(|key| self[key].text());
+        format!("{} {kind} ({subtype}), {alignment}", size(&given))
+    }
+
+    fn defences(&self) -> Raw {
+        Raw {
+            vulnerabilities: self["damage_vulnerabilities"].text(),
+            resistances: self["damage_resistances"].text(),
+            immunities: format!(
+                "{}; {}",
+                self["damage_immunities"].text(),
+                self["condition_immunities"].text()
+            ),
+            ..Raw::default()
+        }
+    }
+
+    fn text(&self) -> String {
+        match self {
+            Self::String(text) => text.trim().to_owned(),
+            Self::Number(number) => number.to_string(),
+            Self::Array(items) => items.iter().map(Self::text).collect::<Vec<_>>().join("; "),
+            Self::Object(_) => self["name"].text(),
+            Self::Null | Self::Bool(_) => String::new(),
+        }
+    }
+
+    fn items(&self) -> &[Value] {
+        self.as_array().map_or(&[], Vec::as_slice)
+    }
+
+    fn whole(&self) -> Option<i64> {
+        self.text().parse::<f64>().ok().filter(|number| number.fract() == 0.0).map(|number| number as i64)
+    }
+
+    fn pairs(&self) -> String {
+        let Some(object) = self.as_object() else { return self.text() };
+        let given = object.iter().filter(|(_, value)| !matches!(value, Self::Null | Self::Bool(false)));
+        given.map(|(key, value)| format!("{key} {}", value.text())).collect::<Vec<_>>().join(", ")
+    }
+}

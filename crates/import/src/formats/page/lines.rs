@@ -1,0 +1,108 @@
+//! Plain text and Markdown, Homebrewery's too, as lines of plain text.
+
+use crate::markup::plain;
+
+/// A line that has something on it.
+#[derive(Debug)]
+pub(super) struct Line {
+    /// From 1.
+    pub(super) number: usize,
+    pub(super) text: String,
+    pub(super) is_heading: bool,
+    /// The words in bold at its head.
+    pub(super) lead: Option<String>,
+    /// What parts it from the line before.
+    pub(super) gap: Gap,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    None,
+    Blank,
+    /// A quotation or a frame has closed, and any stat block with it.
+    Frame,
+}
+
+pub(super) fn lines(text: &str) -> Vec<Line> {
+    let mut lines: Vec<Line> = Vec::new();
+    let (mut gap, mut was_quoted) = (Gap::None, false);
+    for (number, line) in (1..).zip(text.lines()) {
+        let line = line.trim();
+        let quoted = line.starts_with('>');
+        if line == "}}" || (was_quoted && !quoted && !line.is_empty() && gap == Gap::Blank) {
+            gap = Gap::Frame;
+        }
+        was_quoted = quoted || (was_quoted && gap != Gap::Frame);
+        let line = line.trim_start_matches(['>', ' ', '\t']);
+        let line = ["- ", "* ", "+ ", "• "]
+            .iter()
+            .find_map(|bullet| {
+                // In text that is wrapped, "+ 3)" goes on with the dice of the line before.
+                line.strip_prefix(bullet).filter(|_| !lines.last().is_some_and(|last| is_open(&last.text)))
+            })
+            .unwrap_or(line);
+        let text = plain(&without_frames(line.trim_matches('#')).replace('|', " ").replace("::", " "));
+        let is_layout =
+            ["page", "column", "pagebreak", "columnbreak"].contains(&text.as_str()) && line.starts_with('\\');
+        let is_rule = !text.contains(|c: char| c.is_alphanumeric() || "().,".contains(c))
+            && !(text.len() == 1 && text != ":");
+        if is_layout || is_rule {
+            gap = gap.max(Gap::Blank);
+            continue;
+        }
+        let mut lead = lead(line);
+        for text in text.lines().filter(|text| !text.is_empty()) {
+            let gap = std::mem::replace(&mut gap, Gap::None);
+            lines.push(Line {
+                number,
+                text: text.to_owned(),
+                is_heading: line.starts_with('#'),
+                lead: lead.take(),
+                gap,
+            });
+        }
+    }
+    lines
+}
+
+/// Whether `text` stops inside brackets, or in the middle of dice.
+fn is_open(text: &str) -> bool {
+    let last = text.rsplit(' ').next().unwrap_or_default();
+    text.rfind('(') > text.rfind(')')
+        || (last.contains('d') && last.parse::<highlander_statblock::Formula>().is_ok())
+}
+
+/// Homebrewery's `{{monster,frame` and `{{bonus text}}`, without their braces and classes.
+fn without_frames(line: &str) -> String {
+    let mut pieces = line.split("{{");
+    let before = pieces.next().unwrap_or_default();
+    let framed = pieces.map(|piece| piece.split_once(' ').map_or("", |(_, text)| text));
+    std::iter::once(before).chain(framed).collect::<Vec<_>>().join(" ").replace("}}", "")
+}
+
+fn lead(line: &str) -> Option<String> {
+    let inside = line.trim_start_matches(['*', '_']);
+    let bold = (line.len() - inside.len() >= 2).then(|| inside.split(['*', '_']).next())??;
+    Some(plain(bold)).filter(|lead| !lead.is_empty())
+}
+
+/// Adds a line to a paragraph, mending a word or a number that the break has cut.
+pub(super) fn join(paragraph: &mut String, line: &str) {
+    const PREFIXES: [&str; 6] = ["foot", "non", "half", "strength", "shape", "th"];
+    let tail = &paragraph[paragraph.ceil_char_boundary(paragraph.len().saturating_sub(24))..];
+    let cut_word = tail
+        .strip_suffix('-')
+        .filter(|word| word.ends_with(char::is_alphabetic) && line.starts_with(char::is_lowercase));
+    let in_brackets = tail
+        .rfind('(')
+        .is_some_and(|open| tail[open + 1..].chars().all(|c| c.is_ascii_digit() || "d+- \n".contains(c)));
+    if let Some(word) = cut_word {
+        let word = word.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default().to_lowercase();
+        if !PREFIXES.contains(&word.as_str()) && !line.starts_with("level") {
+            paragraph.pop();
+        }
+    } else if !(paragraph.is_empty() || in_brackets || tail.ends_with(['+', '-'])) {
+        paragraph.push('\n');
+    }
+    paragraph.push_str(line);
+}
