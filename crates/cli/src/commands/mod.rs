@@ -5,6 +5,7 @@ mod completions;
 mod dice;
 mod dpr;
 mod nethack;
+mod serve;
 
 use clap::{Parser, Subcommand};
 
@@ -31,6 +32,7 @@ pub(crate) struct Cli {
 /// In the order of `--help`. A command's summary is the comment on its arguments.
 #[derive(Debug, Subcommand)]
 enum Command {
+    Serve(serve::Serve),
     Bestiary(bestiary::Bestiary),
     Dice(dice::Dice),
     Dpr(Box<dpr::Dpr>),
@@ -41,6 +43,7 @@ enum Command {
 impl Cli {
     pub(crate) fn run(self) -> Outcome {
         match self.command {
+            Command::Serve(command) => command.run(),
             Command::Bestiary(command) => command.run(),
             Command::Dice(command) => command.run(),
             Command::Dpr(command) => command.run(),

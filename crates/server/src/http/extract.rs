@@ -1,0 +1,112 @@
+//! Extractors that refuse with a [`Problem`] that names the place and the cause.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::http::request::Parts;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use hyper::body::Body;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Problem;
+use crate::app::App;
+
+/// The most bytes in a request's body.
+const LONGEST_BODY: usize = 256 * 1024;
+
+/// The parameters in a route's path.
+pub(crate) struct Path<T>(pub(crate) T);
+
+impl<T: DeserializeOwned + Send, S: Sync + Send> FromRequestParts<S> for Path<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+        let path = axum::extract::Path::from_request_parts(parts, state).await;
+        path.map(|path| Self(path.0)).map_err(|refusal| Problem::malformed(refusal.body_text()))
+    }
+}
+
+/// The query string. [`Parameters`](super::Parameters) has refused any name that the route does not describe.
+pub(crate) struct Query<T>(pub(crate) T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let pairs = form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes());
+        let query = serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs));
+        query.map(Self).map_err(|error| misfit("the query", "parameter", &error))
+    }
+}
+
+/// A body of UTF-8 text, whatever its `Content-Type`.
+pub(crate) struct Text(pub(crate) String);
+
+impl FromRequest<Arc<App>> for Text {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
+        let too_long = || {
+            let detail = format!("a body can have {} KiB at most", LONGEST_BODY / 1024);
+            Problem::new(StatusCode::PAYLOAD_TOO_LARGE, detail)
+        };
+        if request.body().size_hint().lower() > LONGEST_BODY as u64 {
+            return Err(too_long());
+        }
+        let patience = app.settings.client_timeout;
+        let body = Limited::new(request.into_body(), LONGEST_BODY).collect();
+        match tokio::time::timeout(patience, body).await {
+            Ok(Ok(body)) => String::from_utf8(body.to_bytes().into())
+                .map(Self)
+                .map_err(|cause| Problem::malformed(format!("the body is not UTF-8: {cause}"))),
+            Ok(Err(cause)) if cause.is::<LengthLimitError>() => Err(too_long()),
+            Ok(Err(cause)) => Err(Problem::malformed(format!("cannot read the body: {cause}"))),
+            Err(_) => {
+                let detail = format!("the body did not arrive in {patience:?}");
+                Err(Problem::new(StatusCode::REQUEST_TIMEOUT, detail))
+            }
+        }
+    }
+}
+
+/// A JSON reply, or a body that is a JSON object. The body's `Content-Type` is not asked for, so that a
+/// plain `curl -d` works. Give its type `#[serde(deny_unknown_fields)]`.
+pub(crate) struct Json<T>(pub(crate) T);
+
+impl<T: DeserializeOwned> FromRequest<Arc<App>> for Json<T> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
+        let Text(text) = Text::from_request(request, app).await?;
+        let text = text.trim_start_matches('\u{feff}');
+        // Serde would also take an array, as the fields in order.
+        if !text.trim_start().starts_with('{') {
+            return Err(Problem::malformed("the body must be a JSON object; /openapi.json has its fields"));
+        }
+        let mut json = serde_json::Deserializer::from_str(text);
+        let value = serde_path_to_error::deserialize(&mut json)
+            .map_err(|error| misfit("the body", "field", &error))?;
+        json.end().map_err(|cause| Problem::malformed(format!("the body: {cause}")))?;
+        Ok(Self(value))
+    }
+}
+
+impl<T: Serialize> IntoResponse for Json<T> {
+    fn into_response(self) -> Response {
+        match serde_json::to_vec(&self.0) {
+            Ok(json) => ([(header::CONTENT_TYPE, "application/json")], json).into_response(),
+            Err(cause) => Problem::internal(cause).into_response(),
+        }
+    }
+}
+
+fn misfit(whole: &str, part: &str, error: &serde_path_to_error::Error<impl Display>) -> Problem {
+    Problem::malformed(match error.path().to_string().as_str() {
+        "." | "?" => format!("{whole}: {}", error.inner()),
+        path => format!("{part} `{path}`: {}", error.inner()),
+    })
+}

@@ -1,0 +1,44 @@
+//! The routes: one file for each group, with a `routes` function that is listed here.
+
+mod description;
+mod monsters;
+mod probes;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::{Method, StatusCode, Uri};
+use axum::middleware::from_fn_with_state;
+use utoipa_axum::router::OpenApiRouter;
+
+use crate::app::App;
+use crate::http::{Parameters, Problem, Supervisor, supervise};
+
+/// Routes together with their OpenAPI description.
+type Routes = OpenApiRouter<Arc<App>>;
+
+const GROUPS: &[fn() -> Routes] = &[
+    // One to a line.
+    monsters::routes,
+    probes::routes,
+];
+
+pub(crate) fn router(app: &Arc<App>) -> Router {
+    let routes = GROUPS.iter().fold(Routes::default(), |routes, group| routes.merge(group()));
+    let (router, description) = description::describe(routes);
+    let supervisor = Supervisor { parameters: Parameters::described_in(&description) };
+    router
+        .fallback(no_such_route)
+        .method_not_allowed_fallback(no_such_method)
+        .layer(from_fn_with_state(Arc::new(supervisor), supervise))
+        .with_state(app.clone())
+}
+
+async fn no_such_route(uri: Uri) -> Problem {
+    Problem::not_found(format!("there is nothing at {}; /openapi.json lists the routes", uri.path()))
+}
+
+async fn no_such_method(method: Method, uri: Uri) -> Problem {
+    let detail = format!("{} does not take {method}; the Allow header says what it takes", uri.path());
+    Problem::new(StatusCode::METHOD_NOT_ALLOWED, detail)
+}

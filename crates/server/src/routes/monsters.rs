@@ -1,0 +1,57 @@
+//! `/monsters`.
+
+use axum::extract::State;
+use highlander_bestiary::{Detail, Listing};
+use highlander_statblock::Edition;
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+
+use super::Routes;
+use super::description::EditionName;
+use crate::app::Shared;
+use crate::http::{Json, Path, Problem, Query};
+
+pub(super) fn routes() -> Routes {
+    Routes::default().routes(routes!(monsters)).routes(routes!(monster))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Shelf {
+    /// By default the server's own.
+    #[param(inline, value_type = Option<EditionName>)]
+    edition: Option<Edition>,
+}
+
+/// Every monster's main numbers
+#[utoipa::path(
+    get,
+    path = "/monsters",
+    tag = "bestiary",
+    params(Shelf),
+    responses((status = OK, description = "The monsters, in order of slug", body = [Listing])),
+)]
+async fn monsters(State(app): Shared, Query(shelf): Query<Shelf>) -> Result<Json<Vec<Listing>>, Problem> {
+    let monsters = app.catalogue(shelf.edition).monsters()?;
+    Ok(Json(monsters.iter().map(|monster| monster.listing()).collect()))
+}
+
+/// One monster or character in full
+#[utoipa::path(
+    get,
+    path = "/monsters/{slug}",
+    tag = "bestiary",
+    params(("slug" = String, Path, description = "Its slug or its name", example = "troll"), Shelf),
+    responses(
+        (status = OK, description = "Its main numbers and its stat block", body = Detail),
+        (status = NOT_FOUND, description = "Nothing has that name; `detail` suggests the nearest"),
+    ),
+)]
+async fn monster(
+    State(app): Shared,
+    Path(slug): Path<String>,
+    Query(shelf): Query<Shelf>,
+) -> Result<Json<Detail>, Problem> {
+    Ok(Json(app.catalogue(shelf.edition).find(&slug).map_err(Problem::not_found)?.detail()))
+}

@@ -1,0 +1,113 @@
+//! Starting and stopping.
+
+use std::io;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{Stream, StreamExt, stream};
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::runtime::Runtime;
+use tokio::sync::oneshot;
+use tokio::task::JoinHandle;
+
+use crate::app::App;
+use crate::{Settings, http, routes, workers};
+
+/// How long a stop waits for the requests in flight: a little longer than the longest job.
+const GRACE: Duration = workers::TIME_LIMIT.saturating_add(Duration::from_secs(5));
+
+/// Why a server could not start.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A user's monsters cannot be used.
+    #[error(transparent)]
+    Bestiary(#[from] highlander_bestiary::Error),
+    /// The address is taken, or is not this machine's.
+    #[error("cannot listen on {0}: {1}; choose another address with --listen")]
+    Listen(SocketAddr, io::Error),
+    /// The system refused a thread or a signal handler.
+    #[error("cannot start: {0}")]
+    System(#[from] io::Error),
+}
+
+/// A running service, on threads of its own. Dropping it finishes the requests in flight, then stops it.
+#[derive(Debug)]
+pub struct Server {
+    address: SocketAddr,
+    /// Dropped to say stop.
+    running: Option<oneshot::Sender<()>>,
+    connections: JoinHandle<()>,
+    runtime: Runtime,
+}
+
+impl Server {
+    /// Starts a service, which answers from the moment that this returns.
+    pub fn start(settings: Settings) -> Result<Self, Error> {
+        let runtime = tokio::runtime::Builder::new_multi_thread().thread_name("http").enable_all().build()?;
+        let inside = runtime.enter();
+        let listener = listen(settings.listen).map_err(|cause| Error::Listen(settings.listen, cause))?;
+        let address = listener.local_addr()?;
+        let app = Arc::new(App::new(settings)?);
+        let (running, stop) = oneshot::channel();
+        let router = routes::router(&app);
+        let connections = runtime.spawn(http::serve(listener, router, app.settings.clone(), stop));
+        drop(inside);
+        Ok(Self { address, running: Some(running), connections, runtime })
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Serves until SIGTERM or Ctrl-C. A second signal does not wait for the requests in flight.
+    pub fn run_until_signal(mut self) -> Result<(), Error> {
+        self.runtime.block_on(async {
+            let mut signals = stop_signals()?;
+            tracing::info!("listening on http://{}", self.address);
+            signals.next().await;
+            tracing::info!("finishing the requests in flight");
+            self.running = None;
+            let connections = self.connections.abort_handle();
+            tokio::spawn(async move {
+                signals.next().await;
+                connections.abort();
+            });
+            Ok(())
+        })
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.running = None;
+        match self.runtime.block_on(async { tokio::time::timeout(GRACE, &mut self.connections).await }) {
+            Ok(Ok(())) => tracing::info!("stopped"),
+            _ => tracing::warn!("stopped with requests in flight"),
+        }
+    }
+}
+
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // On Windows this would let two servers share a port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    // The usual backlog of 128 drops some of a thousand clients that arrive together.
+    socket.listen(4096)
+}
+
+/// SIGTERM and Ctrl-C.
+#[cfg(unix)]
+fn stop_signals() -> io::Result<impl Stream<Item = ()> + Unpin> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let each = |kind| signal(kind).map(|mut signal| stream::poll_fn(move |task| signal.poll_recv(task)));
+    Ok(stream::select(each(SignalKind::terminate())?, each(SignalKind::interrupt())?))
+}
+
+#[cfg(windows)]
+fn stop_signals() -> io::Result<impl Stream<Item = ()> + Unpin> {
+    tokio::signal::windows::ctrl_c().map(|mut signal| stream::poll_fn(move |task| signal.poll_recv(task)))
+}

@@ -1,0 +1,35 @@
+//! What an operator can choose.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use highlander_statblock::Edition;
+
+/// How a [`Server`](crate::Server) runs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Where it listens. Port 0 is any free port.
+    pub listen: SocketAddr,
+    /// The edition of a request that names none.
+    pub edition: Edition,
+    /// Files and folders of monsters, added to both editions.
+    pub bestiary: Vec<PathBuf>,
+    /// How long a client can take to send a request's head, to send its body, or to read more of a reply.
+    pub client_timeout: Duration,
+    /// The most connections that are served at once.
+    pub max_connections: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            listen: (Ipv4Addr::LOCALHOST, 8280).into(),
+            edition: Edition::default(),
+            bestiary: Vec::new(),
+            client_timeout: Duration::from_secs(10),
+            max_connections: 2048,
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! What holds for every route.
+
+use crate::client::Service;
+
+/// The method, path and description of each operation. Any path parameter is `2`.
+fn operations(service: &Service) -> Vec<(String, String, serde_json::Value)> {
+    let description = service.get("/openapi.json").json();
+    let mut operations = Vec::new();
+    for (path, item) in description["paths"].as_object().unwrap() {
+        let path: Vec<_> =
+            path.split('/').map(|part| if part.starts_with('{') { "2" } else { part }).collect();
+        for (method, operation) in item.as_object().unwrap() {
+            operations.push((method.to_uppercase(), path.join("/"), operation.clone()));
+        }
+    }
+    assert!(operations.len() >= 5);
+    operations
+}
+
+#[test]
+fn the_probes_answer() {
+    let service = Service::start();
+    assert_eq!(service.get("/healthz").text(), "ok\n");
+    assert_eq!(service.get("/readyz").text(), "ready\n");
+}
+
+#[test]
+fn every_route_names_a_parameter_that_it_does_not_know() {
+    let service = Service::start();
+    for (method, path, _) in operations(&service) {
+        let detail = service.send(&method, &format!("{path}?colour=red"), &[], "").problem(400);
+        assert!(detail.contains("unknown parameter `colour`"), "{method} {path}: {detail}");
+    }
+}
+
+#[test]
+fn every_json_body_names_a_field_that_it_does_not_know() {
+    let service = Service::start();
+    for (method, path, operation) in operations(&service) {
+        if operation["requestBody"]["content"]
+            .as_object()
+            .is_some_and(|forms| forms.keys().eq(["application/json"]))
+        {
+            let detail = service.send(&method, &path, &[], r#"{"colour": "red"}"#).problem(400);
+            assert!(detail.contains("unknown field `colour`"), "{method} {path}: {detail}");
+        }
+    }
+}
+
+#[test]
+fn an_unknown_route_or_method_is_a_problem_too() {
+    let service = Service::start();
+    assert!(service.get("/dungeon").problem(404).contains("/openapi.json"));
+    let reply = service.post("/monsters", "{}");
+    assert_eq!(reply.header("allow"), "GET,HEAD");
+    assert!(reply.problem(405).contains("POST"));
+}

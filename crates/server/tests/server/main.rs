@@ -1,0 +1,13 @@
+//! The service, asked over loopback as a client asks it. One module for each group of routes; one test
+//! binary, to link once.
+
+#![allow(
+    clippy::expect_used,
+    clippy::panic,
+    clippy::unwrap_used,
+    reason = "a test's helper fails by panicking"
+)]
+
+mod client;
+mod conventions;
+mod monsters;
