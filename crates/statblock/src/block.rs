@@ -205,6 +205,12 @@ impl StatBlock {
         listed.fold(0, |total, slots| total.saturating_add(*slots))
     }
 
+    /// The modifier of its spellcasting ability; by default the best of Intelligence, Wisdom and Charisma.
+    pub fn casting_modifier(&self, ability: Option<Ability>) -> i32 {
+        let Scores { int, wis, cha, .. } = self.abilities;
+        i32::from(ability.map_or(int.max(wis).max(cha), |ability| self.abilities.score(ability)) / 2) - 5
+    }
+
     /// Its bonus to initiative.
     pub fn initiative_bonus(&self) -> i32 {
         self.initiative.map_or(self.abilities.modifier(Ability::Dexterity), i32::from)

@@ -139,9 +139,7 @@ fn expand(
 
 /// The placeholders that every spell can use, beside `slot`.
 fn casting(block: &StatBlock, list: &Spellcasting) -> Parameters {
-    let mental = [Ability::Intelligence, Ability::Wisdom, Ability::Charisma];
-    let abilities = list.ability.as_ref().map_or(&mental[..], std::slice::from_ref);
-    let modifier = abilities.iter().map(|ability| block.abilities.modifier(*ability)).max().unwrap_or(0);
+    let modifier = block.casting_modifier(list.ability);
     let dc = list.dc.map_or(8 + block.proficiency() + modifier, i32::from);
     let level = list.level.or(block.level).map_or(block.challenge_rating.value() as i32, i32::from);
     let tier = 1 + [5, 11, 17].into_iter().map(|step| i32::from(level >= step)).sum::<i32>();

@@ -228,7 +228,7 @@ table! {
         pub roll: Option<u8>,
         /// The last row whose `from` the roll reaches is taken.
         pub results: Vec<Row>,
-        /// A lasting effect; empty for a mere mark. It fails whole if its first condition cannot be given.
+        /// A lasting effect; empty for a mere mark. It fails whole if it starts with a condition that is resisted.
         pub effect: Option<Vec<Modifier>>,
         /// The effect's name; by default its feature's. A name does not stack with itself.
         pub name: Option<Name>,

@@ -117,8 +117,13 @@ impl DamageTypes {
     }
 
     /// Each type, in order.
-    pub fn iter(self) -> impl Iterator<Item = DamageType> {
-        DamageType::ALL.iter().copied().filter(move |damage_type| self.contains(*damage_type))
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = DamageType> {
+        std::iter::from_fn(move || {
+            let lowest = DamageType::ALL.get(self.0.trailing_zeros() as usize)?;
+            self.0 &= self.0 - 1;
+            Some(*lowest)
+        })
     }
 }
 

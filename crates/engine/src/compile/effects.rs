@@ -1,0 +1,106 @@
+//! Compiling effects.
+
+use highlander_statblock::{Amount, Block, Condition, DamageTypes, Defence, Ending, Formula, Modifier, Name};
+
+use crate::ROUND_LIMIT;
+use crate::tables::*;
+use crate::tactics::burden;
+
+/// The highest count of any effect, which keeps the bonuses that it multiplies in range.
+const HIGHEST_COUNT: i32 = 1000;
+
+/// A condition on its own.
+pub(super) fn condition(condition: Condition) -> EffectRule {
+    let mut block = Block::default();
+    block.effect = Some(vec![Modifier::Suffers(condition)]);
+    effect(&block, &Name::new(condition.word()))
+}
+
+/// All of an effect but its steps.
+pub(super) fn effect(block: &Block, feature: &Name) -> EffectRule {
+    let modifiers = block.effect.as_deref().unwrap_or_default();
+    let name = block.name.as_ref().unwrap_or(feature).clone();
+    let mut rule = EffectRule {
+        // One feature can make several effects, all under its own name.
+        identity: Name::new(&format!("{name} {:?}", block.name.is_none().then_some(modifiers))),
+        count: block.count.clone(),
+        most: block.most.map_or(HIGHEST_COUNT, i32::from).min(HIGHEST_COUNT),
+        limit: block.limit,
+        is_mark: modifiers.is_empty() && block.on.is_empty(),
+        burden: Burden { worth: block.worth.map_or(0.0, f32::from), ..burden(modifiers) },
+        name,
+        ..EffectRule::default()
+    };
+    let guard = Guard { requires: block.during.clone(), unless: Vec::new() };
+    modifiers.iter().for_each(|modifier| rule.passives.add(*modifier, &guard));
+    if let Some(Modifier::Suffers(first)) = modifiers.first() {
+        rule.essence = Status::of(*first);
+    }
+    block.until.iter().for_each(|ending| rule.add_ending(ending));
+    rule.add_what_conditions_imply();
+    rule
+}
+
+impl EffectRule {
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn add_ending(&mut self, ending: &Ending) {
+        let mut lasts = |rounds: u32| {
+            self.rounds =
+                self.rounds.into_iter().chain([rounds]).min().filter(|rounds| *rounds < ROUND_LIMIT);
+        };
+        match ending {
+            Ending::Rounds(rounds) => lasts(u32::from(*rounds)),
+            Ending::Minutes(minutes) => lasts(10 * u32::from(*minutes)),
+            Ending::Hours(hours) => lasts(600 * u32::from(*hours)),
+            Ending::Save(save) => self.save = Some(save.clone()),
+            Ending::SaveWhenDamaged(save) => self.save_when_damaged = Some(save.clone()),
+            Ending::Escape(_)
+            | Ending::HardEscape(_)
+            | Ending::Check(..)
+            | Ending::Action
+            | Ending::Destroyed(..) => {
+                self.escapes.push(ending.clone());
+            }
+            Ending::ThisTurn => self.ends |= Ends::THIS_TURN,
+            Ending::TurnStart => self.ends |= Ends::TURN_START,
+            Ending::TurnEnd => self.ends |= Ends::TURN_END,
+            Ending::SourceTurnStart => self.ends |= Ends::SOURCE_TURN_START,
+            Ending::SourceTurnEnd => self.ends |= Ends::SOURCE_TURN_END,
+            Ending::Damaged => self.ends |= Ends::DAMAGED,
+            Ending::Healed => self.ends |= Ends::HEALED,
+            Ending::Dropped => self.ends |= Ends::DROPPED,
+            Ending::Attacks => self.ends |= Ends::ATTACKS,
+            Ending::Casts => self.ends |= Ends::CASTS,
+            Ending::Harms => self.ends |= Ends::HARMS,
+            Ending::Attacked => self.ends |= Ends::ATTACKED,
+            Ending::SourceDrops => self.ends |= Ends::SOURCE_DROPS,
+            Ending::SourceIncapacitated => self.ends |= Ends::SOURCE_INCAPACITATED,
+            _ => {}
+        }
+        let fragile =
+            Ends::DAMAGED | Ends::HEALED | Ends::ATTACKS | Ends::CASTS | Ends::HARMS | Ends::ATTACKED;
+        self.passives
+            .status
+            .set(Status::FRAGILE_EFFECTS, self.ends.intersects(fragile) || self.save_when_damaged.is_some());
+        self.passives.status.set(Status::ESCAPABLE, !self.escapes.is_empty());
+    }
+
+    fn add_what_conditions_imply(&mut self) {
+        let status = self.passives.status;
+        if status == Status::PRONE && !self.can_pass() && self.ends.is_empty() {
+            self.ends |= Ends::STANDS;
+        }
+        if status.contains(Status::GRAPPLED) {
+            self.ends |= Ends::SOURCE_INCAPACITATED;
+        }
+        if status.intersects(Status::HELD | Status::DOMINATED) {
+            self.ends |= Ends::SOURCE_DROPS;
+        }
+        if status.contains(Status::EXHAUSTED) {
+            self.count.get_or_insert(Amount::Rolled(Formula::flat(1)));
+        }
+        if status.contains(Status::PETRIFIED) {
+            self.passives.add(Modifier::Resists(Defence::Always(DamageTypes::ALL)), &Guard::default());
+        }
+    }
+}

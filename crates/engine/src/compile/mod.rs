@@ -1,0 +1,154 @@
+//! From a checked stat block to tables.
+
+mod effects;
+mod moves;
+mod passives;
+mod steps;
+
+use highlander_statblock::{
+    Ability, Checked, Condition, DamageTypes, Fact, Feature, Modifier, Name, Section, Step, Uses,
+};
+
+use crate::editions::Ruleset;
+use crate::tables::*;
+use crate::tactics::threat;
+use moves::Compiler;
+
+/// How long a chain of summoners, each calling another kind, can be.
+const DEEPEST_SUMMONS: usize = 3;
+/// Triggers that have fired on a hit are remembered in one word.
+const MOST_TRIGGERS: usize = 64;
+const MOST_MOVES: usize = 1000;
+
+/// A stat block that is sound, but that the engine cannot take.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{monster}: {cause}")]
+pub struct CompileError {
+    monster: String,
+    cause: String,
+}
+
+type Bestiary<'b> = &'b dyn Fn(&Name) -> Option<&'b Checked>;
+type Compiled<T> = Result<T, String>;
+
+impl Profile {
+    /// Compiles a stat block. `bestiary` finds the monsters that it summons, beyond its own minions.
+    pub fn compile<'b>(
+        checked: &Checked,
+        bestiary: &dyn Fn(&Name) -> Option<&'b Checked>,
+    ) -> Result<Self, CompileError> {
+        profile(checked, &|name| bestiary(name), 0)
+            .map_err(|cause| CompileError { monster: checked.block().name.clone(), cause })
+    }
+}
+
+fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Compiled<Profile> {
+    if depth > DEEPEST_SUMMONS {
+        return Err(format!("its summons can go {DEEPEST_SUMMONS} deep at most"));
+    }
+    let block = checked.block();
+    let mut compiler = Compiler::new(checked, bestiary, depth);
+    let moves = compiler.moves()?;
+    let chosen = |section: Section| -> Vec<u16> {
+        moves.iter().filter(|it| it.section == section && it.when.is_none()).map(|it| it.index).collect()
+    };
+    let (actions, legendary_actions) = (chosen(Section::Action), chosen(Section::LegendaryAction));
+    let triggered: Vec<_> = moves.iter().filter(|it| it.when.is_some()).map(|it| it.index).collect();
+    if triggered.len() > MOST_TRIGGERS {
+        return Err(format!("it can have {MOST_TRIGGERS} features with `when` at most"));
+    }
+
+    let passives = innate(checked);
+    let defences: [_; Origin::COUNT] = std::array::from_fn(|origin| {
+        Defences::default().with(&passives.defences, Origin::from_bits_retain(origin as u8))
+    });
+    let legendary_uses = if legendary_actions.is_empty() { 0 } else { block.legendary_uses.unwrap_or(3) };
+    let plain_attacks =
+        actions.iter().map(|index| &moves[usize::from(*index)]).filter(|it| it.is_plain_attack);
+
+    Ok(Profile {
+        sensible_actions: actions.iter().copied().filter(|index| !is_subsumed(*index, &moves)).collect(),
+        sure_damage: plain_attacks.fold(DamageTypes::default(), |types, it| types | it.damage_types),
+        bonus_actions: chosen(Section::BonusAction),
+        moments: Moments::of(&moves.iter().filter_map(|it| it.when).collect::<Vec<_>>()),
+        refills: compiler.refills(),
+        renews_each_turn: compiler.pools.iter().any(|(_, pool)| pool.uses == Uses::OncePerTurn),
+        proof: block.condition_immunities.iter().map(|condition| Status::of(*condition)).collect(),
+        guarded_damage: defences.iter().fold(DamageTypes::default(), |types, row| types | row.any()),
+        doubtful_damage: defences.iter().fold(DamageTypes::default(), |types, row| types | row.ignored),
+        defences: Box::new(defences),
+        armor_class: i32::from(block.armor_class).max(passives.armor_floor) + passives.armor_bonus,
+        initiative: block.initiative_bonus(),
+        saves: std::array::from_fn(|ability| block.save(Ability::ALL[ability])),
+        escape_bonus: block
+            .skill("athletics", Ability::Strength)
+            .max(block.skill("acrobatics", Ability::Dexterity)),
+        casting_modifier: block.casting_modifier(block.spellcasting.first().and_then(|list| list.ability)),
+        is_spellcaster: moves.iter().any(|it| it.is_casting),
+        slots: std::array::from_fn(|level| block.slots(level as u8)),
+        legendary_uses: [legendary_uses, block.legendary_uses_in_lair.unwrap_or(legendary_uses)],
+        threat: threat(&moves, legendary_uses),
+        calls_others: compiler.calls_others,
+        ruleset: Ruleset::of(block.edition.unwrap_or_default()),
+        no_move: compiler.head(0, Section::Trait, &Feature::default()),
+        prone: effects::condition(Condition::Prone),
+        slug: block.slug(),
+        unmodelled: checked.unmodelled().map(str::to_owned).chain(compiler.unmodelled).collect(),
+        pools: compiler.pools.into_iter().map(|(_, pool)| pool).collect(),
+        block: block.clone(),
+        passives,
+        actions,
+        legendary_actions,
+        triggered,
+        moves,
+    })
+}
+
+/// Whether a multiattack that is always available includes this action.
+fn is_subsumed(index: u16, moves: &[Move]) -> bool {
+    moves.iter().any(|it| match &it.test {
+        Test::Routine(strokes)
+            if it.section == Section::Action && it.guard.is_open() && it.pool.is_none() =>
+        {
+            let certain =
+                |stroke: &&Stroke| stroke.sequel == Sequel::Free && matches!(stroke.repeat, Repeat::Times(_));
+            let is_attack = moves[usize::from(index)].is_attack();
+            is_attack && strokes.iter().filter(certain).any(|stroke| stroke.picks.contains(&index))
+        }
+        _ => false,
+    })
+}
+
+/// What is always true of the creature: its defences, senses and passive traits.
+fn innate(checked: &Checked) -> Passives {
+    let block = checked.block();
+    let mut passives = Passives::default();
+    let defences = (block.resistances.iter().copied().map(Modifier::Resists))
+        .chain(block.immunities.iter().copied().map(Modifier::Immune))
+        .chain(block.vulnerabilities.iter().copied().map(Modifier::Vulnerable));
+    passives.defences.extend(defences);
+    for (_, feature) in checked.features() {
+        let guard = Guard { requires: feature.requires.clone(), unless: feature.unless.clone() };
+        feature.passive.iter().for_each(|modifier| passives.add(*modifier, &guard));
+    }
+    // The profile's own defences are in its table.
+    passives.status.remove(Status::DEFENCE_EFFECTS);
+    let marks = [
+        (block.senses.blindsight > 0, Status::BLINDSIGHT),
+        (block.senses.truesight > 0, Status::SEES_INVISIBLE | Status::SEES_IN_DARKNESS),
+        (block.speed.fastest() == 0, Status::IMMOBILE),
+        (checked.features().iter().any(|(_, feature)| charges(feature)), Status::CHARGER),
+    ];
+    passives.status.extend(marks.into_iter().filter(|(has, _)| *has).map(|(_, status)| status));
+    passives
+}
+
+fn charges(feature: &Feature) -> bool {
+    let mut requirements: Vec<_> = feature.requires.iter().chain(&feature.unless).collect();
+    feature.visit_steps(&mut |step| {
+        if let Step::Block(block) = step {
+            requirements.extend(block.requires.iter().chain(&block.unless));
+        }
+    });
+    requirements.iter().flat_map(|any| &any.0).any(|fact| matches!(fact, Fact::Charges(_)))
+}

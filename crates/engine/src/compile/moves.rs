@@ -1,0 +1,251 @@
+//! Compiling features.
+
+use highlander_statblock::*;
+
+use super::{Bestiary, Compiled, MOST_MOVES};
+use crate::field::pit;
+use crate::tables::*;
+
+/// The most times that one part of a multiattack is made.
+const MOST_STROKES: i32 = 100;
+
+/// What is gathered while one stat block is compiled.
+pub(super) struct Compiler<'b> {
+    pub(super) checked: &'b Checked,
+    pub(super) bestiary: Bestiary<'b>,
+    pub(super) depth: usize,
+    /// The feature behind each move. A multiattack is one move for each way to take it.
+    sources: Vec<(Section, &'b Feature, Option<&'b Routine>)>,
+    memories: Vec<&'b Name>,
+    pub(super) pools: Vec<(Name, Pool)>,
+    pub(super) calls_others: bool,
+    pub(super) summons: usize,
+    pub(super) unmodelled: Vec<String>,
+}
+
+impl<'b> Compiler<'b> {
+    pub(super) fn new(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Self {
+        let mut sources = Vec::new();
+        for (section, feature) in checked.features().iter().filter(|(_, feature)| feature.is_active()) {
+            sources.extend(feature.multiattack.iter().map(|routine| (*section, feature, Some(routine))));
+            sources.extend(feature.multiattack.is_empty().then_some((*section, feature, None)));
+        }
+        let (memories, pools, unmodelled) = Default::default();
+        Self {
+            checked,
+            bestiary,
+            depth,
+            sources,
+            memories,
+            pools,
+            calls_others: false,
+            summons: 0,
+            unmodelled,
+        }
+    }
+
+    pub(super) fn moves(&mut self) -> Compiled<Vec<Move>> {
+        if self.sources.len() > MOST_MOVES {
+            return Err(format!("it can have {MOST_MOVES} features at most"));
+        }
+        let sources = self.sources.clone();
+        let compile = |(index, (section, feature, routine)): (u16, (_, &'b Feature, _))| {
+            self.feature(index, section, feature, routine)
+                .map_err(|cause| format!("in `{}`: {cause}", feature.name))
+        };
+        let mut moves: Vec<Move> = (0..).zip(sources).map(compile).collect::<Compiled<_>>()?;
+        for index in 0..moves.len() {
+            moves[index].sure_damage = sure_damage(&moves[index], &moves);
+        }
+        Ok(moves)
+    }
+
+    pub(super) fn refills(&self) -> bool {
+        self.pools.iter().any(|(_, pool)| !matches!(pool.uses, Uses::PerDay(_) | Uses::PerRest(_)))
+    }
+
+    /// All of a move but its limits, test and steps.
+    pub(super) fn head(&self, index: u16, section: Section, feature: &Feature) -> Move {
+        let tagged = |tag: &str| feature.tags.contains(&Name::new(tag));
+        let alignment = self.checked.block().alignment.as_deref().unwrap_or_default().to_lowercase();
+        let spell_attack = feature.attack.is_some_and(|attack| !attack.is_weapon());
+        let origin = [
+            (Origin::MAGICAL, tagged("magical") || feature.spell.is_some() || spell_attack),
+            (Origin::SILVERED, tagged("silvered")),
+            (Origin::ADAMANTINE, tagged("adamantine")),
+            (Origin::SPELL, feature.spell.is_some()),
+            (Origin::GOOD, alignment.ends_with(" good") && !alignment.starts_with("any")),
+        ];
+        let is_melee = feature.attack.map_or(feature.reach.is_some(), Attack::is_melee);
+        Move {
+            test: Test::None,
+            always: Results::default(),
+            is_plain_attack: false,
+            damage_types: DamageTypes::default(),
+            sure_damage: DamageTypes::default(),
+            weapon_type: DamageType::Untyped,
+            is_nonlethal: tagged("nonlethal"),
+            origin: origin.into_iter().filter(|(_, is)| *is).map(|(origin, _)| origin).collect(),
+            index,
+            name: feature.name.clone(),
+            section,
+            when: feature.when,
+            aim: feature.target,
+            guard: Guard { requires: feature.requires.clone(), unless: feature.unless.clone() },
+            pool: None,
+            cost: feature.cost.unwrap_or(1),
+            slot: feature.slot,
+            spell: feature.spell,
+            is_casting: feature.spell.is_some() && section != Section::Trait && !tagged("ongoing"),
+            concentration: feature.concentration,
+            tags: feature.tags.clone(),
+            hit_point_pool: feature.hit_point_pool.map(|dice| dice.0),
+            is_close: is_melee && feature.range.is_none(),
+            limbs: feature.limbs,
+            times: feature.times.unwrap_or(1),
+            memory: 0,
+        }
+    }
+
+    fn feature(
+        &mut self,
+        index: u16,
+        section: Section,
+        feature: &'b Feature,
+        routine: Option<&Routine>,
+    ) -> Compiled<Move> {
+        let mut head = self.head(index, section, feature);
+        head.pool = self.pool(index, feature)?;
+        head.memory = self.memory(feature)?;
+        let test = if let Some(attack) = feature.attack {
+            let hit = self.results(&head, &feature.hit)?;
+            let miss = self.lesser(&head, &feature.miss, &hit)?;
+            let (is_melee, is_weapon) = (attack.is_melee(), attack.is_weapon());
+            Test::Attack(AttackTest { bonus: attack.bonus().average(), is_melee, is_weapon, hit, miss })
+        } else if let Some(save) = &feature.save {
+            Test::Save(self.save(&head, save, [&feature.fail, &feature.fail_by_5, &feature.success])?)
+        } else if let Some(routine) = routine {
+            Test::Routine(routine.0.iter().map(|slot| self.stroke(index, slot)).collect::<Compiled<_>>()?)
+        } else {
+            Test::None
+        };
+        let always = self.results(&head, &feature.steps)?;
+
+        let opening = match &test {
+            Test::Attack(attack) => &attack.hit,
+            Test::Save(save) => &save.fail,
+            Test::None | Test::Routine(_) => &always,
+        };
+        let free = head.guard.is_open() && head.pool.is_none() && head.slot.is_none() && head.spell.is_none();
+        let single =
+            head.aim.is_none_or(|aim| aim == Target::Enemy) && head.times == 1 && head.limbs.is_none();
+        let bare =
+            always.is_empty() && head.memory == 0 && !head.concentration && head.hit_point_pool.is_none();
+        let unpaid = matches!(section, Section::Action | Section::Part);
+        head.is_plain_attack = feature.attack.is_some() && free && single && bare && unpaid;
+        head.damage_types = opening.damage_types;
+        let first_type =
+            opening.damage.first().and_then(|part| part.damage_type).or(opening.damage_types.iter().next());
+        head.weapon_type = first_type.unwrap_or(DamageType::Untyped);
+        Ok(Move { test, always, ..head })
+    }
+
+    fn pool(&mut self, index: u16, feature: &Feature) -> Compiled<Option<u8>> {
+        // An aura catches no more in a round than an area of its size.
+        let aura = feature.target.filter(|_| feature.when == Some(Trigger::EnemyTurnStart));
+        let aura = aura.and_then(pit::capacity).and_then(|caught| u8::try_from(caught).ok());
+        let Some(uses) = feature.uses.or(aura.map(Uses::PerRound)) else { return Ok(None) };
+        let size = match uses {
+            Uses::PerDay(size) | Uses::PerRest(size) | Uses::PerRound(size) => size,
+            _ => 1,
+        };
+        // The ways to take one multiattack share its uses, and other namesakes do not.
+        let first =
+            self.sources.iter().position(|(_, source, _)| std::ptr::eq(*source, feature)).unwrap_or_default();
+        let key = feature.pool.clone().unwrap_or_else(|| Name::new(&format!("move {first}")));
+        let known = self.pools.iter().position(|(name, _)| *name == key);
+        let at = known.unwrap_or(self.pools.len());
+        if known.is_none() {
+            self.pools.push((key, Pool { uses, size, owner: index }));
+        }
+        match self.pools[at].1.uses {
+            _ if at >= MOST_POOLS => {
+                Err(format!("a creature can have {MOST_POOLS} limited features at most"))
+            }
+            shared if shared != uses => Err(format!("its pool already has `uses = \"{shared}\"`")),
+            _ => Ok(Some(at as u8)),
+        }
+    }
+
+    /// Features of one name share a bit, so that immunity to one is immunity to all.
+    fn memory(&mut self, feature: &'b Feature) -> Compiled<u16> {
+        let mut inures = false;
+        for (_, namesake, _) in self.sources.iter().filter(|(_, other, _)| other.name == feature.name) {
+            namesake.visit_steps(&mut |step| inures |= *step == Step::Deed(Deed::Inure));
+        }
+        if inures && !self.memories.contains(&&feature.name) {
+            self.memories.push(&feature.name);
+        }
+        match self.memories.iter().position(|name| **name == feature.name) {
+            None => Ok(0),
+            Some(at @ 0..15) => Ok(pit::ENGAGED << (at + 1)),
+            Some(_) => Err("a creature can have 15 features with `immune to this` at most".to_owned()),
+        }
+    }
+
+    /// The moves that `picks` name, for the move `caller`.
+    pub(super) fn picks(&self, caller: u16, picks: &[Pick]) -> Vec<u16> {
+        let fits = |section: Section, feature: &Feature, pick: &Pick| {
+            let is_action = section == Section::Action;
+            let is_spell =
+                is_action && feature.spell.is_some() && !feature.tags.contains(&Name::new("ongoing"));
+            match pick {
+                Pick::Named(name) => feature.name == *name && section != Section::LegendaryAction,
+                Pick::Spell => is_spell,
+                Pick::Cantrip => is_spell && feature.spell == Some(0),
+                _ => is_action && feature.attack.is_some_and(Attack::is_melee),
+            }
+        };
+        let mut chosen = Vec::new();
+        for pick in picks {
+            let callable = (0..)
+                .zip(&self.sources)
+                .filter(|(index, (_, feature, _))| *index != caller && feature.when.is_none());
+            chosen.extend(
+                callable
+                    .filter(|(_, (section, feature, _))| fits(*section, feature, pick))
+                    .map(|(index, _)| index),
+            );
+        }
+        chosen
+    }
+
+    fn stroke(&self, caller: u16, slot: &Slot) -> Compiled<Stroke> {
+        let once = Repeat::Times(Formula::flat(1));
+        let (repeat, sequel) = match slot {
+            Slot::Times(dice, _) if dice.max() > MOST_STROKES => {
+                return Err(format!("`{slot}` is more than {MOST_STROKES} attacks"));
+            }
+            Slot::Times(dice, _) => (Repeat::Times(*dice), Sequel::Free),
+            Slot::Per(_, name) => (Repeat::Per(name.clone()), Sequel::Free),
+            Slot::AfterHit(_) => (once, Sequel::AfterHit),
+            Slot::Elsewhere(_) => (once, Sequel::Elsewhere),
+            _ => (once, Sequel::Free),
+        };
+        Ok(Stroke { picks: self.picks(caller, slot.picks()), repeat, sequel })
+    }
+}
+
+fn sure_damage(using: &Move, moves: &[Move]) -> DamageTypes {
+    let of_attack = |it: &Move| if it.is_plain_attack { it.damage_types } else { DamageTypes::default() };
+    let Test::Routine(strokes) = &using.test else { return of_attack(using) };
+    let is_free = using.guard.is_open()
+        && using.pool.is_none()
+        && using.slot.is_none()
+        && using.section == Section::Action;
+    let certain = strokes
+        .iter()
+        .filter(|stroke| is_free && stroke.sequel == Sequel::Free)
+        .flat_map(|stroke| &stroke.picks);
+    certain.fold(DamageTypes::default(), |types, pick| types | of_attack(&moves[usize::from(*pick)]))
+}

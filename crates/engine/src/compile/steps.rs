@@ -1,0 +1,187 @@
+//! Compiling steps.
+
+use highlander_statblock::*;
+
+use super::{Compiled, Compiler, effects, profile};
+use crate::tables::*;
+
+/// Each summoning step holds a whole profile, so their number is bounded.
+const MOST_SUMMONS: usize = 8;
+
+impl Compiler<'_> {
+    pub(super) fn save(
+        &mut self,
+        head: &Move,
+        save: &Save,
+        [fail, fail_by_5, success]: [&[Step]; 3],
+    ) -> Compiled<Box<SaveTest>> {
+        let (fail, fail_by_5) = (self.results(head, fail)?, self.results(head, fail_by_5)?);
+        let success = self.lesser(head, success, &fail)?;
+        let mut against = Status::empty();
+        fail.visit(&mut |list| {
+            for op in &list.rest {
+                if let Op::Apply(effect) = op {
+                    against |= effect.passives.status & Status::CONDITIONS;
+                }
+            }
+        });
+        Ok(Box::new(SaveTest { save: save.clone(), against, fail, fail_by_5, success }))
+    }
+
+    /// A list that can say `half damage` of the `full` one.
+    pub(super) fn lesser(&mut self, head: &Move, steps: &[Step], full: &Results) -> Compiled<Results> {
+        let (halves, others): (Vec<_>, Vec<_>) =
+            steps.iter().cloned().partition(|step| *step == Deed::HalfDamage.into());
+        let own = self.results(head, &others)?;
+        if halves.is_empty() {
+            return Ok(own);
+        }
+        let rest = own.damage.into_iter().map(Op::Damage).chain(own.rest).collect();
+        Ok(Results { damage: full.damage.clone(), halved: true, damage_types: full.damage_types, rest })
+    }
+
+    pub(super) fn results(&mut self, head: &Move, steps: &[Step]) -> Compiled<Results> {
+        let compile = |step: &Step| match step {
+            Step::Deed(deed) => self.deed(head, deed),
+            Step::Block(block) => self.block(head, block),
+        };
+        Ok(listed(steps.iter().map(compile).collect::<Compiled<Vec<_>>>()?))
+    }
+
+    fn deed(&mut self, head: &Move, deed: &Deed) -> Compiled<Op> {
+        let damage = |dice: Formula, damage_type| {
+            Op::Damage(Part { dice, damage_type, mean: dice.mean().max(0.1) as f32 })
+        };
+        Ok(match deed {
+            Deed::Damage(dice, damage_type) => damage(*dice, Some(*damage_type)),
+            Deed::WeaponDamage(dice) => damage(*dice, None),
+            Deed::HalfDamage => {
+                return Err("`half damage` belongs directly in `success` or `miss`".to_owned());
+            }
+            Deed::Impose(condition) => applied(head, effects::condition(*condition)),
+            Deed::Grapple(dc) => {
+                let mut block = Block::default();
+                block.effect = Some(vec![Modifier::Suffers(Condition::Grappled)]);
+                block.until = vec![Ending::Escape(*dc)];
+                applied(head, effects::effect(&block, &head.name))
+            }
+            Deed::Use(picks) => Op::Use(self.picks(head.index, &picks.0)),
+            Deed::Summon(count, name) => self.summon(*count, name, None)?,
+            Deed::SummonHurt(count, name, hit_points) => {
+                self.summon(*count, name, Some(u32::from(*hit_points)))?
+            }
+            other => {
+                self.calls_others |= *other == Deed::Split;
+                Op::Deed(other.clone())
+            }
+        })
+    }
+
+    fn summon(&mut self, count: Formula, name: &Name, hit_points: Option<u32>) -> Compiled<Op> {
+        self.calls_others = true;
+        self.summons += 1;
+        if self.summons > MOST_SUMMONS {
+            return Err(format!("a creature can have {MOST_SUMMONS} `summon` steps at most"));
+        }
+        let is_called = |checked: &&Checked| Name::new(&checked.block().name) == *name;
+        let profile = if is_called(&self.checked) {
+            None
+        } else {
+            let called = self.checked.minions().iter().find(is_called).or_else(|| (self.bestiary)(name));
+            let called = called
+                .ok_or_else(|| format!("it summons `{name}`, which is no [[minion]] and no monster"))?;
+            let called = profile(called, self.bestiary, self.depth + 1)?;
+            self.unmodelled
+                .extend(called.unmodelled.iter().map(|feature| format!("{feature} ({})", called.name())));
+            Some(called)
+        };
+        Ok(Op::Summon(Box::new(Summons { count, profile, hit_points })))
+    }
+
+    fn block(&mut self, head: &Move, block: &Block) -> Compiled<Op> {
+        let op = if let Some(save) = &block.save {
+            Some(Op::Save(self.save(head, save, [&block.fail, &block.fail_by_5, &block.success])?))
+        } else if block.effect.is_some() {
+            Some(self.effect(head, block)?)
+        } else if let Some(sides) = block.roll {
+            let rows = block.results.iter().map(|row| Ok((row.from, self.results(head, &row.steps)?)));
+            let mut rows = rows.collect::<Compiled<Vec<_>>>()?;
+            rows.sort_by_key(|(from, _)| *from);
+            Some(Op::Roll(sides, rows))
+        } else if !block.choose.is_empty() {
+            Some(Op::Choose(
+                block.choose.iter().map(|steps| self.results(head, steps)).collect::<Compiled<_>>()?,
+            ))
+        } else {
+            None
+        };
+        let guard = Guard { requires: block.requires.clone(), unless: block.unless.clone() };
+        let then = match op {
+            Some(op) if block.to.is_none() && block.per.is_none() && guard.is_open() => return Ok(op),
+            Some(op) => listed(vec![op]),
+            None => self.results(head, &block.steps)?,
+        };
+        let otherwise = self.results(head, &block.otherwise)?;
+        Ok(Op::Branch(Box::new(Branch { to: block.to, guard, per: block.per.clone(), then, otherwise })))
+    }
+
+    fn effect(&mut self, head: &Move, block: &Block) -> Compiled<Op> {
+        let mut rule = effects::effect(block, &head.name);
+        // What an effect does later is no new use of its feature.
+        let later = Move { is_casting: false, concentration: false, pool: None, slot: None, ..head.clone() };
+        let later =
+            Move { section: Section::Trait, aim: None, limbs: None, times: 1, is_close: false, ..later };
+        for carried in &block.on {
+            let always = self.results(&later, &carried.steps)?;
+            let guard = Guard { requires: carried.requires.clone(), unless: carried.unless.clone() };
+            let damage_types = always.damage_types;
+            rule.carried.push(Move {
+                when: carried.when,
+                guard,
+                always,
+                damage_types,
+                aim: carried.target,
+                hit_point_pool: None,
+                ..later.clone()
+            });
+        }
+        rule.moments = Moments::of(&block.on.iter().filter_map(|carried| carried.when).collect::<Vec<_>>());
+        rule.then = self.results(head, &block.then)?;
+        rule.after = self.results(&later, &block.after)?;
+        Ok(applied(head, rule))
+    }
+}
+
+fn listed(ops: Vec<Op>) -> Results {
+    let mut results = Results::default();
+    for op in ops {
+        match op {
+            Op::Damage(part) if results.rest.is_empty() => results.damage.push(part),
+            op => results.rest.push(op),
+        }
+    }
+    results.damage_types = match (results.damage.as_slice(), results.rest.first()) {
+        ([], Some(Op::Branch(branch))) if branch.to.is_none() => {
+            branch.then.damage_types | branch.otherwise.damage_types
+        }
+        ([], Some(Op::Choose(options))) => {
+            options.first().map(|first| first.damage_types).unwrap_or_default()
+        }
+        (parts, _) => parts.iter().map(|part| part.damage_type.unwrap_or(DamageType::Untyped)).collect(),
+    };
+    results
+}
+
+fn applied(head: &Move, mut rule: EffectRule) -> Op {
+    // A fall or fatigue outlasts the spell that caused it.
+    if head.concentration
+        && !rule.ends.contains(Ends::STANDS)
+        && !rule.passives.status.contains(Status::EXHAUSTED)
+    {
+        rule.ends |= Ends::CONCENTRATION | Ends::SOURCE_INCAPACITATED;
+    }
+    if rule.passives.status.contains(Status::UNCONSCIOUS) {
+        rule.after.rest.push(Op::Apply(Box::new(effects::condition(Condition::Prone))));
+    }
+    Op::Apply(Box::new(rule))
+}

@@ -1,0 +1,195 @@
+//! One creature in a fight.
+
+use highlander_statblock::{Ability, Size};
+
+use crate::tables::{MOST_POOLS, Moments, Status};
+use crate::{Id, Policy, Profile, Selector};
+
+/// How a creature fares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fate {
+    /// Standing.
+    Up,
+    /// At 0 hit points: a dying character, or a monster that may rise again.
+    Down,
+    /// A character at 0 hit points who is no longer dying.
+    Stable,
+    /// Dead.
+    Dead,
+    /// Gone for good without dying: petrified, say.
+    Out,
+}
+
+impl Fate {
+    #[inline]
+    pub(crate) fn is_gone(self) -> bool {
+        matches!(self, Self::Dead | Self::Out)
+    }
+
+    #[inline]
+    pub(crate) fn is_down(self) -> bool {
+        matches!(self, Self::Down | Self::Stable)
+    }
+}
+
+/// A creature as the fight left it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Standing<'p> {
+    /// Which one.
+    pub id: Id,
+    /// What it is.
+    pub profile: &'p Profile,
+    /// The index of its own side.
+    pub side: usize,
+    /// Its hit points.
+    pub hit_points: i32,
+    /// Their maximum.
+    pub maximum: i32,
+    /// How it fares.
+    pub fate: Fate,
+    /// It was at some time not standing.
+    pub has_dropped: bool,
+    /// It was not in the line-up.
+    pub is_summoned: bool,
+}
+
+bitflags::bitflags! {
+    /// What a creature has used since its turn started.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Spent: u8 {
+        const ACTION = 1;
+        const BONUS_ACTION = 1 << 1;
+        const REACTION = 1 << 2;
+        const ATTACK = 1 << 3;
+        const SLOT = 1 << 4;
+        const LEVELLED_SPELL = 1 << 5;
+        const BONUS_SPELL = 1 << 6;
+        /// It has taken the damage that keeps it from rising.
+        const SEARED = 1 << 7;
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Creature<'p> {
+    pub(crate) profile: &'p Profile,
+    /// Worked out from its profile and the effects on it, like `moments`, `armor_class` and `side`.
+    pub(crate) status: Status,
+    pub(crate) moments: Moments,
+    pub(crate) armor_class: i32,
+    pub(crate) hit_points: i32,
+    pub(crate) maximum: i32,
+    pub(crate) temporary: i32,
+    pub(crate) initiative: i32,
+    pub(crate) fate: Fate,
+    pub(crate) spent: Spent,
+    /// The side that it fights for now.
+    pub(crate) side: u8,
+    /// The side that it came with.
+    pub(crate) home: u8,
+    pub(crate) selector: Selector,
+    pub(crate) policy: Policy,
+    pub(crate) size: Size,
+    pub(crate) legendary_uses: u8,
+    pub(crate) legendary_left: u8,
+    pub(crate) exhaustion: u8,
+    pub(crate) strength_lost: u8,
+    pub(crate) death_successes: u8,
+    pub(crate) death_failures: u8,
+    pub(crate) has_acted: bool,
+    pub(crate) has_dropped: bool,
+    pub(crate) is_summoned: bool,
+    pub(crate) slots_used: [u8; 10],
+    /// By pool.
+    pub(crate) used: [u8; MOST_POOLS],
+}
+
+impl<'p> Creature<'p> {
+    #[inline]
+    pub(crate) fn new(profile: &'p Profile, side: u8, terms: crate::Side, maximum: i32) -> Self {
+        let legendary_uses = profile.legendary_uses[usize::from(terms.in_lair)];
+        Self {
+            profile,
+            status: profile.passives.status,
+            moments: profile.moments,
+            armor_class: profile.armor_class,
+            hit_points: maximum,
+            maximum,
+            temporary: 0,
+            initiative: 0,
+            fate: Fate::Up,
+            spent: Spent::empty(),
+            side,
+            home: side,
+            selector: terms.selector.unwrap_or_else(|| Selector::usual_for(profile)),
+            policy: terms.policy,
+            size: profile.block.size,
+            legendary_uses,
+            legendary_left: legendary_uses,
+            exhaustion: 0,
+            strength_lost: 0,
+            death_successes: 0,
+            death_failures: 0,
+            has_acted: false,
+            has_dropped: false,
+            is_summoned: false,
+            slots_used: [0; 10],
+            used: [0; MOST_POOLS],
+        }
+    }
+
+    /// Whether it has any of `status`.
+    #[inline]
+    pub(crate) fn is(&self, status: Status) -> bool {
+        self.status.intersects(status)
+    }
+
+    /// Whether it is standing, and able to do anything at all.
+    #[inline]
+    pub(crate) fn is_able(&self) -> bool {
+        !self.is(Status::INCAPACITATED)
+    }
+
+    #[inline]
+    pub(crate) fn can_act(&self) -> bool {
+        !self.is(Status::INCAPACITATED | Status::SURPRISED | Status::NO_ACTIONS)
+            && !(self.is(Status::ACTION_OR_BONUS) && self.spent.contains(Spent::BONUS_ACTION))
+    }
+
+    pub(crate) fn can_take_bonus_action(&self) -> bool {
+        !self.is(Status::INCAPACITATED | Status::SURPRISED | Status::NO_BONUS_ACTIONS)
+            && !self.spent.contains(Spent::BONUS_ACTION)
+            && !(self.is(Status::ACTION_OR_BONUS) && self.spent.contains(Spent::ACTION))
+    }
+
+    pub(crate) fn can_react(&self) -> bool {
+        !self.is(Status::INCAPACITATED | Status::SURPRISED | Status::NO_REACTIONS)
+            && !self.spent.contains(Spent::REACTION)
+    }
+
+    pub(crate) fn is_bloodied(&self) -> bool {
+        self.hit_points <= self.maximum / 2
+    }
+
+    pub(crate) fn strength(&self) -> i32 {
+        i32::from(self.profile.block.abilities.str) - i32::from(self.strength_lost)
+    }
+
+    /// How far its Strength modifier has fallen.
+    pub(crate) fn strength_penalty(&self) -> i32 {
+        self.profile.block.abilities.modifier(Ability::Strength) - (self.strength() / 2 - 5)
+    }
+
+    /// The same, for its melee weapon attacks: one that is nimbler than it is strong is taken to use Dexterity.
+    pub(crate) fn melee_penalty(&self) -> i32 {
+        let abilities = self.profile.block.abilities;
+        if abilities.str >= abilities.dex { self.strength_penalty() } else { 0 }
+    }
+
+    #[inline]
+    pub(crate) fn standing(&self, id: Id) -> Standing<'p> {
+        let Self { profile, hit_points, maximum, fate, has_dropped, is_summoned, .. } = *self;
+        Standing { id, profile, side: self.home.into(), hit_points, maximum, fate, has_dropped, is_summoned }
+    }
+}

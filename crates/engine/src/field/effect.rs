@@ -1,0 +1,251 @@
+//! Effects in play, and what they add up to.
+
+use highlander_statblock::{DamageType, Modifier, Name};
+
+use super::{Cast, Fate, Field, Scene};
+use crate::tables::{Defences, EffectRule, Ends, Move, Origin, Status};
+use crate::{EffectNote, Id, Susceptibility};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Effect<'p> {
+    pub(crate) rule: &'p EffectRule,
+    /// The move that made it.
+    pub(crate) using: &'p Move,
+    /// The rule's status, less the conditions that its bearer resisted.
+    pub(crate) status: Status,
+    pub(crate) bearer: Id,
+    pub(crate) source: Id,
+    pub(crate) count: i32,
+    /// Damage done to the web or tendril that it is.
+    pub(crate) wear: i32,
+    /// How many its aura has caught since its bearer's turn started.
+    pub(crate) caught: usize,
+    /// Its number among the effects of this fight.
+    pub(crate) serial: u32,
+    pub(crate) turn: u32,
+    pub(crate) round: u32,
+}
+
+impl<'p> Effect<'p> {
+    #[inline]
+    pub(crate) fn note(&self) -> EffectNote<'p> {
+        let Self { rule, bearer, source, count, .. } = *self;
+        let (conditions, longest) = (self.status.conditions(), rule.longest());
+        EffectNote { name: &rule.name, bearer, source, conditions, count, is_mark: rule.is_mark, longest }
+    }
+
+    pub(crate) fn cast(&self, target: Id) -> Cast {
+        Cast { user: self.source, me: self.bearer, target }
+    }
+
+    /// The scene in which it acts on its bearer.
+    pub(crate) fn scene(&self) -> Scene<'p> {
+        Scene::new(self.cast(self.bearer), self.using)
+    }
+
+    /// Whether teleporting leaves it behind.
+    pub(crate) fn is_slippable(&self) -> bool {
+        self.status.intersects(Status::HELD) || self.status.contains(Status::RESTRAINED | Status::ESCAPABLE)
+    }
+
+    #[inline]
+    pub(crate) fn ends(&self, ends: Ends) -> bool {
+        self.rule.ends.intersects(ends)
+    }
+}
+
+impl<'p> Field<'p> {
+    pub(crate) fn borne_by(&self, id: Id) -> impl Iterator<Item = &Effect<'p>> {
+        self.effects_near(id).iter().filter(move |effect| effect.bearer == id)
+    }
+
+    pub(crate) fn made_by(&self, id: Id) -> impl Iterator<Item = &Effect<'p>> {
+        self.effects_near(id).iter().filter(move |effect| effect.source == id)
+    }
+
+    #[inline]
+    fn effects_near(&self, id: Id) -> &[Effect<'p>] {
+        if self[id].is(Status::ENTANGLED) { &self.effects } else { &[] }
+    }
+
+    /// Whether `source` has given `bearer` any of `status`.
+    pub(crate) fn owes(&self, bearer: Id, status: Status, source: Id) -> bool {
+        self[bearer].is(status)
+            && self.borne_by(bearer).any(|it| it.source == source && it.status.intersects(status))
+    }
+
+    pub(crate) fn count(&self, bearer: Id, name: &Name) -> i32 {
+        self.borne_by(bearer).filter(|effect| effect.rule.name == *name).map(|effect| effect.count).sum()
+    }
+
+    /// The place of the effect that `rule` would renew. A condition is had from each source apart.
+    pub(crate) fn twin(&self, rule: &EffectRule, cast: Cast) -> Option<usize> {
+        let personal = rule.count.is_none()
+            && rule.passives.status.intersects(Status::CONDITIONS | Status::HELD | Status::AVERTED);
+        let personal = personal && !rule.ends.contains(Ends::STANDS);
+        self.effects_near(cast.target).iter().position(|it| {
+            it.bearer == cast.target
+                && it.rule.identity == rule.identity
+                && (!personal || it.source == cast.user)
+        })
+    }
+
+    /// Calls `visit` with each situational modifier of `kind` that `id` has against `other`, and its count.
+    #[inline]
+    pub(crate) fn modifiers(
+        &self,
+        id: Id,
+        kind: Status,
+        other: Id,
+        scene: &Scene<'p>,
+        mut visit: impl FnMut(Modifier, i32),
+    ) {
+        if self[id].is(kind) {
+            self.visit_modifiers(id, kind, other, scene, &mut visit);
+        }
+    }
+
+    fn visit_modifiers(
+        &self,
+        id: Id,
+        kind: Status,
+        other: Id,
+        scene: &Scene<'p>,
+        visit: &mut dyn FnMut(Modifier, i32),
+    ) {
+        let mut apply = |rules: &[crate::tables::Rule], cast: Cast, count: i32| {
+            for rule in rules {
+                if rule.kind == kind && self.allows(&rule.guard, cast, scene) {
+                    visit(rule.modifier, count);
+                }
+            }
+        };
+        apply(&self[id].profile.passives.rules, Cast::new(id, other), 1);
+        for effect in self.borne_by(id) {
+            apply(&effect.rule.passives.rules, effect.cast(other), effect.count);
+        }
+    }
+
+    /// The conditions that the scene's target cannot be given.
+    pub(crate) fn proof(&self, target: Id, other: Id, scene: &Scene<'p>) -> Status {
+        let mut proof = self[target].profile.proof;
+        self.modifiers(target, Status::PROOF_RULES, other, scene, |modifier, _| {
+            if let Modifier::Proof(condition) = modifier {
+                proof |= Status::of(condition);
+            }
+        });
+        proof
+    }
+
+    /// Whether the scene's target is proof against it, and on what face of a d6 it sends it back.
+    #[inline]
+    pub(crate) fn ward(&self, scene: &Scene<'p>) -> Option<Option<u8>> {
+        let Cast { user, target, .. } = scene.cast;
+        let mut ward = None;
+        self.modifiers(target, Status::WARD_RULES, user, scene, |modifier, _| {
+            ward = Some(if let Modifier::Reflects(face) = modifier { Some(face) } else { ward.flatten() });
+        });
+        ward.filter(|_| self.is_foe(user, target))
+    }
+
+    /// How the scene's target meets one type of its damage.
+    #[inline]
+    pub(crate) fn susceptibility(&self, scene: &Scene<'p>, damage_type: DamageType) -> Susceptibility {
+        let target = &self[scene.cast.target];
+        if target.profile.guarded_damage.contains(damage_type) || target.is(Status::DEFENCE_EFFECTS) {
+            return self.defences(scene).against(damage_type);
+        }
+        Susceptibility::Plain
+    }
+
+    fn defences(&self, scene: &Scene<'p>) -> Defences {
+        let Cast { user, target, .. } = scene.cast;
+        let attack = scene.using.attack();
+        let mut origin = scene.using.origin;
+        origin.set(Origin::ATTACK, attack.is_some());
+        if self[user].is(Status::MAGIC_WEAPONS) && attack.is_some_and(|attack| attack.is_weapon) {
+            origin |= Origin::MAGICAL;
+        }
+        let innate = self[target].profile.defences[usize::from(origin.bits()) % Origin::COUNT];
+        self.borne_by(target)
+            .fold(innate, |defences, effect| defences.with(&effect.rule.passives.defences, origin))
+    }
+
+    /// Whether the scene's user has this effect on as many others as it can, or has no limb to spare.
+    pub(crate) fn is_at_limit(&self, rule: &EffectRule, scene: &Scene<'p>) -> bool {
+        let Cast { user, target, .. } = scene.cast;
+        let others = || {
+            self.made_by(user).filter(|it| it.rule.identity == rule.identity && it.bearer != target).count()
+        };
+        let limbs = scene.using.limbs.filter(|_| rule.passives.status.intersects(Status::HELD));
+        rule.limit.is_some_and(|limit| others() >= usize::from(limit))
+            || limbs.is_some_and(|limbs| !self.has_limb_for(user, target, scene.using, limbs))
+    }
+
+    /// Whether `effect` is a spell that `user` would want ended.
+    pub(crate) fn is_dispellable(&self, effect: &Effect<'p>, user: Id) -> bool {
+        effect.using.spell.is_some()
+            && !effect.ends(Ends::STANDS)
+            && self[effect.source].side != self[user].side
+    }
+
+    /// Works out again all that follows from the effects that `id` bears and has made.
+    pub(crate) fn refresh(&mut self, id: Id) {
+        let me = &self[id];
+        let innate = &me.profile.passives;
+        let mut status =
+            innate.status | (me.status & (Status::SURPRISED | Status::BACK_RANK | Status::WEAKENED));
+        let (mut moments, mut side, mut exhaustion) = (me.profile.moments, me.home, 0);
+        let (mut armor, mut armor_bonus) = (me.profile.armor_class - innate.armor_bonus, innate.armor_bonus);
+        let mut speed = i32::from(me.profile.block.speed.fastest()) + innate.speed_change;
+        for effect in &self.effects {
+            if effect.source == id {
+                status |= Status::ENTANGLED;
+                status |=
+                    if effect.ends(Ends::CONCENTRATION) { Status::CONCENTRATING } else { Status::empty() };
+                status |=
+                    if effect.status.intersects(Status::HELD) { Status::HOLDING } else { Status::empty() };
+            }
+            if effect.bearer == id {
+                let passives = &effect.rule.passives;
+                status |= effect.status | Status::ENTANGLED;
+                moments = moments.with(effect.rule.moments);
+                armor = armor.max(passives.armor_floor);
+                armor_bonus += passives.armor_bonus * effect.count;
+                speed += passives.speed_change * effect.count;
+                exhaustion += if effect.status.contains(Status::EXHAUSTED) { effect.count } else { 0 };
+                side =
+                    if effect.status.contains(Status::DOMINATED) { self[effect.source].home } else { side };
+            }
+        }
+        let too_tired =
+            if self.ruleset.exhaustion_is_a_penalty { speed <= 5 * exhaustion } else { exhaustion >= 5 };
+        status |= if me.fate == Fate::Up { Status::empty() } else { Status::UNCONSCIOUS };
+        status =
+            self.implied(status) | if speed <= 0 || too_tired { Status::IMMOBILE } else { Status::empty() };
+
+        if side != me.side && me.fate == Fate::Up {
+            self.roster.remove(id, &self.creatures[id.index()]);
+            self[id].side = side;
+            self.roster.add(id, &self.creatures[id.index()]);
+        }
+        let me = &mut self[id];
+        (me.status, me.moments, me.side) = (status, moments, side);
+        (me.armor_class, me.exhaustion) = (armor + armor_bonus, exhaustion.min(6) as u8);
+        self.enlist_watcher(id);
+    }
+
+    /// Some conditions include others.
+    fn implied(&self, mut status: Status) -> Status {
+        let mut rooted = (Status::HELPLESS | Status::GRAPPLED | Status::RESTRAINED) - Status::STUNNED;
+        rooted.set(Status::STUNNED, self.ruleset.stun_stops_movement);
+        for (cause, consequence) in [
+            (Status::HELPLESS, Status::INCAPACITATED),
+            (Status::UNCONSCIOUS, Status::PRONE),
+            (rooted, Status::IMMOBILE),
+        ] {
+            status |= if status.intersects(cause) { consequence } else { Status::empty() };
+        }
+        status
+    }
+}

@@ -1,0 +1,149 @@
+//! The state of a fight, and the questions that can be asked of it.
+
+mod creature;
+mod effect;
+mod facts;
+mod odds;
+pub(crate) mod pit;
+mod roster;
+mod scene;
+
+use std::ops::{Index, IndexMut};
+
+use highlander_statblock::{Section, Trigger};
+
+pub(crate) use creature::{Creature, Spent};
+pub use creature::{Fate, Standing};
+pub(crate) use effect::Effect;
+pub(crate) use odds::{DamageTerms, Leaning, SaveTerms};
+pub(crate) use roster::Roster;
+pub(crate) use scene::{Answer, Blow, Cast, Scene};
+
+use crate::editions::Ruleset;
+use crate::tables::{Moments, Move, Status};
+use crate::{Id, Options, Side};
+
+/// Everything that changes in a fight. Its memory is kept from one fight to the next.
+#[derive(Debug, Default)]
+pub(crate) struct Field<'p> {
+    pub(crate) creatures: Vec<Creature<'p>>,
+    /// In the order of their making.
+    pub(crate) effects: Vec<Effect<'p>>,
+    pub(crate) effects_made: u32,
+    pub(crate) roster: Roster,
+    /// The order of turns.
+    pub(crate) order: Vec<Id>,
+    /// The place in `order` of the turn in progress.
+    pub(crate) place: usize,
+    /// Those who may act on another's turn, and the moments that they wait for.
+    pub(crate) watchers: Vec<Id>,
+    pub(crate) watched: Moments,
+    /// Those at 0 hit points who may yet rise.
+    pub(crate) downed: u8,
+    /// What each creature remembers of each other one; see [`pit`].
+    pub(crate) memories: Vec<u16>,
+    /// The most creatures that this fight can hold.
+    pub(crate) room: usize,
+    /// The most room that memory has been set aside for.
+    pub(crate) reserved: usize,
+    /// A stack of the creatures caught by the areas being resolved.
+    pub(crate) caught: Vec<Id>,
+    pub(crate) sides: Vec<Side>,
+    pub(crate) options: Options,
+    pub(crate) ruleset: Ruleset,
+    pub(crate) round: u32,
+    /// Turns so far; 0 before the first.
+    pub(crate) turn: u32,
+    /// Whose turn it is; nobody's between turns.
+    pub(crate) acting: Option<Id>,
+}
+
+impl<'p> Index<Id> for Field<'p> {
+    type Output = Creature<'p>;
+
+    #[inline]
+    fn index(&self, id: Id) -> &Creature<'p> {
+        &self.creatures[id.index()]
+    }
+}
+
+impl IndexMut<Id> for Field<'_> {
+    #[inline]
+    fn index_mut(&mut self, id: Id) -> &mut Self::Output {
+        &mut self.creatures[id.index()]
+    }
+}
+
+impl<'p> Field<'p> {
+    /// Whether `user` would strike `other`. A dominated creature is still its master's foe.
+    #[inline]
+    pub(crate) fn is_foe(&self, user: Id, other: Id) -> bool {
+        let (me, it) = (&self[user], &self[other]);
+        me.side != it.side
+            || (user != other && (me.is(Status::BERSERK) || (me.home == me.side && it.home != it.side)))
+    }
+
+    /// Whether `user` has what `using` costs, beyond an action or a legendary action.
+    pub(crate) fn can_pay(&self, user: Id, using: &Move) -> bool {
+        let me = &self[user];
+        let has_uses =
+            using.pool.map(usize::from).is_none_or(|pool| me.used[pool] < me.profile.pools[pool].size);
+        let has_slot =
+            using.slot.map(usize::from).is_none_or(|level| me.slots_used[level] < me.profile.slots[level]);
+        let has_time = match using.section {
+            Section::Reaction => me.can_react(),
+            Section::BonusAction if self.acting == Some(user) => me.can_take_bonus_action(),
+            Section::BonusAction => using.when.is_none(),
+            _ => true,
+        };
+        has_uses && has_slot && has_time && (!using.is_casting || self.can_cast(user, using))
+    }
+
+    fn can_cast(&self, user: Id, spell: &Move) -> bool {
+        let me = &self[user];
+        let spent = if self.acting == Some(user) { me.spent } else { Spent::empty() };
+        let too_many = match spell.section {
+            _ if me.profile.ruleset.one_slot_a_turn => spell.slot.is_some() && spent.contains(Spent::SLOT),
+            Section::BonusAction => spent.contains(Spent::LEVELLED_SPELL),
+            Section::Action if spell.spell == Some(0) => false,
+            _ => spent.contains(Spent::BONUS_SPELL),
+        };
+        !too_many && !me.is(Status::NO_SPELLS)
+    }
+
+    /// Whether `using` can be aimed at `cast.target` now.
+    pub(crate) fn qualifies(&self, using: &'p Move, cast: Cast) -> bool {
+        let Cast { user, target, .. } = cast;
+        self.reaches(user, target, using)
+            && self.memory(user, target) & using.memory == 0
+            && using.limbs.is_none_or(|limbs| self.has_limb_for(user, target, using, limbs))
+            && (using.guard.is_open() || self.allows(&using.guard, cast, &Scene::new(cast, using)))
+    }
+
+    pub(crate) fn has_limb_for(&self, user: Id, target: Id, using: &Move, limbs: u8) -> bool {
+        let held = || {
+            self.made_by(user)
+                .filter(|hold| hold.status.intersects(Status::HELD) && hold.using.name == using.name)
+        };
+        held().count() < usize::from(limbs) || held().any(|hold| hold.bearer == target)
+    }
+}
+
+/// The moments on other creatures' turns. Whoever waits for one is a watcher, and so is a legendary creature.
+const ON_OTHERS_TURNS: Moments =
+    Moments::of(&[Trigger::EnemyTurnStart, Trigger::AnyTurnEnd, Trigger::EnemyCasting]);
+
+impl Field<'_> {
+    /// Lists `id` among the watchers if it has anything to do between turns.
+    #[inline]
+    pub(crate) fn enlist_watcher(&mut self, id: Id) {
+        let me = &self.creatures[id.index()];
+        self.watched = self.watched.with(me.moments);
+        let renews = me.profile.renews_each_turn || me.is(Status::REACTIVE);
+        if (me.moments.overlaps(ON_OTHERS_TURNS) || me.legendary_left > 0 || renews)
+            && !self.watchers.contains(&id)
+        {
+            self.watchers.push(id);
+        }
+    }
+}

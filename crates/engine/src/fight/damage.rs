@@ -1,0 +1,203 @@
+//! Rolling damage, and landing it.
+//!
+//! The order is the SRD's: the roll; a save's halving and any reduction; then resistance; then vulnerability.
+
+use highlander_dice::{DiceSource, Formula};
+use highlander_statblock::{Bonus, DamageType, Trigger};
+
+use super::Fight;
+use crate::field::{Answer, Blow, Cast, DamageTerms, Scene, Spent};
+use crate::tables::{Ends, Moments, Part, Results, Status};
+use crate::{AttackOutcome, Event, Fate, Observer, Referee, Rolling, Susceptibility, Via};
+
+const BEFORE_A_WOUND: Moments = Moments::of(&[Trigger::TakingDamage]);
+const AFTER_A_WOUND: Status = Status::FRAGILE_EFFECTS.union(Status::CONCENTRATING).union(Status::LINGERS);
+
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+    /// Puts the damage at the head of `results` in flight, rolling it only if `shared` does not hold it yet.
+    pub(super) fn open_blow(
+        &mut self,
+        scene: &mut Scene<'p>,
+        results: &'p Results,
+        shared: &mut Option<Blow>,
+    ) {
+        if results.damage.is_empty() {
+            return;
+        }
+        match *shared {
+            Some(blow) => scene.blow = blow,
+            None => self.roll_damage(scene, &results.damage),
+        }
+        *shared = Some(scene.blow);
+        scene.blow.halved |= results.halved;
+    }
+
+    /// Adds `parts` to the blow in flight. The user's modifiers apply to the first part of a blow.
+    #[inline]
+    pub(super) fn roll_damage(&mut self, scene: &mut Scene<'p>, parts: &[Part]) {
+        let user = scene.cast.user;
+        let critical = scene.via == Via::Attack(AttackOutcome::CriticalHit);
+        let rolling = self.field.options.damage;
+        for part in parts {
+            let Formula { count, sides, modifier } = part.dice;
+            let (count, modifier) = if critical {
+                (count * 2, self.referee.critical_modifier(modifier))
+            } else {
+                (count, modifier)
+            };
+            let (dice, damage_type) = (Formula { count, sides, modifier }, scene.type_of(part));
+            let terms = self.field[user]
+                .is(Status::DAMAGE_RULES | Status::WEAKENED)
+                .then(|| self.damage_terms(scene, critical));
+            let terms = terms.filter(|terms| *terms != DamageTerms::default());
+            let total = match terms {
+                None => self.table.settle(dice, rolling),
+                Some(terms) => self.roll_with_terms(dice, terms, critical),
+            };
+            let plain = terms.is_none() && rolling == Rolling::Rolled;
+            self.table.see(Event::DamageRoll { user, dice: part.dice, damage_type, critical, plain, total });
+            scene.blow.add(damage_type, total.max(0));
+            scene.blow.halved |= terms.is_some_and(|terms| terms.halved);
+        }
+    }
+
+    #[cold]
+    fn damage_terms(&mut self, scene: &Scene<'p>, critical: bool) -> DamageTerms {
+        let (rolling, is_first) = (self.field.options.damage, !scene.blow.in_flight);
+        let terms = self.field.damage_terms(scene, |Bonus { sign, dice }| {
+            let count = if critical && sign > 0 { dice.count * 2 } else { dice.count };
+            if is_first { i32::from(sign) * self.table.settle(Formula { count, ..dice }, rolling) } else { 0 }
+        });
+        if is_first {
+            terms
+        } else {
+            DamageTerms { triple_critical: terms.triple_critical, ..DamageTerms::default() }
+        }
+    }
+
+    #[cold]
+    fn roll_with_terms(&mut self, mut dice: Formula, terms: DamageTerms, critical: bool) -> i32 {
+        if critical && dice.count > 0 {
+            dice.count +=
+                terms.extra_critical_dice.min(1000) + if terms.triple_critical { dice.count / 2 } else { 0 };
+        }
+        if self.field.options.damage == Rolling::Average {
+            // In sides² parts: each face as it counts, and the rerolled ones as the mean of all.
+            let sides = i64::from(dice.sides.max(1));
+            let counted = |face: u16| i64::from(face.max(terms.floor));
+            let all: i64 = (1..=dice.sides).map(counted).sum();
+            let one: i64 = (1..=dice.sides)
+                .map(|face| if face <= terms.reroll_up_to { all } else { counted(face) * sides })
+                .sum();
+            return (one * i64::from(dice.count) / (sides * sides)) as i32 + dice.modifier + terms.bonus;
+        }
+        let mut roll = |_| match self.table.die(dice.sides) {
+            low if low <= terms.reroll_up_to => self.table.die(dice.sides),
+            face => face,
+        };
+        (0..dice.count).map(|die| i32::from(roll(die).max(terms.floor))).sum::<i32>()
+            + dice.modifier
+            + terms.bonus
+    }
+
+    /// Lands the blow in flight, if there is one.
+    #[inline]
+    pub(super) fn land(&mut self, scene: &mut Scene<'p>) {
+        if !std::mem::take(&mut scene.blow.in_flight) || self.field[scene.cast.target].fate.is_gone() {
+            return;
+        }
+        let Cast { user, target, .. } = scene.cast;
+        let is_answered = self.field[target].moments.overlaps(BEFORE_A_WOUND);
+        let mut answer = if is_answered {
+            self.ask(Trigger::TakingDamage, target, user, scene, Answer::default())
+        } else {
+            Answer::default()
+        };
+        let is_shared = self.field[target].status.contains(Status::SHARES_DAMAGE | Status::HOLDING);
+        let (mut absorbed, mut passed_on) = (0, 0);
+        for damage_type in scene.blow.types.iter() {
+            let rolled = scene.blow.of(damage_type);
+            let mut amount = rolled >> (u8::from(scene.blow.halved) + u8::from(answer.halved));
+            let reduction = answer.reduction.min(amount);
+            (amount, answer.reduction) = (amount - reduction, answer.reduction - reduction);
+            let susceptibility = self.field.susceptibility(scene, damage_type);
+            let mut taken = susceptibility.applied_to(amount);
+            absorbed += if susceptibility == Susceptibility::Absorbed { amount } else { 0 };
+            if is_shared {
+                passed_on += taken - taken / 2;
+                taken /= 2;
+            }
+            scene.blow.set(damage_type, taken);
+            self.table.see(Event::Damage {
+                strike: scene.strike(),
+                via: scene.via,
+                damage_type,
+                rolled,
+                taken,
+                susceptibility,
+            });
+        }
+        let held = if is_shared {
+            self.field.made_by(target).find(|it| it.status.intersects(Status::HELD)).map(|it| it.bearer)
+        } else {
+            None
+        };
+        self.wound(scene);
+        if absorbed > 0 {
+            self.heal(target, target, absorbed);
+        }
+        if let Some(held) = held.filter(|_| passed_on > 0) {
+            let mut shared = Scene::new(scene.cast.at(held), scene.using);
+            shared.blow.add(DamageType::Untyped, passed_on);
+            self.chained(|fight| fight.land(&mut shared));
+        }
+    }
+
+    /// Takes the landed blow off the target's hit points.
+    #[inline]
+    fn wound(&mut self, scene: &mut Scene<'p>) {
+        let (target, taken) = (scene.cast.target, scene.blow.total);
+        let it = &mut self.field[target];
+        let cushioned = it.temporary.min(taken);
+        let spared = i32::from(scene.using.is_nonlethal).min(it.hit_points);
+        let left = it.hit_points - (taken - cushioned);
+        it.temporary -= cushioned;
+        it.hit_points = left.max(spared);
+        let (hit_points, temporary) = (it.hit_points, it.temporary);
+        let has_aftermath = it.is(AFTER_A_WOUND) || it.moments.has(Trigger::Damaged);
+        self.table.see(Event::Wounded {
+            strike: scene.strike(),
+            via: scene.via,
+            taken,
+            hit_points,
+            temporary,
+        });
+        self.is_lively |= taken > 0;
+        if hit_points == 0 && taken > cushioned {
+            self.beaten_down(scene, -left);
+        }
+        if has_aftermath {
+            self.aftermath(scene);
+        }
+    }
+
+    #[inline(never)]
+    fn aftermath(&mut self, scene: &mut Scene<'p>) {
+        let Cast { user, target, .. } = scene.cast;
+        let it = &mut self.field[target];
+        if it.fate.is_gone() {
+            return;
+        }
+        if it.profile.passives.bane.iter().any(|bane| scene.blow.of(bane) > 0) {
+            it.spent |= Spent::SEARED;
+        }
+        if scene.blow.total > 0 {
+            self.end_own(target, Ends::DAMAGED);
+            self.repeat_saves(target, |rule| rule.save_when_damaged.as_ref());
+            if self.field[target].is(Status::CONCENTRATING) && self.field[target].fate == Fate::Up {
+                self.keep_concentration(target, scene.blow.total);
+            }
+        }
+        self.fire(Trigger::Damaged, target, user, scene);
+    }
+}

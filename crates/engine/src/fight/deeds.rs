@@ -1,0 +1,180 @@
+//! The steps that are one phrase each.
+
+use highlander_dice::{DiceSource, Formula};
+use highlander_statblock::{Amount, Deed, Modifier, Roll, Trigger};
+
+use super::Fight;
+use crate::field::{Cast, Scene};
+use crate::tables::Status;
+use crate::{Event, Fate, Observer, Referee};
+
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub(super) fn deed(&mut self, scene: &mut Scene<'p>, deed: &'p Deed) {
+        let Cast { user, target, .. } = scene.cast;
+        let fate = self.field[target].fate;
+        match deed {
+            Deed::Heal(amount) => self.mend(scene, amount, i32::MAX),
+            Deed::HealToHalf(amount) => {
+                self.mend(scene, amount, self.field[target].maximum / 2 - self.field[target].hit_points)
+            }
+            Deed::Fortify(amount) => self.fortify(scene, amount),
+            Deed::Drain(amount) => {
+                let amount = self.amount(scene, amount);
+                self.drain(target, user, amount);
+            }
+            Deed::DrainStrength(dice) => self.weaken(scene, *dice),
+            Deed::Die => self.change_fate(scene, Fate::Dead, !fate.is_gone()),
+            Deed::Vanish => self.change_fate(scene, Fate::Out, fate != Fate::Out),
+            Deed::Stabilize => self.change_fate(
+                scene,
+                Fate::Stable,
+                fate == Fate::Down && self.field[target].profile.is_character(),
+            ),
+            Deed::Drop => self.drop(target, user),
+            Deed::Revive => self.revive(scene),
+
+            Deed::Cure(conditions) => {
+                let cured: Status = conditions.0.iter().copied().map(Status::of).collect();
+                self.end_where(|effect| effect.bearer == target && effect.status.intersects(cured));
+            }
+            Deed::End(name) => self.end_where(|effect| effect.bearer == target && effect.rule.name == *name),
+            Deed::Remove(count, name) => {
+                self.wear_down((*count).into(), |effect| effect.bearer == target && effect.rule.name == *name)
+            }
+            Deed::Dispel => self.dispel(scene),
+            Deed::BreakConcentration => self.lose_concentration(target),
+            Deed::Inure => self.field.remember(user, target, scene.using.memory),
+            Deed::Release => self.end_where(|effect| {
+                effect.bearer == target && effect.source == user && effect.status.intersects(Status::HELD)
+            }),
+            Deed::Push(_) => {
+                self.end_where(|effect| {
+                    (effect.bearer == target || effect.source == target)
+                        && effect.status.contains(Status::GRAPPLED)
+                });
+            }
+            Deed::Pull(_) => {}
+            Deed::Teleport(_) => self.end_where(|effect| effect.bearer == target && effect.is_slippable()),
+            Deed::Act => self.chained(|fight| {
+                let mut focus = fight.field.choose_target(user, &mut fight.table.dice);
+                fight.take_action(user, &mut focus);
+            }),
+            Deed::Split => self.split(user),
+
+            Deed::Parry(bonus) | Deed::Boost(bonus) => {
+                scene.answer.turned |= i32::from(*bonus) >= scene.answer.needed
+            }
+            Deed::Cancel | Deed::Succeed | Deed::Endure | Deed::Hit => scene.answer.turned = true,
+            Deed::Counter => scene.answer.turned |= self.overcomes(scene, scene.it.spell),
+            Deed::Redirect => scene.answer.stand_in = self.field.stand_in(scene.cast.me),
+            Deed::Reroll => scene.answer.rerolled = true,
+            Deed::Halve => scene.answer.halved = true,
+            Deed::Reduce(dice) => {
+                scene.answer.reduction += self.table.settle(*dice, self.field.options.damage).max(0)
+            }
+
+            // These are compiled into steps of their own.
+            Deed::Damage(..)
+            | Deed::WeaponDamage(_)
+            | Deed::HalfDamage
+            | Deed::Impose(_)
+            | Deed::Grapple(_)
+            | Deed::Use(_)
+            | Deed::Summon(..)
+            | Deed::SummonHurt(..) => {}
+            _ => {}
+        }
+    }
+
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub(super) fn amount(&mut self, scene: &Scene<'p>, amount: &Amount) -> i32 {
+        match amount {
+            Amount::Rolled(dice) => self.table.settle(*dice, self.field.options.damage),
+            Amount::Damage => scene.blow.total,
+            Amount::HalfDamage => scene.blow.total / 2,
+            Amount::DamageOf(damage_type) => scene.blow.of(*damage_type),
+            Amount::SpellLevel(more) => i32::from(scene.it.spell.unwrap_or(0)) + i32::from(*more),
+            _ => 0,
+        }
+    }
+
+    fn change_fate(&mut self, scene: &Scene<'p>, fate: Fate, applies: bool) {
+        if applies {
+            self.become_(scene.cast.target, fate, scene.cast.user);
+        }
+    }
+
+    fn mend(&mut self, scene: &mut Scene<'p>, amount: &Amount, most: i32) {
+        let Cast { user, target, .. } = scene.cast;
+        let is_best = self.field[user].is(Status::BEST_HEALER) || self.field[target].is(Status::BEST_HEALED);
+        let mut amount = match amount {
+            Amount::Rolled(dice) if is_best => dice.max(),
+            _ => self.amount(scene, amount),
+        };
+        self.field.modifiers(user, Status::DAMAGE_RULES, target, scene, |modifier, _| {
+            if let Modifier::Add(bonus, Roll::Healing) = modifier {
+                amount += self.table.bonus(bonus);
+            }
+        });
+        let before = self.field[target].hit_points;
+        self.heal(target, user, amount.min(most));
+        if self.field[target].hit_points > before && scene.using.is_casting {
+            self.fire(Trigger::Healing, user, target, scene);
+        }
+    }
+
+    fn fortify(&mut self, scene: &Scene<'p>, amount: &Amount) {
+        let (id, temporary) = (scene.cast.target, self.amount(scene, amount));
+        let me = &mut self.field[id];
+        if temporary > me.temporary && !me.is(Status::NO_TEMPORARY) && !me.fate.is_gone() {
+            me.temporary = temporary;
+            self.table.see(Event::Fortified { id, temporary });
+        }
+    }
+
+    fn weaken(&mut self, scene: &Scene<'p>, dice: Formula) {
+        let id = scene.cast.target;
+        if self.field[id].fate.is_gone() {
+            return;
+        }
+        let loss = self.table.settle(dice, self.field.options.damage);
+        let me = &mut self.field[id];
+        me.strength_lost += loss.clamp(0, me.strength()) as u8;
+        me.status |= Status::WEAKENED;
+        let strength = me.strength();
+        self.table.see(Event::Weakened { id, strength });
+        self.change_fate(scene, Fate::Dead, strength == 0);
+    }
+
+    fn revive(&mut self, scene: &Scene<'p>) {
+        let Cast { user, target, .. } = scene.cast;
+        let it = &mut self.field[target];
+        if it.fate == Fate::Dead && it.maximum > 0 && it.strength() > 0 {
+            it.hit_points = 1;
+            self.table.see(Event::Healed { id: target, by: user, amount: 1, hit_points: 1 });
+            self.become_(target, Fate::Up, user);
+        }
+    }
+
+    fn dispel(&mut self, scene: &Scene<'p>) {
+        self.for_effects(
+            |effect| effect.bearer == scene.cast.target,
+            |fight, effect| {
+                if fight.field.is_dispellable(&effect, scene.cast.user)
+                    && fight.overcomes(scene, effect.using.spell)
+                {
+                    fight.end_effect(effect.serial);
+                }
+            },
+        );
+    }
+
+    /// Whether the scene's spell undoes one of `level`: at once if it is as high, or else by a check.
+    fn overcomes(&mut self, scene: &Scene<'p>, level: Option<u8>) -> bool {
+        let user = scene.cast.user;
+        scene.using.spell >= level
+            || self.check(user, self.field[user].profile.casting_modifier, false)
+                >= 10 + i32::from(level.unwrap_or(0))
+    }
+}

@@ -1,0 +1,164 @@
+//! Starting and ending effects.
+
+use highlander_dice::DiceSource;
+
+use super::Fight;
+use crate::field::{Cast, Effect, Scene};
+use crate::tables::{EffectRule, Ends, Results, Status};
+use crate::{Event, Fate, Id, Observer, Referee};
+
+/// The level of exhaustion that kills, and the one at which the 2014 rules halve the hit point maximum.
+const FATAL_EXHAUSTION: u8 = 6;
+const WASTING_EXHAUSTION: u8 = 4;
+
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+    pub(super) fn apply(&mut self, scene: &Scene<'p>, rule: &'p EffectRule) {
+        let Cast { user, target, .. } = scene.cast;
+        let maker = &self.field[user];
+        let is_unsustained = (rule.ends.contains(Ends::SOURCE_INCAPACITATED) && !maker.is_able())
+            || (rule.ends.contains(Ends::SOURCE_DROPS) && maker.fate != Fate::Up);
+        if self.field[target].fate.is_gone() || is_unsustained || self.field.is_at_limit(rule, scene) {
+            return;
+        }
+        let resisted = self.field.proof(target, user, scene) & rule.passives.status;
+        if !resisted.is_empty() {
+            self.table.see(Event::Resists { id: target, conditions: resisted.conditions() });
+        }
+        let count = rule.count.as_ref().map_or(1, |count| self.amount(scene, count));
+        if resisted.intersects(rule.essence) || count <= 0 {
+            return;
+        }
+
+        let field = &mut *self.field;
+        field.effects_made += 1;
+        let (using, status, serial) = (scene.using, rule.passives.status - resisted, field.effects_made);
+        let (turn, round, exhaustion) = (field.turn, field.round, field[target].exhaustion);
+        let twin = field.twin(rule, scene.cast).map(|place| field.effects.remove(place));
+        let count =
+            (count + twin.filter(|_| rule.count.is_some()).map_or(0, |twin| twin.count)).min(rule.most);
+        let effect = Effect {
+            rule,
+            using,
+            status,
+            bearer: target,
+            source: user,
+            count,
+            wear: 0,
+            caught: 0,
+            serial,
+            turn,
+            round,
+        };
+        field.effects.push(effect);
+        self.table.see(Event::EffectStarts { effect: effect.note(), renewed: twin.is_some() });
+        field.refresh(target);
+        for other in [user].into_iter().chain(twin.map(|twin| twin.source)).filter(|other| *other != target) {
+            field.refresh(other);
+        }
+        self.succumb(effect, exhaustion);
+    }
+
+    /// What a new effect does to its bearer at once.
+    fn succumb(&mut self, effect: Effect<'p>, exhaustion_before: u8) {
+        let (id, me) = (effect.bearer, &self.field[effect.bearer]);
+        if effect.rule.is_final() {
+            return self.become_(id, Fate::Out, effect.source);
+        }
+        if me.exhaustion >= FATAL_EXHAUSTION {
+            return self.become_(id, Fate::Dead, effect.source);
+        }
+        if !self.field.ruleset.exhaustion_is_a_penalty
+            && (exhaustion_before + 1..=me.exhaustion).contains(&WASTING_EXHAUSTION)
+        {
+            self.drain(id, effect.source, me.maximum - me.maximum / 2);
+        }
+        if !self.field[id].is_able() {
+            self.end_where(|made| made.source == id && made.ends(Ends::SOURCE_INCAPACITATED));
+        }
+    }
+
+    /// Acts on each effect that is `wanted`, of those in play now, even as acting starts and ends others.
+    pub(super) fn for_effects(
+        &mut self,
+        wanted: impl Fn(&Effect<'p>) -> bool,
+        mut act: impl FnMut(&mut Self, Effect<'p>),
+    ) {
+        let (mut last, newest) = (0, self.field.effects_made);
+        while let Some(&effect) = self
+            .field
+            .effects
+            .iter()
+            .find(|it| it.serial > last && wanted(it))
+            .filter(|it| it.serial <= newest)
+        {
+            last = effect.serial;
+            act(self, effect);
+        }
+    }
+
+    pub(super) fn end_where(&mut self, wanted: impl Fn(&Effect<'p>) -> bool) {
+        self.for_effects(wanted, |fight, effect| fight.end_effect(effect.serial));
+    }
+
+    /// Ends effects whose time is up, and runs their `then`.
+    pub(super) fn expire(&mut self, is_up: impl Fn(&Effect<'p>) -> bool) {
+        self.for_effects(is_up, |fight, effect| {
+            if fight.referee.lets_end(effect.status.conditions()) {
+                fight.end_effect(effect.serial);
+                fight.follow(effect, &effect.rule.then);
+            }
+        });
+    }
+
+    /// Ends the effects on `id` that one of these events ends.
+    #[inline]
+    pub(super) fn end_own(&mut self, id: Id, events: Ends) {
+        if self.field[id].is(Status::FRAGILE_EFFECTS) {
+            self.end_where(|effect| effect.bearer == id && effect.ends(events));
+        }
+    }
+
+    pub(super) fn lose_concentration(&mut self, id: Id) {
+        self.end_where(|effect| effect.source == id && effect.ends(Ends::CONCENTRATION));
+    }
+
+    #[inline(never)]
+    pub(super) fn end_effect(&mut self, serial: u32) {
+        let field = &mut *self.field;
+        let Some(place) = field.effects.iter().position(|effect| effect.serial == serial) else { return };
+        let effect = field.effects.remove(place);
+        let cut_short = field[effect.bearer].fate.is_gone();
+        self.table.see(Event::EffectEnds {
+            effect: effect.note(),
+            rounds: field.round - effect.round,
+            cut_short,
+        });
+        field.refresh(effect.bearer);
+        if effect.source != effect.bearer {
+            field.refresh(effect.source);
+        }
+        self.follow(effect, &effect.rule.after);
+    }
+
+    fn follow(&mut self, effect: Effect<'p>, steps: &'p Results) {
+        if !steps.is_empty() {
+            self.chained(|fight| {
+                let mut scene = effect.scene();
+                fight.run_results(&mut scene, steps);
+                fight.land(&mut scene);
+            });
+        }
+    }
+
+    /// Lowers the count of the first effect that is `wanted`. At 0 it ends.
+    pub(super) fn wear_down(&mut self, by: i32, wanted: impl Fn(&Effect<'p>) -> bool) {
+        let Some(effect) = self.field.effects.iter_mut().find(|effect| wanted(effect)) else { return };
+        effect.count -= by;
+        let effect = *effect;
+        if effect.count <= 0 {
+            return self.end_effect(effect.serial);
+        }
+        self.table.see(Event::EffectStarts { effect: effect.note(), renewed: true });
+        self.field.refresh(effect.bearer);
+    }
+}

@@ -1,0 +1,179 @@
+//! Dropping, dying, death saves and healing.
+
+use highlander_dice::DiceSource;
+use highlander_statblock::Trigger;
+
+use super::Fight;
+use crate::field::{Answer, Cast, Scene};
+use crate::tables::{Ends, Status};
+use crate::{Event, Fate, Id, Observer, Referee};
+
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+    /// A blow has left its target at 0 hit points, with `excess` damage to spare.
+    #[inline]
+    pub(super) fn beaten_down(&mut self, scene: &mut Scene<'p>, excess: i32) {
+        let Cast { user, target, .. } = scene.cast;
+        let was_up = self.field[target].fate == Fate::Up;
+        if was_up && self.field[target].moments.has(Trigger::Dropping) {
+            let endures = self.ask(Trigger::Dropping, target, user, scene, Answer::default()).turned;
+            let it = &mut self.field[target];
+            if endures && it.fate == Fate::Up && it.hit_points == 0 {
+                it.hit_points = 1;
+                self.table.see(Event::Reshaped { id: target, hit_points: 1, maximum: it.maximum });
+            }
+            if it.fate != Fate::Up || it.hit_points > 0 {
+                return;
+            }
+        }
+        let it = &self.field[target];
+        if it.profile.is_character() && excess >= it.maximum {
+            self.become_(target, Fate::Dead, user);
+        } else if was_up {
+            self.drop(target, user);
+        } else if it.profile.is_character() {
+            self.fail_death_saves(target, if scene.critical { 2 } else { 1 }, user);
+        }
+        if was_up && self.field[user].moments.has(Trigger::Felling) && !self.is_over() {
+            self.fire(Trigger::Felling, user, target, scene);
+        }
+    }
+
+    #[inline]
+    pub(super) fn drop(&mut self, id: Id, by: Id) {
+        let it = &self.field[id];
+        if it.fate == Fate::Up {
+            let lingers = it.profile.is_character() || it.is(Status::LINGERS);
+            self.become_(id, if lingers { Fate::Down } else { Fate::Dead }, by);
+        }
+    }
+
+    /// The one place where a creature's fate changes.
+    #[inline]
+    pub(super) fn become_(&mut self, id: Id, fate: Fate, by: Id) {
+        let field = &mut *self.field;
+        let me = &mut field.creatures[id.index()];
+        let before = std::mem::replace(&mut me.fate, fate);
+        field.downed = field.downed + u8::from(fate.is_down()) - u8::from(before.is_down());
+        if fate != Fate::Down || before == Fate::Up {
+            (me.death_successes, me.death_failures) = (0, 0);
+        }
+        if fate == Fate::Up {
+            field.roster.add(id, me);
+        } else {
+            (me.hit_points, me.has_dropped) = (0, true);
+            me.status |= Status::UNCONSCIOUS | Status::INCAPACITATED | Status::PRONE | Status::IMMOBILE;
+            if before == Fate::Up {
+                field.roster.remove(id, me);
+            }
+        }
+        let has_consequences = fate == Fate::Up || me.is(Status::ENTANGLED) || me.moments.has(Trigger::Death);
+        self.table.see(Event::Becomes { id, fate, by });
+        if has_consequences {
+            self.after_becoming(id, fate, by);
+        }
+    }
+
+    #[inline(never)]
+    fn after_becoming(&mut self, id: Id, fate: Fate, by: Id) {
+        if fate == Fate::Up {
+            self.field.refresh(id);
+            return self.apply(&self.field.alone(id), &self.field[id].profile.prone);
+        }
+        // What it held is let go first, and is then in reach of its death throes.
+        let needs_it = Ends::SOURCE_DROPS | Ends::SOURCE_INCAPACITATED;
+        self.end_where(|effect| {
+            (effect.source == id && effect.ends(needs_it))
+                || (effect.bearer == id && effect.ends(Ends::DROPPED))
+        });
+        if fate == Fate::Dead {
+            self.fire(Trigger::Death, id, by, &mut self.field.alone(id));
+        }
+        if self.field[id].fate.is_gone() {
+            self.end_where(|effect| effect.bearer == id);
+        }
+    }
+
+    pub(super) fn heal(&mut self, id: Id, by: Id, amount: i32) {
+        let me = &mut self.field[id];
+        let amount = amount.min(me.maximum - me.hit_points);
+        if amount <= 0 || me.fate.is_gone() || me.is(Status::NO_HEALING) {
+            return;
+        }
+        me.hit_points += amount;
+        self.table.see(Event::Healed { id, by, amount, hit_points: me.hit_points });
+        self.is_lively = true;
+        if me.fate.is_down() {
+            self.become_(id, Fate::Up, by);
+        }
+        self.end_own(id, Ends::HEALED);
+    }
+
+    /// Lowers a hit point maximum. At 0 the creature dies.
+    pub(super) fn drain(&mut self, id: Id, by: Id, amount: i32) {
+        let me = &mut self.field[id];
+        if amount <= 0 || me.fate.is_gone() {
+            return;
+        }
+        me.maximum = (me.maximum - amount).max(0);
+        me.hit_points = me.hit_points.min(me.maximum);
+        self.table.see(Event::Reshaped { id, hit_points: me.hit_points, maximum: me.maximum });
+        if me.maximum == 0 {
+            self.become_(id, Fate::Dead, by);
+        }
+    }
+
+    /// A monster that lingers makes none: its own traits say whether it rises.
+    #[cold]
+    pub(super) fn death_save(&mut self, id: Id) {
+        if !self.field[id].profile.is_character() {
+            return;
+        }
+        let lean = self.field.death_save_terms(id, |bonus| self.table.bonus(bonus));
+        let d20 = self.table.d20(lean.edge());
+        let total = i32::from(d20.natural) + lean.bonus;
+        let me = &mut self.field[id];
+        match d20.natural {
+            1 => me.death_failures += 2,
+            _ if total >= 10 || d20.natural == 20 => me.death_successes += 1,
+            _ => me.death_failures += 1,
+        }
+        let (successes, failures) = (me.death_successes, me.death_failures);
+        self.table.see(Event::DeathSave { id, d20, total, successes, failures });
+        if d20.natural == 20 {
+            self.heal(id, id, 1);
+        }
+        if failures >= 3 {
+            self.become_(id, Fate::Dead, id);
+        } else if successes >= 3 && self.field[id].fate == Fate::Down {
+            self.become_(id, Fate::Stable, id);
+        }
+    }
+
+    fn fail_death_saves(&mut self, id: Id, failures: u8, by: Id) {
+        self.field[id].death_failures += failures;
+        if self.field[id].death_failures >= 3 {
+            self.become_(id, Fate::Dead, by);
+        } else if self.field[id].fate == Fate::Stable {
+            self.become_(id, Fate::Down, by);
+        }
+    }
+
+    /// After the fight, the dying of a side that still stands finish their death saves, and the others' die.
+    #[inline]
+    pub(super) fn settle_the_dying(&mut self) {
+        if self.field.downed == 0 {
+            return;
+        }
+        // Nothing that a death would set off can change the result now.
+        self.fuel = 0;
+        for id in (0..self.field.creatures.len()).map(|index| Id(index as u8)) {
+            let me = &self.field[id];
+            if me.profile.is_character() && me.fate == Fate::Down && !self.field.roster.stands(me.home) {
+                self.become_(id, Fate::Dead, id);
+            }
+            while self.field[id].profile.is_character() && self.field[id].fate == Fate::Down {
+                self.death_save(id);
+            }
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! Using a move: paying for it, finding those that it catches, and settling it on each.
+
+use highlander_dice::DiceSource;
+use highlander_statblock::{Section, Target, Trigger};
+
+use super::Fight;
+use crate::field::{Blow, Cast, Scene, Spent, pit};
+use crate::tables::{Ends, Move, Repeat, Sequel, Status, Stroke, Test};
+use crate::tactics::Choice;
+use crate::{Event, Id, Observer, Referee};
+
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+    /// Uses a move that was chosen. Says whether it was an attack that hit.
+    #[inline]
+    pub(super) fn perform(&mut self, user: Id, choice: Choice<'p>) -> bool {
+        let mut scene = Scene::new(Cast::new(user, choice.target), choice.using);
+        match choice.using.attack() {
+            // The commonest move by far has nothing to pay and one target.
+            Some(attack)
+                if choice.using.is_plain_attack && !self.field[choice.target].is(Status::WARD_RULES) =>
+            {
+                self.table.see(Event::Uses { strike: scene.strike() });
+                self.attack(&mut scene, attack)
+            }
+            _ => self.begin(&scene) && self.resolve(&mut scene),
+        }
+    }
+
+    /// Pays for a move and announces it. Says whether it goes ahead.
+    #[inline]
+    pub(super) fn begin(&mut self, scene: &Scene<'p>) -> bool {
+        let (user, using) = (scene.cast.user, scene.using);
+        let is_own_turn = self.field.acting == Some(user);
+        let me = &mut self.field[user];
+        if let Some(pool) = using.pool {
+            me.used[usize::from(pool)] += 1;
+        }
+        if let Some(level) = using.slot {
+            me.slots_used[usize::from(level)] += 1;
+        }
+        me.spent |= match using.section {
+            Section::BonusAction if is_own_turn => Spent::BONUS_ACTION,
+            Section::Reaction => Spent::REACTION,
+            _ => Spent::empty(),
+        };
+        self.table.see(Event::Uses { strike: scene.strike() });
+        if using.concentration {
+            self.lose_concentration(user);
+        }
+        !using.is_casting || self.cast(scene)
+    }
+
+    /// Says whether the spell gets past those who would counter it.
+    fn cast(&mut self, scene: &Scene<'p>) -> bool {
+        let (user, spell) = (scene.cast.user, scene.using);
+        let me = &mut self.field[user];
+        me.spent |= if spell.slot.is_some() { Spent::SLOT } else { Spent::empty() };
+        me.spent |= match spell.section {
+            Section::BonusAction => Spent::BONUS_SPELL,
+            _ if spell.spell > Some(0) => Spent::LEVELLED_SPELL,
+            _ => Spent::empty(),
+        };
+        self.end_own(user, Ends::CASTS);
+        if !self.field.watched.has(Trigger::EnemyCasting) {
+            return true;
+        }
+        let mut casting = Scene::new(scene.cast, spell);
+        self.for_watchers(|fight, watcher| {
+            if fight.field.is_foe(watcher, user) && fight.field.is_open_to(watcher, user) {
+                fight.fire(Trigger::EnemyCasting, watcher, user, &mut casting);
+            }
+        });
+        if casting.answer.turned {
+            self.table.see(Event::Cancelled { strike: scene.strike() });
+            if let Some(level) = spell.slot.filter(|_| self.field.ruleset.countered_slot_is_kept) {
+                self.field[user].slots_used[usize::from(level)] -= 1;
+            }
+        }
+        !casting.answer.turned
+    }
+
+    /// Settles a move that has been paid for.
+    pub(super) fn resolve(&mut self, scene: &mut Scene<'p>) -> bool {
+        let (user, using) = (scene.cast.user, scene.using);
+        if let Test::Routine(strokes) = &using.test {
+            return self.multiattack(user, strokes, scene.cast.target);
+        }
+        let is_several =
+            using.aim.and_then(pit::capacity).is_some() && using.when != Some(Trigger::EnemyTurnStart);
+        if using.when.is_none() && self.field.is_foe(user, scene.cast.target) && !using.is_attack() {
+            self.end_own(user, Ends::HARMS);
+        }
+        let mut has_hit = false;
+        for time in 0..using.times {
+            if time > 0 && !self.aim_again(scene) {
+                break;
+            }
+            if is_several {
+                self.settle_on_all(scene);
+            } else {
+                has_hit = self.settle(scene, &mut None);
+            }
+        }
+        has_hit
+    }
+
+    /// Finds the target of a move's next bolt or ray.
+    fn aim_again(&mut self, scene: &mut Scene<'p>) -> bool {
+        let user = scene.cast.user;
+        let mut focus = Some(scene.cast.target);
+        if self.is_over() || !self.field[user].is_able() {
+            return false;
+        }
+        if scene.using.aim.is_none_or(|aim| aim == Target::Enemy) {
+            self.refocus(user, &mut focus);
+        }
+        scene.cast.target = focus.unwrap_or(scene.cast.target);
+        self.fuel = self.fuel.saturating_sub(1);
+        focus.is_some() && self.field.reaches(user, scene.cast.target, scene.using)
+    }
+
+    fn settle_on_all(&mut self, scene: &Scene<'p>) {
+        let (start, using) = (self.field.caught.len(), scene.using);
+        let mut caught = std::mem::take(&mut self.field.caught);
+        caught.extend(self.field.caught_by(using, scene.cast));
+        if let Some(dice) = using.hit_point_pool {
+            caught[start..].sort_unstable_by_key(|id| (self.field[*id].hit_points, *id));
+            let mut pool = self.table.roll(dice);
+            let fits = |id: &&Id| {
+                pool -= self.field[**id].hit_points;
+                pool >= 0
+            };
+            let count = caught[start..].iter().take_while(fits).count();
+            caught.truncate(start + count);
+        }
+        self.field.caught = caught;
+        // An area's damage is rolled once, for everyone in it.
+        let mut shared = None;
+        self.for_caught(start, |fight, target| {
+            fight.settle(&mut Scene { cast: scene.cast.at(target), ..*scene }, &mut shared);
+        });
+    }
+
+    /// Acts on each creature on the stack of those caught, from `start` up, and takes them off it.
+    pub(super) fn for_caught(&mut self, start: usize, mut act: impl FnMut(&mut Self, Id)) {
+        for place in start..self.field.caught.len() {
+            let target = self.field.caught[place];
+            self.chained(|fight| act(fight, target));
+        }
+        self.field.caught.truncate(start);
+    }
+
+    /// Settles a move on one target.
+    fn settle(&mut self, scene: &mut Scene<'p>, shared: &mut Option<Blow>) -> bool {
+        let using: &'p Move = scene.using;
+        let aimed = scene.cast;
+        if let Some(reflects_on) = self.field.ward(&Scene { it: using, ..*scene }) {
+            let reflected = reflects_on.is_some_and(|lowest| self.table.die(6) >= lowest.into());
+            self.table.see(Event::Unaffected { strike: scene.strike(), reflected });
+            if !reflected {
+                return false;
+            }
+            scene.cast.target = scene.cast.user;
+        }
+        let mut has_hit = false;
+        match &using.test {
+            Test::Attack(attack) => {
+                (scene.it, scene.wielder) = (using, scene.cast.user);
+                has_hit = self.attack(scene, attack);
+            }
+            Test::Save(test) => self.force_save(scene, test, shared),
+            Test::None | Test::Routine(_) => {}
+        }
+        if !using.always.is_empty() {
+            scene.via = crate::Via::NoRoll;
+            match using.test {
+                Test::None => self.run_shared(scene, &using.always, shared),
+                _ => self.run_results(scene, &using.always),
+            }
+            self.land(scene);
+        }
+        scene.cast = aimed;
+        has_hit
+    }
+
+    #[inline]
+    fn multiattack(&mut self, user: Id, strokes: &'p [Stroke], target: Id) -> bool {
+        let (mut focus, mut last, mut has_hit) = (Some(target), target, false);
+        for stroke in strokes {
+            let count = match &stroke.repeat {
+                Repeat::Times(dice) => self.table.roll(*dice),
+                Repeat::Per(name) => self.field.count(user, name),
+            };
+            for _ in 0..count {
+                let me = &self.field[user];
+                if self.is_over()
+                    || !me.is_able()
+                    || (me.is(Status::ONE_ATTACK) && me.spent.contains(Spent::ATTACK))
+                {
+                    return has_hit;
+                }
+                self.refocus(user, &mut focus);
+                let choice = match stroke.sequel {
+                    Sequel::Free => self.field.choose(user, &stroke.picks, focus, &mut self.table.dice),
+                    sequel => self.field.choose_sequel(user, &stroke.picks, sequel, last, has_hit),
+                };
+                let Some(choice) = choice else { continue };
+                last = choice.target;
+                if choice.using.is_plain_attack {
+                    has_hit = self.perform(user, choice);
+                } else {
+                    self.chained(|fight| has_hit = fight.perform(user, choice));
+                }
+            }
+        }
+        has_hit
+    }
+}

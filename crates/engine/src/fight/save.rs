@@ -1,0 +1,135 @@
+//! Saving throws.
+
+use highlander_dice::DiceSource;
+use highlander_statblock::{Ability, Save, Trigger};
+
+use super::Fight;
+use crate::field::{Answer, Blow, Cast, SaveTerms, Scene};
+use crate::tables::{EffectRule, SaveTest, Stakes, Status};
+use crate::{Event, Id, Observer, Referee, SavePurpose, SaveRoll, Via};
+
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+    /// Makes the scene's target save, and runs what follows. `shared` is an area's one damage roll.
+    pub(super) fn force_save(
+        &mut self,
+        scene: &mut Scene<'p>,
+        test: &'p SaveTest,
+        shared: &mut Option<Blow>,
+    ) {
+        let Cast { user, target, .. } = scene.cast;
+        if self.field[target].fate.is_gone() || self.is_pointless(scene, test) {
+            return;
+        }
+        let purpose = if user == target { SavePurpose::Own } else { SavePurpose::Forced };
+        let terms = self.field.save_terms(scene, &test.save, test.stakes(), |bonus| self.table.bonus(bonus));
+        let grave = self.field[target].moments.has(Trigger::FailingSave) && self.field.is_grave(scene, test);
+        let roll = self.roll_save(scene, terms, purpose, test.against, grave);
+
+        let outer = scene.via;
+        scene.via = match (purpose, roll.saved) {
+            (SavePurpose::Own, _) => Via::NoRoll,
+            (_, true) => Via::MadeSave,
+            (_, false) => Via::FailedSave,
+        };
+        let results = if roll.saved { &test.success } else { &test.fail };
+        let evades = terms.evasion && test.success.halved;
+        if roll.saved && (evades || results.damage_types.is_empty()) {
+            self.table.see(Event::Spared {
+                strike: scene.strike(),
+                via: scene.via,
+                damage_types: test.fail.damage_types,
+            });
+            self.run_ops(scene, &results.rest);
+        } else if roll.saved && !results.halved {
+            self.run_results(scene, results);
+        } else {
+            self.open_blow(scene, results, shared);
+            scene.blow.halved |= evades;
+            self.run_ops(scene, &results.rest);
+        }
+        if !roll.saved && roll.d20.is_none_or(|d20| i32::from(d20.natural) + roll.bonus <= roll.dc - 5) {
+            self.run_results(scene, &test.fail_by_5);
+        }
+        self.land(scene);
+        scene.via = outer;
+    }
+
+    /// Nobody rolls against a condition that it cannot be given.
+    fn is_pointless(&mut self, scene: &Scene<'p>, test: &'p SaveTest) -> bool {
+        let Cast { user, target, .. } = scene.cast;
+        let ([], [crate::tables::Op::Apply(rule)]) = (test.fail.damage.as_slice(), test.fail.rest.as_slice())
+        else {
+            return false;
+        };
+        let resisted = self.field.proof(target, user, scene) & rule.essence;
+        if !resisted.is_empty() {
+            self.table.see(Event::Resists { id: target, conditions: resisted.conditions() });
+        }
+        !resisted.is_empty()
+    }
+
+    fn roll_save(
+        &mut self,
+        scene: &mut Scene<'p>,
+        terms: SaveTerms,
+        purpose: SavePurpose,
+        against: Status,
+        grave: bool,
+    ) -> SaveRoll {
+        let SaveTerms { leaning, ability, dc, foregone, .. } = terms;
+        let d20 = foregone.is_none().then(|| self.table.d20(leaning.edge()));
+        let total = d20.map(|d20| i32::from(d20.natural) + leaning.bonus);
+        let saved = foregone.unwrap_or_else(|| total.is_some_and(|total| self.referee.saves(total, dc)));
+        let mut rescued = false;
+        if !saved && self.field[scene.cast.target].moments.has(Trigger::FailingSave) {
+            let question =
+                Answer { needed: total.map_or(i32::MAX, |total| dc - total), grave, ..Answer::default() };
+            let answer = self.ask(Trigger::FailingSave, scene.cast.target, scene.cast.user, scene, question);
+            let rerolls = answer.rerolled && foregone.is_none();
+            rescued = answer.turned
+                || (rerolls
+                    && self
+                        .referee
+                        .saves(i32::from(self.table.d20(leaning.edge()).natural) + leaning.bonus, dc));
+        }
+        let (bonus, against) = (leaning.bonus, against.conditions());
+        let roll = SaveRoll { purpose, ability, d20, bonus, dc, against, rescued, saved: saved || rescued };
+        self.table.see(Event::Save { strike: scene.strike(), roll });
+        roll
+    }
+
+    /// Gives `id` a save against each effect on it for which `save` finds one.
+    pub(super) fn repeat_saves(&mut self, id: Id, save: impl Fn(&'p EffectRule) -> Option<&'p Save>) {
+        self.for_effects(
+            |effect| effect.bearer == id && save(effect.rule).is_some(),
+            |fight, effect| {
+                let (Some(save), mut scene) = (save(effect.rule), effect.scene()) else { return };
+                let terms = fight
+                    .field
+                    .save_terms(&scene, save, effect.rule.stakes(), |bonus| fight.table.bonus(bonus));
+                let roll = fight.roll_save(
+                    &mut scene,
+                    terms,
+                    SavePurpose::Repeated,
+                    effect.status,
+                    effect.rule.is_disabling(),
+                );
+                if roll.saved && fight.referee.lets_end(effect.status.conditions()) {
+                    fight.end_effect(effect.serial);
+                }
+            },
+        );
+    }
+
+    pub(super) fn keep_concentration(&mut self, id: Id, damage: i32) {
+        let mut scene = self.field.alone(id);
+        let dc = (damage / 2).clamp(10, self.field.ruleset.hardest_concentration);
+        let stakes = Stakes { concentration: true, ..Stakes::default() };
+        let terms = self
+            .field
+            .ability_save_terms(&scene, Ability::Constitution, dc, stakes, |bonus| self.table.bonus(bonus));
+        if !self.roll_save(&mut scene, terms, SavePurpose::Concentration, Status::empty(), false).saved {
+            self.lose_concentration(id);
+        }
+    }
+}

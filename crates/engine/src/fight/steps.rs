@@ -1,0 +1,127 @@
+//! Running a list of steps. Damage stays in flight until a step that is not damage, so that it lands as one.
+
+use highlander_dice::DiceSource;
+use highlander_statblock::Target;
+
+use super::Fight;
+use crate::field::{Blow, Scene};
+use crate::tables::{Branch, Op, Results};
+use crate::{Observer, Referee, Via};
+
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+    pub(super) fn run_results(&mut self, scene: &mut Scene<'p>, results: &'p Results) {
+        self.run_shared(scene, results, &mut None);
+    }
+
+    /// The same, with one damage roll for everyone in an area.
+    pub(super) fn run_shared(
+        &mut self,
+        scene: &mut Scene<'p>,
+        results: &'p Results,
+        shared: &mut Option<Blow>,
+    ) {
+        if !self.field[scene.cast.target].fate.is_gone() {
+            self.open_blow(scene, results, shared);
+        }
+        self.run_ops(scene, &results.rest);
+    }
+
+    #[inline(never)]
+    pub(super) fn run_ops(&mut self, scene: &mut Scene<'p>, ops: &'p [Op]) {
+        for op in ops {
+            let joins_the_blow = match op {
+                Op::Damage(_) => true,
+                Op::Branch(branch) => branch.joins_the_blow(),
+                Op::Choose(options) => options.iter().any(|option| !option.damage_types.is_empty()),
+                _ => false,
+            };
+            if !joins_the_blow {
+                self.land(scene);
+            }
+            self.run_op(scene, op);
+        }
+    }
+
+    fn run_op(&mut self, scene: &mut Scene<'p>, op: &'p Op) {
+        match op {
+            Op::Damage(_) if self.field[scene.cast.target].fate.is_gone() => {}
+            Op::Damage(part) => self.roll_damage(scene, std::slice::from_ref(part)),
+            Op::Deed(deed) => self.deed(scene, deed),
+            Op::Apply(rule) => self.apply(scene, rule),
+            Op::Save(test) => self.force_save(scene, test, &mut None),
+            Op::Branch(branch) => self.branch(scene, branch),
+            Op::Choose(options) => {
+                if let Some(best) = self.field.choose_results(scene, options) {
+                    self.run_results(scene, best);
+                }
+            }
+            Op::Roll(sides, rows) => {
+                let face = self.table.die(u16::from(*sides));
+                if let Some((_, row)) = rows.iter().rfind(|(from, _)| face >= u16::from(*from)) {
+                    self.run_results(scene, row);
+                }
+            }
+            Op::Use(picks) => self.call_on(scene, picks),
+            Op::Summon(summons) if !self.is_over() => self.summon(scene.cast.user, summons),
+            Op::Summon(_) => {}
+        }
+    }
+
+    fn branch(&mut self, scene: &mut Scene<'p>, branch: &'p Branch) {
+        let Some(name) = &branch.per else { return self.branch_once(scene, branch) };
+        for _ in 0..self.field.count(scene.cast.me, name) {
+            self.chained(|fight| fight.branch_once(scene, branch));
+        }
+    }
+
+    fn branch_once(&mut self, scene: &mut Scene<'p>, branch: &'p Branch) {
+        let decide = |fight: &Self, scene: &Scene<'p>| {
+            if fight.field.allows(&branch.guard, scene.cast, scene) {
+                &branch.then
+            } else {
+                &branch.otherwise
+            }
+        };
+        let Some(to) = branch.to else {
+            let results = decide(self, scene);
+            return self.run_results(scene, results);
+        };
+
+        let start = self.field.caught.len();
+        let mut caught = std::mem::take(&mut self.field.caught);
+        if to == Target::Anyone {
+            let anyone = || {
+                self.field.candidates(to, scene.cast).filter(|id| self.field.is_open_to(scene.cast.me, *id))
+            };
+            let count = anyone().count() as u16;
+            caught.extend(anyone().nth(if count > 1 { self.table.dice.pick(count).into() } else { 0 }));
+        } else {
+            caught.extend(self.field.aimed_at(to, scene, &branch.guard));
+        }
+        self.field.caught = caught;
+        let mut shared = None;
+        self.for_caught(start, |fight, target| {
+            let mut aside = Scene { cast: scene.cast.at(target), via: Via::NoRoll, ..*scene };
+            let results = decide(fight, &aside);
+            fight.run_shared(&mut aside, results, &mut shared);
+            fight.land(&mut aside);
+            scene.answer = aside.answer;
+        });
+    }
+
+    /// The user takes the best of `picks`, at the scene's target if that is still a foe.
+    fn call_on(&mut self, scene: &Scene<'p>, picks: &[u16]) {
+        let (user, target) = (scene.cast.user, scene.cast.target);
+        if self.is_over() || !self.field[user].is_able() {
+            return;
+        }
+        let is_in_play = self.field.is_foe(user, target) && self.field.is_still_a_target(target);
+        let focus =
+            if is_in_play { Some(target) } else { self.field.choose_target(user, &mut self.table.dice) };
+        if let Some(choice) = self.field.choose(user, picks, focus, &mut self.table.dice) {
+            self.chained(|fight| {
+                fight.perform(user, choice);
+            });
+        }
+    }
+}

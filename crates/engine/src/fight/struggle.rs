@@ -1,0 +1,67 @@
+//! Spending an action to end an effect: escaping, cutting a web, putting out a fire, waking a friend.
+
+use highlander_dice::DiceSource;
+use highlander_statblock::{Ending, Roll};
+
+use super::Fight;
+use crate::field::{Effect, Leaning, Spent};
+use crate::{Event, Id, Observer, Referee};
+
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+    /// Struggles if that beats the best of `options`, and says whether it did.
+    #[inline(never)]
+    pub(super) fn struggles_instead(&mut self, id: Id, options: &[u16], focus: Option<Id>) -> bool {
+        let Some((effect, way, gain)) = self.field.choose_struggle(id) else { return false };
+        if self.field.weigh(id, options, focus).is_some_and(|choice| choice.worth >= gain) {
+            return false;
+        }
+        self.field[id].spent |= Spent::ACTION;
+        self.is_lively = true;
+        let (check, freed) = match (self.field.escape_check(id, way), way) {
+            (Some((bonus, dc)), _) => {
+                let total = self.check(id, bonus, matches!(way, Ending::HardEscape(_)));
+                (Some((total, dc)), total >= dc)
+            }
+            (None, Ending::Destroyed(armor_class, hit_points)) => {
+                let wear = self.hack_at(id, effect, (*armor_class).into());
+                (Some((wear, i32::from(*hit_points))), wear >= i32::from(*hit_points))
+            }
+            (None, _) => (None, true),
+        };
+        self.table.see(Event::Struggles { id, effect: effect.note(), check, freed });
+        if freed {
+            self.end_effect(effect.serial);
+        }
+        true
+    }
+
+    /// The total of an ability check.
+    pub(super) fn check(&mut self, id: Id, bonus: i32, is_hard: bool) -> i32 {
+        let mut lean = self.field.check_terms(id, bonus, Roll::Checks, |bonus| self.table.bonus(bonus));
+        lean.disadvantage |= is_hard;
+        i32::from(self.table.d20(lean.edge()).natural) + lean.bonus
+    }
+
+    /// Makes one attack on a web or a tendril, and gives all the damage that it has taken so far.
+    fn hack_at(&mut self, id: Id, effect: Effect<'p>, armor_class: i32) -> i32 {
+        let mut wear = effect.wear;
+        if let Some(attack) = self.field.heaviest_attack(id) {
+            let lean =
+                Leaning { bonus: attack.bonus, advantage: false, disadvantage: self.field.is_hindered(id) };
+            let natural = self.table.d20(lean.edge()).natural;
+            if natural == 20
+                || (natural > 1 && self.referee.hits(i32::from(natural) + lean.bonus, armor_class))
+            {
+                let rolling = self.field.options.damage;
+                wear += attack
+                    .hit
+                    .damage
+                    .iter()
+                    .map(|part| self.table.settle(part.dice, rolling).max(0))
+                    .sum::<i32>();
+            }
+        }
+        self.field.effects.iter_mut().filter(|it| it.serial == effect.serial).for_each(|it| it.wear = wear);
+        wear
+    }
+}

@@ -1,0 +1,197 @@
+//! Traits and reactions that fire by themselves.
+
+use highlander_dice::DiceSource;
+use highlander_statblock::{Target, Trigger};
+
+use super::Fight;
+use crate::field::{Answer, Cast, Effect, Scene, pit};
+use crate::tables::{Moments, Move, Results, Test};
+use crate::{Fate, Id, Observer, Referee};
+
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+    /// The moments that belong to the start or the end of a turn.
+    pub(super) const AT_TURNS: Moments =
+        Moments::of(&[Trigger::TurnStart, Trigger::TurnEnd, Trigger::EnemyTurnStart, Trigger::AnyTurnEnd]);
+
+    pub(super) fn for_watchers(&mut self, mut act: impl FnMut(&mut Self, Id)) {
+        for place in 0..self.field.watchers.len() {
+            let watcher = self.field.watchers[place];
+            if !self.is_over() && !self.field[watcher].fate.is_gone() {
+                act(self, watcher);
+            }
+        }
+    }
+
+    /// Fires the triggers of a moment that has no other party.
+    #[inline]
+    pub(super) fn fire_alone(&mut self, moment: Trigger, id: Id) {
+        if self.field[id].moments.has(moment) {
+            self.fire(moment, id, id, &mut self.field.alone(id));
+        }
+    }
+
+    /// Puts a question to the triggers of `owner`, and gives their answer.
+    pub(super) fn ask(
+        &mut self,
+        moment: Trigger,
+        owner: Id,
+        other: Id,
+        scene: &Scene<'p>,
+        question: Answer,
+    ) -> Answer {
+        let mut asked = Scene { answer: question, ..*scene };
+        self.fire(moment, owner, other, &mut asked);
+        asked.answer
+    }
+
+    /// Fires the triggers that `owner` has for `moment`: its own, and then those of the effects on it.
+    #[inline(never)]
+    pub(super) fn fire(&mut self, moment: Trigger, owner: Id, other: Id, scene: &mut Scene<'p>) {
+        if !self.field[owner].moments.has(moment) {
+            return;
+        }
+        for using in self.field[owner].profile.triggered_by(moment) {
+            self.try_trigger(using, Cast::new(owner, other), scene);
+        }
+        self.for_effects(
+            |effect| effect.bearer == owner && effect.rule.moments.has(moment),
+            |fight, effect| fight.fire_carried(moment, effect, other, scene),
+        );
+    }
+
+    /// Fires the triggers of the effects that `source` has made.
+    pub(super) fn fire_for_source(&mut self, moment: Trigger, source: Id) {
+        self.for_effects(
+            |effect| effect.source == source && effect.rule.moments.has(moment),
+            |fight, effect| fight.fire_carried(moment, effect, effect.bearer, &mut fight.field.alone(source)),
+        );
+    }
+
+    fn fire_carried(&mut self, moment: Trigger, effect: Effect<'p>, other: Id, scene: &mut Scene<'p>) {
+        for using in effect.rule.carried.iter().filter(|using| using.when == Some(moment)) {
+            let has_room = using.aim.and_then(pit::capacity).is_none_or(|room| effect.caught < room);
+            let fired = (0..effect.count)
+                .take_while(|_| has_room && self.try_trigger(using, effect.cast(other), scene))
+                .count();
+            if fired > 0 && using.aim.is_some() {
+                self.field
+                    .effects
+                    .iter_mut()
+                    .filter(|it| it.serial == effect.serial)
+                    .for_each(|it| it.caught += 1);
+            }
+        }
+    }
+
+    /// Fires one trigger if it can and should, and says whether it did.
+    fn try_trigger(&mut self, using: &'p Move, cast: Cast, outer: &mut Scene<'p>) -> bool {
+        let Some(cast) = self.aim_trigger(using, cast, outer) else { return false };
+        let mut scene = outer.answered_by(cast, using);
+        self.chained(|fight| {
+            if fight.begin(&scene) {
+                fight.resolve(&mut scene);
+            }
+        });
+        outer.answer = scene.answer;
+        true
+    }
+
+    /// Whom a trigger acts on, if it fires now.
+    fn aim_trigger(&mut self, using: &'p Move, cast: Cast, scene: &Scene<'p>) -> Option<Cast> {
+        let field = &*self.field;
+        // A dead creature still burns the hand that slew it.
+        let is_posthumous = matches!(using.when, Some(Trigger::Death | Trigger::AfterBeingHit));
+        if (field[cast.me].fate.is_gone() && !is_posthumous) || !field.can_pay(cast.user, using) {
+            return None;
+        }
+        let is_aura = using.when == Some(Trigger::EnemyTurnStart);
+        let is_several = !is_aura && using.aim.and_then(pit::capacity).is_some();
+        let is_open = !is_aura
+            || (field.is_open_to(cast.me, cast.target)
+                && field.memory(cast.user, cast.target) & using.memory == 0);
+        if !is_open
+            || !(is_several || field.allows(&using.guard, cast, scene))
+            || !field.is_timely(using, cast, scene)
+        {
+            return None;
+        }
+        let has_foe = field[cast.target].fate == Fate::Up && field.is_foe(cast.me, cast.target);
+        match using.aim {
+            None => Some(cast),
+            Some(Target::Oneself) => Some(cast.at(cast.me)),
+            Some(_) if is_aura => Some(cast),
+            Some(Target::Enemy) if has_foe => Some(cast),
+            Some(Target::Enemy) => {
+                field.choose_target(cast.me, &mut self.table.dice).map(|target| cast.at(target))
+            }
+            Some(_) if is_several => field.caught_by(using, cast).next().map(|target| cast.at(target)),
+            Some(aim) => field.candidates(aim, cast).next().map(|target| cast.at(target)),
+        }
+    }
+
+    /// The rest of a hit by a creature with `hitting` triggers. Their damage joins the attack's blow, and
+    /// their other steps follow the attack's own.
+    #[inline(never)]
+    pub(super) fn hit_with_riders(&mut self, scene: &mut Scene<'p>, hit: &'p Results) {
+        let Cast { user, target, .. } = scene.cast;
+        let riders = self.field[user].profile.triggered_by(Trigger::Hitting);
+        let is_extra_damage = |rider: &Move| {
+            !rider.always.damage.is_empty() && matches!(rider.test, Test::None) && rider.aim.is_none()
+        };
+        let is_carried =
+            |effect: &Effect<'p>| effect.bearer == user && effect.rule.moments.has(Trigger::Hitting);
+        let carried = |effect: Effect<'p>| {
+            effect.rule.carried.iter().filter(|rider| rider.when == Some(Trigger::Hitting))
+        };
+
+        // A hit whose damage depends on something opens the blow first, so that the riders join it.
+        let opening = usize::from(hit.damage.is_empty() && !hit.damage_types.is_empty());
+        self.run_ops(scene, &hit.rest[..opening]);
+        let mut joined = 0u64;
+        for (place, rider) in riders.clone().enumerate().filter(|(_, rider)| is_extra_damage(rider)) {
+            joined |= u64::from(self.join(rider, scene.cast, scene)) << place;
+        }
+        self.for_effects(is_carried, |fight, effect| {
+            for rider in carried(effect).filter(|rider| is_extra_damage(rider)) {
+                fight.join(rider, effect.cast(target), scene);
+            }
+        });
+        self.run_ops(scene, &hit.rest[opening..]);
+        self.land(scene);
+
+        for (place, rider) in riders.enumerate() {
+            if !is_extra_damage(rider) {
+                self.try_trigger(rider, Cast::new(user, target), scene);
+            } else if joined >> place & 1 == 1 {
+                self.finish_rider(rider, scene.cast, scene);
+            }
+        }
+        self.for_effects(is_carried, |fight, effect| {
+            for rider in carried(effect) {
+                if !is_extra_damage(rider) {
+                    fight.try_trigger(rider, effect.cast(target), scene);
+                } else if fight.field.allows(&rider.guard, effect.cast(target), scene) {
+                    fight.finish_rider(rider, effect.cast(target), scene);
+                }
+            }
+        });
+    }
+
+    /// Adds a rider's damage to the blow in flight, if it applies.
+    fn join(&mut self, rider: &'p Move, cast: Cast, scene: &mut Scene<'p>) -> bool {
+        let joins =
+            self.aim_trigger(rider, cast, scene).is_some() && self.begin(&scene.answered_by(cast, rider));
+        if joins {
+            self.roll_damage(scene, &rider.always.damage);
+        }
+        joins
+    }
+
+    fn finish_rider(&mut self, rider: &'p Move, cast: Cast, outer: &Scene<'p>) {
+        let mut scene = outer.answered_by(cast, rider);
+        self.chained(|fight| {
+            fight.run_ops(&mut scene, &rider.always.rest);
+            fight.land(&mut scene);
+        });
+    }
+}

@@ -1,0 +1,215 @@
+//! One creature's turn, and the legendary actions after it.
+
+use highlander_dice::DiceSource;
+use highlander_statblock::{Trigger, Uses};
+
+use super::Fight;
+use crate::field::{Spent, pit};
+use crate::tables::{Ends, Status};
+use crate::{Event, Fate, Id, Observer, Policy, Referee};
+
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+    #[inline]
+    pub(super) fn turn(&mut self, id: Id) {
+        // The effects that a dead creature made still run out when its turn would have come.
+        let is_present = !self.field[id].fate.is_gone();
+        if !is_present && !self.field[id].is(Status::ENTANGLED) {
+            return;
+        }
+        self.field.turn += 1;
+        self.field.acting = Some(id);
+        if is_present {
+            self.table.see(Event::Turn { id });
+            self.renew(id);
+        }
+        let is_eventful =
+            |fight: &Self| !fight.field.effects.is_empty() || fight.field.watched.overlaps(Self::AT_TURNS);
+        if is_eventful(self) {
+            self.start_turn(id);
+        }
+        if self.field[id].fate == Fate::Down && !self.is_over() {
+            self.death_save(id);
+        }
+        if self.field[id].fate == Fate::Up && !self.is_over() {
+            self.act(id);
+        }
+        if is_eventful(self) && !self.is_over() {
+            self.end_turn(id);
+        }
+        let me = &mut self.field[id];
+        me.has_acted = true;
+        me.status.remove(Status::SURPRISED);
+        self.field.acting = None;
+        if is_present && !self.field.watchers.is_empty() {
+            self.between_turns(id);
+        }
+    }
+
+    /// What comes back at the start of a creature's turn.
+    #[inline]
+    fn renew(&mut self, id: Id) {
+        let me = &mut self.field.creatures[id.index()];
+        me.spent = Spent::empty();
+        me.legendary_left = me.legendary_uses;
+        if !me.profile.refills {
+            return;
+        }
+        for (pool, used) in me.profile.pools.iter().zip(&mut me.used).filter(|(_, used)| **used > 0) {
+            match pool.uses {
+                Uses::Recharge(lowest) => {
+                    let face = self.table.die(6);
+                    let ready = face >= lowest.into();
+                    *used = u8::from(!ready);
+                    self.table.see(Event::Recharge { id, of: me.profile.move_at(pool.owner), face, ready });
+                }
+                Uses::PerRound(_) => *used = 0,
+                _ => {}
+            }
+        }
+    }
+
+    #[inline]
+    fn act(&mut self, id: Id) {
+        let me = &self.field[id];
+        if me.is(Status::INCAPACITATED | Status::SURPRISED)
+            || (me.is(Status::NO_ACTIONS) && me.is(Status::NO_BONUS_ACTIONS))
+        {
+            let (conditions, surprised) = (me.status.conditions(), me.is(Status::SURPRISED));
+            return self.table.see(Event::TurnLost { id, conditions, surprised });
+        }
+        if me.is(Status::PRONE) && !me.is(Status::IMMOBILE) {
+            self.expire(|effect| effect.bearer == id && effect.ends(Ends::STANDS));
+        }
+        let mut focus = self.field.choose_target(id, &mut self.table.dice);
+        let has_bonus_actions = !self.field[id].profile.bonus_actions.is_empty();
+        if has_bonus_actions && self.field.leads_with_bonus_action(id, focus) {
+            self.take_bonus_action(id, &mut focus);
+        }
+        self.take_action(id, &mut focus);
+        if has_bonus_actions {
+            self.take_bonus_action(id, &mut focus);
+        }
+        if !self.field[id].spent.intersects(Spent::ACTION | Spent::BONUS_ACTION) && !self.is_over() {
+            self.table.see(Event::Idles { id });
+        }
+        if let Some(target) = focus.filter(|_| self.field[id].is(Status::CHARGER)) {
+            self.field.remember(id, target, pit::ENGAGED);
+        }
+    }
+
+    #[inline]
+    pub(super) fn take_action(&mut self, id: Id, focus: &mut Option<Id>) {
+        if !self.field[id].can_act() || self.is_over() {
+            return;
+        }
+        self.refocus(id, focus);
+        let me = &self.field[id];
+        let options =
+            if me.policy == Policy::Best { &me.profile.sensible_actions } else { &me.profile.actions };
+        if !self.field.effects.is_empty() && self.struggles_instead(id, options, *focus) {
+            return;
+        }
+        if let Some(choice) = self.field.choose(id, options, *focus, &mut self.table.dice) {
+            self.field[id].spent |= Spent::ACTION;
+            self.is_lively = true;
+            self.perform(id, choice);
+        }
+    }
+
+    fn take_bonus_action(&mut self, id: Id, focus: &mut Option<Id>) {
+        if !self.field[id].can_take_bonus_action() || self.is_over() {
+            return;
+        }
+        self.refocus(id, focus);
+        if let Some(choice) =
+            self.field.choose(id, &self.field[id].profile.bonus_actions, *focus, &mut self.table.dice)
+        {
+            self.is_lively = true;
+            self.perform(id, choice);
+        }
+    }
+
+    /// When its target drops, a creature turns to the next.
+    #[inline]
+    pub(super) fn refocus(&mut self, id: Id, focus: &mut Option<Id>) {
+        if focus.is_some_and(|target| !self.field.is_still_a_target(target)) {
+            *focus = self.field.choose_target(id, &mut self.table.dice);
+        }
+    }
+
+    #[inline(never)]
+    fn start_turn(&mut self, id: Id) {
+        self.fire_alone(Trigger::TurnStart, id);
+        if self.field[id].is(Status::ENTANGLED) {
+            self.field
+                .effects
+                .iter_mut()
+                .filter(|effect| effect.bearer == id)
+                .for_each(|effect| effect.caught = 0);
+            self.fire_for_source(Trigger::SourceTurnStart, id);
+            let (turn, round) = (self.field.turn, self.field.round);
+            self.expire(|effect| {
+                let has_run_out = effect.rule.rounds.is_some_and(|rounds| round >= effect.round + rounds);
+                let by_source = effect.source == id && (has_run_out || effect.ends(Ends::SOURCE_TURN_START));
+                effect.turn != turn && (by_source || (effect.bearer == id && effect.ends(Ends::TURN_START)))
+            });
+        }
+        if self.field.watched.has(Trigger::EnemyTurnStart) {
+            self.for_watchers(|fight, watcher| {
+                if fight.field[id].fate == Fate::Up
+                    && fight.field[watcher].fate == Fate::Up
+                    && fight.field.is_foe(watcher, id)
+                {
+                    fight.fire(Trigger::EnemyTurnStart, watcher, id, &mut fight.field.alone(watcher));
+                }
+            });
+        }
+    }
+
+    #[inline(never)]
+    fn end_turn(&mut self, id: Id) {
+        self.fire_alone(Trigger::TurnEnd, id);
+        if self.field[id].is(Status::ENTANGLED) {
+            self.fire_for_source(Trigger::SourceTurnEnd, id);
+            self.repeat_saves(id, |rule| rule.save.as_ref());
+        }
+        if self.field.watched.has(Trigger::AnyTurnEnd) {
+            self.for_watchers(|fight, watcher| fight.fire_alone(Trigger::AnyTurnEnd, watcher));
+        }
+        let turn = self.field.turn;
+        self.expire(|effect| {
+            let by_bearer = effect.bearer == id && effect.ends(Ends::TURN_END);
+            let by_source = effect.source == id && effect.ends(Ends::SOURCE_TURN_END);
+            effect.ends(Ends::THIS_TURN) || (effect.turn != turn && (by_bearer || by_source))
+        });
+    }
+
+    /// Legendary actions, and then what comes back on every turn.
+    #[inline(never)]
+    fn between_turns(&mut self, after: Id) {
+        self.for_watchers(|fight, id| {
+            let me = &fight.field[id];
+            if id == after || me.legendary_left == 0 || me.is(Status::INCAPACITATED | Status::SURPRISED) {
+                return;
+            }
+            let focus = fight.field.choose_target(id, &mut fight.table.dice);
+            if let Some(choice) = fight.field.choose_legendary(id, focus, &mut fight.table.dice) {
+                fight.field[id].legendary_left -= choice.using.cost;
+                fight.is_lively = true;
+                fight.perform(id, choice);
+                fight.expire(|effect| effect.ends(Ends::THIS_TURN));
+            }
+        });
+        for id in &self.field.watchers {
+            let me = &mut self.field.creatures[id.index()];
+            if me.is(Status::REACTIVE) {
+                me.spent.remove(Spent::REACTION);
+            }
+            for (_, used) in
+                me.profile.pools.iter().zip(&mut me.used).filter(|(pool, _)| pool.uses == Uses::OncePerTurn)
+            {
+                *used = 0;
+            }
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The rules and the fight loop. There is no I/O and no clock here: a fight is a pure function of its
+//! [`Lineup`] and its dice, and all that it has to say goes to an [`Observer`].
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `tables` | what a stat block compiles to |
+//! | `compile` | checked stat block → tables |
+//! | `field` | the state of a fight, and every question that can be asked of it |
+//! | `tactics` | what a creature chooses; it only reads the field |
+//! | `fight` | the rules; only they change the field |
+
+mod compile;
+mod editions;
+mod event;
+mod field;
+mod fight;
+mod lineup;
+mod referee;
+mod tables;
+mod tactics;
+
+pub use compile::CompileError;
+pub use event::{
+    AttackOutcome, AttackRoll, D20, Edge, EffectNote, Event, Id, Observer, SavePurpose, SaveRoll, Strike, Via,
+};
+pub use field::{Fate, Standing};
+pub use fight::{Arena, Finish, Outcome, ROUND_LIMIT};
+pub use lineup::{Entrant, Lineup, LineupError, MOST_CREATURES, Options, Policy, Rolling, Selector, Side};
+pub use referee::{Fair, Referee};
+pub use tables::{Conditions, Move, Profile, Susceptibility};
+
+/// Rises with every change that can give the same line-up and dice another fight. Replay ids carry it.
+pub const RULES_VERSION: u8 = 1;

@@ -1,0 +1,36 @@
+//! The one seam at which a drill can make the rules go wrong.
+
+use crate::Conditions;
+
+/// Calls that the rules leave to a referee. Each default is the right call.
+pub trait Referee {
+    /// Whether an attack's total hits, natural 1s and 20s aside.
+    #[inline]
+    fn hits(&self, total: i32, armor_class: i32) -> bool {
+        total >= armor_class
+    }
+
+    /// Whether a saving throw's total succeeds.
+    #[inline]
+    fn saves(&self, total: i32, dc: i32) -> bool {
+        total >= dc
+    }
+
+    /// The modifier that is added to a critical hit's dice.
+    #[inline]
+    fn critical_modifier(&self, modifier: i32) -> i32 {
+        modifier
+    }
+
+    /// Whether an effect with these conditions ends when its time is up or its save is made.
+    #[inline]
+    fn lets_end(&self, _conditions: Conditions) -> bool {
+        true
+    }
+}
+
+/// The referee who makes every call right, at no cost.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Fair;
+
+impl Referee for Fair {}

@@ -1,0 +1,122 @@
+//! A compiled effect, and the modifiers that it shares with passive traits.
+
+use highlander_statblock::{Amount, DamageTypes, Ending, Modifier, Name, Save};
+
+use super::{Guard, Moments, Move, Results, Stakes, Status};
+
+/// A set of modifiers, sorted by how they are looked up.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Passives {
+    pub(crate) status: Status,
+    /// Those that are looked at roll by roll.
+    pub(crate) rules: Vec<Rule>,
+    pub(crate) defences: Vec<Modifier>,
+    pub(crate) armor_bonus: i32,
+    pub(crate) armor_floor: i32,
+    pub(crate) speed_change: i32,
+    /// The damage that keeps it from rising again.
+    pub(crate) bane: DamageTypes,
+}
+
+/// A situational modifier.
+#[derive(Clone, Debug)]
+pub(crate) struct Rule {
+    pub(crate) modifier: Modifier,
+    /// One of the `_RULES` bits.
+    pub(crate) kind: Status,
+    pub(crate) guard: Guard,
+}
+
+bitflags::bitflags! {
+    /// The events that end an effect.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Ends: u16 {
+        const THIS_TURN = 1;
+        const TURN_START = 1 << 1;
+        const TURN_END = 1 << 2;
+        const SOURCE_TURN_START = 1 << 3;
+        const SOURCE_TURN_END = 1 << 4;
+        const DAMAGED = 1 << 5;
+        const HEALED = 1 << 6;
+        const DROPPED = 1 << 7;
+        const ATTACKS = 1 << 8;
+        const CASTS = 1 << 9;
+        const HARMS = 1 << 10;
+        const ATTACKED = 1 << 11;
+        const SOURCE_DROPS = 1 << 12;
+        const SOURCE_INCAPACITATED = 1 << 13;
+        const CONCENTRATION = 1 << 14;
+        /// It is only being prone, which standing up ends.
+        const STANDS = 1 << 15;
+    }
+}
+
+impl Ends {
+    pub(crate) const NEXT_TURN: Self =
+        Self::TURN_START.union(Self::TURN_END).union(Self::SOURCE_TURN_START).union(Self::SOURCE_TURN_END);
+}
+
+/// What an effect is, whoever bears it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct EffectRule {
+    pub(crate) name: Name,
+    /// Effects with the same identity do not stack on one creature.
+    pub(crate) identity: Name,
+    pub(crate) passives: Passives,
+    /// The condition without which it fails whole.
+    pub(crate) essence: Status,
+    pub(crate) ends: Ends,
+    pub(crate) rounds: Option<u32>,
+    pub(crate) save: Option<Save>,
+    pub(crate) save_when_damaged: Option<Save>,
+    /// The ways in which an action can end it.
+    pub(crate) escapes: Vec<Ending>,
+    pub(crate) carried: Vec<Move>,
+    pub(crate) moments: Moments,
+    pub(crate) then: Results,
+    pub(crate) after: Results,
+    pub(crate) count: Option<Amount>,
+    pub(crate) most: i32,
+    pub(crate) limit: Option<u8>,
+    pub(crate) is_mark: bool,
+    pub(crate) burden: Burden,
+}
+
+impl EffectRule {
+    /// Whether time, a save or an action can end it.
+    pub(crate) fn can_pass(&self) -> bool {
+        self.longest().is_some() || self.save.is_some() || !self.escapes.is_empty()
+    }
+
+    /// Whether it takes its bearer out of the fight for good.
+    pub(crate) fn is_final(&self) -> bool {
+        self.passives.status.intersects(Status::PETRIFIED | Status::AWAY)
+            && !self.can_pass()
+            && self.ends.is_empty()
+    }
+
+    /// Whether it costs its bearer much of its offence.
+    pub(crate) fn is_disabling(&self) -> bool {
+        self.burden.hindrance >= 0.3
+    }
+
+    pub(crate) fn stakes(&self) -> Stakes {
+        Stakes { conditions: self.passives.status & Status::CONDITIONS, ..Stakes::default() }
+    }
+
+    #[inline]
+    pub(crate) fn longest(&self) -> Option<u32> {
+        if self.ends.intersects(Ends::THIS_TURN | Ends::NEXT_TURN) { Some(1) } else { self.rounds }
+    }
+}
+
+/// What tactics make of an effect, by the round. A boon is a negative burden.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Burden {
+    /// The share of its bearer's offence that is lost.
+    pub(crate) hindrance: f32,
+    /// The share by which its bearer takes more damage.
+    pub(crate) exposure: f32,
+    /// What the file says that it is worth to its maker.
+    pub(crate) worth: f32,
+}

@@ -1,0 +1,19 @@
+//! What a stat block compiles to. Tables are built once, and only read in a fight.
+
+mod defences;
+mod effect;
+mod moves;
+mod profile;
+mod status;
+
+pub use defences::Susceptibility;
+pub(crate) use defences::{Defences, Origin};
+pub(crate) use effect::{Burden, EffectRule, Ends, Passives, Rule};
+pub use moves::Move;
+pub(crate) use moves::{
+    AttackTest, Branch, Guard, Op, Part, Repeat, Results, SaveTest, Sequel, Stakes, Stroke, Summons, Test,
+};
+pub use profile::Profile;
+pub(crate) use profile::{MOST_POOLS, Pool};
+pub use status::Conditions;
+pub(crate) use status::{Moments, Status};

@@ -1,0 +1,251 @@
+//! A compiled feature.
+
+use highlander_statblock::{
+    DamageType, DamageTypes, Deed, Formula, Name, Requirement, Save, Section, Target, Trigger,
+};
+
+use super::{EffectRule, Origin, Profile, Status};
+
+/// Something that a creature can do, or that fires for it: an action, a reaction, a trait or a spell.
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub(crate) test: Test,
+    /// What happens whatever the test's result.
+    pub(crate) always: Results,
+    /// An attack on one enemy, with no cost but the action and no condition of use.
+    pub(crate) is_plain_attack: bool,
+    /// The types of the blow that it opens with.
+    pub(crate) damage_types: DamageTypes,
+    /// The type of its first damage part.
+    pub(crate) weapon_type: DamageType,
+    /// The damage of the plain attack that it is, or of those that it is sure to make.
+    pub(crate) sure_damage: DamageTypes,
+    pub(crate) origin: Origin,
+    pub(crate) index: u16,
+    pub(crate) name: Name,
+    pub(crate) section: Section,
+    pub(crate) when: Option<Trigger>,
+    pub(crate) aim: Option<Target>,
+    pub(crate) guard: Guard,
+    pub(crate) pool: Option<u8>,
+    pub(crate) cost: u8,
+    pub(crate) slot: Option<u8>,
+    pub(crate) spell: Option<u8>,
+    /// Using it is casting a spell, which the later workings of a spell are not.
+    pub(crate) is_casting: bool,
+    pub(crate) concentration: bool,
+    pub(crate) is_nonlethal: bool,
+    pub(crate) tags: Vec<Name>,
+    pub(crate) hit_point_pool: Option<Formula>,
+    /// It needs the target within arm's reach.
+    pub(crate) is_close: bool,
+    pub(crate) limbs: Option<u8>,
+    pub(crate) times: u8,
+    /// Its bit in the record of who has become immune to what; 0 if nobody can.
+    pub(crate) memory: u16,
+}
+
+impl Move {
+    /// Its name in the stat block. Several moves can share one.
+    pub fn name(&self) -> &str {
+        self.name.as_str()
+    }
+
+    /// Its place in [`Profile::moves`]. The later workings of an effect have that of the move that made it.
+    #[inline]
+    pub fn index(&self) -> usize {
+        self.index.into()
+    }
+
+    /// Its section of the stat block.
+    pub fn section(&self) -> Section {
+        self.section
+    }
+
+    /// The moment at which it fires, unless it is chosen.
+    pub fn trigger(&self) -> Option<Trigger> {
+        self.when
+    }
+
+    /// The level at which using it casts a spell; 0 for a cantrip.
+    pub fn cast_at(&self) -> Option<u8> {
+        self.spell.filter(|_| self.is_casting)
+    }
+
+    /// Whether it is one attack roll.
+    pub fn is_attack(&self) -> bool {
+        matches!(self.test, Test::Attack(_))
+    }
+
+    /// Whether it is a multiattack.
+    pub fn is_multiattack(&self) -> bool {
+        matches!(self.test, Test::Routine(_))
+    }
+
+    #[inline]
+    pub(crate) fn attack(&self) -> Option<&AttackTest> {
+        if let Test::Attack(attack) = &self.test { Some(attack) } else { None }
+    }
+}
+
+/// How a move is settled.
+#[derive(Clone, Debug)]
+pub(crate) enum Test {
+    None,
+    Attack(AttackTest),
+    Save(Box<SaveTest>),
+    Routine(Vec<Stroke>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct AttackTest {
+    pub(crate) bonus: i32,
+    pub(crate) is_melee: bool,
+    pub(crate) is_weapon: bool,
+    pub(crate) hit: Results,
+    pub(crate) miss: Results,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SaveTest {
+    pub(crate) save: Save,
+    /// The conditions that a failure brings.
+    pub(crate) against: Status,
+    pub(crate) fail: Results,
+    pub(crate) fail_by_5: Results,
+    pub(crate) success: Results,
+}
+
+impl SaveTest {
+    pub(crate) fn stakes(&self) -> Stakes {
+        Stakes { conditions: self.against, damage: self.fail.damage_types, concentration: false }
+    }
+}
+
+/// What a save is against, for modifiers that ask.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Stakes {
+    pub(crate) conditions: Status,
+    pub(crate) damage: DamageTypes,
+    pub(crate) concentration: bool,
+}
+
+/// One part of a multiattack.
+#[derive(Clone, Debug)]
+pub(crate) struct Stroke {
+    pub(crate) picks: Vec<u16>,
+    pub(crate) repeat: Repeat,
+    pub(crate) sequel: Sequel,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Repeat {
+    Times(Formula),
+    Per(Name),
+}
+
+/// How a stroke depends on the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sequel {
+    Free,
+    AfterHit,
+    Elsewhere,
+}
+
+/// A list of steps, with the damage at its head taken out, since that is all that most lists are.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Results {
+    pub(crate) damage: Vec<Part>,
+    pub(crate) halved: bool,
+    /// The types of the blow that it opens with.
+    pub(crate) damage_types: DamageTypes,
+    pub(crate) rest: Vec<Op>,
+}
+
+impl Results {
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.damage.is_empty() && self.rest.is_empty()
+    }
+
+    /// Calls `visit` on this list and on each one inside it that happens at once.
+    pub(crate) fn visit<'r>(&'r self, visit: &mut impl FnMut(&'r Self)) {
+        visit(self);
+        for op in &self.rest {
+            match op {
+                Op::Save(test) => {
+                    [&test.fail, &test.fail_by_5, &test.success].iter().for_each(|list| list.visit(visit))
+                }
+                Op::Branch(branch) => {
+                    [&branch.then, &branch.otherwise].iter().for_each(|list| list.visit(visit))
+                }
+                Op::Choose(options) => options.iter().for_each(|list| list.visit(visit)),
+                Op::Roll(_, rows) => rows.iter().for_each(|(_, list)| list.visit(visit)),
+                Op::Damage(_) | Op::Deed(_) | Op::Apply(_) | Op::Use(_) | Op::Summon(_) => {}
+            }
+        }
+    }
+}
+
+/// One roll of damage.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Part {
+    pub(crate) dice: Formula,
+    /// `None` takes the type of the attack that it joins.
+    pub(crate) damage_type: Option<DamageType>,
+    pub(crate) mean: f32,
+}
+
+/// A compiled step.
+#[derive(Clone, Debug)]
+pub(crate) enum Op {
+    Damage(Part),
+    /// A step that needs no compiling.
+    Deed(Deed),
+    Apply(Box<EffectRule>),
+    Save(Box<SaveTest>),
+    Branch(Box<Branch>),
+    Choose(Vec<Results>),
+    /// A die's sides, and rows by their lowest face, in order.
+    Roll(u8, Vec<(u8, Results)>),
+    Use(Vec<u16>),
+    Summon(Box<Summons>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Branch {
+    pub(crate) to: Option<Target>,
+    pub(crate) guard: Guard,
+    pub(crate) per: Option<Name>,
+    pub(crate) then: Results,
+    pub(crate) otherwise: Results,
+}
+
+impl Branch {
+    /// Whether it adds to the blow before it, and so is decided before that blow lands.
+    pub(crate) fn joins_the_blow(&self) -> bool {
+        self.to.is_none() && !self.then.damage_types.is_empty()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Summons {
+    pub(crate) count: Formula,
+    /// `None` is more of the summoner's own kind.
+    pub(crate) profile: Option<Profile>,
+    pub(crate) hit_points: Option<u32>,
+}
+
+/// An `if` and an `unless`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Guard {
+    pub(crate) requires: Vec<Requirement>,
+    pub(crate) unless: Vec<Requirement>,
+}
+
+impl Guard {
+    #[inline]
+    pub(crate) fn is_open(&self) -> bool {
+        self.requires.is_empty() && self.unless.is_empty()
+    }
+}

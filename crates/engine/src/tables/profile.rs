@@ -1,0 +1,117 @@
+//! A compiled stat block.
+
+use highlander_statblock::{DamageTypes, StatBlock, Trigger, Uses};
+
+use super::{Defences, EffectRule, Moments, Move, Origin, Passives, Status};
+use crate::editions::Ruleset;
+
+/// The most separately limited features that one creature can have.
+pub(crate) const MOST_POOLS: usize = 40;
+
+/// A monster or a character, ready to fight.
+#[derive(Clone, Debug)]
+pub struct Profile {
+    pub(crate) moves: Vec<Move>,
+    /// The actions that no multiattack of its own makes pointless.
+    pub(crate) sensible_actions: Vec<u16>,
+    pub(crate) actions: Vec<u16>,
+    pub(crate) bonus_actions: Vec<u16>,
+    pub(crate) legendary_actions: Vec<u16>,
+    pub(crate) triggered: Vec<u16>,
+    pub(crate) moments: Moments,
+    pub(crate) pools: Vec<Pool>,
+    /// Whether any pool refills by itself.
+    pub(crate) refills: bool,
+    /// Whether any does so on every creature's turn.
+    pub(crate) renews_each_turn: bool,
+    pub(crate) passives: Passives,
+    pub(crate) proof: Status,
+    pub(crate) defences: Box<[Defences; Origin::COUNT]>,
+    /// Damage that it has some defence against, from some origin or other.
+    pub(crate) guarded_damage: DamageTypes,
+    /// Of that, what it may be immune to.
+    pub(crate) doubtful_damage: DamageTypes,
+    /// Damage that its plain attacks do.
+    pub(crate) sure_damage: DamageTypes,
+    pub(crate) armor_class: i32,
+    pub(crate) initiative: i32,
+    pub(crate) saves: [i32; 6],
+    pub(crate) escape_bonus: i32,
+    pub(crate) casting_modifier: i32,
+    pub(crate) is_spellcaster: bool,
+    pub(crate) slots: [u8; 10],
+    /// Out of its lair, and in it.
+    pub(crate) legendary_uses: [u8; 2],
+    /// Roughly the damage that it does in a round.
+    pub(crate) threat: f32,
+    pub(crate) calls_others: bool,
+    /// The rules of its own edition, for its spells.
+    pub(crate) ruleset: Ruleset,
+    /// Stands in where a rule asks about "it" and nothing is being resolved.
+    pub(crate) no_move: Move,
+    /// What it is on waking.
+    pub(crate) prone: EffectRule,
+    pub(crate) slug: String,
+    pub(crate) unmodelled: Vec<String>,
+    pub(crate) block: StatBlock,
+}
+
+/// A limit on uses, which several moves can share.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pool {
+    pub(crate) uses: Uses,
+    pub(crate) size: u8,
+    /// The first move that draws on it.
+    pub(crate) owner: u16,
+}
+
+impl Profile {
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.block.name
+    }
+
+    /// Its slug.
+    pub fn slug(&self) -> &str {
+        &self.slug
+    }
+
+    /// The stat block that it was compiled from.
+    #[inline]
+    pub fn block(&self) -> &StatBlock {
+        &self.block
+    }
+
+    /// Its armor class, before any effect.
+    pub fn armor_class(&self) -> i32 {
+        self.armor_class
+    }
+
+    /// Whether it is a player character.
+    #[inline]
+    pub fn is_character(&self) -> bool {
+        self.block.level.is_some()
+    }
+
+    /// All that it can do.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The names of its features that the engine does not follow, and of those of what it can summon.
+    pub fn unmodelled(&self) -> &[String] {
+        &self.unmodelled
+    }
+
+    pub(crate) fn triggered_by(&self, moment: Trigger) -> impl Iterator<Item = &Move> + Clone {
+        self.triggered
+            .iter()
+            .map(|index| self.move_at(*index))
+            .filter(move |using| using.when == Some(moment))
+    }
+
+    #[inline]
+    pub(crate) fn move_at(&self, index: u16) -> &Move {
+        &self.moves[usize::from(index)]
+    }
+}

@@ -1,0 +1,68 @@
+//! Whether to spend a reaction, or a trait with limited uses, at the moment that calls for it.
+
+use highlander_statblock::{Deed, Save};
+
+use crate::Id;
+use crate::field::{Cast, Field, Scene};
+use crate::tables::{Move, Op, Results, SaveTest, Stakes, Status};
+
+/// A creature looks away from a gaze that is at least this likely to get it.
+const DREADED: f32 = 0.25;
+
+impl<'p> Field<'p> {
+    /// A trigger fires whenever it may, unless it would be wasted.
+    pub(crate) fn is_timely(&self, using: &'p Move, cast: Cast, scene: &Scene<'p>) -> bool {
+        let answer = scene.answer;
+        using.always.rest.iter().all(|op| match op {
+            Op::Deed(Deed::Parry(bonus) | Deed::Boost(bonus)) => {
+                !answer.turned && i32::from(*bonus) >= answer.needed
+            }
+            Op::Deed(Deed::Succeed | Deed::Reroll) => !answer.turned && !answer.rerolled && answer.grave,
+            Op::Deed(Deed::Hit | Deed::Endure) => !answer.turned,
+            Op::Deed(Deed::Redirect) => self.stand_in(cast.me).is_some(),
+            Op::Deed(Deed::Counter) => {
+                self.is_worth_countering(scene) && !self.has_a_surer_counter(cast.user, using, scene)
+            }
+            _ => true,
+        }) && (using.when != Some(highlander_statblock::Trigger::EnemyCasting)
+            || self.is_worth_countering(scene))
+    }
+
+    fn is_worth_countering(&self, scene: &Scene<'p>) -> bool {
+        !scene.answer.turned && scene.it.spell.is_some_and(|level| level > 0)
+    }
+
+    /// Whether a higher slot would stop the spell without a check.
+    fn has_a_surer_counter(&self, user: Id, using: &Move, scene: &Scene<'p>) -> bool {
+        let is_sure = |other: &Move| {
+            other.name == using.name && other.spell >= scene.it.spell && self.can_pay(user, other)
+        };
+        using.spell < scene.it.spell && self[user].profile.moves.iter().any(is_sure)
+    }
+
+    /// The ally that `id` would rather see hit: the least dangerous.
+    pub(crate) fn stand_in(&self, id: Id) -> Option<Id> {
+        let others = self
+            .roster
+            .allies(self[id].side)
+            .iter()
+            .filter(|ally| **ally != id && self.is_open_to(id, **ally));
+        others.copied().min_by(|a, b| self[*a].profile.threat.total_cmp(&self[*b].profile.threat))
+    }
+
+    /// Whether failing `test` would cost the scene's target enough to spend Legendary Resistance on.
+    pub(crate) fn is_grave(&self, scene: &Scene<'p>, test: &'p SaveTest) -> bool {
+        let cost = |results: &'p Results| self.appraiser().results(scene, results).abs();
+        let is_disabling = !(test.against - Status::PRONE - self[scene.cast.target].profile.proof).is_empty();
+        is_disabling
+            || (cost(&test.fail) - cost(&test.success)) * 8.0 >= self[scene.cast.target].hit_points as f32
+    }
+
+    pub(crate) fn averts_its_eyes(&self, save: &Save, cast: Cast, scene: &Scene<'p>) -> bool {
+        let it = &self[cast.target];
+        let is_off_guard =
+            it.is(Status::SURPRISED) || (self.sides[usize::from(it.home)].surprised && !it.has_acted);
+        let scene = Scene { cast, ..*scene };
+        !is_off_guard && it.is_able() && self.failure_chance(&scene, save, Stakes::default()) >= DREADED
+    }
+}

@@ -1,0 +1,240 @@
+//! Choosing a move.
+
+use highlander_dice::DiceSource;
+use highlander_statblock::{DamageTypes, Ending, Target};
+
+use super::worth::Appraiser;
+use crate::field::{Cast, Effect, Fate, Field, Scene, pit};
+use crate::tables::{AttackTest, Move, Results, Sequel, Status};
+use crate::{Id, Policy};
+
+/// When its chosen target will not do for a move, a creature weighs at most this many others.
+const SECOND_THOUGHTS: usize = 4;
+
+/// A move, and whom to aim it at.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Choice<'p> {
+    pub(crate) using: &'p Move,
+    pub(crate) target: Id,
+    pub(crate) worth: f32,
+}
+
+impl<'p> Field<'p> {
+    /// What `user` does, out of `options`, with `focus` as its target for the turn.
+    #[inline]
+    pub(crate) fn choose(
+        &self,
+        user: Id,
+        options: &[u16],
+        focus: Option<Id>,
+        dice: &mut impl DiceSource,
+    ) -> Option<Choice<'p>> {
+        if let (&[only], Some(target)) = (options, focus) {
+            let using = self[user].profile.move_at(only);
+            if self.is_sure_to_harm(user, using.sure_damage, target) {
+                return Some(Choice { using, target, worth: f32::INFINITY });
+            }
+        }
+        match self[user].policy {
+            Policy::Best => self.appraiser().best(user, options, focus),
+            Policy::Random => self.choose_blindly(user, options, focus, dice),
+        }
+    }
+
+    /// Whether plain attacks with these types of damage are sure to be open to `user`, and to hurt.
+    #[inline]
+    pub(super) fn is_sure_to_harm(&self, user: Id, damage: DamageTypes, target: Id) -> bool {
+        let (me, it) = (&self[user], &self[target]);
+        let unsure = Status::REACH | Status::WARD_RULES | Status::DEFENCE_EFFECTS | Status::UNCONSCIOUS;
+        !me.is(Status::REACH - Status::BACK_RANK)
+            && !it.is(unsure)
+            && !damage.without(it.profile.doubtful_damage).is_empty()
+    }
+
+    /// The best of `options`, with its true worth.
+    pub(crate) fn weigh(&self, user: Id, options: &[u16], focus: Option<Id>) -> Option<Choice<'p>> {
+        self.appraiser().best(user, options, focus)
+    }
+
+    #[cold]
+    fn choose_blindly(
+        &self,
+        user: Id,
+        options: &[u16],
+        focus: Option<Id>,
+        dice: &mut impl DiceSource,
+    ) -> Option<Choice<'p>> {
+        let legal =
+            || self.affordable(user, options).filter_map(|using| self.appraiser().aim(user, using, focus));
+        let count = legal().count() as u16;
+        legal().nth(if count > 1 { dice.pick(count).into() } else { 0 })
+    }
+
+    /// The options that `user` can pay for. A spell comes once, with the first slot that is left for it.
+    fn affordable(&self, user: Id, options: &[u16]) -> impl Iterator<Item = &'p Move> {
+        let profile = self[user].profile;
+        let mut last_spell = None;
+        options.iter().map(move |index| profile.move_at(*index)).filter(move |using| {
+            let is_repeat = using.slot.is_some() && last_spell == Some(&using.name);
+            let is_affordable = using.is_plain_attack || (!is_repeat && self.can_pay(user, using));
+            last_spell = if is_affordable && using.slot.is_some() { Some(&using.name) } else { last_spell };
+            is_affordable
+        })
+    }
+
+    /// The legendary action to take now. With few turns to act after, a costly one is as cheap as any.
+    pub(crate) fn choose_legendary(
+        &self,
+        user: Id,
+        focus: Option<Id>,
+        dice: &mut impl DiceSource,
+    ) -> Option<Choice<'p>> {
+        let me = &self[user];
+        let options = me.profile.legendary_actions.as_slice();
+        let within_means = |choice: &Choice<'p>| choice.using.cost <= me.legendary_left;
+        if me.policy == Policy::Random {
+            return self.choose_blindly(user, options, focus, dice).filter(within_means);
+        }
+        let spare = f32::from(me.legendary_left) / (self.roster.everyone().len() as f32 - 1.0).max(1.0);
+        let value = |choice: &Choice<'p>| choice.worth / f32::from(choice.using.cost).max(spare);
+        let priced = options.iter().filter(|index| me.profile.move_at(**index).cost <= me.legendary_left);
+        priced
+            .filter_map(|index| self.weigh(user, &[*index], focus))
+            .reduce(|best, next| if value(&next) > value(&best) { next } else { best })
+    }
+
+    /// The part of a multiattack that depends on the attack before it, which was at `last`.
+    pub(crate) fn choose_sequel(
+        &self,
+        user: Id,
+        options: &[u16],
+        sequel: Sequel,
+        last: Id,
+        has_hit: bool,
+    ) -> Option<Choice<'p>> {
+        if sequel == Sequel::AfterHit {
+            let follows = has_hit && self.is_still_a_target(last);
+            return self.weigh(user, options, Some(last)).filter(|choice| follows && choice.target == last);
+        }
+        let others = self.candidates(Target::Enemy, Cast::new(user, last)).filter(|other| *other != last);
+        others
+            .take(SECOND_THOUGHTS)
+            .find_map(|other| self.weigh(user, options, Some(other)).filter(|choice| choice.target != last))
+    }
+
+    /// A bonus action comes first, unless it would rule out a better action.
+    pub(crate) fn leads_with_bonus_action(&self, user: Id, focus: Option<Id>) -> bool {
+        let me = &self[user];
+        if !me.profile.is_spellcaster && !me.is(Status::ACTION_OR_BONUS) {
+            return true;
+        }
+        let Some(bonus) = self.weigh(user, &me.profile.bonus_actions, focus) else {
+            return me.policy == Policy::Random;
+        };
+        let clashes = |action: &Choice<'p>| {
+            me.is(Status::ACTION_OR_BONUS) || (bonus.using.is_casting && action.using.cast_at() > Some(0))
+        };
+        self.weigh(user, &me.profile.sensible_actions, focus)
+            .filter(clashes)
+            .is_none_or(|action| bonus.worth * 2.0 > action.worth)
+    }
+
+    /// What `user` would strike an object with.
+    pub(crate) fn heaviest_attack(&self, user: Id) -> Option<&'p AttackTest> {
+        let weight = |attack: &AttackTest| attack.hit.damage.iter().map(|part| part.mean).sum::<f32>();
+        let at_will =
+            self[user].profile.moves.iter().filter(|using| using.pool.is_none() && using.slot.is_none());
+        at_will.filter_map(Move::attack).max_by(|a, b| weight(a).total_cmp(&weight(b)))
+    }
+
+    /// The best of several lists of steps.
+    pub(crate) fn choose_results(&self, scene: &Scene<'p>, options: &'p [Results]) -> Option<&'p Results> {
+        let valued = options.iter().map(|option| (self.appraiser().results(scene, option), option));
+        valued.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, option)| option)
+    }
+
+    /// The effect that `user` would gain most by spending its action on, the way to do it, and the gain.
+    pub(crate) fn choose_struggle(&self, user: Id) -> Option<(Effect<'p>, &'p Ending, f32)> {
+        let appraiser = self.appraiser();
+        let mut best = None;
+        for effect in self
+            .effects
+            .iter()
+            .filter(|it| it.status.contains(Status::ESCAPABLE) && self[it.bearer].side == self[user].side)
+        {
+            // A limb that lets go can seize again with its next blow.
+            let lasting = if effect.status.contains(Status::GRAPPLED) { 0.5 } else { 1.0 };
+            let can_help = self[effect.bearer].fate == Fate::Up && self.is_open_to(user, effect.bearer);
+            for way in effect
+                .rule
+                .escapes
+                .iter()
+                .filter(|way| effect.bearer == user || (**way == Ending::Action && can_help))
+            {
+                let gain = appraiser.weight(user, effect) * appraiser.escape_chance(user, way) * lasting;
+                if gain > best.map_or(0.0, |(_, _, most)| most) {
+                    best = Some((*effect, way, gain));
+                }
+            }
+        }
+        best
+    }
+}
+
+impl<'p> Appraiser<'_, 'p> {
+    /// The option with the best expected effect, if any has one.
+    pub(super) fn best(self, user: Id, options: &[u16], focus: Option<Id>) -> Option<Choice<'p>> {
+        let is_concentrating = self.field[user].is(Status::CONCENTRATING);
+        let mut best: Option<Choice<'p>> = None;
+        for using in
+            self.field.affordable(user, options).filter(|using| !(using.concentration && is_concentrating))
+        {
+            best = self
+                .aim(user, using, focus)
+                .filter(|next| next.worth > best.map_or(0.0, |best| best.worth))
+                .or(best);
+        }
+        best
+    }
+
+    /// Where `using` does most, if it has a legal target at all.
+    fn aim(self, user: Id, using: &'p Move, focus: Option<Id>) -> Option<Choice<'p>> {
+        let field = self.field;
+        let on = |target: Id| Choice { using, target, worth: self.on_one(Cast::new(user, target), using) };
+        let qualifies = |target: &Id| field.qualifies(using, Cast::new(user, *target));
+        let first_best =
+            |best: Choice<'p>, next: Choice<'p>| if next.worth > best.worth { next } else { best };
+        let aim = using.aim.unwrap_or(Target::Enemy);
+
+        if aim == Target::Enemy {
+            let first = focus.filter(qualifies).map(on);
+            if first.is_some_and(|choice| choice.worth > 0.0) {
+                return first;
+            }
+            let others = field
+                .candidates(aim, Cast::new(user, focus.unwrap_or(user)))
+                .filter(|other| Some(*other) != focus);
+            return others
+                .filter(qualifies)
+                .take(SECOND_THOUGHTS)
+                .map(on)
+                .find(|choice| choice.worth > 0.0)
+                .or(first);
+        }
+        let cast = Cast::new(user, focus.unwrap_or(user));
+        if pit::capacity(aim).is_none() {
+            return field.candidates(aim, cast).filter(qualifies).map(on).reduce(first_best);
+        }
+        let mut pool = using.hit_point_pool.map_or(i32::MAX, |dice| dice.average());
+        let fits = |id: &Id| {
+            let fits = field[*id].hit_points <= pool;
+            pool -= if fits { field[*id].hit_points } else { 0 };
+            fits
+        };
+        field
+            .caught_by(using, cast)
+            .filter(fits)
+            .map(on)
+            .reduce(|sum, next| Choice { worth: sum.worth + next.worth, ..sum })
+    }
+}

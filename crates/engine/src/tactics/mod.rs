@@ -1,0 +1,10 @@
+//! What a creature chooses to do, and to whom. Nothing here changes the field; `docs/tactics.md` gives the policy.
+
+mod answers;
+mod choice;
+mod estimates;
+mod target;
+mod worth;
+
+pub(crate) use choice::Choice;
+pub(crate) use estimates::{burden, threat};

@@ -1,0 +1,174 @@
+//! Choosing a target.
+
+use highlander_dice::DiceSource;
+use highlander_statblock::Target;
+
+use crate::field::{Cast, Fate, Field, Scene, Spent, pit};
+use crate::tables::{Guard, Move, Status};
+use crate::{Id, Selector};
+
+impl<'p> Field<'p> {
+    /// The enemy that `user` goes for, by its selector, passing over those that it cannot harm.
+    #[inline]
+    pub(crate) fn choose_target(&self, user: Id, dice: &mut impl DiceSource) -> Option<Id> {
+        let me = &self[user];
+        let count = self.roster.enemy_count(me.side);
+        if self.downed == 0
+            && !me.is(Status::BERSERK)
+            && (count == 1 || (count > 1 && me.selector == Selector::Random))
+        {
+            let enemy =
+                self.roster.enemy(me.side, if count == 1 { 0 } else { dice.pick(count as u16).into() });
+            // A second, even draw among the rest keeps the whole choice even.
+            if self.can_harm(user, enemy) {
+                return Some(enemy);
+            }
+        }
+        self.search_for_target(user, dice)
+    }
+
+    #[inline(never)]
+    fn search_for_target(&self, user: Id, dice: &mut impl DiceSource) -> Option<Id> {
+        let me = &self[user];
+        if self.downed > 0 {
+            let downed = self
+                .candidates(Target::DownedEnemy, Cast::new(user, user))
+                .filter(|id| self.is_worth_finishing(*id));
+            if let Some(victim) = self.select(user, me.selector, downed, dice) {
+                return Some(victim);
+            }
+        }
+        let everyone = self.roster.everyone().iter().copied();
+        if me.is(Status::BERSERK) {
+            return self.select(user, Selector::Random, everyone.filter(|id| *id != user), dice);
+        }
+        let enemies = (0..self.roster.enemy_count(me.side)).map(|nth| self.roster.enemy(me.side, nth));
+        // With no other enemy left, a master turns on its thralls.
+        self.select(user, me.selector, enemies, dice).or_else(|| {
+            self.select(
+                user,
+                me.selector,
+                everyone.filter(|id| self[*id].side == me.side && self.is_foe(user, *id)),
+                dice,
+            )
+        })
+    }
+
+    /// Whether a creature goes on attacking `target`.
+    #[inline]
+    pub(crate) fn is_still_a_target(&self, target: Id) -> bool {
+        self[target].fate == Fate::Up || (self[target].fate.is_down() && self.is_worth_finishing(target))
+    }
+
+    fn is_worth_finishing(&self, id: Id) -> bool {
+        let it = &self[id];
+        if it.profile.is_character() { self.options.finish_downed } else { !it.spent.contains(Spent::SEARED) }
+    }
+
+    /// The first by `selector` of those `among` that `user` can harm; ties go at random.
+    fn select(
+        &self,
+        user: Id,
+        selector: Selector,
+        among: impl Iterator<Item = Id>,
+        dice: &mut impl DiceSource,
+    ) -> Option<Id> {
+        let mut tied = [Id::default(); u8::MAX as usize];
+        let (mut count, mut best) = (0, f32::MIN);
+        for id in among {
+            let appeal = self.appeal(selector, id);
+            if appeal >= best && self.can_harm(user, id) {
+                count = if appeal > best { 0 } else { count };
+                (tied[count], best) = (id, appeal);
+                count += 1;
+            }
+        }
+        (count > 0).then(|| tied[if count == 1 { 0 } else { dice.pick(count as u16).into() }])
+    }
+
+    #[inline]
+    fn appeal(&self, selector: Selector, id: Id) -> f32 {
+        let it = &self[id];
+        let health = || it.hit_points as f32 / it.maximum as f32;
+        let challenge =
+            || it.profile.block.level.map_or(it.profile.block.challenge_rating.value() as f32, f32::from);
+        match selector {
+            Selector::HighestHealth => health(),
+            Selector::LowestHealth => -health(),
+            Selector::BiggestFirst => f32::from(it.size as u8),
+            Selector::SmallestFirst => -f32::from(it.size as u8),
+            Selector::HighestCR => challenge(),
+            Selector::LowestCR => -challenge(),
+            Selector::Random => 0.0,
+        }
+    }
+
+    #[inline]
+    fn can_harm(&self, user: Id, target: Id) -> bool {
+        self.is_sure_to_harm(user, self[user].profile.sure_damage, target)
+            || self.has_some_way_to_harm(user, target)
+    }
+
+    #[inline(never)]
+    fn has_some_way_to_harm(&self, user: Id, target: Id) -> bool {
+        let (profile, cast) = (self[user].profile, Cast::new(user, target));
+        let harms = |using: &'p Move| {
+            let is_hostile = using.aim.is_none_or(is_for_enemies) && !using.is_multiattack();
+            is_hostile
+                && self.can_pay(user, using)
+                && self.qualifies(using, cast)
+                && self.appraiser().on_one(cast, using) > 0.0
+        };
+        profile.moves.iter().filter(|using| using.when.is_none()).any(harms)
+    }
+
+    /// Everyone that `aim` could mean, from `cast.target` outwards.
+    pub(crate) fn candidates(&self, aim: Target, cast: Cast) -> impl Iterator<Item = Id> {
+        let me = cast.me;
+        let is_ally = move |id: Id| self[id].side == self[me].side && self[id].home == self[me].home;
+        let first = match aim {
+            Target::Oneself => me,
+            Target::Source => cast.user,
+            _ if is_for_enemies(aim) => cast.target,
+            _ => me,
+        };
+        let span = if matches!(aim, Target::Oneself | Target::Source) { 1 } else { usize::MAX };
+        self.around(first).take(span).filter(move |id| {
+            let fate = self[*id].fate;
+            match aim {
+                Target::Oneself | Target::Source => true,
+                Target::Ally | Target::Allies(_) | Target::EveryAlly => !fate.is_gone() && is_ally(*id),
+                Target::AnotherAlly => !fate.is_gone() && is_ally(*id) && *id != me,
+                Target::DownedEnemy => fate.is_down() && self.is_foe(me, *id),
+                Target::Corpse => fate == Fate::Dead,
+                Target::Anyone => fate == Fate::Up && *id != me,
+                _ => (fate == Fate::Up || (*id == cast.target && fate.is_down())) && self.is_foe(me, *id),
+            }
+        })
+    }
+
+    /// Those whom a move of several targets catches.
+    pub(crate) fn caught_by(&self, using: &'p Move, cast: Cast) -> impl Iterator<Item = Id> {
+        let aim = using.aim.unwrap_or(Target::Enemy);
+        // A blessing for a few goes to those who have some use for it.
+        let wants =
+            move |cast: Cast| !matches!(aim, Target::Allies(_)) || self.appraiser().on_one(cast, using) > 0.0;
+        let caught = self
+            .candidates(aim, cast)
+            .filter(move |id| self.qualifies(using, cast.at(*id)) && wants(cast.at(*id)));
+        caught.take(pit::capacity(aim).unwrap_or(1))
+    }
+
+    /// Those whom a step's `to` means. One creature named outright is asked nothing here, so that `else` can apply.
+    pub(crate) fn aimed_at(&self, to: Target, scene: &Scene<'p>, guard: &Guard) -> impl Iterator<Item = Id> {
+        let is_named = matches!(to, Target::Oneself | Target::Source);
+        let fits = move |id: &Id| {
+            is_named || (self.is_open_to(scene.cast.me, *id) && self.allows(guard, scene.cast.at(*id), scene))
+        };
+        self.candidates(to, scene.cast).filter(fits).take(pit::capacity(to).unwrap_or(1))
+    }
+}
+
+fn is_for_enemies(aim: Target) -> bool {
+    matches!(aim, Target::Enemy | Target::Enemies(_) | Target::EveryEnemy | Target::Area(..))
+}

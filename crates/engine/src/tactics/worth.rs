@@ -1,0 +1,382 @@
+//! The expected effect of a move, in hit points of damage done to an enemy.
+
+use highlander_statblock::{Amount, Bonus, DamageTypes, Deed, Ending, Save, Trigger};
+
+use crate::field::{Cast, Effect, Fate, Field, Scene, Spent};
+use crate::tables::*;
+use crate::{Edge, Id, Susceptibility, Via};
+
+/// No plan looks further ahead than this many rounds.
+const HORIZON: f32 = 3.0;
+/// How deep moves that call on moves are followed.
+const DEEPEST: u8 = 3;
+/// A hit point given to an ally is worth less than one taken from an enemy: it brings the end no nearer.
+const HEALING: f32 = 0.6;
+
+fn with_edge(chance: f32, edge: Edge) -> f32 {
+    match edge {
+        Edge::None => chance,
+        Edge::Advantage => chance * (2.0 - chance),
+        Edge::Disadvantage => chance * chance,
+    }
+}
+
+fn chance_of(needed: i32) -> f32 {
+    (21 - needed).clamp(0, 20) as f32 / 20.0
+}
+
+/// Looks ahead on behalf of one creature.
+#[derive(Clone, Copy)]
+pub(super) struct Appraiser<'f, 'p> {
+    pub(super) field: &'f Field<'p>,
+    pub(super) depth: u8,
+}
+
+impl<'p> Field<'p> {
+    pub(super) fn appraiser(&self) -> Appraiser<'_, 'p> {
+        Appraiser { field: self, depth: 0 }
+    }
+
+    pub(super) fn failure_chance(&self, scene: &Scene<'p>, save: &Save, stakes: Stakes) -> f32 {
+        let terms = self.save_terms(scene, save, stakes, Bonus::average);
+        let rolled = || with_edge(chance_of(terms.dc - terms.leaning.bonus), terms.leaning.edge());
+        1.0 - terms.foregone.map_or_else(rolled, f32::from)
+    }
+}
+
+impl<'p> Appraiser<'_, 'p> {
+    /// The same, one call deeper, unless that is too deep.
+    pub(super) fn deeper(self) -> Option<Self> {
+        (self.depth < DEEPEST).then_some(Self { depth: self.depth + 1, ..self })
+    }
+
+    /// What `using` is worth on one target.
+    pub(super) fn on_one(self, cast: Cast, using: &'p Move) -> f32 {
+        let mut scene = Scene::new(cast, using);
+        if self.field.ward(&scene).is_some() {
+            return 0.0;
+        }
+        let tested = match &using.test {
+            Test::None => 0.0,
+            Test::Attack(attack) => self.attack(&mut scene, attack),
+            Test::Save(test) => self.save(&scene, test),
+            Test::Routine(strokes) => self.routine(cast, strokes),
+        };
+        let always = if using.always.is_empty() { 0.0 } else { self.results(&scene, &using.always) };
+        (tested + always) * f32::from(using.times)
+    }
+
+    fn attack(self, scene: &mut Scene<'p>, attack: &'p AttackTest) -> f32 {
+        let field = self.field;
+        let Cast { user, target, .. } = scene.cast;
+        let terms = field.attack_terms(scene, attack, Bonus::average);
+        scene.edge = terms.leaning.edge();
+        scene.via = Via::Attack(crate::AttackOutcome::Hit);
+        let needed = (field[target].armor_class - terms.leaning.bonus).clamp(2, 20);
+        let chance = if terms.always_hits { 1.0 } else { with_edge(chance_of(needed), scene.edge) };
+        let mut hit = self.results(scene, &attack.hit);
+        if field[user].is(Status::DAMAGE_RULES) && hit > 0.0 {
+            hit = (hit + field.damage_terms(scene, Bonus::average).bonus as f32).max(0.1);
+        }
+        if let Some(deeper) = self.deeper().filter(|_| field[user].moments.has(Trigger::Hitting)) {
+            for rider in field[user].profile.triggered_by(Trigger::Hitting) {
+                if field.can_pay(user, rider) && field.allows(&rider.guard, scene.cast, scene) {
+                    hit += deeper.results(scene, &rider.always);
+                    hit += if let Test::Save(test) = &rider.test { deeper.save(scene, test) } else { 0.0 };
+                }
+            }
+        }
+        let miss = if attack.miss.is_empty() { 0.0 } else { self.results(scene, &attack.miss) };
+        chance * hit * if terms.any_hit_is_critical { 1.6 } else { 1.0 } + (1.0 - chance) * miss
+    }
+
+    fn save(self, scene: &Scene<'p>, test: &'p SaveTest) -> f32 {
+        let scene = Scene { via: Via::FailedSave, ..*scene };
+        let mut fails = self.field.failure_chance(&scene, &test.save, test.stakes());
+        if self.field[scene.cast.target].moments.has(Trigger::FailingSave) && test.fail.damage.is_empty() {
+            fails *= 0.4;
+        }
+        let success = if test.success.is_empty() { 0.0 } else { self.results(&scene, &test.success) };
+        let badly = if test.fail_by_5.is_empty() {
+            0.0
+        } else {
+            (fails - 0.2).max(0.0) * self.results(&scene, &test.fail_by_5)
+        };
+        fails * self.results(&scene, &test.fail) + (1.0 - fails) * success + badly
+    }
+
+    fn routine(self, cast: Cast, strokes: &'p [Stroke]) -> f32 {
+        let Some(deeper) = self.deeper() else { return 0.0 };
+        let mut total = 0.0;
+        for stroke in strokes {
+            let Some(best) = deeper.best(cast.user, &stroke.picks, Some(cast.target)) else { continue };
+            let count = match &stroke.repeat {
+                _ if best
+                    .using
+                    .pool
+                    .is_some_and(|pool| self.field[cast.user].profile.pools[usize::from(pool)].size == 1) =>
+                {
+                    1.0
+                }
+                Repeat::Times(dice) => dice.mean() as f32,
+                Repeat::Per(name) => self.field.count(cast.user, name) as f32,
+            };
+            total += best.worth * count * if stroke.sequel == Sequel::Free { 1.0 } else { 0.5 };
+        }
+        total
+    }
+
+    pub(super) fn results(self, scene: &Scene<'p>, results: &'p Results) -> f32 {
+        let mut worth = self.damage(scene, &results.damage, if results.halved { 0.5 } else { 1.0 });
+        for op in &results.rest {
+            worth += self.op(scene, op);
+        }
+        worth
+    }
+
+    /// 1 if harm to the target is good for the user, and -1 if it is bad.
+    fn enmity(self, cast: Cast) -> f32 {
+        if self.field.is_foe(cast.user, cast.target) { 1.0 } else { -1.0 }
+    }
+
+    fn damage(self, scene: &Scene<'p>, parts: &[Part], share: f32) -> f32 {
+        let target = &self.field[scene.cast.target];
+        let (mut total, mut types) = (0.0, DamageTypes::default());
+        for part in parts {
+            let damage_type = scene.type_of(part);
+            types = types | damage_type.into();
+            total += part.mean
+                * match self.field.susceptibility(scene, damage_type) {
+                    Susceptibility::Plain | Susceptibility::ResistantAndVulnerable => 1.0,
+                    Susceptibility::Resistant => 0.5,
+                    Susceptibility::Vulnerable => 2.0,
+                    Susceptibility::Immune => 0.0,
+                    Susceptibility::Absorbed => -1.0,
+                };
+        }
+        let sears = target.is(Status::LINGERS)
+            && target.profile.passives.bane.overlaps(types)
+            && !target.spent.contains(Spent::SEARED);
+        let useful = match target.fate {
+            Fate::Up => {
+                (total * share).min((target.hit_points + target.temporary) as f32)
+                    * if sears { 1.5 } else { 1.0 }
+            }
+            _ if sears && total > 0.0 => target.maximum as f32,
+            _ if target.profile.is_character() => total.min(target.profile.threat),
+            _ => 0.0,
+        };
+        useful * self.enmity(scene.cast)
+    }
+
+    fn op(self, scene: &Scene<'p>, op: &'p Op) -> f32 {
+        match op {
+            Op::Damage(part) => self.damage(scene, std::slice::from_ref(part), 1.0),
+            Op::Deed(deed) => self.deed(scene, deed),
+            Op::Apply(rule) => self.effect(scene, rule),
+            Op::Save(test) => self.save(scene, test),
+            Op::Branch(branch) => self.branch(scene, branch),
+            Op::Choose(options) => {
+                options.iter().map(|option| self.results(scene, option)).fold(f32::MIN, f32::max)
+            }
+            Op::Roll(sides, rows) => {
+                let ends =
+                    rows.iter().skip(1).map(|(from, _)| i32::from(*from)).chain([i32::from(*sides) + 1]);
+                let faces = rows.iter().zip(ends).map(|((from, row), end)| {
+                    (end - i32::from(*from)).max(0) as f32 * self.results(scene, row)
+                });
+                faces.sum::<f32>() / f32::from(*sides)
+            }
+            Op::Use(picks) => {
+                let focus =
+                    Some(scene.cast.target).filter(|target| self.field.is_foe(scene.cast.user, *target));
+                self.deeper()
+                    .and_then(|deeper| deeper.best(scene.cast.user, picks, focus))
+                    .map_or(0.0, |best| best.worth)
+            }
+            Op::Summon(summons) => {
+                let called = summons.profile.as_ref().unwrap_or(self.field[scene.cast.user].profile);
+                summons.count.mean() as f32 * called.threat * self.rounds_left(scene.cast.user)
+            }
+        }
+    }
+
+    fn branch(self, scene: &Scene<'p>, branch: &'p Branch) -> f32 {
+        let field = self.field;
+        let on = |target: Id| {
+            let scene = Scene { cast: scene.cast.at(target), ..*scene };
+            self.results(
+                &scene,
+                if field.allows(&branch.guard, scene.cast, &scene) {
+                    &branch.then
+                } else {
+                    &branch.otherwise
+                },
+            )
+        };
+        let once = match branch.to {
+            None => on(scene.cast.target),
+            Some(to) => self.deeper().map_or(0.0, |_| field.aimed_at(to, scene, &branch.guard).map(on).sum()),
+        };
+        once * branch.per.as_ref().map_or(1.0, |name| field.count(scene.cast.me, name) as f32)
+    }
+
+    fn deed(self, scene: &Scene<'p>, deed: &Deed) -> f32 {
+        let field = self.field;
+        let (id, target) = (scene.cast.target, &field[scene.cast.target]);
+        let mean = |amount: &Amount| if let Amount::Rolled(dice) = amount { dice.mean() as f32 } else { 3.0 };
+        let rescue = target.profile.threat * 2.0;
+        let relief = |ends: &dyn Fn(&Effect<'p>) -> bool| {
+            -field.borne_by(id).filter(|it| ends(it)).map(|it| self.weight(scene.cast.user, it)).sum::<f32>()
+        };
+        let harm = match deed {
+            Deed::Heal(_) | Deed::HealToHalf(_) if target.is(Status::NO_HEALING) || !target.is_bloodied() => {
+                0.0
+            }
+            Deed::Heal(amount) | Deed::HealToHalf(amount) => {
+                let gained = mean(amount).min((target.maximum - target.hit_points) as f32);
+                -gained * HEALING - if target.fate.is_down() { rescue } else { 0.0 }
+            }
+            Deed::Fortify(amount) => -(mean(amount) - target.temporary as f32).max(0.0) * HEALING,
+            Deed::DrainStrength(dice) => {
+                dice.mean() as f32 / target.strength().max(1) as f32 * target.hit_points as f32
+            }
+            Deed::Die | Deed::Drop | Deed::Vanish if target.fate.is_gone() => 0.0,
+            Deed::Die | Deed::Drop | Deed::Vanish => target.hit_points as f32 + target.profile.threat,
+            Deed::Stabilize if target.fate == Fate::Down => -1.0,
+            Deed::Revive if target.fate == Fate::Dead => -rescue,
+            Deed::Cure(conditions) => {
+                relief(&|it| conditions.0.iter().any(|cured| it.status.contains(Status::of(*cured))))
+            }
+            Deed::End(name) => relief(&|it| it.rule.name == *name),
+            Deed::Teleport(_) => relief(&Effect::is_slippable),
+            Deed::Dispel => 0.7 * relief(&|it| field.is_dispellable(it, scene.cast.user)),
+            Deed::Act => return field[scene.cast.user].profile.threat,
+            _ => 0.0,
+        };
+        harm * self.enmity(scene.cast)
+    }
+
+    /// How many more rounds `user` expects the fight to last.
+    fn rounds_left(self, user: Id) -> f32 {
+        let (roster, side) = (&self.field.roster, self.field[user].side);
+        let enemies = (0..roster.enemy_count(side).min(8))
+            .map(|nth| self.field[roster.enemy(side, nth)].hit_points as f32);
+        (enemies.sum::<f32>() / roster.threats(side).0).clamp(0.5, HORIZON)
+    }
+
+    fn effect(self, scene: &Scene<'p>, rule: &'p EffectRule) -> f32 {
+        let field = self.field;
+        let Cast { user, target, .. } = scene.cast;
+        let bearer = &field[target];
+        let is_resisted =
+            !rule.essence.is_empty() && field.proof(target, user, scene).intersects(rule.essence);
+        let is_redundant =
+            rule.count.is_none() && (field.twin(rule, scene.cast).is_some() || bearer.is(rule.essence));
+        let is_spent = rule.count.is_some()
+            && field.count(target, &rule.name) >= if rule.most > 100 { 6 } else { rule.most };
+        if is_resisted
+            || is_redundant
+            || (is_spent && !rule.is_mark)
+            || bearer.fate != Fate::Up
+            || field.is_at_limit(rule, scene)
+        {
+            return 0.0;
+        }
+        if rule.is_final() {
+            return self.deed(scene, &Deed::Die);
+        }
+        let rounds = self.duration(scene, rule);
+        let later = self.deeper().map_or(0.0, |deeper| {
+            let scene = Scene::new(Cast { me: target, ..scene.cast }, scene.using);
+            let ongoing: f32 = rule.carried.iter().map(|carried| deeper.carried(&scene, carried)).sum();
+            ongoing * rounds + 0.8 * deeper.results(&scene, &rule.then)
+        });
+        (self.by_round(user, target, rule) * self.enmity(scene.cast) + rule.burden.worth) * rounds + later
+    }
+
+    /// What a trigger in an effect is worth in a round.
+    fn carried(self, scene: &Scene<'p>, carried: &'p Move) -> f32 {
+        let field = self.field;
+        let side = field[scene.cast.me].side;
+        match carried.when {
+            Some(
+                Trigger::TurnStart | Trigger::TurnEnd | Trigger::SourceTurnStart | Trigger::SourceTurnEnd,
+            ) => self.results(scene, &carried.always),
+            Some(Trigger::EnemyTurnStart | Trigger::Hitting | Trigger::AfterBeingHit)
+                if field.roster.enemy_count(side) > 0 =>
+            {
+                let reach = carried
+                    .aim
+                    .and_then(crate::field::pit::capacity)
+                    .unwrap_or(1)
+                    .min(field.roster.enemy_count(side));
+                let scene = Scene { cast: scene.cast.at(field.roster.enemy(side, 0)), ..*scene };
+                self.results(&scene, &carried.always) * reach as f32
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// How many rounds an effect is likely to tell.
+    fn duration(self, scene: &Scene<'p>, rule: &EffectRule) -> f32 {
+        let field = self.field;
+        let Cast { user, target, .. } = scene.cast;
+        let mut rounds = self.rounds_left(user).min(rule.longest().map_or(HORIZON, |rounds| rounds as f32));
+        if let Some(save) = &rule.save {
+            let stays = field.failure_chance(scene, save, rule.stakes());
+            rounds = rounds.min(1.0 + stays + stays * stays);
+        }
+        let is_only_enemy = field.is_foe(user, target) && field.roster.enemy_count(field[user].side) <= 1;
+        if (rule.ends.contains(Ends::DAMAGED) || rule.save_when_damaged.is_some()) && is_only_enemy {
+            rounds = rounds.min(0.5);
+        }
+        if rule.ends.intersects(Ends::ATTACKS | Ends::ATTACKED | Ends::HARMS | Ends::STANDS) {
+            rounds = rounds.min(0.7);
+        }
+        if rule.escapes.is_empty() { rounds } else { rounds.min(2.0) }
+    }
+
+    /// The harm that an effect's modifiers do to `bearer` in a round, as `judge` sees it.
+    ///
+    /// Denying an enemy its turn is worth that enemy's share of a round of the judge's own side. So in a
+    /// duel, giving up a turn to cost the other one turn gains nothing.
+    fn by_round(self, judge: Id, bearer: Id, rule: &EffectRule) -> f32 {
+        let (roster, it, side) = (&self.field.roster, &self.field[bearer], self.field[judge].side);
+        let (ours, theirs) = roster.threats(side);
+        let Burden { hindrance, exposure, .. } = rule.burden;
+        if it.side == side {
+            return hindrance * it.profile.threat + exposure * ours / roster.allies(side).len().max(1) as f32;
+        }
+        let hindrance = if it.is_able() { hindrance } else { 0.0 };
+        let exposure = if it.is(Status::HELPLESS) { exposure.min(0.0) } else { exposure };
+        (hindrance * (it.profile.threat / theirs).min(1.0)
+            + exposure / roster.enemy_count(side).max(1) as f32)
+            * ours
+    }
+
+    /// The harm that an effect in play has yet to do to its bearer.
+    pub(super) fn weight(self, judge: Id, effect: &Effect<'p>) -> f32 {
+        let scene = effect.scene();
+        let ongoing = self
+            .deeper()
+            .map_or(0.0, |deeper| effect.rule.carried.iter().map(|it| deeper.carried(&scene, it)).sum());
+        let for_maker = (ongoing * effect.count as f32 + effect.rule.burden.worth) * self.enmity(scene.cast);
+        (self.by_round(judge, effect.bearer, effect.rule) + for_maker)
+            * effect.rule.longest().map_or(2.0, |rounds| rounds.min(2) as f32)
+    }
+
+    /// The chance that one action ends an effect in this way.
+    pub(super) fn escape_chance(self, id: Id, way: &Ending) -> f32 {
+        match (self.field.escape_check(id, way), way) {
+            (Some((bonus, dc)), Ending::HardEscape(_)) => {
+                with_edge(chance_of(dc - bonus), Edge::Disadvantage)
+            }
+            (Some((bonus, dc)), _) => chance_of(dc - bonus),
+            (None, Ending::Destroyed(_, hit_points)) => {
+                (self.field[id].profile.threat / f32::from(*hit_points).max(1.0)).min(0.7)
+            }
+            (None, _) => 1.0,
+        }
+    }
+}
