@@ -47,7 +47,7 @@ words! {
 pub enum Budget {
     /// Several seconds, on the user's own machine.
     Command,
-    /// A fraction of a second, and a reply of a few megabytes.
+    /// A fraction of a second, and a reply of ten megabytes or so.
     Route,
 }
 

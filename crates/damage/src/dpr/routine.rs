@@ -82,7 +82,8 @@ pub(super) struct Save {
 impl Routine {
     pub(super) fn new(build: &Build, edition: Edition) -> Result<Self, Refusal> {
         let dice = build.weapon.as_ref().or(build.save_damage.as_ref());
-        let name = build.name.clone().or(dice.map(|dice| dice.0.clone()));
+        let name =
+            build.name.clone().filter(|name| !name.trim().is_empty()).or(dice.map(|dice| dice.0.clone()));
         let checked = |name: &Option<String>| {
             require!(dice.is_some(), "give it a `weapon` or `save_damage`");
             let attacks =
