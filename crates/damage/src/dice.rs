@@ -20,12 +20,12 @@ const MOST_FACES: usize = 100_000;
 
 /// What to ask of some dice.
 #[derive(Args, Clone, Debug, Default, Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 #[non_exhaustive]
 pub struct DiceRequest {
     /// The dice, such as `4d6kh3` or `2d6+1d4-1`
     #[arg(skip)]
+    #[param(example = "4d6kh3")]
     pub expression: String,
 
     /// Also give the chance of this total or more
@@ -85,12 +85,14 @@ pub struct DiceOdds {
 
 /// The smallest value that this percentage of rolls do not exceed.
 #[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(as = damage::Percentile)]
 struct Percentile {
     percent: u8,
     value: i32,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(as = damage::AtLeast)]
 struct AtLeast {
     value: i32,
     probability: f64,
@@ -124,6 +126,7 @@ struct DiceRoll {
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(as = damage::RolledDie)]
 struct RolledDie {
     sides: u16,
     /// More than one after a reroll or an explosion.

@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 
 /// A distribution and its summary.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[schema(as = damage::Spread)]
 pub(crate) struct Spread {
     /// The smallest possible value.
     pub(crate) min: i32,
@@ -22,6 +23,7 @@ pub(crate) struct Spread {
 
 /// One value of a distribution.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[schema(as = damage::Outcome)]
 pub(crate) struct Outcome {
     /// The value.
     pub(crate) value: i32,

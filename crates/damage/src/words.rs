@@ -6,11 +6,22 @@ use std::marker::PhantomData;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use highlander_statblock::slug;
 use serde::{Deserialize, Deserializer, Serialize, de};
-use utoipa::ToSchema;
+use utoipa::openapi::schema::SchemaType;
+use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
+use utoipa::{PartialSchema, ToSchema};
 
 /// Dice, a range or a score, as it was written. A plain number needs no quotes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Notation(pub(crate) String);
+
+impl PartialSchema for Notation {
+    fn schema() -> RefOr<Schema> {
+        let text_or_number = SchemaType::from_iter([Type::String, Type::Integer]);
+        ObjectBuilder::new().schema_type(text_or_number).into()
+    }
+}
+
+impl ToSchema for Notation {}
 
 impl From<&str> for Notation {
     fn from(text: &str) -> Self {
@@ -92,6 +103,7 @@ macro_rules! words {
     }) => {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, utoipa::ToSchema)]
+        #[schema(as = damage::$name)]
         #[non_exhaustive]
         #[allow(missing_docs, reason = "most words explain themselves")]
         $visibility enum $name {

@@ -66,7 +66,7 @@ impl Dpr {
         } else {
             self.request.every_build = self.flags;
         }
-        self.request.edition = self.monsters.edition;
+        self.request.edition = Some(self.monsters.edition);
         let monster = target.as_deref().map(Entry::checked);
         let report = self.request.solve(monster, Budget::Command).map_err(Failure::bad_input)?;
         self.output.show(&report, || &report)

@@ -113,7 +113,7 @@ build! {
     great_weapon_fighting: bool,
     /// The edition of its Great Weapon Fighting [default: the request's]
     #[arg(skip)]
-    #[schema(value_type = Option<String>, example = "2024")]
+    #[schema(value_type = Option<String>, pattern = "^20(14|24)$")]
     edition: Edition,
     /// Take -5 to hit for +10 damage [default with no value: when_it_pays]
     #[arg(long, value_name = "WHEN", num_args = 0..=1, default_missing_value = "when_it_pays")]
@@ -147,7 +147,7 @@ build! {
     save_dc: i32,
     /// The ability of that save [default: dex]
     #[arg(long, value_name = "ABILITY", value_parser = Ability::read)]
-    #[schema(value_type = Option<String>, example = "dex")]
+    #[schema(value_type = Option<String>, pattern = "^(str|dex|con|int|wis|cha)$")]
     save_ability: Ability,
     /// The damage taken on a success [default: half]
     #[arg(long, value_name = "DAMAGE")]

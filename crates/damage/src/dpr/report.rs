@@ -41,6 +41,7 @@ pub struct DprReport {
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(as = damage::TargetReport)]
 pub(super) struct TargetReport {
     pub(super) name: String,
     pub(super) armor_class: i32,
@@ -53,6 +54,7 @@ pub(super) struct TargetReport {
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(as = damage::Lead)]
 pub(super) struct Lead {
     #[serde(flatten)]
     pub(super) acs: AcRange,
@@ -86,6 +88,7 @@ pub(super) struct BuildReport {
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(as = damage::StrikeReport)]
 pub(super) struct StrikeReport {
     pub(super) name: String,
     pub(super) hit: f64,

@@ -68,10 +68,10 @@ pub struct DprRequest {
     #[arg(skip)]
     pub every_build: Build,
 
-    /// The edition of the target and of Great Weapon Fighting: `2014` (the default) or `2024`.
+    /// The edition of the target and of Great Weapon Fighting: `2014` or `2024`.
     #[arg(skip)]
-    #[schema(value_type = Option<String>, example = "2014")]
-    pub edition: Edition,
+    #[schema(value_type = Option<String>, pattern = "^20(14|24)$")]
+    pub edition: Option<Edition>,
 
     /// An armor class or a range, such as `15` or `10-20` [default: 5-30, or the target's]
     #[arg(long)]
@@ -156,7 +156,7 @@ impl DprRequest {
         };
         let mut routines: Vec<Routine> = Vec::new();
         for build in preset.iter().chain(&self.builds) {
-            let mut routine = Routine::new(&self.every_build.over(build), self.edition)?;
+            let mut routine = Routine::new(&self.every_build.over(build), self.edition.unwrap_or_default())?;
             left -= steps(&routine, acs, quarry);
             require!(
                 left >= 0.0,

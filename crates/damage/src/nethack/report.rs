@@ -68,6 +68,7 @@ pub(super) struct NethackTarget {
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(as = damage::ToHit)]
 pub(super) struct ToHit {
     pub(super) chance: f64,
     /// These add up to the highest roll of the d20 that hits.
@@ -93,6 +94,7 @@ pub(super) struct DamageSource {
 
 /// How many hits, actions or turns a kill takes. A figure is null if it lies past 2,000 of them.
 #[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(as = damage::Wait)]
 pub(super) struct Wait {
     pub(super) mean: Option<f64>,
     pub(super) median: Option<usize>,

@@ -27,7 +27,6 @@ words! {
 
 /// Which loadouts to compare.
 #[derive(Clone, Debug, Default, Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 #[non_exhaustive]
 pub struct RolesRequest {

@@ -52,7 +52,6 @@ fn too_much_or_a_contradiction_is_refused() {
         (json!({"expression": "d6", "roll": true, "times": 0}), "from 1 to 10000"),
         (json!({"expression": "d6", "seed": 1}), "go with `roll`"),
         (json!({"expression": "d6", "roll": true, "times": 1, "at_least": 1}), "does not go with"),
-        (json!({"expression": "d6", "sides": 1}), "unknown field"),
     ] {
         let refusal = ask_dice(request).unwrap_err();
         assert!(refusal.contains(reason), "{refusal}");

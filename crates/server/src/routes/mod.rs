@@ -1,5 +1,6 @@
 //! The routes: one file for each group, with a `routes` function that is listed here.
 
+mod damage;
 mod description;
 mod monsters;
 mod probes;
@@ -19,6 +20,7 @@ type Routes = OpenApiRouter<Arc<App>>;
 
 const GROUPS: &[fn() -> Routes] = &[
     // One to a line.
+    damage::routes,
     monsters::routes,
     probes::routes,
 ];

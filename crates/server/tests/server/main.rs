@@ -10,4 +10,5 @@
 
 mod client;
 mod conventions;
+mod damage;
 mod monsters;
