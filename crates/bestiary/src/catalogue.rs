@@ -64,7 +64,12 @@ impl Catalogue {
                 return Err(found.error(Problem::new(message)));
             }
         }
-        blocks.iter().map(|found| Entry::new(found, self.edition)).collect()
+        let checked = blocks.iter().map(|found| found.check(self.edition)).collect::<Result<Vec<_>, _>>()?;
+        let summoned = |slug: &str| {
+            let beside = checked.iter().find(|other| other.block().slug() == slug);
+            beside.or_else(|| Some(self.added.get(slug)?.checked())).or_else(|| self.shelf().checked(slug))
+        };
+        blocks.iter().zip(&checked).map(|(found, own)| Entry::new(found, own.clone(), &summoned)).collect()
     }
 
     /// The slug of every monster, in order; our characters are not among them. This reads nothing.

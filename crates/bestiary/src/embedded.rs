@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use highlander_data::{File, files_in};
-use highlander_statblock::{Edition, Library};
+use highlander_statblock::{Checked, Edition, Library};
 
 use crate::character::{LEVELS, classes, standard};
 use crate::fingerprint::Fingerprint;
@@ -42,7 +42,7 @@ pub(crate) fn character(slug: &str) -> Option<Result<Arc<Entry>, Error>> {
     let (class, level) = (classes().find(|known| *known == class)?, level.parse().ok()?);
     let entry = CHARACTERS.get(&(class, level))?.get_or_init(|| {
         let block = standard(class, level).map_err(|problem| Error::at(slug, problem))?;
-        Entry::new(&block.into(), Edition::E2014)
+        Shelf::of(Edition::E2014).entry(&block.into())
     });
     Some(entry.clone())
 }
@@ -57,7 +57,18 @@ pub(crate) struct Shelf {
 
 struct Unread {
     file: &'static File,
+    checked: OnceLock<Option<Checked>>,
     entry: OnceLock<Result<Arc<Entry>, Error>>,
+}
+
+impl Unread {
+    fn new(file: &'static File) -> Self {
+        Self { file, checked: OnceLock::new(), entry: OnceLock::new() }
+    }
+
+    fn read(&self) -> Result<Found, Error> {
+        Found::from_toml(self.file.text, &path(self.file))
+    }
 }
 
 impl Shelf {
@@ -69,7 +80,7 @@ impl Shelf {
 
     fn new(edition: Edition) -> Self {
         let folder = format!("{edition}/monsters");
-        let monsters = files_in(&folder).map(|file| (file.name, Unread { file, entry: OnceLock::new() }));
+        let monsters = files_in(&folder).map(|file| (file.name, Unread::new(file)));
         Self { edition, library: OnceLock::new(), monsters: monsters.collect(), fingerprint: OnceLock::new() }
     }
 
@@ -78,12 +89,18 @@ impl Shelf {
     }
 
     pub(crate) fn get(&self, slug: &str) -> Option<Result<Arc<Entry>, Error>> {
-        let Unread { file, entry } = self.monsters.get(slug)?;
-        Some(
-            entry
-                .get_or_init(|| Entry::new(&Found::from_toml(file.text, &path(file))?, self.edition))
-                .clone(),
-        )
+        let monster = self.monsters.get(slug)?;
+        Some(monster.entry.get_or_init(|| self.entry(&monster.read()?)).clone())
+    }
+
+    /// A monster as its summoner needs it. This compiles nothing, so two can summon each other.
+    pub(crate) fn checked(&self, slug: &str) -> Option<&Checked> {
+        let monster = self.monsters.get(slug)?;
+        monster.checked.get_or_init(|| monster.read().ok()?.check(self.edition).ok()).as_ref()
+    }
+
+    fn entry(&self, found: &Found) -> Result<Arc<Entry>, Error> {
+        Entry::new(found, found.check(self.edition)?, &|slug| self.checked(slug))
     }
 
     pub(crate) fn fingerprint(&self) -> Fingerprint {

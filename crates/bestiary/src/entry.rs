@@ -2,29 +2,33 @@
 
 use std::sync::Arc;
 
-use highlander_statblock::{Checked, Edition, StatBlock};
+use highlander_engine::Profile;
+use highlander_statblock::{Checked, Edition, Problem, StatBlock, slug};
 
 use crate::{Error, Found};
 
 /// A monster or a character, ready to fight. `Display` gives its stat block as the engine follows it.
 #[derive(Debug)]
 pub struct Entry {
-    slug: String,
-    edition: Edition,
     checked: Checked,
+    profile: Arc<Profile>,
 }
 
 impl Entry {
-    /// `edition` is that of the fight, for a stat block that names none.
-    pub(crate) fn new(found: &Found, edition: Edition) -> Result<Arc<Self>, Error> {
-        let checked = found.check(edition)?;
-        let block = checked.block();
-        Ok(Arc::new(Self { slug: block.slug(), edition: block.edition.unwrap_or(edition), checked }))
+    /// `summoned` finds the monsters that it calls into a fight.
+    pub(crate) fn new<'b>(
+        found: &Found,
+        checked: Checked,
+        summoned: &dyn Fn(&str) -> Option<&'b Checked>,
+    ) -> Result<Arc<Self>, Error> {
+        let profile = Profile::compile(&checked, &|name| summoned(&slug(name.as_str())))
+            .map_err(|error| found.error(Problem::new(error.to_string())))?;
+        Ok(Arc::new(Self { checked, profile: Arc::new(profile) }))
     }
 
     /// `adult-red-dragon`.
     pub fn slug(&self) -> &str {
-        &self.slug
+        self.profile.slug()
     }
 
     /// `Adult Red Dragon`.
@@ -34,7 +38,7 @@ impl Entry {
 
     /// The edition of its shared traits and spells.
     pub fn edition(&self) -> Edition {
-        self.edition
+        self.block().edition.unwrap_or_default()
     }
 
     /// Its stat block as it was written.
@@ -45,5 +49,10 @@ impl Entry {
     /// Its stat block with shared traits and spells written out.
     pub fn checked(&self) -> &Checked {
         &self.checked
+    }
+
+    /// What the engine fights with.
+    pub fn profile(&self) -> &Arc<Profile> {
+        &self.profile
     }
 }

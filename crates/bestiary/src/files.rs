@@ -43,8 +43,9 @@ impl Found {
 
     /// Checks it against the library of its own edition, or else of this one.
     pub fn check(&self, edition: Edition) -> Result<Checked, Error> {
-        Checked::new(self.block.clone(), library(self.block.edition.unwrap_or(edition))?)
-            .map_err(|problem| self.error(problem))
+        let mut block = self.block.clone();
+        let library = library(*block.edition.get_or_insert(edition))?;
+        Checked::new(block, library).map_err(|problem| self.error(problem))
     }
 
     pub(crate) fn error(&self, mut problem: Problem) -> Error {
