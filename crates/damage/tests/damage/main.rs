@@ -5,6 +5,7 @@
 mod dice;
 mod dpr;
 mod dpr_brute_force;
+mod engine;
 mod icepool;
 mod nethack_damage;
 mod nethack_hitting;
