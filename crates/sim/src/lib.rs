@@ -1,1 +1,20 @@
 //! Fights: one with its log, or many with their statistics.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `scenario` | what a user asks: a [`Scenario`], which resolves to a [`Matchup`] |
+//! | [`fight`] | one fight's JSON and log |
+//! | `runs` | many fights on many threads, counted in a [`Tally`] |
+//! | [`odds`] | a [`Question`] and its [`Answer`]: rates, intervals and verdicts |
+
+pub mod fight;
+pub mod odds;
+mod options;
+mod runs;
+mod scenario;
+
+pub use fight::{Fight, Recorder};
+pub use odds::{Answer, Precision, Question, Simulation};
+pub use options::{Choice, Named, UnknownChoice, fresh_seed};
+pub use runs::{Effort, ForeignTally, Stopped, Tally};
+pub use scenario::{Matchup, Scenario, ScenarioError, SideSpec, SideTable};

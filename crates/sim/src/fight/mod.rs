@@ -1,0 +1,178 @@
+//! One fight as people and programs read it: its JSON, and its combat log.
+//!
+//! A creature is known by its `id`: its place in `combatants`, or a later number if it was summoned.
+
+mod events;
+mod log;
+mod recorder;
+mod words;
+
+use std::borrow::Cow;
+
+use highlander_dice::Stream;
+use highlander_engine::{Arena, Fate, Lineup, Profile};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub use events::{DamagePart, FightEvent, Happening, Health, Obstacle, Roll, Verdict};
+pub use recorder::Recorder;
+
+/// One fight, blow by blow. `Display` gives its combat log.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Fight<'p> {
+    /// What `/replay/{id}` takes; null for a fight that only its scenario can bring back.
+    pub id: Option<String>,
+    /// The seed of its dice.
+    pub seed: u64,
+    /// Which run of that seed it is.
+    pub index: u64,
+    /// Whose rules it follows.
+    #[schema(example = "2014")]
+    pub edition: &'static str,
+    /// How targets are chosen: a selector, `FaceOff` between two, or `Mixed` if each combatant has its own.
+    #[schema(example = "LowestHealth")]
+    pub selector: &'static str,
+    /// The starting line-up.
+    pub combatants: Vec<Combatant<'p>>,
+    /// Those that came later.
+    pub summoned: Vec<Combatant<'p>>,
+    /// What happened before the first round.
+    pub opening: Vec<FightEvent<'p>>,
+    /// Each round, the last of which may be cut short.
+    pub rounds: Vec<Round<'p>>,
+    /// The index of the side that won; null for a draw.
+    pub winner: Option<usize>,
+    /// How it ended, in a sentence.
+    pub summary: String,
+    /// The features that the engine does not follow, as `Creature: Feature`.
+    pub unmodelled: Vec<String>,
+}
+
+impl<'p> Fight<'p> {
+    /// Run `index` of `seed`, with fair dice.
+    pub fn run(lineup: &Lineup<'p>, seed: u64, index: u64) -> Self {
+        let mut recorder = Recorder::default();
+        Arena::new().fight(lineup, Stream::new(seed, index), &mut recorder);
+        recorder.finish(lineup, seed, index)
+    }
+}
+
+/// A creature as it entered the fight.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Combatant<'p> {
+    /// What events call it.
+    pub id: usize,
+    /// The name in its stat block.
+    pub name: &'p str,
+    /// Its name in the log, where namesakes are numbered.
+    #[schema(value_type = String, example = "Goblin 2")]
+    pub label: Cow<'p, str>,
+    /// Its name in a side or a URL.
+    pub slug: &'p str,
+    /// The index of its side.
+    pub side: usize,
+    /// From `tiny` to `gargantuan`.
+    pub size: &'static str,
+    /// Its challenge rating; 1/4 is 0.25.
+    pub challenge_rating: f64,
+    /// Its level, if it is a player character.
+    pub level: Option<u8>,
+    /// Its armor class, before any effect.
+    pub armor_class: i32,
+    /// The hit points that it started with.
+    pub hit_points: i32,
+    /// Its hit point maximum.
+    pub max_hit_points: i32,
+    /// Its initiative, if it rolled any.
+    pub initiative: Option<i32>,
+    /// How it chooses its targets.
+    pub selector: &'static str,
+    /// The creature that summoned it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub summoner: Option<usize>,
+}
+
+/// One round.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Round<'p> {
+    /// From 1.
+    pub number: u32,
+    /// What happened, in order.
+    pub events: Vec<FightEvent<'p>>,
+    /// Who is standing at its end.
+    pub survivors: Vec<Survivor<'p>>,
+    /// Who is then at 0 hit points, but may yet get up.
+    pub down: Vec<usize>,
+}
+
+/// A standing creature at the end of a round.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Survivor<'p> {
+    /// The name in its stat block.
+    pub name: &'p str,
+    /// Its id and its hit points.
+    #[serde(flatten)]
+    pub health: Health,
+    /// Its conditions.
+    pub conditions: Vec<&'static str>,
+    /// The names of its effects that give no condition.
+    pub effects: Vec<&'p str>,
+}
+
+/// How a creature stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum CreatureState {
+    /// Standing.
+    Up,
+    /// At 0 hit points: dying, or waiting to regenerate.
+    Down,
+    /// At 0 hit points, and no longer dying.
+    Stable,
+    /// Dead.
+    Dead,
+    /// Gone from the fight for good: petrified, say.
+    Out,
+}
+
+impl From<Fate> for CreatureState {
+    fn from(fate: Fate) -> Self {
+        match fate {
+            Fate::Up => Self::Up,
+            Fate::Down => Self::Down,
+            Fate::Stable => Self::Stable,
+            Fate::Dead => Self::Dead,
+            _ => Self::Out,
+        }
+    }
+}
+
+/// The labels of these creatures: their names, numbered where several share one.
+pub(crate) fn labels<'p>(names: &[&'p str]) -> impl Iterator<Item = Cow<'p, str>> {
+    names.iter().enumerate().map(|(place, &name)| {
+        let before = names[..place].iter().filter(|other| **other == name).count();
+        let is_alone = before == 0 && !names[place + 1..].contains(&name);
+        // `Fighter 5 2` would be hard to read.
+        let sign = if name.ends_with(|c: char| c.is_ascii_digit()) { "#" } else { "" };
+        if is_alone { name.into() } else { format!("{name} {sign}{}", before + 1).into() }
+    })
+}
+
+/// What the engine does not follow in these creatures, each feature once.
+pub(crate) fn unmodelled<'p>(profiles: impl IntoIterator<Item = &'p Profile>) -> Vec<String> {
+    let mut features = Vec::new();
+    for profile in profiles {
+        for feature in profile.unmodelled() {
+            let named = format!("{}: {feature}", profile.name());
+            if !features.contains(&named) {
+                features.push(named);
+            }
+        }
+    }
+    features
+}

@@ -1,0 +1,426 @@
+//! From the engine's events to a [`Fight`]: a roll is joined with its damage, and bookkeeping is dropped.
+
+use highlander_engine::{
+    Conditions, EffectNote, Event, Id, Lineup, Observer, Outcome, SavePurpose, Selector, Strike,
+    Susceptibility, Via,
+};
+use highlander_statblock::{DamageType, Formula, Section, Trigger};
+
+use super::*;
+
+/// The observer that keeps a fight for its JSON and its log.
+#[derive(Debug)]
+pub struct Recorder<'p>(Vec<Event<'p>>);
+
+impl Default for Recorder<'_> {
+    fn default() -> Self {
+        // Enough for most duels.
+        Self(Vec::with_capacity(256))
+    }
+}
+
+impl<'p> Observer<'p> for Recorder<'p> {
+    #[inline]
+    fn see(&mut self, event: Event<'p>) {
+        self.0.push(event);
+    }
+}
+
+impl<'p> Recorder<'p> {
+    /// The fight that it saw between this line-up, under the seed and the index of its dice.
+    pub fn finish(self, lineup: &Lineup<'p>, seed: u64, index: u64) -> Fight<'p> {
+        let mut scribe = Scribe::default();
+        for (place, event) in self.0.iter().enumerate() {
+            scribe.note(*event, &self.0[place + 1..], lineup);
+        }
+        scribe.close_round();
+        let Scribe { mut cast, mut opening, mut rounds, outcome, .. } = scribe;
+
+        let names: Vec<_> = cast.iter().map(|creature| creature.name).collect();
+        cast.iter_mut().zip(labels(&names)).for_each(|(creature, label)| creature.label = label);
+        let events = opening.iter_mut().chain(rounds.iter_mut().flat_map(|round| &mut round.events));
+        events.for_each(|event| event.text = words::line(event, &cast));
+        let summary = words::summary(outcome, rounds.last(), &cast);
+
+        let summoned = cast.split_off(lineup.entrants().len().min(cast.len()));
+        Fight {
+            id: None,
+            seed,
+            index,
+            edition: lineup.options.edition.word(),
+            selector: match cast.as_slice() {
+                [_, _] => "FaceOff",
+                [first, rest @ ..] if rest.iter().all(|other| other.selector == first.selector) => {
+                    first.selector
+                }
+                _ => "Mixed",
+            },
+            combatants: cast,
+            summoned,
+            opening,
+            rounds,
+            winner: outcome.and_then(|outcome| outcome.winner),
+            summary,
+            unmodelled: unmodelled(lineup.entrants().map(|(_, entrant)| entrant.profile)),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Scribe<'p> {
+    cast: Vec<Combatant<'p>>,
+    bodies: Vec<Body>,
+    /// The engine may give a summoned creature the id of one that is gone; ours are never used twice.
+    ids: Vec<usize>,
+    effects: Vec<EffectNote<'p>>,
+    opening: Vec<FightEvent<'p>>,
+    rounds: Vec<Round<'p>>,
+    /// The number of the round that is being written, and its events so far.
+    round: u32,
+    events: Vec<FightEvent<'p>>,
+    /// The last plain damage rolls: who rolled, the type, the total and the dice.
+    rolls: Vec<(Id, DamageType, i32, Formula)>,
+    /// The parts of blows that have not yet landed, with their targets.
+    parts: Vec<(Id, DamagePart)>,
+    /// The feature behind the healing that comes next.
+    remedy: Option<&'p str>,
+    outcome: Option<Outcome>,
+}
+
+struct Body {
+    health: Health,
+    state: CreatureState,
+}
+
+impl<'p> Scribe<'p> {
+    fn note(&mut self, event: Event<'p>, later: &[Event<'p>], lineup: &Lineup<'p>) {
+        match event {
+            Event::Enters { id, profile, side, hit_points, maximum, summoner, .. } => {
+                let (ours, summoner) = (self.cast.len(), summoner.map(|summoner| self.id(summoner)));
+                self.ids.resize(self.ids.len().max(id.index() + 1), 0);
+                self.ids[id.index()] = ours;
+                let chosen = lineup.sides().get(side).and_then(|side| side.selector);
+                self.cast.push(Combatant {
+                    id: ours,
+                    name: profile.name(),
+                    label: profile.name().into(),
+                    slug: profile.slug(),
+                    side,
+                    size: profile.block().size.word(),
+                    challenge_rating: profile.block().challenge_rating.value(),
+                    level: profile.block().level,
+                    armor_class: profile.armor_class(),
+                    hit_points,
+                    max_hit_points: maximum,
+                    initiative: None,
+                    selector: chosen.unwrap_or_else(|| Selector::usual_for(profile)).name(),
+                    summoner,
+                });
+                let health = Health { id: ours, hit_points, max_hit_points: maximum, temporary: 0 };
+                self.bodies.push(Body { health, state: CreatureState::Up });
+                if let Some(actor) = summoner {
+                    self.write(Happening::Summon { actor, target: Some(ours) }, Some(health));
+                }
+            }
+            Event::Initiative { id, total, .. } => {
+                let id = self.id(id);
+                self.cast[id].initiative = Some(total);
+            }
+            Event::Round { number, .. } => {
+                self.close_round();
+                self.round = number;
+            }
+            Event::Turn { .. } => self.rolls.clear(),
+            Event::Uses { strike, .. } => self.note_use(strike, later),
+            Event::DamageRoll { user, mut dice, damage_type, critical, plain: true, total, .. } => {
+                dice.count = dice.count.saturating_mul(1 + u16::from(critical));
+                self.rolls.extend((dice.count > 0).then_some((user, damage_type, total, dice)));
+            }
+            Event::Damage { strike, damage_type, rolled, taken, susceptibility, .. } => {
+                let wanted = (strike.user, damage_type, rolled);
+                let roll = self.rolls.iter().rfind(|roll| (roll.0, roll.1, roll.2) == wanted);
+                let (dice, defence) = (roll.map(|roll| roll.3), defence(susceptibility));
+                self.parts.push((strike.target, DamagePart { damage_type, dice, rolled, taken, defence }));
+            }
+            Event::Wounded { strike, via, hit_points, temporary, .. } => {
+                let health = self.change(strike.target, |health| Health { hit_points, temporary, ..health });
+                self.land(strike, via, health);
+            }
+            Event::Healed { id, by, amount, hit_points, .. } => {
+                let (health, action) =
+                    (self.change(id, |health| Health { hit_points, ..health }), self.remedy.take());
+                if amount > 0 {
+                    self.write(
+                        Happening::Heal { actor: self.id(by), target: health.id, action, amount },
+                        Some(health),
+                    );
+                }
+            }
+            Event::Fortified { id, temporary, .. } => {
+                let health = self.change(id, |health| Health { temporary, ..health });
+                self.write(Happening::Fortify { target: health.id }, Some(health));
+            }
+            Event::Reshaped { id, hit_points, maximum, .. } => {
+                let health =
+                    self.change(id, |health| Health { hit_points, max_hit_points: maximum, ..health });
+                self.write(Happening::Reshape { target: health.id }, Some(health));
+            }
+            Event::Becomes { id, fate, by, .. } => {
+                let (actor, target, state) = (self.id(by), self.id(id), fate.into());
+                let body = &mut self.bodies[target];
+                let is_felled = state != CreatureState::Up && body.health.hit_points != 0;
+                body.state = state;
+                let health = is_felled.then(|| self.change(id, |health| Health { hit_points: 0, ..health }));
+                self.write(Happening::State { actor, target, state }, health);
+            }
+            Event::EffectStarts { effect, .. } if !effect.is_mark => self.note_effect(effect),
+            Event::EffectEnds { effect, cut_short, .. } if !effect.is_mark => {
+                self.note_end(effect, cut_short, later)
+            }
+            Event::Ends { outcome, .. } => self.outcome = Some(outcome),
+            _ => {
+                if let Some(what) = self.restated(event) {
+                    self.write(what, None);
+                }
+            }
+        }
+    }
+
+    /// An event that changes nothing that we keep, as the JSON has it.
+    fn restated(&self, event: Event<'p>) -> Option<Happening<'p>> {
+        let thwarted = |strike, obstacle| {
+            let (actor, target, action) = self.parties(strike);
+            Happening::Thwarted { actor, target, action, obstacle }
+        };
+        Some(match event {
+            Event::Attack { strike, roll, .. } => {
+                let (actor, target, action) = self.parties(strike);
+                Happening::Attack {
+                    actor,
+                    target,
+                    action,
+                    roll: Roll::new(roll.d20, roll.bonus),
+                    armor_class: roll.armor_class,
+                    outcome: roll.outcome.into(),
+                    foiled: roll.foiled,
+                    damage: Vec::new(),
+                }
+            }
+            Event::Save { strike, roll, .. } => {
+                let (actor, target, action) = self.parties(strike);
+                Happening::Save {
+                    actor,
+                    target,
+                    action,
+                    purpose: purpose(roll.purpose),
+                    ability: roll.ability.word(),
+                    roll: roll.d20.map(|d20| Roll::new(d20, roll.bonus)),
+                    dc: roll.dc,
+                    saved: roll.saved,
+                    rescued: roll.rescued,
+                    damage: Vec::new(),
+                }
+            }
+            Event::Cancelled { strike, .. } => thwarted(strike, Obstacle::Cancelled),
+            Event::Unaffected { strike, reflected: true, .. } => thwarted(strike, Obstacle::Reflected),
+            Event::Unaffected { strike, .. } => thwarted(strike, Obstacle::Unaffected),
+            Event::NoRoom { summoner, .. } => Happening::Summon { actor: self.id(summoner), target: None },
+            Event::TurnLost { id, conditions, surprised, .. } => {
+                Happening::LostTurn { actor: self.id(id), conditions: listed(conditions), surprised }
+            }
+            Event::Idles { id, .. } => Happening::Idle { actor: self.id(id) },
+            Event::Recharge { id, of, face, ready, .. } => {
+                Happening::Recharge { actor: self.id(id), action: of.name(), face, ready }
+            }
+            Event::Weakened { id, strength, .. } => Happening::Weaken { target: self.id(id), strength },
+            Event::Resists { id, conditions, .. } => {
+                Happening::Immune { target: self.id(id), conditions: listed(conditions) }
+            }
+            Event::Struggles { id, effect, check, freed, .. } => {
+                let (total, dc) = check.unzip();
+                Happening::Struggle { actor: self.id(id), name: effect.name.as_str(), total, dc, freed }
+            }
+            Event::DeathSave { id, d20, total, successes, failures, .. } => {
+                let roll = Roll::new(d20, total - i32::from(d20.natural));
+                Happening::DeathSave { actor: self.id(id), roll, successes, failures }
+            }
+            _ => return None,
+        })
+    }
+
+    /// A use gets a line only if it says something that the lines after it do not.
+    fn note_use(&mut self, strike: Strike<'p>, later: &[Event<'p>]) {
+        let Strike { user, using, .. } = strike;
+        let next = later.iter().find(|event| !is_bookkeeping(event));
+        let is_costly = using.cast_at().is_some()
+            || matches!(using.section(), Section::Reaction | Section::LegendaryAction);
+        let is_chosen = using.trigger().is_none() && using.section() != Section::Part;
+        let is_told = match next {
+            Some(Event::Healed { by, .. }) if *by == user && !is_costly => {
+                self.remedy = Some(using.name());
+                false
+            }
+            _ if using.is_attack() || using.is_multiattack() => {
+                using.cast_at().is_some_and(|level| level > 0) || using.section() == Section::LegendaryAction
+            }
+            _ if is_costly || is_chosen => true,
+            Some(Event::DamageRoll { .. }) => using.trigger() == Some(Trigger::Hitting),
+            Some(Event::Save { roll, .. }) => roll.rescued,
+            Some(Event::Attack { roll, .. }) => roll.foiled || using.trigger() == Some(Trigger::Missing),
+            Some(Event::Uses { strike: next, .. }) => {
+                next.user == user
+                    && next.using.trigger().is_none()
+                    && using.trigger() != Some(Trigger::TurnStart)
+            }
+            Some(
+                Event::Fortified { .. }
+                | Event::Reshaped { .. }
+                | Event::Enters { .. }
+                | Event::Cancelled { .. },
+            ) => true,
+            _ => false,
+        };
+        if is_told {
+            let (actor, target, action) = self.parties(strike);
+            let (section, spell_level) = (using.section().word(), using.cast_at());
+            self.write(Happening::Use { actor, target, action, section, spell_level }, None);
+        }
+    }
+
+    fn note_effect(&mut self, effect: EffectNote<'p>) {
+        match self.effects.iter_mut().find(|known| is_same(known, &effect)) {
+            Some(known) if known.count == effect.count => return,
+            Some(known) => *known = effect,
+            None => self.effects.push(effect),
+        }
+        let EffectNote { name, bearer, source, conditions, count, .. } = effect;
+        let (actor, target, conditions) = (self.id(source), self.id(bearer), listed(conditions));
+        self.write(Happening::Effect { actor, target, name: name.as_str(), conditions, count }, None);
+    }
+
+    fn note_end(&mut self, effect: EffectNote<'p>, cut_short: bool, later: &[Event<'p>]) {
+        let target = self.id(effect.bearer);
+        // The last round's survivors keep what they had when the fight ended.
+        let is_last = |event: &Event<'_>| matches!(event, Event::EffectEnds { .. } | Event::Ends { .. });
+        if cut_short && self.bodies[target].state == CreatureState::Up && later.iter().all(is_last) {
+            return;
+        }
+        if let Some(place) = self.effects.iter().position(|known| is_same(known, &effect)) {
+            self.effects.remove(place);
+        }
+        if !cut_short {
+            let (actor, name, conditions) =
+                (self.id(effect.source), effect.name.as_str(), listed(effect.conditions));
+            self.write(Happening::EffectEnd { actor, target, name, conditions }, None);
+        }
+    }
+
+    /// Gives a blow's damage to the roll that led to it, or else a line of its own.
+    fn land(&mut self, strike: Strike<'p>, via: Via, health: Health) {
+        let parts =
+            self.parts.extract_if(.., |(target, _)| *target == strike.target).map(|(_, part)| part).collect();
+        let parties = self.parties(strike);
+        // A health bar must move in the order of the events, so the search stops at the target's last change.
+        let unhurt =
+            self.events.iter_mut().rev().take_while(|event| event.health.is_none_or(|it| it.id != health.id));
+        for FightEvent { what, health: left, .. } in unhurt {
+            if let (Happening::Attack { actor, target, action, damage, .. }, Via::Attack(_))
+            | (Happening::Save { actor, target, action, damage, .. }, Via::FailedSave | Via::MadeSave) =
+                (what, via)
+                && (*actor, *target, *action) == parties
+            {
+                (*damage, *left) = (parts, Some(health));
+                return;
+            }
+        }
+        let (actor, target, action) = parties;
+        self.write(Happening::Damage { actor, target, action, damage: parts }, Some(health));
+    }
+
+    fn close_round(&mut self) {
+        let events = std::mem::replace(&mut self.events, Vec::with_capacity(3 * self.cast.len()));
+        if self.round == 0 {
+            self.opening = events;
+            return;
+        }
+        let standing = self.bodies.iter().filter(|body| body.state == CreatureState::Up);
+        let fallen = self
+            .bodies
+            .iter()
+            .filter(|body| matches!(body.state, CreatureState::Down | CreatureState::Stable));
+        let survivors = standing.map(|body| self.survivor(body.health)).collect();
+        let down = fallen.map(|body| body.health.id).collect();
+        self.rounds.push(Round { number: self.round, events, survivors, down });
+    }
+
+    fn survivor(&self, health: Health) -> Survivor<'p> {
+        let (mut conditions, mut effects) = (Vec::new(), Vec::new());
+        for effect in self.effects.iter().filter(|effect| self.id(effect.bearer) == health.id) {
+            conditions.extend(effect.conditions.iter().map(|condition| condition.word()));
+            effects.extend(effect.conditions.is_empty().then(|| effect.name.as_str()));
+        }
+        Survivor {
+            name: self.cast[health.id].name,
+            health,
+            conditions: distinct(conditions),
+            effects: distinct(effects),
+        }
+    }
+
+    fn write(&mut self, what: Happening<'p>, health: Option<Health>) {
+        self.events.push(FightEvent { what, health, text: String::new() });
+    }
+
+    fn change(&mut self, id: Id, changed: impl FnOnce(Health) -> Health) -> Health {
+        let id = self.id(id);
+        self.bodies[id].health = changed(self.bodies[id].health);
+        self.bodies[id].health
+    }
+
+    fn id(&self, id: Id) -> usize {
+        self.ids.get(id.index()).copied().unwrap_or_default()
+    }
+
+    fn parties(&self, strike: Strike<'p>) -> (usize, usize, &'p str) {
+        (self.id(strike.user), self.id(strike.target), strike.using.name())
+    }
+}
+
+fn is_bookkeeping(event: &Event<'_>) -> bool {
+    matches!(event, Event::EffectStarts { effect, .. } | Event::EffectEnds { effect, .. } if effect.is_mark)
+}
+
+fn is_same(one: &EffectNote<'_>, other: &EffectNote<'_>) -> bool {
+    (one.name, one.bearer, one.source, one.conditions)
+        == (other.name, other.bearer, other.source, other.conditions)
+}
+
+fn distinct(mut names: Vec<&str>) -> Vec<&str> {
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+fn listed(conditions: Conditions) -> Vec<&'static str> {
+    conditions.iter().map(|condition| condition.word()).collect()
+}
+
+fn purpose(purpose: SavePurpose) -> &'static str {
+    match purpose {
+        SavePurpose::Repeated => "repeated",
+        SavePurpose::Concentration => "concentration",
+        SavePurpose::Own => "own",
+        _ => "forced",
+    }
+}
+
+fn defence(susceptibility: Susceptibility) -> Option<&'static str> {
+    match susceptibility {
+        Susceptibility::Resistant => Some("resistant"),
+        Susceptibility::Vulnerable => Some("vulnerable"),
+        Susceptibility::ResistantAndVulnerable => Some("resistant and vulnerable"),
+        Susceptibility::Immune => Some("immune"),
+        Susceptibility::Absorbed => Some("absorbed"),
+        _ => None,
+    }
+}

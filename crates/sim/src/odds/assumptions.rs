@@ -1,0 +1,107 @@
+//! The pit's assumptions, each named only where it could change this fight.
+
+use highlander_bestiary::Entry;
+use highlander_statblock::{Fact, Feature, Target};
+
+use crate::Matchup;
+use crate::scenario::Member;
+
+/// A bonus to Stealth with which a creature would expect to strike first.
+const STEALTHY: i8 = 6;
+/// A range in feet at which a creature would get shots in before an enemy arrived.
+const FAR: u16 = 120;
+
+pub(super) fn assumptions(matchup: &Matchup) -> Vec<String> {
+    let mut notes = Vec::new();
+    let mut note = |about: &dyn Fn(&Member) -> bool, text: &str| {
+        let mut names: Vec<_> =
+            matchup.members.iter().filter(|it| about(it)).map(|it| it.entry.name()).collect();
+        names.sort_unstable();
+        names.dedup();
+        notes.extend((!names.is_empty()).then(|| format!("{text} ({}).", names.join(", "))));
+    };
+    let enemies = |member: &Member| {
+        let side = member.side;
+        matchup.members.iter().filter(move |other| other.side != side)
+    };
+    let speed = |member: &Member| member.entry.block().speed;
+
+    note(
+        &|it| speed(it).fly > 0 && enemies(it).any(|enemy| speed(enemy).fly == 0),
+        "A flyer never leaves reach",
+    );
+    note(&|it| speed(it).burrow > 0, "A burrower never goes to ground");
+    note(
+        &|it| speed(it).swim > 0 && speed(it).walk <= 10 && speed(it).fly == 0,
+        "A swimmer fights as if in water",
+    );
+    note(
+        &|it| {
+            shoots_far(&it.entry)
+                && enemies(it).any(|enemy| !has(&enemy.entry, |feature| feature.range.is_some()))
+        },
+        "Range gives no free shots before the enemy closes in",
+    );
+    note(
+        &|it| {
+            has(&it.entry, |feature| matches!(feature.target, Some(Target::Area(..))))
+                && enemies(it).count() > 1
+        },
+        "An area catches a number of enemies set by its size, and never an ally",
+    );
+    note(
+        &|it| is_stealthy(&it.entry) && !enemies(it).any(|enemy| matchup.teams[enemy.side].terms.surprised),
+        "Nobody hides, or surprises a side that is not set `surprised`",
+    );
+    note(
+        &|it| !matchup.options.sunlight && has(&it.entry, |feature| asks(feature, &Fact::Sunlight)),
+        "There is no sunlight unless `sunlight` is set",
+    );
+    note(
+        &|it| !matchup.teams[it.side].terms.in_lair && has_lair(&it.entry),
+        "Nobody is in a lair unless its side is set `lair`",
+    );
+    note(
+        &|it| it.back_rank,
+        "Melee attackers that cannot fly do not reach a back rank while its front stands",
+    );
+
+    if matchup.members.iter().any(Member::is_character) {
+        notes.push(
+            "Characters follow the SRD 5.1 classes and spells, start fully rested, and never flee."
+                .to_owned(),
+        );
+        notes.push(match matchup.options.finish_downed {
+            true => "Downed characters are attacked until they are dead.".to_owned(),
+            false => {
+                "Nobody attacks a downed character unless `finish downed` is set; the losers' dying die."
+                    .to_owned()
+            }
+        });
+    }
+    notes
+}
+
+fn has(entry: &Entry, test: impl Fn(&Feature) -> bool) -> bool {
+    entry.checked().features().iter().any(|(_, feature)| test(feature))
+}
+
+fn asks(feature: &Feature, fact: &Fact) -> bool {
+    feature.requires.iter().chain(&feature.unless).any(|any| any.0.contains(fact))
+}
+
+fn shoots_far(entry: &Entry) -> bool {
+    has(entry, |feature| feature.attack.is_some() && feature.range.is_some_and(|feet| feet >= FAR))
+}
+
+fn is_stealthy(entry: &Entry) -> bool {
+    entry
+        .block()
+        .skills
+        .iter()
+        .any(|(skill, bonus)| skill.eq_ignore_ascii_case("stealth") && *bonus >= STEALTHY)
+}
+
+fn has_lair(entry: &Entry) -> bool {
+    entry.block().legendary_uses_in_lair.is_some() || has(entry, |feature| asks(feature, &Fact::InLair))
+}

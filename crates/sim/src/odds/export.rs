@@ -1,0 +1,150 @@
+//! Answers as CSV tables and SVG charts.
+
+use highlander_report::{BarChart, Cell, ChartError, LineChart, Series, Table, Tabulated};
+
+use super::{Answer, Chance, Comparison, SideOdds, Simulation, Sweep};
+
+const SIDE_HEADINGS: [&str; 14] = [
+    "side",
+    "name",
+    "runs",
+    "wins",
+    "win_rate",
+    "win_rate_low",
+    "win_rate_high",
+    "draws",
+    "rounds",
+    "someone_drops",
+    "someone_dies",
+    "all_fall",
+    "difficulty",
+    "xp_difficulty",
+];
+
+const CREATURE_HEADINGS: [&str; 8] =
+    ["creature", "survives", "drops", "dies", "hit_points_left", "damage_dealt", "damage_taken", "healing"];
+
+/// What [`SideOdds::chances`] gives, in words.
+pub(super) const CHANCES: [&str; 4] = ["Wins", "Someone drops", "Someone dies", "All fall"];
+
+impl SideOdds {
+    /// Its wins, and then the risks to a party.
+    pub(super) fn chances(&self) -> [Option<Chance>; 4] {
+        let risks = self.party.map(|risk| [risk.someone_drops, risk.someone_dies, risk.all_fall]);
+        [Some(self.won()), risks.map(|it| it[0]), risks.map(|it| it[1]), risks.map(|it| it[2])]
+    }
+}
+
+fn number(value: f64) -> Cell {
+    Cell::decimal(value, 4)
+}
+
+fn side_cells(simulation: &Simulation, place: usize) -> Vec<Cell> {
+    let side = &simulation.sides[place];
+    let mut cells = vec![place.into(), side.name.as_str().into(), simulation.runs.into(), side.wins.into()];
+    cells.extend([side.win_rate, side.win_rate_ci95[0], side.win_rate_ci95[1]].map(number));
+    cells.extend([simulation.draws.into(), number(simulation.rounds.mean)]);
+    cells.extend(side.chances()[1..].iter().map(|risk| risk.map(|risk| number(risk.rate)).into()));
+    let verdicts = [
+        side.party.map(|risk| risk.difficulty),
+        side.party.and_then(|risk| Some(risk.xp_budget?.difficulty)),
+    ];
+    cells.extend(verdicts.map(|verdict| verdict.map(|verdict| verdict.to_string()).into()));
+    cells
+}
+
+impl Tabulated for Simulation {
+    fn table(&self) -> Table {
+        let mut table = Table::new(SIDE_HEADINGS.into_iter().chain(CREATURE_HEADINGS));
+        for (place, side) in self.sides.iter().enumerate() {
+            for it in &side.creatures {
+                let chances = [it.survives.rate, it.drops.rate, it.dies.rate];
+                let means = [it.hit_points_left, it.damage_dealt, it.damage_taken, it.healing];
+                let figures = chances.into_iter().chain(means).map(number);
+                table
+                    .row(side_cells(self, place).into_iter().chain([it.name.as_str().into()]).chain(figures));
+            }
+        }
+        table
+    }
+
+    fn chart(&self) -> Result<String, ChartError> {
+        let mut bars: Vec<_> =
+            self.sides.iter().map(|side| (format!("Win for {}", side.name), side.win_rate)).collect();
+        bars.extend((self.draws > 0).then(|| ("Draw".to_owned(), self.draws as f64 / self.runs as f64)));
+        let risks = CHANCES.into_iter().zip(self.viewpoint().chances()).skip(1);
+        bars.extend(risks.filter_map(|(name, risk)| Some((name.to_owned(), risk?.rate))));
+        BarChart::named(&self.title(), "Chance", bars).percent().to_svg()
+    }
+}
+
+impl Tabulated for Sweep {
+    fn table(&self) -> Table {
+        let mut table = Table::new([self.sweep.as_str()].into_iter().chain(SIDE_HEADINGS));
+        for point in &self.points {
+            let value = point.value.parse::<i64>().map_or_else(|_| point.value.as_str().into(), Cell::from);
+            for place in 0..point.simulation.sides.len() {
+                table.row([value.clone()].into_iter().chain(side_cells(&point.simulation, place)));
+            }
+        }
+        table
+    }
+
+    fn chart(&self) -> Result<String, ChartError> {
+        let (title, sides) = (self.title(), self.points.iter().map(|point| point.simulation.viewpoint()));
+        let values = self.points.iter().map(|point| point.value.parse::<i32>().map(f64::from));
+        let Ok(values) = values.collect::<Result<Vec<_>, _>>() else {
+            let bars =
+                self.points.iter().zip(sides).map(|(point, side)| (point.value.clone(), side.win_rate));
+            return BarChart::named(&title, "Wins", bars).percent().to_svg();
+        };
+        let series = CHANCES.into_iter().enumerate().filter_map(|(which, name)| {
+            let chances = sides.clone().map(|side| side.chances()[which]).collect::<Option<Vec<_>>>()?;
+            let mut points: Vec<_> = values.iter().copied().zip(chances).collect();
+            points.sort_by(|one, other| one.0.total_cmp(&other.0));
+            let line = Series::new(name, points.iter().map(|(value, chance)| (*value, chance.rate)));
+            Some(line.band(points.iter().map(|(_, chance)| chance.ci95.into())))
+        });
+        LineChart::new(&title, &self.sweep, "Chance", series).percent().to_svg()
+    }
+}
+
+impl Tabulated for Comparison {
+    fn table(&self) -> Table {
+        let mut table =
+            Table::new(["figure", "base", "other", "difference", "difference_low", "difference_high"]);
+        for it in &self.differences {
+            let numbers = [it.base, it.other, it.difference, it.ci95[0], it.ci95[1]].map(number);
+            table.row([it.figure.into()].into_iter().chain(numbers));
+        }
+        table
+    }
+
+    fn chart(&self) -> Result<String, ChartError> {
+        let chances = CHANCES.into_iter().zip(&self.differences).filter(|(_, it)| it.figure != "rounds");
+        let bars = chances
+            .flat_map(|(name, it)| [(format!("{name}, A"), it.base), (format!("{name}, B"), it.other)]);
+        let [first, second] = self.titles();
+        BarChart::named(&format!("A: {first}. B: {second}"), "Chance", bars).percent().to_svg()
+    }
+}
+
+impl Answer {
+    fn tabulated(&self) -> &dyn Tabulated {
+        match self {
+            Self::Simulation(simulation) => &**simulation,
+            Self::Sweep(sweep) => sweep,
+            Self::Comparison(comparison) => &**comparison,
+        }
+    }
+}
+
+impl Tabulated for Answer {
+    fn table(&self) -> Table {
+        self.tabulated().table()
+    }
+
+    fn chart(&self) -> Result<String, ChartError> {
+        self.tabulated().chart()
+    }
+}

@@ -1,0 +1,39 @@
+//! The odds: from a question to its answer. An answer holds no timing, so equal input gives equal bytes.
+
+mod assumptions;
+mod budget;
+mod comparison;
+mod estimate;
+mod export;
+mod precision;
+mod question;
+mod simulation;
+mod sweep;
+mod text;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub use budget::{Difficulty, XpBudget};
+pub use comparison::{Comparison, Difference};
+pub use estimate::Chance;
+pub use precision::{Precision, PrecisionError};
+pub use question::Question;
+pub use simulation::{
+    ActionOdds, CreatureOdds, HitPointsLeft, NotableRun, NotableRuns, PartyRisk, RoundShare, Rounds,
+    SideOdds, Simulation,
+};
+pub use sweep::{Sweep, SweepPoint};
+
+/// What a scenario is answered with: a simulation, unless it has a `sweep`, a `what_if` or a `compare`.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Answer {
+    /// The odds of one line-up.
+    Simulation(Box<Simulation>),
+    /// The odds for each value of a placeholder.
+    Sweep(Sweep),
+    /// The odds of two line-ups, and the difference.
+    Comparison(Box<Comparison>),
+}

@@ -1,0 +1,308 @@
+//! Answers for the terminal.
+
+use std::fmt::{self, Display, Formatter};
+
+use highlander_report::{Cell, Histogram, Table, percent, printable};
+
+use super::estimate::half_width;
+use super::export::CHANCES;
+use super::*;
+
+/// How many of a creature's actions the table names.
+const ACTIONS_SHOWN: usize = 3;
+
+impl Answer {
+    /// The answer for a terminal. `command` shows a fight of the scenario when it is given a seed and an index.
+    pub fn text(&self, command: &str) -> impl Display {
+        fmt::from_fn(move |f| match self {
+            Self::Simulation(simulation) => simulation.write(f, command),
+            Self::Sweep(sweep) => sweep.fmt(f),
+            Self::Comparison(comparison) => comparison.fmt(f),
+        })
+    }
+}
+
+impl Simulation {
+    pub(super) fn title(&self) -> String {
+        let sides: Vec<_> = self.sides.iter().map(|side| side.name.as_str()).collect();
+        printable(&self.name.clone().unwrap_or_else(|| sides.join(" against ")))
+    }
+
+    fn write(&self, f: &mut Formatter<'_>, command: &str) -> fmt::Result {
+        writeln!(f, "{}\n{} runs, {}", self.title(), grouped(self.runs), self.terms())?;
+        if !self.overrides.is_empty() {
+            writeln!(f, "With {}", printable(&self.overrides.join("; ")))?;
+        }
+        write!(f, "\n{}", self.sides_table())?;
+        self.sides.iter().try_for_each(|side| side.write_risk(f))?;
+        let Rounds { mean, mean_ci95, median, distribution, .. } = &self.rounds;
+        writeln!(
+            f,
+            "\nA fight takes {mean:.2} ± {:.2} rounds; the median is {median}.",
+            half_width(*mean_ci95).max(0.01)
+        )?;
+        write!(
+            f,
+            "{}",
+            Histogram::new("Rounds", distribution.iter().map(|it| (it.rounds.into(), it.share)))
+        )?;
+        write!(f, "\n{}", self.creatures_table())?;
+        self.write_notable(f, command)?;
+        write_caveats(f, [self])
+    }
+
+    fn terms(&self) -> String {
+        let averaged = [("hit points", self.hit_points), ("damage", self.damage)].into_iter();
+        let averaged =
+            averaged.filter(|(_, how)| *how != "rolled").map(|(what, how)| format!(", {how} {what}"));
+        format!("seed {}, {} rules{}", self.seed, self.edition, averaged.collect::<String>())
+    }
+
+    fn sides_table(&self) -> Table {
+        let mut table = Table::new(["Side", "Wins", "95% interval", "HP left in a win", "Targets", ""]);
+        for side in &self.sides {
+            let HitPointsLeft { when_winning, maximum, .. } = side.hit_points_left;
+            let left = when_winning.map(|left| Cell::number(left, format!("{left:.0} of {maximum:.0}")));
+            let marks = [side.surprised.then_some("surprised"), side.lair.then_some("in its lair")];
+            let marks = marks.into_iter().flatten().collect::<Vec<_>>().join(", ");
+            let [rate, interval] = chance_cells(side.won());
+            table.row([
+                side.name.as_str().into(),
+                rate,
+                interval,
+                left.into(),
+                side.selector.into(),
+                marks.into(),
+            ]);
+        }
+        if self.draws > 0 {
+            table.row(["Draw".into()].into_iter().chain(chance_cells(Chance::new(self.draws, self.runs))));
+        }
+        table
+    }
+
+    /// Namesakes on one side share a row, with the means of one of them.
+    fn creatures_table(&self) -> Table {
+        let mut table =
+            Table::new(["Creature", "Survives", "Drops", "Deals", "Takes", "Heals", "Damage comes from"]);
+        let is_alike = |one: &CreatureOdds, other: &CreatureOdds| {
+            self.overrides.is_empty() && (&one.slug, one.back_rank) == (&other.slug, other.back_rank)
+        };
+        for group in self.sides.iter().flat_map(|side| side.creatures.chunk_by(is_alike)) {
+            let mean =
+                |figure: fn(&CreatureOdds) -> f64| group.iter().map(figure).sum::<f64>() / group.len() as f64;
+            let name = match group {
+                [first, .., last] => {
+                    format!("{} to {}, each", first.name, last.name.rsplit(' ').next().unwrap_or(""))
+                }
+                _ => group[0].name.clone(),
+            };
+            let healing = Some(mean(|it| it.healing)).filter(|healing| *healing > 0.0);
+            table.row([
+                name.into(),
+                Cell::percent(mean(|it| it.survives.rate), 1),
+                Cell::percent(mean(|it| it.drops.rate), 1),
+                Cell::decimal(mean(|it| it.damage_dealt), 1),
+                Cell::decimal(mean(|it| it.damage_taken), 1),
+                healing.map(|healing| Cell::decimal(healing, 1)).into(),
+                sources(group).into(),
+            ]);
+        }
+        table
+    }
+
+    fn write_notable(&self, f: &mut Formatter<'_>, command: &str) -> fmt::Result {
+        let NotableRuns { side, typical, best, worst } = self.notable;
+        writeln!(f, "\nFights to read, as {} sees them", printable(&self.viewpoint().name))?;
+        let mut table = Table::new(["", "", ""]);
+        for (name, NotableRun { index, winner, rounds }) in
+            [("typical", typical), ("best", best), ("worst", worst)]
+        {
+            let result = winner.map_or("draw", |winner| if winner == side { "win" } else { "loss" });
+            let command = format!("{command} --seed {} --index {index}", self.seed);
+            table.row([format!("  {name}"), format!("{result} in round {rounds}"), command].map(Cell::from));
+        }
+        f.write_str(table.to_string().trim_start_matches('\n'))
+    }
+}
+
+impl SideOdds {
+    fn write_risk(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Some(risk) = self.party else { return Ok(()) };
+        let mut table = Table::new([format!("Risk to {}", self.name).as_str(), "Chance", "95% interval"]);
+        for (name, chance) in CHANCES.into_iter().zip(self.chances()).skip(1) {
+            table.row([name.into()].into_iter().chain(chance.into_iter().flat_map(chance_cells)));
+        }
+        writeln!(f, "\n{table}\nOur verdict: {}.", risk.difficulty)?;
+        let Some(budget @ XpBudget { xp, low, moderate, high, .. }) = risk.xp_budget else { return Ok(()) };
+        let [xp, low, moderate, high] = [xp, low, moderate, high].map(|points| grouped(points.into()));
+        let verdict = budget.verdict();
+        writeln!(
+            f,
+            "The 2024 XP budget's: {verdict} ({xp} XP; low is up to {low}, moderate {moderate}, high {high})."
+        )
+    }
+}
+
+impl XpBudget {
+    /// The rules have no word for what exceeds their highest budget.
+    fn verdict(self) -> String {
+        if self.difficulty == Difficulty::Deadly {
+            "over high".to_owned()
+        } else {
+            self.difficulty.to_string()
+        }
+    }
+}
+
+impl Sweep {
+    pub(super) fn title(&self) -> String {
+        let Some(SweepPoint { simulation: first, .. }) = self.points.first() else { return String::new() };
+        let sides = first.sides.iter().enumerate().map(|(place, side)| {
+            let is_fixed = self
+                .points
+                .iter()
+                .all(|it| it.simulation.sides.get(place).is_some_and(|it| it.name == side.name));
+            match (is_fixed, self.points.last().and_then(|last| last.simulation.sides.get(place))) {
+                (false, Some(last)) => format!("{} … {}", side.name, last.name),
+                _ => side.name.clone(),
+            }
+        });
+        printable(&first.name.clone().unwrap_or_else(|| sides.collect::<Vec<_>>().join(" against ")))
+    }
+}
+
+impl Display for Sweep {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Some(SweepPoint { simulation: first, .. }) = self.points.first() else { return Ok(()) };
+        let simulations = self.points.iter().map(|point| &point.simulation);
+        let has_party = simulations.clone().any(|simulation| simulation.viewpoint().party.is_some());
+        let mut headings = vec![self.sweep.as_str(), "Runs", "Rounds", "Wins", "95% interval", "Draws"];
+        headings.extend(CHANCES[1..].iter().chain(&["Verdict", "XP budget"]).filter(|_| has_party));
+        let mut table = Table::new(headings);
+        for SweepPoint { value, simulation } in &self.points {
+            let (side, runs) = (simulation.viewpoint(), simulation.runs);
+            let mut cells = vec![value.as_str().into(), Cell::number(runs as f64, grouped(runs))];
+            cells.push(Cell::decimal(simulation.rounds.mean, 1));
+            cells.extend(chance_cells(side.won()));
+            cells.push(Cell::percent(simulation.draws as f64 / runs as f64, 1));
+            cells
+                .extend(side.chances().into_iter().skip(1).flatten().map(|risk| Cell::percent(risk.rate, 1)));
+            cells.extend(side.party.map(|risk| risk.difficulty.to_string().into()));
+            cells.extend(side.party.and_then(|risk| Some(risk.xp_budget?.verdict().into())));
+            table.row(cells);
+        }
+        write!(
+            f,
+            "{}\nThe odds of side {}; {}\n\n{table}",
+            self.title(),
+            first.notable.side + 1,
+            first.terms()
+        )?;
+        write_caveats(f, simulations)
+    }
+}
+
+impl Comparison {
+    pub(super) fn titles(&self) -> [String; 2] {
+        let [first, second] =
+            [&self.base, &self.other].map(|simulation| match simulation.overrides.as_slice() {
+                [] => simulation.title(),
+                overrides => format!("{}, with {}", simulation.title(), printable(&overrides.join("; "))),
+            });
+        let added = self
+            .other
+            .overrides
+            .strip_prefix(self.base.overrides.as_slice())
+            .filter(|added| !added.is_empty());
+        match added.filter(|_| self.base.title() == self.other.title()) {
+            Some(added) => [first, format!("the same, with {}", printable(&added.join("; ")))],
+            None => [first, second],
+        }
+    }
+}
+
+impl Display for Comparison {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let [first, second] = self.titles();
+        writeln!(f, "A: {first}\nB: {second}\n{} runs each, {}", grouped(self.runs), self.base.terms())?;
+        if (self.base.terms()) != self.other.terms() {
+            writeln!(f, "B has {}", self.other.terms())?;
+        }
+        let side = format!("For {}", self.base.viewpoint().name);
+        let mut table = Table::new([side.as_str(), "A", "B", "B − A", "95% interval", ""]);
+        for (place, it) in self.differences.iter().enumerate() {
+            let (name, scale, unit) = match it.figure {
+                "rounds" => ("Rounds", 1.0, ""),
+                _ => (CHANCES[place], 100.0, "%"),
+            };
+            let [base, other] = [it.base, it.other].map(|value| match unit {
+                "%" => Cell::percent(value, 2),
+                _ => Cell::decimal(value, 2),
+            });
+            let [difference, low, high] = [it.difference, it.ci95[0], it.ci95[1]].map(|value| value * scale);
+            table.row([
+                name.into(),
+                base,
+                other,
+                Cell::number(difference, format!("{difference:+.2}{unit}")),
+                Cell::number(low, format!("{low:+.2} to {high:+.2}{unit}")),
+                if low <= 0.0 && high >= 0.0 { "within noise" } else { "" }.into(),
+            ]);
+        }
+        write!(f, "\n{table}")?;
+        write_caveats(f, [&self.base, &self.other])
+    }
+}
+
+fn write_caveats<'s>(
+    f: &mut Formatter<'_>,
+    simulations: impl IntoIterator<Item = &'s Simulation>,
+) -> fmt::Result {
+    let (mut assumptions, mut unmodelled) = (Vec::new(), Vec::new());
+    for simulation in simulations {
+        for (seen, lines) in
+            [(&mut assumptions, &simulation.assumptions), (&mut unmodelled, &simulation.unmodelled)]
+        {
+            let new: Vec<_> = lines.iter().filter(|line| !seen.contains(line)).collect();
+            seen.extend(new);
+        }
+    }
+    for (heading, lines) in [("Keep in mind", assumptions), ("Not modelled", unmodelled)] {
+        if !lines.is_empty() {
+            writeln!(f, "\n{heading}")?;
+            lines.iter().try_for_each(|line| writeln!(f, "  {}", printable(line)))?;
+        }
+    }
+    Ok(())
+}
+
+/// The rate and its interval, with as many decimals as the interval has earned.
+fn chance_cells(chance: Chance) -> [Cell; 2] {
+    let places = if half_width(chance.ci95) < 0.002 { 2 } else { 1 };
+    let [low, high] = chance.ci95.map(|bound| percent(bound, places));
+    [Cell::percent(chance.rate, places), Cell::number(chance.ci95[0], format!("{low} to {high}"))]
+}
+
+/// `Claw 68%, Bite 32%`.
+fn sources(group: &[CreatureOdds]) -> String {
+    let mut sums: Vec<(&str, f64)> = Vec::new();
+    for action in group.iter().flat_map(|creature| &creature.actions).filter(|action| action.damage > 0.0) {
+        match sums.iter_mut().find(|(name, _)| *name == action.name) {
+            Some((_, sum)) => *sum += action.damage,
+            None => sums.push((&action.name, action.damage)),
+        }
+    }
+    sums.sort_by(|one, other| other.1.total_cmp(&one.1));
+    let total: f64 = sums.iter().map(|(_, sum)| sum).sum();
+    let shown = sums.iter().take(ACTIONS_SHOWN).filter(|(_, sum)| *sum >= total / 100.0);
+    shown.map(|(name, sum)| format!("{name} {:.0}%", 100.0 * sum / total)).collect::<Vec<_>>().join(", ")
+}
+
+/// `100,000`.
+fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}

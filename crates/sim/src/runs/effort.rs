@@ -1,0 +1,101 @@
+//! Sharing runs between threads, watching their progress, and stopping them.
+
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::{panic, thread};
+
+/// How many creatures' fights a thread takes at a time: about a millisecond's worth.
+const BATCH: u64 = 2048;
+
+/// How hard to work on a simulation. Another thread can watch it, or stop it.
+#[derive(Debug)]
+pub struct Effort<'a> {
+    threads: NonZeroUsize,
+    done: AtomicU64,
+    planned: AtomicU64,
+    is_stopped: &'a AtomicBool,
+}
+
+/// The work was stopped before its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the simulation was stopped")]
+pub struct Stopped;
+
+/// One thread's part in a simulation.
+pub(super) trait Worker {
+    type Tally: Send;
+
+    fn run(&mut self, index: u64);
+    fn finish(self) -> Self::Tally;
+    fn merge(tally: &mut Self::Tally, other: &Self::Tally);
+}
+
+/// Every core.
+impl Default for Effort<'_> {
+    fn default() -> Self {
+        Self::new(thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
+    }
+}
+
+impl<'a> Effort<'a> {
+    /// This many threads, of which the caller's is one.
+    pub fn new(threads: NonZeroUsize) -> Self {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Self { threads, done: 0.into(), planned: 0.into(), is_stopped: &NEVER }
+    }
+
+    /// The runs that are done, and the runs that are expected in all.
+    pub fn progress(&self) -> (u64, u64) {
+        let done = self.done.load(Relaxed);
+        (done, self.planned.load(Relaxed).max(done))
+    }
+
+    /// Once `is_stopped` is set, each thread stops after the fight that it is in.
+    #[must_use]
+    pub fn until(self, is_stopped: &'a AtomicBool) -> Self {
+        Self { is_stopped, ..self }
+    }
+
+    pub(crate) fn expect(&self, more_runs: u64) {
+        self.planned.store(self.done.load(Relaxed).saturating_add(more_runs), Relaxed);
+    }
+
+    /// Does each of `runs` once, between `creatures` creatures, with a worker from `hire` on each thread.
+    pub(super) fn share<W: Worker>(
+        &self,
+        runs: Range<u64>,
+        creatures: usize,
+        hire: impl Fn() -> W + Sync,
+    ) -> Result<W::Tally, Stopped> {
+        let size = (BATCH / creatures.max(1) as u64).max(1);
+        let (batches, next) = (runs.end.saturating_sub(runs.start).div_ceil(size), AtomicU64::new(0));
+        let work = || {
+            let mut worker = hire();
+            while let Some(batch) = Some(next.fetch_add(1, Relaxed)).filter(|batch| *batch < batches) {
+                let start = runs.start + batch * size;
+                let end = start.saturating_add(size).min(runs.end);
+                for index in start..end {
+                    if self.is_stopped.load(Relaxed) {
+                        return Err(Stopped);
+                    }
+                    worker.run(index);
+                }
+                self.done.fetch_add(end - start, Relaxed);
+            }
+            Ok(worker.finish())
+        };
+        thread::scope(|scope| {
+            // If the system grants fewer threads, the others do their share.
+            let helpers = (1..batches.min(self.threads.get() as u64))
+                .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok());
+            let helpers: Vec<_> = helpers.collect();
+            let mut tally = work()?;
+            for helper in helpers {
+                W::merge(&mut tally, &helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause))?);
+            }
+            Ok(tally)
+        })
+    }
+}

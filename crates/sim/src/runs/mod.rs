@@ -1,0 +1,12 @@
+//! Many fights, counted in integers, so that how they are shared out cannot change the result.
+
+mod effort;
+mod ledger;
+mod paired;
+mod runner;
+mod tally;
+
+pub use effort::{Effort, Stopped};
+pub(crate) use paired::{Gap, PairedTally};
+pub(crate) use tally::{ActionTally, CreatureTally, Mark, SideTally};
+pub use tally::{ForeignTally, Tally};

@@ -1,0 +1,73 @@
+//! Two matchups fought run by run on the same dice, so that luck which they share cancels out.
+
+use std::ops::Range;
+
+use super::effort::Worker;
+use super::runner::{Ending, Runner};
+use super::{Effort, Stopped, Tally};
+use crate::Matchup;
+
+/// The tallies of two matchups, and how the second's runs differed from the first's.
+pub(crate) struct PairedTally {
+    pub(crate) tallies: [Tally; 2],
+    /// In wins, someone drops, someone dies, all fall, and rounds.
+    pub(crate) gaps: [Gap; 5],
+}
+
+/// The differences of one figure, run by run.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Gap {
+    pub(crate) sum: i64,
+    pub(crate) squares: u64,
+}
+
+impl PairedTally {
+    pub(crate) fn of(
+        pair: &[Matchup; 2],
+        seed: u64,
+        runs: Range<u64>,
+        effort: &Effort,
+    ) -> Result<Self, Stopped> {
+        let creatures = pair.iter().map(|matchup| matchup.members.len()).sum();
+        let hire =
+            || Pair { runners: pair.each_ref().map(|it| Runner::new(it, seed)), gaps: Default::default() };
+        effort.share(runs, creatures, hire)
+    }
+
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.tallies.iter_mut().zip(&other.tallies).for_each(|(own, other)| own.add(other));
+        for (own, other) in self.gaps.iter_mut().zip(other.gaps) {
+            *own = Gap { sum: own.sum + other.sum, squares: own.squares + other.squares };
+        }
+    }
+}
+
+struct Pair<'p> {
+    runners: [Runner<'p>; 2],
+    gaps: [Gap; 5],
+}
+
+fn figures(ending: Ending) -> [i64; 5] {
+    let Ending { won, someone_drops, deaths, all_fall, rounds, .. } = ending;
+    [won.into(), someone_drops.into(), (deaths > 0).into(), all_fall.into(), rounds.into()]
+}
+
+impl Worker for Pair<'_> {
+    type Tally = PairedTally;
+
+    fn run(&mut self, index: u64) {
+        let [first, second] = self.runners.each_mut().map(|runner| figures(runner.fight(index)));
+        for ((gap, first), second) in self.gaps.iter_mut().zip(first).zip(second) {
+            gap.sum += second - first;
+            gap.squares += first.abs_diff(second).pow(2);
+        }
+    }
+
+    fn finish(self) -> PairedTally {
+        PairedTally { tallies: self.runners.map(Runner::finish), gaps: self.gaps }
+    }
+
+    fn merge(tally: &mut PairedTally, other: &PairedTally) {
+        tally.add(other);
+    }
+}

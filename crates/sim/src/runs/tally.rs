@@ -1,0 +1,183 @@
+//! The counts of some runs of one matchup.
+
+use std::cmp::Reverse;
+
+use highlander_engine::ROUND_LIMIT;
+use serde::{Deserialize, Serialize};
+
+use crate::Matchup;
+
+/// Runs are sorted into this many margins of victory, from a crushing defeat up, to find a typical one.
+pub(super) const MARGINS: usize = 21;
+/// … and each margin into this many lengths, of which the last takes all the longer fights.
+pub(super) const LENGTHS: usize = 16;
+
+/// What some runs of one [`Matchup`] add up to. The tallies of any split of the runs merge to the same one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tally {
+    pub(crate) attacks: u64,
+    /// How many fights took each number of rounds.
+    pub(crate) rounds: Vec<u64>,
+    pub(crate) sides: Vec<SideTally>,
+    pub(crate) creatures: Vec<CreatureTally>,
+    /// For each creature in turn: its moves, and then one row for all that it summons.
+    pub(crate) actions: Vec<ActionTally>,
+    pub(crate) best: Option<Mark>,
+    pub(crate) worst: Option<Mark>,
+    pub(super) shapes: Vec<Shape>,
+}
+
+/// A tally that is not of this matchup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the tally is of other sides, or is empty or damaged")]
+pub struct ForeignTally;
+
+/// Declares counters that merge by adding up.
+macro_rules! counters {
+    ($(#[$attribute:meta])* struct $name:ident { $($(#[$field_attribute:meta])* $field:ident,)+ }) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(crate) struct $name { $($(#[$field_attribute])* pub(crate) $field: u64,)+ }
+
+        impl $name {
+            pub(crate) fn add(&mut self, other: &Self) {
+                $(self.$field = self.$field.saturating_add(other.$field);)+
+            }
+        }
+    };
+}
+
+counters! {
+    struct SideTally {
+        wins,
+        hit_points_in_wins,
+        /// Runs in which one of its characters dropped.
+        someone_drops,
+        someone_dies,
+        all_fall,
+    }
+}
+
+counters! {
+    struct CreatureTally {
+        survives,
+        drops,
+        dies,
+        hit_points,
+        starting_maximum,
+        damage_taken,
+        healing,
+    }
+}
+
+counters! {
+    struct ActionTally {
+        uses,
+        damage,
+    }
+}
+
+/// A run, and how good it was for the side that the answer is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Mark {
+    pub(crate) merit: i64,
+    pub(crate) index: u64,
+}
+
+/// How many runs had one margin and length, and the index of the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Shape(u64, u64);
+
+impl Shape {
+    #[inline]
+    pub(super) fn add(&mut self, count: u64, first: u64) {
+        if count > 0 {
+            *self = Self(self.0.saturating_add(count), if self.0 == 0 { first } else { self.1.min(first) });
+        }
+    }
+}
+
+impl Tally {
+    /// No runs yet.
+    pub fn empty(matchup: &Matchup) -> Self {
+        let rows = matchup.entries().map(|entry| entry.profile().moves().len() + 1).sum();
+        Self {
+            attacks: 0,
+            rounds: vec![0; ROUND_LIMIT as usize + 1],
+            sides: vec![SideTally::default(); matchup.teams.len()],
+            creatures: vec![CreatureTally::default(); matchup.members.len()],
+            actions: vec![ActionTally::default(); rows],
+            best: None,
+            worst: None,
+            shapes: vec![Shape::default(); MARGINS * LENGTHS],
+        }
+    }
+
+    /// How many runs it counts.
+    pub fn runs(&self) -> u64 {
+        self.rounds.iter().fold(0, |sum, count| sum.saturating_add(*count))
+    }
+
+    /// Adds other runs of the same matchup.
+    pub fn merge(&mut self, other: &Self) -> Result<(), ForeignTally> {
+        if self.layout() != other.layout() {
+            return Err(ForeignTally);
+        }
+        self.add(other);
+        Ok(())
+    }
+
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.attacks = self.attacks.saturating_add(other.attacks);
+        self.rounds.iter_mut().zip(&other.rounds).for_each(|(own, other)| *own = own.saturating_add(*other));
+        self.sides.iter_mut().zip(&other.sides).for_each(|(own, other)| own.add(other));
+        self.creatures.iter_mut().zip(&other.creatures).for_each(|(own, other)| own.add(other));
+        self.actions.iter_mut().zip(&other.actions).for_each(|(own, other)| own.add(other));
+        self.shapes.iter_mut().zip(&other.shapes).for_each(|(own, other)| own.add(other.0, other.1));
+        other.best.into_iter().chain(other.worst).for_each(|mark| self.rank(mark));
+    }
+
+    /// Keeps the best run and the worst. Of equals it keeps the first, whichever thread found it.
+    #[inline]
+    pub(super) fn rank(&mut self, mark: Mark) {
+        if self.best.is_none_or(|best| (mark.merit, Reverse(mark.index)) > (best.merit, Reverse(best.index)))
+        {
+            self.best = Some(mark);
+        }
+        if self.worst.is_none_or(|worst| (mark.merit, mark.index) < (worst.merit, worst.index)) {
+            self.worst = Some(mark);
+        }
+    }
+
+    /// The first run that has the median margin, and the median length for that margin.
+    pub(crate) fn typical(&self) -> Option<u64> {
+        let count = |shapes: &[Shape]| shapes.iter().fold(0, |sum: u64, shape| sum.saturating_add(shape.0));
+        let margin = self.shapes.chunks(LENGTHS).nth(median(self.shapes.chunks(LENGTHS).map(count))?)?;
+        Some(margin[median(margin.iter().map(|shape| shape.0))?].1)
+    }
+
+    pub(crate) fn median_rounds(&self) -> u32 {
+        median(self.rounds.iter().copied()).unwrap_or(0) as u32
+    }
+
+    pub(crate) fn is_of(&self, matchup: &Matchup) -> bool {
+        let runs = self.runs();
+        let wins = self.sides.iter().fold(0, |sum: u64, side| sum.saturating_add(side.wins));
+        self.layout() == Self::empty(matchup).layout() && runs > 0 && wins <= runs
+    }
+
+    fn layout(&self) -> [usize; 5] {
+        [self.rounds.len(), self.sides.len(), self.creatures.len(), self.actions.len(), self.shapes.len()]
+    }
+}
+
+/// The place of the bin that holds the middle of all that is counted.
+fn median(mut counts: impl Iterator<Item = u64> + Clone) -> Option<usize> {
+    let (total, mut seen) = (counts.clone().map(u128::from).sum::<u128>(), 0);
+    counts.position(|count| {
+        seen += u128::from(count);
+        count > 0 && 2 * seen >= total
+    })
+}

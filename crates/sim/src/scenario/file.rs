@@ -1,0 +1,64 @@
+//! The scenario file.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use highlander_bestiary::Findings;
+use highlander_statblock::{Edition, Problem};
+use serde::Deserialize;
+
+use super::{FORMAT, Scenario, ScenarioError, invalid, newer_format, sound};
+
+const MOST_BYTES: u64 = 16 << 20;
+
+impl Scenario {
+    /// Reads a scenario file, and the monster files that its `bestiary` names, which are relative to it.
+    /// An `edition` takes the place of the file's.
+    pub fn read(path: &Path, edition: Option<Edition>) -> Result<Self, ScenarioError> {
+        let place = path.display();
+        let mut text = String::new();
+        match File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_string(&mut text)) {
+            Err(cause) => return invalid(format!("{place}: {cause}")),
+            Ok(length) if length as u64 > MOST_BYTES => {
+                return invalid(format!("{place}: it is too large for a scenario"));
+            }
+            Ok(_) => {}
+        }
+        let mut scenario = Self::from_toml(&text).or_else(|Problem { line, message, .. }| {
+            invalid(format!("{place}{}: {message}", line.map(|line| format!(":{line}")).unwrap_or_default()))
+        })?;
+        scenario.edition = edition.or(scenario.edition);
+        scenario.load_bestiary(path.parent().unwrap_or(Path::new("")), Edition::default())?;
+        Ok(scenario)
+    }
+
+    fn from_toml(text: &str) -> Result<Self, Problem> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u32,
+        }
+
+        // A newer format explains any other error, so it is reported first.
+        if let Ok(Version { format }) = toml::from_str(text)
+            && format != FORMAT
+        {
+            return Err(Problem::new(newer_format(format)));
+        }
+        let scenario: Self = toml::from_str(text).map_err(|error| Problem::of_toml(&error, text))?;
+        if scenario.sides.is_empty() {
+            return Err(Problem::new(
+                "a scenario needs `sides`, such as `sides = [\"party-5\", \"2 troll\"]`",
+            ));
+        }
+        Ok(scenario)
+    }
+
+    fn load_bestiary(&mut self, folder: &Path, inherited: Edition) -> Result<(), ScenarioError> {
+        let edition = self.edition.unwrap_or(inherited);
+        let mut findings = Findings::new(edition);
+        self.bestiary.drain(..).for_each(|path| findings.read_path(&folder.join(path)));
+        self.filed = sound(findings)?;
+        self.compare.as_mut().map_or(Ok(()), |other| other.load_bestiary(folder, edition))
+    }
+}

@@ -1,0 +1,194 @@
+//! A question about a fight, as a scenario file or a request asks it.
+
+mod file;
+mod matchup;
+mod overrides;
+mod side;
+mod sweep;
+
+use std::path::PathBuf;
+
+use highlander_bestiary::{Catalogue, Findings, Found};
+use highlander_engine::{MOST_CREATURES, Rolling, Selector};
+use highlander_statblock::Edition;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+pub use matchup::Matchup;
+pub(crate) use matchup::Member;
+pub use side::{SideSpec, SideTable};
+
+use crate::{Named, Precision};
+
+/// The version of the scenario file that this release reads.
+const FORMAT: u32 = 1;
+
+/// Who fights, on what terms, and what is asked about it. Only `sides` is needed.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schema(example = json!({"sides": ["troll", "2 owlbear"], "runs": 100_000, "seed": 1}))]
+#[non_exhaustive]
+pub struct Scenario {
+    /// The version of the format: 1.
+    pub format: Option<u32>,
+    /// A title for the answer.
+    pub name: Option<String>,
+    /// Two sides or more.
+    pub sides: Vec<SideSpec>,
+    /// Whose rules and monsters: `2014` (the default) or `2024`.
+    #[schema(value_type = Option<String>)]
+    pub edition: Option<Edition>,
+    /// How sides without a selector of their own choose targets. By default characters use `LowestHealth`
+    /// and monsters `Random`.
+    #[schema(value_type = Option<String>)]
+    pub selector: Option<Named<Selector>>,
+    /// `rolled` (the default) or `average`.
+    #[schema(value_type = String)]
+    pub hit_points: Named<Rolling>,
+    /// `rolled` (the default) or `average`.
+    #[schema(value_type = String)]
+    pub damage: Named<Rolling>,
+    /// The pit lies in sunlight.
+    pub sunlight: bool,
+    /// Downed characters are attacked until they are dead.
+    pub finish_downed: bool,
+    /// Changes to the creatures or the terms, such as `fighter: ac +2` or `side 2: surprised`.
+    pub overrides: Vec<String>,
+    /// Monsters and characters of your own, for the sides to name: each is the text of a file, or a monster
+    /// or character file as an object.
+    #[schema(value_type = Vec<Value>)]
+    pub monsters: Vec<toml::Value>,
+    /// The seed of the dice; by default a new one.
+    pub seed: Option<u64>,
+    /// How many fights to run, or with `precision` the most to run.
+    pub runs: Option<u64>,
+    /// Runs until each chance is known this closely: `"0.1%"` or `0.001`.
+    #[schema(value_type = Option<Value>)]
+    pub precision: Option<Precision>,
+    /// For a single fight: which run of the seed it is; by default 0.
+    pub index: Option<u64>,
+    /// `n=1..8` or `foe=troll,ogre`: one answer for each value, which replaces `{n}` in sides and overrides.
+    pub sweep: Option<String>,
+    /// More overrides: the answer compares the scenario with and without them.
+    pub what_if: Vec<String>,
+    /// Another scenario: the answer compares the two.
+    #[schema(no_recursion)]
+    pub compare: Option<Box<Scenario>>,
+    /// Only a file can name other files. [`Scenario::read`] moves their monsters to `filed`.
+    #[schema(ignore)]
+    #[serde(skip_serializing)]
+    bestiary: Vec<PathBuf>,
+    #[serde(skip)]
+    filed: Vec<Found>,
+    #[serde(skip)]
+    allows_paths: bool,
+}
+
+/// A scenario that cannot be run, with the cause and the way out.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ScenarioError {
+    /// A name, a side or a monster is at fault.
+    #[error(transparent)]
+    Bestiary(#[from] highlander_bestiary::Error),
+    /// Anything else is.
+    #[error("{0}")]
+    Invalid(String),
+}
+
+pub(crate) fn invalid<T>(message: impl Into<String>) -> Result<T, ScenarioError> {
+    Err(ScenarioError::Invalid(message.into()))
+}
+
+impl Scenario {
+    /// A fight between these sides, each written like `3 goblin, bugbear`.
+    pub fn between(sides: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self {
+            sides: sides.into_iter().map(|side| SideSpec::Names(side.into())).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Lets its sides be files. Nothing that is deserialized can ask for this.
+    #[must_use]
+    pub fn allowing_paths(self) -> Self {
+        Self { allows_paths: true, ..self }
+    }
+
+    /// Its one line-up, from the monsters of `catalogue` and its own. What it asks about it is ignored.
+    pub fn matchup(&self, catalogue: &Catalogue) -> Result<Matchup, ScenarioError> {
+        Matchup::new(self, &self.stocked(catalogue)?)
+    }
+
+    /// The line-up of a single fight. A sweep or a comparison has several, and is refused.
+    pub fn single(&self, catalogue: &Catalogue) -> Result<Matchup, ScenarioError> {
+        if self.sweep.is_some() {
+            return invalid("one fight has no `sweep`; write one of its values in place of the placeholder");
+        }
+        if !self.what_if.is_empty() || self.compare.is_some() {
+            return invalid(
+                "one fight has no `what_if` or `compare`; to see the changed fight, use `overrides`",
+            );
+        }
+        self.matchup(catalogue)
+    }
+
+    /// `catalogue` with the scenario's own monsters in it.
+    fn stocked(&self, catalogue: &Catalogue) -> Result<Catalogue, ScenarioError> {
+        if let Some(format) = self.format.filter(|format| *format != FORMAT) {
+            return invalid(newer_format(format));
+        }
+        if !self.bestiary.is_empty() {
+            return invalid("only a scenario file can have `bestiary`; put the stat blocks in `monsters`");
+        }
+        if let Some(edition) = self.edition.filter(|edition| *edition != catalogue.edition()) {
+            return invalid(format!(
+                "the scenario is for {edition}, and the monsters are of {}",
+                catalogue.edition()
+            ));
+        }
+        let mut own = Vec::new();
+        for (place, monster) in self.monsters.iter().enumerate() {
+            own.extend(inline(monster, &format!("monsters[{place}]"), catalogue.edition())?);
+            if own.len() > MOST_CREATURES {
+                return invalid(format!("`monsters` can hold {MOST_CREATURES} stat blocks at most"));
+            }
+        }
+        let mut catalogue = catalogue.clone();
+        catalogue.add(self.filed.iter().cloned())?;
+        catalogue.add(own)?;
+        Ok(catalogue)
+    }
+}
+
+fn newer_format(format: u32) -> String {
+    format!("this scenario has format {format}, and this release reads format {FORMAT}")
+}
+
+fn inline(monster: &toml::Value, place: &str, edition: Edition) -> Result<Vec<Found>, ScenarioError> {
+    match monster {
+        toml::Value::String(text) => {
+            let mut findings = Findings::new(edition);
+            findings.read_from(text.as_bytes(), place);
+            sound(findings)
+        }
+        toml::Value::Table(table) => match Found::from_toml(&table.to_string(), place) {
+            Ok(found) => {
+                // Lines of a text that the user never saw would only mislead.
+                let mut found = Found::from(found.block);
+                found.place = place.to_owned();
+                Ok(vec![found])
+            }
+            Err(highlander_bestiary::Error::Unusable { problem, .. }) => {
+                invalid(format!("{place}: {}", problem.message))
+            }
+            Err(error) => Err(error.into()),
+        },
+        _ => invalid(format!("{place} must be a stat block: the text of a file, or an object")),
+    }
+}
+
+fn sound(findings: Findings) -> Result<Vec<Found>, ScenarioError> {
+    let (monsters, errors) = findings.into_parts();
+    errors.into_iter().next().map_or(Ok(monsters), |error| Err(error.into()))
+}

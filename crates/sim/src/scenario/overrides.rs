@@ -1,0 +1,271 @@
+//! Overrides: `fighter: ac +2, magic weapon`, `side 2: surprised`, `sunlight`.
+
+use std::sync::Arc;
+
+use highlander_bestiary::{Catalogue, Entry};
+use highlander_engine::Selector;
+use highlander_statblock::{
+    Bonus, Dice, Feature, Formula, Modifier, Name, Parameter, Roll, Section, nearest, slug,
+};
+
+use super::matchup::{Matchup, Member};
+use super::{ScenarioError, invalid};
+use crate::Named;
+
+/// Each one compiles stat blocks again, so a request cannot bring any number.
+const MOST_CHANGES: usize = 64;
+const LARGEST_BONUS: i32 = 100;
+const MOST_HIT_POINTS: u32 = 1_000_000;
+
+const CHANGES: &str = "`ac +2`, `to hit +1`, `damage +2`, `saves +1`, `magic weapon`, `magic weapon +1`, \
+    `silvered weapon`, `hp 20`, `hp 50%`, `max hp 100`, `with FEATURE`, `without FEATURE`, `back rank`, \
+    `front rank`, `surprised`, `lair`, `selector NAME`, `sunlight` or `finish downed`";
+
+/// What went wrong with one override.
+type Refusal = String;
+
+enum Change {
+    Sunlight,
+    FinishDowned,
+    Side(SideChange),
+    BackRank(bool),
+    HitPoints(u32),
+    HitPointPercent(u32),
+    Block(BlockChange),
+}
+
+enum SideChange {
+    Surprised,
+    Lair,
+    Selector(Selector),
+}
+
+enum BlockChange {
+    Passive(Modifier),
+    MagicWeapon(i32),
+    SilveredWeapon,
+    MaxHitPoints(u32),
+    With(Name),
+    Without(Name),
+}
+
+pub(super) fn apply(
+    overrides: &[String],
+    matchup: &mut Matchup,
+    catalogue: &Catalogue,
+) -> Result<(), ScenarioError> {
+    if overrides.iter().map(|text| text.split(',').count()).sum::<usize>() > MOST_CHANGES {
+        return invalid(format!("a scenario can have {MOST_CHANGES} overrides at most"));
+    }
+    overrides.iter().try_for_each(|text| {
+        apply_one(text, matchup, catalogue).or_else(|refusal| invalid(format!("in `{text}`: {refusal}")))
+    })
+}
+
+fn apply_one(text: &str, matchup: &mut Matchup, catalogue: &Catalogue) -> Result<(), Refusal> {
+    let (who, changes) =
+        text.rsplit_once(':').map_or((None, text), |(who, changes)| (Some(who.trim()), changes));
+    let chosen = who.map(|who| choose(who, matchup, catalogue)).transpose()?;
+    for written in changes.split(',').map(str::trim) {
+        match (Change::read(written)?, &chosen) {
+            (Change::Sunlight, None) => matchup.options.sunlight = true,
+            (Change::FinishDowned, None) => matchup.options.finish_downed = true,
+            (Change::Sunlight | Change::FinishDowned, Some(_)) => {
+                return Err(format!("`{written}` holds for the whole fight; write it alone"));
+            }
+            (_, None) => {
+                return Err(format!("say whom it is for, as in `troll: {written}` or `side 1: {written}`"));
+            }
+            (Change::Side(change), Some(chosen)) => change.apply(matchup, chosen, written)?,
+            (Change::Block(change), Some(chosen)) => change.apply(matchup, chosen, catalogue)?,
+            (Change::BackRank(behind), Some(chosen)) => {
+                chosen.iter().for_each(|place| matchup.members[*place].back_rank = behind);
+            }
+            (Change::HitPoints(start), Some(chosen)) => chosen.iter().try_for_each(|place| {
+                let member = &mut matchup.members[*place];
+                member.hit_points = Some(start);
+                match member.entry.block().hit_points.0.max() {
+                    most if start as i32 > most => {
+                        Err(format!("{} has {most} hit points at most; `max hp` raises that", member.label))
+                    }
+                    _ => Ok(()),
+                }
+            })?,
+            (Change::HitPointPercent(percent), Some(chosen)) => chosen.iter().for_each(|place| {
+                let member = &mut matchup.members[*place];
+                let average = u64::from(member.entry.block().hit_points.0.average().max(1).unsigned_abs());
+                member.hit_points =
+                    (percent < 100).then(|| (average * u64::from(percent) / 100).max(1) as u32);
+            }),
+        }
+    }
+    Ok(())
+}
+
+/// The places of the creatures that `who` means: `troll`, `goblin 2`, `party`, `side 1` or `side 2 troll`.
+fn choose(who: &str, matchup: &Matchup, catalogue: &Catalogue) -> Result<Vec<usize>, Refusal> {
+    let wanted = slug(who);
+    let numbered = wanted.strip_prefix("side-").map(|rest| rest.split_once('-').unwrap_or((rest, "")));
+    let (side, name) = match numbered.and_then(|(number, name)| Some((number.parse::<usize>().ok()?, name))) {
+        Some((number, name)) if (1..=matchup.teams.len()).contains(&number) => (Some(number - 1), name),
+        Some(_) => return Err(format!("the sides are numbered from 1 to {}", matchup.teams.len())),
+        None => (None, wanted.as_str()),
+    };
+    let singular = catalogue.find(name).ok();
+    let is_meant = |member: &Member| {
+        let own = member.entry.slug();
+        let class =
+            own.rsplit_once('-').filter(|(_, level)| level.parse::<u8>().is_ok()).map(|(class, _)| class);
+        (name.is_empty() && side.is_some())
+            || [own, &slug(&member.label), &slug(&matchup.teams[member.side].name)].contains(&name)
+            || singular.as_ref().is_some_and(|entry| entry.slug() == own)
+            || (member.is_character() && (name == "party" || class == Some(name)))
+    };
+    let present =
+        || matchup.members.iter().enumerate().filter(|(_, it)| side.is_none_or(|side| it.side == side));
+    let chosen: Vec<_> = present().filter(|(_, member)| is_meant(member)).map(|(place, _)| place).collect();
+    if chosen.is_empty() {
+        let near = nearest(name, present().map(|(_, member)| member.entry.slug())).join("` or `");
+        return Err(format!(
+            "`{who}` is nobody in this fight; did you mean `{near}`? `party` and `side 1` work too"
+        ));
+    }
+    Ok(chosen)
+}
+
+impl Change {
+    fn read(text: &str) -> Result<Self, Refusal> {
+        let spaced = text.to_lowercase().replace('+', " +").replace('_', " ");
+        let words: Vec<_> = spaced.split_whitespace().collect();
+        let passive = |modifier| Self::Block(BlockChange::Passive(modifier));
+        let added =
+            |number, roll| Ok::<_, Refusal>(passive(Modifier::Add(Bonus::flat(bonus(number)?), roll)));
+        let feature = || Name::new(text.split_once(char::is_whitespace).map_or("", |(_, name)| name.trim()));
+        Ok(match words.as_slice() {
+            ["sunlight"] => Self::Sunlight,
+            ["finish", "downed"] | ["finish-downed"] => Self::FinishDowned,
+            ["surprised"] => Self::Side(SideChange::Surprised),
+            ["lair"] | ["in", "lair"] => Self::Side(SideChange::Lair),
+            ["selector", name] => {
+                let Named(selector) = name.parse().map_err(|error| format!("{error}"))?;
+                Self::Side(SideChange::Selector(selector))
+            }
+            ["back", "rank"] => Self::BackRank(true),
+            ["front", "rank"] => Self::BackRank(false),
+            ["hp", amount] => match amount.strip_suffix('%') {
+                Some(percent) => Self::HitPointPercent(whole(percent, 100)?),
+                None => Self::HitPoints(whole(amount, MOST_HIT_POINTS)?),
+            },
+            ["max", "hp", amount] => Self::Block(BlockChange::MaxHitPoints(whole(amount, MOST_HIT_POINTS)?)),
+            ["ac", number] => passive(Modifier::ArmorBonus(Bonus::flat(bonus(number)?))),
+            ["to", "hit", number] | [number, "to", "hit"] => added(number, Roll::Attacks)?,
+            ["damage", number] => added(number, Roll::WeaponDamage)?,
+            ["saves", number] => added(number, Roll::Saves)?,
+            ["magic", "weapon" | "weapons"] => passive(Modifier::MagicWeapons),
+            ["magic", "weapon" | "weapons", number] => Self::Block(BlockChange::MagicWeapon(bonus(number)?)),
+            ["silvered", "weapon" | "weapons"] => Self::Block(BlockChange::SilveredWeapon),
+            ["with", _, ..] => Self::Block(BlockChange::With(feature())),
+            ["without", _, ..] => Self::Block(BlockChange::Without(feature())),
+            _ => return Err(format!("`{text}` is not a change; write one like {CHANGES}")),
+        })
+    }
+}
+
+/// A sweep through `+{n}` gives `+-1`.
+fn bonus(text: &str) -> Result<i32, Refusal> {
+    let number =
+        text.strip_prefix('+').or(text.starts_with('-').then_some(text)).and_then(|it| it.parse().ok());
+    number.filter(|number| (-LARGEST_BONUS..=LARGEST_BONUS).contains(number)).ok_or_else(|| {
+        format!("`{text}` is not a bonus; write one with its sign, from -{LARGEST_BONUS} to +{LARGEST_BONUS}")
+    })
+}
+
+fn whole(text: &str, most: u32) -> Result<u32, Refusal> {
+    let number = text.parse().ok().filter(|number| (1..=most).contains(number) && !text.starts_with('+'));
+    number.ok_or_else(|| format!("`{text}` must be a whole number from 1 to {most}, without a sign"))
+}
+
+impl SideChange {
+    fn apply(&self, matchup: &mut Matchup, chosen: &[usize], written: &str) -> Result<(), Refusal> {
+        for side in chosen.iter().map(|place| matchup.members[*place].side) {
+            if matchup
+                .members
+                .iter()
+                .enumerate()
+                .any(|(place, it)| it.side == side && !chosen.contains(&place))
+            {
+                return Err(format!("this holds for a whole side; write `side {}: {written}`", side + 1));
+            }
+            let terms = &mut matchup.teams[side].terms;
+            match self {
+                Self::Surprised => terms.surprised = true,
+                Self::Lair => terms.in_lair = true,
+                Self::Selector(selector) => terms.selector = Some(*selector),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl BlockChange {
+    /// A change that fits only some of the chosen is for those; it must fit one.
+    fn apply(&self, matchup: &mut Matchup, chosen: &[usize], catalogue: &Catalogue) -> Result<(), Refusal> {
+        let mut done: Vec<(Arc<Entry>, Arc<Entry>)> = Vec::new();
+        for place in chosen {
+            let entry = &mut matchup.members[*place].entry;
+            if let Some((_, after)) = done.iter().find(|(before, _)| Arc::ptr_eq(before, entry)) {
+                *entry = after.clone();
+            } else if let Some(after) = self.changed(entry, catalogue)? {
+                done.push((std::mem::replace(entry, after.clone()), after));
+            }
+        }
+        match self {
+            _ if !done.is_empty() => Ok(()),
+            Self::Without(name) => {
+                let features =
+                    chosen.iter().flat_map(|place| matchup.members[*place].entry.checked().features());
+                let near = nearest(name.as_str(), features.map(|(_, feature)| feature.name.as_str()));
+                let advice = near.first().map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+                Err(format!("there is no feature `{name}` to drop{advice}"))
+            }
+            _ => Err("there is no weapon attack to change".to_owned()),
+        }
+    }
+
+    fn changed(&self, entry: &Entry, catalogue: &Catalogue) -> Result<Option<Arc<Entry>>, Refusal> {
+        let mut block = entry.checked().written_out();
+        block.edition = Some(entry.edition());
+        let is_weapon = |feature: &Feature| feature.attack.is_some_and(|attack| attack.is_weapon());
+        let mut added = Feature::default();
+        match self {
+            Self::Passive(modifier) => {
+                (added.name, added.passive) =
+                    (Name::new(&format!("Override {}", block.traits.len())), vec![*modifier]);
+            }
+            Self::MagicWeapon(bonus) => {
+                added.like = Some(Name::new("Enchanted Weapon"));
+                added.with.insert("bonus".to_owned(), Parameter::Number((*bonus).into()));
+                block.traits.retain(|feature| Some(&feature.name) != added.like.as_ref());
+            }
+            Self::With(name) => added.like = Some(name.clone()),
+            Self::MaxHitPoints(maximum) => block.hit_points = Dice(Formula::flat(*maximum as i32)),
+            Self::SilveredWeapon if !block.features().any(|(_, feature)| is_weapon(feature)) => {
+                return Ok(None);
+            }
+            Self::SilveredWeapon => Section::ALL.iter().for_each(|section| {
+                let weapons = block.section_mut(*section).iter_mut().filter(|feature| is_weapon(feature));
+                weapons.for_each(|weapon| weapon.tags.push(Name::new("silvered")));
+            }),
+            Self::Without(name) if !block.features().any(|(_, feature)| feature.name == *name) => {
+                return Ok(None);
+            }
+            Self::Without(name) => {
+                Section::ALL
+                    .iter()
+                    .for_each(|section| block.section_mut(*section).retain(|it| it.name != *name));
+            }
+        }
+        block.traits.extend((added != Feature::default()).then_some(added));
+        Ok(catalogue.prepare([block]).map_err(|error| error.to_string())?.pop())
+    }
+}

@@ -1,0 +1,84 @@
+//! A sweep: one scenario for each value of a placeholder.
+
+use highlander_bestiary::Catalogue;
+
+use super::{Matchup, Scenario, ScenarioError, invalid};
+
+const MOST_POINTS: usize = 100;
+
+const EXAMPLES: &str = "write one like `n=1..8`, `hp=10..100 by 10` or `foe=troll,ogre`";
+
+impl Scenario {
+    /// The name of its sweep's placeholder, and each value with its line-up; `None` if it has no sweep.
+    #[expect(clippy::type_complexity, reason = "a name and its points")]
+    pub fn sweep_points(
+        &self,
+        catalogue: &Catalogue,
+    ) -> Result<Option<(String, Vec<(String, Matchup)>)>, ScenarioError> {
+        let Some(sweep) = &self.sweep else { return Ok(None) };
+        let Some((name, values)) = read(sweep) else {
+            return invalid(format!("`{sweep}` is not a sweep; {EXAMPLES}"));
+        };
+        if values.len() > MOST_POINTS {
+            return invalid(format!("a sweep can have {MOST_POINTS} values at most"));
+        }
+        let placeholder = format!("{{{name}}}");
+        let mut template = Self { monsters: Vec::new(), filed: Vec::new(), ..self.clone() };
+        if !template.texts_mut().any(|text| text.contains(&placeholder)) {
+            return invalid(format!(
+                "no side or override has `{placeholder}` in it, so the sweep would vary nothing"
+            ));
+        }
+        let catalogue = self.stocked(catalogue)?;
+        let points = values.into_iter().map(|value| {
+            let mut point = template.clone();
+            point.texts_mut().for_each(|text| *text = text.replace(&placeholder, &value));
+            match Matchup::new(&point, &catalogue) {
+                Ok(matchup) => Ok((value, matchup)),
+                Err(error) => invalid(format!("with {name} = {value}: {error}")),
+            }
+        });
+        Ok(Some((name.to_owned(), points.collect::<Result<_, _>>()?)))
+    }
+
+    fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.sides.iter_mut().flat_map(|side| side.texts_mut()).chain(&mut self.overrides)
+    }
+}
+
+/// Gives one value more than a sweep can have, at most.
+fn read(sweep: &str) -> Option<(&str, Vec<String>)> {
+    let (name, values) = sweep.split_once('=').map(|(name, values)| (name.trim(), values.trim()))?;
+    let values: Vec<_> = match values.split_once("..") {
+        Some((first, rest)) => {
+            let (last, step) = rest.split_once("by").unwrap_or((rest, "1"));
+            let [first, last] = [first, last].map(|number| number.trim().parse::<i32>().ok());
+            let step = step.trim().parse().ok().filter(|step| *step > 0)?;
+            (first?..=last?).step_by(step).take(MOST_POINTS + 1).map(|value| value.to_string()).collect()
+        }
+        None => values.split(',').take(MOST_POINTS + 1).map(|value| value.trim().to_owned()).collect(),
+    };
+    let is_word = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let is_sound = !values.is_empty() && values.iter().all(|value| (1..=200).contains(&value.len()));
+    (is_word && is_sound).then_some((name, values))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_range_includes_both_ends() {
+        let values = |sweep| read(sweep).unwrap().1.join(" ");
+        assert_eq!(values("n=1..4"), "1 2 3 4");
+        assert_eq!(values("n = -2..4 by 3"), "-2 1 4");
+        assert_eq!(values("foe=troll, 2 ogre"), "troll 2 ogre");
+    }
+
+    #[test]
+    fn nonsense_is_no_sweep() {
+        for sweep in ["1..4", "n=", "n=4..1", "n=1..4 by 0", "n=a..b", "=1..4", "n=1,,2"] {
+            assert_eq!(read(sweep), None, "{sweep}");
+        }
+    }
+}
