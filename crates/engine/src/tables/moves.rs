@@ -7,7 +7,7 @@ use highlander_statblock::{
 use super::{EffectRule, Origin, Profile, Status};
 
 /// Something that a creature can do, or that fires for it: an action, a reaction, a trait or a spell.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Move {
     pub(crate) test: Test,
     /// What happens whatever the test's result.
@@ -43,6 +43,13 @@ pub struct Move {
     pub(crate) times: u8,
     /// Its bit in the record of who has become immune to what; 0 if nobody can.
     pub(crate) memory: u16,
+}
+
+/// Its name alone, so that an event can be read.
+impl std::fmt::Debug for Move {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.name().fmt(f)
+    }
 }
 
 impl Move {

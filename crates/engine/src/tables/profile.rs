@@ -9,7 +9,7 @@ use crate::editions::Ruleset;
 pub(crate) const MOST_POOLS: usize = 40;
 
 /// A monster or a character, ready to fight.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Profile {
     pub(crate) moves: Vec<Move>,
     /// The actions that no multiattack of its own makes pointless.
@@ -63,6 +63,13 @@ pub(crate) struct Pool {
     pub(crate) size: u8,
     /// The first move that draws on it.
     pub(crate) owner: u16,
+}
+
+/// Its name alone, so that an event can be read.
+impl std::fmt::Debug for Profile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.name().fmt(f)
+    }
 }
 
 impl Profile {

@@ -1,0 +1,10 @@
+//! One small test for each rule, with every die scripted.
+
+#![allow(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    reason = "a test's helpers fail by panicking"
+)]
+
+mod harness;
