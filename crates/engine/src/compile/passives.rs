@@ -50,6 +50,7 @@ fn status_of(modifier: Modifier) -> Status {
         Reactive => Status::REACTIVE,
         SeesInvisible => Status::SEES_INVISIBLE,
         SeesInDarkness => Status::SEES_IN_DARKNESS,
+        Echolocates => Status::ECHOLOCATES,
         InDarkness => Status::IN_DARKNESS,
         InFog => Status::IN_FOG,
         Averted => Status::AVERTED,

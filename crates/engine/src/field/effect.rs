@@ -246,6 +246,9 @@ impl<'p> Field<'p> {
         ] {
             status |= if status.intersects(cause) { consequence } else { Status::empty() };
         }
+        if status.contains(Status::DEAFENED | Status::ECHOLOCATES) {
+            status.remove(Status::BLINDSIGHT);
+        }
         status
     }
 }

@@ -113,7 +113,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         } else {
             Answer::default()
         };
-        let is_shared = self.field[target].status.contains(Status::SHARES_DAMAGE | Status::HOLDING);
+        // What was passed on is untyped, so two that hold each other do not pass it back and forth.
+        let is_shared = self.field[target].status.contains(Status::SHARES_DAMAGE | Status::HOLDING)
+            && scene.blow.types != DamageType::Untyped.into();
         let (mut absorbed, mut passed_on) = (0, 0);
         for damage_type in scene.blow.types.iter() {
             let rolled = scene.blow.of(damage_type);

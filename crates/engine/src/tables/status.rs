@@ -8,6 +8,7 @@ bitflags::bitflags! {
     pub(crate) struct Status: u64 {
         const BLINDED = 1 << Condition::Blinded as u8;
         const CHARMED = 1 << Condition::Charmed as u8;
+        const DEAFENED = 1 << Condition::Deafened as u8;
         const EXHAUSTED = 1 << Condition::Exhaustion as u8;
         const FRIGHTENED = 1 << Condition::Frightened as u8;
         const GRAPPLED = 1 << Condition::Grappled as u8;
@@ -78,6 +79,8 @@ bitflags::bitflags! {
         const ESCAPABLE = 1 << 58;
         /// It bears an effect or has made one.
         const ENTANGLED = 1 << 59;
+        /// Its blindsight works by ear.
+        const ECHOLOCATES = 1 << 63;
     }
 }
 

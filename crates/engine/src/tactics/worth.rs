@@ -12,6 +12,8 @@ const HORIZON: f32 = 3.0;
 const DEEPEST: u8 = 3;
 /// A hit point given to an ally is worth less than one taken from an enemy: it brings the end no nearer.
 const HEALING: f32 = 0.6;
+/// Nor does a turn that an enemy loses, so a creature that could either stall or strike, strikes.
+const STALLING: f32 = 0.7;
 
 fn with_edge(chance: f32, edge: Edge) -> f32 {
     match edge {
@@ -348,11 +350,12 @@ impl<'p> Appraiser<'_, 'p> {
         if it.side == side {
             return hindrance * it.profile.threat + exposure * ours / roster.allies(side).len().max(1) as f32;
         }
-        let hindrance = if it.is_able() { hindrance } else { 0.0 };
+        let hindrance = if it.is_able() && !it.is(Status::NO_ACTIONS) { hindrance * STALLING } else { 0.0 };
         let exposure = if it.is(Status::HELPLESS) { exposure.min(0.0) } else { exposure };
-        (hindrance * (it.profile.threat / theirs).min(1.0)
-            + exposure / roster.enemy_count(side).max(1) as f32)
-            * ours
+        let share = hindrance * (it.profile.threat / theirs).min(1.0)
+            + exposure / roster.enemy_count(side).max(1) as f32;
+        // Hindering an enemy is never worth as much as ending it.
+        (share * ours).min(it.hit_points as f32 * STALLING * hindrance.max(0.5))
     }
 
     /// The harm that an effect in play has yet to do to its bearer.

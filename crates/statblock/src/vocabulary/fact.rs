@@ -92,6 +92,10 @@ phrases! {
         Concentrating = "concentrating",
         /// It knows a spell.
         Spellcaster = "a spellcaster",
+        /// It joined the fight when another called it.
+        Summoned = "summoned",
+        /// Nobody who fights for another side is standing.
+        Unopposed = "unopposed",
         /// It is inside that creature.
         SwallowedBy(who: Who) = "swallowed by {who}",
         /// That creature grapples it, has swallowed it or is attached to it.

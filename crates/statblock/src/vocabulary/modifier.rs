@@ -93,6 +93,8 @@ phrases! {
         SeesInvisible = "sees invisible",
         /// Magical darkness does not hinder its sight.
         SeesInDarkness = "sees in darkness",
+        /// It has no blindsight while it is deafened.
+        Echolocates = "blindsight needs hearing",
         /// It neither sees nor is seen, except by blindsight, truesight or sight in darkness.
         InDarkness = "in darkness",
         /// It neither sees nor is seen, except by blindsight.
