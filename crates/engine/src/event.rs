@@ -297,6 +297,8 @@ pub struct SaveRoll {
     pub rescued: bool,
     /// How it came out.
     pub saved: bool,
+    /// Always false under the rules, in which no save is critical. A drill's observer sets it.
+    pub critical: bool,
 }
 
 /// What led to damage.

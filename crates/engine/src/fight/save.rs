@@ -92,8 +92,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
                         .referee
                         .saves(i32::from(self.table.d20(leaning.edge()).natural) + leaning.bonus, dc));
         }
-        let (bonus, against) = (leaning.bonus, against.conditions());
-        let roll = SaveRoll { purpose, ability, d20, bonus, dc, against, rescued, saved: saved || rescued };
+        let (bonus, against, saved) = (leaning.bonus, against.conditions(), saved || rescued);
+        let roll = SaveRoll { purpose, ability, d20, bonus, dc, against, rescued, saved, critical: false };
         self.table.see(Event::Save { strike: scene.strike(), roll });
         roll
     }

@@ -130,8 +130,13 @@ impl Conditions {
     }
 
     /// Each one, in order.
-    pub fn iter(self) -> impl Iterator<Item = Condition> {
-        Condition::ALL.iter().copied().filter(move |condition| self.contains(*condition))
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Condition> {
+        std::iter::from_fn(move || {
+            let first = Condition::ALL.get(self.0.trailing_zeros() as usize)?;
+            self.0 &= self.0 - 1;
+            Some(*first)
+        })
     }
 }
 

@@ -1,0 +1,65 @@
+//! Damage by attacker and move.
+
+use highlander_engine::{Id, Profile, Strike};
+use rustc_hash::FxHashMap;
+
+use super::Summary;
+use crate::labels::Verdict;
+
+/// One move's rolls and damage, by verdict.
+pub(crate) type Row = [Summary; Verdict::COUNT];
+
+/// A row for each move of each kind of creature that has entered a fight, summoned ones too.
+#[derive(Debug)]
+pub(crate) struct Attackers<'p> {
+    /// Each profile, with its first row.
+    profiles: Vec<(&'p Profile, usize)>,
+    /// The same by address, which the borrow keeps unique.
+    by_address: FxHashMap<usize, u32>,
+    /// The first row of each creature in the present fight.
+    by_id: [u32; 256],
+    rows: Vec<Row>,
+}
+
+impl<'p> Attackers<'p> {
+    pub(crate) fn new() -> Self {
+        Self { profiles: Vec::new(), by_address: FxHashMap::default(), by_id: [0; _], rows: Vec::new() }
+    }
+
+    #[inline]
+    pub(crate) fn enter(&mut self, id: Id, profile: &'p Profile) {
+        let known = self.by_address.get(&std::ptr::from_ref(profile).addr()).copied();
+        self.by_id[id.index()] = known.unwrap_or_else(|| self.meet(profile));
+    }
+
+    #[cold]
+    fn meet(&mut self, profile: &'p Profile) -> u32 {
+        let first = self.rows.len();
+        self.profiles.push((profile, first));
+        self.by_address.insert(std::ptr::from_ref(profile).addr(), first as u32);
+        self.rows.resize(first + profile.moves().len(), Row::default());
+        first as u32
+    }
+
+    #[inline(always)]
+    pub(crate) fn row_of(&self, strike: &Strike) -> usize {
+        self.by_id[strike.user.index()] as usize + strike.using.index()
+    }
+
+    #[inline(always)]
+    pub(crate) fn cell(&mut self, row: usize, verdict: Verdict) -> Option<&mut Summary> {
+        self.rows.get_mut(row).map(|row| &mut row[verdict as usize])
+    }
+
+    /// The attacker's name, the move's name and the row of each move that was used.
+    pub(crate) fn used(&self) -> impl Iterator<Item = (&'p str, &'p str, &Row)> {
+        let rows = self.profiles.iter().flat_map(|&(profile, first)| {
+            profile.moves().iter().zip(&self.rows[first..]).map(|(it, row)| (profile.name(), it.name(), row))
+        });
+        rows.filter(|(_, _, row)| !row.iter().all(Summary::is_empty))
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.rows.fill(Row::default());
+    }
+}

@@ -1,0 +1,216 @@
+//! The metrics of real fights, checked against their events.
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use highlander_bestiary::Catalogue;
+use highlander_dice::{DiceSource, Stream};
+use highlander_engine::{Arena, Event, Lineup, Observer, Options, Profile, SavePurpose, Selector, Side, Via};
+use highlander_metrics::{Draw, Format, Metrics, Tally};
+use highlander_statblock::Edition;
+use prometheus::Registry;
+
+/// A second, plain count of what the metrics should say, by series.
+#[derive(Default)]
+struct Witness<'p> {
+    cast: BTreeMap<usize, &'p Profile>,
+    counts: BTreeMap<String, f64>,
+}
+
+impl Witness<'_> {
+    fn add(&mut self, series: impl Into<String>, value: i32) {
+        *self.counts.entry(series.into()).or_default() += f64::from(value);
+    }
+}
+
+impl<'p> Observer<'p> for Witness<'p> {
+    fn see(&mut self, event: Event<'p>) {
+        let (strike, family, value) = match event {
+            Event::Enters { id, profile, .. } => return drop(self.cast.insert(id.index(), profile)),
+            Event::Attack { strike, roll, .. } => {
+                self.add(r#"attack_success_sum attackType="attack-ac""#, roll.armor_class);
+                (strike, "attacker_damage_count", 1)
+            }
+            Event::Save { strike, roll, .. } if roll.purpose == SavePurpose::Forced => {
+                self.add(r#"attack_success_sum attackType="attack-dc""#, roll.dc);
+                (strike, "attacker_damage_count", 1)
+            }
+            Event::Wounded { via: Via::NoRoll, taken, .. } => {
+                return self.add("highlander_unrolled_damage_total", taken);
+            }
+            Event::Wounded { strike, taken, .. } => {
+                self.add("round_attacks_sum", taken);
+                (strike, "attacker_damage_sum", taken)
+            }
+            Event::EffectStarts { effect, renewed: false, .. } => {
+                return self
+                    .add("highlander_conditions_applied_total", effect.conditions.iter().count() as i32);
+            }
+            Event::TurnLost { .. } => return self.add("highlander_turns_lost_total", 1),
+            Event::Round { .. } => return self.add("encounter_rounds_sum", 1),
+            _ => return,
+        };
+        let (attacker, attack) = (self.cast[&strike.user.index()].name(), strike.using.name());
+        self.add(format!(r#"{family} attacker="{attacker}",attackName="{attack}""#), value);
+    }
+
+    fn die(&mut self, sides: u16, face: u16) {
+        self.add(format!(r#"dice_rolls_total die="d{sides}",face="{face:02}""#), 1);
+    }
+}
+
+/// Publishes `count` fights of four random monsters, and returns the witness's counts.
+fn fight(metrics: &Metrics, edition: Edition, draw: Draw, count: u64) -> BTreeMap<String, f64> {
+    let monsters = Catalogue::new(edition).monsters().unwrap();
+    let (mut options, mut side) = (Options::default(), Side::default());
+    (options.edition, side.selector) = (edition, Some(Selector::BiggestFirst));
+    let (mut arena, mut tally, mut witness) = (Arena::new(), Tally::new(edition, draw), Witness::default());
+    for index in 0..count {
+        let (mut lots, mut lineup) = (Stream::new(7, index), Lineup::new(options));
+        for _ in 0..4 {
+            lineup
+                .add_side(side, [&**monsters[usize::from(lots.pick(monsters.len() as u16))].profile()])
+                .unwrap();
+        }
+        let outcome = arena.fight(&lineup, Stream::new(1, index), (&mut tally, &mut witness));
+        tally.close(&lineup, &outcome, || format!("fight-{index}"));
+        if index % 100 == 0 {
+            metrics.publish(&mut tally);
+        }
+    }
+    metrics.publish(&mut tally);
+    witness.counts
+}
+
+fn scrape(metrics: &Metrics, format: Format) -> String {
+    let registry = Registry::new();
+    registry.register(Box::new(metrics.clone())).unwrap();
+    metrics.render(&registry.gather(), format)
+}
+
+/// The labels and the value of each series, by name.
+struct Series<'t>(BTreeMap<&'t str, Vec<(&'t str, f64)>>);
+
+impl<'t> Series<'t> {
+    fn of(text: &'t str) -> Self {
+        let mut all = BTreeMap::<_, Vec<_>>::new();
+        for (series, value) in
+            text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.rsplit_once(' '))
+        {
+            let (name, labels) = series.split_once('{').unwrap_or((series, ""));
+            all.entry(name).or_default().push((labels, value.parse().unwrap()));
+        }
+        Self(all)
+    }
+
+    /// The sum over a name, or over `name labels`.
+    fn sum(&self, selector: &str) -> f64 {
+        let (name, wanted) = selector.split_once(' ').unwrap_or((selector, ""));
+        self.0[name].iter().filter(|(labels, _)| labels.contains(wanted)).map(|(_, value)| value).sum()
+    }
+}
+
+#[test]
+fn the_metrics_agree_with_the_events_and_the_engine_with_the_odds() {
+    for &edition in Edition::ALL {
+        let metrics = Metrics::new(edition);
+        let witnessed = fight(&metrics, edition, Draw::Random, 3000);
+        let text = scrape(&metrics, Format::Text);
+        let series = Series::of(&text);
+        for (selector, value) in &witnessed {
+            assert_eq!(series.sum(selector), *value, "{selector}");
+        }
+        assert_eq!(series.sum("attacker_damage_sum"), series.sum("round_attacks_sum"));
+        assert_eq!(series.sum("attacker_damage_count"), series.sum("attack_success_count"));
+        assert_eq!(series.sum(r#"round_attacks_sum miss""#), 0.0);
+        assert_eq!(series.sum(r#"encounter_rounds_count numCombatants="04""#), 3000.0);
+        assert_eq!(series.sum(r#"encounter_rounds_count targetSelector="BiggestFirst""#), 3000.0);
+        assert_eq!(series.sum("highlander_random_armor_class_count"), 4.0 * 3000.0);
+        assert_eq!(
+            series.sum(r#"highlander_random_measure_total "rounds""#),
+            witnessed["encounter_rounds_sum"]
+        );
+
+        assert!(
+            series.0["highlander_anomalies_total"].iter().all(|(_, count)| *count == 0.0),
+            "{:?}",
+            series.0["highlander_anomalies_total"]
+        );
+        for (labels, observed) in &series.0["highlander_odds_observed_total"] {
+            let [expected, variance] = ["expected", "variance"]
+                .map(|sum| series.sum(&format!("highlander_odds_{sum}_total {labels}")));
+            assert!(variance > 0.0 && (observed - expected).abs() < 4.5 * variance.sqrt(), "{labels}");
+        }
+    }
+}
+
+#[test]
+fn a_client_s_choices_stay_out_of_what_alerts_compare() {
+    for (draw, has_odds) in [(Draw::Chosen, true), (Draw::Seeded, false)] {
+        let metrics = Metrics::new(Edition::E2014);
+        fight(&metrics, Edition::E2014, draw, 5);
+        let text = scrape(&metrics, Format::Text);
+        let series = Series::of(&text);
+        assert_eq!(series.sum("highlander_fights_total"), 5.0);
+        assert!(series.sum("dice_rolls_total") > 0.0);
+        assert_eq!(series.sum("highlander_odds_trials_total") > 0.0, has_odds);
+        assert_eq!(series.sum("highlander_random_fights_total"), 0.0);
+    }
+}
+
+#[test]
+fn known_series_start_at_zero_and_the_editions_are_apart() {
+    let metrics = Metrics::new(Edition::E2014);
+    assert!(!scrape(&metrics, Format::Text).contains("2024\""));
+    fight(&metrics, Edition::E2024, Draw::Random, 3);
+    let text = scrape(&metrics, Format::Text);
+    for line in [
+        r#"dice_rolls_total{die="d10",face="08"} 0"#,
+        "# TYPE attack_success summary",
+        r#"attack_success_count{attackType="attack-dc",hitOrMiss="saved hit"} 0"#,
+        "# TYPE round_attacks_max gauge",
+        r#"round_attacks_max{attackType="attack-ac",damageType="fire",hitOrMiss="critical hit"} 0"#,
+        r#"encounter_rounds_sum{numCombatants="02",sizeDelta="05",targetSelector="FaceOff"} 0"#,
+        r#"highlander_fights_total{edition="2014",ending="victory"} 0"#,
+    ] {
+        assert!(text.lines().any(|it| it == line), "{line}");
+    }
+    assert_eq!(Series::of(&text).sum(r#"encounter_rounds_count edition="2024""#), 3.0);
+}
+
+#[test]
+fn only_open_metrics_has_exemplars_and_only_on_our_totals_and_buckets() {
+    let metrics = Metrics::new(Edition::E2014);
+    fight(&metrics, Edition::E2014, Draw::Random, 1);
+    assert!(!scrape(&metrics, Format::Text).contains("replay_id"));
+    let text = scrape(&metrics, Format::OpenMetrics);
+    assert!(text.ends_with("\n# EOF\n") && text.contains("\n# TYPE dice_rolls counter\n"));
+    let with_exemplars = text.lines().filter(|line| line.contains(r#" # {replay_id="fight-0"} "#));
+    let mut names: Vec<_> = with_exemplars.filter_map(|line| line.split('{').next()).collect();
+    names.dedup();
+    let expected = ["fight_rounds_bucket", "fights_total", "odds_observed_total", "random_fights_total"];
+    assert_eq!(names, expected.map(|name| format!("highlander_{name}")));
+    assert_eq!(metrics.sample(Edition::E2014, "d20").as_deref(), Some("fight-0"));
+    assert_eq!(metrics.sample(Edition::E2014, "critical-save"), None);
+}
+
+#[test]
+#[ignore = "needs promtool"]
+fn promtool_objects_only_to_the_inherited_camel_case() {
+    let metrics = Metrics::new(Edition::E2014);
+    Edition::ALL.iter().for_each(|edition| drop(fight(&metrics, *edition, Draw::Random, 200)));
+    let mut command = Command::new("promtool");
+    let mut promtool =
+        command.args(["check", "metrics"]).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    promtool.stdin.take().unwrap().write_all(scrape(&metrics, Format::Text).as_bytes()).unwrap();
+    let complaints = String::from_utf8(promtool.wait_with_output().unwrap().stderr).unwrap();
+    assert!(!complaints.is_empty());
+    for complaint in complaints.lines() {
+        assert!(
+            complaint.ends_with("not 'camelCase'") && !complaint.starts_with("highlander_"),
+            "{complaint}"
+        );
+    }
+}
