@@ -60,6 +60,12 @@ fn a_bestiary_monster_s_immunity_counts() {
 }
 
 #[test]
+fn a_chart_names_what_it_does_not_count() {
+    let chart = stdout(&["dpr", "--preset", "level1", "--target", "troll", "--svg", "-"]);
+    assert!(chart.contains("not counted: Regeneration"));
+}
+
+#[test]
 fn a_hero_s_hit_is_dice_plus_enchantment_strength_and_skill() {
     let sword = ["nethack", "--weapon", "long sword", "--enchantment", "7", "--skill", "expert"];
     let hit = &json(&[&sword[..], &["--strength", "18/**", "--target", "large"]].concat())["per_hit"];

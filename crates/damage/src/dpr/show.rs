@@ -62,6 +62,15 @@ impl fmt::Display for TargetReport {
     }
 }
 
+impl TargetReport {
+    fn in_a_title(&self) -> String {
+        match &self.unmodelled[..] {
+            [] => format!(" against {}", self.name),
+            missed => format!(" against {} (not counted: {})", self.name, missed.join(", ")),
+        }
+    }
+}
+
 impl DprReport {
     fn acs(&self) -> Vec<i32> {
         self.builds.iter().take(1).flat_map(|build| &build.by_ac).map(|at| at.ac).collect()
@@ -127,7 +136,7 @@ impl DprReport {
         let acs = self.acs();
         let own = self.target.as_ref().and_then(|target| acs.iter().position(|&ac| ac == target.armor_class));
         let row = own.unwrap_or(acs.len() / 2);
-        let title = format!("Damage in a turn{against} at AC {}", acs[row]);
+        let title = format!("Damage in a turn at AC {}{against}", acs[row]);
         if let [build] = &self.builds[..] {
             return BarChart::histogram(&title, "Damage", build.by_ac[row].damage.shares()).to_svg();
         }
@@ -225,8 +234,7 @@ impl Tabulated for DprReport {
     }
 
     fn chart(&self) -> Result<String, ChartError> {
-        let against =
-            self.target.as_ref().map(|target| format!(" against {}", target.name)).unwrap_or_default();
+        let against = self.target.as_ref().map(TargetReport::in_a_title).unwrap_or_default();
         let fitting = match (self.acs().len(), &self.target) {
             (1, Some(_)) => View::Kill,
             (1, None) => View::Distribution,
