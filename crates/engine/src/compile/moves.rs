@@ -129,7 +129,7 @@ impl<'b> Compiler<'b> {
         } else {
             Test::None
         };
-        let always = self.results(&head, &feature.steps)?;
+        let always = self.guarded_results(&head, &head.guard, &feature.steps)?;
 
         let opening = match &test {
             Test::Attack(attack) => &attack.hit,

@@ -48,9 +48,22 @@ impl Compiler<'_> {
         Ok(listed(steps.iter().map(compile).collect::<Compiled<Vec<_>>>()?))
     }
 
+    /// The same, for steps behind `guard`.
+    pub(super) fn guarded_results(
+        &mut self,
+        head: &Move,
+        guard: &Guard,
+        steps: &[Step],
+    ) -> Compiled<Results> {
+        let mut results = self.results(head, steps)?;
+        let needs_a_critical = guard.requires.contains(&Fact::ItIs(Quality::Critical.into()).into());
+        results.damage.iter_mut().for_each(|part| part.doubles = !needs_a_critical);
+        Ok(results)
+    }
+
     fn deed(&mut self, head: &Move, deed: &Deed) -> Compiled<Op> {
         let damage = |dice: Formula, damage_type| {
-            Op::Damage(Part { dice, damage_type, mean: dice.mean().max(0.1) as f32 })
+            Op::Damage(Part { dice, damage_type, doubles: true, mean: dice.mean().max(0.1) as f32 })
         };
         Ok(match deed {
             Deed::Damage(dice, damage_type) => damage(*dice, Some(*damage_type)),
@@ -119,7 +132,7 @@ impl Compiler<'_> {
         let then = match op {
             Some(op) if block.to.is_none() && block.per.is_none() && guard.is_open() => return Ok(op),
             Some(op) => listed(vec![op]),
-            None => self.results(head, &block.steps)?,
+            None => self.guarded_results(head, &guard, &block.steps)?,
         };
         let otherwise = self.results(head, &block.otherwise)?;
         Ok(Op::Branch(Box::new(Branch { to: block.to, guard, per: block.per.clone(), then, otherwise })))

@@ -36,9 +36,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     #[inline]
     pub(super) fn roll_damage(&mut self, scene: &mut Scene<'p>, parts: &[Part]) {
         let user = scene.cast.user;
-        let critical = scene.via == Via::Attack(AttackOutcome::CriticalHit);
+        let is_critical_hit = scene.via == Via::Attack(AttackOutcome::CriticalHit);
         let rolling = self.field.options.damage;
         for part in parts {
+            let critical = is_critical_hit && part.doubles;
             let Formula { count, sides, modifier } = part.dice;
             let (count, modifier) = if critical {
                 (count * 2, self.referee.critical_modifier(modifier))

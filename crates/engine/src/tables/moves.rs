@@ -200,6 +200,8 @@ pub(crate) struct Part {
     pub(crate) dice: Formula,
     /// `None` takes the type of the attack that it joins.
     pub(crate) damage_type: Option<DamageType>,
+    /// A critical hit doubles its dice, unless only a critical hit brings them.
+    pub(crate) doubles: bool,
     pub(crate) mean: f32,
 }
 

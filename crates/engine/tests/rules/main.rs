@@ -7,4 +7,12 @@
     reason = "a test's helpers fail by panicking"
 )]
 
+mod attacks;
+mod conditions;
+mod damage;
+mod dying;
+mod effects;
 mod harness;
+mod saves;
+mod tactics;
+mod turns;
