@@ -28,7 +28,7 @@ impl Witness<'_> {
 impl<'p> Observer<'p> for Witness<'p> {
     fn see(&mut self, event: Event<'p>) {
         let (strike, family, value) = match event {
-            Event::Enters { id, profile, .. } => return drop(self.cast.insert(id.index(), profile)),
+            Event::Enters { id, profile, .. } => return self.cast.extend([(id.index(), profile)]),
             Event::Attack { strike, roll, .. } => {
                 self.add(r#"attack_success_sum attackType="attack-ac""#, roll.armor_class);
                 (strike, "attacker_damage_count", 1)

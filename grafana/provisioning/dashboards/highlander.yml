@@ -1,0 +1,7 @@
+apiVersion: 1
+
+providers:
+  - name: Highlander
+    type: file
+    options:
+      path: $HIGHLANDER_DASHBOARDS

@@ -1,0 +1,175 @@
+# Alerts that know the odds. docs/alerts.md explains each one.
+#
+# This is one group, so that every rule sees the same instant.
+groups:
+  - name: highlander
+    rules:
+      # What each counter has gained in five minutes, or since its process started if that is later.
+      #
+      # One query reads them all, so observed and expected always come from the same scrape. It subtracts,
+      # since increase() extrapolates each series by its own amount, and at a million fights a second
+      # that is many standard errors.
+      - record: instance:highlander:increase5m
+        expr: |
+          label_replace(
+            {job="highlander", __name__=~"highlander_(odds|random|anomalies)_.+|attack_success_count"},
+            "family", "$1", "__name__", "(?:highlander_)?(.+?)(?:_total)?")
+          - (
+            label_replace(
+              last_over_time(
+                {job="highlander", __name__=~"highlander_(odds|random|anomalies)_.+|attack_success_count"}[5m] offset 5m),
+              "family", "$1", "__name__", "(?:highlander_)?(.+?)(?:_total)?")
+            and on (job, instance) (
+              highlander_counting_start_time_seconds
+              == last_over_time(highlander_counting_start_time_seconds[5m] offset 5m))
+          )
+          or label_replace(
+            {job="highlander", __name__=~"highlander_(odds|random|anomalies)_.+|attack_success_count"},
+            "family", "$1", "__name__", "(?:highlander_)?(.+?)(?:_total)?")
+
+      # Observed against expected.
+      - record: instance:highlander_odds:excess5m
+        expr: |
+          instance:highlander:increase5m{family="odds_observed"}
+          - ignoring (family) instance:highlander:increase5m{family="odds_expected"}
+      - record: instance:highlander_odds:relative_excess5m
+        expr: |
+          instance:highlander_odds:excess5m
+          / ignoring (family) (instance:highlander:increase5m{family="odds_expected"} > 0)
+      - record: instance:highlander_odds:standard_errors5m
+        expr: |
+          instance:highlander_odds:excess5m
+          / ignoring (family) sqrt(instance:highlander:increase5m{family="odds_variance"} > 0)
+      # Too far for chance, large enough to matter, and over enough rolls for the bell curve to hold.
+      - record: instance:highlander_odds:suspect5m
+        expr: |
+          abs(instance:highlander_odds:standard_errors5m) > 7
+          and abs(instance:highlander_odds:relative_excess5m) > 0.005
+          and ignoring (family) instance:highlander:increase5m{family="odds_trials"} >= 500
+          and ignoring (family) instance:highlander:increase5m{family="odds_variance"} >= 100
+
+      # Canary against stable. Rolls cluster within fights, so the unit is the fight; and fights are compared
+      # by number of combatants, so the mix of routes does not matter.
+      - record: track:highlander_random_fights:increase5m
+        expr: |
+          sum by (track, edition, combatants) (
+            instance:highlander:increase5m{family="random_fights", track=~"stable|canary"}) >= 100
+      - record: track:highlander_random_measure:mean5m
+        expr: |
+          sum by (track, edition, combatants, measure) (instance:highlander:increase5m{family="random_measure"})
+          / ignoring (measure) group_left () track:highlander_random_fights:increase5m
+      - record: track:highlander_random_measure:variance5m
+        expr: |
+          sum by (track, edition, combatants, measure) (instance:highlander:increase5m{family="random_measure_squares"})
+          / ignoring (measure) group_left () track:highlander_random_fights:increase5m
+          - track:highlander_random_measure:mean5m ^ 2
+      - record: canary:highlander_random_measure:difference5m
+        expr: |
+          track:highlander_random_measure:mean5m{track="canary"}
+          - ignoring (track) track:highlander_random_measure:mean5m{track="stable"}
+      - record: canary:highlander_random_measure:relative_difference5m
+        expr: |
+          sum by (edition, measure) (canary:highlander_random_measure:difference5m)
+          / sum by (edition, measure) (
+            track:highlander_random_measure:mean5m{track="stable"}
+            and ignoring (track) canary:highlander_random_measure:difference5m)
+      # The larger of the two variances stands for both: a small canary may not have met a long fight yet.
+      - record: canary:highlander_random_measure:standard_errors5m
+        expr: |
+          sum by (edition, measure) (canary:highlander_random_measure:difference5m)
+          / sqrt(sum by (edition, measure) (
+            max without (track) (track:highlander_random_measure:variance5m)
+            * ignoring (measure) group_left () sum without (track) (1 / track:highlander_random_fights:increase5m)
+            and canary:highlander_random_measure:difference5m) > 0)
+
+      - alert: UnfairDie
+        expr: max without (result) (instance:highlander_odds:suspect5m{roll=~"d[0-9]+"})
+        labels: &warning
+          severity: warning
+        annotations:
+          summary: A face of the {{ $labels.roll }} is {{ printf "%.0f" $value }} standard errors from fair.
+          fight: &roll http://{{ $labels.instance }}/sample/{{ $labels.roll }}?edition={{ $labels.edition }}
+
+      - alert: AttackOddsOff
+        expr: instance:highlander_odds:suspect5m{roll="attack"}
+        labels: *warning
+        annotations:
+          summary: The count of {{ $labels.result }}s is {{ printf "%.0f" $value }} standard errors from the odds.
+          fight: *roll
+
+      - alert: SaveOddsOff
+        expr: instance:highlander_odds:suspect5m{roll="save"}
+        labels: *warning
+        annotations:
+          summary: The count of successful saves is {{ printf "%.0f" $value }} standard errors from the odds.
+          fight: *roll
+
+      - alert: DamageOddsOff
+        expr: instance:highlander_odds:suspect5m{roll=~"damage|critical-damage"}
+        labels: *warning
+        annotations:
+          summary: The sum of {{ $labels.roll }} rolls is {{ printf "%.0f" $value }} standard errors from their mean.
+          fight: *roll
+
+      # Chance has no part in the next two, so once is enough.
+      - alert: ImpossibleEvent
+        expr: sum without (family) (instance:highlander:increase5m{family="anomalies"}) >= 1
+        labels: &critical
+          severity: critical
+        annotations:
+          summary: The rules do not allow {{ $labels.anomaly }}, and its count rose by {{ printf "%.0f" $value }}.
+          fight: http://{{ $labels.instance }}/sample/{{ $labels.anomaly }}?edition={{ $labels.edition }}
+
+      - alert: ImpossibleLabel
+        expr: |
+          sum without (family) (
+            instance:highlander:increase5m{family="attack_success_count"}
+            unless instance:highlander:increase5m{attackType="attack-ac", hitOrMiss=~"(critical )?(hit|miss)"}
+            unless instance:highlander:increase5m{attackType="attack-dc", hitOrMiss=~"(saved )?hit"}
+          ) >= 1
+        labels: *critical
+        annotations:
+          summary: An {{ $labels.attackType }} cannot end in a {{ $labels.hitOrMiss }}.
+          fight: http://{{ $labels.instance }}/sample/critical-save?edition={{ or $labels.edition "2014" }}
+
+      # No SRD monster has an armor class below 5.
+      - alert: ImplausibleArmorClass
+        expr: |
+          instance:highlander:increase5m{family="random_armor_class_bucket", le=~"4|4\\.0"}
+          / ignoring (family, le) (instance:highlander:increase5m{family="random_armor_class_count"} >= 200)
+          > 0.05
+        labels: *warning
+        annotations:
+          summary: Of the monsters drawn, {{ humanizePercentage $value }} have an armor class below 5.
+          fight: http://{{ $labels.instance }}/sample/random?edition={{ $labels.edition }}
+
+      - alert: ImplausibleDraws
+        expr: |
+          sum without (family, combatants, measure) (
+            instance:highlander:increase5m{family="random_measure", measure="draws"})
+          / (sum without (family, combatants) (instance:highlander:increase5m{family="random_fights"}) >= 200)
+          > 0.15
+        labels: *warning
+        annotations:
+          summary: Of the fights drawn at random, {{ humanizePercentage $value }} have no winner.
+          fight: http://{{ $labels.instance }}/sample/draw?edition={{ $labels.edition }}
+
+      - alert: CanaryDiffers
+        expr: |
+          abs(canary:highlander_random_measure:standard_errors5m) > 7
+          and abs(canary:highlander_random_measure:relative_difference5m) > 0.02
+        labels: *warning
+        annotations:
+          summary: The canary's mean of {{ $labels.measure }} is {{ printf "%.0f" $value }} standard errors from stable's.
+          fight: >-
+            {{ with query "up{job='highlander', track='canary'} == 1" -}}
+            http://{{ first . | label "instance" }}/sample/random?edition={{ $labels.edition }}
+            {{- end }}
+
+      # Without this, silence could mean that nothing is being checked.
+      - alert: HighlanderDown
+        expr: up{job="highlander", track="stable"} == 0
+        for: 1m
+        labels: *critical
+        annotations:
+          summary: Prometheus cannot scrape {{ $labels.instance }}.
