@@ -73,7 +73,8 @@ table! {
         pub spell: Option<u8>,
         /// Its effects last only while its user concentrates.
         pub concentration: bool,
-        /// `magical`, `silvered` and `adamantine` matter to defences, and `nonlethal` damage leaves 1 hit point; others, to `it is tagged`.
+        /// `magical`, `silvered` and `adamantine` matter to defences. `nonlethal` leaves 1 hit point, `unerring`
+        /// sets off `being hit` without a roll, and `ongoing` is no new casting. Others are for `it is tagged`.
         pub tags: Vec<Name>,
         /// Whom it is aimed at: by default an enemy, or the other party of its trigger.
         pub target: Option<Target>,

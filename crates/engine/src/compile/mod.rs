@@ -65,10 +65,12 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
     let legendary_uses = if legendary_actions.is_empty() { 0 } else { block.legendary_uses.unwrap_or(3) };
     let plain_attacks =
         actions.iter().map(|index| &moves[usize::from(*index)]).filter(|it| it.is_plain_attack);
+    let is_weapon_attack = |index: &u16| moves[usize::from(*index)].attack().is_some_and(|it| it.is_weapon);
 
     Ok(Profile {
         sensible_actions: actions.iter().copied().filter(|index| !is_subsumed(*index, &moves)).collect(),
         sure_damage: plain_attacks.fold(DamageTypes::default(), |types, it| types | it.damage_types),
+        weapon_attacks: actions.iter().copied().filter(is_weapon_attack).collect(),
         bonus_actions: chosen(Section::BonusAction),
         moments: Moments::of(&moves.iter().filter_map(|it| it.when).collect::<Vec<_>>()),
         refills: compiler.refills(),

@@ -85,6 +85,7 @@ impl<'b> Compiler<'b> {
             sure_damage: DamageTypes::default(),
             weapon_type: DamageType::Untyped,
             is_nonlethal: tagged("nonlethal"),
+            is_unerring: tagged("unerring"),
             origin: origin.into_iter().filter(|(_, is)| *is).map(|(origin, _)| origin).collect(),
             index,
             name: feature.name.clone(),

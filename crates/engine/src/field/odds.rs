@@ -170,7 +170,12 @@ impl<'p> Field<'p> {
         let mut terms =
             self.ability_save_terms(scene, best.unwrap_or(Ability::Constitution), dc, stakes, add);
         terms.leaning.advantage |= matches!(save, Save::WithAdvantage(..));
-        terms.leaning.disadvantage |= matches!(save, Save::WithDisadvantage(..));
+        terms.leaning.disadvantage |= match save {
+            Save::HardFor(_, _, types) => {
+                types.0.contains(&self[scene.cast.target].profile.block.creature_type)
+            }
+            _ => matches!(save, Save::WithDisadvantage(..)),
+        };
         terms
     }
 

@@ -117,7 +117,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         // What was passed on is untyped, so two that hold each other do not pass it back and forth.
         let is_shared = self.field[target].status.contains(Status::SHARES_DAMAGE | Status::HOLDING)
             && scene.blow.types != DamageType::Untyped.into();
-        let (mut absorbed, mut passed_on) = (0, 0);
+        let (mut absorbed, mut passed_on, mut dealt) = (0, 0, 0);
         for damage_type in scene.blow.types.iter() {
             let rolled = scene.blow.of(damage_type);
             let mut amount = rolled >> (u8::from(scene.blow.halved) + u8::from(answer.halved));
@@ -129,6 +129,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             if is_shared {
                 passed_on += taken - taken / 2;
                 taken /= 2;
+            }
+            if scene.using.is_nonlethal {
+                let it = &self.field[target];
+                taken = taken.min((it.hit_points - 1).max(0) + it.temporary - dealt);
+                dealt += taken;
             }
             scene.blow.set(damage_type, taken);
             self.table.see(Event::Damage {
@@ -162,10 +167,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         let (target, taken) = (scene.cast.target, scene.blow.total);
         let it = &mut self.field[target];
         let cushioned = it.temporary.min(taken);
-        let spared = i32::from(scene.using.is_nonlethal).min(it.hit_points);
         let left = it.hit_points - (taken - cushioned);
         it.temporary -= cushioned;
-        it.hit_points = left.max(spared);
+        it.hit_points = left.max(0);
         let (hit_points, temporary) = (it.hit_points, it.temporary);
         let has_aftermath = it.is(AFTER_A_WOUND) || it.moments.has(Trigger::Damaged);
         self.table.see(Event::Wounded {

@@ -6,7 +6,7 @@ use highlander_statblock::{Amount, Deed, Modifier, Roll, Trigger};
 use super::Fight;
 use crate::field::{Cast, Scene};
 use crate::tables::Status;
-use crate::{Event, Fate, Observer, Referee};
+use crate::{Event, Fate, Id, Observer, Referee};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     #[deny(clippy::wildcard_enum_match_arm)]
@@ -60,6 +60,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
                 let mut focus = fight.field.choose_target(user, &mut fight.table.dice);
                 fight.take_action(user, &mut focus);
             }),
+            Deed::Strike => self.strike_once(target),
             Deed::Split => self.split(user),
 
             Deed::Parry(bonus) | Deed::Boost(bonus) => {
@@ -96,6 +97,19 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             Amount::DamageOf(damage_type) => scene.blow.of(*damage_type),
             Amount::SpellLevel(more) => i32::from(scene.it.spell.unwrap_or(0)) + i32::from(*more),
             _ => 0,
+        }
+    }
+
+    fn strike_once(&mut self, id: Id) {
+        if !self.field[id].can_act() || self.is_over() {
+            return;
+        }
+        let focus = self.field.choose_target(id, &mut self.table.dice);
+        let attacks = &self.field[id].profile.weapon_attacks;
+        if let Some(choice) = self.field.choose(id, attacks, focus, &mut self.table.dice) {
+            self.chained(|fight| {
+                fight.perform(id, choice);
+            });
         }
     }
 

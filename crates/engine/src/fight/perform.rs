@@ -4,7 +4,7 @@ use highlander_dice::DiceSource;
 use highlander_statblock::{Section, Target, Trigger};
 
 use super::Fight;
-use crate::field::{Blow, Cast, Scene, Spent, pit};
+use crate::field::{Answer, Blow, Cast, Scene, Spent, pit};
 use crate::tables::{Ends, Move, Repeat, Sequel, Status, Stroke, Test};
 use crate::tactics::Choice;
 use crate::{Event, Id, Observer, Referee};
@@ -113,6 +113,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         }
         if scene.using.aim.is_none_or(|aim| aim == Target::Enemy) {
             self.refocus(user, &mut focus);
+            // With its last spell paid for, the user may seem to have no way left to harm anyone.
+            let others = || self.field.candidates(Target::Enemy, Cast::new(user, user));
+            focus =
+                focus.or_else(|| others().find(|id| self.field.qualifies(scene.using, scene.cast.at(*id))));
         }
         scene.cast.target = focus.unwrap_or(scene.cast.target);
         self.fuel = self.fuel.saturating_sub(1);
@@ -154,6 +158,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     fn settle(&mut self, scene: &mut Scene<'p>, shared: &mut Option<Blow>) -> bool {
         let using: &'p Move = scene.using;
         let aimed = scene.cast;
+        if using.is_unerring {
+            self.ask(Trigger::BeingHit, aimed.target, aimed.user, scene, Answer::default());
+        }
         if let Some(reflects_on) = self.field.ward(&Scene { it: using, ..*scene }) {
             let reflected = reflects_on.is_some_and(|lowest| self.table.die(6) >= lowest.into());
             self.table.see(Event::Unaffected { strike: scene.strike(), reflected });

@@ -95,6 +95,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             };
             let count = anyone().count() as u16;
             caught.extend(anyone().nth(if count > 1 { self.table.dice.pick(count).into() } else { 0 }));
+        } else if matches!(to, Target::Ally | Target::AnotherAlly) {
+            caught.extend(self.field.choose_ally(to, scene, branch));
         } else {
             caught.extend(self.field.aimed_at(to, scene, &branch.guard));
         }

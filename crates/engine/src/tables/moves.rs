@@ -35,6 +35,8 @@ pub struct Move {
     pub(crate) is_casting: bool,
     pub(crate) concentration: bool,
     pub(crate) is_nonlethal: bool,
+    /// It hits without a roll, and can still be answered as a hit.
+    pub(crate) is_unerring: bool,
     pub(crate) tags: Vec<Name>,
     pub(crate) hit_point_pool: Option<Formula>,
     /// It needs the target within arm's reach.

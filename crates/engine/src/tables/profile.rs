@@ -15,6 +15,7 @@ pub struct Profile {
     /// The actions that no multiattack of its own makes pointless.
     pub(crate) sensible_actions: Vec<u16>,
     pub(crate) actions: Vec<u16>,
+    pub(crate) weapon_attacks: Vec<u16>,
     pub(crate) bonus_actions: Vec<u16>,
     pub(crate) legendary_actions: Vec<u16>,
     pub(crate) triggered: Vec<u16>,

@@ -19,6 +19,7 @@ impl<'p> Field<'p> {
             }
             Op::Deed(Deed::Succeed | Deed::Reroll) => !answer.turned && !answer.rerolled && answer.grave,
             Op::Deed(Deed::Hit | Deed::Endure) => !answer.turned,
+            Op::Deed(Deed::Act) => self[cast.user].can_act(),
             Op::Deed(Deed::Redirect) => self.stand_in(cast.me).is_some(),
             Op::Deed(Deed::Counter) => {
                 self.is_worth_countering(scene) && !self.has_a_surer_counter(cast.user, using, scene)

@@ -5,7 +5,7 @@ use highlander_statblock::{DamageTypes, Ending, Target};
 
 use super::worth::Appraiser;
 use crate::field::{Cast, Effect, Fate, Field, Scene, pit};
-use crate::tables::{AttackTest, Move, Results, Sequel, Status};
+use crate::tables::{AttackTest, Branch, Move, Results, Sequel, Status};
 use crate::{Id, Policy};
 
 /// When its chosen target will not do for a move, a creature weighs at most this many others.
@@ -145,6 +145,11 @@ impl<'p> Field<'p> {
         let at_will =
             self[user].profile.moves.iter().filter(|using| using.pool.is_none() && using.slot.is_none());
         at_will.filter_map(Move::attack).max_by(|a, b| weight(a).total_cmp(&weight(b)))
+    }
+
+    /// The ally that a step is best aimed at.
+    pub(crate) fn choose_ally(&self, to: Target, scene: &Scene<'p>, branch: &'p Branch) -> Option<Id> {
+        self.appraiser().neediest(to, scene, branch).map(|(ally, _)| ally)
     }
 
     /// The best of several lists of steps.

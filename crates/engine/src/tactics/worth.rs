@@ -1,6 +1,6 @@
 //! The expected effect of a move, in hit points of damage done to an enemy.
 
-use highlander_statblock::{Amount, Bonus, DamageTypes, Deed, Ending, Save, Trigger};
+use highlander_statblock::{Amount, Bonus, DamageTypes, Deed, Ending, Save, Target, Trigger};
 
 use crate::field::{Cast, Effect, Fate, Field, Scene, Spent};
 use crate::tables::*;
@@ -218,9 +218,24 @@ impl<'p> Appraiser<'_, 'p> {
         };
         let once = match branch.to {
             None => on(scene.cast.target),
+            Some(to @ (Target::Ally | Target::AnotherAlly)) => {
+                self.neediest(to, scene, branch).map_or(0.0, |(_, worth)| worth)
+            }
             Some(to) => self.deeper().map_or(0.0, |_| field.aimed_at(to, scene, &branch.guard).map(on).sum()),
         };
         once * branch.per.as_ref().map_or(1.0, |name| field.count(scene.cast.me, name) as f32)
+    }
+
+    /// The ally that gains most from a step, and how much.
+    pub(super) fn neediest(self, to: Target, scene: &Scene<'p>, branch: &'p Branch) -> Option<(Id, f32)> {
+        let (field, deeper) = (self.field, self.deeper()?);
+        let scenes = field.candidates(to, scene.cast).map(|id| Scene { cast: scene.cast.at(id), ..*scene });
+        scenes
+            .filter(|it| {
+                field.is_open_to(it.cast.me, it.cast.target) && field.allows(&branch.guard, it.cast, it)
+            })
+            .map(|it| (it.cast.target, deeper.results(&it, &branch.then)))
+            .reduce(|best, next| if next.1 > best.1 { next } else { best })
     }
 
     fn deed(self, scene: &Scene<'p>, deed: &Deed) -> f32 {
@@ -253,6 +268,7 @@ impl<'p> Appraiser<'_, 'p> {
             Deed::End(name) => relief(&|it| it.rule.name == *name),
             Deed::Teleport(_) => relief(&Effect::is_slippable),
             Deed::Dispel => 0.7 * relief(&|it| field.is_dispellable(it, scene.cast.user)),
+            Deed::Strike if !target.profile.weapon_attacks.is_empty() => -target.profile.threat / 2.0,
             Deed::Act => return field[scene.cast.user].profile.threat,
             _ => 0.0,
         };

@@ -8,11 +8,13 @@
 )]
 
 mod attacks;
+mod classes;
 mod conditions;
 mod damage;
 mod dying;
 mod effects;
 mod harness;
 mod saves;
+mod spells;
 mod tactics;
 mod turns;

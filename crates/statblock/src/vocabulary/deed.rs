@@ -63,6 +63,8 @@ phrases! {
         Use(pick: AnyOf<Pick>) = "use {pick}",
         /// The user takes one more action.
         Act = "take an action",
+        /// It makes one weapon attack, at an enemy of its choice.
+        Strike = "make a weapon attack",
         /// Creatures join the user's side with this many hit points each.
         SummonHurt(dice: Formula, name: Name, n: u16) = "summon {dice} {name} with {n} hit points",
         /// Creatures (a `minion` of this file, or a monster) join the user's side, and act after it.

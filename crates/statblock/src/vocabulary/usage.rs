@@ -4,7 +4,7 @@ use std::fmt;
 
 use highlander_dice::Formula;
 
-use super::{Ability, Bonus, Shape};
+use super::{Ability, Bonus, CreatureType, Shape};
 use crate::Name;
 use crate::phrase::{AnyOf, Form, Phrase, phrases, write_joined, written_as_text};
 
@@ -194,6 +194,9 @@ phrases! {
         WithAdvantage(ability: AnyOf<Ability>, dc: u8) = "{ability} {dc} with advantage",
         /// Rolled with disadvantage.
         WithDisadvantage(ability: AnyOf<Ability>, dc: u8) = "{ability} {dc} with disadvantage",
+        /// Rolled with disadvantage by creatures of these types.
+        HardFor(ability: AnyOf<Ability>, dc: u8, creature_type: AnyOf<CreatureType>) =
+            "{ability} {dc} with disadvantage for {creature_type}",
         /// The DC rises by the damage just taken.
         PlusDamage(ability: AnyOf<Ability>, dc: u8) = "{ability} {dc} plus the damage",
     }
@@ -206,6 +209,7 @@ impl Save {
         let (Self::Plain(abilities, dc)
         | Self::WithAdvantage(abilities, dc)
         | Self::WithDisadvantage(abilities, dc)
+        | Self::HardFor(abilities, dc, _)
         | Self::PlusDamage(abilities, dc)) = self;
         (&abilities.0, *dc)
     }
