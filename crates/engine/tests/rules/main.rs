@@ -14,6 +14,7 @@ mod damage;
 mod dying;
 mod effects;
 mod harness;
+mod monsters;
 mod saves;
 mod spells;
 mod tactics;
