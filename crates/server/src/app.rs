@@ -3,8 +3,12 @@
 use std::sync::Arc;
 
 use highlander_bestiary::Catalogue;
+use highlander_metrics::Metrics;
+use highlander_sim::combat::Roster;
 use highlander_statblock::Edition;
+use prometheus::{IntGauge, Opts, Registry};
 
+use crate::telemetry::{Traces, Traffic};
 use crate::workers::Workers;
 use crate::{Error, Settings};
 
@@ -15,26 +19,68 @@ pub(crate) type Shared = axum::extract::State<Arc<App>>;
 pub(crate) struct App {
     pub(crate) settings: Settings,
     pub(crate) workers: Workers,
+    /// Apart from the workers, so that a scrape never waits for a simulation.
+    pub(crate) scrapers: Workers,
+    pub(crate) registry: Registry,
+    pub(crate) metrics: Metrics,
+    pub(crate) traffic: Traffic,
+    pub(crate) traces: Option<Traces>,
     /// In the order of [`Edition::ALL`].
-    catalogues: Vec<Catalogue>,
+    rosters: Vec<Roster>,
 }
 
 impl App {
     /// Every file is read here, so that no request reads one.
     pub(crate) fn new(settings: Settings) -> Result<Self, Error> {
-        let load = |&edition| {
-            let mut catalogue = Catalogue::new(edition);
-            for path in &settings.bestiary {
-                catalogue.add_path(path)?;
-            }
-            Ok(catalogue)
-        };
-        let catalogues = Edition::ALL.iter().map(load).collect::<Result<_, Error>>()?;
-        Ok(Self { settings, workers: Workers::default(), catalogues })
+        let rosters =
+            Edition::ALL.iter().map(|&edition| load(edition, &settings)).collect::<Result<Vec<_>, _>>()?;
+        let (registry, metrics) = (Registry::new(), Metrics::new(settings.edition));
+        registry.register(Box::new(metrics.clone()))?;
+        registry.register(Box::new(build_info(&rosters[settings.edition as usize])?))?;
+        #[cfg(target_os = "linux")]
+        registry.register(Box::new(prometheus::process_collector::ProcessCollector::for_self()))?;
+        Ok(Self {
+            workers: Workers::for_each_core(),
+            scrapers: Workers::one(),
+            traffic: Traffic::new(&registry)?,
+            traces: settings.otlp_endpoint.as_deref().map(Traces::new).transpose()?,
+            settings,
+            registry,
+            metrics,
+            rosters,
+        })
     }
 
-    /// The catalogue of the edition that a request names, or else of the server's own.
-    pub(crate) fn catalogue(&self, edition: Option<Edition>) -> &Catalogue {
-        &self.catalogues[edition.unwrap_or(self.settings.edition) as usize]
+    /// The roster of the edition that a request names, or else of the server's own.
+    pub(crate) fn roster(&self, edition: Option<Edition>) -> &Roster {
+        &self.rosters[edition.unwrap_or(self.settings.edition) as usize]
     }
+
+    /// The same for the catalogue.
+    pub(crate) fn catalogue(&self, edition: Option<Edition>) -> &Catalogue {
+        self.roster(edition).catalogue()
+    }
+}
+
+/// A user's file must be good under the server's own edition. It can lean on a trait that the other lacks.
+fn load(edition: Edition, settings: &Settings) -> Result<Roster, Error> {
+    let mut catalogue = Catalogue::new(edition);
+    for path in &settings.bestiary {
+        match catalogue.add_path(path) {
+            Ok(_) => {}
+            Err(cause) if edition == settings.edition => return Err(cause.into()),
+            Err(cause) => tracing::warn!(%cause, "{} is left out of the {edition} edition", path.display()),
+        }
+    }
+    Ok(Roster::new(catalogue)?)
+}
+
+fn build_info(roster: &Roster) -> prometheus::Result<IntGauge> {
+    let help = "Always 1. Instances with the same rules and bestiary can replay each other's fights.";
+    let about = Opts::new("highlander_build_info", help)
+        .const_label("version", env!("CARGO_PKG_VERSION"))
+        .const_label("rules", highlander_engine::RULES_VERSION.to_string())
+        .const_label("edition", roster.catalogue().edition().word())
+        .const_label("bestiary", format!("{:016x}", roster.fingerprint()));
+    IntGauge::with_opts(about).inspect(|gauge| gauge.set(1))
 }

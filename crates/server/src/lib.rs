@@ -5,15 +5,22 @@
 //! | `server` | starts and stops it |
 //! | `app` | what every request shares |
 //! | `routes` | one file for each group of routes |
+//! | `combats`, `autoplay` | the fights that feed the metrics |
+//! | `telemetry` | logs, traces, and the metrics of HTTP |
 //! | `http` | connections, extractors and errors; it knows nothing of fights |
 //! | `workers` | long computations, off the threads that answer requests |
 
 mod app;
+mod autoplay;
+mod combats;
 mod http;
 mod routes;
 mod server;
 mod settings;
+mod telemetry;
 mod workers;
 
+pub use autoplay::Rate;
 pub use server::{Error, Server};
 pub use settings::Settings;
+pub use telemetry::{LogFormat, LogLevel, Logs};

@@ -12,6 +12,7 @@ use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 
 use crate::app::App;
+use crate::autoplay::Autoplay;
 use crate::{Settings, http, routes, workers};
 
 /// How long a stop waits for the requests in flight: a little longer than the longest job.
@@ -27,15 +28,26 @@ pub enum Error {
     /// The address is taken, or is not this machine's.
     #[error("cannot listen on {0}: {1}; choose another address with --listen")]
     Listen(SocketAddr, io::Error),
+    /// The settings for traces cannot be used.
+    #[error("{0}")]
+    Traces(String),
     /// The system refused a thread or a signal handler.
     #[error("cannot start: {0}")]
     System(#[from] io::Error),
+}
+
+impl From<prometheus::Error> for Error {
+    fn from(error: prometheus::Error) -> Self {
+        Self::System(io::Error::other(error))
+    }
 }
 
 /// A running service, on threads of its own. Dropping it finishes the requests in flight, then stops it.
 #[derive(Debug)]
 pub struct Server {
     address: SocketAddr,
+    app: Arc<App>,
+    autoplay: Option<Autoplay>,
     /// Dropped to say stop.
     running: Option<oneshot::Sender<()>>,
     connections: JoinHandle<()>,
@@ -50,11 +62,12 @@ impl Server {
         let listener = listen(settings.listen).map_err(|cause| Error::Listen(settings.listen, cause))?;
         let address = listener.local_addr()?;
         let app = Arc::new(App::new(settings)?);
+        let autoplay = Some(Autoplay::start(&app)?);
         let (running, stop) = oneshot::channel();
         let router = routes::router(&app);
-        let connections = runtime.spawn(http::serve(listener, router, app.settings.clone(), stop));
+        let connections = runtime.spawn(http::serve(listener, router, app.clone(), stop));
         drop(inside);
-        Ok(Self { address, running: Some(running), connections, runtime })
+        Ok(Self { address, app, autoplay, running: Some(running), connections, runtime })
     }
 
     /// Where it listens.
@@ -82,8 +95,13 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.running = None;
-        match self.runtime.block_on(async { tokio::time::timeout(GRACE, &mut self.connections).await }) {
+        (self.running, self.autoplay) = (None, None);
+        let drained =
+            self.runtime.block_on(async { tokio::time::timeout(GRACE, &mut self.connections).await });
+        if let Some(traces) = &self.app.traces {
+            traces.stop();
+        }
+        match drained {
             Ok(Ok(())) => tracing::info!("stopped"),
             _ => tracing::warn!("stopped with requests in flight"),
         }

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use highlander_statblock::Edition;
 
+use crate::Rate;
+
 /// How a [`Server`](crate::Server) runs.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -16,6 +18,10 @@ pub struct Settings {
     pub edition: Edition,
     /// Files and folders of monsters, added to both editions.
     pub bestiary: Vec<PathBuf>,
+    /// The rate of fights that no client asks for.
+    pub autoplay: Option<Rate>,
+    /// The OTLP/HTTP receiver of its traces, such as `http://localhost:4318`.
+    pub otlp_endpoint: Option<String>,
     /// How long a client can take to send a request's head, to send its body, or to read more of a reply.
     pub client_timeout: Duration,
     /// The most connections that are served at once.
@@ -28,6 +34,8 @@ impl Default for Settings {
             listen: (Ipv4Addr::LOCALHOST, 8280).into(),
             edition: Edition::default(),
             bestiary: Vec::new(),
+            autoplay: None,
+            otlp_endpoint: None,
             client_timeout: Duration::from_secs(10),
             max_connections: 2048,
         }

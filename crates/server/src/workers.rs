@@ -15,7 +15,7 @@ const QUEUE: usize = 32;
 /// The longest that a job takes, its wait included.
 pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(30);
 
-/// Runs one job for each core, with a short queue.
+/// Runs a few jobs at once, with a short queue.
 #[derive(Debug)]
 pub(crate) struct Workers {
     admitted: Arc<Semaphore>,
@@ -23,13 +23,15 @@ pub(crate) struct Workers {
     time_limit: Duration,
 }
 
-impl Default for Workers {
-    fn default() -> Self {
+impl Workers {
+    pub(crate) fn for_each_core() -> Self {
         Self::new(std::thread::available_parallelism().map_or(1, NonZero::get), QUEUE, TIME_LIMIT)
     }
-}
 
-impl Workers {
+    pub(crate) fn one() -> Self {
+        Self::new(1, QUEUE, TIME_LIMIT)
+    }
+
     fn new(running: usize, waiting: usize, time_limit: Duration) -> Self {
         let permits = |count| Arc::new(Semaphore::new(count));
         Self { admitted: permits(running + waiting), running: permits(running), time_limit }

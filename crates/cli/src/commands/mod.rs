@@ -5,6 +5,7 @@ mod completions;
 mod dice;
 mod dpr;
 mod nethack;
+mod replay;
 mod serve;
 
 use clap::{Parser, Subcommand};
@@ -33,6 +34,7 @@ pub(crate) struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Serve(serve::Serve),
+    Replay(replay::Replay),
     Bestiary(bestiary::Bestiary),
     Dice(dice::Dice),
     Dpr(Box<dpr::Dpr>),
@@ -44,6 +46,7 @@ impl Cli {
     pub(crate) fn run(self) -> Outcome {
         match self.command {
             Command::Serve(command) => command.run(),
+            Command::Replay(command) => command.run(),
             Command::Bestiary(command) => command.run(),
             Command::Dice(command) => command.run(),
             Command::Dpr(command) => command.run(),

@@ -4,6 +4,7 @@
 
 mod catalogue;
 mod conventions;
+mod serve;
 mod damage;
 
 use std::process::Command;

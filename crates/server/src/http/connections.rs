@@ -14,13 +14,14 @@ use tokio::sync::Semaphore;
 
 use super::Problem;
 use super::impatient::Impatient;
-use crate::Settings;
+use crate::app::App;
 
 /// The most bytes in a request's line and headers.
 const LONGEST_HEAD: usize = 32 * 1024;
 
 /// Serves `router` until `stop`, and then until the requests in flight have their replies.
-pub(crate) async fn serve(listener: TcpListener, router: Router, settings: Settings, stop: impl Future) {
+pub(crate) async fn serve(listener: TcpListener, router: Router, app: Arc<App>, stop: impl Future) {
+    let App { settings, traffic, .. } = &*app;
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(settings.client_timeout).max_buf_size(LONGEST_HEAD);
     let places = Arc::new(Semaphore::new(settings.max_connections.min(Semaphore::MAX_PERMITS)));
@@ -29,17 +30,21 @@ pub(crate) async fn serve(listener: TcpListener, router: Router, settings: Setti
         loop {
             let stream = next_client(&listener).await;
             let Ok(place) = places.clone().try_acquire_owned() else {
+                traffic.turned_away.inc();
                 turn_away(stream);
                 continue;
             };
             let stream = TokioIo::new(Impatient::new(stream, settings.client_timeout));
             let service = TowerToHyperService::new(router.clone());
             let connection = open.watch(http.serve_connection(stream, service));
+            let count = traffic.connections.clone();
+            count.inc();
             tokio::spawn(async move {
                 if let Err(cause) = connection.await {
                     tracing::debug!(%cause, "connection dropped");
                 }
                 drop(place);
+                count.dec();
             });
         }
     };

@@ -6,7 +6,9 @@ use axum::Router;
 use axum::body::Bytes;
 use axum::http::header;
 use axum::routing::get;
+use highlander_sim::Choice;
 use serde_json::{Value, json};
+use utoipa::openapi::{Object, Type};
 use utoipa::{OpenApi, ToSchema};
 
 use super::Routes;
@@ -28,6 +30,16 @@ pub(super) enum EditionName {
     E2014,
     #[schema(rename = "2024")]
     E2024,
+}
+
+/// The schema of a parameter that is one of a few names.
+pub(super) fn names_of<T: Choice>(description: &str) -> Object {
+    let names = T::ALL.iter().map(|choice| choice.name());
+    Object::builder()
+        .schema_type(Type::String)
+        .enum_values(Some(names))
+        .description(Some(description))
+        .build()
 }
 
 /// Adds the route that describes `routes`, and returns the description too.

@@ -1,7 +1,9 @@
 //! The routes: one file for each group, with a `routes` function that is listed here.
 
+mod combat;
 mod damage;
 mod description;
+mod metrics;
 mod monsters;
 mod probes;
 
@@ -21,6 +23,8 @@ type Routes = OpenApiRouter<Arc<App>>;
 const GROUPS: &[fn() -> Routes] = &[
     // One to a line.
     damage::routes,
+    combat::routes,
+    metrics::routes,
     monsters::routes,
     probes::routes,
 ];
@@ -28,7 +32,7 @@ const GROUPS: &[fn() -> Routes] = &[
 pub(crate) fn router(app: &Arc<App>) -> Router {
     let routes = GROUPS.iter().fold(Routes::default(), |routes, group| routes.merge(group()));
     let (router, description) = description::describe(routes);
-    let supervisor = Supervisor { parameters: Parameters::described_in(&description) };
+    let supervisor = Supervisor { app: app.clone(), parameters: Parameters::described_in(&description) };
     router
         .fallback(no_such_route)
         .method_not_allowed_fallback(no_such_method)

@@ -93,3 +93,24 @@ impl Reply {
         problem["detail"].as_str().unwrap().to_owned()
     }
 }
+
+/// The sum of the series of a scrape that have this name, and each of these `label="value"` pairs.
+pub(crate) fn total(scrape: &str, name: &str, labels: &[&str]) -> f64 {
+    let series =
+        scrape.lines().filter_map(|line| line.strip_prefix(name)).filter(|rest| rest.starts_with(['{', ' ']));
+    let chosen = series.filter(|rest| labels.iter().all(|label| rest.contains(label)));
+    chosen.map(|rest| rest.rsplit_once(' ').unwrap().1.parse::<f64>().unwrap()).sum()
+}
+
+/// Waits until `look` finds something, for a minute at most.
+#[track_caller]
+pub(crate) fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
+    let deadline = std::time::Instant::now() + Duration::from_secs(60);
+    while std::time::Instant::now() < deadline {
+        if let Some(found) = look() {
+            return found;
+        }
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    panic!("it never happened")
+}

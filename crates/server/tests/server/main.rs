@@ -9,6 +9,11 @@
 )]
 
 mod client;
+mod combat;
 mod conventions;
 mod damage;
+mod limits;
+mod metrics;
 mod monsters;
+mod prometheus;
+mod traces;

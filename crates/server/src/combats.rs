@@ -1,0 +1,76 @@
+//! The fights that feed the metrics, whether a client asked for them or autoplay did.
+
+use std::time::SystemTime;
+
+use highlander_engine::Outcome;
+use highlander_metrics::{Draw, Tally};
+use highlander_sim::Fight;
+use highlander_sim::combat::{Cast, Combat, Pit, Roster};
+use highlander_statblock::Edition;
+use opentelemetry::KeyValue;
+
+use crate::app::App;
+
+impl App {
+    /// Every new combat is made here.
+    pub(crate) fn new_combat(&self, edition: Edition, cast: Cast, seed: u64, index: u64) -> Combat {
+        let mut combat = Combat::new(edition, seed, cast);
+        combat.index = index;
+        combat
+    }
+
+    /// Fights a combat for a client. It is in the metrics by the time that this returns.
+    pub(crate) fn stage(&self, combat: &Combat, draw: Draw) -> Fight<'_> {
+        let roster = self.roster(Some(combat.edition));
+        let (mut pit, mut tally) = (Pit::new(roster), Tally::new(combat.edition, draw));
+        let bout = self.bout(combat, roster);
+        let (fight, outcome) = pit.record(combat, &mut tally);
+        let id = fight.id.as_deref().unwrap_or_default();
+        tally.close(pit.lineup(), &outcome, || id.to_owned());
+        self.metrics.publish(&mut tally);
+        let (combatants, winner) = (fight.combatants.len(), outcome.winner);
+        tracing::info!(id, combatants, rounds = outcome.rounds, winner, "fight");
+        bout.end(&pit, &outcome);
+        fight
+    }
+
+    /// Starts the trace of a fight.
+    pub(crate) fn bout<'a>(&'a self, combat: &'a Combat, roster: &'a Roster) -> Bout<'a> {
+        Bout { app: self, combat, roster, start: self.traces.as_ref().map(|_| SystemTime::now()) }
+    }
+}
+
+/// A fight in progress.
+pub(crate) struct Bout<'a> {
+    app: &'a App,
+    combat: &'a Combat,
+    roster: &'a Roster,
+    start: Option<SystemTime>,
+}
+
+impl Bout<'_> {
+    pub(crate) fn end(self, pit: &Pit, outcome: &Outcome) {
+        let (Some(traces), Some(start)) = (&self.app.traces, self.start) else { return };
+        let slugs: Vec<_> =
+            pit.lineup().entrants().map(|(_, one)| one.profile.slug().to_owned().into()).collect();
+        let mut attributes = vec![
+            KeyValue::new("highlander.fight.id", self.combat.id(self.roster).to_string()),
+            KeyValue::new("highlander.fight.edition", self.combat.edition.word()),
+            KeyValue::new(
+                "highlander.fight.combatants",
+                opentelemetry::Value::Array(opentelemetry::Array::String(slugs)),
+            ),
+            KeyValue::new("highlander.fight.rounds", i64::from(outcome.rounds)),
+        ];
+        attributes.extend(outcome.winner.map(|side| KeyValue::new("highlander.fight.winner", side as i64)));
+        traces.report("fight", start, attributes);
+    }
+}
+
+impl Drop for Bout<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            tracing::error!(id = %self.combat.id(self.roster), "a fight panicked");
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The `Accept` header.
+
+use axum::http::{HeaderMap, header};
+
+/// The header's text, or nothing.
+pub(crate) fn accept(headers: &HeaderMap) -> &str {
+    headers.get(header::ACCEPT).and_then(|accept| accept.to_str().ok()).unwrap_or_default()
+}
+
+/// Whether the client names `media_type`, and would rather have it than JSON.
+pub(crate) fn prefers(headers: &HeaderMap, media_type: &str) -> bool {
+    let weight = |wanted: &str| {
+        let mut ranges = accept(headers).split(',').map(|range| range.split(';').map(str::trim));
+        ranges.find_map(|mut parts| {
+            let is_named = parts.next()?.eq_ignore_ascii_case(wanted);
+            is_named.then(|| parts.find_map(|part| part.strip_prefix("q=")?.parse().ok()).unwrap_or(1.0_f32))
+        })
+    };
+    weight(media_type).is_some_and(|named| named > weight("application/json").unwrap_or(0.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_must_be_named_and_outweigh_json() {
+        let wants_text = |accept: &str| {
+            prefers(&HeaderMap::from_iter([(header::ACCEPT, accept.parse().unwrap())]), "text/plain")
+        };
+        assert!(
+            ["text/plain", "Text/Plain; charset=utf-8, */*", "application/json;q=0.5, text/plain"]
+                .map(wants_text)
+                == [true; 3]
+        );
+        assert!(
+            ["*/*", "application/json, text/plain, */*", "text/plain;q=0", ""].map(wants_text) == [false; 4]
+        );
+    }
+}

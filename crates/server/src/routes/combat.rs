@@ -1,0 +1,203 @@
+//! `/combat/…` and `/replay/{id}`.
+
+use axum::extract::State;
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use highlander_engine::{Rolling, Selector};
+use highlander_metrics::Draw;
+use highlander_sim::combat::{Cast, MOST_COMBATANTS, Pit, ReplayError, ReplayId};
+use highlander_sim::{Fight, Named, fresh_seed};
+use highlander_statblock::Edition;
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::Routes;
+use super::description::{EditionName, names_of};
+use crate::app::{App, Shared};
+use crate::http::{Json, Path, Problem, Query, prefers};
+
+pub(super) fn routes() -> Routes {
+    Routes::default()
+        .routes(routes!(combat))
+        .routes(routes!(faceoff))
+        .routes(routes!(melee))
+        .routes(routes!(any))
+        .routes(routes!(replay))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Terms {
+    /// The same seed gives the same fight. By default a fresh one.
+    #[param(format = "uint64", maximum = 18446744073709551615u64)]
+    seed: Option<u64>,
+    /// By default the server's own.
+    #[param(inline, value_type = Option<EditionName>)]
+    edition: Option<Edition>,
+    /// Who fights, in place of random monsters: as many as the route takes, with commas between.
+    #[param(example = "troll,owlbear")]
+    monsters: Option<String>,
+    #[param(schema_with = selector)]
+    selector: Option<Named<Selector>>,
+    #[param(schema_with = rolling)]
+    hit_points: Option<Named<Rolling>>,
+    #[param(schema_with = rolling)]
+    damage: Option<Named<Rolling>>,
+}
+
+fn selector() -> utoipa::openapi::Object {
+    names_of::<Selector>("How targets are chosen. By default one of the first five, drawn evenly.")
+}
+
+fn rolling() -> utoipa::openapi::Object {
+    names_of::<Rolling>("By default rolled.")
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Presentation {
+    /// `text` is the combat log. By default what `Accept` prefers, or else JSON.
+    #[param(inline)]
+    format: Option<Format>,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum Format {
+    Json,
+    Text,
+}
+
+impl Presentation {
+    fn show(&self, fight: &Fight, headers: &HeaderMap) -> Response {
+        let is_text =
+            self.format.map_or_else(|| prefers(headers, "text/plain"), |format| format == Format::Text);
+        let mut reply = if is_text { fight.to_string().into_response() } else { Json(fight).into_response() };
+        reply.headers_mut().insert(header::VARY, HeaderValue::from_static("accept"));
+        reply
+    }
+}
+
+fn stage(
+    app: &App,
+    room: Cast,
+    terms: Terms,
+    shown: &Presentation,
+    headers: &HeaderMap,
+) -> Result<Response, Problem> {
+    let Terms { seed, edition, monsters, selector, hit_points, damage } = terms;
+    let edition = edition.unwrap_or(app.settings.edition);
+    let named = monsters.map(|names| app.roster(Some(edition)).cast(&names)).transpose();
+    let named = named.map_err(|cause| Problem::invalid(format_args!("parameter `monsters`: {cause}")))?;
+    if let Some(count) = named.map(|cast| *cast.size().start()).filter(|count| !room.size().contains(count)) {
+        let detail = format!(
+            "parameter `monsters` names {count}, which this route does not take; use /combat/{count}"
+        );
+        return Err(Problem::invalid(detail));
+    }
+
+    let mut combat = app.new_combat(edition, named.unwrap_or(room), seed.unwrap_or_else(fresh_seed), 0);
+    combat.selector = selector.map(|named| named.0);
+    (combat.hit_points, combat.damage) = (hit_points.unwrap_or_default().0, damage.unwrap_or_default().0);
+    let is_averaged = [combat.hit_points, combat.damage].contains(&Rolling::Average);
+    let draw = match seed {
+        Some(_) => Draw::Seeded,
+        None if named.is_some() || selector.is_some() || is_averaged => Draw::Chosen,
+        None => Draw::Random,
+    };
+    let mut reply = shown.show(&app.stage(&combat, draw), headers);
+    // Each request is a new fight, and counts as one.
+    reply.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    Ok(reply)
+}
+
+/// A free-for-all of `n` random monsters, until one is left
+///
+/// The fight is in /metrics before the reply is sent.
+#[utoipa::path(
+    get,
+    path = "/combat/{n}",
+    tag = "fights",
+    params(("n" = u8, Path, description = "How many monsters", minimum = 2, maximum = 20, example = 2), Terms, Presentation),
+    responses((status = OK, description = "The fight", content((Fight = "application/json"), (str = "text/plain")))),
+)]
+async fn combat(
+    State(app): Shared,
+    Path(n): Path<String>,
+    Query(terms): Query<Terms>,
+    Query(shown): Query<Presentation>,
+    headers: HeaderMap,
+) -> Result<Response, Problem> {
+    let room = n.parse().ok().and_then(|count| Cast::drawn(count).ok()).ok_or_else(|| {
+        Problem::malformed(format_args!(
+            "a combat has 2 to {MOST_COMBATANTS} monsters, not `{n}`; write a number, or faceoff, melee or any"
+        ))
+    })?;
+    stage(&app, room, terms, &shown, &headers)
+}
+
+/// Declares a route that is `/combat/{n}` with `n` drawn for it.
+macro_rules! drawn {
+    ($name:ident, $path:literal, $room:expr, $summary:literal) => {
+        #[utoipa::path(
+                    get,
+                    path = $path,
+                    tag = "fights",
+                    summary = $summary,
+                    params(Terms, Presentation),
+                    responses((
+                        status = OK,
+                        description = "The fight",
+                        content((Fight = "application/json"), (str = "text/plain")),
+                    )),
+                )]
+        async fn $name(
+            State(app): Shared,
+            Query(terms): Query<Terms>,
+            Query(shown): Query<Presentation>,
+            headers: HeaderMap,
+        ) -> Result<Response, Problem> {
+            stage(&app, $room, terms, &shown, &headers)
+        }
+    };
+}
+
+drawn!(faceoff, "/combat/faceoff", Cast::FACEOFF, "A duel of two random monsters");
+drawn!(melee, "/combat/melee", Cast::MELEE, "A free-for-all of three to six random monsters");
+drawn!(any, "/combat/any", Cast::ANY, "A free-for-all of two to six random monsters");
+
+/// A fight again
+///
+/// The id holds all that decided the fight, so any instance can replay it. It feeds no combat metric.
+#[utoipa::path(
+    get,
+    path = "/replay/{id}",
+    tag = "fights",
+    params(("id" = String, Path, description = "The `id` of a fight"), Presentation),
+    responses(
+        (status = OK, description = "The fight", content((Fight = "application/json"), (str = "text/plain"))),
+        (status = NOT_FOUND, description = "It is not a replay id"),
+        (status = CONFLICT, description = "The fight is from other rules or another bestiary"),
+    ),
+)]
+async fn replay(
+    State(app): Shared,
+    Path(id): Path<String>,
+    Query(shown): Query<Presentation>,
+    headers: HeaderMap,
+) -> Result<Response, Problem> {
+    let id: ReplayId = id.parse()?;
+    let roster = app.roster(Some(id.edition()));
+    let (fight, _) = Pit::new(roster).record(&id.combat(roster)?, ());
+    Ok(shown.show(&fight, &headers))
+}
+
+impl From<ReplayError> for Problem {
+    fn from(error: ReplayError) -> Self {
+        match error {
+            ReplayError::Malformed => Self::not_found(error),
+            _ => Self::new(StatusCode::CONFLICT, error),
+        }
+    }
+}
