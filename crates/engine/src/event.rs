@@ -188,6 +188,8 @@ pub struct EffectNote<'p> {
     pub source: Id,
     /// The conditions that it gives.
     pub conditions: Conditions,
+    /// What else it does that anyone would see, in a word: `swallowed`, say.
+    pub plight: Option<&'static str>,
     /// Its count; 1 unless it stacks.
     pub count: i32,
     /// It changes nothing by itself: it is there for other rules to ask about.

@@ -50,6 +50,7 @@ fn status_of(modifier: Modifier) -> Status {
         Reactive => Status::REACTIVE,
         SeesInvisible => Status::SEES_INVISIBLE,
         SeesInDarkness => Status::SEES_IN_DARKNESS,
+        Anchored => Status::ANCHORED,
         Echolocates => Status::ECHOLOCATES,
         InDarkness => Status::IN_DARKNESS,
         InFog => Status::IN_FOG,
@@ -64,7 +65,7 @@ fn status_of(modifier: Modifier) -> Status {
         Lingers(_) => Status::LINGERS,
         BestHealer => Status::BEST_HEALER,
         BestHealed => Status::BEST_HEALED,
-        ArmorBonus(_) | ArmorAtLeast(_) | SpeedChange(_) | HalfSpeed => Status::empty(),
+        ArmorBonus(_) | ArmorAtLeast(_) | SpeedChange(_) | HalfSpeed | Noticeable => Status::empty(),
         _ => Status::empty(),
     }
 }

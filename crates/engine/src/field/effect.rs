@@ -6,6 +6,13 @@ use super::{Cast, Fate, Field, Scene};
 use crate::tables::{Defences, EffectRule, Ends, Move, Origin, Status};
 use crate::{EffectNote, Id, Susceptibility};
 
+const PLIGHTS: [(Status, &str); 4] = [
+    (Status::SWALLOWED, "swallowed"),
+    (Status::DOMINATED, "dominated"),
+    (Status::AWAY, "out of reach"),
+    (Status::BERSERK, "berserk"),
+];
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Effect<'p> {
     pub(crate) rule: &'p EffectRule,
@@ -31,7 +38,17 @@ impl<'p> Effect<'p> {
     pub(crate) fn note(&self) -> EffectNote<'p> {
         let Self { rule, bearer, source, count, .. } = *self;
         let (conditions, longest) = (self.status.conditions(), rule.longest());
-        EffectNote { name: &rule.name, bearer, source, conditions, count, is_mark: rule.is_mark, longest }
+        let plight = PLIGHTS.iter().find(|(status, _)| self.status.contains(*status)).map(|(_, word)| *word);
+        EffectNote {
+            name: &rule.name,
+            bearer,
+            source,
+            conditions,
+            plight,
+            count,
+            is_mark: rule.is_mark,
+            longest,
+        }
     }
 
     pub(crate) fn cast(&self, target: Id) -> Cast {
@@ -45,7 +62,9 @@ impl<'p> Effect<'p> {
 
     /// Whether teleporting leaves it behind.
     pub(crate) fn is_slippable(&self) -> bool {
-        self.status.intersects(Status::HELD) || self.status.contains(Status::RESTRAINED | Status::ESCAPABLE)
+        let is_hold = self.status.intersects(Status::HELD)
+            || self.status.contains(Status::RESTRAINED | Status::ESCAPABLE);
+        is_hold && !self.status.contains(Status::ANCHORED)
     }
 
     #[inline]

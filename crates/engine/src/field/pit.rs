@@ -30,11 +30,13 @@ pub(crate) fn capacity(target: Target) -> Option<usize> {
 }
 
 impl<'p> Field<'p> {
-    /// Whether `user` can get at `target` with `using`.
+    /// Whether `user` can get at `target` with `using`. Nothing bites what is in its own stomach.
     #[inline]
     pub(crate) fn reaches(&self, user: Id, target: Id, using: &Move) -> bool {
         !(self[user].status | self[target].status).intersects(Status::REACH)
-            || (self.is_open_to(user, target) && !(using.is_close && self.is_screened(user, target)))
+            || (self.is_open_to(user, target)
+                && !self.owes(target, Status::SWALLOWED, user)
+                && !(using.is_close && self.is_screened(user, target)))
     }
 
     /// Whether nothing at all stands between the two.

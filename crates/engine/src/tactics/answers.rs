@@ -56,7 +56,7 @@ impl<'p> Field<'p> {
         let cost = |results: &'p Results| self.appraiser().results(scene, results).abs();
         let is_disabling = !(test.against - Status::PRONE - self[scene.cast.target].profile.proof).is_empty();
         is_disabling
-            || (cost(&test.fail) - cost(&test.success)) * 8.0 >= self[scene.cast.target].hit_points as f32
+            || (cost(&test.fail) - cost(&test.success)) * 4.0 >= self[scene.cast.target].hit_points as f32
     }
 
     pub(crate) fn averts_its_eyes(&self, save: &Save, cast: Cast, scene: &Scene<'p>) -> bool {

@@ -293,8 +293,8 @@ impl<'p> Scribe<'p> {
             Some(known) => *known = effect,
             None => self.effects.push(effect),
         }
-        let EffectNote { name, bearer, source, conditions, count, .. } = effect;
-        let (actor, target, conditions) = (self.id(source), self.id(bearer), listed(conditions));
+        let EffectNote { name, bearer, source, count, .. } = effect;
+        let (actor, target, conditions) = (self.id(source), self.id(bearer), afflictions(&effect));
         self.write(Happening::Effect { actor, target, name: name.as_str(), conditions, count }, None);
     }
 
@@ -310,7 +310,7 @@ impl<'p> Scribe<'p> {
         }
         if !cut_short {
             let (actor, name, conditions) =
-                (self.id(effect.source), effect.name.as_str(), listed(effect.conditions));
+                (self.id(effect.source), effect.name.as_str(), afflictions(&effect));
             self.write(Happening::EffectEnd { actor, target, name, conditions }, None);
         }
     }
@@ -356,8 +356,8 @@ impl<'p> Scribe<'p> {
     fn survivor(&self, health: Health) -> Survivor<'p> {
         let (mut conditions, mut effects) = (Vec::new(), Vec::new());
         for effect in self.effects.iter().filter(|effect| self.id(effect.bearer) == health.id) {
-            conditions.extend(effect.conditions.iter().map(|condition| condition.word()));
-            effects.extend(effect.conditions.is_empty().then(|| effect.name.as_str()));
+            conditions.extend(afflictions(effect));
+            effects.extend(afflictions(effect).is_empty().then(|| effect.name.as_str()));
         }
         Survivor {
             name: self.cast[health.id].name,
@@ -399,6 +399,11 @@ fn distinct(mut names: Vec<&str>) -> Vec<&str> {
     names.sort_unstable();
     names.dedup();
     names
+}
+
+/// Its conditions, after any plight that is no condition.
+fn afflictions(effect: &EffectNote<'_>) -> Vec<&'static str> {
+    effect.plight.into_iter().chain(listed(effect.conditions)).collect()
 }
 
 fn listed(conditions: Conditions) -> Vec<&'static str> {

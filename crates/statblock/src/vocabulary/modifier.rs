@@ -93,6 +93,10 @@ phrases! {
         SeesInvisible = "sees invisible",
         /// Magical darkness does not hinder its sight.
         SeesInDarkness = "sees in darkness",
+        /// It changes nothing, but the log tells of the effect, where it keeps quiet about a bare mark.
+        Noticeable = "noticeable",
+        /// It cannot teleport out of this effect.
+        Anchored = "no teleporting",
         /// It has no blindsight while it is deafened.
         Echolocates = "blindsight needs hearing",
         /// It neither sees nor is seen, except by blindsight, truesight or sight in darkness.

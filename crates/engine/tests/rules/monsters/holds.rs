@@ -13,9 +13,9 @@ fn fighter(damage: &str) -> Sheet {
 }
 
 #[test]
-fn a_frog_bites_swallows_and_digests_a_small_creature_only() {
+fn a_frog_swallows_only_a_small_creature_and_then_cannot_bite_it() {
     let frog = |size| duel(old("giant-frog", &["Bite", "Swallow"]), prey().sized(size));
-    let log = frog(Size::Small).d20s([10, 10, 10, 1, 1]).turns(5);
+    let log = frog(Size::Small).d20s([10, 10, 10]).turns(5);
     assert_eq!(log.wounds(1), [4, 4, 5]);
     assert!(log.is(1, Blinded) && !log.is(1, Grappled));
     assert_eq!(frog(Size::Medium).d20s([10, 1, 1]).turns(3).used(0), ["Bite", "Bite"]);
@@ -44,8 +44,7 @@ fn thirty_damage_from_inside_in_one_turn_may_make_a_worm_retch() {
 
 #[test]
 fn a_2024_worm_swallows_with_a_bonus_action() {
-    let log =
-        duel(new("purple-worm", &["Bite", "Swallow"]), prey()).edition(E2024).d20s([10, 18, 1, 1]).turns(3);
+    let log = duel(new("purple-worm", &["Bite", "Swallow"]), prey()).edition(E2024).d20s([10, 18]).turns(3);
     assert_eq!(log.wounds(1), [22, 17]);
 }
 
@@ -53,7 +52,7 @@ fn a_2024_worm_swallows_with_a_bonus_action() {
 fn a_kraken_swallows_what_a_tentacle_holds() {
     let kraken = old("kraken", &["Bite"])
         .with("[[trait]]\nname = 'Hold'\nwhen = 'fight start'\ntarget = 'enemy'\ndo = ['grapple 18']");
-    let log = duel(kraken, prey()).d20s([2, 1, 1]).turns(3);
+    let log = duel(kraken, prey()).d20s([2]).turns(3);
     assert_eq!(log.wounds(1), [23, 42]);
 }
 
@@ -188,4 +187,11 @@ fn an_ankheg_keeps_its_grip_and_is_soft_when_prone() {
     assert_eq!(log.edges(), [PLAIN, ADVANTAGE]);
     let log = duel(striker(), old("ankheg", &[]).passive(&["prone"])).d20s([1, 1]).one_turn();
     assert_eq!(log.attacks()[0].armor_class, 11);
+}
+
+#[test]
+fn nobody_teleports_out_of_a_2024_tarrasques_jaws() {
+    let blinker = || prey().with("[[trait]]\nname = 'Blink'\nwhen = 'turn start'\ndo = ['teleport 30 ft']");
+    let is_held = |tarrasque| duel(tarrasque, blinker()).d20s([2]).turns(2).is(1, Grappled);
+    assert!(is_held(new("tarrasque", &["Bite"])) && !is_held(old("tarrasque", &["Bite"])));
 }
