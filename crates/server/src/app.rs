@@ -8,6 +8,7 @@ use highlander_sim::combat::Roster;
 use highlander_statblock::Edition;
 use prometheus::{IntGauge, Opts, Registry};
 
+use crate::drill_switch::DrillSwitch;
 use crate::telemetry::{Traces, Traffic};
 use crate::workers::Workers;
 use crate::{Error, Settings};
@@ -18,6 +19,7 @@ pub(crate) type Shared = axum::extract::State<Arc<App>>;
 #[derive(Debug)]
 pub(crate) struct App {
     pub(crate) settings: Settings,
+    pub(crate) drill: DrillSwitch,
     pub(crate) workers: Workers,
     /// Apart from the workers, so that a scrape never waits for a simulation.
     pub(crate) scrapers: Workers,
@@ -40,6 +42,7 @@ impl App {
         #[cfg(target_os = "linux")]
         registry.register(Box::new(prometheus::process_collector::ProcessCollector::for_self()))?;
         Ok(Self {
+            drill: DrillSwitch::new(settings.drill),
             workers: Workers::for_each_core(),
             scrapers: Workers::one(),
             traffic: Traffic::new(&registry)?,

@@ -16,6 +16,7 @@ impl App {
     pub(crate) fn new_combat(&self, edition: Edition, cast: Cast, seed: u64, index: u64) -> Combat {
         let mut combat = Combat::new(edition, seed, cast);
         combat.index = index;
+        combat.fault = self.drill.get().and_then(|drill| drill.fault_for(&combat));
         combat
     }
 

@@ -13,6 +13,7 @@
 mod app;
 mod autoplay;
 mod combats;
+mod drill_switch;
 mod http;
 mod routes;
 mod server;

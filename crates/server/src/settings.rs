@@ -4,6 +4,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use highlander_sim::faults::Drill;
 use highlander_statblock::Edition;
 
 use crate::Rate;
@@ -22,6 +23,10 @@ pub struct Settings {
     pub autoplay: Option<Rate>,
     /// The OTLP/HTTP receiver of its traces, such as `http://localhost:4318`.
     pub otlp_endpoint: Option<String>,
+    /// The fault that combats get from the start.
+    pub drill: Option<Drill>,
+    /// Whether any client can switch the fault.
+    pub allow_fault_switch: bool,
     /// How long a client can take to send a request's head, to send its body, or to read more of a reply.
     pub client_timeout: Duration,
     /// The most connections that are served at once.
@@ -36,6 +41,8 @@ impl Default for Settings {
             bestiary: Vec::new(),
             autoplay: None,
             otlp_endpoint: None,
+            drill: None,
+            allow_fault_switch: false,
             client_timeout: Duration::from_secs(10),
             max_connections: 2048,
         }

@@ -5,10 +5,12 @@
 //! | `scenario` | what a user asks: a [`Scenario`], which resolves to a [`Matchup`] |
 //! | [`fight`] | one fight's JSON and log |
 //! | [`combat`] | fights between random monsters, and replay ids |
+//! | [`faults`] | bugs that a drill puts into combats |
 //! | `runs` | many fights on many threads, counted in a [`Tally`] |
 //! | [`odds`] | a [`Question`] and its [`Answer`]: rates, intervals and verdicts |
 
 pub mod combat;
+pub mod faults;
 pub mod fight;
 pub mod odds;
 mod options;

@@ -3,9 +3,12 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{
+    BoolishValueParser, PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser,
+};
 use clap::{Args, value_parser};
 use highlander_server::{Error, LogFormat, LogLevel, Logs, Rate, Server, Settings};
+use highlander_sim::faults::{Drill, Fault};
 
 use crate::failure::{Failure, Outcome};
 use crate::monsters::Monsters;
@@ -14,6 +17,7 @@ const EXAMPLES: &str = "\
 Examples:
   highlander serve                           then: curl 'localhost:8280/combat/4?format=text'
   highlander serve --autoplay 100            a hundred fights a second feed /metrics
+  highlander serve --fault short-d12         a drill: find the bug from the metrics
   HIGHLANDER_LISTEN=0.0.0.0:8280 highlander serve --log-format json";
 
 const LOG_LEVELS: [&str; 5] = ["off", "error", "warn", "info", "debug"];
@@ -49,7 +53,27 @@ pub(crate) struct Serve {
     monsters: Monsters,
 
     #[command(flatten)]
+    drills: Drills,
+
+    #[command(flatten)]
     telemetry: Telemetry,
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Drills")]
+struct Drills {
+    /// Put this bug into the fights of /combat and autoplay
+    #[arg(long, env = "HIGHLANDER_FAULT", value_name = "NAME", value_parser = fault(), ignore_case = true)]
+    fault: Option<Fault>,
+
+    /// The share of fights that get it, from 0 to 1; by default all
+    #[arg(long, env = "HIGHLANDER_FAULT_SHARE", value_name = "SHARE", requires = "fault")]
+    #[arg(allow_negative_numbers = true)]
+    fault_share: Option<f64>,
+
+    /// Let any client switch the fault, with PUT and DELETE /faults/active
+    #[arg(long, env = "HIGHLANDER_ALLOW_FAULT_SWITCH", value_parser = BoolishValueParser::new())]
+    allow_fault_switch: bool,
 }
 
 #[derive(Args, Debug)]
@@ -79,6 +103,9 @@ impl Serve {
         let mut settings = Settings::default();
         settings.listen = self.listen;
         settings.autoplay = self.autoplay;
+        let drill = self.drills.fault.map(|fault| Drill::new(fault, self.drills.fault_share.unwrap_or(1.0)));
+        settings.drill = drill.transpose().map_err(Failure::bad_input)?;
+        settings.allow_fault_switch = self.drills.allow_fault_switch;
         settings.max_connections = self.max_connections;
         settings.client_timeout = Duration::from_secs(self.client_timeout);
         settings.edition = self.monsters.edition;
@@ -89,6 +116,11 @@ impl Serve {
         let _logs = Logs::start(log_level, log_format).map_err(Failure::other)?;
         Ok(Server::start(settings)?.run_until_signal()?)
     }
+}
+
+fn fault() -> impl TypedValueParser<Value = Fault> {
+    let faults = Fault::ALL.iter().map(|fault| PossibleValue::new(fault.name()).help(fault.description()));
+    PossibleValuesParser::new(faults).try_map(|name| name.parse::<Fault>())
 }
 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {

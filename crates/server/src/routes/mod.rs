@@ -3,9 +3,11 @@
 mod combat;
 mod damage;
 mod description;
+mod faults;
 mod metrics;
 mod monsters;
 mod probes;
+mod sample;
 
 use std::sync::Arc;
 
@@ -24,9 +26,11 @@ const GROUPS: &[fn() -> Routes] = &[
     // One to a line.
     damage::routes,
     combat::routes,
+    faults::routes,
     metrics::routes,
     monsters::routes,
     probes::routes,
+    sample::routes,
 ];
 
 pub(crate) fn router(app: &Arc<App>) -> Router {

@@ -12,6 +12,7 @@ mod client;
 mod combat;
 mod conventions;
 mod damage;
+mod faults;
 mod limits;
 mod metrics;
 mod monsters;

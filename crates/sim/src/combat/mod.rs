@@ -10,6 +10,7 @@ mod roster;
 use highlander_engine::{Rolling, Selector};
 use highlander_statblock::Edition;
 
+use crate::faults::Fault;
 pub use cast::{Cast, CastError, MOST_COMBATANTS};
 pub use pit::Pit;
 pub use replay::{ReplayError, ReplayId};
@@ -33,15 +34,15 @@ pub struct Combat {
     pub hit_points: Rolling,
     /// How damage is set.
     pub damage: Rolling,
-    /// The code of the fault that a drill puts into it, or 0.
-    pub fault: u8,
+    /// The fault that a drill puts into it.
+    pub fault: Option<Fault>,
 }
 
 impl Combat {
     /// The first run of `seed`, with everything else left to chance.
     pub fn new(edition: Edition, seed: u64, cast: Cast) -> Self {
         let (hit_points, damage) = Default::default();
-        Self { edition, seed, index: 0, cast, selector: None, hit_points, damage, fault: 0 }
+        Self { edition, seed, index: 0, cast, selector: None, hit_points, damage, fault: None }
     }
 
     /// The id that brings it back.

@@ -5,7 +5,7 @@ use highlander_engine::{Arena, Lineup, Observer, Options, Outcome, Selector, Sid
 
 use super::cast::Members;
 use super::{Combat, Roster};
-use crate::{Fight, Recorder};
+use crate::{Fight, Recorder, faults};
 
 /// The line-up has a stream of its own, so that the same monsters, named, roll the same dice.
 const DRAWING: u64 = 1;
@@ -35,9 +35,13 @@ impl<'p> Pit<'p> {
 
     /// Fights a combat that was made for its roster.
     #[inline]
-    pub fn fight(&mut self, combat: &Combat, observer: impl Observer<'p>) -> Outcome {
+    pub fn fight(&mut self, combat: &Combat, mut observer: impl Observer<'p>) -> Outcome {
         self.line_up(combat);
-        self.arena.fight(&self.lineup, Stream::new(combat.seed, combat.index), observer)
+        let dice = Stream::new(combat.seed, combat.index);
+        match combat.fault {
+            None => self.arena.fight(&self.lineup, dice, observer),
+            Some(fault) => faults::fight(fault, &mut self.arena, &self.lineup, dice, &mut observer),
+        }
     }
 
     /// Fights a combat, and keeps it blow by blow. `observer` watches too.
@@ -46,6 +50,7 @@ impl<'p> Pit<'p> {
         let outcome = self.fight(combat, (&mut recorder, observer));
         let mut fight = recorder.finish(&self.lineup, combat.seed, combat.index);
         fight.id = Some(combat.id(self.roster).to_string());
+        fight.fault = combat.fault.map(|fault| fault.name());
         (fight, outcome)
     }
 
@@ -68,13 +73,15 @@ impl<'p> Pit<'p> {
         match combat.cast.0 {
             Members::Drawn { least, most } => {
                 for _ in 0..u16::from(least) + lots.pick(u16::from(most - least) + 1) {
-                    let _ = lineup.add_side(side, roster.profile(lots.pick(roster.size())));
+                    let _ = lineup.add_side(side, roster.profile(lots.pick(roster.size()), combat.fault));
                 }
             }
             Members::Named { .. } => {
                 for allies in combat.cast.roles().chunk_by(|_, next| next.is_ally) {
-                    let _ =
-                        lineup.add_side(side, allies.iter().filter_map(|role| roster.profile(role.monster)));
+                    let _ = lineup.add_side(
+                        side,
+                        allies.iter().filter_map(|role| roster.profile(role.monster, combat.fault)),
+                    );
                 }
             }
         }

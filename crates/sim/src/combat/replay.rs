@@ -16,6 +16,7 @@ use highlander_statblock::Edition;
 
 use super::cast::{Members, Role};
 use super::{Cast, Combat, Roster};
+use crate::faults::Fault;
 
 /// Changes with the layout of an id, and with the way that a line-up is drawn.
 const LAYOUT: u64 = 1;
@@ -105,7 +106,15 @@ impl ReplayId {
             Members::Named { count, .. } => (0, count),
         };
         let roles = cast.roles().iter().map(|role| u64::from(role.monster) << 1 | u64::from(role.is_ally));
-        let head = [LAYOUT, RULES_VERSION.into(), self.bestiary, terms, (*fault).into(), *seed, *index];
+        let head = [
+            LAYOUT,
+            RULES_VERSION.into(),
+            self.bestiary,
+            terms,
+            fault.map_or(0, |it| it as u64),
+            *seed,
+            *index,
+        ];
         head.into_iter().chain([least.into(), most.into()]).chain(roles)
     }
 
@@ -127,7 +136,7 @@ impl ReplayId {
             selector: (terms >> 4).checked_sub(1).and_then(|place| Selector::ALL.get(place).copied()),
             hit_points: ROLLINGS[terms & 1],
             damage: ROLLINGS[terms >> 1 & 1],
-            fault: fault.try_into().ok()?,
+            fault: Fault::from_code(fault),
             ..Combat::new(*Edition::ALL.get(terms >> 2 & 3)?, seed, cast)
         };
         let id = Self { combat, bestiary };
@@ -229,7 +238,9 @@ mod tests {
     fn a_usual_id_is_short_and_the_longest_fits_an_exemplar() {
         assert!(id(Cast::ANY, |_| {}).to_string().len() <= 32);
         let twenty = Cast::named(&[Role { monster: 8191, is_ally: false }; 20]).unwrap();
-        let longest = id(twenty, |combat| (combat.seed, combat.index, combat.fault) = (!0, !0, !0));
+        let longest = id(twenty, |combat| {
+            (combat.seed, combat.index, combat.fault) = (!0, !0, Fault::ALL.last().copied())
+        });
         assert!("replay_id".len() + longest.to_string().len() <= 128);
         assert_eq!(longest.to_string().parse(), Ok(longest));
     }

@@ -1,12 +1,13 @@
 //! The monsters that a combat draws from.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use highlander_bestiary::{Catalogue, Entry, Error};
 use highlander_engine::Profile;
 
 use super::cast::Role;
 use super::{Cast, CastError};
+use crate::faults::{Fault, MISREADINGS};
 
 /// Every monster of a catalogue, ready to be drawn by number.
 #[derive(Clone, Debug)]
@@ -14,6 +15,8 @@ pub struct Roster {
     catalogue: Catalogue,
     /// In order of slug.
     monsters: Vec<Arc<Entry>>,
+    /// Each monster as each fault in the data has it, made when it is first needed.
+    misread: Vec<[OnceLock<Arc<Entry>>; MISREADINGS.len()]>,
     fingerprint: u64,
 }
 
@@ -24,7 +27,8 @@ impl Roster {
         if u16::try_from(monsters.len()).is_err() {
             return Err(Error::Side(format!("combats are drawn from {} monsters at most", u16::MAX)));
         }
-        Ok(Self { monsters, fingerprint: catalogue.fingerprint(), catalogue })
+        let misread = vec![Default::default(); monsters.len()];
+        Ok(Self { monsters, misread, fingerprint: catalogue.fingerprint(), catalogue })
     }
 
     /// The catalogue that it was made from.
@@ -52,7 +56,21 @@ impl Roster {
         self.monsters.len() as u16
     }
 
-    pub(super) fn profile(&self, monster: u16) -> Option<&Profile> {
-        self.monsters.get(usize::from(monster)).map(|entry| &**entry.profile())
+    pub(super) fn profile(&self, monster: u16, fault: Option<Fault>) -> Option<&Profile> {
+        let entry = self.monsters.get(usize::from(monster))?;
+        let Some(place) = MISREADINGS.iter().position(|(known, _)| Some(*known) == fault) else {
+            return Some(entry.profile());
+        };
+        let misread = self.misread[usize::from(monster)][place].get_or_init(|| {
+            let mut block = entry.block().clone();
+            MISREADINGS[place].1(&mut block);
+            // A user's monster that the fault would make unfit to fight is spared.
+            self.catalogue
+                .prepare([block])
+                .ok()
+                .and_then(|mut one| one.pop())
+                .unwrap_or_else(|| entry.clone())
+        });
+        Some(misread.profile())
     }
 }

@@ -51,6 +51,9 @@ pub enum Happening<'p> {
         roll: Option<Roll>,
         dc: i32,
         saved: bool,
+        /// Only in the `critical-save` drill.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        critical: bool,
         rescued: bool,
         damage: Vec<DamagePart>,
     },

@@ -19,6 +19,9 @@ impl Display for Fight<'_> {
             .max()
             .unwrap_or(0);
         self.write_heading(f)?;
+        if let Some(fault) = self.fault {
+            writeln!(f, "Drill: {fault}. This fight has that bug on purpose.")?;
+        }
         self.write_roster(f, width)?;
         self.opening.iter().try_for_each(|event| write_event(f, event))?;
         for (place, round) in self.rounds.iter().enumerate() {

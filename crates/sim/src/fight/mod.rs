@@ -23,6 +23,10 @@ pub use recorder::Recorder;
 pub struct Fight<'p> {
     /// What `/replay/{id}` takes; null for a fight that only its scenario can bring back.
     pub id: Option<String>,
+    /// The bug that a drill put into it on purpose.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(example = "short-d12")]
+    pub fault: Option<&'static str>,
     /// The seed of its dice.
     pub seed: u64,
     /// Which run of that seed it is.

@@ -45,6 +45,7 @@ impl<'p> Recorder<'p> {
         let summoned = cast.split_off(lineup.entrants().len().min(cast.len()));
         Fight {
             id: None,
+            fault: None,
             seed,
             index,
             edition: lineup.options.edition.word(),
@@ -217,6 +218,7 @@ impl<'p> Scribe<'p> {
                     roll: roll.d20.map(|d20| Roll::new(d20, roll.bonus)),
                     dc: roll.dc,
                     saved: roll.saved,
+                    critical: roll.critical,
                     rescued: roll.rescued,
                     damage: Vec::new(),
                 }

@@ -74,7 +74,19 @@ impl Narrator<'_> {
                 write!(out, ": {roll} vs AC {armor_class}")?;
                 write_damage(out, ", ", damage)
             }
-            Happening::Save { actor, target, action, purpose, ability, roll, dc, saved, rescued, damage } => {
+            Happening::Save {
+                actor,
+                target,
+                action,
+                purpose,
+                ability,
+                roll,
+                dc,
+                saved,
+                critical,
+                rescued,
+                damage,
+            } => {
                 let (actor, target) = (name(actor), name(target));
                 match (*purpose, *saved) {
                     ("concentration", true) => write!(out, "{target} keeps concentrating"),
@@ -96,6 +108,7 @@ impl Narrator<'_> {
                     Some(roll) => write!(out, " save {roll} vs DC {dc}"),
                     None => write!(out, " save vs DC {dc}, without a roll"),
                 }?;
+                out.push_str(if *critical { ", a critical save" } else { "" });
                 out.push_str(if *rescued { ", turned into a success" } else { "" });
                 write_damage(out, ", ", damage)
             }

@@ -1,0 +1,64 @@
+//! `/sample/{topic}`: where an alert's link leads, since an alert cannot read exemplars.
+
+use axum::extract::State;
+use axum::response::Redirect;
+use highlander_metrics::Metrics;
+use highlander_statblock::Edition;
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+
+use super::Routes;
+use super::description::EditionName;
+use crate::app::Shared;
+use crate::http::{Path, Problem, Query};
+
+pub(super) fn routes() -> Routes {
+    Routes::default().routes(routes!(sample))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Among {
+    /// By default the server's own.
+    #[param(inline, value_type = Option<EditionName>)]
+    edition: Option<Edition>,
+}
+
+/// The log of a recent fight with some kind of roll, anomaly or ending
+#[utoipa::path(
+    get,
+    path = "/sample/{topic}",
+    tag = "drills",
+    params(
+        (
+            "topic" = String,
+            Path,
+            description = "`random`, `draw`, or a value of the metrics' label `roll`, `anomaly` or `ending`",
+            example = "d12",
+        ),
+        Among,
+    ),
+    responses(
+        (status = TEMPORARY_REDIRECT, description = "`Location` is the fight's replay, as text"),
+        (status = NOT_FOUND, description = "There is no such topic, or this instance has had no such fight"),
+    ),
+)]
+async fn sample(
+    State(app): Shared,
+    Path(topic): Path<String>,
+    Query(among): Query<Among>,
+) -> Result<Redirect, Problem> {
+    let edition = among.edition.unwrap_or(app.settings.edition);
+    let topics: Vec<_> = Metrics::topics().collect();
+    match app.metrics.sample(edition, &topic) {
+        Some(id) => Ok(Redirect::temporary(&format!("/replay/{id}?format=text"))),
+        None if topics.contains(&&*topic) => Err(Problem::not_found(format_args!(
+            "this instance has had no {edition} fight for `{topic}` yet"
+        ))),
+        None => Err(Problem::not_found(format_args!(
+            "`{topic}` is no topic; the topics are {}",
+            topics.join(", ")
+        ))),
+    }
+}
