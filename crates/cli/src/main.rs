@@ -4,6 +4,8 @@ mod commands;
 mod failure;
 mod monsters;
 mod output;
+mod progress;
+mod scenario;
 
 use std::process::ExitCode;
 

@@ -43,6 +43,15 @@ impl Workers {
         &self,
         job: impl FnOnce(&AtomicBool) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
+        self.run_within(self.time_limit, job).await
+    }
+
+    /// The same, for a job that has a budget of its own and may take longer.
+    pub(crate) async fn run_within<T: Send + 'static>(
+        &self,
+        limit: Duration,
+        job: impl FnOnce(&AtomicBool) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
         let busy = || Problem::busy("every worker is busy and the queue is full; try again in a second");
         let admitted = self.admitted.clone().try_acquire_owned().map_err(|_| busy())?;
         let cancel = CancelOnDrop(Arc::default());
@@ -56,8 +65,7 @@ impl Workers {
             };
             tokio::task::spawn_blocking(work).await.map_err(Problem::internal)?
         };
-        tokio::time::timeout(self.time_limit, in_turn).await.unwrap_or_else(|_| {
-            let limit = self.time_limit;
+        tokio::time::timeout(limit, in_turn).await.unwrap_or_else(|_| {
             Err(Problem::busy(format!("the work was not done in {limit:?}; ask for less, or try again")))
         })
     }

@@ -21,4 +21,4 @@ pub use fight::{Fight, Recorder};
 pub use odds::{Answer, Precision, Question, Simulation};
 pub use options::{Choice, Named, UnknownChoice, fresh_seed};
 pub use runs::{Effort, ForeignTally, Stopped, Tally};
-pub use scenario::{Matchup, Scenario, ScenarioError, SideSpec, SideTable};
+pub use scenario::{Bout, Matchup, Scenario, ScenarioError, SideSpec, SideTable};

@@ -4,9 +4,11 @@ mod bestiary;
 mod completions;
 mod dice;
 mod dpr;
+mod fight;
 mod nethack;
 mod replay;
 mod serve;
+mod simulate;
 
 use clap::{Parser, Subcommand};
 
@@ -34,7 +36,9 @@ pub(crate) struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Serve(serve::Serve),
+    Fight(Box<fight::Fight>),
     Replay(replay::Replay),
+    Simulate(Box<simulate::Simulate>),
     Bestiary(bestiary::Bestiary),
     Dice(dice::Dice),
     Dpr(Box<dpr::Dpr>),
@@ -46,7 +50,9 @@ impl Cli {
     pub(crate) fn run(self) -> Outcome {
         match self.command {
             Command::Serve(command) => command.run(),
+            Command::Fight(command) => command.run(),
             Command::Replay(command) => command.run(),
+            Command::Simulate(command) => command.run(),
             Command::Bestiary(command) => command.run(),
             Command::Dice(command) => command.run(),
             Command::Dpr(command) => command.run(),

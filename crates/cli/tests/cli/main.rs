@@ -4,8 +4,9 @@
 
 mod catalogue;
 mod conventions;
-mod serve;
 mod damage;
+mod odds;
+mod serve;
 
 use std::process::Command;
 

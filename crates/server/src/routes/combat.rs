@@ -56,7 +56,7 @@ fn rolling() -> utoipa::openapi::Object {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Presentation {
+pub(super) struct Presentation {
     /// `text` is the combat log. By default what `Accept` prefers, or else JSON.
     #[param(inline)]
     format: Option<Format>,
@@ -70,7 +70,7 @@ enum Format {
 }
 
 impl Presentation {
-    fn show(&self, fight: &Fight, headers: &HeaderMap) -> Response {
+    pub(super) fn show(&self, fight: &Fight, headers: &HeaderMap) -> Response {
         let is_text =
             self.format.map_or_else(|| prefers(headers, "text/plain"), |format| format == Format::Text);
         let mut reply = if is_text { fight.to_string().into_response() } else { Json(fight).into_response() };
@@ -141,17 +141,17 @@ async fn combat(
 macro_rules! drawn {
     ($name:ident, $path:literal, $room:expr, $summary:literal) => {
         #[utoipa::path(
-                    get,
-                    path = $path,
-                    tag = "fights",
-                    summary = $summary,
-                    params(Terms, Presentation),
-                    responses((
-                        status = OK,
-                        description = "The fight",
-                        content((Fight = "application/json"), (str = "text/plain")),
-                    )),
-                )]
+                            get,
+                            path = $path,
+                            tag = "fights",
+                            summary = $summary,
+                            params(Terms, Presentation),
+                            responses((
+                                status = OK,
+                                description = "The fight",
+                                content((Fight = "application/json"), (str = "text/plain")),
+                            )),
+                        )]
         async fn $name(
             State(app): Shared,
             Query(terms): Query<Terms>,

@@ -8,6 +8,7 @@ mod metrics;
 mod monsters;
 mod probes;
 mod sample;
+mod simulate;
 
 use std::sync::Arc;
 
@@ -31,6 +32,7 @@ const GROUPS: &[fn() -> Routes] = &[
     monsters::routes,
     probes::routes,
     sample::routes,
+    simulate::routes,
 ];
 
 pub(crate) fn router(app: &Arc<App>) -> Router {

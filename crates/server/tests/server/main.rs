@@ -17,4 +17,5 @@ mod limits;
 mod metrics;
 mod monsters;
 mod prometheus;
+mod simulate;
 mod traces;

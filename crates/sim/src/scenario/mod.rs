@@ -1,5 +1,6 @@
 //! A question about a fight, as a scenario file or a request asks it.
 
+mod bout;
 mod file;
 mod matchup;
 mod overrides;
@@ -14,6 +15,7 @@ use highlander_statblock::Edition;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+pub use bout::Bout;
 pub use matchup::Matchup;
 pub(crate) use matchup::Member;
 pub use side::{SideSpec, SideTable};
@@ -118,19 +120,6 @@ impl Scenario {
     /// Its one line-up, from the monsters of `catalogue` and its own. What it asks about it is ignored.
     pub fn matchup(&self, catalogue: &Catalogue) -> Result<Matchup, ScenarioError> {
         Matchup::new(self, &self.stocked(catalogue)?)
-    }
-
-    /// The line-up of a single fight. A sweep or a comparison has several, and is refused.
-    pub fn single(&self, catalogue: &Catalogue) -> Result<Matchup, ScenarioError> {
-        if self.sweep.is_some() {
-            return invalid("one fight has no `sweep`; write one of its values in place of the placeholder");
-        }
-        if !self.what_if.is_empty() || self.compare.is_some() {
-            return invalid(
-                "one fight has no `what_if` or `compare`; to see the changed fight, use `overrides`",
-            );
-        }
-        self.matchup(catalogue)
     }
 
     /// `catalogue` with the scenario's own monsters in it.

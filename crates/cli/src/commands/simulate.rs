@@ -1,0 +1,77 @@
+//! `highlander simulate`.
+
+use std::num::NonZeroUsize;
+
+use clap::Args;
+use highlander_sim::{Effort, Precision, Question};
+
+use crate::failure::{Failure, Outcome};
+use crate::output::Formats;
+use crate::progress;
+use crate::scenario::Setup;
+
+const EXAMPLES: &str = r#"Examples:
+  highlander simulate troll "2 owlbear"
+  highlander simulate party-5 "2 troll, 3 goblin" --precision 0.1%
+  highlander simulate party-5 young-red-dragon --with "party: surprised, hp 50%"
+  highlander simulate party-3 "{n} goblin" --sweep n=4..16 --svg goblins.svg
+  highlander simulate party-5 "2 werewolf" --what-if "fighter: magic weapon +1"
+  highlander simulate party-5 "2 troll" --compare party-5 "5 ogre"
+  highlander simulate --scenario examples/ambush.toml"#;
+
+/// The odds of a fight, from many runs of it
+#[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Simulate {
+    /// How many fights; with --precision, the most [default: 100000, or 10000 for each value of a sweep]
+    #[arg(long, value_name = "N")]
+    runs: Option<u64>,
+
+    /// Run until each chance's 95% interval reaches no further than this to either side: 0.1%
+    #[arg(long, value_name = "PERCENT")]
+    precision: Option<Precision>,
+
+    /// How many threads; the answer is the same for any [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// Give an answer for each value of a placeholder in the sides or overrides: n=1..8 fills {n}
+    #[arg(long, value_name = "NAME=VALUES")]
+    sweep: Option<String>,
+
+    /// Compare the fight with and without this override. Can be repeated
+    #[arg(long, value_name = "OVERRIDE")]
+    what_if: Vec<String>,
+
+    /// Compare with other sides, or with a scenario file; --with does not apply to them
+    #[arg(long, value_name = "SIDE", num_args = 1..)]
+    compare: Vec<String>,
+
+    #[command(flatten)]
+    setup: Setup,
+
+    #[command(flatten)]
+    output: Formats,
+}
+
+impl Simulate {
+    pub(crate) fn run(self) -> Outcome {
+        let mut scenario = self.setup.scenario()?;
+        if self.runs.is_some() || self.precision.is_some() {
+            (scenario.runs, scenario.precision) = (self.runs, self.precision);
+        }
+        scenario.sweep = self.sweep.or(scenario.sweep);
+        scenario.what_if.extend(self.what_if);
+        if !self.compare.is_empty() {
+            scenario.compare = Some(Box::new(self.setup.scenario_of(&self.compare)?));
+        }
+        let question = Question::new(&scenario, |edition| self.setup.catalogue(edition))?;
+
+        let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+        let effort = threads.map_or_else(Effort::default, Effort::new);
+        let answer =
+            progress::with_bar(|| effort.progress(), || question.answer(&effort)).map_err(Failure::other)?;
+        let command = self.setup.fight_command();
+        self.output.show(&answer, || answer.text(&command))
+    }
+}

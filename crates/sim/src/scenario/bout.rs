@@ -1,0 +1,40 @@
+//! One run of a scenario.
+
+use highlander_bestiary::Catalogue;
+
+use super::{Matchup, Scenario, ScenarioError, invalid};
+use crate::combat::ReplayId;
+use crate::{Fight, fresh_seed};
+
+/// The one fight that a scenario's `seed` and `index` pick.
+#[derive(Clone, Debug)]
+pub struct Bout {
+    matchup: Matchup,
+    seed: u64,
+    index: u64,
+}
+
+impl Scenario {
+    /// One of its runs. A sweep or a comparison has several line-ups, and is refused.
+    pub fn bout(&self, catalogue: &Catalogue) -> Result<Bout, ScenarioError> {
+        if self.sweep.is_some() {
+            return invalid("one fight has no `sweep`; write one of its values in place of the placeholder");
+        }
+        if !self.what_if.is_empty() || self.compare.is_some() {
+            return invalid(
+                "one fight has no `what_if` or `compare`; to see the changed fight, use `overrides`",
+            );
+        }
+        let (seed, index) = (self.seed.unwrap_or_else(fresh_seed), self.index.unwrap_or(0));
+        Ok(Bout { matchup: self.matchup(catalogue)?, seed, index })
+    }
+}
+
+impl Bout {
+    /// The fight, with a replay id if it is a plain one between monsters of `catalogue`.
+    pub fn fight(&self, catalogue: &Catalogue) -> Fight<'_> {
+        let (lineup, Self { seed, index, .. }) = (self.matchup.lineup(), self);
+        let id = ReplayId::of(&lineup, *seed, *index, catalogue).map(|id| id.to_string());
+        Fight { id, ..Fight::run(&lineup, *seed, *index) }
+    }
+}
