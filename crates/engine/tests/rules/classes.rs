@@ -38,6 +38,16 @@ fn a_duelist_adds_2_to_damage() {
 }
 
 #[test]
+fn weapons_are_magical_from_level_11() {
+    let damage = |slug| {
+        let golem = sheet("immunities = ['piercing from nonmagical attacks']");
+        let attack = (slug == "rogue-11").then_some(10);
+        duel(hero(slug, &["Shortsword"]), golem).d20s(attack).one_turn().damage_dealt()
+    };
+    assert_eq!(["rogue-10", "rogue-11"].map(damage), [0, 8]);
+}
+
+#[test]
 fn second_wind_heals_1d10_and_the_level_once() {
     assert_eq!(
         healed(&duel(hero("fighter-5", &["Second Wind"]).at(1), ox()).rolls([d10(4)]).turns(4)),

@@ -135,6 +135,12 @@ fn a_fire_shield_burns_a_melee_attacker_with_what_it_can_feel() {
 }
 
 #[test]
+fn a_caster_has_one_fire_shield_at_a_time() {
+    let mage = sheet("[[spellcasting]]\nat_will = ['Fire Shield']");
+    assert_eq!(duel(mage, dummy()).turns(4).used(0), ["Fire Shield"]);
+}
+
+#[test]
 fn freedom_of_movement_defeats_magical_paralysis_and_grapples() {
     let log =
         at(E2014, "Freedom of Movement", caster("Hold Person")).side(1, |side| side.policy = Policy::Random);
