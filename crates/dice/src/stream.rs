@@ -51,17 +51,18 @@ impl Stream {
             pair[0] = word as u16;
             pair[1] = (word >> 16) as u16;
         }
-        self.next = 0;
     }
 
     #[inline]
     fn draw(&mut self) -> u16 {
-        if self.next >= DRAWS_PER_REFILL {
+        let next = if self.next < DRAWS_PER_REFILL {
+            self.next
+        } else {
             self.refill();
-        }
-        let draw = self.draws[self.next % DRAWS_PER_REFILL];
-        self.next += 1;
-        draw
+            0
+        };
+        self.next = next + 1;
+        self.draws[next]
     }
 }
 
@@ -70,8 +71,12 @@ impl Stream {
 fn scale(draw: u16, count: u16) -> Option<u16> {
     let product = u32::from(draw) * u32::from(count);
     let low = product as u16;
-    let biased = low < count && low < count.wrapping_neg() % count;
-    (!biased).then_some((product >> 16) as u16)
+    (low >= count || !is_surplus(low, count)).then_some((product >> 16) as u16)
+}
+
+#[cold]
+fn is_surplus(low: u16, count: u16) -> bool {
+    low < count.wrapping_neg() % count
 }
 
 impl DiceSource for Stream {

@@ -1,12 +1,13 @@
 //! From a checked stat block to tables.
 
 mod effects;
+mod habits;
 mod moves;
 mod passives;
 mod steps;
 
 use highlander_statblock::{
-    Ability, Checked, Condition, DamageTypes, Fact, Feature, Modifier, Name, Section, Step, Uses,
+    Ability, Checked, Condition, DamageTypes, Fact, Feature, Modifier, Name, Section, Step, Trigger, Uses,
 };
 
 use crate::editions::Ruleset;
@@ -67,8 +68,16 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         actions.iter().map(|index| &moves[usize::from(*index)]).filter(|it| it.is_plain_attack);
     let is_weapon_attack = |index: &u16| moves[usize::from(*index)].attack().is_some_and(|it| it.is_weapon);
 
+    let sensible = actions.iter().map(|index| &moves[usize::from(*index)]);
+    let sensible: Vec<_> = sensible.filter(|it| !habits::is_subsumed(it, &moves)).collect();
+    // A rider such as a charge can make the lesser attack the better one.
+    let has_riders = moves.iter().any(|it| it.when == Some(Trigger::Hitting))
+        || passives.status.intersects(Status::ATTACK_RULES | Status::DAMAGE_RULES);
+    let usual = sensible.iter().filter(|it| has_riders || !habits::is_outclassed(it, &sensible, &moves));
+
     Ok(Profile {
-        sensible_actions: actions.iter().copied().filter(|index| !is_subsumed(*index, &moves)).collect(),
+        sensible_actions: sensible.iter().map(|it| it.index).collect(),
+        usual_actions: usual.map(|it| it.index).collect(),
         sure_damage: plain_attacks.fold(DamageTypes::default(), |types, it| types | it.damage_types),
         weapon_attacks: actions.iter().copied().filter(is_weapon_attack).collect(),
         bonus_actions: chosen(Section::BonusAction),
@@ -103,21 +112,6 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         legendary_actions,
         triggered,
         moves,
-    })
-}
-
-/// Whether a multiattack that is always available includes this action.
-fn is_subsumed(index: u16, moves: &[Move]) -> bool {
-    moves.iter().any(|it| match &it.test {
-        Test::Routine(strokes)
-            if it.section == Section::Action && it.guard.is_open() && it.pool.is_none() =>
-        {
-            let certain =
-                |stroke: &&Stroke| stroke.sequel == Sequel::Free && matches!(stroke.repeat, Repeat::Times(_));
-            let is_attack = moves[usize::from(index)].is_attack();
-            is_attack && strokes.iter().filter(certain).any(|stroke| stroke.picks.contains(&index))
-        }
-        _ => false,
     })
 }
 

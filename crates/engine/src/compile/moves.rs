@@ -2,6 +2,7 @@
 
 use highlander_statblock::*;
 
+use super::habits::{sure_damage, volley};
 use super::{Bestiary, Compiled, MOST_MOVES};
 use crate::field::pit;
 use crate::tables::*;
@@ -56,6 +57,7 @@ impl<'b> Compiler<'b> {
         let mut moves: Vec<Move> = (0..).zip(sources).map(compile).collect::<Compiled<_>>()?;
         for index in 0..moves.len() {
             moves[index].sure_damage = sure_damage(&moves[index], &moves);
+            moves[index].volley = volley(&moves[index], &moves).unwrap_or_default();
         }
         Ok(moves)
     }
@@ -83,6 +85,8 @@ impl<'b> Compiler<'b> {
             is_plain_attack: false,
             damage_types: DamageTypes::default(),
             sure_damage: DamageTypes::default(),
+
+            volley: Vec::new(),
             weapon_type: DamageType::Untyped,
             is_nonlethal: tagged("nonlethal"),
             is_unerring: tagged("unerring"),
@@ -235,18 +239,4 @@ impl<'b> Compiler<'b> {
         };
         Ok(Stroke { picks: self.picks(caller, slot.picks()), repeat, sequel })
     }
-}
-
-fn sure_damage(using: &Move, moves: &[Move]) -> DamageTypes {
-    let of_attack = |it: &Move| if it.is_plain_attack { it.damage_types } else { DamageTypes::default() };
-    let Test::Routine(strokes) = &using.test else { return of_attack(using) };
-    let is_free = using.guard.is_open()
-        && using.pool.is_none()
-        && using.slot.is_none()
-        && using.section == Section::Action;
-    let certain = strokes
-        .iter()
-        .filter(|stroke| is_free && stroke.sequel == Sequel::Free)
-        .flat_map(|stroke| &stroke.picks);
-    certain.fold(DamageTypes::default(), |types, pick| types | of_attack(&moves[usize::from(*pick)]))
 }

@@ -167,20 +167,20 @@ impl<'p> Field<'p> {
         ward.filter(|_| self.is_foe(user, target))
     }
 
-    /// How the scene's target meets one type of its damage.
-    #[inline]
-    pub(crate) fn susceptibility(&self, scene: &Scene<'p>, damage_type: DamageType) -> Susceptibility {
-        let target = &self[scene.cast.target];
+    /// How the target meets one type of the damage of `using`.
+    #[inline(always)]
+    pub(crate) fn susceptibility(&self, cast: Cast, using: &Move, damage_type: DamageType) -> Susceptibility {
+        let target = &self[cast.target];
         if target.profile.guarded_damage.contains(damage_type) || target.is(Status::DEFENCE_EFFECTS) {
-            return self.defences(scene).against(damage_type);
+            return self.defences(cast, using).against(damage_type);
         }
         Susceptibility::Plain
     }
 
-    fn defences(&self, scene: &Scene<'p>) -> Defences {
-        let Cast { user, target, .. } = scene.cast;
-        let attack = scene.using.attack();
-        let mut origin = scene.using.origin;
+    #[inline(never)]
+    fn defences(&self, Cast { user, target, .. }: Cast, using: &Move) -> Defences {
+        let attack = using.attack();
+        let mut origin = using.origin;
         origin.set(Origin::ATTACK, attack.is_some());
         if self[user].is(Status::MAGIC_WEAPONS) && attack.is_some_and(|attack| attack.is_weapon) {
             origin |= Origin::MAGICAL;

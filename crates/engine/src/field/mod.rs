@@ -15,7 +15,7 @@ use highlander_statblock::{Section, Trigger};
 pub(crate) use creature::{Creature, Spent};
 pub use creature::{Fate, Standing};
 pub(crate) use effect::Effect;
-pub(crate) use odds::{DamageTerms, Leaning, SaveTerms};
+pub(crate) use odds::{AttackTerms, DamageTerms, Leaning, SaveTerms};
 pub(crate) use roster::Roster;
 pub(crate) use scene::{Answer, Blow, Cast, Scene};
 

@@ -80,18 +80,28 @@ pub(crate) struct DamageTerms {
 const LARGEST_BONUS: i32 = 1_000_000;
 
 const HINDERED: Status = Status::POISONED.union(Status::RESTRAINED).union(Status::PRONE);
-const ATTACKER: Status = HINDERED
-    .union(Status::SIGHT)
-    .union(Status::FRIGHTENED)
-    .union(Status::GRAPPLED)
-    .union(Status::EXHAUSTED)
-    .union(Status::WEAKENED)
-    .union(Status::ATTACK_RULES);
-const DEFENDER: Status = Status::HELPLESS
-    .union(Status::SIGHT)
-    .union(Status::RESTRAINED)
-    .union(Status::PRONE)
-    .union(Status::ATTACKED_RULES);
+
+impl AttackTerms {
+    /// What can change the terms, in the attacker and in its target.
+    pub(crate) const ATTACKER: Status = HINDERED
+        .union(Status::SIGHT)
+        .union(Status::FRIGHTENED)
+        .union(Status::GRAPPLED)
+        .union(Status::EXHAUSTED)
+        .union(Status::WEAKENED)
+        .union(Status::ATTACK_RULES);
+    pub(crate) const TARGET: Status = Status::HELPLESS
+        .union(Status::SIGHT)
+        .union(Status::RESTRAINED)
+        .union(Status::PRONE)
+        .union(Status::ATTACKED_RULES);
+
+    #[inline(always)]
+    pub(crate) fn plain(bonus: i32) -> Self {
+        let leaning = Leaning { bonus, advantage: false, disadvantage: false };
+        Self { leaning, critical_on: 20, any_hit_is_critical: false, always_hits: false }
+    }
+}
 
 impl<'p> Field<'p> {
     #[inline]
@@ -101,9 +111,9 @@ impl<'p> Field<'p> {
         attack: &AttackTest,
         add: impl FnMut(Bonus) -> i32,
     ) -> AttackTerms {
-        let leaning = Leaning { bonus: attack.bonus, ..Leaning::default() };
-        let plain = AttackTerms { leaning, critical_on: 20, any_hit_is_critical: false, always_hits: false };
-        if self[scene.cast.user].is(ATTACKER) || self[scene.cast.target].is(DEFENDER) {
+        let plain = AttackTerms::plain(attack.bonus);
+        if self[scene.cast.user].is(AttackTerms::ATTACKER) || self[scene.cast.target].is(AttackTerms::TARGET)
+        {
             return self.adjust_attack(plain, scene, attack, add);
         }
         plain

@@ -4,17 +4,19 @@ use highlander_dice::DiceSource;
 use highlander_statblock::{Ability, Trigger};
 
 use super::Fight;
-use crate::field::{Answer, Cast, Scene, Spent, pit};
+use crate::field::{Answer, AttackTerms, Cast, Scene, Spent, pit};
 use crate::tables::{AttackTest, Ends, Moments, Status};
-use crate::{AttackOutcome, AttackRoll, Event, Observer, Referee, Via};
+use crate::{AttackOutcome, AttackRoll, Event, Id, Observer, Referee, Via};
 
 /// An attacker or a target with any of these has something to do about an attack roll.
-const AROUND_THE_ROLL: Moments = Moments::of(&[Trigger::BeingAttacked, Trigger::BeingHit, Trigger::Missing]);
-const AFTER_THE_ROLL: Status = Status::MIRRORED.union(Status::FRAGILE_EFFECTS).union(Status::CHARGER);
+pub(super) const AROUND_THE_ROLL: Moments =
+    Moments::of(&[Trigger::BeingAttacked, Trigger::BeingHit, Trigger::Missing]);
+pub(super) const AFTER_THE_ROLL: Status =
+    Status::MIRRORED.union(Status::FRAGILE_EFFECTS).union(Status::CHARGER);
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Makes one attack, and says whether it hit.
-    #[inline]
+    #[inline(never)]
     pub(super) fn attack(&mut self, scene: &mut Scene<'p>, attack: &'p AttackTest) -> bool {
         let user = scene.cast.user;
         self.field[user].spent |= Spent::ATTACK;
@@ -31,25 +33,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if !terms.always_hits {
             let decoy = if is_contested { self.decoy_before_the_roll(scene) } else { None };
             let armor_class = decoy.unwrap_or(self.field[scene.cast.target].armor_class);
-            let (d20, bonus) = (self.table.d20(scene.edge), terms.leaning.bonus);
-            let outcome = match d20.natural {
-                1 => AttackOutcome::CriticalMiss,
-                natural if natural >= terms.critical_on => AttackOutcome::CriticalHit,
-                natural if !self.referee.hits(i32::from(natural) + bonus, armor_class) => AttackOutcome::Miss,
-                _ if terms.any_hit_is_critical => AttackOutcome::CriticalHit,
-                _ => AttackOutcome::Hit,
-            };
-            let (critical_on, any_hit_is_critical) = (terms.critical_on, terms.any_hit_is_critical);
-            let mut roll = AttackRoll {
-                d20,
-                bonus,
-                armor_class,
-                critical_on,
-                any_hit_is_critical,
-                foiled: false,
-                rescued: false,
-                outcome,
-            };
+            let mut roll = self.roll_to_hit(terms, armor_class);
             if is_contested {
                 self.contest(scene, &mut roll, decoy.is_some());
             }
@@ -71,6 +55,29 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             self.field.remember(user, scene.cast.target, pit::ENGAGED);
         }
         is_hit
+    }
+
+    #[inline(always)]
+    pub(super) fn roll_to_hit(&mut self, terms: AttackTerms, armor_class: i32) -> AttackRoll {
+        let AttackTerms { leaning, critical_on, any_hit_is_critical, .. } = terms;
+        let (d20, bonus) = (self.table.d20(leaning.edge()), leaning.bonus);
+        let outcome = match d20.natural {
+            1 => AttackOutcome::CriticalMiss,
+            natural if natural >= critical_on => AttackOutcome::CriticalHit,
+            natural if !self.referee.hits(i32::from(natural) + bonus, armor_class) => AttackOutcome::Miss,
+            _ if any_hit_is_critical => AttackOutcome::CriticalHit,
+            _ => AttackOutcome::Hit,
+        };
+        AttackRoll {
+            d20,
+            bonus,
+            armor_class,
+            critical_on,
+            any_hit_is_critical,
+            foiled: false,
+            rescued: false,
+            outcome,
+        }
     }
 
     #[inline]
@@ -169,7 +176,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         (0..self.duplicates(scene, true)).filter(|_| self.table.die(6) >= 3).count() > 0
     }
 
-    fn lose_duplicate(&mut self, id: crate::Id) {
+    fn lose_duplicate(&mut self, id: Id) {
         self.wear_down(1, |effect| effect.bearer == id && effect.status.contains(Status::MIRRORED));
     }
 }

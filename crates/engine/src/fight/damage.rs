@@ -8,10 +8,11 @@ use highlander_statblock::{Bonus, DamageType, Trigger};
 use super::Fight;
 use crate::field::{Answer, Blow, Cast, DamageTerms, Scene, Spent};
 use crate::tables::{Ends, Moments, Part, Results, Status};
-use crate::{AttackOutcome, Event, Fate, Observer, Referee, Rolling, Susceptibility, Via};
+use crate::{AttackOutcome, Event, Fate, Id, Observer, Referee, Rolling, Strike, Susceptibility, Via};
 
 const BEFORE_A_WOUND: Moments = Moments::of(&[Trigger::TakingDamage]);
-const AFTER_A_WOUND: Status = Status::FRAGILE_EFFECTS.union(Status::CONCENTRATING).union(Status::LINGERS);
+pub(super) const AFTER_A_WOUND: Status =
+    Status::FRAGILE_EFFECTS.union(Status::CONCENTRATING).union(Status::LINGERS);
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Puts the damage at the head of `results` in flight, rolling it only if `shared` does not hold it yet.
@@ -36,30 +37,40 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     #[inline]
     pub(super) fn roll_damage(&mut self, scene: &mut Scene<'p>, parts: &[Part]) {
         let user = scene.cast.user;
-        let is_critical_hit = scene.via == Via::Attack(AttackOutcome::CriticalHit);
-        let rolling = self.field.options.damage;
         for part in parts {
-            let critical = is_critical_hit && part.doubles;
-            let Formula { count, sides, modifier } = part.dice;
-            let (count, modifier) = if critical {
-                (count * 2, self.referee.critical_modifier(modifier))
-            } else {
-                (count, modifier)
-            };
-            let (dice, damage_type) = (Formula { count, sides, modifier }, scene.type_of(part));
-            let terms = self.field[user]
-                .is(Status::DAMAGE_RULES | Status::WEAKENED)
-                .then(|| self.damage_terms(scene, critical));
+            let critical = scene.via == Via::Attack(AttackOutcome::CriticalHit) && part.doubles;
+            let has_rules = self.field[user].is(Status::DAMAGE_RULES | Status::WEAKENED);
+            let terms = has_rules.then(|| self.damage_terms(scene, critical));
             let terms = terms.filter(|terms| *terms != DamageTerms::default());
-            let total = match terms {
-                None => self.table.settle(dice, rolling),
-                Some(terms) => self.roll_with_terms(dice, terms, critical),
-            };
-            let plain = terms.is_none() && rolling == Rolling::Rolled;
-            self.table.see(Event::DamageRoll { user, dice: part.dice, damage_type, critical, plain, total });
-            scene.blow.add(damage_type, total.max(0));
+            let damage_type = scene.type_of(part);
+            scene.blow.add(damage_type, self.roll_part(user, part.dice, damage_type, critical, terms));
             scene.blow.halved |= terms.is_some_and(|terms| terms.halved);
         }
+    }
+
+    /// One roll of damage. A critical hit doubles its dice.
+    #[inline(always)]
+    pub(super) fn roll_part(
+        &mut self,
+        user: Id,
+        dice: Formula,
+        damage_type: DamageType,
+        critical: bool,
+        terms: Option<DamageTerms>,
+    ) -> i32 {
+        let doubled = || Formula {
+            count: dice.count * 2,
+            modifier: self.referee.critical_modifier(dice.modifier),
+            ..dice
+        };
+        let (rolled, rolling) = (if critical { doubled() } else { dice }, self.field.options.damage);
+        let total = match terms {
+            None => self.table.settle(rolled, rolling),
+            Some(terms) => self.roll_with_terms(rolled, terms, critical),
+        };
+        let plain = terms.is_none() && rolling == Rolling::Rolled;
+        self.table.see(Event::DamageRoll { user, dice, damage_type, critical, plain, total });
+        total.max(0)
     }
 
     #[cold]
@@ -104,9 +115,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Lands the blow in flight, if there is one.
     #[inline]
     pub(super) fn land(&mut self, scene: &mut Scene<'p>) {
-        if !std::mem::take(&mut scene.blow.in_flight) || self.field[scene.cast.target].fate.is_gone() {
-            return;
+        if std::mem::take(&mut scene.blow.in_flight) && !self.field[scene.cast.target].fate.is_gone() {
+            self.take_the_blow(scene);
         }
+    }
+
+    #[inline(never)]
+    fn take_the_blow(&mut self, scene: &mut Scene<'p>) {
         let Cast { user, target, .. } = scene.cast;
         let is_answered = self.field[target].moments.overlaps(BEFORE_A_WOUND);
         let mut answer = if is_answered {
@@ -123,7 +138,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             let mut amount = rolled >> (u8::from(scene.blow.halved) + u8::from(answer.halved));
             let reduction = answer.reduction.min(amount);
             (amount, answer.reduction) = (amount - reduction, answer.reduction - reduction);
-            let susceptibility = self.field.susceptibility(scene, damage_type);
+            let susceptibility = self.field.susceptibility(scene.cast, scene.using, damage_type);
             let mut taken = susceptibility.applied_to(amount);
             absorbed += if susceptibility == Susceptibility::Absorbed { amount } else { 0 };
             if is_shared {
@@ -161,31 +176,35 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         }
     }
 
-    /// Takes the landed blow off the target's hit points.
+    /// Takes the landed blow off the target's hit points, and sees to what follows.
     #[inline]
     fn wound(&mut self, scene: &mut Scene<'p>) {
-        let (target, taken) = (scene.cast.target, scene.blow.total);
-        let it = &mut self.field[target];
-        let cushioned = it.temporary.min(taken);
-        let left = it.hit_points - (taken - cushioned);
-        it.temporary -= cushioned;
-        it.hit_points = left.max(0);
-        let (hit_points, temporary) = (it.hit_points, it.temporary);
+        let it = &self.field[scene.cast.target];
         let has_aftermath = it.is(AFTER_A_WOUND) || it.moments.has(Trigger::Damaged);
-        self.table.see(Event::Wounded {
-            strike: scene.strike(),
-            via: scene.via,
-            taken,
-            hit_points,
-            temporary,
-        });
-        self.is_lively |= taken > 0;
-        if hit_points == 0 && taken > cushioned {
-            self.beaten_down(scene, -left);
+        self.is_lively |= scene.blow.total > 0;
+        if let Some(excess) = self.lose_hit_points(scene.strike(), scene.via, scene.blow.total) {
+            self.beaten_down(scene, excess);
         }
         if has_aftermath {
             self.aftermath(scene);
         }
+    }
+
+    /// Temporary hit points go first. If the target is beaten to 0, this gives the damage left over.
+    #[inline(always)]
+    pub(super) fn lose_hit_points(&mut self, strike: Strike<'p>, via: Via, taken: i32) -> Option<i32> {
+        let it = &mut self.field[strike.target];
+        let cushioned = it.temporary.min(taken);
+        let left = it.hit_points - (taken - cushioned);
+        (it.hit_points, it.temporary) = (left.max(0), it.temporary - cushioned);
+        self.table.see(Event::Wounded {
+            strike,
+            via,
+            taken,
+            hit_points: it.hit_points,
+            temporary: it.temporary,
+        });
+        (left <= 0 && taken > cushioned).then_some(-left)
     }
 
     #[inline(never)]

@@ -57,7 +57,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             Deed::Pull(_) => {}
             Deed::Teleport(_) => self.end_where(|effect| effect.bearer == target && effect.is_slippable()),
             Deed::Act => self.chained(|fight| {
-                let mut focus = fight.field.choose_target(user, &mut fight.table.dice);
+                let mut focus = fight.next_target(user);
                 fight.take_action(user, &mut focus);
             }),
             Deed::Strike => self.strike_once(target),
@@ -104,7 +104,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if !self.field[id].can_act() || self.is_over() {
             return;
         }
-        let focus = self.field.choose_target(id, &mut self.table.dice);
+        let focus = self.next_target(id);
         let attacks = &self.field[id].profile.weapon_attacks;
         if let Some(choice) = self.field.choose(id, attacks, focus, &mut self.table.dice) {
             self.chained(|fight| {

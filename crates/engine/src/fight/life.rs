@@ -10,7 +10,7 @@ use crate::{Event, Fate, Id, Observer, Referee};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// A blow has left its target at 0 hit points, with `excess` damage to spare.
-    #[inline]
+    #[inline(never)]
     pub(super) fn beaten_down(&mut self, scene: &mut Scene<'p>, excess: i32) {
         let Cast { user, target, .. } = scene.cast;
         let was_up = self.field[target].fate == Fate::Up;

@@ -13,6 +13,7 @@ mod steps;
 mod struggle;
 mod triggers;
 mod turn;
+mod volley;
 
 use highlander_dice::DiceSource;
 use highlander_statblock::Uses;

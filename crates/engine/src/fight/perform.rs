@@ -1,18 +1,38 @@
 //! Using a move: paying for it, finding those that it catches, and settling it on each.
 
+use std::ops::ControlFlow;
+
 use highlander_dice::DiceSource;
 use highlander_statblock::{Section, Target, Trigger};
 
 use super::Fight;
 use crate::field::{Answer, Blow, Cast, Scene, Spent, pit};
-use crate::tables::{Ends, Move, Repeat, Sequel, Status, Stroke, Test};
+use crate::tables::{BareAttack, Ends, Move, Repeat, Sequel, Status, Stroke, Test};
 use crate::tactics::Choice;
 use crate::{Event, Id, Observer, Referee};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Uses a move that was chosen. Says whether it was an attack that hit.
-    #[inline]
+    #[inline(never)]
     pub(super) fn perform(&mut self, user: Id, choice: Choice<'p>) -> bool {
+        if self.is_straightforward(user, choice.using, choice.target) {
+            self.volley(user, choice.using, choice.target)
+        } else {
+            self.perform_in_full(user, choice)
+        }
+    }
+
+    /// Makes the rest of a volley whose last attack hit `target`.
+    pub(super) fn finish_volley(&mut self, user: Id, attacks: &[BareAttack], target: Id) -> bool {
+        let mut flurry = Flurry { focus: Some(target), last: target, has_hit: true };
+        let _ = attacks
+            .iter()
+            .try_for_each(|attack| self.stroke(user, &[attack.index], Sequel::Free, &mut flurry));
+        flurry.has_hit
+    }
+
+    #[inline(never)]
+    fn perform_in_full(&mut self, user: Id, choice: Choice<'p>) -> bool {
         let mut scene = Scene::new(Cast::new(user, choice.target), choice.using);
         match choice.using.attack() {
             // The commonest move by far has nothing to pay and one target.
@@ -190,36 +210,43 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         has_hit
     }
 
-    #[inline]
     fn multiattack(&mut self, user: Id, strokes: &'p [Stroke], target: Id) -> bool {
-        let (mut focus, mut last, mut has_hit) = (Some(target), target, false);
-        for stroke in strokes {
+        let mut flurry = Flurry { focus: Some(target), last: target, has_hit: false };
+        let _ = strokes.iter().try_for_each(|stroke| {
             let count = match &stroke.repeat {
                 Repeat::Times(dice) => self.table.roll(*dice),
                 Repeat::Per(name) => self.field.count(user, name),
             };
-            for _ in 0..count {
-                let me = &self.field[user];
-                if self.is_over()
-                    || !me.is_able()
-                    || (me.is(Status::ONE_ATTACK) && me.spent.contains(Spent::ATTACK))
-                {
-                    return has_hit;
-                }
-                self.refocus(user, &mut focus);
-                let choice = match stroke.sequel {
-                    Sequel::Free => self.field.choose(user, &stroke.picks, focus, &mut self.table.dice),
-                    sequel => self.field.choose_sequel(user, &stroke.picks, sequel, last, has_hit),
-                };
-                let Some(choice) = choice else { continue };
-                last = choice.target;
-                if choice.using.is_plain_attack {
-                    has_hit = self.perform(user, choice);
-                } else {
-                    self.chained(|fight| has_hit = fight.perform(user, choice));
-                }
-            }
-        }
-        has_hit
+            (0..count).try_for_each(|_| self.stroke(user, &stroke.picks, stroke.sequel, &mut flurry))
+        });
+        flurry.has_hit
     }
+
+    /// Makes the next attack of a multiattack, unless that is over.
+    #[inline]
+    fn stroke(&mut self, user: Id, picks: &[u16], sequel: Sequel, flurry: &mut Flurry) -> ControlFlow<()> {
+        let me = &self.field[user];
+        if self.is_over() || !me.is_able() || (me.is(Status::ONE_ATTACK) && me.spent.contains(Spent::ATTACK))
+        {
+            return ControlFlow::Break(());
+        }
+        self.refocus(user, &mut flurry.focus);
+        let choice = match sequel {
+            Sequel::Free => self.field.choose(user, picks, flurry.focus, &mut self.table.dice),
+            _ => self.field.choose_sequel(user, picks, sequel, flurry.last, flurry.has_hit),
+        };
+        if let Some(choice) = choice {
+            flurry.last = choice.target;
+            self.chained(|fight| flurry.has_hit = fight.perform(user, choice));
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// A multiattack in progress.
+struct Flurry {
+    focus: Option<Id>,
+    /// The target of the attack before, and whether that hit.
+    last: Id,
+    has_hit: bool,
 }

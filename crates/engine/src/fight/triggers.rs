@@ -121,9 +121,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             Some(Target::Oneself) => Some(cast.at(cast.me)),
             Some(_) if is_aura => Some(cast),
             Some(Target::Enemy) if has_foe => Some(cast),
-            Some(Target::Enemy) => {
-                field.choose_target(cast.me, &mut self.table.dice).map(|target| cast.at(target))
-            }
+            Some(Target::Enemy) => self.next_target(cast.me).map(|target| cast.at(target)),
             Some(_) if is_several => field.caught_by(using, cast).next().map(|target| cast.at(target)),
             Some(aim) => field.candidates(aim, cast).next().map(|target| cast.at(target)),
         }

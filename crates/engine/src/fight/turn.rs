@@ -6,7 +6,7 @@ use highlander_statblock::{Trigger, Uses};
 use super::Fight;
 use crate::field::{Spent, pit};
 use crate::tables::{Ends, Status};
-use crate::{Event, Fate, Id, Observer, Policy, Referee};
+use crate::{Event, Fate, Id, Observer, Referee};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     #[inline]
@@ -80,7 +80,20 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if me.is(Status::PRONE) && !me.is(Status::IMMOBILE) {
             self.expire(|effect| effect.bearer == id && effect.ends(Ends::STANDS));
         }
-        let mut focus = self.field.choose_target(id, &mut self.table.dice);
+        let focus = self.field.choose_target(id, &mut self.table.dice);
+        match (self.field.habit(id), focus) {
+            (Some(habit), Some(target)) if self.is_straightforward(id, habit, target) => {
+                self.field[id].spent |= Spent::ACTION;
+                self.is_lively = true;
+                self.volley(id, habit, target);
+            }
+            _ => self.deliberate(id, focus),
+        }
+    }
+
+    /// The turn of a creature that has something to decide.
+    #[inline(never)]
+    fn deliberate(&mut self, id: Id, mut focus: Option<Id>) {
         let has_bonus_actions = !self.field[id].profile.bonus_actions.is_empty();
         if has_bonus_actions && self.field.leads_with_bonus_action(id, focus) {
             self.take_bonus_action(id, &mut focus);
@@ -97,15 +110,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn take_action(&mut self, id: Id, focus: &mut Option<Id>) {
         if !self.field[id].can_act() || self.is_over() {
             return;
         }
         self.refocus(id, focus);
-        let me = &self.field[id];
-        let options =
-            if me.policy == Policy::Best { &me.profile.sensible_actions } else { &me.profile.actions };
+        let options = self.field.actions_to_weigh(id, *focus);
         if !self.field.effects.is_empty() && self.struggles_instead(id, options, *focus) {
             return;
         }
@@ -130,11 +141,16 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     }
 
     /// When its target drops, a creature turns to the next.
-    #[inline]
+    #[inline(always)]
     pub(super) fn refocus(&mut self, id: Id, focus: &mut Option<Id>) {
         if focus.is_some_and(|target| !self.field.is_still_a_target(target)) {
-            *focus = self.field.choose_target(id, &mut self.table.dice);
+            *focus = self.next_target(id);
         }
+    }
+
+    #[inline(never)]
+    pub(super) fn next_target(&mut self, id: Id) -> Option<Id> {
+        self.field.choose_target(id, &mut self.table.dice)
     }
 
     #[inline(never)]
@@ -192,7 +208,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             if id == after || me.legendary_left == 0 || me.is(Status::INCAPACITATED | Status::SURPRISED) {
                 return;
             }
-            let focus = fight.field.choose_target(id, &mut fight.table.dice);
+            let focus = fight.next_target(id);
             if let Some(choice) = fight.field.choose_legendary(id, focus, &mut fight.table.dice) {
                 fight.field[id].legendary_left -= choice.using.cost;
                 fight.is_lively = true;

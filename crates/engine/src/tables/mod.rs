@@ -11,7 +11,8 @@ pub(crate) use defences::{Defences, Origin};
 pub(crate) use effect::{Burden, EffectRule, Ends, Passives, Rule};
 pub use moves::Move;
 pub(crate) use moves::{
-    AttackTest, Branch, Guard, Op, Part, Repeat, Results, SaveTest, Sequel, Stakes, Stroke, Summons, Test,
+    AttackTest, BareAttack, Branch, Guard, Op, Part, Repeat, Results, SaveTest, Sequel, Stakes, Stroke,
+    Summons, Test,
 };
 pub use profile::Profile;
 pub(crate) use profile::{MOST_POOLS, Pool};

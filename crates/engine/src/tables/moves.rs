@@ -20,6 +20,8 @@ pub struct Move {
     pub(crate) weapon_type: DamageType,
     /// The damage of the plain attack that it is, or of those that it is sure to make.
     pub(crate) sure_damage: DamageTypes,
+    /// The bare attacks that are all there is to it, in order: itself, or a multiattack's.
+    pub(crate) volley: Vec<BareAttack>,
     pub(crate) origin: Origin,
     pub(crate) index: u16,
     pub(crate) name: Name,
@@ -87,6 +89,7 @@ impl Move {
     }
 
     /// Whether it is a multiattack.
+    #[inline]
     pub fn is_multiattack(&self) -> bool {
         matches!(self.test, Test::Routine(_))
     }
@@ -137,6 +140,15 @@ pub(crate) struct Stakes {
     pub(crate) conditions: Status,
     pub(crate) damage: DamageTypes,
     pub(crate) concentration: bool,
+}
+
+/// A plain attack that does one roll of damage and nothing else.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BareAttack {
+    pub(crate) index: u16,
+    pub(crate) bonus: i32,
+    pub(crate) dice: Formula,
+    pub(crate) damage_type: DamageType,
 }
 
 /// One part of a multiattack.

@@ -14,6 +14,8 @@ pub struct Profile {
     pub(crate) moves: Vec<Move>,
     /// The actions that no multiattack of its own makes pointless.
     pub(crate) sensible_actions: Vec<u16>,
+    /// Of those, the ones worth weighing against a target with nothing special about it.
+    pub(crate) usual_actions: Vec<u16>,
     pub(crate) actions: Vec<u16>,
     pub(crate) weapon_attacks: Vec<u16>,
     pub(crate) bonus_actions: Vec<u16>,

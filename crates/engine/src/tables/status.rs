@@ -165,7 +165,7 @@ impl Moments {
     }
 
     #[inline]
-    pub(crate) fn with(self, other: Self) -> Self {
+    pub(crate) const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 }

@@ -4,7 +4,7 @@ use highlander_dice::DiceSource;
 use highlander_statblock::{DamageTypes, Ending, Target};
 
 use super::worth::Appraiser;
-use crate::field::{Cast, Effect, Fate, Field, Scene, pit};
+use crate::field::{Cast, Creature, Effect, Fate, Field, Scene, pit};
 use crate::tables::{AttackTest, Branch, Move, Results, Sequel, Status};
 use crate::{Id, Policy};
 
@@ -21,7 +21,7 @@ pub(crate) struct Choice<'p> {
 
 impl<'p> Field<'p> {
     /// What `user` does, out of `options`, with `focus` as its target for the turn.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn choose(
         &self,
         user: Id,
@@ -35,6 +35,24 @@ impl<'p> Field<'p> {
                 return Some(Choice { using, target, worth: f32::INFINITY });
             }
         }
+        self.deliberate(user, options, focus, dice)
+    }
+
+    #[inline(never)]
+    fn deliberate(
+        &self,
+        user: Id,
+        options: &[u16],
+        focus: Option<Id>,
+        dice: &mut impl DiceSource,
+    ) -> Option<Choice<'p>> {
+        let mut affordable = self.affordable(user, options);
+        if let (Some(using), Some(target)) = (affordable.next(), focus)
+            && self.is_sure_to_harm(user, using.sure_damage, target)
+            && affordable.next().is_none()
+        {
+            return Some(Choice { using, target, worth: f32::INFINITY });
+        }
         match self[user].policy {
             Policy::Best => self.appraiser().best(user, options, focus),
             Policy::Random => self.choose_blindly(user, options, focus, dice),
@@ -42,13 +60,43 @@ impl<'p> Field<'p> {
     }
 
     /// Whether plain attacks with these types of damage are sure to be open to `user`, and to hurt.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_sure_to_harm(&self, user: Id, damage: DamageTypes, target: Id) -> bool {
         let (me, it) = (&self[user], &self[target]);
         let unsure = Status::REACH | Status::WARD_RULES | Status::DEFENCE_EFFECTS | Status::UNCONSCIOUS;
         !me.is(Status::REACH - Status::BACK_RANK)
             && !it.is(unsure)
             && !damage.without(it.profile.doubtful_damage).is_empty()
+    }
+
+    /// The one thing that `user` does with a turn in which nothing is out of the ordinary.
+    #[inline(always)]
+    pub(crate) fn habit(&self, user: Id) -> Option<&'p Move> {
+        let Creature { profile, policy, .. } = self[user];
+        let is_ordinary =
+            profile.bonus_actions.is_empty() && policy == Policy::Best && self.effects.is_empty();
+        if let (&[only], true) = (profile.usual_actions.as_slice(), is_ordinary) {
+            Some(profile.move_at(only))
+        } else {
+            None
+        }
+    }
+
+    /// The actions that `user` has reason to think about.
+    #[inline]
+    pub(crate) fn actions_to_weigh(&self, user: Id, focus: Option<Id>) -> &'p [u16] {
+        let profile = self[user].profile;
+        let is_ordinary = |target: Id| {
+            let it = &self[target];
+            self.is_sure_to_harm(user, profile.sure_damage, target)
+                && !it.is(Status::PRONE)
+                && !profile.sure_damage.overlaps(it.profile.guarded_damage)
+        };
+        match self[user].policy {
+            Policy::Random => &profile.actions,
+            Policy::Best if focus.is_some_and(is_ordinary) => &profile.usual_actions,
+            Policy::Best => &profile.sensible_actions,
+        }
     }
 
     /// The best of `options`, with its true worth.

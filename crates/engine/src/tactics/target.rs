@@ -9,7 +9,7 @@ use crate::{Id, Selector};
 
 impl<'p> Field<'p> {
     /// The enemy that `user` goes for, by its selector, passing over those that it cannot harm.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn choose_target(&self, user: Id, dice: &mut impl DiceSource) -> Option<Id> {
         let me = &self[user];
         let count = self.roster.enemy_count(me.side);
@@ -103,7 +103,7 @@ impl<'p> Field<'p> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn can_harm(&self, user: Id, target: Id) -> bool {
         self.is_sure_to_harm(user, self[user].profile.sure_damage, target)
             || self.has_some_way_to_harm(user, target)

@@ -148,7 +148,7 @@ impl<'p> Appraiser<'_, 'p> {
             let damage_type = scene.type_of(part);
             types = types | damage_type.into();
             total += part.mean
-                * match self.field.susceptibility(scene, damage_type) {
+                * match self.field.susceptibility(scene.cast, scene.using, damage_type) {
                     Susceptibility::Plain | Susceptibility::ResistantAndVulnerable => 1.0,
                     Susceptibility::Resistant => 0.5,
                     Susceptibility::Vulnerable => 2.0,
