@@ -55,7 +55,10 @@ impl<'p> Field<'p> {
     pub(crate) fn is_grave(&self, scene: &Scene<'p>, test: &'p SaveTest) -> bool {
         let cost = |results: &'p Results| self.appraiser().results(scene, results).abs();
         let is_disabling = !(test.against - Status::PRONE - self[scene.cast.target].profile.proof).is_empty();
+        let hobbles =
+            |op: &Op| matches!(op, Op::Apply(rule) if rule.essence.is_empty() && rule.is_disabling());
         is_disabling
+            || test.fail.rest.iter().any(hobbles)
             || (cost(&test.fail) - cost(&test.success)) * 4.0 >= self[scene.cast.target].hit_points as f32
     }
 

@@ -7,7 +7,7 @@ fn prey() -> Sheet {
     sheet("hit_points = 500").passive(&["no actions"])
 }
 
-/// It is never held for long enough to want to struggle, and does this damage from inside.
+/// It does this damage and 1 force, from inside if need be.
 fn fighter(damage: &str) -> Sheet {
     blaster(damage).edit(|block| block.hit_points.0.modifier = 500)
 }

@@ -60,7 +60,7 @@ fn a_harpys_song_survives_her_own_blows_but_not_anothers() {
 
 #[test]
 fn a_2024_vampires_bite_does_not_break_its_charm() {
-    let vampire = || new("vampire", &["Charm", "Bite"]);
+    let vampire = || new("vampire", &["Charm", "Bite"]).edit(|block| block.bonus_actions[0].requires.clear());
     let log = duel(vampire(), striker()).edition(E2024).d20s([1, 1, 1]).one_turn();
     assert!(log.wounds(1) == [6 + 13] && log.is(1, Charmed));
     let log =

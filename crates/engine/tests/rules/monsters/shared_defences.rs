@@ -12,6 +12,16 @@ fn legendary_resistance_turns_three_failures_and_a_fourth_in_the_lair() {
 }
 
 #[test]
+fn legendary_resistance_is_spent_on_a_hindrance_and_not_on_a_scratch() {
+    let against = |fail: &str| {
+        let hexer = action(&format!("save = 'wis 15'\nfail = [{fail}]"));
+        duel(hexer, striker().having("Legendary Resistance", "")).d20s([1]).one_turn().saves()
+    };
+    assert_eq!(against("{ effect = ['disadvantage on attacks'] }"), [true]);
+    assert_eq!(against("'20 fire'"), [false]);
+}
+
+#[test]
 fn regeneration_heals_at_the_start_of_its_turn() {
     assert_eq!(duel(dummy().having("Regeneration", "").at(50), dummy()).one_turn().hit_points(0), 60);
 }

@@ -73,15 +73,11 @@ fn a_wing_attack_costs_two_actions_and_knocks_down() {
 
 #[test]
 fn a_corroded_weapon_loses_damage_in_2014_and_aim_in_2024() {
-    let tough = |ooze: Sheet| ooze.edit(|block| block.hit_points = dummy_hit_points());
+    let tough = |ooze: Sheet| ooze.edit(|block| block.hit_points.0.modifier = 100);
     let log = duel(swordsman("10 piercing"), tough(old("gray-ooze", &[]))).d20s([2; 7]).turns(13);
     assert_eq!(log.wounds(1), [10, 9, 8, 7, 6, 5, 5]);
     let log = duel(swordsman("1 piercing"), new("gray-ooze", &[])).d20s([2; 3]).turns(5);
     assert_eq!(log.attacks().iter().map(|roll| roll.bonus).collect::<Vec<_>>(), [30, 29, 28]);
     let claws = attacker("+30", "10 piercing");
     assert_eq!(duel(claws, old("gray-ooze", &[])).d20s([2; 2]).turns(3).wounds(1), [10, 10]);
-}
-
-fn dummy_hit_points() -> highlander_statblock::Dice {
-    highlander_statblock::Dice(highlander_statblock::Formula::flat(100))
 }
