@@ -1,6 +1,7 @@
 //! The `highlander` command: it parses, calls a library and prints.
 
 mod commands;
+mod contest;
 mod failure;
 mod monsters;
 mod output;

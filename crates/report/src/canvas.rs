@@ -72,14 +72,17 @@ pub(crate) fn page(
 pub(crate) struct Axis {
     pub(crate) name: String,
     pub(crate) percent: bool,
+    /// Places along it are the square roots of its values.
+    pub(crate) rooted: bool,
 }
 
 impl Axis {
     pub(crate) fn new(name: &str) -> Self {
-        Self { name: printable(name), percent: false }
+        Self { name: printable(name), percent: false, rooted: false }
     }
 
     pub(crate) fn tick(&self, value: f64) -> String {
+        let value = if self.rooted { value * value } else { value };
         let shown = decimal(if self.percent { value * 100.0 } else { value }, 6);
         let shown = shown.trim_end_matches('0').trim_end_matches('.');
         if self.percent { format!("{shown}%") } else { shown.to_owned() }

@@ -5,15 +5,19 @@
 
 mod bars;
 mod canvas;
+mod heat;
 mod histogram;
 mod lines;
+mod scatter;
 mod table;
 mod text;
 
 pub use bars::BarChart;
 pub use canvas::ChartError;
+pub use heat::HeatMap;
 pub use histogram::Histogram;
 pub use lines::{LineChart, Series};
+pub use scatter::{Dot, Scatter};
 pub use table::{Cell, Table};
 pub use text::{percent, printable};
 

@@ -20,5 +20,5 @@ mod scenario;
 pub use fight::{Fight, Recorder};
 pub use odds::{Answer, Precision, Question, Simulation};
 pub use options::{Choice, Named, UnknownChoice, fresh_seed};
-pub use runs::{Effort, ForeignTally, Stopped, Tally};
+pub use runs::{Effort, ForeignTally, Stopped, Tally, Worker};
 pub use scenario::{Bout, Matchup, Scenario, ScenarioError, SideSpec, SideTable};

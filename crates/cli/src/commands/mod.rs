@@ -5,10 +5,15 @@ mod completions;
 mod dice;
 mod dpr;
 mod fight;
+mod merge;
 mod nethack;
+mod plan;
+mod rate;
 mod replay;
 mod serve;
+mod shard;
 mod simulate;
+mod tournament;
 
 use clap::{Parser, Subcommand};
 
@@ -18,6 +23,7 @@ const EXAMPLES: &str = "\
 Examples:
   highlander fight troll owlbear             one fight, blow by blow
   highlander simulate troll \"2 owlbear\"      the odds
+  highlander rate my-monster.toml            its real challenge rating
   highlander serve --autoplay 100            fights without end, and their metrics
   highlander dice 4d6kh3                     an exact distribution
   highlander help dice                       a command's options and examples
@@ -39,6 +45,11 @@ enum Command {
     Fight(Box<fight::Fight>),
     Replay(replay::Replay),
     Simulate(Box<simulate::Simulate>),
+    Tournament(Box<tournament::Tournament>),
+    Rate(Box<rate::Rate>),
+    Plan(Box<plan::PlanCommand>),
+    Shard(shard::Shard),
+    Merge(merge::Merge),
     Bestiary(bestiary::Bestiary),
     Dice(dice::Dice),
     Dpr(Box<dpr::Dpr>),
@@ -53,6 +64,11 @@ impl Cli {
             Command::Fight(command) => command.run(),
             Command::Replay(command) => command.run(),
             Command::Simulate(command) => command.run(),
+            Command::Tournament(command) => command.run(),
+            Command::Rate(command) => command.run(),
+            Command::Plan(command) => command.run(),
+            Command::Shard(command) => command.run(),
+            Command::Merge(command) => command.run(),
             Command::Bestiary(command) => command.run(),
             Command::Dice(command) => command.run(),
             Command::Dpr(command) => command.run(),

@@ -7,6 +7,7 @@ mod conventions;
 mod damage;
 mod odds;
 mod serve;
+mod tournament;
 
 use std::process::Command;
 

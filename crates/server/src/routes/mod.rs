@@ -7,6 +7,7 @@ mod faults;
 mod metrics;
 mod monsters;
 mod probes;
+mod rate;
 mod sample;
 mod simulate;
 
@@ -31,6 +32,7 @@ const GROUPS: &[fn() -> Routes] = &[
     metrics::routes,
     monsters::routes,
     probes::routes,
+    rate::routes,
     sample::routes,
     simulate::routes,
 ];

@@ -17,5 +17,6 @@ mod limits;
 mod metrics;
 mod monsters;
 mod prometheus;
+mod rate;
 mod simulate;
 mod traces;

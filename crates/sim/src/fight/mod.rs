@@ -168,7 +168,7 @@ pub(crate) fn labels<'p>(names: &[&'p str]) -> impl Iterator<Item = Cow<'p, str>
 }
 
 /// What the engine does not follow in these creatures, each feature once.
-pub(crate) fn unmodelled<'p>(profiles: impl IntoIterator<Item = &'p Profile>) -> Vec<String> {
+pub fn unmodelled<'p>(profiles: impl IntoIterator<Item = &'p Profile>) -> Vec<String> {
     let mut features = Vec::new();
     for profile in profiles {
         for feature in profile.unmodelled() {

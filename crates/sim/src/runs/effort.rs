@@ -24,11 +24,15 @@ pub struct Effort<'a> {
 pub struct Stopped;
 
 /// One thread's part in a simulation.
-pub(super) trait Worker {
+pub trait Worker {
+    /// What it counts.
     type Tally: Send;
 
+    /// Does one run. A worker is given its runs in rising order.
     fn run(&mut self, index: u64);
+    /// What its runs came to.
     fn finish(self) -> Self::Tally;
+    /// Adds another worker's count.
     fn merge(tally: &mut Self::Tally, other: &Self::Tally);
 }
 
@@ -58,12 +62,13 @@ impl<'a> Effort<'a> {
         Self { is_stopped, ..self }
     }
 
-    pub(crate) fn expect(&self, more_runs: u64) {
+    /// Says how many runs are still to come, for [`Effort::progress`].
+    pub fn expect(&self, more_runs: u64) {
         self.planned.store(self.done.load(Relaxed).saturating_add(more_runs), Relaxed);
     }
 
     /// Does each of `runs` once, between `creatures` creatures, with a worker from `hire` on each thread.
-    pub(super) fn share<W: Worker>(
+    pub fn share<W: Worker>(
         &self,
         runs: Range<u64>,
         creatures: usize,

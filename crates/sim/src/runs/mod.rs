@@ -6,7 +6,7 @@ mod paired;
 mod runner;
 mod tally;
 
-pub use effort::{Effort, Stopped};
+pub use effort::{Effort, Stopped, Worker};
 pub(crate) use paired::{Gap, PairedTally};
 pub(crate) use tally::{ActionTally, CreatureTally, Mark, SideTally};
 pub use tally::{ForeignTally, Tally};

@@ -123,7 +123,7 @@ impl Scenario {
     }
 
     /// `catalogue` with the scenario's own monsters in it.
-    fn stocked(&self, catalogue: &Catalogue) -> Result<Catalogue, ScenarioError> {
+    pub fn stocked(&self, catalogue: &Catalogue) -> Result<Catalogue, ScenarioError> {
         if let Some(format) = self.format.filter(|format| *format != FORMAT) {
             return invalid(newer_format(format));
         }

@@ -1,0 +1,79 @@
+//! `highlander rate`.
+
+use clap::Args;
+use highlander_bestiary::Catalogue;
+use highlander_sim::fresh_seed;
+use highlander_tournament::rate::{Candidate, USUAL_RUNS, Yardstick};
+
+use crate::contest::{Field, Threads, look_up};
+use crate::failure::{Failure, Outcome};
+use crate::output::TextOrJson;
+
+const EXAMPLES: &str = "\
+Examples:
+  highlander rate troll
+  highlander rate my-monster.toml --runs 1000
+  highlander rate my-dragon.toml --type dragon      against dragons only
+  highlander rate --audit                           how good the method is
+
+--cr, --type and --source narrow the SRD monsters that it is measured against.";
+
+const USUAL_RUNS_IN_AN_AUDIT: u64 = 10;
+
+/// The challenge rating at which a monster really fights
+#[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Rate {
+    /// A name, or the path of a monster file
+    #[arg(required_unless_present = "audit")]
+    monster: Option<String>,
+
+    /// Rate each SRD monster with itself left out, and report the error
+    #[arg(long, conflicts_with_all = ["monster", "bestiary"])]
+    audit: bool,
+
+    /// How many times it fights each opponent [default: 100, or 10 in an audit]
+    #[arg(long, value_name = "N")]
+    runs: Option<u64>,
+
+    /// The seed of the dice [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    threads: Threads,
+
+    #[command(flatten)]
+    field: Field,
+
+    #[command(flatten)]
+    output: TextOrJson,
+}
+
+impl Rate {
+    pub(crate) fn run(self) -> Outcome {
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let Some(name) = &self.monster else {
+            let (yardstick, runs) = (self.yardstick()?, self.runs.unwrap_or(USUAL_RUNS_IN_AN_AUDIT));
+            let audit = self.threads.work(|effort| yardstick.audit(seed, runs, effort))?;
+            return self.output.show(&audit, || &audit);
+        };
+        let mut catalogue = self.field.monsters.catalogue()?;
+        let [monster] = look_up(name, &mut catalogue)?.try_into().map_err(|all: Vec<_>| {
+            Failure::bad_input(format!(
+                "{name} holds {} monsters; give it as --bestiary, and name one",
+                all.len()
+            ))
+        })?;
+        let candidate = Candidate::new(monster, &catalogue, seed, self.runs.unwrap_or(USUAL_RUNS))?;
+        let yardstick = self.yardstick()?;
+        let appraisal = self.threads.work(|effort| candidate.rate(&yardstick, effort))?;
+        self.output.show(&appraisal, || &appraisal)
+    }
+
+    fn yardstick(&self) -> Outcome<Yardstick> {
+        let terms = self.field.terms();
+        let monsters = self.field.admitted(Catalogue::new(terms.edition).monsters()?);
+        self.threads.work(|effort| Yardstick::new(monsters, terms, effort))
+    }
+}

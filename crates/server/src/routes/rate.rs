@@ -1,0 +1,131 @@
+//! `/rate`.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
+
+use axum::extract::State;
+use highlander_bestiary::{Catalogue, Entry, Findings};
+use highlander_sim::{Effort, fresh_seed};
+use highlander_statblock::{Edition, StatBlock};
+use highlander_tournament::rate::{Appraisal, Candidate, USUAL_RUNS, Yardstick};
+use highlander_tournament::{Error, Filter, Terms};
+use serde::Deserialize;
+use serde_json::Value;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::Routes;
+use super::description::EditionName;
+use crate::app::Shared;
+use crate::http::{Json, Problem};
+
+const MOST_RUNS: u64 = 1000;
+
+pub(super) fn routes() -> Routes {
+    Routes::default().routes(routes!(rate))
+}
+
+/// A monster to rate: give `monster` or `stat_block`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = rate::Request, example = json!({"monster": "troll", "seed": 1}))]
+struct Request {
+    /// The name of a monster in the bestiary.
+    monster: Option<String>,
+    /// A monster of your own: the text of a file in any format, or a monster file as an object.
+    stat_block: Option<Value>,
+    /// By default the server's own.
+    #[schema(inline, value_type = Option<EditionName>)]
+    edition: Option<Edition>,
+    /// Measure it only against monsters of these challenge ratings, such as `2..8`.
+    cr: Option<String>,
+    /// How many times it fights each opponent; by default 100.
+    #[schema(minimum = 1, maximum = 1000)]
+    runs: Option<u64>,
+    /// The seed of the dice; by default a new one.
+    seed: Option<u64>,
+}
+
+/// The challenge rating at which a monster really fights
+///
+/// The first request for an edition also fights the SRD's monsters against each other, and takes longer.
+#[utoipa::path(
+    post,
+    path = "/rate",
+    tag = "odds",
+    request_body = Request,
+    responses((status = OK, description = "Its ratings, its equals and what one change would do", body = Appraisal)),
+)]
+async fn rate(State(app): Shared, Json(request): Json<Request>) -> Result<Json<Appraisal>, Problem> {
+    let runs = request.runs.unwrap_or(USUAL_RUNS);
+    if !(1..=MOST_RUNS).contains(&runs) {
+        return Err(Problem::malformed(format!(
+            "`runs` must be from 1 to {MOST_RUNS}; `highlander rate` can do more"
+        )));
+    }
+    let catalogue = app.catalogue(request.edition).clone();
+    let job = move |cancelled: &AtomicBool| {
+        let effort = Effort::new(NonZeroUsize::MIN).until(cancelled);
+        let seed = request.seed.unwrap_or_else(fresh_seed);
+        let candidate = Candidate::new(request.monster(&catalogue)?, &catalogue, seed, runs)?;
+        let yardstick = yardstick(catalogue.edition(), request.cr.as_deref(), &effort)?;
+        Ok(candidate.rate(&yardstick, &effort)?)
+    };
+    app.workers.run(job).await.map(Json)
+}
+
+impl Request {
+    fn monster(&self, catalogue: &Catalogue) -> Result<Arc<Entry>, Problem> {
+        let found = match (&self.monster, &self.stat_block) {
+            (Some(name), None) => return Ok(catalogue.find(name)?),
+            (None, Some(Value::String(text))) => {
+                let mut findings = Findings::new(catalogue.edition());
+                findings.read_from(text.as_bytes(), "stat_block");
+                let (monsters, errors) = findings.into_parts();
+                errors.into_iter().next().map_or(Ok(monsters), Err)?
+            }
+            (None, Some(object)) => {
+                let block = StatBlock::deserialize(object);
+                vec![block.map_err(|error| Problem::invalid(format!("stat_block: {error}")))?.into()]
+            }
+            _ => {
+                return Err(Problem::invalid(
+                    "give either `monster`, a name, or `stat_block`, a monster of your own",
+                ));
+            }
+        };
+        match found.len() {
+            1 => Ok(catalogue.prepare(found)?.remove(0)),
+            count => {
+                Err(Problem::invalid(format!("`stat_block` holds {count} monsters; rate one at a time")))
+            }
+        }
+    }
+}
+
+/// A whole edition's yardstick depends on nothing but this build, so it is fought once.
+fn yardstick(edition: Edition, range: Option<&str>, effort: &Effort) -> Result<Arc<Yardstick>, Error> {
+    static WHOLE: [OnceLock<Arc<Yardstick>>; Edition::ALL.len()] = [const { OnceLock::new() }; _];
+
+    let mut filter = Filter::default();
+    filter.challenge = range.map(str::parse).transpose()?;
+    let kept = range.is_none().then_some(&WHOLE[edition as usize]);
+    if let Some(yardstick) = kept.and_then(OnceLock::get) {
+        return Ok(yardstick.clone());
+    }
+    let mut monsters = Catalogue::new(edition).monsters()?;
+    monsters.retain(|monster| filter.admits(monster));
+    let yardstick = Arc::new(Yardstick::new(monsters, Terms::of(edition), effort)?);
+    kept.map(|kept| kept.set(yardstick.clone()));
+    Ok(yardstick)
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Invalid(_) => Self::invalid(error),
+            _ => Self::busy(error),
+        }
+    }
+}

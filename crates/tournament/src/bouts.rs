@@ -1,0 +1,209 @@
+//! The fights of many line-ups. Threads take small batches from one queue of all the runs, so a slow pair
+//! holds nobody up, and only integers are kept, so how they were shared cannot change the result.
+
+use std::mem;
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
+use highlander_dice::Stream;
+use highlander_engine::{Arena, Entrant, Event, Lineup, Observer, Options, Outcome, Side};
+use highlander_sim::{Effort, Stopped, Worker};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::Terms;
+
+/// Some runs of a fight between two sides.
+pub(crate) struct Bout<'p> {
+    pub(crate) sides: [&'p [Entrant<'p>]; 2],
+    pub(crate) seed: u64,
+    pub(crate) runs: Range<u64>,
+}
+
+/// Dice of its own keep a pair's luck apart from every other's, and its result the same in any field.
+pub(crate) fn seed_of(seed: u64, first: &str, second: &str) -> u64 {
+    let hash = Sha256::digest(format!("{seed} {first} {second}"));
+    hash.iter().take(8).fold(0, |word, byte| word << 8 | u64::from(*byte)) >> 11
+}
+
+/// What is kept of a bout's runs.
+pub(crate) trait Count: Clone + Default + Send {
+    fn of(outcome: Outcome, blows: &Blows) -> Self;
+    fn add(&mut self, other: &Self);
+}
+
+/// How two sides fared against each other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Score {
+    pub(crate) wins: [u64; 2],
+    pub(crate) draws: u64,
+    pub(crate) rounds: u64,
+    /// What each side dealt to the other.
+    pub(crate) damage: [u64; 2],
+}
+
+impl Score {
+    pub(crate) fn runs(&self) -> u64 {
+        self.wins[0].saturating_add(self.wins[1]).saturating_add(self.draws)
+    }
+
+    /// The first side's share of the points; a draw is half a win.
+    pub(crate) fn share(&self) -> f64 {
+        (self.wins[0] as f64 + self.draws as f64 / 2.0) / self.runs() as f64
+    }
+
+    /// The squared distances of its runs' points from their mean, summed.
+    pub(crate) fn scatter(&self) -> f64 {
+        (self.wins[0] as f64 + self.draws as f64 / 4.0 - self.runs() as f64 * self.share().powi(2)).max(0.0)
+    }
+
+    /// As the second side sees it.
+    pub(crate) fn turned(mut self) -> Self {
+        self.wins.reverse();
+        self.damage.reverse();
+        self
+    }
+}
+
+impl Count for Score {
+    #[inline]
+    fn of(outcome: Outcome, blows: &Blows) -> Self {
+        Self {
+            wins: [0, 1].map(|side| u64::from(outcome.winner == Some(side))),
+            draws: outcome.winner.is_none().into(),
+            rounds: outcome.rounds.into(),
+            damage: blows.dealt,
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, other: &Self) {
+        for side in 0..2 {
+            self.wins[side] = self.wins[side].saturating_add(other.wins[side]);
+            self.damage[side] = self.damage[side].saturating_add(other.damage[side]);
+        }
+        self.draws = self.draws.saturating_add(other.draws);
+        self.rounds = self.rounds.saturating_add(other.rounds);
+    }
+}
+
+/// What each side of one fight started with, and dealt to the other.
+pub(crate) struct Blows {
+    /// By id, which is a byte.
+    sides: [bool; 256],
+    pub(crate) hit_points: [u64; 2],
+    pub(crate) dealt: [u64; 2],
+}
+
+impl Observer<'_> for Blows {
+    #[inline(always)]
+    fn see(&mut self, event: Event<'_>) {
+        match event {
+            Event::Enters { id, side, maximum, summoner, .. } => {
+                self.sides[id.index()] = side == 1;
+                self.hit_points[side & 1] +=
+                    u64::from(summoner.is_none()) * u64::from(maximum.cast_unsigned());
+            }
+            Event::Wounded { strike, taken, .. } => {
+                let (side, other) = (self.sides[strike.user.index()], self.sides[strike.target.index()]);
+                self.dealt[usize::from(side)] += u64::from(side != other) * u64::from(taken.cast_unsigned());
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Fights each bout, and gives the count of each.
+pub(crate) fn fight<C: Count>(bouts: &[Bout], terms: Terms, effort: &Effort) -> Result<Vec<C>, Stopped> {
+    let mut total = 0;
+    let ends = bouts.iter().map(|bout| {
+        total += bout.runs.end - bout.runs.start;
+        total
+    });
+    let card = Card { bouts, ends: ends.collect(), counts: Mutex::new(vec![C::default(); bouts.len()]) };
+
+    let (mut options, mut side) = (Options::default(), Side::default());
+    (options.edition, options.hit_points, options.damage) =
+        (terms.edition, terms.hit_points.0, terms.damage.0);
+    side.selector = terms.selector.map(|selector| selector.0);
+    let creatures = bouts.first().map_or(2, |bout| bout.sides[0].len() + bout.sides[1].len());
+    effort.share(0..total, creatures, || Steward {
+        card: &card,
+        side,
+        lineup: Lineup::new(options),
+        arena: Arena::new(),
+        blows: Blows { sides: [false; 256], hit_points: [0; 2], dealt: [0; 2] },
+        bout: 0,
+        end: 0,
+        count: C::default(),
+    })?;
+    Ok(card.counts.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// All the bouts, with their runs numbered straight through.
+struct Card<'p, C> {
+    bouts: &'p [Bout<'p>],
+    /// The number at which each bout's runs end.
+    ends: Vec<u64>,
+    counts: Mutex<Vec<C>>,
+}
+
+/// One thread's part. It holds the count of one bout only, so more threads need no more memory.
+struct Steward<'c, 'p, C> {
+    card: &'c Card<'p, C>,
+    side: Side,
+    lineup: Lineup<'p>,
+    arena: Arena<'p>,
+    blows: Blows,
+    bout: usize,
+    end: u64,
+    count: C,
+}
+
+impl<C: Count> Steward<'_, '_, C> {
+    fn post(&mut self) {
+        let mut counts = self.card.counts.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(count) = counts.get_mut(self.bout) {
+            count.add(&mem::take(&mut self.count));
+        }
+    }
+
+    fn move_on_to(&mut self, number: u64) {
+        self.post();
+        self.bout = self.card.ends.partition_point(|end| *end <= number);
+        self.end = self.card.ends[self.bout];
+        self.lineup.clear();
+        for members in self.card.bouts[self.bout].sides {
+            let added = self.lineup.add_side(self.side, members.iter().copied());
+            debug_assert!(added.is_ok(), "a side is a monster or a party");
+        }
+    }
+}
+
+impl<C: Count> Worker for Steward<'_, '_, C> {
+    type Tally = ();
+
+    fn run(&mut self, number: u64) {
+        if number >= self.end {
+            self.move_on_to(number);
+        }
+        let bout = &self.card.bouts[self.bout];
+        let dice = Stream::new(bout.seed, bout.runs.end - (self.end - number));
+        let outcome = self.blows.watch(&mut self.arena, &self.lineup, dice);
+        self.count.add(&C::of(outcome, &self.blows));
+    }
+
+    fn finish(mut self) {
+        self.post();
+    }
+
+    fn merge((): &mut (), (): &()) {}
+}
+
+impl Blows {
+    fn watch<'p>(&mut self, arena: &mut Arena<'p>, lineup: &Lineup<'p>, dice: Stream) -> Outcome {
+        (self.hit_points, self.dealt) = ([0; 2], [0; 2]);
+        arena.fight(lineup, dice, self)
+    }
+}

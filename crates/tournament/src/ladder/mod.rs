@@ -1,0 +1,154 @@
+//! A tournament's result. It holds no timing, so equal input gives equal bytes.
+
+mod export;
+mod findings;
+mod text;
+
+use highlander_engine::RULES_VERSION;
+use highlander_sim::fight::unmodelled;
+use serde::Serialize;
+
+pub use findings::{Findings, Upset};
+
+use crate::bouts::{Count, Score};
+use crate::stats::{ELO, Results, Scale, Z, rank_correlation};
+use crate::tournament::pair_of;
+use crate::{FORMAT, Terms, Tournament, rounded};
+
+/// The monsters of a tournament from best to worst, and what stands out.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Ladder {
+    /// The version of this format.
+    pub format: u32,
+    /// The version of the rules that were fought by.
+    pub rules_version: u8,
+    /// The terms of every fight.
+    #[serde(flatten)]
+    pub terms: Terms,
+    /// The seed that each pair's seed comes from.
+    pub seed: u64,
+    /// How many times each pair fought.
+    pub runs: u64,
+    /// How many pairs there were.
+    pub pairs: u64,
+    /// How many fights there were.
+    pub fights: u64,
+    /// How many of them nobody won.
+    pub draws: u64,
+    /// Spearman's correlation of rating with printed challenge rating, if both vary.
+    pub rank_correlation: Option<f64>,
+    /// The monsters, best first.
+    pub monsters: Vec<Rung>,
+    /// What stands out.
+    #[serde(flatten)]
+    pub findings: Findings,
+    /// The features that the engine does not follow, as `Creature: Feature`.
+    pub unmodelled: Vec<String>,
+    #[serde(skip)]
+    scores: Vec<Score>,
+    #[serde(skip)]
+    scale: Option<Scale>,
+}
+
+/// One monster's place on the ladder.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Rung {
+    /// From 1.
+    pub rank: usize,
+    /// Its slug.
+    pub slug: String,
+    /// Its name.
+    pub name: String,
+    /// Elo points above the mean of the field: a lead of 400 is odds of ten to one.
+    pub rating: f64,
+    /// Its 95% interval. No upper end is known for one that won every fight, nor a lower if it lost them all.
+    pub rating_ci95: [Option<f64>; 2],
+    /// Its printed challenge rating.
+    pub challenge_rating: f64,
+    /// The challenge rating that is typical of its rating in this field, if ratings rise with them.
+    pub fights_like: Option<f64>,
+    /// How many fights it won.
+    pub wins: u64,
+    /// How many nobody won.
+    pub draws: u64,
+    /// How many it lost.
+    pub losses: u64,
+    /// The damage that its opponents took, over the rounds that it fought.
+    pub damage_per_round: f64,
+    /// Its features that the engine does not follow.
+    pub unmodelled: Vec<String>,
+    /// Its place in the tournament's order.
+    #[serde(skip)]
+    entry: usize,
+}
+
+impl Ladder {
+    /// `scores` has one for each pair.
+    pub(crate) fn new(tournament: &Tournament, scores: Vec<Score>) -> Self {
+        let entries = &tournament.monsters;
+        let strengths = Results { players: entries.len(), scores: &scores }.estimates();
+        let rated = entries.iter().zip(&strengths);
+        let points: Vec<_> = rated
+            .map(|(entry, it)| (entry.block().challenge_rating.value(), rounded(it.value * ELO, 1)))
+            .collect();
+        let scale = Scale::new(points.clone());
+
+        let rung = |entry: usize| {
+            let (challenge_rating, rating) = points[entry];
+            let mut record = Score::default();
+            (0..entries.len())
+                .filter_map(|other| between(&scores, entry, other))
+                .for_each(|it| record.add(&it));
+            let bound = |sign: f64, sweeps: u64| {
+                (sweeps < record.runs()).then(|| rounded(rating + sign * Z * strengths[entry].error * ELO, 1))
+            };
+            Rung {
+                rank: 0,
+                slug: entries[entry].slug().to_owned(),
+                name: entries[entry].name().to_owned(),
+                rating,
+                rating_ci95: [bound(-1.0, record.wins[1]), bound(1.0, record.wins[0])],
+                challenge_rating,
+                fights_like: scale.as_ref().map(|scale| rounded(scale.read(rating), 2)),
+                wins: record.wins[0],
+                draws: record.draws,
+                losses: record.wins[1],
+                damage_per_round: rounded(record.damage[0] as f64 / record.rounds.max(1) as f64, 2),
+                unmodelled: entries[entry].profile().unmodelled().to_vec(),
+                entry,
+            }
+        };
+        let mut monsters: Vec<_> = (0..entries.len()).map(rung).collect();
+        monsters.sort_by(|a, b| b.rating.total_cmp(&a.rating));
+        monsters.iter_mut().zip(1..).for_each(|(rung, rank)| rung.rank = rank);
+
+        Self {
+            format: FORMAT,
+            rules_version: RULES_VERSION,
+            terms: tournament.terms,
+            seed: tournament.seed,
+            runs: tournament.runs,
+            pairs: scores.len() as u64,
+            fights: scores.len() as u64 * tournament.runs,
+            draws: scores.iter().map(|score| score.draws).sum(),
+            rank_correlation: rank_correlation(&points).map(|it| rounded(it, 4)),
+            findings: Findings::new(tournament, &monsters, &scores),
+            unmodelled: unmodelled(entries.iter().map(|entry| &**entry.profile())),
+            monsters,
+            scores,
+            scale,
+        }
+    }
+
+    fn rung(&self, slug: &str) -> Option<&Rung> {
+        self.monsters.iter().find(|rung| rung.slug == slug)
+    }
+}
+
+/// The score of a pair as `one` sees it. Nobody fights itself.
+pub(crate) fn between(scores: &[Score], one: usize, other: usize) -> Option<Score> {
+    let score = (one != other).then(|| scores[pair_of(one, other)])?;
+    Some(if one < other { score } else { score.turned() })
+}

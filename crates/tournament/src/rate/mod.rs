@@ -1,0 +1,170 @@
+//! One monster's real challenge rating, read off the SRD's monsters.
+//!
+//! Nothing is stored: a [`Yardstick`] is fought afresh, so it is always of the rules in force.
+
+mod audit;
+mod changes;
+mod party;
+mod reading;
+mod text;
+mod yardstick;
+
+use std::sync::Arc;
+
+use highlander_bestiary::{Catalogue, Entry};
+use highlander_sim::Effort;
+use highlander_sim::fight::unmodelled;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub use audit::{Audit, Audited, Errors};
+pub use changes::Change;
+pub use party::PartyLevel;
+pub use reading::{Reading, Verdict};
+pub use yardstick::Yardstick;
+
+use crate::stats::ELO;
+use crate::{Error, FORMAT, invalid, rounded};
+use yardstick::Panel;
+
+/// How many times a monster fights each opponent unless another number is asked for.
+pub const USUAL_RUNS: u64 = 100;
+const MOST_RUNS: u64 = 1_000_000;
+const EQUALS: usize = 5;
+
+/// The challenge rating at which a monster fights.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Appraisal {
+    /// The version of this format.
+    pub format: u32,
+    /// Its slug.
+    pub slug: String,
+    /// Its name.
+    pub name: String,
+    /// Its printed challenge rating.
+    pub challenge_rating: f64,
+    /// Whose rules and monsters it was measured by.
+    pub edition: &'static str,
+    /// The seed of its fights.
+    pub seed: u64,
+    /// How many times it fought each monster, and the party at each level.
+    pub runs: u64,
+    /// How many monsters it fought: the SRD's, but for any of its own name.
+    pub opponents: usize,
+    /// Elo points above their mean.
+    pub rating: f64,
+    /// By how it fares against them, one against one.
+    pub against_monsters: Reading,
+    /// By what it costs the standard party, beside what they cost it.
+    pub against_party: Reading,
+    /// How the party fares at each level.
+    pub party: Vec<PartyLevel>,
+    /// The monsters that are rated nearest to it.
+    pub equals: Vec<Equal>,
+    /// What one change would do.
+    pub changes: Vec<Change>,
+    /// What the engine does not follow, of the monster and the party, as `Creature: Feature`.
+    pub unmodelled: Vec<String>,
+    /// The same, of the monsters that it was measured against.
+    pub unmodelled_in_opponents: Vec<String>,
+}
+
+/// A monster of about the same strength.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Equal {
+    /// Its slug.
+    pub slug: String,
+    /// Its name.
+    pub name: String,
+    /// Its printed challenge rating.
+    pub challenge_rating: f64,
+    /// Its rating.
+    pub rating: f64,
+    /// The share of their fights that the rated monster won.
+    pub win_rate: f64,
+    /// The share that nobody won.
+    pub draw_rate: f64,
+}
+
+/// A monster that is ready to be rated, with nothing left that could be refused.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    monster: Arc<Entry>,
+    variants: Vec<(&'static str, Arc<Entry>)>,
+    seed: u64,
+    runs: u64,
+}
+
+impl Candidate {
+    /// `catalogue` has whatever the monster summons.
+    pub fn new(monster: Arc<Entry>, catalogue: &Catalogue, seed: u64, runs: u64) -> Result<Self, Error> {
+        check_runs(runs)?;
+        Ok(Self { variants: changes::variants(&monster, catalogue)?, monster, seed, runs })
+    }
+
+    /// Fights it against the monsters and the party of `yardstick`.
+    pub fn rate(&self, yardstick: &Yardstick, effort: &Effort) -> Result<Appraisal, Error> {
+        let Self { monster, seed, runs, .. } = self;
+        let panel = yardstick.without(monster.slug())?;
+        effort.expect(panel.bouts() * runs * (1 + self.variants.len() as u64));
+        let trial = panel.try_out(monster, *seed, *runs, effort)?;
+        let printed = monster.block().challenge_rating.value();
+
+        let mut changes = Vec::new();
+        for (name, variant) in &self.variants {
+            changes.push(Change::new(name, &panel, &trial, &panel.try_out(variant, *seed, *runs, effort)?));
+        }
+        Ok(Appraisal {
+            format: FORMAT,
+            slug: monster.slug().to_owned(),
+            name: monster.name().to_owned(),
+            challenge_rating: printed,
+            edition: yardstick.terms().edition.word(),
+            seed: *seed,
+            runs: *runs,
+            opponents: panel.monsters.len(),
+            rating: rating(&panel, trial.strength.value),
+            against_monsters: panel.by_duels.reading(trial.strength, printed),
+            against_party: panel.by_toll.reading(trial.toll, printed),
+            party: party::levels(&trial.tolls),
+            equals: equals(&panel, &trial),
+            changes,
+            unmodelled: unmodelled(
+                [monster].into_iter().chain(yardstick.characters()).map(|it| &**it.profile()),
+            ),
+            unmodelled_in_opponents: unmodelled(panel.monsters.iter().map(|it| &**it.profile())),
+        })
+    }
+}
+
+fn check_runs(runs: u64) -> Result<(), Error> {
+    if (1..=MOST_RUNS).contains(&runs) {
+        Ok(())
+    } else {
+        invalid(format!("`runs` must be from 1 to {MOST_RUNS}"))
+    }
+}
+
+fn rating(panel: &Panel, strength: f64) -> f64 {
+    rounded((strength - panel.strengths.iter().sum::<f64>() / panel.strengths.len() as f64) * ELO, 1)
+}
+
+fn equals(panel: &Panel, trial: &yardstick::Trial) -> Vec<Equal> {
+    let distance = |place: &usize| (panel.strengths[*place] - trial.strength.value).abs();
+    let mut places: Vec<_> = (0..panel.monsters.len()).collect();
+    places.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let equal = |place: usize| {
+        let (monster, score) = (panel.monsters[place], trial.scores[place]);
+        Equal {
+            slug: monster.slug().to_owned(),
+            name: monster.name().to_owned(),
+            challenge_rating: monster.block().challenge_rating.value(),
+            rating: rating(panel, panel.strengths[place]),
+            win_rate: score.wins[0] as f64 / score.runs() as f64,
+            draw_rate: score.draws as f64 / score.runs() as f64,
+        }
+    };
+    places.into_iter().take(EQUALS).map(equal).collect()
+}

@@ -1,0 +1,136 @@
+//! Appraisals and audits for the terminal.
+
+use std::fmt::{self, Display, Formatter};
+
+use highlander_report::{Cell, Table, printable};
+use highlander_statblock::ChallengeRating;
+
+use super::{Appraisal, Audit, Reading, Verdict};
+use crate::stats::stride;
+use crate::{measured, printed};
+
+impl Display for Appraisal {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { opponents, edition, runs, seed, against_monsters, against_party, .. } = self;
+        let [duels, party] = [against_monsters, against_party].map(shown);
+        let (name, own) = (printable(&self.name), fraction(self.challenge_rating));
+        writeln!(
+            f,
+            "{name}, printed CR {own}, fights like CR {duels} against monsters and {party} against the party.\n"
+        )?;
+
+        let mut table = Table::new(["Against", "CR", "95%", "Usually printed", "Verdict"]);
+        for (against, reading) in [("monsters", against_monsters), ("the party", against_party)] {
+            let verdict = match reading.verdict {
+                Verdict::Weaker => "weaker than printed",
+                Verdict::AsPrinted => "as printed",
+                Verdict::Stronger => "stronger than printed",
+            };
+            table.row([
+                against.into(),
+                Cell::number(reading.challenge_rating, shown(reading)),
+                reading.ci95.map(measured).join(" to ").into(),
+                reading.usual_range.map(fraction).join(" to ").into(),
+                verdict.into(),
+            ]);
+        }
+        write!(f, "{table}\n{}\n{}\n{}\n", self.equals(), self.changes(), self.party())?;
+        writeln!(
+            f,
+            "Rating {:.0} among {opponents} monsters of {edition}; {runs} runs of each fight, seed {seed}.",
+            self.rating
+        )?;
+        write_list(f, "Not modelled", &self.unmodelled)?;
+        match self.unmodelled_in_opponents.len() {
+            0 => Ok(()),
+            count => {
+                writeln!(f, "Features of its opponents that are not modelled: {count}; `--json` names them.")
+            }
+        }
+    }
+}
+
+impl Appraisal {
+    fn equals(&self) -> Table {
+        let mut table = Table::new(["Nearest equals", "CR", "Rating", "It wins", "Drawn"]);
+        for equal in &self.equals {
+            table.row([
+                equal.name.as_str().into(),
+                printed(equal.challenge_rating),
+                Cell::decimal(equal.rating, 0),
+                Cell::percent(equal.win_rate, 0),
+                Cell::percent(equal.draw_rate, 0),
+            ]);
+        }
+        table
+    }
+
+    fn changes(&self) -> Table {
+        let mut table = Table::new(["One change", "Rating", "CR against monsters", "CR against the party"]);
+        let moved = |from: &Reading, to: f64| {
+            Cell::number(to, format!("{} ({:+.2})", measured(to), to - from.challenge_rating))
+        };
+        for change in &self.changes {
+            let reach = change.rating_gain_ci95[1] - change.rating_gain;
+            table.row([
+                change.change.into(),
+                Cell::number(change.rating_gain, format!("{:+.0} ± {reach:.0}", change.rating_gain)),
+                moved(&self.against_monsters, change.against_monsters),
+                moved(&self.against_party, change.against_party),
+            ]);
+        }
+        table
+    }
+
+    fn party(&self) -> Table {
+        let levels = self.party.iter().map(|it| it.level.to_string());
+        let mut table = Table::new(["Party's level".to_owned()].into_iter().chain(levels));
+        table.row(
+            ["It wins".into()].into_iter().chain(self.party.iter().map(|it| Cell::percent(it.win_rate, 0))),
+        );
+        table.row(
+            ["Hit points lost".into()]
+                .into_iter()
+                .chain(self.party.iter().map(|it| Cell::percent(it.toll, 0))),
+        );
+        table
+    }
+}
+
+impl Display for Audit {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { edition, runs, seed, monsters, .. } = self;
+        writeln!(
+            f,
+            "{} monsters of {edition}, each rated by the others; {runs} runs of each fight, seed {seed}.\n",
+            monsters.len()
+        )?;
+
+        let miss = |it: &super::Audited| {
+            (stride(it.challenge_rating, it.against_monsters) + stride(it.challenge_rating, it.against_party))
+                .abs()
+        };
+        let mut furthest: Vec<_> = monsters.iter().collect();
+        furthest.sort_by(|a, b| miss(b).total_cmp(&miss(a)));
+        let mut table = Table::new(["Furthest from printed", "CR", "Against monsters", "Against the party"]);
+        for monster in furthest.into_iter().take(10) {
+            let [duels, party] =
+                [monster.against_monsters, monster.against_party].map(|it| Cell::number(it, measured(it)));
+            table.row([monster.slug.as_str().into(), printed(monster.challenge_rating), duels, party]);
+        }
+        write!(f, "{}\n{table}", self.errors())?;
+        write_list(f, "\nNot modelled", &self.unmodelled)
+    }
+}
+
+fn shown(reading: &Reading) -> String {
+    measured(reading.challenge_rating) + if reading.off_the_scale { " or more" } else { "" }
+}
+
+fn fraction(challenge: f64) -> String {
+    ChallengeRating::new(challenge).map_or_else(|| measured(challenge), |it| it.to_string())
+}
+
+fn write_list(f: &mut Formatter<'_>, title: &str, items: &[String]) -> fmt::Result {
+    if items.is_empty() { Ok(()) } else { writeln!(f, "{title}: {}", printable(&items.join("; "))) }
+}

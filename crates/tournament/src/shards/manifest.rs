@@ -1,0 +1,133 @@
+//! The manifest: all that a node needs to fight a shard, with no other file.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use highlander_bestiary::{Catalogue, Entry};
+use highlander_engine::RULES_VERSION;
+use highlander_sim::Scenario;
+use highlander_statblock::{Edition, StatBlock};
+use serde::{Deserialize, Serialize};
+
+use super::job::{Job, Work};
+use crate::{Error, Terms, Tournament, invalid};
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Manifest {
+    /// The release that wrote it.
+    release: String,
+    rules_version: u8,
+    edition: Edition,
+    /// The fingerprint of the built-in bestiary.
+    bestiary: String,
+    pub(super) seed: u64,
+    runs: u64,
+    pub(super) shards: u32,
+    task: Task,
+    /// The user's monsters, written out. Those that do not fight may be summoned.
+    own_monsters: Vec<StatBlock>,
+    /// The built-in creatures that fight, written out for the record: `bestiary` vouches for a node's copies.
+    monsters: Vec<serde_json::Value>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+enum Task {
+    Tournament { terms: Terms, entered: Vec<String> },
+    Sweep(Box<Scenario>),
+}
+
+impl Manifest {
+    pub(super) fn new(job: &Job, shards: u32) -> Result<Self, Error> {
+        let edition = job.catalogue.edition();
+        let built_in = Catalogue::new(edition);
+        let is_built_in =
+            |entry: &Arc<Entry>| built_in.find(entry.slug()).is_ok_and(|it| Arc::ptr_eq(&it, entry));
+        let own = job.catalogue.monsters()?.into_iter().filter(|entry| !is_built_in(entry));
+        let fighting: BTreeMap<_, _> =
+            job.creatures().into_iter().filter(|it| is_built_in(it)).map(|it| (it.slug(), it)).collect();
+        let monsters = fighting.values().map(|entry| serde_json::to_value(entry.checked().written_out()));
+        Ok(Self {
+            release: env!("CARGO_PKG_VERSION").to_owned(),
+            rules_version: RULES_VERSION,
+            edition,
+            bestiary: fingerprint(&built_in),
+            seed: job.seed(),
+            runs: job.runs(),
+            shards,
+            task: match &job.work {
+                Work::Tournament(Tournament { terms, monsters, .. }) => Task::Tournament {
+                    terms: *terms,
+                    entered: monsters.iter().map(|it| it.slug().to_owned()).collect(),
+                },
+                Work::Sweep(sweep) => Task::Sweep(Box::new(sweep.scenario.clone())),
+            },
+            own_monsters: own.map(|entry| entry.checked().written_out()).collect(),
+            monsters: monsters.collect::<Result<_, _>>().or_else(|error| invalid(error.to_string()))?,
+        })
+    }
+
+    /// The job that the text of this manifest describes, if this build would fight it as its writer did.
+    pub(super) fn into_job(self) -> Result<Job, Error> {
+        let mut catalogue = Catalogue::new(self.edition);
+        if self.rules_version != RULES_VERSION || self.bestiary != fingerprint(&catalogue) {
+            return invalid(format!(
+                "it was planned by release {} with rules {} and bestiary {}, and this build has rules {RULES_VERSION} \
+                 and bestiary {}; use one build for every step, or plan again in another folder",
+                self.release,
+                self.rules_version,
+                self.bestiary,
+                fingerprint(&catalogue),
+            ));
+        }
+        catalogue.add(self.own_monsters)?;
+        match self.task {
+            Task::Tournament { terms, entered } => {
+                let monsters = entered.iter().map(|slug| catalogue.find(slug)).collect::<Result<_, _>>()?;
+                Ok(Job::tournament(Tournament::new(monsters, terms, self.seed, self.runs)?, &catalogue))
+            }
+            Task::Sweep(scenario) => {
+                // Only what is written down counts: a scenario in memory can also name files.
+                let written = serde_json::to_string(&scenario).and_then(|text| serde_json::from_str(&text));
+                let mut scenario: Scenario = written.or_else(|error| invalid(error.to_string()))?;
+                (scenario.seed, scenario.runs) = (Some(self.seed), Some(self.runs));
+                Job::sweep(&scenario, &catalogue)
+            }
+        }
+    }
+
+    /// What it has that `wanted` has not, in words. The number of shards counts only if it was asked for.
+    pub(super) fn difference(&self, wanted: &Self, minds_shards: bool) -> Option<String> {
+        let asked = |it: &Self| serde_json::to_string(&(it.edition, &it.task, &it.own_monsters)).ok();
+        match () {
+            () if asked(self) != asked(wanted) => Some("other monsters or terms".to_owned()),
+            () if self.runs != wanted.runs => Some(format!("{} runs", self.runs)),
+            () if self.seed != wanted.seed => Some(format!("seed {}", self.seed)),
+            () if minds_shards && self.shards != wanted.shards => Some(format!("{} shards", self.shards)),
+            () => None,
+        }
+    }
+}
+
+fn fingerprint(catalogue: &Catalogue) -> String {
+    format!("{:016x}", catalogue.fingerprint())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_build_with_other_rules_or_monsters_refuses_the_plan() {
+        let job = Job::sweep(&Scenario::between(["troll", "ogre"]), &Catalogue::default()).unwrap();
+        let manifest = Manifest::new(&job, 1).unwrap();
+        for other in [
+            Manifest { rules_version: RULES_VERSION + 1, ..manifest.clone() },
+            Manifest { bestiary: "0".to_owned(), ..manifest.clone() },
+        ] {
+            assert!(other.into_job().unwrap_err().to_string().contains("use one build for every step"));
+        }
+        assert!(manifest.into_job().is_ok());
+    }
+}
