@@ -6,6 +6,8 @@ mod cast;
 mod pit;
 mod replay;
 mod roster;
+#[cfg(test)]
+mod tests;
 
 use highlander_engine::{Rolling, Selector};
 use highlander_statblock::Edition;

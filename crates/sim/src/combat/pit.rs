@@ -59,7 +59,7 @@ impl<'p> Pit<'p> {
         &self.lineup
     }
 
-    fn line_up(&mut self, combat: &Combat) {
+    pub(super) fn line_up(&mut self, combat: &Combat) {
         let mut lots = Stream::for_purpose(combat.seed, combat.index, DRAWING);
         let mut side = Side::default();
         // It is drawn even if it is given, so that giving one leaves the monsters as they were.
