@@ -102,8 +102,7 @@ macro_rules! words {
         $($(#[$variant_attribute:meta])* $variant:ident = $word:literal $(| $alias:literal)*,)+
     }) => {
         $(#[$attribute])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, utoipa::ToSchema)]
-        #[schema(as = damage::$name)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
         #[non_exhaustive]
         #[allow(missing_docs, reason = "most words explain themselves")]
         $visibility enum $name {
@@ -113,6 +112,20 @@ macro_rules! words {
         impl $crate::words::Word for $name {
             const SPELLINGS: &'static [(Self, &'static [&'static str])] =
                 &[$((Self::$variant, &[$word $(, $alias)*])),+];
+        }
+
+        // The derived schema would miss a `rename` that comes through a macro.
+        impl utoipa::PartialSchema for $name {
+            fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+                let text = utoipa::openapi::ObjectBuilder::new().schema_type(utoipa::openapi::Type::String);
+                text.enum_values(Some([$($word),+])).into()
+            }
+        }
+
+        impl utoipa::ToSchema for $name {
+            fn name() -> std::borrow::Cow<'static, str> {
+                concat!("damage.", stringify!($name)).into()
+            }
         }
 
         impl std::fmt::Display for $name {

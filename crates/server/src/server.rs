@@ -13,10 +13,10 @@ use tokio::task::JoinHandle;
 
 use crate::app::App;
 use crate::autoplay::Autoplay;
-use crate::{Settings, http, routes, workers};
+use crate::{Settings, http, routes};
 
-/// How long a stop waits for the requests in flight: a little longer than the longest job.
-const GRACE: Duration = workers::TIME_LIMIT.saturating_add(Duration::from_secs(5));
+/// How long a stop waits for the requests in flight: a little longer than the longest simulation.
+const GRACE: Duration = Duration::from_secs(610);
 
 /// Why a server could not start.
 #[derive(Debug, thiserror::Error)]

@@ -13,6 +13,7 @@ mod combat;
 mod conventions;
 mod damage;
 mod faults;
+mod description;
 mod limits;
 mod metrics;
 mod monsters;

@@ -1,0 +1,32 @@
+//! `/openapi.json`, against what the routes really do.
+
+use std::process::Command;
+
+use crate::client::Service;
+
+#[test]
+fn every_reference_leads_to_a_schema_and_no_two_operations_share_an_id() {
+    let text = Service::start().get("/openapi.json").text();
+    let description: serde_json::Value = serde_json::from_str(&text).unwrap();
+    let after = |start| text.split(start).skip(1).map(|rest| rest.split_once('"').unwrap().0);
+    for reference in after(r##""$ref":"#"##) {
+        assert!(description.pointer(reference).is_some(), "{reference}");
+    }
+    let mut ids: Vec<_> = after(r#""operationId":""#).collect();
+    ids.sort_unstable();
+    assert!(ids.len() > 10 && ids.is_sorted_by(|a, b| a < b), "{ids:?}");
+}
+
+#[test]
+#[ignore = "needs schemathesis"]
+fn schemathesis_finds_nothing() {
+    let (service, folder) = (Service::start(), tempfile::tempdir().unwrap());
+    let output = Command::new("schemathesis")
+        .args(["--config-file", concat!(env!("CARGO_MANIFEST_DIR"), "/../../schemathesis.toml"), "run"])
+        .arg(format!("http://{}/openapi.json", service.address()))
+        .args(["--phases=examples,coverage,fuzzing", "--max-examples=10", "--seed=1"])
+        .current_dir(&folder)
+        .output()
+        .expect("schemathesis is installed");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+}
