@@ -74,7 +74,7 @@ pub enum Happening<'p> {
     Fortify { target: usize },
     /// Its hit points or their maximum change without damage or healing.
     #[non_exhaustive]
-    Reshape { target: usize },
+    Reshape { target: usize, cause: Reshaping },
     /// Its Strength falls to this.
     #[non_exhaustive]
     Weaken { target: usize, strength: i32 },
@@ -213,6 +213,19 @@ fn as_text<S: serde::Serializer>(dice: &Option<Formula>, serializer: S) -> Resul
         Some(dice) => serializer.collect_str(dice),
         None => serializer.serialize_none(),
     }
+}
+
+/// Why hit points changed without damage or healing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reshaping {
+    /// Its maximum was lowered.
+    Drained,
+    /// It stays at 1 instead of dropping.
+    Endures,
+    /// It shares them with its new twin.
+    Splits,
 }
 
 /// Why a feature came to nothing.

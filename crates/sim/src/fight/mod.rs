@@ -5,6 +5,7 @@
 mod events;
 mod log;
 mod recorder;
+mod restate;
 mod words;
 
 use std::borrow::Cow;
@@ -14,7 +15,7 @@ use highlander_engine::{Arena, Fate, Lineup, Profile};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub use events::{DamagePart, FightEvent, Happening, Health, Obstacle, Roll, Verdict};
+pub use events::{DamagePart, FightEvent, Happening, Health, Obstacle, Reshaping, Roll, Verdict};
 pub use recorder::Recorder;
 
 /// One fight, blow by blow. `Display` gives its combat log.

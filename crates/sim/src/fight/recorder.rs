@@ -1,11 +1,11 @@
 //! From the engine's events to a [`Fight`]: a roll is joined with its damage, and bookkeeping is dropped.
 
 use highlander_engine::{
-    Conditions, EffectNote, Event, Id, Lineup, Observer, Outcome, SavePurpose, Selector, Strike,
-    Susceptibility, Via,
+    EffectNote, Event, Id, Lineup, Observer, Outcome, Selector, Strike, Susceptibility, Via,
 };
 use highlander_statblock::{DamageType, Formula, Section, Trigger};
 
+use super::restate::{listed, parties, restated};
 use super::*;
 
 /// The observer that keeps a fight for its JSON and its log.
@@ -71,8 +71,6 @@ impl<'p> Recorder<'p> {
 struct Scribe<'p> {
     cast: Vec<Combatant<'p>>,
     bodies: Vec<Body>,
-    /// The engine may give a summoned creature the id of one that is gone; ours are never used twice.
-    ids: Vec<usize>,
     effects: Vec<EffectNote<'p>>,
     opening: Vec<FightEvent<'p>>,
     rounds: Vec<Round<'p>>,
@@ -97,9 +95,7 @@ impl<'p> Scribe<'p> {
     fn note(&mut self, event: Event<'p>, later: &[Event<'p>], lineup: &Lineup<'p>) {
         match event {
             Event::Enters { id, profile, side, hit_points, maximum, summoner, .. } => {
-                let (ours, summoner) = (self.cast.len(), summoner.map(|summoner| self.id(summoner)));
-                self.ids.resize(self.ids.len().max(id.index() + 1), 0);
-                self.ids[id.index()] = ours;
+                let (ours, summoner) = (id.index(), summoner.map(Id::index));
                 let chosen = lineup.sides().get(side).and_then(|side| side.selector);
                 self.cast.push(Combatant {
                     id: ours,
@@ -124,7 +120,7 @@ impl<'p> Scribe<'p> {
                 }
             }
             Event::Initiative { id, total, .. } => {
-                let id = self.id(id);
+                let id = id.index();
                 self.cast[id].initiative = Some(total);
             }
             Event::Round { number, .. } => {
@@ -152,7 +148,7 @@ impl<'p> Scribe<'p> {
                     (self.change(id, |health| Health { hit_points, ..health }), self.remedy.take());
                 if amount > 0 {
                     self.write(
-                        Happening::Heal { actor: self.id(by), target: health.id, action, amount },
+                        Happening::Heal { actor: by.index(), target: health.id, action, amount },
                         Some(health),
                     );
                 }
@@ -162,92 +158,36 @@ impl<'p> Scribe<'p> {
                 self.write(Happening::Fortify { target: health.id }, Some(health));
             }
             Event::Reshaped { id, hit_points, maximum, .. } => {
+                let cause = match later.first() {
+                    Some(Event::Enters { .. }) => Reshaping::Splits,
+                    _ if hit_points > self.bodies[id.index()].health.hit_points => Reshaping::Endures,
+                    _ => Reshaping::Drained,
+                };
                 let health =
                     self.change(id, |health| Health { hit_points, max_hit_points: maximum, ..health });
-                self.write(Happening::Reshape { target: health.id }, Some(health));
+                self.write(Happening::Reshape { target: health.id, cause }, Some(health));
             }
             Event::Becomes { id, fate, by, .. } => {
-                let (actor, target, state) = (self.id(by), self.id(id), fate.into());
+                let (actor, target, state) = (by.index(), id.index(), fate.into());
                 let body = &mut self.bodies[target];
                 let is_felled = state != CreatureState::Up && body.health.hit_points != 0;
                 body.state = state;
                 let health = is_felled.then(|| self.change(id, |health| Health { hit_points: 0, ..health }));
                 self.write(Happening::State { actor, target, state }, health);
             }
-            Event::EffectStarts { effect, .. } if !effect.is_mark => self.note_effect(effect),
+            Event::EffectStarts { effect, renewed, .. } if !effect.is_mark => {
+                self.note_effect(effect, renewed)
+            }
             Event::EffectEnds { effect, cut_short, .. } if !effect.is_mark => {
                 self.note_end(effect, cut_short, later)
             }
             Event::Ends { outcome, .. } => self.outcome = Some(outcome),
             _ => {
-                if let Some(what) = self.restated(event) {
+                if let Some(what) = restated(event) {
                     self.write(what, None);
                 }
             }
         }
-    }
-
-    /// An event that changes nothing that we keep, as the JSON has it.
-    fn restated(&self, event: Event<'p>) -> Option<Happening<'p>> {
-        let thwarted = |strike, obstacle| {
-            let (actor, target, action) = self.parties(strike);
-            Happening::Thwarted { actor, target, action, obstacle }
-        };
-        Some(match event {
-            Event::Attack { strike, roll, .. } => {
-                let (actor, target, action) = self.parties(strike);
-                Happening::Attack {
-                    actor,
-                    target,
-                    action,
-                    roll: Roll::new(roll.d20, roll.bonus),
-                    armor_class: roll.armor_class,
-                    outcome: roll.outcome.into(),
-                    foiled: roll.foiled,
-                    damage: Vec::new(),
-                }
-            }
-            Event::Save { strike, roll, .. } => {
-                let (actor, target, action) = self.parties(strike);
-                Happening::Save {
-                    actor,
-                    target,
-                    action,
-                    purpose: purpose(roll.purpose),
-                    ability: roll.ability.word(),
-                    roll: roll.d20.map(|d20| Roll::new(d20, roll.bonus)),
-                    dc: roll.dc,
-                    saved: roll.saved,
-                    critical: roll.critical,
-                    rescued: roll.rescued,
-                    damage: Vec::new(),
-                }
-            }
-            Event::Cancelled { strike, .. } => thwarted(strike, Obstacle::Cancelled),
-            Event::Unaffected { strike, reflected: true, .. } => thwarted(strike, Obstacle::Reflected),
-            Event::Unaffected { strike, .. } => thwarted(strike, Obstacle::Unaffected),
-            Event::NoRoom { summoner, .. } => Happening::Summon { actor: self.id(summoner), target: None },
-            Event::TurnLost { id, conditions, surprised, .. } => {
-                Happening::LostTurn { actor: self.id(id), conditions: listed(conditions), surprised }
-            }
-            Event::Idles { id, .. } => Happening::Idle { actor: self.id(id) },
-            Event::Recharge { id, of, face, ready, .. } => {
-                Happening::Recharge { actor: self.id(id), action: of.name(), face, ready }
-            }
-            Event::Weakened { id, strength, .. } => Happening::Weaken { target: self.id(id), strength },
-            Event::Resists { id, conditions, .. } => {
-                Happening::Immune { target: self.id(id), conditions: listed(conditions) }
-            }
-            Event::Struggles { id, effect, check, freed, .. } => {
-                let (total, dc) = check.unzip();
-                Happening::Struggle { actor: self.id(id), name: effect.name.as_str(), total, dc, freed }
-            }
-            Event::DeathSave { id, d20, total, successes, failures, .. } => {
-                let roll = Roll::new(d20, total - i32::from(d20.natural));
-                Happening::DeathSave { actor: self.id(id), roll, successes, failures }
-            }
-            _ => return None,
-        })
     }
 
     /// A use gets a line only if it says something that the lines after it do not.
@@ -283,25 +223,29 @@ impl<'p> Scribe<'p> {
             _ => false,
         };
         if is_told {
-            let (actor, target, action) = self.parties(strike);
+            let (actor, target, action) = parties(strike);
             let (section, spell_level) = (using.section().word(), using.cast_at());
             self.write(Happening::Use { actor, target, action, section, spell_level }, None);
         }
     }
 
-    fn note_effect(&mut self, effect: EffectNote<'p>) {
+    fn note_effect(&mut self, effect: EffectNote<'p>, renewed: bool) {
+        if renewed && !self.effects.iter().any(|known| is_same(known, &effect)) {
+            // It takes the place of the same effect from someone else.
+            self.effects.retain(|known| (known.name, known.bearer) != (effect.name, effect.bearer));
+        }
         match self.effects.iter_mut().find(|known| is_same(known, &effect)) {
             Some(known) if known.count == effect.count => return,
             Some(known) => *known = effect,
             None => self.effects.push(effect),
         }
         let EffectNote { name, bearer, source, count, .. } = effect;
-        let (actor, target, conditions) = (self.id(source), self.id(bearer), afflictions(&effect));
+        let (actor, target, conditions) = (source.index(), bearer.index(), afflictions(&effect));
         self.write(Happening::Effect { actor, target, name: name.as_str(), conditions, count }, None);
     }
 
     fn note_end(&mut self, effect: EffectNote<'p>, cut_short: bool, later: &[Event<'p>]) {
-        let target = self.id(effect.bearer);
+        let target = effect.bearer.index();
         // The last round's survivors keep what they had when the fight ended.
         let is_last = |event: &Event<'_>| matches!(event, Event::EffectEnds { .. } | Event::Ends { .. });
         if cut_short && self.bodies[target].state == CreatureState::Up && later.iter().all(is_last) {
@@ -312,16 +256,17 @@ impl<'p> Scribe<'p> {
         }
         if !cut_short {
             let (actor, name, conditions) =
-                (self.id(effect.source), effect.name.as_str(), afflictions(&effect));
+                (effect.source.index(), effect.name.as_str(), afflictions(&effect));
             self.write(Happening::EffectEnd { actor, target, name, conditions }, None);
         }
     }
 
     /// Gives a blow's damage to the roll that led to it, or else a line of its own.
     fn land(&mut self, strike: Strike<'p>, via: Via, health: Health) {
-        let parts =
+        let mut parts: Vec<_> =
             self.parts.extract_if(.., |(target, _)| *target == strike.target).map(|(_, part)| part).collect();
-        let parties = self.parties(strike);
+        parts.sort_by_key(|part| -part.taken);
+        let parties = parties(strike);
         // A health bar must move in the order of the events, so the search stops at the target's last change.
         let unhurt =
             self.events.iter_mut().rev().take_while(|event| event.health.is_none_or(|it| it.id != health.id));
@@ -357,7 +302,7 @@ impl<'p> Scribe<'p> {
 
     fn survivor(&self, health: Health) -> Survivor<'p> {
         let (mut conditions, mut effects) = (Vec::new(), Vec::new());
-        for effect in self.effects.iter().filter(|effect| self.id(effect.bearer) == health.id) {
+        for effect in self.effects.iter().filter(|effect| effect.bearer.index() == health.id) {
             conditions.extend(afflictions(effect));
             effects.extend(afflictions(effect).is_empty().then(|| effect.name.as_str()));
         }
@@ -374,17 +319,9 @@ impl<'p> Scribe<'p> {
     }
 
     fn change(&mut self, id: Id, changed: impl FnOnce(Health) -> Health) -> Health {
-        let id = self.id(id);
+        let id = id.index();
         self.bodies[id].health = changed(self.bodies[id].health);
         self.bodies[id].health
-    }
-
-    fn id(&self, id: Id) -> usize {
-        self.ids.get(id.index()).copied().unwrap_or_default()
-    }
-
-    fn parties(&self, strike: Strike<'p>) -> (usize, usize, &'p str) {
-        (self.id(strike.user), self.id(strike.target), strike.using.name())
     }
 }
 
@@ -406,19 +343,6 @@ fn distinct(mut names: Vec<&str>) -> Vec<&str> {
 /// Its conditions, after any plight that is no condition.
 fn afflictions(effect: &EffectNote<'_>) -> Vec<&'static str> {
     effect.plight.into_iter().chain(listed(effect.conditions)).collect()
-}
-
-fn listed(conditions: Conditions) -> Vec<&'static str> {
-    conditions.iter().map(|condition| condition.word()).collect()
-}
-
-fn purpose(purpose: SavePurpose) -> &'static str {
-    match purpose {
-        SavePurpose::Repeated => "repeated",
-        SavePurpose::Concentration => "concentration",
-        SavePurpose::Own => "own",
-        _ => "forced",
-    }
 }
 
 fn defence(susceptibility: Susceptibility) -> Option<&'static str> {

@@ -64,13 +64,13 @@ impl Narrator<'_> {
         match what {
             Happening::Attack { actor, target, action, roll, armor_class, outcome, foiled, damage } => {
                 let verb = match outcome {
-                    Verdict::CriticalMiss => "goes wide of",
-                    Verdict::Miss if *foiled => "is foiled by",
+                    Verdict::CriticalMiss => "fumbles against",
+                    Verdict::Miss if *foiled => "very nearly hits",
                     Verdict::Miss => "misses",
                     Verdict::Hit => verb(damage, false),
                     Verdict::CriticalHit => verb(damage, true),
                 };
-                out.extend([name(actor), "'s ", action, " ", verb, " ", name(target)]);
+                out.extend([name(actor), " ", verb, " ", name(target), " with ", action]);
                 write!(out, ": {roll} vs AC {armor_class}")?;
                 write_damage(out, ", ", damage)
             }
@@ -93,14 +93,14 @@ impl Narrator<'_> {
                     ("concentration", false) => write!(out, "{target} loses concentration"),
                     ("repeated", true) => write!(out, "{target} shakes off {actor}'s {action}"),
                     ("repeated", false) => write!(out, "{target} cannot shake off {actor}'s {action}"),
-                    ("own", true) => write!(out, "{target} passes the test of its {action}"),
-                    ("own", false) => write!(out, "{target} fails the test of its {action}"),
+                    ("own", true) => write!(out, "{target} makes its {action} save"),
+                    ("own", false) => write!(out, "{target} fails its {action} save"),
                     (_, true) if damage.is_empty() => write!(out, "{target} withstands {actor}'s {action}"),
-                    (_, true) => write!(out, "{actor}'s {action} grazes {target}"),
+                    (_, true) => write!(out, "{actor} grazes {target} with {action}"),
                     (_, false) if damage.is_empty() => {
-                        write!(out, "{actor}'s {action} takes hold of {target}")
+                        write!(out, "{target} succumbs to {actor}'s {action}")
                     }
-                    (_, false) => write!(out, "{actor}'s {action} {} {target}", verb(damage, false)),
+                    (_, false) => write!(out, "{actor} {} {target} with {action}", verb(damage, false)),
                 }?;
                 out.push_str(": ");
                 out.extend(ability.chars().map(|letter| letter.to_ascii_uppercase()));
@@ -117,7 +117,7 @@ impl Narrator<'_> {
                     (_, "") => write!(out, "{} is hurt", name(target)),
                     (true, _) => write!(out, "{} suffers from its {action}", name(target)),
                     (false, _) => {
-                        write!(out, "{}'s {action} {} {}", name(actor), verb(damage, false), name(target))
+                        write!(out, "{} {} {} with {action}", name(actor), verb(damage, false), name(target))
                     }
                 }?;
                 write_damage(out, ": ", damage)
@@ -149,7 +149,11 @@ impl Narrator<'_> {
                 action.map_or(Ok(()), |action| write!(out, " ({action})"))
             }
             Happening::Fortify { target } => write!(out, "{} gains temporary hit points", name(target)),
-            Happening::Reshape { target } => write!(out, "{}'s hit points change", name(target)),
+            Happening::Reshape { target, cause } => match cause {
+                Reshaping::Drained => write!(out, "{}'s hit point maximum is drained", name(target)),
+                Reshaping::Endures => write!(out, "{} refuses to fall", name(target)),
+                Reshaping::Splits => write!(out, "{} splits in two", name(target)),
+            },
             Happening::Weaken { target, strength } => {
                 write!(out, "{}'s Strength falls to {strength}", name(target))
             }

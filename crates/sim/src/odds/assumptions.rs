@@ -73,11 +73,12 @@ pub(super) fn assumptions(matchup: &Matchup) -> Vec<String> {
         );
         notes.push(match matchup.options.finish_downed {
             true => "Downed characters are attacked until they are dead.".to_owned(),
-            false => {
-                "Nobody attacks a downed character unless `finish downed` is set; the losers' dying die."
-                    .to_owned()
-            }
+            false => "Nobody attacks a downed character unless `finish downed` is set.".to_owned(),
         });
+        notes.push(
+            "After the fight the winners' dying finish their death saves unaided, and the losers' die."
+                .to_owned(),
+        );
     }
     notes
 }

@@ -309,7 +309,7 @@ impl CreatureOdds {
             }
         }
         named.extend(rows.last().filter(|row| row.damage > 0).map(|row| ("Summoned creatures", *row)));
-        named.sort_by_key(|(_, row)| std::cmp::Reverse((row.damage, row.uses)));
+        named.sort_by_key(|(name, row)| (std::cmp::Reverse((row.damage, row.uses)), *name));
         let action = |(name, row): (&str, ActionTally)| ActionOdds {
             name: name.to_owned(),
             uses: mean(row.uses),

@@ -135,7 +135,12 @@ fn choose(who: &str, matchup: &Matchup, catalogue: &Catalogue) -> Result<Vec<usi
 
 impl Change {
     fn read(text: &str) -> Result<Self, Refusal> {
-        let spaced = text.to_lowercase().replace('+', " +").replace('_', " ");
+        let mut spaced = text.to_lowercase().replace('_', " ");
+        // `ac-2` is `ac -2`, but the hyphen of `finish-downed` is no sign.
+        if let Some(sign) = spaced.find(['+', '-']).filter(|_| spaced.ends_with(|c: char| c.is_ascii_digit()))
+        {
+            spaced.insert(sign, ' ');
+        }
         let words: Vec<_> = spaced.split_whitespace().collect();
         let passive = |modifier| Self::Block(BlockChange::Passive(modifier));
         let added =

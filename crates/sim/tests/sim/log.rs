@@ -47,19 +47,19 @@ Fight: 2014 rules, seed 7, FaceOff
 Round 1
   Hero   ██████████ 20/20
   Brute  ██████████ 20/20
-  hit>  Hero's Sword slashes Brute: 6+5=11 vs AC 11, 8 slashing (1d8+3). Brute 12/20
-  MISS: Brute's Sword goes wide of Hero: 1+2=3 vs AC 11
+  hit>  Hero slashes Brute with Sword: 6+5=11 vs AC 11, 8 slashing (1d8+3). Brute 12/20
+  MISS: Brute fumbles against Hero with Sword: 1+2=3 vs AC 11
 
 Round 2
   Hero   ██████████ 20/20
   Brute  ██████░░░░ 12/20
-  miss: Hero's Sword misses Brute: 5+5=10 vs AC 11
-  hit>  Brute's Sword batters Hero: 9+2=11 vs AC 11, 2 bludgeoning (1d4). Hero 18/20
+  miss: Hero misses Brute with Sword: 5+5=10 vs AC 11
+  hit>  Brute batters Hero with Sword: 9+2=11 vs AC 11, 2 bludgeoning (1d4). Hero 18/20
 
 Round 3
   Hero   █████████░ 18/20
   Brute  ██████░░░░ 12/20
-  HIT>  Hero's Sword cleaves Brute: 20+5=25 vs AC 11, 12 slashing (2d8+3). Brute 0/20
+  HIT>  Hero cleaves Brute with Sword: 20+5=25 vs AC 11, 12 slashing (2d8+3). Brute 0/20
         Brute dies!
 
 There can be only one: Hero wins in 3 rounds, with 18 of 20 hit points left.
@@ -75,7 +75,7 @@ fn the_json_has_what_a_page_needs() {
         "armor_class": 11, "outcome": "hit", "foiled": false,
         "damage": [{"type": "slashing", "dice": "1d8+3", "rolled": 8, "taken": 8}],
         "health": {"id": 1, "hit_points": 12, "max_hit_points": 20},
-        "text": "Hero's Sword slashes Brute: 6+5=11 vs AC 11, 8 slashing (1d8+3). Brute 12/20",
+        "text": "Hero slashes Brute with Sword: 6+5=11 vs AC 11, 8 slashing (1d8+3). Brute 12/20",
     });
     assert_eq!(fight["rounds"][0]["events"][0], first_blow);
     let hero = json!({"name": "Hero", "id": 0, "hit_points": 18, "max_hit_points": 20, "conditions": [], "effects": []});
@@ -86,15 +86,15 @@ fn the_json_has_what_a_page_needs() {
 fn an_area_shows_each_save_and_each_defence_and_numbers_namesakes() {
     let (mut drake, mut post) = (duelist("Drake", 9, 0, "1 slashing"), post(3));
     drake["action"] = json!([
-        {"name": "Breath", "target": "30 ft cone", "save": "dex 12", "fail": ["2d6 fire"], "success": ["half"]},
+        {"name": "Breath", "target": "30 ft cone", "save": "dex 12", "fail": ["2d6 fire"], "success": ["half damage"]},
     ]);
     drake["trait"] = json!([{"name": "Lore", "unmodelled": "it knows things"}]);
     post["resistances"] = json!(["fire"]);
     let (log, _) =
         scripted(json!({"sides": ["drake", "2 post"], "monsters": [drake, post]}), &[11, 6, 6, 12]);
     for line in [
-        "  hit>  Drake's Breath burns Post 1: DEX save 11 vs DC 12, 6 fire (2d6 = 12, resistant). Post 1 0/3\n",
-        "  hit>  Drake's Breath grazes Post 2: DEX save 12 vs DC 12, 3 fire (2d6 = 12, resistant). Post 2 0/3\n",
+        "  hit>  Drake burns Post 1 with Breath: DEX save 11 vs DC 12, 6 fire (2d6 = 12, resistant). Post 1 0/3\n",
+        "  hit>  Drake grazes Post 2 with Breath: DEX save 12 vs DC 12, 3 fire (2d6 = 12, resistant). Post 2 0/3\n",
         "Not modelled: Drake: Lore\n",
     ] {
         assert!(log.contains(line), "{log}");
@@ -120,4 +120,16 @@ fn a_trait_that_does_nothing_says_nothing() {
     let (hurt, unhurt): (Vec<_>, Vec<_>) = logs.iter().partition(|log| log.contains("regains"));
     assert!(!hurt.is_empty() && hurt.iter().all(|log| log.contains("(Regeneration). Troll")));
     assert!(!unhurt.is_empty() && unhurt.iter().all(|log| !log.contains("Regeneration")));
+}
+
+#[test]
+fn a_drain_a_last_stand_and_a_split_each_have_their_words() {
+    for (sides, words) in [
+        (["wraith", "ogre"], "Ogre's hit point maximum is drained"),
+        (["zombie", "ogre"], "Zombie refuses to fall"),
+        (["black pudding", "young blue dragon"], "Black Pudding 1 splits in two"),
+    ] {
+        let matchup = Scenario::between(sides).matchup(&Catalogue::default()).unwrap();
+        assert!((0..50).any(|index| matchup.fight(1, index).to_string().contains(words)), "{words}");
+    }
 }

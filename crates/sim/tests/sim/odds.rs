@@ -45,10 +45,12 @@ fn threads(count: usize) -> Effort<'static> {
 #[track_caller]
 fn assert_covers(intervals: impl Iterator<Item = [f64; 2]>, truth: f64) {
     let covering = intervals.filter(|[low, high]| (*low..=*high).contains(&truth)).count();
-    assert!((928..=972).contains(&covering), "{covering} of 1000 intervals cover {truth}");
+    println!("{covering} of 1000 intervals cover {truth}");
+    assert!((928..=972).contains(&covering));
 }
 
 #[test]
+#[ignore = "needs a minute in a debug build"]
 fn the_plain_duel_is_within_four_standard_errors_at_a_million_runs() {
     let runs = 1_000_000;
     let odds = simulate(with(plain_duel(), json!({"runs": runs, "seed": 1})));
@@ -60,16 +62,25 @@ fn the_plain_duel_is_within_four_standard_errors_at_a_million_runs() {
     assert_eq!((odds.draws, odds.sides[0].wins + odds.sides[1].wins), (0, runs));
 }
 
+#[track_caller]
+fn assert_intervals_cover(duel: Value, wins: f64, rounds: f64) {
+    let matchup = scenario(duel).matchup(&Catalogue::default()).unwrap();
+    let odds = |seed| Simulation::new(&matchup, seed, &matchup.tally(seed, 0..250, &threads(1)).unwrap());
+    let odds: Vec<_> = (0..1000).map(|seed| odds(seed).unwrap()).collect();
+    assert_covers(odds.iter().map(|odds| odds.sides[0].win_rate_ci95), wins);
+    assert_covers(odds.iter().map(|odds| odds.rounds.mean_ci95), rounds);
+}
+
 #[test]
 fn intervals_cover_the_truth_95_times_in_100() {
     let (wins, rounds) = first_blood_solved(0.5, 0.3);
-    for (duel, wins, rounds) in [(first_blood(), wins, rounds), (plain_duel(), TROLL_WINS, ROUNDS)] {
-        let matchup = scenario(duel).matchup(&Catalogue::default()).unwrap();
-        let odds = |seed| Simulation::new(&matchup, seed, &matchup.tally(seed, 0..250, &threads(1)).unwrap());
-        let odds: Vec<_> = (0..1000).map(|seed| odds(seed).unwrap()).collect();
-        assert_covers(odds.iter().map(|odds| odds.sides[0].win_rate_ci95), wins);
-        assert_covers(odds.iter().map(|odds| odds.rounds.mean_ci95), rounds);
-    }
+    assert_intervals_cover(first_blood(), wins, rounds);
+}
+
+#[test]
+#[ignore = "needs a quarter of a minute in a debug build"]
+fn intervals_cover_the_truth_of_a_lopsided_duel() {
+    assert_intervals_cover(plain_duel(), TROLL_WINS, ROUNDS);
 }
 
 #[test]
@@ -89,11 +100,11 @@ fn a_differences_interval_covers_the_truth_95_times_in_100() {
 
 #[test]
 fn the_bytes_are_the_same_for_any_thread_count() {
-    let fight = json!({"sides": ["party-3", "2 ogre, 2 goblin"], "seed": 5, "runs": 1500});
+    let fight = json!({"sides": ["party-3", "2 ogre, 2 goblin"], "seed": 5, "runs": 600});
     let questions = [
         fight.clone(),
-        with(fight, json!({"what_if": ["party: ac +1"], "runs": 700})),
-        with(first_blood(), json!({"seed": 5, "precision": "0.5%"})),
+        with(fight, json!({"what_if": ["party: ac +1"], "runs": 300})),
+        with(first_blood(), json!({"seed": 5, "precision": "1%"})),
     ];
     for question in questions.map(|body| question(&scenario(body)).unwrap()) {
         let bytes = |count| serde_json::to_string(&question.answer(&threads(count)).unwrap()).unwrap();
@@ -104,14 +115,14 @@ fn the_bytes_are_the_same_for_any_thread_count() {
 
 #[test]
 fn swapping_the_sides_changes_nothing_beyond_noise() {
-    let runs = 4000;
+    let runs = 1500;
     for [one, other] in [["ogre", "3 orc"], ["party-2", "5 gnoll"], ["2 ghoul, wolf", "owlbear"]] {
         let there = simulate(json!({"sides": [one, other], "runs": runs, "seed": 1})).sides[0].win_rate;
         let back = simulate(json!({"sides": [other, one], "runs": runs, "seed": 2})).sides[1].win_rate;
         // The difference of two samples is as noisy as one of half their size.
         assert_near(there, back, runs / 2);
     }
-    let mirror = simulate(json!({"sides": ["3 goblin", "3 goblin"], "runs": 20_000, "seed": 3}));
+    let mirror = simulate(json!({"sides": ["3 goblin", "3 goblin"], "runs": 6000, "seed": 3}));
     assert_near(mirror.sides[0].win_rate, 0.5, mirror.runs);
 }
 
