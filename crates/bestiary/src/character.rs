@@ -106,7 +106,8 @@ impl Sheet {
 
     fn gain(&mut self, section: String, features: Vec<Value>) {
         let names: Vec<_> = features.iter().filter_map(|feature| name_of(feature, &self.with)).collect();
-        let mut all = self.block.remove(&section).and_then(|own| own.try_into().ok()).unwrap_or(Vec::new());
+        let mut all: Vec<Value> =
+            self.block.remove(&section).and_then(|own| own.try_into().ok()).unwrap_or_default();
         all.retain(|own| name_of(own, &self.with).is_none_or(|name| !names.contains(&name)));
         all.extend(features);
         self.block.insert(section, all.into());

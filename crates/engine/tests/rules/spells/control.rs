@@ -5,8 +5,10 @@ use highlander_statblock::Condition;
 use super::*;
 
 /// Editions, spell, save, condition, how many it catches, and whether the save is repeated at a turn's end.
+type Affliction = (&'static [Edition], &'static str, &'static str, Condition, usize, bool);
+
 #[rustfmt::skip]
-const CONDITIONS: &[(&[Edition], &str, &str, Condition, usize, bool)] = &[
+const CONDITIONS: &[Affliction] = &[
     (BOTH, "Banishment at level 5", "cha", Incapacitated, 2, false),
     (BOTH, "Blindness/Deafness at level 3", "con", Blinded, 2, true),
     (NEW, "Color Spray", "con", Blinded, 2, false),
