@@ -177,6 +177,7 @@ drawn!(any, "/combat/any", Cast::ANY, "A free-for-all of two to six random monst
     params(("id" = String, Path, description = "The `id` of a fight"), Presentation),
     responses(
         (status = OK, description = "The fight", content((Fight = "application/json"), (str = "text/plain"))),
+        (status = SEE_OTHER, description = "A browser is sent to the page, which plays the fight"),
         (status = NOT_FOUND, description = "It is not a replay id"),
         (status = CONFLICT, description = "The fight is from other rules or another bestiary"),
     ),
@@ -187,6 +188,9 @@ async fn replay(
     Query(shown): Query<Presentation>,
     headers: HeaderMap,
 ) -> Result<Response, Problem> {
+    if shown.format.is_none() && prefers(&headers, "text/html") {
+        return Ok(super::page::watch(&id));
+    }
     let id: ReplayId = id.parse()?;
     let roster = app.roster(Some(id.edition()));
     let (fight, _) = Pit::new(roster).record(&id.combat(roster)?, ());

@@ -6,6 +6,7 @@ mod description;
 mod faults;
 mod metrics;
 mod monsters;
+mod page;
 mod probes;
 mod rate;
 mod sample;
@@ -31,6 +32,7 @@ const GROUPS: &[fn() -> Routes] = &[
     faults::routes,
     metrics::routes,
     monsters::routes,
+    page::routes,
     probes::routes,
     rate::routes,
     sample::routes,

@@ -17,6 +17,7 @@ mod description;
 mod limits;
 mod metrics;
 mod monsters;
+mod page;
 mod prometheus;
 mod rate;
 mod simulate;

@@ -1,0 +1,114 @@
+// Plays a fight, or steps through it.
+
+/** @import { Fight } from "../lib/replies.js" */
+
+import { button, h } from "../lib/dom.js";
+import { input, select } from "../lib/form.js";
+import { log } from "./log.js";
+import { roster } from "./roster.js";
+import { timeline } from "./timeline.js";
+
+/** @type {[milliseconds: string, label: string][]} */
+const PACES = [
+  ["1600", "Slow"],
+  ["700", "Steady"],
+  ["150", "Fast"],
+];
+
+/**
+ * @param {Fight} fight
+ * @param {AbortSignal} left
+ */
+export function player(fight, left) {
+  const moments = timeline(fight);
+  const last = moments.length - 1;
+  const roundEnds = [...moments.keys()].filter(
+    (place) => place === 0 || moments[place + 1]?.round !== moments[place]?.round,
+  );
+  const [bars, lines] = [roster(fight), log(fight, moments)];
+  let [place, timer] = [0, 0];
+
+  /** @param {number} wanted */
+  function show(wanted) {
+    place = Math.max(0, Math.min(last, wanted));
+    const moment = moments[place];
+    if (!moment) return;
+    bars.show(moment);
+    lines.show(place);
+    slider.value = String(place);
+    slider.ariaValueText = clock.textContent = moment.round
+      ? `Round ${moment.round} of ${fight.rounds.length}`
+      : "Before the fight";
+  }
+
+  function pause() {
+    clearTimeout(timer);
+    timer = 0;
+    toggle.textContent = "Play";
+  }
+
+  function play() {
+    show(place === last ? 0 : place + 1);
+    if (place === last) return pause();
+    toggle.textContent = "Pause";
+    timer = window.setTimeout(play, Number(pace.value));
+  }
+
+  /** @param {() => number} where */
+  const jump = (where) => () => {
+    pause();
+    show(where());
+  };
+  const moves = {
+    Home: jump(() => 0),
+    PageUp: jump(() => roundEnds.findLast((end) => end < place) ?? 0),
+    ArrowLeft: jump(() => place - 1),
+    ArrowRight: jump(() => place + 1),
+    PageDown: jump(() => roundEnds.find((end) => end > place) ?? last),
+    End: jump(() => last),
+  };
+  /** @type {(sign: string, label: string, move: () => void) => HTMLElement} */
+  const key = (sign, label, move) => button(sign, move, { class: "sign", "aria-label": label, title: label });
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    const isTaken =
+      event.target instanceof Element && event.target.matches("input:not([type=range]), select, .log");
+    const move = new Map(Object.entries(moves)).get(event.key);
+    if (!move || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    move();
+  }
+
+  const toggle = button("Play", () => (timer ? pause() : play()), { class: "primary play" });
+  const pace = select(PACES, "700", () => {}, { "aria-label": "Pace" });
+  const clock = h("b", { class: "clock" });
+  const slider = input("0", (value) => jump(() => Number(value))(), {
+    type: "range",
+    min: 0,
+    max: last,
+    "aria-label": "Moment of the fight",
+  });
+  const keys = [
+    key("«", "Previous round", moves.PageUp),
+    key("‹", "Step back", moves.ArrowLeft),
+    toggle,
+    key("›", "Step forward", moves.ArrowRight),
+    key("»", "Next round", moves.PageDown),
+  ];
+  addEventListener("keydown", onkeydown, { signal: left });
+  left.addEventListener("abort", pause);
+  show(0);
+  return [
+    h(
+      "div",
+      { class: "card row transport" },
+      h("div", { class: "row" }, keys),
+      clock,
+      slider,
+      pace,
+      button("To the end", moves.End),
+    ),
+    h("div", { class: "workbench arena" }, bars.element, lines.element),
+  ];
+}

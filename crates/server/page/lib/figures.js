@@ -1,0 +1,101 @@
+// The pieces that answers are made of.
+
+/** @import { Child } from "./dom.js" */
+
+import { button, h } from "./dom.js";
+import { prose } from "./format.js";
+
+/**
+ * @param {string} title
+ * @param {Child} [aside] A line beneath it.
+ */
+export function heading(title, aside) {
+  return h("div", { class: "heading" }, h("h1", {}, title), aside && h("p", {}, aside));
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} content
+ */
+export function card(title, ...content) {
+  return h("section", { class: "card" }, h("h2", {}, title), ...content);
+}
+
+/**
+ * Large numbers, side by side.
+ * @param {[label: string, value: string, note?: string][]} figures
+ */
+export function stats(figures) {
+  const items = figures.map(([label, value, note]) =>
+    h("div", {}, h("dt", {}, label), h("dd", {}, h("b", {}, value), note && h("small", {}, note))),
+  );
+  return h("dl", { class: "stats" }, items);
+}
+
+/**
+ * A bar that repeats a number shown beside it.
+ * @param {number} share
+ * @param {string} [colour]
+ */
+export function meter(share, colour = "var(--bars)") {
+  return h("span", { class: "meter", "--share": share || 0, "--hue": colour });
+}
+
+/**
+ * A table whose first column names its rows. It scrolls sideways by itself on a narrow screen.
+ * @param {string} title
+ * @param {string[]} headings
+ * @param {Child[][]} rows
+ */
+export function table(title, headings, rows) {
+  const head = h(
+    "tr",
+    {},
+    headings.map((text) => h("th", { scope: "col" }, text)),
+  );
+  const body = rows.map(([name, ...cells]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name),
+      cells.map((cell) => h("td", {}, cell)),
+    ),
+  );
+  const scroller = { class: "scroller", role: "group", tabindex: 0, "aria-label": title };
+  return h("div", scroller, h("table", {}, h("thead", {}, head), h("tbody", {}, body)));
+}
+
+/**
+ * Remarks under a title, or nothing if there are none.
+ * @param {string} title
+ * @param {string[]} remarks
+ * @param {"warning" | "plain"} [tone]
+ */
+export function notes(title, remarks, tone = "plain") {
+  const items = remarks.map((remark) => h("li", {}, prose(remark)));
+  return items.length > 0 && h("div", { class: `notes ${tone}` }, h("b", {}, title), h("ul", {}, items));
+}
+
+/** @param {string[]} features */
+export function unmodelledNotes(features) {
+  return notes("Not modelled, and so left out", features, "warning");
+}
+
+/**
+ * @param {string} label
+ * @param {() => string} text
+ */
+export function copyButton(label, text) {
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(text());
+      control.textContent = "Copied";
+      setTimeout(() => (control.textContent = label), 1500);
+    } catch {
+      // Browsers keep the clipboard from a page that is neither local nor on HTTPS.
+      prompt("Copy this:", text());
+    }
+  };
+  const control = button(label, copy, { "aria-live": "polite" });
+  return control;
+}

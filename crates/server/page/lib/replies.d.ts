@@ -1,0 +1,209 @@
+// What the page reads of the routes' replies. /openapi.json describes them in full.
+
+export interface Listing {
+  slug: string;
+  name: string;
+  size: string;
+  type: string;
+  armor_class: number;
+  hit_points: number;
+  challenge_rating: number;
+  edition: string;
+  source: string | null;
+  unmodelled: string[];
+}
+
+export interface Review extends Listing {
+  understood: string[];
+  inert: { name: string; text: string }[];
+  missing: { name: string; text: string }[];
+  warnings: string[];
+  toml: string;
+}
+
+export interface Checkup {
+  monsters: Review[];
+  errors: { line: number | null; message: string }[];
+}
+
+export interface Chance {
+  rate: number;
+  ci95: [number, number];
+}
+
+export interface PartyRisk {
+  someone_drops: Chance;
+  someone_dies: Chance;
+  all_fall: Chance;
+  difficulty: string;
+  xp_budget: { xp: number; difficulty: string } | null;
+}
+
+export interface SideOdds {
+  name: string;
+  selector: string;
+  win_rate: number;
+  win_rate_ci95: [number, number];
+  party: PartyRisk | null;
+  creatures: {
+    name: string;
+    drops: Chance;
+    dies: Chance;
+    damage_dealt: number;
+    damage_taken: number;
+    actions: { name: string; damage: number }[];
+  }[];
+}
+
+export interface NotableRun {
+  index: number;
+  winner: number | null;
+  rounds: number;
+}
+
+export interface Simulation {
+  runs: number;
+  sides: SideOdds[];
+  draws: number;
+  rounds: { mean: number; median: number; distribution: { rounds: number; share: number }[] };
+  notable: { side: number; typical: NotableRun; best: NotableRun; worst: NotableRun };
+  assumptions: string[];
+  unmodelled: string[];
+}
+
+export interface Combatant {
+  id: number;
+  label: string;
+  side: number;
+  level: number | null;
+  challenge_rating: number;
+  armor_class: number;
+  hit_points: number;
+  max_hit_points: number;
+  initiative: number | null;
+}
+
+export interface Health {
+  id: number;
+  hit_points: number;
+  max_hit_points: number;
+  temporary?: number;
+}
+
+export interface FightEvent {
+  kind: string;
+  text: string;
+  actor?: number;
+  target?: number | null;
+  health?: Health;
+  name?: string;
+  conditions?: string[];
+  state?: string;
+  outcome?: string;
+  roll?: { natural: number } | null;
+}
+
+export interface Fight {
+  id: string | null;
+  edition: string;
+  fault?: string | null;
+  combatants: Combatant[];
+  summoned: Combatant[];
+  opening: FightEvent[];
+  rounds: {
+    number: number;
+    events: FightEvent[];
+    survivors: (Health & { conditions: string[]; effects: string[] })[];
+  }[];
+  summary: string;
+  unmodelled: string[];
+}
+
+export interface Faults {
+  switchable: boolean;
+  active: { name: string; share: number } | null;
+  faults: { name: string; description: string; alert: string }[];
+}
+
+export interface Spread {
+  min: number;
+  mean: number;
+  max: number;
+  standard_deviation: number;
+  distribution: { value: number; probability: number; at_least: number }[];
+}
+
+export interface DiceOdds extends Spread {
+  expression: string;
+  at_least: { value: number; probability: number } | null;
+  percentiles: { percent: number; value: number }[];
+  terms: { term: string; meaning: string }[];
+}
+
+export interface DprReport {
+  target: {
+    name: string;
+    armor_class: number;
+    hit_points: string;
+    defences: string[];
+    unmodelled: string[];
+  } | null;
+  leaders: { from_ac: number; to_ac: number; builds: string[] }[];
+  builds: {
+    name: string;
+    summary: string;
+    kill_within_turns: number[] | null;
+    by_ac: { ac: number; mean: number }[];
+  }[];
+}
+
+export interface NethackReport {
+  hero: string;
+  attack: string;
+  target: { name: string; ac: number; mean_hit_points: number };
+  notes: string[];
+  to_hit: { chance: number };
+  sources: { name: string; per_hit: number; per_action: number; share: number }[];
+  per_hit: Spread;
+  per_turn: Spread;
+  turns_to_kill: { mean: number | null; percentile_90: number | null } | null;
+}
+
+export type NethackTables = Record<"weapons" | "artifacts" | "targets", { name: string }[]>;
+
+export interface Schema {
+  $ref?: string;
+  type?: string | string[];
+  description?: string;
+  enum?: string[];
+  oneOf?: Schema[];
+  allOf?: Schema[];
+  items?: Schema;
+  properties?: Record<string, Schema>;
+  example?: unknown;
+  examples?: unknown[];
+}
+
+export type Content = Record<string, { schema?: Schema; example?: unknown }>;
+
+export interface Operation {
+  tags?: string[];
+  summary?: string;
+  description?: string;
+  parameters?: {
+    name: string;
+    in: string;
+    required?: boolean;
+    description?: string;
+    example?: unknown;
+    schema: Schema;
+  }[];
+  requestBody?: { description?: string; content: Content };
+  responses: Record<string, { description: string; content?: Content }>;
+}
+
+export interface Description {
+  info: { version: string };
+  paths: Record<string, Record<string, Operation>>;
+  components: { schemas: Record<string, Schema> };
+}

@@ -1,0 +1,150 @@
+// Shows a simulation.
+
+/** @import { Chance, PartyRisk, Simulation } from "../lib/replies.js" */
+
+import { histogram } from "../lib/chart.js";
+import { h } from "../lib/dom.js";
+import { card, meter, notes, stats, table, unmodelledNotes } from "../lib/figures.js";
+import { counted, decimal, interval, percent, roundPercent, whole, words } from "../lib/format.js";
+import { hue } from "../lib/theme.js";
+
+/**
+ * The answer in a line, for a screen reader and for the foot of a phone's screen.
+ * @param {Simulation} simulation
+ */
+export function headline({ sides }) {
+  return sides.map((side, place) => `Side ${place + 1} wins ${percent(side.win_rate)}`).join(" · ");
+}
+
+/**
+ * @param {Simulation} simulation
+ * @param {(index: number) => string} linkToRun
+ */
+function wins({ sides, draws, runs, notable }, linkToRun) {
+  const figures = sides.map((side, place) =>
+    h(
+      "div",
+      { "--hue": hue(place) },
+      h("dt", {}, side.name),
+      h("dd", {}, h("b", {}, percent(side.win_rate)), h("small", {}, interval(side.win_rate_ci95))),
+    ),
+  );
+  const shares = sides.map(
+    (side, place) => side.win_rate > 0 && h("span", { "--share": side.win_rate, "--hue": hue(place) }),
+  );
+  if (draws > 0)
+    shares.splice(
+      sides.length === 2 ? 1 : sides.length,
+      0,
+      h("span", { "--share": draws / runs, "--hue": "var(--edge)" }),
+    );
+  const links = /** @type {const} */ (["typical", "best", "worst"]).map((kind) => {
+    const { index, winner, rounds } = notable[kind];
+    const result = winner === null ? "drawn" : winner === notable.side ? "won" : "lost";
+    return h(
+      "a",
+      { class: "button", href: linkToRun(index) },
+      `${words(kind)} fight `,
+      h("small", {}, `${result} in ${counted(rounds, "round")}`),
+    );
+  });
+  return card(
+    "Who wins",
+    h("dl", { class: sides.length === 2 ? "wins duel" : "wins" }, figures),
+    h("div", { class: "split" }, shares),
+    h(
+      "p",
+      { class: "aside" },
+      `From ${counted(runs, "fight")}, with 95% intervals.`,
+      draws > 0 && ` ${percent(draws / runs)} are draws.`,
+    ),
+    h("div", { class: "row watch" }, h("span", {}, `Watch one, for side ${notable.side + 1}`), links),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {PartyRisk} party
+ */
+function risk(title, { someone_drops, someone_dies, all_fall, difficulty, xp_budget }) {
+  /** @type {(label: string, chance: Chance) => [string, string, string]} */
+  const figure = (label, { rate, ci95 }) => [label, percent(rate), interval(ci95)];
+  return card(
+    title,
+    h("p", { class: `verdict ${difficulty}` }, words(difficulty)),
+    stats([
+      figure("Someone drops", someone_drops),
+      figure("Someone dies", someone_dies),
+      figure("All fall", all_fall),
+    ]),
+    xp_budget &&
+      h(
+        "p",
+        { class: "aside" },
+        `The 2024 XP budget rates it ${xp_budget.difficulty}, at ${whole(xp_budget.xp)} XP.`,
+      ),
+  );
+}
+
+/** @param {Simulation} simulation */
+function length({ rounds }) {
+  /** @type {[number, number][]} */
+  const chances = rounds.distribution.map(({ rounds, share }) => [rounds, share]);
+  const summary = `${decimal(rounds.mean)} rounds on average; half are over by round ${rounds.median}.`;
+  const chart = histogram(`The length of a fight: ${summary}`, "Rounds", chances, {
+    value: percent,
+    yTick: roundPercent,
+    height: 160,
+  });
+  return card("How long it takes", h("p", { class: "aside" }, summary), chart);
+}
+
+/** @param {Simulation} simulation */
+function damage({ sides }) {
+  const most = Math.max(
+    ...sides.flatMap(({ creatures }) => creatures.map((creature) => creature.damage_dealt)),
+  );
+  const rows = sides.flatMap(({ creatures }, place) =>
+    creatures.map(({ name, actions, damage_dealt, damage_taken, drops, dies }) => {
+      const best = actions.filter(({ damage }) => damage >= 0.5).slice(0, 3);
+      return [
+        [
+          h("span", { class: "keyed", "--hue": hue(place) }, name),
+          h("small", {}, best.map(({ name, damage }) => `${name} ${whole(damage)}`).join(" · ")),
+        ],
+        h("span", { class: "metered" }, meter(damage_dealt / most, hue(place)), decimal(damage_dealt)),
+        decimal(damage_taken),
+        percent(drops.rate),
+        percent(dies.rate),
+      ];
+    }),
+  );
+  return card(
+    "Who does the damage",
+    table(
+      "Each creature in an average fight",
+      ["In an average fight", "Deals", "Takes", "Drops", "Dies"],
+      rows,
+    ),
+  );
+}
+
+/**
+ * @param {Simulation} simulation
+ * @param {(index: number) => string} linkToRun
+ */
+export function answer(simulation, linkToRun) {
+  const { sides, assumptions, unmodelled } = simulation;
+  const hasOneParty = sides.filter(({ party }) => party).length === 1;
+  const risks = sides.map(
+    ({ party }, place) =>
+      party && risk(hasOneParty ? "Risk to the party" : `Risk to side ${place + 1}`, party),
+  );
+  return [
+    unmodelledNotes(unmodelled),
+    wins(simulation, linkToRun),
+    h("div", { class: "halves" }, risks, length(simulation)),
+    damage(simulation),
+    notes("What the pit assumes", assumptions),
+  ];
+}

@@ -1,0 +1,3 @@
+// index.html loads uPlot as a classic script, and the tests put axe into the page in the same way.
+/// <reference types="uplot" />
+declare const axe: typeof import("axe-core");

@@ -1,0 +1,13 @@
+// Takes docs/screenshot.png.
+
+import { fileURLToPath } from "node:url";
+import { settled, startBrowser, startServer } from "./harness.js";
+
+const [server, browser] = await Promise.all([startServer(), startBrowser()]);
+const page = await browser.newPage({ viewport: { width: 1280, height: 1010 }, reducedMotion: "reduce" });
+page.setDefaultTimeout(120_000);
+await page.goto(server.url);
+await settled(page);
+await page.screenshot({ path: fileURLToPath(new URL("../docs/screenshot.png", import.meta.url)) });
+await browser.close();
+server.stop();

@@ -1,0 +1,131 @@
+// A test's visit to the page. It fails on any console error and any request to another host.
+
+/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+
+import assert from "node:assert/strict";
+import axeCore from "axe-core";
+import { settled } from "./harness.js";
+
+export class Visit {
+  /** @type {string[]} */
+  #errors = [];
+  /** @type {RegExp | undefined} */
+  #allowed;
+
+  /**
+   * @param {Page} page
+   * @param {string} url
+   */
+  constructor(page, url) {
+    this.page = page;
+    this.url = url;
+    page.setDefaultTimeout(60_000);
+    page.on("pageerror", (error) => this.#errors.push(String(error.stack)));
+    page.on(
+      "request",
+      (request) => request.url().startsWith(url) || this.#errors.push(`asked for ${request.url()}`),
+    );
+    page.on("console", (message) => {
+      if (message.type() === "error" && !this.#allowed?.test(message.text()))
+        this.#errors.push(message.text());
+    });
+  }
+
+  /**
+   * @param {Browser} browser
+   * @param {string} url
+   * @param {BrowserContextOptions} options
+   * @param {(visit: Visit) => Promise<void>} steps
+   */
+  static async make(browser, url, options, steps) {
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const context = await browser.newContext({
+      viewport: { width: 1280, height: 900 },
+      reducedMotion: "reduce",
+      permissions,
+      ...options,
+    });
+    const visit = new Visit(await context.newPage(), url);
+    try {
+      await steps(visit);
+    } finally {
+      await context.close();
+      assert.deepEqual(visit.#errors, []);
+    }
+  }
+
+  /**
+   * For a test that gives bad input on purpose: Chromium logs every refusal, even one that the page handles.
+   * @param {RegExp} pattern
+   */
+  allowError(pattern) {
+    this.#allowed = pattern;
+  }
+
+  /**
+   * Loads the page afresh.
+   * @param {string} address
+   */
+  async open(address) {
+    await this.page.goto("about:blank");
+    await this.page.goto(new URL(address, this.url).href);
+    await settled(this.page);
+  }
+
+  /**
+   * Asks the server directly, to have something to compare the page with.
+   * @param {string} path
+   * @param {object} [body]
+   */
+  async ask(path, body) {
+    const post = body && {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify(body),
+    };
+    const reply = await fetch(new URL(path, this.url), post);
+    assert.ok(reply.ok, `${path}: ${reply.status}`);
+    return reply.json();
+  }
+
+  /** @param {string} name */
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** @param {string} label */
+  field(label) {
+    return this.page.getByLabel(label, { exact: true }).filter({ visible: true });
+  }
+
+  /**
+   * The texts of these elements, once the page has answered the last edit.
+   * @param {string} selector
+   */
+  async texts(selector) {
+    await settled(this.page);
+    return this.page.locator(selector).allTextContents();
+  }
+
+  /**
+   * The error that a field points to.
+   * @param {string} label
+   */
+  async errorAt(label) {
+    await settled(this.page);
+    const id = await this.field(label).getAttribute("aria-errormessage");
+    return id === null ? "" : this.page.locator(`#${id}`).innerText();
+  }
+
+  /** Fails if axe finds a fault, or the page is wider than the screen. */
+  async audit() {
+    await settled(this.page);
+    await this.page.evaluate(axeCore.source);
+    const faults = await this.page.evaluate(async () => {
+      const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
+      return violations.map(({ id, nodes: [first] }) => `${id}: ${first?.html}\n${first?.failureSummary}`);
+    });
+    assert.deepEqual(faults, []);
+    assert.equal(await this.page.evaluate(() => document.documentElement.scrollWidth - innerWidth), 0);
+  }
+}
