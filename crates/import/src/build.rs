@@ -32,15 +32,16 @@ pub(crate) fn build(raw: &Raw, importer: &Importer) -> Result<Monster, String> {
     for (title, text) in &raw.asides {
         block.traits.push(importer.unmodelled(Feature::named(title), text));
     }
-    let entries = entries::arrange(raw, &mut block);
+    let entries = entries::arrange(raw, &mut block, &mut warnings);
     let edition = entries::edition(raw).unwrap_or(importer.edition);
     block.edition = Some(edition);
     let library = importer.library(edition);
+    let aliases = Aliases::new(&raw.name, &raw.kind, entries.iter().map(|(entry, _)| entry.text.as_str()));
     let mut context = Context {
         library,
         edition,
-        aliases: Aliases::new(&raw.name, entries.iter().map(|(entry, _)| entry.text.as_str())),
-        callable: entries.iter().filter_map(|(entry, _)| callable(entry)).collect(),
+        callable: entries.iter().filter_map(|(entry, _)| callable(entry, &aliases)).collect(),
+        aliases,
         spells: Vec::new(),
         has_shield: Cursor(&words(&format!("{} {}", raw.armor_class, raw.gear))).find("shield").is_some(),
     };
@@ -69,11 +70,11 @@ pub(crate) fn build(raw: &Raw, importer: &Importer) -> Result<Monster, String> {
     Ok(Monster { checked, line: raw.line, warnings })
 }
 
-fn callable(entry: &Entry) -> Option<Callable> {
+fn callable(entry: &Entry, aliases: &Aliases) -> Option<Callable> {
     let name = Heading::read(&entry.heading).feature.name;
     let own_turn = matches!(entry.section, Section::Action | Section::BonusAction);
     let reserved = ["Multiattack", "Spellcasting"].iter().any(|reserved| Name::new(reserved) == name);
-    (own_turn && !reserved).then(|| Callable::new(&name, &entry.text))?
+    (own_turn && !reserved).then(|| Callable::new(&name, &entry.text, aliases))?
 }
 
 fn spell_list(entry: &Entry, heading: &Heading, context: &Context) -> Option<(Spellcasting, bool)> {

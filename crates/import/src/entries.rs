@@ -21,14 +21,19 @@ pub(crate) fn edition(raw: &Raw) -> Option<Edition> {
 }
 
 /// The entries to read, each with the pool of uses that it shares. Sets the number of legendary actions.
-pub(crate) fn arrange(raw: &Raw, block: &mut StatBlock) -> Vec<(Entry, Option<Name>)> {
+pub(crate) fn arrange(
+    raw: &Raw,
+    block: &mut StatBlock,
+    warnings: &mut Vec<String>,
+) -> Vec<(Entry, Option<Name>)> {
     let mut legendary = raw.legendary.clone();
     let mut entries: Vec<Entry> = Vec::new();
     let mut offer: Option<bool> = None;
     for entry in &raw.entries {
         let whole = || format!("{}. {}", entry.heading.trim_end_matches('.'), entry.text);
         let parent = entries.last_mut().filter(|last| last.section == entry.section);
-        let titled = entry.heading.to_lowercase().starts_with("legendary action");
+        let titled =
+            entry.heading.to_lowercase().starts_with("legendary action") || entry.heading.ends_with("Uses");
         let counts = || Cursor(&words(&entry.text)).find("can take # legendary").is_some();
         if entry.section == Section::LegendaryAction
             && (titled || (parent.is_none() && (entry.heading.is_empty() || counts())))
@@ -47,9 +52,27 @@ pub(crate) fn arrange(raw: &Raw, block: &mut StatBlock) -> Vec<(Entry, Option<Na
             entries.push(moved(entry));
         }
     }
+    // Text from a PDF can lose the title over its actions.
+    let acts = |entry: &Entry| {
+        entry.heading.to_lowercase().starts_with("multiattack")
+            || Cursor(&words(&entry.text)).sees("(melee|ranged) ... attack [roll] :")
+    };
+    if !entries.iter().any(|entry| entry.section == Section::Action)
+        && let Some(first) = entries.iter().position(acts)
+    {
+        warnings.push(format!(
+            "it has no `Actions` title; its actions are taken to start at `{}`",
+            entries[first].heading
+        ));
+        entries[first..]
+            .iter_mut()
+            .filter(|entry| entry.section == Section::Trait)
+            .for_each(|entry| entry.section = Section::Action);
+    }
     let legendary = words(&legendary);
     let uses = |pattern| Cursor(&legendary).find(pattern)?.pop()?.parse().ok();
-    block.legendary_uses = uses("(take # legendary|uses : #|# [per] (turn|round))").filter(|uses| *uses != 3);
+    block.legendary_uses =
+        uses("(take # legendary|uses [:|.] #|# [per] (turn|round))").filter(|uses| *uses != 3);
     block.legendary_uses_in_lair = uses("# in lair");
     entries.into_iter().flat_map(choices).collect()
 }
@@ -61,7 +84,9 @@ fn is_option(entry: &Entry, parent: &Entry, offer: &mut Option<bool>) -> bool {
     let said = words(opening);
     let last_sentence =
         said[..said.len().saturating_sub(1)].rsplit(|word| word == ".").next().unwrap_or_default();
-    let offers = opening.ends_with(':')
+    let below = Cursor(&said).find("as (detailed|described|listed) below").is_some();
+    let offers = below
+        || opening.ends_with(':')
         || Cursor(last_sentence)
             .find("(one|two|three) of following")
             .is_some_and(|_| !last_sentence.contains(&":".to_owned()));
@@ -78,7 +103,7 @@ fn is_option(entry: &Entry, parent: &Entry, offer: &mut Option<bool>) -> bool {
     let echoes = stems(&entry.heading).iter().any(|stem| stems(&parent.heading).contains(stem));
     // Options that do not echo it run to the end of the section, which errs towards "unmodelled".
     let attacks = Cursor(&words(&entry.text)).sees("(melee|ranged)");
-    if *offer.get_or_insert(echoes) { echoes } else { !attacks && parent.section != Section::Trait }
+    if below || *offer.get_or_insert(echoes) { echoes } else { !attacks && parent.section != Section::Trait }
 }
 
 /// Some formats have no section for bonus actions, and say so in the heading.

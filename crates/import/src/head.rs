@@ -57,10 +57,16 @@ impl Head {
 
     fn armor(&mut self, raw: &Raw) -> Result<(), String> {
         let class = words(&raw.armor_class);
-        let first = Cursor(&class).read("#");
-        self.block.armor_class = first.ok_or_else(|| missing("armor class", &raw.armor_class, "15"))?;
-        if class.iter().skip(1).any(|word| word.parse::<u8>().is_ok()) {
-            self.warnings.push(format!("its armor class is `{}`; the first figure is used", raw.armor_class));
+        let figures: Vec<u8> = class.iter().filter_map(|word| word.parse().ok()).collect();
+        // A shapechanger fights in its hybrid form, which is given last.
+        let hybrid = Cursor(&class).find("hybrid form").and(figures.last().copied());
+        let chosen = hybrid.or_else(|| Cursor(&class).read("#"));
+        self.block.armor_class = chosen.ok_or_else(|| missing("armor class", &raw.armor_class, "15"))?;
+        if figures.len() > 1 {
+            self.warnings.push(format!(
+                "its armor class is `{}`; {} is used",
+                raw.armor_class, self.block.armor_class
+            ));
         }
         let worn = [class, words(&raw.gear)].concat();
         let wears = |pattern| Cursor(&worn).find(pattern).is_some();
@@ -187,12 +193,18 @@ impl Head {
                     cursor.read::<Condition>("{condition}").filter(|_| line == "Immunities")
                 {
                     conditions.push(condition);
-                } else if !cursor.eat("(and|none|.)") {
+                } else if !cursor.eat("(and|none|false|.)") {
                     break;
                 }
             }
             if !cursor.is_done() {
                 self.leftovers.push((line, clause.trim().to_owned()));
+                // What is not understood may be a limit on the types before it.
+                if cursor.sees("(from|that|not|only|while|when|except|if|with|in|by)")
+                    && conditions.is_empty()
+                {
+                    found.retain(|defence| !matches!(defence, Defence::Always(_)));
+                }
             }
             defences.extend(found);
             self.block.condition_immunities.extend(conditions);
@@ -205,7 +217,7 @@ impl Head {
 
 fn missing(what: &str, text: &str, example: &str) -> String {
     match text.trim() {
-        "" => format!("it has no {what}"),
+        text if !text.contains(char::is_alphanumeric) => format!("it has no {what}"),
         text => format!(
             "`{}` does not give its {what}, as `{example}` would",
             text.chars().take(80).collect::<String>()
@@ -243,7 +255,7 @@ fn limit(cursor: &mut Cursor) -> Option<fn(DamageTypes) -> Defence> {
     if cursor.eat("from nonmagical [and] (nonsilver|nonsilvered|non silver|non silvered) (attacks|weapons)") {
         return Some(Defence::Unsilvered);
     }
-    cursor.expect("(from|by) nonmagical (weapon attacks|attacks|weapons|attack)")?;
+    cursor.expect("(from|by|with) nonmagical (weapon attacks|attacks|weapons|attack)")?;
     Some(if cursor.eat(&format!("{NOT} (silvered|silver) [weapons]")) {
         Defence::Unsilvered
     } else if cursor.eat(&format!("{NOT} adamantine [weapons]")) {

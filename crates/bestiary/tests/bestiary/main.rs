@@ -5,3 +5,4 @@
 mod characters;
 mod library;
 mod sides;
+mod sources;

@@ -5,6 +5,7 @@
 mod catalogue;
 mod conventions;
 mod damage;
+mod importing;
 mod odds;
 mod serve;
 mod tournament;

@@ -132,8 +132,10 @@ pub(super) fn second(record: &Value) -> Raw {
         ..Raw::default()
     };
     let traits = record["traits"].items().iter();
-    raw.entries
-        .extend(traits.map(|row| Entry::new(Section::Trait, &row["name"].text(), &row["desc"].text())));
+    raw.entries.extend(
+        traits
+            .map(|row| Entry::new(Section::Trait, &row["name"].text(), &without_links(&row["desc"].text()))),
+    );
     let mut actions: Vec<_> = record["actions"].items().iter().collect();
     actions.sort_by_key(|action| action["order_in_statblock"].whole());
     raw.entries.extend(actions.into_iter().map(action));
@@ -164,5 +166,29 @@ fn action(row: &Value) -> Entry {
     let attack = &row["attacks"][0];
     let dice = format!("{}{}", attack["damage_die_count"].text(), attack["damage_die_type"].text());
     let claims = Claims { attack_bonus: attack["to_hit_mod"].whole(), dice: vec![dice], ..Claims::default() };
-    Entry { claims, ..Entry::limited(section, &row["name"].text(), &limits, &row["desc"].text()) }
+    Entry {
+        claims,
+        ..Entry::limited(section, &row["name"].text(), &limits, &without_links(&row["desc"].text()))
+    }
+}
+
+/// Some texts have the remains of links in them: `Sphere [Area of Effect]|XPHB|Sphere`.
+fn without_links(text: &str) -> String {
+    let mut pieces = text.split("|XPHB");
+    let mut clean = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        if let Some(open) = clean.rfind(" [").filter(|_| clean.ends_with(']')) {
+            clean.truncate(open);
+        }
+        // The words after the last bar say again what the words before the first have said.
+        let echoes = |word: &&str| clean.rsplit(' ').take(3).any(|said| said.get(..3) == word.get(..3));
+        let shown = piece
+            .strip_prefix('|')
+            .unwrap_or_default()
+            .split(|c: char| !c.is_alphabetic())
+            .take_while(echoes);
+        let length: usize = shown.map(|word| word.len() + 1).sum();
+        clean.push_str(piece.get(length..).unwrap_or(piece));
+    }
+    clean
 }

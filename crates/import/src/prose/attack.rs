@@ -2,59 +2,71 @@
 
 use highlander_statblock::*;
 
+use super::amendments::while_using;
 use super::creatures::{aim, condition};
 use super::outcome::{damage, damage_part};
 use super::pattern::Cursor;
+use super::plot::{Fork, Node};
 use super::script::Script;
-use super::steps::{block, guarded};
 use super::{Context, Reading};
 
 pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
-    let mut reading = Reading::of(feature);
+    let (script, whole) = opening(cursor, feature, context)?;
+    let mut reading = Reading::finish(script, cursor)?;
+    reading.whole &= whole;
+    Some(reading)
+}
+
+/// An attack as far as its damage, and whether all of that was understood.
+fn opening(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<(Script, bool)> {
+    let mut script = Script::of(feature);
     let melee = cursor.sees("(melee|ranged or melee)");
-    cursor.expect("(melee|ranged) [weapon|spell] [attack] [or (melee|ranged)]")?;
-    let spell = cursor.eat("(spell|magic|magical)");
+    cursor.expect("(melee|ranged) [[weapon|spell] [attack] or (melee|ranged)]")?;
+    let spell = cursor.eat("spell");
     cursor.eat("[weapon] [attack] [roll] [:|.]");
     let bonus: i8 = cursor.read("# [to hit]")?;
-    let kind = [["ranged weapon", "ranged spell"], ["melee weapon", "melee spell"]][usize::from(melee)]
-        [usize::from(spell)];
-    reading.main.attack = format!("{kind} {bonus:+}").parse().ok();
+    let (reach, means) = (if melee { "melee" } else { "ranged" }, if spell { "spell" } else { "weapon" });
+    script.feature.attack = format!("{reach} {means} {bonus:+}").parse().ok();
 
-    let edge = cursor.attempt(|cursor| {
-        cursor.expect("with advantage")?;
-        match cursor.eat("during first round of each combat") {
-            true => Some(vec!["it is the first round".parse().ok()?]),
-            false => condition(cursor),
-        }
-    });
-    if let Some(mut requires) = edge {
-        requires.insert(0, format!("it is named {}", feature.name).parse().ok()?);
-        let mut passive = Feature::named(feature.name.as_str());
-        (passive.requires, passive.passive) = (requires, vec![Modifier::Advantage(Roll::Attacks)]);
-        reading.traits.push(passive);
+    if cursor.eat("with advantage") {
+        let first_round =
+            cursor.eat("during first round of each combat").then(|| "it is the first round".parse().ok());
+        let fact = first_round
+            .or_else(|| condition(cursor).filter(|facts| facts.len() == 1).map(|mut facts| facts.pop()))?;
+        while_using(&mut script, Modifier::Advantage(Roll::Attacks), fact)?;
     }
-    distances(cursor, &mut reading.main);
-    if let Some(aim) = aim(cursor) {
-        aim.apply(&mut reading.main);
-    }
+    distances(cursor, &mut script.feature);
+    aim(cursor).map_or(Some(()), |aim| aim.apply(&mut script.feature))?;
     // Whatever else the line says is not understood, but the damage after it still is.
-    if !cursor.eat("[.] hit [:|.]") {
-        reading.whole = false;
+    let whole = cursor.eat("[.] hit [:|.]")
+        || cursor.attempt(|cursor| cursor.expect(".").filter(|()| !cursor.is_done())).is_some();
+    if !whole {
         cursor.0 = &cursor.0[cursor.0.windows(2).position(|pair| pair == ["hit", ":"])? + 2..];
     }
-
-    let mut script = Script::default();
-    script.steps = hit_damage(cursor, context).unwrap_or_default();
+    script.nodes = hit_damage(cursor, context).unwrap_or_default();
     cursor.eat("$");
-    reading.absorb(script, cursor, |feature, steps| feature.hit = steps)?;
+    Some((script, whole))
+}
+
+/// "It makes one bite attack against a creature that it is grappling. If the attack hits, …"
+pub(super) fn follow_up(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
+    cursor.expect("@ makes [one]")?;
+    let attack = super::multiattack::callable(cursor, context)?;
+    let (mut script, whole) = opening(&mut Cursor(&attack.text), feature, context)?;
+    cursor.expect("attack against")?;
+    aim(cursor)?.apply(&mut script.feature)?;
+    cursor.expect(". if (attack|it) hits [<victim> takes (~ damage|damage as normal) and]")?;
+    cursor.sees("[<victim>] <is> swallowed").then_some(())?;
+    let mut reading = Reading::finish(script, cursor)?;
+    reading.whole &= whole;
     Some(reading)
 }
 
 fn distances(cursor: &mut Cursor, feature: &mut Feature) {
     loop {
-        if let Some(reach) = cursor.read("[or|and] reach # [feet]") {
+        if let Some(reach) = cursor.read("[or|and] (reach # [feet]|# feet reach)") {
             feature.reach = Some(reach).filter(|reach| *reach != 5);
-        } else if let Some(feet) = cursor.take("[or|and] (range|ranged) # [feet] [#] [feet]") {
+        } else if let Some(feet) = cursor.take("[or|and] (range|ranged) # [feet] [{dice} [feet]]") {
             let mut feet = feet.iter().map(|feet| feet.parse().ok());
             (feature.range, feature.long_range) = (feet.next().flatten(), feet.next().flatten());
         } else {
@@ -64,37 +76,50 @@ fn distances(cursor: &mut Cursor, feature: &mut Feature) {
 }
 
 /// The damage at the head of a hit, with its alternatives.
-fn hit_damage(cursor: &mut Cursor, context: &Context) -> Option<Vec<Step>> {
-    let mut steps = vec![damage_part(cursor)?];
+fn hit_damage(cursor: &mut Cursor, context: &Context) -> Option<Vec<Node>> {
+    cursor.eat("<victim> takes");
+    let mut nodes = vec![damage_part(cursor)?];
     loop {
-        if let Some(two_handed) = cursor.attempt(two_handed) {
+        if let Some(two_handed) = cursor.attempt(|cursor| two_handed(cursor, &nodes)) {
             if !context.has_shield {
-                steps.splice(..two_handed.len().min(steps.len()), two_handed);
+                nodes = two_handed;
             }
         } else if cursor.attempt(at_range).is_some() {
             // In the pit, what can be used in melee is.
-        } else if let Some((other, requires)) = cursor.attempt(|cursor| conditional(cursor, "or")) {
-            let usual = std::mem::take(&mut steps);
-            steps.push(block(|block| {
-                (block.requires, block.steps, block.otherwise) = (requires, other, usual)
-            }));
-        } else if let Some((extra, requires)) = cursor.attempt(|cursor| conditional(cursor, "(plus|and)")) {
-            steps.extend(guarded(requires, extra));
-        } else if let Some(part) =
-            cursor.attempt(|cursor| cursor.expect("(plus|and)").and_then(|()| damage_part(cursor)))
+        } else if let Some((then, requires)) =
+            cursor.attempt(|cursor| Some((alternative(cursor, &nodes)?, closing_condition(cursor)?)))
         {
-            steps.push(part);
+            nodes = vec![Node::If(Fork { requires, then, otherwise: nodes })];
+        } else if let Some(extra) = cursor.attempt(extra) {
+            nodes.extend(extra);
         } else {
-            return Some(steps);
+            return Some(nodes);
         }
     }
 }
 
-fn two_handed(cursor: &mut Cursor) -> Option<Vec<Step>> {
+/// "or 9 (1d10 + 4) slashing damage", in place of `usual`. It may leave out the type, and parts that stay.
+fn alternative(cursor: &mut Cursor, usual: &[Node]) -> Option<Vec<Node>> {
     cursor.expect("or")?;
-    let steps = damage(cursor)?;
-    cursor.expect("(if|when) (used|wielded) (with|in) (two|both) hands [to make melee attack|in melee]")?;
-    Some(steps)
+    let mut parts = damage(cursor).or_else(|| {
+        let [Node::Deed(Deed::Damage(_, kind))] = usual else { return None };
+        Some(vec![Node::Deed(Deed::Damage(cursor.read("{dice} [damage]")?, *kind))])
+    })?;
+    let kind = |node: &Node| if let Node::Deed(Deed::Damage(_, kind)) = node { Some(*kind) } else { None };
+    if let ([only], [_, _, ..]) = (&parts[..], usual) {
+        let replaced = usual.iter().position(|part| kind(part) == kind(only))?;
+        parts = [&usual[..replaced], &parts[..], &usual[replaced + 1..]].concat();
+    }
+    Some(parts)
+}
+
+fn two_handed(cursor: &mut Cursor, usual: &[Node]) -> Option<Vec<Node>> {
+    cursor.eat("(if|when) (used|wielded) (one handed|(with|in) one hand)");
+    let parts = alternative(cursor, usual)?;
+    cursor.expect(
+        "(if|when) (used|wielded) ((with|in) (two|both) hands|two handed) [to make melee attack|in melee]",
+    )?;
+    Some(parts)
 }
 
 fn at_range(cursor: &mut Cursor) -> Option<()> {
@@ -103,9 +128,12 @@ fn at_range(cursor: &mut Cursor) -> Option<()> {
     cursor.expect("at range")
 }
 
-fn conditional(cursor: &mut Cursor, joint: &str) -> Option<(Vec<Step>, Vec<Requirement>)> {
-    cursor.expect(joint)?;
-    let steps = damage(cursor)?;
-    let requires = condition(cursor)?;
-    cursor.sees("($|plus|and)").then_some((steps, requires))
+fn extra(cursor: &mut Cursor) -> Option<Vec<Node>> {
+    cursor.expect("(plus|and)")?;
+    let part = vec![damage_part(cursor)?];
+    Some(Node::guarded(cursor.attempt(closing_condition).unwrap_or_default(), part))
+}
+
+fn closing_condition(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
+    condition(cursor).filter(|_| cursor.sees("($|plus|and)"))
 }

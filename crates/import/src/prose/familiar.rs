@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use highlander_statblock::{DamageType, Edition, Feature, Formula, Name, Parameter};
 
-use super::multiattack::names;
+use super::multiattack::callable;
 use super::pattern::{Cursor, number};
 use super::{Context, Reading};
 
@@ -39,7 +39,7 @@ const PLACEHOLDERS: &[(&str, &[(&str, &str)])] = &[
 ];
 
 /// A hash of `words` without the figures that differ from monster to monster.
-pub(crate) fn fingerprint(words: &[String]) -> u64 {
+pub(super) fn fingerprint(words: &[String]) -> u64 {
     let word = |at: usize| words.get(at).map_or("", String::as_str);
     let skeleton = (0..words.len()).filter(|at| word(*at) != ".").map(|at| {
         let measured = ["feet", "damage", "minutes", "hours", "days"].contains(&word(at + 1))
@@ -60,7 +60,8 @@ pub(crate) fn fingerprint(words: &[String]) -> u64 {
 
 pub(super) fn read(words: &[String], feature: &Feature, context: &Context) -> Option<Reading> {
     let (entry, with) = by_fingerprint(words, context.edition).or_else(|| {
-        let readers: [fn(&mut Cursor, &Context) -> Option<Likeness>; 2] = [charge, regeneration];
+        let readers: [fn(&mut Cursor, &Context) -> Option<Likeness>; 3] =
+            [charge, regeneration, pack_tactics];
         readers.iter().find_map(|read| {
             let mut cursor = Cursor(words);
             read(&mut cursor, context).filter(|_| cursor.eat("$") && cursor.is_done())
@@ -93,25 +94,30 @@ fn by_fingerprint(words: &[String], edition: Edition) -> Option<Likeness> {
 }
 
 fn charge(cursor: &mut Cursor, context: &Context) -> Option<Likeness> {
-    let attack = |cursor: &mut Cursor| match &names(cursor, context)?[..] {
-        [only] => Some(only.to_string()),
-        _ => None,
-    };
-    let feet = cursor.take("if @ moves at least # feet straight toward (target|creature) and then hits [it|that creature|that target] with [its]")?.pop()?;
-    let mut with = vec![("feet", feet), ("attack", attack(cursor)?)];
+    let run_up = "if @ moves at least # feet straight toward <victims> and [then] hits [<victim>] with [its]";
+    let knock_down = "[if <victim> is creature] <victim> must succeed on dc # str save or be knocked prone";
+    let feet = cursor.take(run_up)?.pop()?;
+    let attack = callable(cursor, context)?;
+    let mut with = vec![("feet", feet), ("attack", attack.name.to_string())];
     cursor.expect("[attack] (on|in|during) same turn")?;
-    let knock_down = "<victim> must succeed on dc # str save or be knocked prone";
-    if let Some(extra) = cursor.take("<victim> takes extra {dice} [{type}] damage . [if target is creature]")
-    {
+    if let Some(extra) = cursor.take("<victim> takes extra {dice} [{type}] damage .") {
         with.extend([("dice", extra.first()?.clone()), ("dc", cursor.take(knock_down)?.pop()?)]);
-        let same_type = extra.get(1).is_none_or(|kind| context.deals(&with[1].1, kind));
-        return same_type.then_some(("Charge", with));
+        let usual = Cursor(&attack.text).find("{type} damage")?;
+        return extra.get(1).is_none_or(|kind| usual.contains(kind)).then_some(("Charge", with));
     }
     with.push(("dc", cursor.take(knock_down)?.pop()?));
-    cursor.expect(". if target is prone @ can make [one] [another] [attack with its]")?;
-    with.push(("follow_up", attack(cursor)?));
+    cursor.expect(". if <victim> is prone @ can make [one|another] [attack with its]")?;
+    with.push(("follow_up", callable(cursor, context)?.name.to_string()));
     cursor.expect("[attack] against it as bonus action")?;
     Some(("Pounce", with))
+}
+
+fn pack_tactics(cursor: &mut Cursor, _: &Context) -> Option<Likeness> {
+    cursor.expect(
+        "@ has advantage on attack (roll|rolls) against <victims> (if|when) at least one of (@'s|its) allies",
+    )?;
+    cursor.expect("is within 5 feet of <victim> and [that] ally isn't incapacitated")?;
+    Some(("Pack Tactics", Vec::new()))
 }
 
 fn regeneration(cursor: &mut Cursor, _: &Context) -> Option<Likeness> {

@@ -4,23 +4,32 @@ use super::pattern::Glossary;
 
 #[rustfmt::skip]
 pub(super) const SHORTHANDS: &[(&str, &str)] = &[
-    ("<victim>", "(it|they|[that|this|each|any] [{condition}|affected|cursed|swallowed|engulfed|wounded] (target|creature|victim))"),
+    ("<victim>", "(it|they|[that|this|each|any|such] [{condition}|affected|cursed|diseased|swallowed|engulfed|wounded|bleeding|bitten|targeted|struck|slowed|sleeping|burning] (target creature|targets|target|creatures|creature|victim) [hit [by (this attack|~)]])"),
     ("<its>", "(its|[that] (target's|creature's|victim's))"),
-    ("<is>", "(is|are|be|becomes|become|falls|fall|being|becoming|has|have|gains|gain) [also] [magically|knocked]"),
+    ("<is>", "(is|are|be|becomes|become|falls|fall|being|becoming|falling|has|have|gains|gain) [also|then|immediately] [magically|knocked|rendered]"),
     ("<take>", "(takes|take|taking|suffers|suffer)"),
-    ("<save>", "dc # {ability} [or {ability}] (save|saves) [target's choice] [against (this magic|this ~|disease|poison|being [magically] {condition})]"),
-    ("<failure>", "(on (failure|failed save|fail|failed one)|if (<victim>|<its> save|save) fails [save|this save])"),
-    ("<success>", "(on (success|successful (save|one))|with successful save|if (<its> save|save) (is successful|succeeds)|if <victim> succeeds [on save]|if successful)"),
-    ("<each-turn>", "(each of <its> turns|each of its subsequent turns|its turns|each of its turn|each turn|its turn)"),
-    ("<seen>", "([that|which] (@|it) can see)"),
-    ("<near>", "(within # feet [of (@|itself|it|its)])"),
-    ("<someone>", "(someone [else]|another creature|any creature|(target|it|creature) or (another creature|creature|ally) [within # feet [of (it|target)]]|creature [including (target|itself)] [within # feet [of (it|target)]])"),
-    ("<acts>", "(takes|uses|take|use|spends) [its] action to"),
-    ("<wakes>", "<someone> <acts> (wake (it|target|them|creature) [up]|shake [or slap] (it|target|them|creature) awake)"),
+    ("<has>", "(has|have|gains|gain|suffers|suffer|takes|take)"),
+    ("<save>", "[successful|separate] dc # {ability} [or {ability}] (save|saves) [target's choice] [against (this magic|this ~|disease|poison|fear|being [magically] {condition})]"),
+    ("<must-save>", "(must [then|also|immediately|each] (succeed [on|at|in]|make [on]|pass|attempt)|makes|make)"),
+    ("<failure>", "(on (failure|failed save|fail|failed one)|if (<victim>|<its> save|save) (fails|fail) [save|this save|its save])"),
+    ("<success>", "((on|with) (success|successful (save|one))|if (<its> save|save) (is successful|succeeds)|once <its> save is successful|if <victim> (succeeds|succeed) [on (save|this save)]|if successful)"),
+    ("<failers>", "((<victim>|those) (that|who|which) (fails|fail) [save|this save|its save])"),
+    ("<savers>", "((<victim>|those) (that|who) (succeeds|succeed|[successfully] (saves|save)) [on (save|this save|its save)] [against (this effect|~)])"),
+    ("<each-turn>", "(each of <its> [subsequent] (turns|turn)|<its> turns|each turn|<its> turn)"),
+    ("<seen>", "([that|which] (@|it) can (see|sense) [or (hear|sense)])"),
+    ("<near>", "((within|up to) # feet [of (@|itself|it|its)|away])"),
+    ("<someone>", "(someone [else]|(target|it|creature) or (another creature|creature|ally|adjacent creature) [within (# feet|reach) [of (it|target)]]|[another|any|adjacent] creature [including (target|itself|<victim>)] [within # feet [of (it|target)]]|<victim>)"),
+    ("<acts>", "([can|may] (takes|uses|take|use|spends|spend) [its] action [on its turn] to)"),
+    ("<wakes>", "<someone> <acts> (wake [<victim>|them|sleeper] [up]|(shake|slap) [or slap] (<victim>|them|sleeper) awake)"),
     ("<this-way>", "(in this way|this way|in this manner|by this (effect|attack))"),
-    ("<remedy>", "[magic such as] (lesser restoration|greater restoration|remove curse) [spell] [or (other|similar) magic]"),
-    ("<rest>", "<victim> (finishes|completes|takes) (short or long|long|short) rest"),
-    ("<move>", "(moves|move|flies|fly|swims|swim|burrows|burrow|climbs|jumps|leaps) up to ([half] [of] its [~] speed|# feet) [straight toward enemy <seen>] [without provoking (opportunity attacks|opportunity attack|attacks of opportunity)]"),
+    ("<remedy>", "([magic such as] (lesser restoration|greater restoration|remove curse) [spell] [or (other|similar|comparable) magic])"),
+    ("<rest>", "(<victim> (finishes|completes|takes) [its next] (short or long|long|short) rest)"),
+    ("<move>", "([can] [then|immediately] (moves|move|flies|fly|swims|swim|burrows|burrow|climbs|jumps|leaps) [or ~] [up to] ([half] [of] its [~] speed|# feet) [or [it] [~ up to] [half] its [~] speed [if in water]] [straight toward enemy <seen>] [without provoking (opportunity attacks|opportunity attack|attacks of opportunity)])"),
+    ("<maximum>", "(<its> (hp maximum|maximum hp) (is reduced|decreases|is also reduced|are reduced)|(has|have) its (hp maximum|maximum hp) reduced|(reduce|reduces) its hp maximum)"),
+    ("<equal>", "([number of] hp equal to [amount of] [total])"),
+    ("<dealt>", "(taken|dealt|it (takes|took)|(target|creature) (takes|took)|inflicted|caused) [(from|by) (this|its) attack]"),
+    ("<victims>", "(creatures|creature|targets|target|foes|foe|enemies)"),
+    ("<at-once>", "(at [one|same|single] time|at once|simultaneously)"),
 ];
 
 /// Words that colour cannot hold, beside numbers, dice and conditions.
@@ -31,132 +40,168 @@ pub(super) const RULE_WORDS: &[&str] = &[
     "until", "while", "when", "whenever", "after", "provided", "only", "each", "every", "immune", "resistance",
     "dies", "die", "killed", "cast", "casts", "spell", "spells", "teleports", "moves", "obscured", "cover", "cursed", "ends",
     "swallowed", "swallows", "summons", "regains", "pushed", "pulled", "terrain", "darkness", "transforms", "uses", "makes",
+    "underwater", "grappling", "engulfed", "engulfs", "attached", "concentration", "lasts", "twice", "automatically",
 ];
+
+/// Words that `...` does not pass over, beside dice and conditions.
+pub(super) const WEIGHTY_WORDS: &[&str] =
+    &["damage", "hp", "dc", "save", "saves", "must", "unless", "advantage", "disadvantage", "ac", "can't"];
 
 /// What a creature can be left with. Conditions are read apart.
 #[rustfmt::skip]
 pub(super) const MODIFIERS: Glossary = &[
-    ("(can't|unable to) regain (hp|any hp)", "no healing"),
-    ("can't (take|use) (bonus action|bonus actions) or (reaction|reactions)", "no bonus actions;no reactions"),
-    ("can't (take|use) (reaction|reactions) or (bonus action|bonus actions)", "no bonus actions;no reactions"),
+    ("(can't|[<is>] unable to) regain [any] hp", "no healing"),
+    ("(can't|[<is>] unable to) (take|use) (bonus action|bonus actions) or (reaction|reactions)", "no bonus actions;no reactions"),
+    ("(can't|[<is>] unable to) (take|use) (reaction|reactions) or (bonus action|bonus actions)", "no bonus actions;no reactions"),
     ("can't (take|use) actions or reactions", "no actions;no bonus actions;no reactions"),
-    ("(can't|unable to) (take|use) (reactions|reaction)", "no reactions"),
+    ("(can't|[<is>] unable to) (take|use) (reactions|reaction)", "no reactions"),
     ("can't (take|use) bonus actions", "no bonus actions"),
-    ("can't make more than one attack (on|during) its turn", "one attack"),
-    ("can (take|use) [either] action or bonus action [on its turn] [but] not both", "action or bonus action"),
-    ("can't cast spells [with verbal (component|components)]", "no spells"),
-    ("[<its>] [movement|walking] speed (is|becomes) (halved|reduced by half)", "half speed"),
-    ("(has|have) its speed (halved|reduced by half)", "half speed"),
+    ("can't make more than one [melee or ranged] attack (on|during) its turn", "one attack"),
+    ("can (take|use) [only] [either] action or bonus action [on its turn] [but] not both", "action or bonus action"),
+    ("(can't|[<is>] unable to) [speak or] cast (spells|spell) [(with|that have|that require) verbal (component|components)]", "no spells"),
+    ("[<its>] [movement|walking] speed (is|becomes) (halved|reduced (by|to) half)", "half speed"),
+    ("(has|have) its [movement|walking] speed (halved|reduced by half)", "half speed"),
     ("[<its>] speed (is reduced to|becomes|drops to|is) 0 [feet]", "speed 0"),
     ("(has|have) its speed reduced to 0 [feet]", "speed 0"),
-    ("([<its>] speed (decreases|is reduced)|(has|have) its speed reduced) by # feet", "-$1 ft speed"),
-    ("<take> # penalty to [its] ac", "$1 ac"),
-    ("gains # bonus to [its] ac", "+$1 ac"),
+    ("([<its>] [movement] speed (decreases|is reduced)|(has|have) its [movement] speed reduced) by # [feet]", "-$1 ft speed"),
+    ("<has> # penalty to [its] ac", "$1 ac"),
+    ("<has> # bonus to [its] ac", "+$1 ac"),
     ("subtracts {dice} from its damage rolls", "-$1 to damage"),
-    ("(has|have|gains) (vulnerability) to {type} damage", "vulnerable to $1"),
-    ("(has|have|gains) resistance to {type} damage", "resists $1"),
+    ("(<has> vulnerability|<is> vulnerable) to {type} damage", "vulnerable to $1"),
+    ("<has> resistance to {type} damage", "resists $1"),
     ("[all] (attack rolls|attacks) against (it|target|creature) have advantage", "attackers have advantage"),
     ("[all] (attack rolls|attacks) against (it|target|creature) have disadvantage", "attackers have disadvantage"),
+    ("<its> hp maximum (decreases|is reduced) by {dice} [for] every # hours [that elapse]", ""),
+    ("<its> hp maximum doesn't return to normal ... rest", ""),
+    // Breath outlasts any fight, and nothing outside reaches what is swallowed.
+    ("[<is>] (unable to breathe|can't breathe|suffocating|at risk of suffocating)", ""),
+    ("(has|have) total cover (against|from) ... outside [of] @", ""),
+    ("gains no benefit from ... (rest|rests)", ""),
 ];
 
 /// What advantage and disadvantage can be on.
 #[rustfmt::skip]
 pub(super) const ROLLS: Glossary = &[
-    ("str based d20 tests", "melee attacks;str saves;checks"),
-    ("[all] (d20|1d20) tests", "attacks;saves;checks"),
+    ("str based d20 (tests|test)", "melee attacks;str saves;checks"),
+    ("[all] d20 (tests|test)", "attacks;saves;checks"),
     ("str based attack rolls", "melee attacks"),
-    ("saves to maintain concentration", "concentration saves"),
+    ("[con] saves [made] to maintain concentration", "concentration saves"),
     ("[all] [its] melee (attack rolls|attacks)", "melee attacks"),
     ("[all] [its] (attack rolls|attacks)", "attacks"),
+    ("[all] {ability} and {ability} saves", "$1 saves;$2 saves"),
     ("[all] {ability} saves", "$1 saves"),
     ("[all] [its] saves", "saves"),
     ("[all] (ability|str|dex) checks", "checks"),
-    ("[all] (con|int|wis|cha) [perception] checks", ""),
+    ("[all] (con|int|wis|cha) [perception] checks [that rely on (sight|hearing)]", ""),
 ];
 
 #[rustfmt::skip]
 pub(super) const ENDINGS: Glossary = &[
-    ("(for|for up to) # (minute|minutes)", "$1 min"),
-    ("for # (hour|hours)", "$1 h"),
-    ("for {dice} (hour|hours|day|days)", ""),
-    ("for # (round|rounds)", "$1 rounds"),
+    ("for [up to|next] # (minute|minutes)", "$1 min"),
+    ("for [up to|next] # (hour|hours)", "$1 h"),
+    ("for [up to|next] # (round|rounds)", "$1 rounds"),
     ("until end of @'s next turn", "end of source's next turn"),
     ("until (start|beginning) of @'s next turn", "start of source's next turn"),
     ("until end of <its> next turn", "end of its next turn"),
     ("until (start|beginning) of <its> next turn", "start of its next turn"),
     ("until end of (this|current) turn", "end of this turn"),
-    ("(until|if) <victim> takes [any] damage or [until] <wakes>", "damaged;an action"),
-    ("which ends early if <victim> takes [any] damage or <wakes>", "damaged;an action"),
-    ("(until|which ends early if) <victim> takes [any] damage", "damaged"),
-    ("until <wakes>", "an action"),
-    ("until @ dies [or [until it] is on different plane of existence from target]", "source drops"),
+    ("until @ dies [or [until it] is on different plane ... target]", "source drops"),
     ("until @ is incapacitated", "source is incapacitated"),
-    ("until (web|webbing) is destroyed ac # hp # [vulnerability to fire damage] [immunity to [bludgeoning] poison and psychic damage]", "destroyed ac $1 hp $2"),
-    ("until (freed|cured|removed) by <remedy>", ""),
-    ("until (disease is cured|cured|it is cured)", ""),
-    ("until <rest>", ""),
-    ("[and] [<victim>] (can repeat|repeats|may repeat|repeating) (save|this save) at end of <each-turn> [ending [this] (effect|condition|{condition} condition|effects) [on itself] [early] <success>]", "save con 0"),
+    ("(until|unless) <victim> receives magical healing", "healed"),
+    ("until <someone> <acts> (douse|extinguish|put out|wipe|scrape|wash|remove) [off|away] [~] [~] [off|away]", "an action"),
+    ("until (web|webbing) is destroyed ac # hp # [vulnerability to fire damage] [immunity to ... damage]", "destroyed ac $1 hp $2"),
+];
+
+/// Ends that come after any fight.
+pub(super) const LATE_ENDINGS: &str = "(for {dice} (hour|hours|day|days)|until [it is] (freed|cured|removed|lifted) by <remedy>|until (disease is cured|[it is] cured|<rest>|<remedy> removes ~)|permanently)";
+
+#[rustfmt::skip]
+pub(super) const WAKINGS: Glossary = &[
+    ("(until|[which ends early] if) <victim> (takes|take) [any] damage or [until|if] <wakes>", "damaged;an action"),
+    ("(until|[which ends early] if) <victim> (takes|take) [any] damage", "damaged"),
+    ("until <wakes>", "an action"),
 ];
 
 /// Things that happen to the target at once.
 #[rustfmt::skip]
 pub(super) const DEEDS: Glossary = &[
-    ("(<is>|knocked|falling) prone [condition]", "prone"),
-    ("[<is>] (pushed|thrown|flung|knocked|hurled|shoved) [back|away] [up to] # feet [straight|directly] [away|back|backward] [from (@|it)]", "push $1 ft"),
-    ("@ pushes (target|it|creature) [up to] # feet [straight] away [from (itself|it)]", "push $1 ft"),
-    ("[<is>] (pulled|dragged) [up to] # feet [straight|directly] (toward|closer to) (@|it)", "pull $1 ft"),
-    ("@ (pulls|moves) (target|it|creature) [up to] # feet [straight] toward (itself|it)", "pull $1 ft"),
-    ("(<its> hp maximum (is reduced|decreases)|(has|have) its hp maximum reduced) by [amount equal to] {type} damage (taken|dealt|it takes)", "drain the $1 damage"),
-    ("(<its> hp maximum (is reduced|decreases)|(has|have) its hp maximum reduced) by [amount equal to] damage (taken|dealt|it takes)", "drain the damage"),
-    ("(<its> hp maximum (is reduced|decreases)|(has|have) its hp maximum reduced) by {dice}", "drain $1"),
+    ("[<is>|knocked] prone [condition]", "prone"),
+    ("[<is>] (pushed|thrown|flung|knocked|hurled|shoved|blown) [back|away|backward] [up to] # feet [straight|directly] [away|back|backward] [from (@|it|its)] [in (straight line|random direction)]", "push $1 ft"),
+    ("@ [can] (pushes|push) <victim> [up to] # feet [straight] away [from (itself|it|@)]", "push $1 ft"),
+    ("[<is>] (pulled|dragged|drawn) [up to] # feet [straight|directly] (toward|closer to) (@|it)", "pull $1 ft"),
+    ("@ [can] (pulls|pull|moves) <victim> [up to] # feet [straight] toward (itself|it)", "pull $1 ft"),
+    ("<maximum> by [amount equal to] {type} damage <dealt>", "drain the $1 damage"),
+    ("<maximum> by [amount equal to] [total] damage <dealt>", "drain the damage"),
+    ("<maximum> by [amount equal to] half [of] damage <dealt>", "drain half the damage"),
+    ("<maximum> by {dice}", "drain $1"),
     ("(<its> str [score] (is reduced|decreases)|(has|have) its str [score] reduced) by {dice}", "drain $1 strength"),
-    ("(gains|gain|suffers|suffer|takes|take) (one|1) (level of exhaustion|exhaustion level)", "exhaustion"),
-    ("(gains|gain|suffers|suffer) level of exhaustion", "exhaustion"),
+    ("(<has>|gaining|suffering) [one|1] (level of exhaustion|exhaustion level)", "exhaustion"),
+    ("<has> (two|2) levels of exhaustion", "exhaustion;exhaustion"),
     ("(drop|drops|<is> reduced) to 0 hp", "drop to 0"),
-    ("(die|dies)", "die"),
+    ("(die|dies) [instantly]", "die"),
     ("(loses|lose) {dice} hp", "$1 untyped"),
+    ("(loses|lose) [its] concentration", "break concentration"),
 ];
 
-/// Things that the monster does for itself as part of another rule.
+/// Things that the monster does for itself.
 #[rustfmt::skip]
 pub(super) const OWN_DEEDS: Glossary = &[
-    ("(regains|heals) [number of] hp equal to {type} damage (taken|dealt)", "heal the $1 damage"),
-    ("(regains|heals) [number of] hp equal to half [of] damage (taken|dealt)", "heal half the damage"),
-    ("(regains|heals) [number of] hp equal to damage (taken|dealt|creature takes)", "heal the damage"),
-    ("gains temporary hp equal to {type} damage (taken|dealt)", "the $1 damage temporary hit points"),
-    ("gains temporary hp equal to damage (taken|dealt)", "the damage temporary hit points"),
-    ("[magically] regains {dice} hp", "heal $1"),
-    ("gains {dice} temporary hp", "$1 temporary hit points"),
-    ("[can] [magically] (teleports|teleport) [along with any equipment it is wearing or carrying] up to # feet to unoccupied space [<seen>]", "teleport $1 ft"),
-    ("[can] [then] <move>", ""),
+    ("[then] (regains|heals) <equal> {type} damage <dealt>", "heal the $1 damage"),
+    ("[then] (regains|heals) <equal> half [of] damage <dealt>", "heal half the damage"),
+    ("[then] (regains|heals) <equal> damage <dealt>", "heal the damage"),
+    ("[then] gains temporary <equal> {type} damage <dealt>", "the $1 damage temporary hit points"),
+    ("[then] gains temporary <equal> half [of] damage <dealt>", "half the damage temporary hit points"),
+    ("[then] gains temporary <equal> damage <dealt>", "the damage temporary hit points"),
+    ("[then|magically] regains {dice} hp", "heal $1"),
+    ("[then] gains {dice} temporary hp", "$1 temporary hit points"),
+    ("[can] [then|magically] (teleports|teleport) [along with ...] up to # feet to unoccupied space [<seen>]", "teleport $1 ft"),
+    ("[can] [then|magically] (teleports|teleport) [along with ...] to [any] (unoccupied|open) space [<seen>] <near> [<seen>]", "teleport $1 ft"),
+    ("<move>", ""),
 ];
 
 /// What can follow "if".
 #[rustfmt::skip]
 pub(super) const FACTS: Glossary = &[
-    ("@ (is bloodied|has half [of] its hp or (fewer|less))", "self is bloodied"),
+    ("@ (is bloodied|has half [of] its [total] hp or (fewer|less)|has half or fewer [of its] hp)", "self is bloodied"),
     ("(@ (had|has) advantage on attack [roll]|attack [roll] (had|was made with|is made with) advantage)", "it is made with advantage"),
     ("@ (moved|moves) [at least] # feet straight toward (it|target) immediately before (hit|attack)", "self charges $1 ft"),
-    ("@ (isn't|doesn't) [already] (grappling|constricting|have) [another] (creature|target) [grappled]", "self is not holding anyone"),
+    ("@ (isn't|doesn't) [already] (grappling|constricting|have) [another|any other] (creature|target) [grappled]", "self is not holding anyone"),
     ("@ is grappling creature", "self is holding anyone"),
     ("<victim> (has|have) # hp or (fewer|less)", "target has at most $1 hit points"),
     ("<victim> doesn't have all its hp", "target is hurt"),
     ("<victim> can see (@|it)", "target sees self"),
+    ("<victim> can hear (@|it)", "target is not deafened"),
     ("<victim> has {condition} condition", "target is $1"),
+    ("<victim> is wearing [nonmagical] metal armor", "target is tagged metal armor"),
+    ("<victim> (isn't|is neither) {kind} (or|nor) {kind}", "target is not $1 or $2"),
+    ("<victim> isn't {kind}", "target is not $1"),
+    ("<victim> isn't [already] {condition}", "target is not $1"),
+    ("<victim> is already {condition}", "target is $1"),
 ];
 
 /// Sentences that change nothing in the pit, or that repeat what the rule before them already does.
 #[rustfmt::skip]
 pub(super) const ASIDES: &[&str] = &[
-    "<victim> dies if (this [effect|attack]|reduction|it) reduces (its hp maximum|its str [score]|that score) to 0",
-    "[otherwise] [this] reduction [to <its> hp maximum] lasts until (<rest>|removed by <remedy>)",
-    "(poison|curse|effect|condition|petrification) lasts until [it is] (removed|lifted|cured) by <remedy>",
-    "if @ sees its reflection in cone @ must make this save",
-    "being underwater doesn't grant resistance (to|against) this [fire] damage",
-    "if target is flammable object [that isn't being worn or carried] it [also] (catches fire|starts burning|ignites)",
-    "(fire|flames) (ignites|ignite) [any] flammable objects in area that aren't being worn or carried",
-    "hit or miss : ~ [~] magically returns to @'s hand [or hovers <near>] immediately after ranged attack",
-    "(@|it) [can] [then] <move>",
-    "any equipment [that] (@|it) (wears or carries|is wearing or carrying) is invisible with (it|its)",
-    "[if] [non evil] humanoid (slain|is slain|dies|killed) (by this attack|from this attack|<this-way>) [new] [~] rises [from corpse] {dice} hours later",
+    "<victim> dies if ... (reduces|drops) (its hp maximum|its str [score]|that score) to 0",
+    "if ... (reduces <its> hp maximum|<its> hp maximum (drops|is reduced|reaches)) [to] 0 ... dies ...",
+    "[otherwise] [this] [hp] reduction [to <its> hp maximum] (lasts|remains) until ...",
+    "(poison|curse|effect|condition|petrification|disease) (lasts|remains) until [it is] (removed|lifted|cured) ...",
+    "... (rises|rise) ... [{dice} (hour|hours|day|days)] (later|following night|next night) ... [unless ...]",
+    "(poison|curse|effect|[{condition}] condition|petrification|disease|paralysis) can [also|only] be (ended|removed|cured|lifted) [early] (by|with) <remedy>",
+    "~~ (flames|fires) ~~ (are extinguished|have # percent chance of being extinguished)",
+    "[nonmagical] (object|objects) ... worn or carried [also] (takes|take) [this] damage ...",
+    "@ can have no more than # ~ under its control ...",
+    "being underwater doesn't grant resistance ... damage",
+    "if target is flammable object ...",
+    "[in area] [any|all] [unattended|nonmagical] [flammable] objects ... (ignite|ignited|catch fire|catches fire) [in area]",
+    "~~ (ignites|ignite) [any|all] [unattended] flammable objects ...",
+    "[this] ~~ (becomes|become|is|are|is considered) [~] difficult terrain [for # ~|until ... next turn] [then ~~]",
+    "~~ [spreads around corners and] ~~ is lightly obscured",
+    "hit or miss : ~~ returns to @'s hand ...",
+    "if @ sees its reflection ... must make this save",
+    "(@|it) <move>",
+    "this movement doesn't provoke opportunity attacks",
+    "(when|if) @ moves ... [(grappled|restrained) ...] (moves|move) with it [costing it no extra movement]",
+    "if @ dies ... no longer [has] restrained ... escape ... [prone]",
+    "any equipment ... is invisible with (it|its)",
 ];

@@ -1,19 +1,23 @@
 //! The English of a stat block, as rules. A feature is understood only if every word of it is.
 
 mod action;
+mod amendments;
 mod attack;
 mod creatures;
-pub(crate) mod familiar;
+mod effect;
+mod familiar;
 mod lexicon;
+mod lowering;
 mod multiattack;
 mod outcome;
 pub(crate) mod pattern;
+mod plot;
 mod script;
 pub(crate) mod spells;
-mod steps;
+mod traits;
 pub(crate) mod words;
 
-use highlander_statblock::{Edition, Feature, Known, Library, Name, Section, Step};
+use highlander_statblock::{Deed, Edition, Feature, Known, Library, Name, Section, Step, Target};
 
 use pattern::Cursor;
 use script::Script;
@@ -33,12 +37,6 @@ pub(crate) struct Context<'l> {
 }
 
 impl Context<'_> {
-    /// Whether the attack of this name deals this type of damage first.
-    fn deals(&self, attack: &str, damage_type: &str) -> bool {
-        let mut attacks = self.callable.iter().filter(|callable| callable.name.as_str() == attack);
-        attacks.any(|attack| attack.damage_type.as_deref() == Some(damage_type))
-    }
-
     /// Whether its spell lists have this very casting.
     fn knows(&self, spell: &Known) -> bool {
         let bare = matches!(spell, Known::Plain(_));
@@ -49,20 +47,20 @@ impl Context<'_> {
 /// A feature that another can name.
 pub(crate) struct Callable {
     name: Name,
+    /// The words of its name.
     words: Vec<String>,
+    text: Vec<String>,
     melee: bool,
     ranged: bool,
-    damage_type: Option<String>,
 }
 
 impl Callable {
-    pub(crate) fn new(name: &Name, text: &str) -> Option<Self> {
-        let opening = words::words(&text.chars().take(200).collect::<String>());
-        let has = |pattern| Cursor(&opening).sees(pattern);
+    pub(crate) fn new(name: &Name, text: &str, aliases: &Aliases) -> Option<Self> {
+        let text = words::words_about(&text[..text.floor_char_boundary(400)], aliases);
+        let has = |pattern| Cursor(&text).sees(pattern);
         let (melee, ranged) = (has("(melee|ranged or melee)"), has("(ranged|melee or ranged)"));
-        let damage_type = Cursor(&opening).find("{type} damage").and_then(|mut captures| captures.pop());
         let words = words::words(name.as_str());
-        (!words.is_empty()).then(|| Self { name: name.clone(), words, melee, ranged, damage_type })
+        (!words.is_empty()).then(|| Self { name: name.clone(), words, text, melee, ranged })
     }
 }
 
@@ -83,32 +81,44 @@ impl Reading {
         Self { main: feature.clone(), siblings: Vec::new(), traits: Vec::new(), whole: true }
     }
 
-    /// `feature`, with rules that are written as in a monster file.
-    fn from_rules(feature: &Feature, rules: &str) -> Option<Self> {
-        let mut main: Feature = toml::from_str(rules).ok()?;
-        (main.name, main.cost) = (feature.name.clone(), feature.cost);
-        main.uses = feature.uses.or(main.uses);
-        Some(Self::of(&main))
+    fn inert(feature: &Feature, reason: &str) -> Self {
+        let mut reading = Self::of(feature);
+        reading.main.inert = Some(reason.to_owned());
+        reading
     }
 
-    /// Reads on with `script`, and has `place` put its steps into the feature.
-    fn absorb(
-        &mut self,
-        mut script: Script,
-        cursor: &mut Cursor,
-        place: impl FnOnce(&mut Feature, Vec<Step>),
-    ) -> Option<()> {
-        let opening = script.clone();
-        script.read_all(cursor);
-        let finished = script.finish();
-        self.whole &= cursor.is_done() && finished.is_some();
-        let Script { mut steps, limbs, uses, .. } = finished.or_else(|| opening.finish())?;
-        (!steps.is_empty()).then_some(())?;
-        steps::tidy(&mut steps, &self.main.name, &mut 0);
-        self.whole &= uses.is_none() || self.main.uses.is_none();
-        (self.main.limbs, self.main.uses) = (limbs, self.main.uses.or(uses));
-        place(&mut self.main, steps);
-        Some(())
+    /// Reads the rest of the sentences into `script`, as far as they are understood, and writes out its steps.
+    fn finish(mut script: Script, cursor: &mut Cursor) -> Option<Self> {
+        while !cursor.is_done() && script.sentence(cursor).is_some() {}
+        let Script { feature: mut main, mut nodes, traits, .. } = script;
+        let complete = cursor.is_done().then(|| lowering::steps(&nodes, &main.name)).flatten();
+        let whole = complete.is_some();
+        let mut steps = complete.or_else(|| {
+            plot::prune(&mut nodes);
+            lowering::steps(&nodes, &main.name).or_else(|| {
+                nodes.retain(plot::Node::is_damage);
+                lowering::steps(&nodes, &main.name)
+            })
+        })?;
+        match steps.first_mut()? {
+            _ if main.attack.is_some() => main.hit = steps,
+            Step::Block(throw) if throw.save.is_some() && throw.requires.is_empty() => {
+                let throw = std::mem::take(&mut **throw);
+                (main.save, main.fail, main.fail_by_5, main.success) =
+                    (throw.save, throw.fail, throw.fail_by_5, throw.success);
+                main.steps = steps.split_off(1);
+            }
+            // The save that would lessen it may be in what was not understood.
+            _ if !whole
+                && main.target != Some(Target::Oneself)
+                && !matches!(nodes[0], plot::Node::Deed(Deed::Use(_)) | plot::Node::Own(_)) =>
+            {
+                return None;
+            }
+            _ => main.steps = steps,
+        }
+        main.tags.dedup();
+        Some(Self { main, siblings: Vec::new(), traits, whole })
     }
 }
 
@@ -122,19 +132,24 @@ pub(crate) fn read(section: Section, feature: &Feature, text: &str, context: &Co
         return Some(reading);
     }
     let readers: &[Reader] = match section {
-        Section::Trait => &[action::set_piece],
-        Section::Reaction => &[action::set_piece, spells::casting],
+        Section::Trait => &[traits::inert, traits::passive, traits::triggered],
+        Section::Reaction => &[traits::parry, spells::casting],
         _ if feature.name == Name::new("Multiattack") => &[multiattack::read],
         _ => &[
             attack::read,
-            action::set_piece,
+            attack::follow_up,
             spells::casting,
+            traits::inert,
+            action::invisibility,
             action::calling,
-            action::saving,
+            action::aimed,
             multiattack::read,
         ],
     };
-    let mut reading = readers.iter().find_map(|read| read(&mut Cursor(words), feature, context))?;
+    let mut readings = readers.iter().filter_map(|read| read(&mut Cursor(words), feature, context));
+    let first = readings.next()?;
+    let mut reading =
+        if first.whole { first } else { readings.find(|reading| reading.whole).unwrap_or(first) };
     reading.whole &= !cut;
     Some(reading)
 }

@@ -1,6 +1,6 @@
 //! Multiattack: lists, alternatives and replacements.
 
-use highlander_statblock::{AnyOf, Feature, Formula, Name, Pick, Routine, Slot};
+use highlander_statblock::{AnyOf, Feature, Formula, Pick, Routine, Slot};
 
 use super::pattern::Cursor;
 use super::{Callable, Context, Reading};
@@ -21,6 +21,7 @@ type Plan = Vec<Part>;
 
 pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
     let mut plans = alternatives(cursor, context)?;
+    plans = cursor.attempt(|cursor| proviso(cursor, &plans, context)).unwrap_or(plans);
     cursor.expect("$")?;
     while let Some(amended) = cursor.attempt(|cursor| {
         let amended = amend(cursor, plans.clone(), context).filter(|plans| plans.len() <= MOST_ROUTINES)?;
@@ -64,6 +65,26 @@ fn amend(cursor: &mut Cursor, mut plans: Vec<Plan>, context: &Context) -> Option
     Some(plans.iter().flat_map(|first| more.iter().map(|then| [&first[..], &then[..]].concat())).collect())
 }
 
+/// "…, only one of which can be a bite", "…, each of which it can replace with Fling".
+fn proviso(cursor: &mut Cursor, plans: &[Plan], context: &Context) -> Option<Vec<Plan>> {
+    let [plan] = plans else { return None };
+    let (last, before) = plan.split_last().filter(|(last, _)| last.is_attack && last.count.count == 0)?;
+    let capped = cursor.eat("[but] (only|no more than) one of (which|them) can be [with its]");
+    (capped || cursor.eat("each of which it can replace with [one] [use of]")).then_some(())?;
+    let named = names(cursor, context)?;
+    cursor.eat("attack");
+    let others: Vec<_> = last.picks.iter().filter(|pick| !named.contains(pick)).cloned().collect();
+    let any = Part { picks: [&others[..], &named[..]].concat(), ..last.clone() };
+    let parts = if capped {
+        let rest = Part { count: Formula::flat(last.count.modifier - 1), picks: others, ..last.clone() };
+        (rest.count.modifier > 0 && !rest.picks.is_empty())
+            .then(|| vec![rest, Part { count: Formula::flat(1), ..any }])?
+    } else {
+        vec![any]
+    };
+    Some(vec![[before, &parts[..]].concat()])
+}
+
 fn alternatives(cursor: &mut Cursor, context: &Context) -> Option<Vec<Plan>> {
     let mut plans = sequence(cursor, context)?;
     while let Some(more) =
@@ -80,7 +101,7 @@ fn alternatives(cursor: &mut Cursor, context: &Context) -> Option<Vec<Plan>> {
 
 fn sequence(cursor: &mut Cursor, context: &Context) -> Option<Vec<Plan>> {
     let items = cursor.list("[and] [then]", |cursor| {
-        cursor.eat("[if it can] [@|it] [can] [then|also]");
+        cursor.eat("[if it can] [@|it] [can] [then|also|either]");
         cursor
             .attempt(|cursor| itemised(cursor, context))
             .or_else(|| Some(vec![vec![part(cursor, context)?]]))
@@ -127,10 +148,13 @@ fn part(cursor: &mut Cursor, context: &Context) -> Option<Part> {
     if cursor.eat("(casts|cast) [one] spell") {
         return made(Formula::flat(1), vec![Pick::Spell], false);
     }
+    if cursor.eat("(casts|cast) [one] cantrip") {
+        return made(Formula::flat(1), vec![Pick::Cantrip], false);
+    }
     if cursor.eat("(uses|use) [either] [its]") {
         let picks = names(cursor, context)?;
         let count = times(cursor);
-        cursor.eat("(if [it is] available|if it can|if able)");
+        cursor.eat("(if [it is] (available|able)|if it can|if able)");
         return made(count, picks, false);
     }
     if cursor.eat("attacks") {
@@ -145,6 +169,7 @@ fn part(cursor: &mut Cursor, context: &Context) -> Option<Part> {
         cursor.eat("(attack|attacks) [in any combination]");
         return made(count, picks, true);
     }
+    cursor.eat("(melee or ranged|ranged or melee)");
     let (melee, ranged) = (cursor.sees("melee"), cursor.sees("ranged"));
     let attacks = cursor.eat("[other] [melee|ranged] [weapon] (attack|attacks)");
     if cursor.eat("[either] (with|using|to) [its]") {
@@ -235,30 +260,34 @@ pub(super) fn names(cursor: &mut Cursor, context: &Context) -> Option<Vec<Pick>>
         if cursor.eat("spellcasting") {
             return Some(Pick::Spell);
         }
-        name(cursor, &context.callable).map(Pick::Named)
+        callable(cursor, context).map(|found| Pick::Named(found.name.clone()))
     })
 }
 
 /// The feature whose name is next, in the singular or the plural.
-fn name(cursor: &mut Cursor, callable: &[Callable]) -> Option<Name> {
+pub(super) fn callable<'c>(cursor: &mut Cursor, context: &'c Context) -> Option<&'c Callable> {
     let stem = |word: &str| word.trim_end_matches('s').trim_end_matches('e').replace("hoov", "hoof");
     let said = |words: &[String]| {
-        words.len() <= cursor.0.len() && words.iter().zip(cursor.0).all(|(a, b)| a == b || stem(a) == stem(b))
+        words.len() <= cursor.0.len()
+            && words
+                .iter()
+                .zip(cursor.0)
+                .all(|(a, b)| a == b || (a.get(..1) == b.get(..1) && stem(a) == stem(b)))
     };
-    let exact = callable
+    let exact = context
+        .callable
         .iter()
         .rev()
         .filter(|callable| said(&callable.words))
         .max_by_key(|callable| callable.words.len());
     let (found, length) = exact.map(|found| (found, found.words.len())).or_else(|| {
         // "Its stinger" for Tail Stinger, if no other name ends so.
-        let mut near = callable.iter().filter(|callable| {
-            (callable.melee || callable.ranged) && said(&callable.words[callable.words.len() - 1..])
-        });
+        let attacks = context.callable.iter().filter(|callable| callable.melee || callable.ranged);
+        let mut near = attacks.filter(|callable| said(&callable.words[callable.words.len() - 1..]));
         near.next()
             .filter(|_| near.next().is_none() && !cursor.sees("(attack|attacks)"))
             .map(|found| (found, 1))
     })?;
     cursor.0 = &cursor.0[length..];
-    Some(found.name.clone())
+    Some(found)
 }

@@ -6,11 +6,17 @@
 //! | `#`, `{dice}`, `{type}`, `{ability}`, `{condition}`, `{size}`, `{kind}` | a word of that class, which is captured |
 //! | `<name>` | the pattern of that name in [`SHORTHANDS`]; only `<near>` and `<save>` capture |
 //! | `~` | one word that carries no rule |
+//! | `~~` | a few such words, or none; a distance or a time can be among them |
+//! | `...` | a few words, or none, without dice, conditions, saves or damage |
+//! | `!word` | nothing, unless that word is next |
 //! | `$` | the end of a sentence |
 
 use highlander_statblock::{Ability, Condition, CreatureType, DamageType, Formula, Phrase, Size};
 
-use super::lexicon::{RULE_WORDS, SHORTHANDS};
+use super::lexicon::{RULE_WORDS, SHORTHANDS, WEIGHTY_WORDS};
+
+/// How many words `~~` and `...` pass over at most.
+const LONGEST_GAP: usize = 24;
 
 /// Patterns, each with the phrases of a monster file that it means: `;` parts them, and `$1` is a capture.
 pub(crate) type Glossary = &'static [(&'static str, &'static str)];
@@ -35,6 +41,14 @@ impl Cursor<'_> {
     /// As [`eat`](Self::eat), for use with `?`.
     pub(crate) fn expect(&mut self, pattern: &str) -> Option<()> {
         self.take(pattern).map(drop)
+    }
+
+    /// Moves past `pattern` if that ends the sentence, and stops before the full stop.
+    pub(crate) fn before_stop(&mut self, pattern: &str) -> Option<Vec<String>> {
+        let length = self.0.iter().take_while(|word| *word != ".").count();
+        let captures = Cursor(&self.0[..length]).take(&format!("{pattern} $"))?;
+        self.0 = &self.0[length..];
+        Some(captures)
     }
 
     /// Whether `pattern` is next.
@@ -131,11 +145,47 @@ fn fit<'w>(mut pattern: &str, mut words: &'w [String], captures: &mut Vec<String
             }
             _ => {
                 let length = pattern.bytes().take_while(|byte| !b" |)]".contains(byte)).count();
-                words = fit_word(&pattern[..length], words, captures)?;
-                pattern = &pattern[length..];
+                let token;
+                (token, pattern) = pattern.split_at(length);
+                if let "~~" | "..." = token {
+                    return fit_after_gap(token, pattern, words, captures);
+                }
+                words = fit_word(token, words, captures)?;
             }
         }
     }
+}
+
+/// Passes over as few words as lets `pattern` fit.
+fn fit_after_gap<'w>(
+    gap: &str,
+    pattern: &str,
+    mut words: &'w [String],
+    captures: &mut Vec<String>,
+) -> Option<&'w [String]> {
+    const UNITS: [&str; 9] =
+        ["feet", "inch", "inches", "mile", "miles", "minute", "minutes", "hour", "hours"];
+    let kept = captures.len();
+    for _ in 0..=LONGEST_GAP {
+        if let Some(rest) = fit(pattern, words, captures) {
+            return Some(rest);
+        }
+        captures.truncate(kept);
+        let (word, rest) = words.split_first()?;
+        let measures =
+            number(word).is_some() && rest.first().is_some_and(|unit| UNITS.contains(&unit.as_str()));
+        let passes = if gap == "~~" { measures || !carries_a_rule(word) } else { !is_weighty(word) };
+        words = passes.then_some(rest)?;
+    }
+    None
+}
+
+fn is_weighty(word: &str) -> bool {
+    let is_dice = word.contains(|c: char| c.is_ascii_digit()) && number(word).is_none();
+    word == "."
+        || is_dice
+        || WEIGHTY_WORDS.contains(&word)
+        || Condition::ALL.iter().any(|condition| condition.word() == word)
 }
 
 /// The pattern from the bar or bracket that ends its first choice.
@@ -163,13 +213,18 @@ fn fit_word<'w>(token: &str, words: &'w [String], captures: &mut Vec<String>) ->
         }
         return rest;
     }
+    if let Some(unwanted) = token.strip_prefix('!') {
+        return words.first().is_none_or(|word| word != unwanted).then_some(words);
+    }
     let Some((word, rest)) = words.split_first() else { return (token == "$").then_some(words) };
     let singular = || word.strip_suffix('s').unwrap_or(word);
     let capture = match token {
         "$" => return (word == ".").then_some(rest),
         "~" => return (!carries_a_rule(word)).then_some(rest),
         "#" => number(word)?.to_string(),
-        "{dice}" => word.parse::<Formula>().ok()?.to_string(),
+        "{dice}" => {
+            word.contains(|c: char| c.is_ascii_digit()).then(|| word.parse::<Formula>().ok())??.to_string()
+        }
         "{type}" => class(DamageType::ALL, DamageType::word, word)?,
         "{ability}" => class(Ability::ALL, Ability::word, word)?,
         "{condition}" => class(Condition::ALL, Condition::word, word)?,
@@ -197,7 +252,6 @@ pub(crate) fn number(word: &str) -> Option<i32> {
 pub(crate) fn carries_a_rule(word: &str) -> bool {
     word.starts_with(|c: char| !c.is_alphabetic() && c != '@')
         || number(word).is_some_and(|number| number > 1)
-        || word.parse::<Formula>().is_ok()
-        || Condition::ALL.iter().any(|condition| condition.word() == word)
+        || is_weighty(word)
         || RULE_WORDS.contains(&word)
 }

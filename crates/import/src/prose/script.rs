@@ -2,302 +2,241 @@
 
 use highlander_statblock::*;
 
-use super::lexicon::ASIDES;
-use super::outcome::{add_effect, damage, effect, endings, merge, outcomes, tie};
+use super::amendments::AMENDMENTS;
+use super::effect::{Tie, effect, span, tie};
+use super::outcome::{add_effect, damage, outcomes, save, spared};
 use super::pattern::Cursor;
-use super::steps::{block, imposes, last, table};
+use super::plot::{Effect, Node, Throw, last_effect, last_throw};
 
 /// Where the next outcome goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Branch {
+pub(super) enum Branch {
     #[default]
     Trunk,
+    /// The trunk, and the text has said so.
+    Regardless,
     Failure,
     BadFailure,
     SecondFailure,
     Success,
 }
 
-/// The steps of a feature so far.
+/// What a feature's sentences have said so far.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Script {
-    pub(super) steps: Vec<Step>,
-    pub(super) limbs: Option<u8>,
-    pub(super) uses: Option<Uses>,
-    branch: Branch,
+    /// Its keys, apart from the steps.
+    pub(super) feature: Feature,
+    pub(super) nodes: Vec<Node>,
+    /// Traits that come with it.
+    pub(super) traits: Vec<Feature>,
+    pub(super) branch: Branch,
 }
 
-type Rule = fn(&mut Script, &mut Cursor) -> Option<()>;
-
-/// The save in a repeated save's ending, until the feature's own is put in its place.
-const REPEAT: &str = "save con 0";
+pub(super) type Rule = fn(&mut Script, &mut Cursor) -> Option<()>;
 
 impl Script {
-    /// Reads sentences until one is not understood.
-    pub(super) fn read_all(&mut self, cursor: &mut Cursor) {
-        while !cursor.is_done() && self.sentence(cursor).is_some() {}
+    pub(super) fn of(feature: &Feature) -> Self {
+        Self { feature: feature.clone(), ..Self::default() }
     }
 
     /// Reads one whole sentence, or nothing.
     pub(super) fn sentence(&mut self, cursor: &mut Cursor) -> Option<()> {
-        const RULES: &[Rule] = &[
-            |_, cursor| {
-                ASIDES
-                    .iter()
-                    .any(|aside| cursor.attempt(|c| c.expect(aside).filter(|()| c.sees("$"))).is_some())
-                    .then_some(())
-            },
-            Script::limit,
-            Script::immunity,
-            Script::way_out,
-            Script::petrifaction,
-            Script::half_on_success,
-            Script::meanwhile,
-            Script::otherwise,
-            Script::knock_out,
-            Script::plain,
-        ];
+        const RULES: [Rule; 5] =
+            [Script::half_on_success, Script::meanwhile, Script::otherwise, Script::late_save, Script::plain];
         let mut start = *cursor;
-        let mut base = self.clone();
-        base.label(&mut start);
         start.eat("(in addition|additionally|also|finally)");
-        RULES.iter().find_map(|rule| {
-            let (mut script, mut ahead) = (base.clone(), start);
+        let (unlabelled, branch) = (start, self.label(&mut start));
+        // "If a creature's save succeeds or the effect ends…" only looks like a label.
+        let tries = AMENDMENTS.iter().chain(&RULES).map(|rule| (rule, start, branch));
+        let mut tries = tries.chain(
+            AMENDMENTS
+                .iter()
+                .map(|rule| (rule, unlabelled, self.branch))
+                .filter(|_| unlabelled.0.len() > start.0.len()),
+        );
+        let (script, rest) = tries.find_map(|(rule, mut ahead, branch)| {
+            let mut script = Self { branch, ..self.clone() };
             rule(&mut script, &mut ahead)?;
-            while ahead.attempt(|cursor| script.limit(cursor)).is_some() {}
-            ahead.expect("$")?;
-            (*self, *cursor) = (script, ahead);
-            Some(())
+            while !ahead.sees("$") {
+                script.continuation(&mut ahead)?;
+            }
+            ahead.expect("$").map(|()| (script, ahead))
+        })?;
+        (*self, *cursor) = (script, rest);
+        Some(())
+    }
+
+    /// What can follow within the same sentence.
+    fn continuation(&mut self, cursor: &mut Cursor) -> Option<()> {
+        let more: Rule =
+            |script, cursor| cursor.sees("and").then(|| outcomes(cursor, script.branch()?, 0))?;
+        let rules = [Self::late_save, super::amendments::hold, super::amendments::second_chance, more];
+        rules.iter().find_map(|rule| {
+            let mut script = self.clone();
+            cursor.attempt(|cursor| rule(&mut script, cursor)).map(|()| *self = script)
         })
     }
 
-    fn label(&mut self, cursor: &mut Cursor) {
+    fn label(&self, cursor: &mut Cursor) -> Branch {
         const LABELS: &[(&str, Branch)] = &[
-            ("failure or success :", Branch::Trunk),
-            ("second failure :", Branch::SecondFailure),
-            ("failure by 5 or more :", Branch::BadFailure),
-            ("if (save fails|<victim> fails [this] [save]) by 5 or more", Branch::BadFailure),
-            ("([first] failure :|<failure>)", Branch::Failure),
-            ("(success :|<success>)", Branch::Success),
+            (
+                "(failure or success [:]|whether ... (succeeds or fails|fails or succeeds|or not))",
+                Branch::Regardless,
+            ),
+            ("second failure [:]", Branch::SecondFailure),
+            ("(failure|<failure>|<failers>) by 5 or more [:]", Branch::BadFailure),
+            ("(first failure [:]|failure :|<failure>|<failers>)", Branch::Failure),
+            ("(success :|<success>|<savers>)", Branch::Success),
         ];
-        if !cursor.sees("if <its> save is successful or") {
-            self.branch =
-                LABELS.iter().find(|(label, _)| cursor.eat(label)).map_or(self.branch, |(_, branch)| *branch);
-        }
+        LABELS.iter().find(|(label, _)| cursor.eat(label)).map_or(self.branch, |(_, branch)| *branch)
     }
 
-    fn last_save(&mut self) -> Option<&mut Block> {
-        last(&mut self.steps, &|block| block.save.is_some())
+    pub(super) fn last_throw(&mut self) -> Option<&mut Throw> {
+        last_throw(&mut self.nodes)
     }
 
-    fn last_effect(&mut self) -> Option<&mut Block> {
-        last(&mut self.steps, &|block| block.effect.is_some())
+    pub(super) fn last_effect(&mut self) -> Option<&mut Effect> {
+        last_effect(&mut self.nodes, |_| true)
     }
 
-    fn branch(&mut self) -> Option<&mut Vec<Step>> {
+    pub(super) fn branch(&mut self) -> Option<&mut Vec<Node>> {
         Some(match self.branch {
-            Branch::Trunk => &mut self.steps,
-            Branch::Failure | Branch::SecondFailure => &mut self.last_save()?.fail,
-            Branch::BadFailure => &mut self.last_save()?.fail_by_5,
-            Branch::Success => &mut self.last_save()?.success,
+            Branch::Trunk | Branch::Regardless => &mut self.nodes,
+            Branch::Failure => &mut self.last_throw()?.fail,
+            Branch::BadFailure => &mut self.last_throw()?.fail_by_5,
+            Branch::Success => &mut self.last_throw()?.success,
+            Branch::SecondFailure => last_effect(&mut self.nodes, |effect| effect.second_failure.is_some())?
+                .second_failure
+                .as_mut()?,
         })
     }
 
     fn plain(&mut self, cursor: &mut Cursor) -> Option<()> {
-        if self.branch == Branch::SecondFailure
-            && self.last_effect()?.then.is_empty()
-            && self.open_second_save().is_some()
-        {
-            outcomes(cursor, self.branch()?, 0)?;
-            cursor.eat("instead of {condition} condition");
-            if let Some(until) = endings(cursor) {
-                self.last_effect()?.until.extend(until);
-            }
+        if self.branch == Branch::BadFailure {
+            return self.worse(cursor);
+        }
+        // "It takes 7 fire damage on a failed save, or half as much on a successful one."
+        if let Some(parts) = cursor.attempt(|cursor| {
+            cursor.expect("<victim> <take>")?;
+            damage(cursor).filter(|_| cursor.eat("<failure> or half [as much] [damage] <success>"))
+        }) {
+            let throw = self.last_throw().filter(|throw| throw.fail.is_empty())?;
+            (throw.fail, throw.success) = (parts, vec![Node::Deed(Deed::HalfDamage)]);
             return Some(());
         }
+        let after_save = self.branch == Branch::Trunk && self.last_throw().is_some();
+        let blows = |nodes: &[Node]| nodes.iter().filter(|node| node.is_damage()).count();
+        let (before, blows_before) = (self.branch()?.len(), blows(&self.nodes));
         outcomes(cursor, self.branch()?, 0)?;
-        if cursor.eat("(at which point|when) it repeats save") || cursor.eat("and repeats save at end of its next turn if it is still restrained ending effect on itself <success>") {
-            self.last_effect()?.until = vec!["end of its next turn".parse().ok()?];
-            self.last_effect()?.worth = Some(0);
+        if cursor.eat("instead of {condition} condition") {
+            self.last_effect()?.span.add(span(cursor).unwrap_or_default());
         }
-        if self.branch == Branch::BadFailure && cursor.eat("for same duration") {
-            let Step::Block(first) = self.last_save()?.fail.last()?.clone() else { return None };
-            self.last_effect()?.until = first.until;
-            cursor.eat("or");
-            self.last_effect()?.until.extend(endings(cursor).unwrap_or_default());
-        }
-        Some(())
+        // After a save, a bare outcome could be part of the failure or could come regardless.
+        (!after_save || blows(&self.nodes) == blows_before).then_some(())?;
+        let added = &mut self.branch()?[before..];
+        let follows_damage = |node: &Node| matches!(node, Node::Own(own) if matches!(own[..], [Deed::Heal(Amount::DamageOf(_))]));
+        (!after_save || added.iter().all(follows_damage) || last_throw(added).is_some()).then_some(())
     }
 
-    /// Hangs a second save on the effect that waits for one.
-    fn open_second_save(&mut self) -> Option<()> {
-        self.last_effect()?.worth.take()?;
-        let save = self.last_save()?.save.clone();
-        self.last_effect()?.then.push(block(|block| block.save = save));
-        Some(())
-    }
-
-    /// The first of two failed saves restrains, and the second turns to stone.
-    fn petrifaction(&mut self, cursor: &mut Cursor) -> Option<()> {
-        if cursor.eat("<victim> repeats save at end of its next turn if it is still restrained ending effect on itself <success>") {
-            self.last_effect()?.until = vec!["end of its next turn".parse().ok()?];
-            self.last_effect()?.worth = Some(0);
-            return Some(());
+    /// What a failure by 5 or more adds. It can last as long as what a plain failure brings.
+    fn worse(&mut self, cursor: &mut Cursor) -> Option<()> {
+        let early = tie(cursor);
+        let Some((mut worse, late)) = cursor.attempt(effect) else {
+            return outcomes(cursor, self.branch()?, 0);
+        };
+        let mut requires = Vec::new();
+        if let Some(tie) = early.or(late) {
+            worse.span.add(last_effect(&mut self.last_throw()?.fail, |host| tie.holds(host))?.span.clone());
+            if let Tie::Modifier(Modifier::Suffers(condition)) = tie {
+                requires.push(format!("target is {condition}").parse().ok()?);
+            }
         }
-        cursor.expect("<victim> begins to turn to stone and is restrained . <victim> must repeat save at end of its next turn .")?;
-        cursor.expect("<success> effect ends [on target] . <failure>")?;
-        let restrained = Some(vec![Modifier::Suffers(Condition::Restrained)]);
-        let until = vec!["end of its next turn".parse().ok()?];
-        self.branch()?
-            .push(block(|block| (block.effect, block.until, block.worth) = (restrained, until, Some(0))));
-        self.open_second_save()?;
-        outcomes(cursor, self.branch()?, 0)
-    }
-
-    /// How many it can hold, and how often it can be used.
-    fn limit(&mut self, cursor: &mut Cursor) -> Option<()> {
-        const ONE: &str = "[until [this] grapple ends] [and] (@|it) can't (use [its|this|that|same] ~ [~] [attack] (on|against)|make [~] [~] attacks against|attack|~) (another|other|different) (target|targets|creature|creatures) [with (it|its ~)]";
-        const SEVERAL: &str = "(@ has # ~ [~] each of which can grapple [only] one (target|creature)|from one of [its] # ~ [~])";
-        if cursor.eat("(@|it) can't take this action again until start of its next turn") {
-            self.uses = Some(Uses::PerRound(1));
-            return Some(());
-        }
-        last(&mut self.steps, &|block| imposes(block, Condition::Grappled))?;
-        let all = "from (both|all [#]) [of @'s] ~ [claws]";
-        self.limbs = Some(if cursor.eat(ONE) || cursor.eat(all) {
-            1
-        } else {
-            cursor.read(SEVERAL.replace("~ [~])", "~)").as_str())?
-        });
-        // "… from one of two claws, and it is restrained until the grapple ends."
-        let mut steps = self.branch()?.clone();
-        if cursor.sees("and") && outcomes(cursor, &mut steps, 0).is_some() {
-            *self.branch()? = steps;
-        }
-        Some(())
-    }
-
-    /// "… is immune to this for the next 24 hours."
-    fn immunity(&mut self, cursor: &mut Cursor) -> Option<()> {
-        let also_after = cursor.eat("if <its> save is successful or [if] effect ends (for|on) it");
-        (also_after || self.branch == Branch::Success || cursor.sees("<victim> that succeeds"))
-            .then_some(())?;
-        cursor.expect("<victim> [that succeeds on save] (is|becomes) immune to (@'s|this|~) [~] [~] [~] [~] [~] [~] [~] for [next] # hours")?;
-        let inure = Step::Deed("immune to this".parse().ok()?);
-        if also_after {
-            self.last_effect()?.after.push(inure.clone());
-        }
-        self.last_save()?.success.push(inure);
-        Some(())
-    }
-
-    /// A further way for the last effect to end.
-    fn way_out(&mut self, cursor: &mut Cursor) -> Option<()> {
-        const WAYS: super::pattern::Glossary = &[
-            ("after # (minute|minutes) it succeeds automatically", "$1 min"),
-            (
-                "(<victim> wakes [up]|[this] effect ends [for (target|creature)]) if <victim> takes damage or [if] <wakes>",
-                "damaged;an action",
-            ),
-            (
-                "as action <victim> can make dc # {ability} check (escaping from|bursting) webbing <success>",
-                "$2 check $1",
-            ),
-            (
-                "effect ends if webbing is destroyed . webbing has ac # # hp is vulnerable to fire damage and immune to [bludgeoning] [poison] [and psychic] damage",
-                "destroyed ac $1 hp $2",
-            ),
-            (
-                "webbing can also be attacked and destroyed ac # hp # vulnerability to fire damage immunity to bludgeoning poison and psychic damage",
-                "destroyed ac $1 hp $2",
-            ),
-        ];
-        let until = cursor.translate(WAYS).or_else(|| {
-            let lasts = cursor.eat("(this effect|these effects|effect) (lasts|last)");
-            (lasts || cursor.sees("<victim> (can repeat|repeats|may repeat)")).then(|| endings(cursor))?
-        })?;
-        self.last_effect()?.until.extend(until);
+        (!worse.span.is_unsaid())
+            .then(|| self.branch())??
+            .extend(Node::guarded(requires, vec![Node::Effect(worse)]));
         Some(())
     }
 
     fn half_on_success(&mut self, cursor: &mut Cursor) -> Option<()> {
-        (self.branch == Branch::Success).then_some(())?;
-        cursor.expect("[<victim>] [takes] [only] half [as much] [{type}] damage [only]")?;
-        cursor.list("(and|or|but)", |c| {
-            c.expect("[it] [isn't|aren't|not] [knocked] ({condition}|pushed [away|back]|pulled)")
-                .filter(|()| true)
-        });
-        self.branch()?.insert(0, Deed::HalfDamage.into());
-        if cursor.sees("and") {
-            outcomes(cursor, self.branch()?, 0)?;
-        }
+        let halves = "successful save [(negates|prevents) ~ and] (halves damage|reduces damage (by|to) half)";
+        let takes = "[<victim>] [<take>] [only] half [as much|that|of] [{type}] [damage] [only]";
+        (cursor.eat(halves) || (self.branch == Branch::Success && cursor.eat(takes))).then_some(())?;
+        spared(cursor);
+        self.branch = Branch::Success;
+        self.branch()?.insert(0, Node::Deed(Deed::HalfDamage));
         Some(())
+    }
+
+    /// "… takes 7 poison damage, or half as much with a successful DC 13 Constitution saving throw."
+    fn late_save(&mut self, cursor: &mut Cursor) -> Option<()> {
+        const HALF: &str = "[<victim>] [<take>] [only] [one] half [as much|that] [{type}] [damage]";
+        const HALVES: &str = "(halves [this] [{type}] damage|reduces [this] [{type}] damage (by|to) half)";
+        let (terms, half, negates);
+        if cursor.eat("or") {
+            half = Some(cursor.take(HALF)?);
+            negates = spared(cursor);
+            terms = save(cursor, "(with|on|if <victim> (makes|make|succeeds on)) <save>")?;
+        } else {
+            terms = save(cursor, "[making] <save>")?;
+            half = cursor.take(HALVES);
+            negates = if half.is_some() {
+                spared(cursor)
+            } else {
+                cursor.eat("(negates|prevents) [this] ({condition}|paralysis|blindness|deafness) [condition]")
+            };
+            (negates || half.is_some()).then_some(())?;
+        }
+        let is_attack = self.feature.attack.is_some();
+        let nodes = match self.branch()?.as_mut_slice() {
+            [.., Node::If(fork)] if fork.then.iter().any(Node::is_damage) => &mut self.last_fork()?.then,
+            _ => self.branch()?,
+        };
+        nodes.iter().all(|node| matches!(node, Node::Deed(_) | Node::Effect(_))).then_some(())?;
+        let parts = nodes.iter().take_while(|node| node.is_damage()).count();
+        let mut throw = Throw::new(terms);
+        let others = nodes.split_off(parts);
+        if let Some(named) = half {
+            // Of an attack's damage, the save is against the part that is named, or the last.
+            let is_named = |node: &Node| matches!((node, named.first()), (Node::Deed(Deed::Damage(_, kind)), Some(name)) if kind.word() == name);
+            let first = if named.is_empty() {
+                if is_attack { parts.checked_sub(1)? } else { 0 }
+            } else {
+                nodes.iter().position(is_named).filter(|at| at + 1 == parts)?
+            };
+            throw.fail = nodes.split_off(first);
+            throw.success.push(Node::Deed(Deed::HalfDamage));
+        }
+        let (spared, certain) = if negates { (others, Vec::new()) } else { (Vec::new(), others) };
+        throw.fail.extend(spared);
+        nodes.push(Node::Throw(throw));
+        nodes.extend(certain);
+        Some(())
+    }
+
+    fn last_fork(&mut self) -> Option<&mut super::plot::Fork> {
+        if let Node::If(fork) = self.branch()?.last_mut()? { Some(fork) } else { None }
     }
 
     /// "While poisoned in this way, the target is paralyzed."
     fn meanwhile(&mut self, cursor: &mut Cursor) -> Option<()> {
-        let condition = tie(cursor)?;
-        let mut more = cursor.attempt(effect)?.effect;
-        let repeat: Ending = REPEAT.parse().ok()?;
-        let repeats = more.until.contains(&repeat);
-        more.until.retain(|ending| *ending != repeat);
-        let host = last(&mut self.steps, &|block| imposes(block, condition))?;
-        host.until.extend(repeats.then_some(repeat));
-        if self.branch != Branch::BadFailure && more.until.is_empty() {
-            return merge(host, more);
-        }
-        // It can end sooner than its host, or befalls only some, so it is an effect of its own.
-        more.until.extend(host.until.clone());
-        more.effect.get_or_insert_default().insert(0, Modifier::Suffers(condition));
-        (self.branch == Branch::BadFailure).then_some(())?;
-        add_effect(self.branch()?, super::outcome::Lasting { effect: more, tied_to: None })
+        (self.branch != Branch::BadFailure).then_some(())?;
+        let tie = tie(cursor).or_else(|| super::effect::tie_of_subject(*cursor))?;
+        last_effect(&mut self.nodes, |host| tie.holds(host))?;
+        // Every clause of the sentence is part of that effect.
+        let clause = |cursor: &mut Cursor| {
+            super::amendments::hold(self, cursor).or_else(|| {
+                cursor.eat("and");
+                let (effect, _) = effect(cursor).filter(|(effect, _)| {
+                    effect.name.is_none() && !tie.holds(effect) || matches!(tie, Tie::Last)
+                })?;
+                add_effect(&mut self.nodes, effect, Some(tie), Vec::new())
+            })
+        };
+        cursor.list("", clause).filter(|_| cursor.sees("$")).map(drop)
     }
 
     fn otherwise(&mut self, cursor: &mut Cursor) -> Option<()> {
         cursor.expect("(otherwise|it otherwise)")?;
-        let Step::Block(guarded) = self.branch()?.last_mut()? else { return None };
-        (!guarded.requires.is_empty()).then_some(())?;
-        outcomes(cursor, &mut guarded.otherwise, 0)
+        outcomes(cursor, &mut self.last_fork()?.otherwise, 0)
     }
-
-    /// Fire that goes on until it is put out; venom that leaves its victim stable.
-    fn knock_out(&mut self, cursor: &mut Cursor) -> Option<()> {
-        if cursor.eat("until <victim> takes action to douse (fire|flames|@) <victim> takes") {
-            let steps = damage(cursor)?;
-            let when = if cursor.eat("at end of <each-turn>") {
-                Trigger::TurnEnd
-            } else {
-                cursor.expect("at start of <each-turn>").map(|()| Trigger::TurnStart)?
-            };
-            let burning = self.last_effect().filter(|effect| effect.name == Some(Name::new("Burning")))?;
-            burning.on =
-                vec![table(|carried: &mut Carried| (carried.when, carried.steps) = (Some(when), steps))];
-            return Some(());
-        }
-        None
-    }
-
-    /// The finished steps; `None` if a sentence that they wait for never came.
-    pub(super) fn finish(mut self) -> Option<Self> {
-        settle(&mut self.steps, None)?;
-        Some(self)
-    }
-}
-
-/// Gives each repeated save the terms of the save that it repeats.
-fn settle(steps: &mut [Step], around: Option<&Save>) -> Option<()> {
-    let repeat: Ending = REPEAT.parse().ok()?;
-    for step in steps {
-        let Step::Block(block) = step else { continue };
-        let Block { save, until, steps, fail, fail_by_5, success, then, otherwise, worth, .. } = &mut **block;
-        let terms = save.as_ref().or(around);
-        (worth.is_none() && (save.is_none() || !fail.is_empty())).then_some(())?;
-        for ending in until.iter_mut().filter(|ending| **ending == repeat) {
-            *ending = format!("save {}", terms?).parse().ok()?;
-        }
-        [steps, fail, fail_by_5, success, then, otherwise]
-            .into_iter()
-            .try_for_each(|steps| settle(steps, terms))?;
-    }
-    Some(())
 }

@@ -151,17 +151,18 @@ fn preamble(text: &str, uses: Option<Uses>, list: &mut Spellcasting, context: &C
     whole
 }
 
-const PADDING: &str = "(.|:|@|@'s|it|its|and|that|at will|spell|(has|knows) following [~] spells [prepared]|can [innately] cast following [~] spells|casts one of following spells|has following ~ spells prepared)";
+const PADDING: &str = "(.|:|@|@'s|it|its|and|that|at will|spell|(has|knows) following [~] spells [prepared|memorized]|can [innately] cast following [~] spells [innately]|casts one of following spells|has following ~ spells prepared)";
 
 /// One of the terms that spells are cast on.
 fn terms(cursor: &mut Cursor, list: &mut Spellcasting) -> bool {
-    let ability =
-        "([innate] spellcasting ability is {ability}|(using|uses) {ability} as [its] spellcasting ability)";
+    let ability = "([innate] (spellcasting|casting) ability [score] is {ability}|(using|uses) {ability} as [its] spellcasting ability)";
     if let Some(ability) = cursor.read(ability) {
         list.ability = Some(ability);
     } else if let Some(dc) = cursor.read("[spell] save dc #") {
         list.dc = Some(dc);
-    } else if let Some(attack) = cursor.read("# to hit with spell (attacks|attack)") {
+    } else if let Some(attack) =
+        cursor.read("(# to hit with spell (attacks|attack)|spell attack bonus #|# spell attack bonus)")
+    {
         list.attack = Some(attack);
     } else {
         let components = "(requiring|requires|needs|without|with) [no|only] [material|spell|verbal|somatic] [or (material|somatic)] components [to cast its spells]";

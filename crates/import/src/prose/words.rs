@@ -5,6 +5,8 @@
 
 use highlander_statblock::Formula;
 
+use super::pattern::carries_a_rule;
+
 /// Words that stand for others; an empty one is dropped.
 #[rustfmt::skip]
 const SYNONYMS: &[(&str, &str)] = &[
@@ -15,7 +17,8 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("cannot", "can't"), ("upon", "on"), ("till", "until"), ("towards", "toward"),
     ("strength", "str"), ("dexterity", "dex"), ("constitution", "con"),
     ("intelligence", "int"), ("wisdom", "wis"), ("charisma", "cha"), ("paralysed", "paralyzed"),
-    ("exhausted", "exhaustion"),
+    ("exhausted", "exhaustion"), ("that's", "that is"), ("it's", "it is"), ("atwill", "at will"),
+    ("blind", "blinded"), ("deaf", "deafened"),
 ];
 
 /// Pairs of words that stand for one.
@@ -26,6 +29,9 @@ const COMPOUNDS: &[(&str, &str, &str)] = &[
     ("does", "not", "doesn't"), ("non", "magical", "nonmagical"), ("spell", "casting", "spellcasting"),
 ];
 
+/// Words that open a rule, even in the stat block of a monster that has them in its name.
+const RULE_OPENERS: [&str; 6] = ["melee", "ranged", "one", "each", "hit", "it"];
+
 /// A word, and what its surroundings said about it.
 #[derive(Clone, Debug)]
 struct Lexeme {
@@ -35,52 +41,65 @@ struct Lexeme {
     bracketed: bool,
 }
 
-/// What a stat block calls its monster.
+/// The words that a stat block calls its monster by.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Aliases(Vec<Vec<String>>);
+pub(crate) struct Aliases(Vec<String>);
 
 impl Aliases {
-    /// The runs of words in `name` that the prose could mean it by, and the subjects of its `sentences`.
-    pub(crate) fn new<'t>(name: &str, sentences: impl Iterator<Item = &'t str>) -> Self {
-        const OTHERS: &str = "target creature of the and in attack damage effect grapple save spell poison fire \
-            cold acid lightning thunder web curse disease hit weapon area ground line cone first same next end start";
-        const VERBS: [&str; 6] = ["makes", "has", "can", "casts", "exhales", "doesn't"];
-        let name: Vec<_> = lex(name).into_iter().map(|word| word.text).take(8).collect();
-        let mut all = Vec::new();
-        for start in 0..name.len() {
-            all.extend((start + 1..=name.len()).map(|end| name[start..end].to_vec()));
-        }
-        for sentence in sentences {
-            let opening: Vec<_> = sentence.split_whitespace().take(3).map(str::to_lowercase).collect();
-            if let [the, subject, verb] = &opening[..]
-                && the == "the"
-                && VERBS.contains(&verb.as_str())
-            {
-                all.push(lex(subject).into_iter().map(|word| word.text).collect());
+    /// Words that mean something else when they stand alone, whatever the monster is called.
+    const OTHERS: &str = "target creature of the and in attack damage effect grapple save spell poison fire cold \
+        acid lightning thunder web curse disease hit weapon area ground line cone first same next end start";
+
+    /// The words of its name and its kind, and the subjects that its `texts` open with.
+    pub(crate) fn new<'t>(name: &str, kind: &str, texts: impl Iterator<Item = &'t str>) -> Self {
+        const KINDS: [&str; 9] =
+            ["celestial", "construct", "demon", "devil", "dragon", "elemental", "fiend", "ooze", "swarm"];
+        let lexed =
+            |text: &str| lex(&text[..text.floor_char_boundary(120)]).into_iter().map(|word| word.text);
+        let mut all: Vec<_> =
+            lexed(name).chain(lexed(kind).filter(|word| KINDS.contains(&word.as_str()))).collect();
+        for text in texts {
+            let opening: Vec<_> = lexed(text).take(6).collect();
+            let verb = opening.iter().position(|word| ["makes", "casts", "exhales"].contains(&word.as_str()));
+            let subject = opening[..verb.unwrap_or(0)].strip_prefix(&["the".to_owned()]).unwrap_or_default();
+            if subject.iter().all(|word| {
+                !carries_a_rule(word) && !["target", "creature", "then", "and"].contains(&word.as_str())
+            }) {
+                all.extend_from_slice(subject);
             }
         }
-        all.retain(|alias| match &alias[..] {
-            [word] => !OTHERS.split_whitespace().any(|other| other == word),
-            _ => !alias.is_empty(),
-        });
-        all.sort_by(|a, b| b.len().cmp(&a.len()).then(a.cmp(b)));
+        all.retain(|word| word.starts_with(char::is_alphabetic));
+        all.sort();
         all.dedup();
-        all.truncate(48);
         Self(all)
     }
 
     pub(crate) fn includes(&self, word: &str) -> bool {
-        self.0.iter().any(|alias| alias == &[word])
+        self.0.binary_search_by(|alias| alias.as_str().cmp(word)).is_ok()
     }
 
     /// How many of `words` name the monster, and whether they are possessive.
     fn length_at(&self, words: &[Lexeme]) -> Option<(usize, bool)> {
-        self.0.iter().find_map(|alias| {
-            let (last, head) = alias.split_last()?;
-            let ending = words.get(head.len())?.text.strip_prefix(last.as_str())?;
-            let fits = head.iter().zip(words).all(|(a, b)| *a == b.text) && ["", "'s", "'"].contains(&ending);
-            fits.then_some((alias.len(), !ending.is_empty()))
-        })
+        let (mut best, mut named) = (None, false);
+        for (length, Lexeme { text, .. }) in (1..).zip(words.iter().take(8)) {
+            let owner = text
+                .strip_suffix("'s")
+                .or(text.strip_suffix('\''))
+                .or(text.strip_suffix("s'"))
+                .filter(|_| !self.includes(text));
+            let word = owner.unwrap_or(text);
+            if !self.includes(word) {
+                break;
+            }
+            named |= !Self::OTHERS.split_whitespace().any(|other| other == word);
+            if named && !["of", "the", "and", "in"].contains(&word) {
+                best = Some((length, owner.is_some()));
+            }
+            if owner.is_some() {
+                break;
+            }
+        }
+        best
     }
 }
 
@@ -98,8 +117,8 @@ pub(crate) fn words_about(text: &str, aliases: &Aliases) -> Vec<String> {
         let next = lexemes.get(at + 1);
         let article = ["the", "this"].contains(&lexeme.text.as_str());
         let before = words.last().map_or(".", String::as_str);
-        let proper =
-            lexeme.capital && [".", "if", "of", "by", "from", "and", "when", "toward"].contains(&before);
+        let proper = (before == "." && !RULE_OPENERS.contains(&lexeme.text.as_str()))
+            || lexeme.capital && ["if", "of", "by", "from", "and", "when", "toward"].contains(&before);
         let named = (article || proper).then(|| aliases.length_at(&lexemes[at + usize::from(article)..]));
         if let Some((length, possessive)) = named.flatten() {
             words.push(if possessive { "@'s" } else { "@" }.to_owned());
@@ -115,8 +134,8 @@ pub(crate) fn words_about(text: &str, aliases: &Aliases) -> Vec<String> {
         let synonym = || SYNONYMS.iter().find(|(word, _)| *word == lexeme.text).map(|(_, meaning)| *meaning);
         let word = pair.map(|(.., word)| *word).or_else(synonym).unwrap_or(&lexeme.text);
         at += usize::from(pair.is_some());
-        if !word.is_empty() && !(word == "." && before == ".") {
-            words.push(word.to_owned());
+        if !(word == "." && before == ".") {
+            words.extend(word.split_whitespace().map(str::to_owned));
         }
     }
     words
@@ -150,7 +169,7 @@ fn lex(text: &str) -> Vec<Lexeme> {
         let (text, length) = if let Some(dice) = dice_at(&letters[at..]) {
             dice
         } else if signed || first.is_alphanumeric() {
-            let rest = letters[at + 1..].iter().take_while(|c| c.is_alphanumeric() || **c == '\'').count();
+            let rest = letters[at..].windows(2).take_while(|pair| goes_on(pair[0], pair[1])).count();
             let word = letters[at..=at + rest].iter().flat_map(|c| c.to_lowercase());
             (word.skip(usize::from(first == '+')).collect(), rest + 1)
         } else if first == ':' || (first == '.' && !abbreviates(lexemes.last(), &letters[at + 1..])) {
@@ -166,10 +185,29 @@ fn lex(text: &str) -> Vec<Lexeme> {
     lexemes
 }
 
-/// The stop in `ft.` ends a sentence only before a capital.
+/// Whether `next` is in the same word. PDFs lose spaces: "DC15", "MeleeWeapon", "10ft".
+fn goes_on(letter: char, next: char) -> bool {
+    let glued = (letter.is_lowercase() && next.is_uppercase())
+        || (letter.is_alphabetic() && next.is_ascii_digit())
+        || (letter.is_ascii_digit() && next == 'f');
+    (next.is_alphanumeric() || next == '\'') && !glued
+}
+
+/// Whether the stop after `word` belongs to `ft.` alone. The next word tells, or else its letter case.
 fn abbreviates(word: Option<&Lexeme>, rest: &[char]) -> bool {
-    let next = rest.iter().find(|c| !c.is_whitespace());
-    word.is_some_and(|word| word.text == "ft") && next.is_some_and(|next| !next.is_uppercase())
+    if word.is_none_or(|word| word.text != "ft") {
+        return false;
+    }
+    let next: String =
+        rest.iter().take(24).skip_while(|c| c.is_whitespace()).take_while(|c| c.is_alphabetic()).collect();
+    match next.to_lowercase().as_str() {
+        "" => rest.iter().any(|c| !c.is_whitespace()),
+        "of" | "or" | "and" | "to" | "long" | "wide" | "away" | "straight" | "toward" | "cone" | "line"
+        | "radius" | "must" => true,
+        "one" | "that" if !next[1..].contains(char::is_lowercase) => true,
+        "the" | "each" | "if" | "hit" | "failure" => false,
+        _ => !next.starts_with(char::is_uppercase),
+    }
 }
 
 /// Dice at the head of `letters`, however they are spaced, and how many letters they take.

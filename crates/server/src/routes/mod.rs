@@ -1,6 +1,7 @@
 //! The routes: one file for each group, with a `routes` function that is listed here.
 
 mod combat;
+mod check;
 mod damage;
 mod description;
 mod faults;
@@ -27,6 +28,7 @@ type Routes = OpenApiRouter<Arc<App>>;
 
 const GROUPS: &[fn() -> Routes] = &[
     // One to a line.
+    check::routes,
     damage::routes,
     combat::routes,
     faults::routes,

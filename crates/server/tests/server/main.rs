@@ -8,6 +8,7 @@
     reason = "a test's helper fails by panicking"
 )]
 
+mod check;
 mod client;
 mod combat;
 mod conventions;

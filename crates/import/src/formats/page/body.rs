@@ -120,7 +120,10 @@ pub(super) fn read(mut lines: &[Line], raw: &mut Raw) {
     let mut last: Option<&Line> = None;
     while let Some(line) = lines.first() {
         let finished = last.is_none_or(|last| ends_sentence(&last.text));
-        let fresh = finished || line.gap != Gap::None;
+        // A list of spells has no full stop at its end.
+        let lists_spells =
+            entries.last().is_some_and(|(_, name, _)| name.to_lowercase().contains("spellcasting"));
+        let fresh = finished || lists_spells || line.gap != Gap::None;
         let dangling = last.is_some_and(|last| last.text.ends_with([',', ':', ';']));
         let next_title = title(lines)
             .filter(|(_, length)| fresh || line.is_heading || heading(&lines[*length..]).is_some());
@@ -180,7 +183,8 @@ fn ends_sentence(text: &str) -> bool {
 
 /// Whether the rest is a title over the next monster, or a description: it has no rule in it.
 fn is_afterword(lines: &[Line], raw: &mut Raw) -> bool {
-    const RULE: &str = "(damage|hp|save|dc|advantage|disadvantage|action|turn|target|{condition})";
+    const RULE: &str =
+        "(damage|hp|save|dc|advantage|disadvantage|action|turn|target|targets|attack|{condition})";
     let is_title =
         |line: &Line| line.text.len() < 60 && !ends_sentence(&line.text) && !line.text.contains([':', ',']);
     let apart = lines[0].gap != Gap::None || lines[0].text.len() > 120;
@@ -195,7 +199,8 @@ fn is_afterword(lines: &[Line], raw: &mut Raw) -> bool {
     let continues = |at: usize| title(&lines[at..]).is_some();
     let paragraph =
         1 + ahead[1..].iter().take_while(|line| line.gap == Gap::None && ahead[0].text.len() <= 120).count();
-    let has_rule = |line: &Line| Cursor(&words(&line.text)).find(RULE).is_some();
+    let has_rule =
+        |line: &Line| line.text.contains(char::is_numeric) || Cursor(&words(&line.text)).find(RULE).is_some();
     let later_rule = |at: usize| continues(at) || (heading(&lines[at..]).is_some() && has_rule(&lines[at]));
     let description = apart && !ahead[..paragraph].iter().any(has_rule) && !(0..ahead.len()).any(later_rule);
     if description {

@@ -179,6 +179,20 @@ fn read_scores(text: &str, raw: &mut Raw) {
                 (scored, bonuses) = (waiting.pop_front(), 0);
                 scored.iter().for_each(|ability| raw.scores[*ability as usize] = Some(score));
             }
+            (_, Ok(modifier))
+                if waiting.len() == 1
+                    && (scored.is_none() || bonuses >= 2)
+                    && raw.scores[waiting[0] as usize].is_none() =>
+            {
+                (scored, bonuses) = (waiting.pop_front(), 1);
+                let Some(ability) = scored else { continue };
+                let score = (10 + 2 * modifier.clamp(-5, 10)).max(1);
+                raw.scores[ability as usize] = Some(score);
+                raw.warnings.push(format!(
+                    "its {} has a modifier and no score; {score} is used",
+                    ability.word().to_uppercase()
+                ));
+            }
             (_, Ok(bonus)) => {
                 bonuses += 1;
                 let Some(ability) = scored.filter(|_| bonuses == 2) else { continue };

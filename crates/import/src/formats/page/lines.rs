@@ -38,7 +38,7 @@ pub(super) fn lines(text: &str) -> Vec<Line> {
             .iter()
             .find_map(|bullet| {
                 // In text that is wrapped, "+ 3)" goes on with the dice of the line before.
-                line.strip_prefix(bullet).filter(|_| !lines.last().is_some_and(|last| is_open(&last.text)))
+                line.strip_prefix(bullet).filter(|rest| !is_modifier(rest))
             })
             .unwrap_or(line);
         let text = plain(&without_frames(line.trim_matches('#')).replace('|', " ").replace("::", " "));
@@ -65,11 +65,10 @@ pub(super) fn lines(text: &str) -> Vec<Line> {
     lines
 }
 
-/// Whether `text` stops inside brackets, or in the middle of dice.
-fn is_open(text: &str) -> bool {
-    let last = text.rsplit(' ').next().unwrap_or_default();
-    text.rfind('(') > text.rfind(')')
-        || (last.contains('d') && last.parse::<highlander_statblock::Formula>().is_ok())
+/// Whether `text` starts with a bare number that closes a bracket or the line.
+fn is_modifier(text: &str) -> bool {
+    let rest = text.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+    rest.len() < text.trim_start().len() && (rest.is_empty() || rest.starts_with([')', ',']) || rest.starts_with(" to hit"))
 }
 
 /// Homebrewery's `{{monster,frame` and `{{bonus text}}`, without their braces and classes.
@@ -96,12 +95,13 @@ pub(super) fn join(paragraph: &mut String, line: &str) {
     let in_brackets = tail
         .rfind('(')
         .is_some_and(|open| tail[open + 1..].chars().all(|c| c.is_ascii_digit() || "d+- \n".contains(c)));
+    let goes_on = line.trim_start_matches('d').chars().next().is_none_or(|next| next.is_ascii_digit());
     if let Some(word) = cut_word {
         let word = word.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default().to_lowercase();
         if !PREFIXES.contains(&word.as_str()) && !line.starts_with("level") {
             paragraph.pop();
         }
-    } else if !(paragraph.is_empty() || in_brackets || tail.ends_with(['+', '-'])) {
+    } else if !(paragraph.is_empty() || (in_brackets && goes_on) || tail.ends_with(['+', '-'])) {
         paragraph.push('\n');
     }
     paragraph.push_str(line);

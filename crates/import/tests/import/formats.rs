@@ -1,0 +1,141 @@
+//! Each format gives the monster that it describes.
+
+use highlander_statblock::{Ability, Edition, StatBlock};
+
+use crate::{PASTED, PASTED_2024, SAMPLES, importer, lurker, only, outcomes, sample, unmodelled};
+
+#[test]
+fn every_format_gives_the_same_monster() {
+    for (name, text) in SAMPLES {
+        let monster = only(text);
+        assert_eq!(monster.checked.block().to_toml(), lurker().to_toml(), "{name}");
+        assert_eq!(monster.warnings, [""; 0], "{name}");
+    }
+}
+
+#[test]
+fn our_own_json_and_bare_yaml_are_read_too() {
+    assert_eq!(*only(&serde_json::to_string(&lurker()).unwrap()).checked.block(), lurker());
+    let yaml = sample("obsidian.md").split("```").nth(1).unwrap().trim_start_matches("statblock\n");
+    let listed = format!("- {}", yaml.replace('\n', "\n  "));
+    for text in [yaml, &listed, &format!("---\nstatblock: inline\n{yaml}---\nNotes: [on it")] {
+        assert_eq!(*only(text).checked.block(), lurker(), "{text}");
+    }
+}
+
+#[test]
+fn the_2024_layout_has_its_own_initiative_saves_and_spells() {
+    let expected = r#"
+        name = "Fen Warden"
+        edition = 2024
+        size = "medium"
+        type = "fey"
+        tags = ["druid", "armored", "metal armor"]
+        alignment = "neutral"
+        challenge_rating = 9
+        armor_class = 17
+        hit_points = "12d8+36"
+        initiative = 6
+        speed = { walk = 30, fly = 40, hover = true }
+        abilities = { str = 20, dex = 15, con = 16, int = 8, wis = 18, cha = 11 }
+        saves = { str = 9, wis = 8 }
+        senses = { truesight = 30 }
+        immunities = ["poison"]
+        condition_immunities = ["charmed", "poisoned"]
+        legendary_uses = 2
+        legendary_uses_in_lair = 3
+        spellcasting = [{ ability = "wis", dc = 16, at_will = ["Guiding Bolt", "Light"], daily = { 1 = ["Fireball at level 4", "Hold Person"] } }]
+        action = [
+          { name = "Multiattack", multiattack = ["Maul, Maul or Guiding Bolt"] },
+          { name = "Maul", tags = ["metal"], attack = "melee weapon +9", hit = ["2d6+5 bludgeoning", "1d8 acid"] },
+          { name = "Mire", uses = "recharge 6", target = "20 ft cube", save = "str 16", fail = ["4d6 cold", "prone"], success = ["half damage"] },
+        ]
+        legendary_action = [{ name = "Swing", do = ["use Maul"] }]
+    "#;
+    let warden = only(PASTED_2024);
+    assert_eq!(warden.checked.block().to_toml(), StatBlock::from_toml(expected).unwrap().to_toml());
+    assert_eq!(warden.checked.block().challenge_rating.experience(), 5_000);
+    assert_eq!(warden.checked.block().save(Ability::Strength), 9);
+}
+
+#[test]
+fn a_compendiums_initiative_is_the_whole_bonus() {
+    let text = sample("compendium.xml").replace("<dex>12</dex>", "<dex>15</dex><init>6</init>");
+    assert_eq!(only(&text).checked.block().initiative_bonus(), 6);
+}
+
+#[test]
+fn the_tags_of_2024_stat_blocks_are_read() {
+    let save = "{@actSave dex} {@dc 12}, each creature in a 15-foot {@variantrule Cone [Area of Effect]|XPHB|Cone}. \
+        {@actSaveFail} 7 ({@damage 2d6}) Fire damage. {@actSaveSuccess} Half damage.";
+    let text = sample("5etools.json").replace("The lurker teleports to an open space within 30 feet.", save);
+    let block = only(&text).checked.block().clone();
+    assert_eq!(block.edition, Some(Edition::E2024));
+    assert_eq!(block.bonus_actions[0].save, "dex 12".parse().ok());
+    assert_eq!(block.bonus_actions[0].target, "15 ft cone".parse().ok());
+}
+
+#[test]
+fn a_bad_monster_is_reported_with_its_line_and_sinks_no_other() {
+    let line_after = |text: &str| text.lines().count() + 1;
+    let broken = PASTED.replace("Hit Points 85 (10d10 + 30)\n", "");
+    let found = outcomes(&format!("{PASTED}{broken}\n{PASTED_2024}"));
+    assert_eq!(
+        found,
+        [
+            "Bog Lurker",
+            &format!("line {}: in `Bog Lurker`: it has no hit points", line_after(PASTED)),
+            "Fen Warden"
+        ]
+    );
+
+    let json = sample("5e-bits.json").replacen('[', "[\n{\"name\": \"Blank\", \"hit_points\": 3},", 1);
+    assert_eq!(outcomes(&json), ["line 2: in `Blank`: it has no size", "Bog Lurker"]);
+
+    let xml = sample("compendium.xml").replacen(
+        "  <monster>",
+        "<monster>\n<name>Salt & Pepper</name></monster><monster>",
+        1,
+    );
+    let found = outcomes(&xml);
+    assert!(found[0].starts_with("line 5: this is not XML") && found[1] == "Bog Lurker", "{found:?}");
+
+    let found = outcomes(&format!("```statblock\nname: Odd\nac: a: b\n```\n{}", sample("obsidian.md")));
+    assert!(found[0].starts_with("line 3: this is not YAML") && found[1] == "Bog Lurker", "{found:?}");
+}
+
+#[test]
+fn a_monster_that_leans_on_another_file_says_so() {
+    let creature = &serde_json::from_str::<serde_json::Value>(sample("open5e-v2-fixture.json")).unwrap()[0];
+    assert!(outcomes(&format!("[{creature}]"))[0].contains("CreatureAction.json"));
+    let joined =
+        importer().read_with(&format!("[{creature}]"), &[sample("open5e-v2-fixture.json").to_owned()]);
+    assert_eq!(*joined[0].as_ref().unwrap().checked.block(), lurker());
+    assert!(
+        outcomes(r#"{"monster": [{"name": "Twin", "_copy": {"name": "Troll"}}]}"#)[0].contains("`Troll`")
+    );
+    assert!(outcomes("```statblock\nmonster: Troll\nhp: 3\n```")[0].contains("`Troll`"));
+}
+
+#[test]
+fn rules_with_no_section_of_ours_are_kept_as_unmodelled() {
+    let lair = "On initiative count 20 the fen heaves.";
+    let pasted = only(&format!("{PASTED}Lair Actions\n{lair}"));
+    let xml = format!(
+        "<legendary category=\"lair\"><name>Lair Actions</name><text>{lair}</text></legendary></monster>\n</c"
+    );
+    let compendium = only(&sample("compendium.xml").replace("</monster>\n</c", &xml));
+    for monster in [pasted, compendium] {
+        assert_eq!(unmodelled(&monster), ["Lair Actions"]);
+        assert!(monster.checked.block().to_toml().unwrap().contains(lair));
+    }
+}
+
+#[test]
+fn text_with_no_stat_block_gives_nothing() {
+    for text in
+        ["", "A shopping list.", "[]", r#"{"spells": [1, 2]}"#, "<?xml version=\"1.0\"?><compendium/>"]
+    {
+        assert_eq!(outcomes(text), [""; 0], "{text}");
+    }
+}

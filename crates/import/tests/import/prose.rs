@@ -1,0 +1,212 @@
+//! Rules English, and the features that it means.
+
+use highlander_import::Monster;
+use highlander_statblock::StatBlock;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::sloppy::seeded;
+use crate::{only, unmodelled};
+
+const HEAD: &str = "Mire Beast\nLarge beast\nArmor Class 12\nHit Points 30\nSpeed 30 ft.\n\
+    STR 10 DEX 10 CON 10 INT 10 WIS 10 CHA 10\nChallenge 1\n";
+
+const OTHERS: &str = "Fang. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 4 (1d8) piercing damage.\n\
+    Paw. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 3 (1d6) slashing damage.\n\
+    Quill. Ranged Weapon Attack: +4 to hit, range 20/60 ft., one target. Hit: 2 (1d4) piercing damage.\n";
+
+const STRIKE: &str = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (2d6) cold damage";
+
+/// What follows an attack's damage, and the steps that follow it in `hit`.
+#[rustfmt::skip]
+const RIDERS: &[(&str, &str)] = &[
+    (", and the target must succeed on a DC 12 Strength saving throw or be pushed 10 feet and knocked prone.",
+     r#"{ save = "str 12", fail = ["push 10 ft", "prone"] }"#),
+    (". If the target isn't a plant, it must pass a DC 11 Constitution saving throw or be stunned for 2 rounds.",
+     r#"{ if = ["target is not plant"], save = "con 11", fail = [{ effect = ["stunned"], until = ["2 rounds"] }] }"#),
+    (", and the target must make a DC 11 Constitution save or be poisoned for 1 minute. A poisoned creature can't take reactions. It repeats the save at the end of each turn.",
+     r#"{ save = "con 11", fail = [{ effect = ["poisoned", "no reactions"], until = ["1 min", "save con 11"] }] }"#),
+    (", and the target is grappled (escape DC 13) and restrained.",
+     r#"{ effect = ["grappled", "restrained"], until = ["escape 13"] }"#),
+    (", and the target is blinded for 1d2 rounds.",
+     r#"{ roll = 2, results = [{ from = 1, do = [{ effect = ["blinded"], until = ["1 rounds"] }] }, { from = 2, do = [{ effect = ["blinded"], until = ["2 rounds"] }] }] }"#),
+    (", and the target is frightened and deafened until the end of the beast's next turn.",
+     r#"{ if = ["target is not immune to frightened"], effect = ["frightened", "deafened"], until = ["end of source's next turn"], else = [{ effect = ["deafened"], until = ["end of source's next turn"] }] }"#),
+    (". The target's hit point maximum decreases by the cold damage dealt, and the beast regains that many hit points.",
+     r#""drain the cold damage", { to = "self", do = ["heal the cold damage"] }"#),
+    (" plus 3 (1d6) acid damage if the attack roll had Advantage.",
+     r#"{ if = ["it is made with advantage"], do = ["1d6 acid"] }"#),
+    (", and the target catches fire. Until someone uses an action to douse it, it takes 2 (1d4) fire damage at the end of its turns.",
+     r#"{ effect = [], name = "Burning", until = ["an action"], on = [{ when = "turn end", do = ["1d4 fire"] }] }"#),
+    (". The target must make a DC 10 Wisdom save or be poisoned for 1 hour. If it fails by 5 or more, it is also unconscious while poisoned. It wakes if it takes damage.",
+     r#"{ save = "wis 10", fail = [{ effect = ["poisoned"], until = ["1 h"] }], fail_by_5 = [{ if = ["target is poisoned"], name = "Test (unconscious)", effect = ["unconscious"], until = ["1 h", "damaged"] }] }"#),
+];
+
+/// An action's text, and its keys.
+#[rustfmt::skip]
+const ACTIONS: &[(&str, &str)] = &[
+    ("Melee Weapon Attack: +5 to hit, reach 10 ft., one prone creature. Hit: 4 (1d8) slashing damage, or 5 (1d10) if used two-handed.",
+     r#"attack = "melee weapon +5", reach = 10, if = ["target is prone"], hit = ["1d10 slashing"]"#),
+    ("Ranged Spell Attack: −1 to hit, range 60 ft., one target. Hit: 7 (2d6) fire damage, or 3 (1d6) if the beast is Bloodied.",
+     r#"attack = "ranged spell -1", range = 60, hit = [{ if = ["self is bloodied"], do = ["1d6 fire"], else = ["2d6 fire"] }]"#),
+    ("Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: The target is grappled (escape DC 9). The beast can grapple up to three foes at once.",
+     r#"attack = "melee weapon +5", limbs = 3, hit = ["grapple 9"]"#),
+    ("The beast spits mud in a line 40 feet long and 5 feet wide. Every creature in the line must make a DC 14 Dexterity save. Those who fail take 9 (2d8) acid damage and fall prone. Those who succeed take half damage and aren't knocked prone.",
+     r#"target = "40 ft line", save = "dex 14", fail = ["2d8 acid", "prone"], success = ["half damage"]"#),
+    ("All non-undead creatures within 20 feet take 7 (2d6) thunder damage and are deafened for 1 minute; a successful DC 12 Constitution save halves the damage and prevents the deafness.",
+     r#"target = "20 ft radius", if = ["target is not undead"], save = "con 12", fail = ["2d6 thunder", { effect = ["deafened"], until = ["1 min"] }], success = ["half damage"]"#),
+    ("The beast glowers at up to two creatures within 30 feet. Each target must pass a DC 12 Wisdom save against this magic or be frightened for 1 round. A creature that succeeds is immune to this glower for 24 hours.",
+     r#"tags = ["magical"], target = "2 enemies", range = 30, save = "wis 12", fail = [{ effect = ["frightened"], until = ["1 rounds"] }], success = ["immune to this"]"#),
+    ("Wisdom Saving Throw: DC 13, one creature within 60 feet. First Failure: The target is stunned until the end of its next turn, when it repeats the save. Second Failure: The target drops to 0 Hit Points.",
+     r#"range = 60, save = "wis 13", fail = [{ effect = ["stunned"], until = ["end of its next turn"], then = [{ save = "wis 13", fail = ["drop to 0"] }] }]"#),
+    ("The beast makes a fang attack against a Small or smaller target that is grappled by it. If it hits, the target is swallowed. While swallowed, it is blinded and takes 3 (1d6) acid damage at the start of the beast's turn. It can have two creatures swallowed at once.",
+     r#"attack = "melee weapon +4", if = ["target is small or smaller", "target is grappled by self"], hit = ["1d8 piercing", "release", { effect = ["swallowed", "blinded"], limit = 2, after = ["prone"], on = [{ when = "source's turn start", do = ["1d6 acid"] }] }]"#),
+    ("The beast leaps up to 20 feet and makes one Paw or Fang attack.", r#"do = ["use Paw or Fang"]"#),
+    ("The beast casts Fireball (level 5 version), using Wisdom as its spellcasting ability (spell save DC 15).",
+     r#"like = "Fireball", with = { dc = 15, slot = 5 }"#),
+];
+
+#[rustfmt::skip]
+const MULTIATTACKS: &[(&str, &[&str])] = &[
+    ("The beast makes three attacks: two with its paws and one with its fang or three with its quills.", &["2 Paw, Fang", "3 Quill"]),
+    ("The beast makes two melee attacks or two ranged attacks.", &["2 Fang or Paw", "2 Quill"]),
+    ("The beast makes three Paw attacks. It can replace one attack with a Quill attack.", &["2 Paw, Paw or Quill"]),
+    ("The beast makes three Paw attacks. It can use its Fang in place of two attacks.", &["3 Paw", "Paw, Fang"]),
+    ("The beast makes two melee attacks, only one of which can be with its fang.", &["Paw, Paw or Fang"]),
+    ("The beast makes one Paw attack. If that attack hits, it can make one Fang attack against the same target.", &["Paw, Fang after a hit"]),
+    ("The beast makes 1d4 Quill attacks.", &["1d4 Quill"]),
+];
+
+#[rustfmt::skip]
+const TRAITS: &[(&str, &str)] = &[
+    ("The beast regains 7 hit points at the start of each turn if it has at least 1 hit point.", r#"like = "Regeneration", with = { amount = 7 }"#),
+    ("If the beast moves at least 15 feet straight toward a foe and hits it with its paw in the same turn, the target takes an extra 3 (1d6) damage. It must succeed on a DC 11 Strength save or be knocked prone.",
+     r#"like = "Charge", with = { attack = "Paw", feet = 15, dice = "1d6", dc = 11 }"#),
+    ("The beast has advantage on saves against poison or being stunned.", r#"passive = ["advantage on saves against poison", "advantage on saves against stunned"]"#),
+    ("When the beast dies, its belly explodes. Creatures within 10 feet of it take 7 (2d6) acid damage.", r#"when = "death", target = "10 ft radius", do = ["2d6 acid"]"#),
+    ("Any creature that starts its turn within 5 feet of the beast takes 2 cold damage.", r#"when = "enemy turn start", target = "5 ft radius", do = ["2 cold"]"#),
+];
+
+fn with_action(heading: &str, text: &str) -> Monster {
+    only(&format!("{HEAD}Actions\n{heading}. {text}\n{OTHERS}"))
+}
+
+fn with_trait(heading: &str, text: &str) -> Monster {
+    only(&format!("{HEAD}{heading}. {text}\nActions\n{OTHERS}"))
+}
+
+/// The first feature of `monster` is called Test and has these `keys`.
+#[track_caller]
+fn assert_means(monster: &Monster, keys: &str) {
+    let head = "name = 'x'\nsize = 'tiny'\ntype = 'fey'\narmor_class = 1\nhit_points = 1";
+    let expected = StatBlock::from_toml(&format!("{head}\naction = [{{ name = 'Test', {keys} }}]")).unwrap();
+    let read = monster.checked.block().features().next().unwrap().1;
+    assert_eq!(toml::to_string(read), toml::to_string(&expected.actions[0]));
+}
+
+#[test]
+fn riders() {
+    for (text, steps) in RIDERS {
+        let keys = format!(r#"attack = "melee weapon +5", hit = ["2d6 cold", {steps}]"#);
+        assert_means(&with_action("Test", &format!("{STRIKE}{text}")), &keys);
+    }
+}
+
+#[test]
+fn actions() {
+    ACTIONS.iter().for_each(|(text, keys)| assert_means(&with_action("Test", text), keys));
+}
+
+#[test]
+fn multiattacks() {
+    for (text, routines) in MULTIATTACKS {
+        assert_means(&with_action("Test", text), &format!("multiattack = {routines:?}"));
+    }
+}
+
+#[test]
+fn traits_keep_their_own_numbers_whatever_they_are_called() {
+    TRAITS.iter().for_each(|(text, keys)| assert_means(&with_trait("Test", text), keys));
+}
+
+#[test]
+fn a_familiar_name_with_other_text_is_not_the_familiar_trait() {
+    for name in ["Pack Tactics", "Magic Resistance", "Regeneration", "Amphibious"] {
+        let monster = with_trait(name, "The beast takes 5 fire damage whenever it hums.");
+        assert_eq!(unmodelled(&monster), [name]);
+        assert_eq!(monster.checked.block().traits[0].like, None);
+    }
+}
+
+#[test]
+fn a_heading_gives_uses_and_an_unknown_limit_is_not_dropped() {
+    let strike = format!("{STRIKE}.");
+    for (limit, uses) in
+        [("Recharge 4–6", "recharge 4-6"), ("2/Day", "2/day"), ("Recharges after a Long Rest", "1/rest")]
+    {
+        assert_eq!(
+            with_action(&format!("Test ({limit})"), &strike).checked.block().actions[0].uses,
+            uses.parse().ok()
+        );
+    }
+    assert_eq!(unmodelled(&with_action("Test (At Night Only)", &strike)), ["Test"]);
+}
+
+#[test]
+fn breath_weapons_share_their_recharge() {
+    let breath =
+        |name| format!("{name} Breath. Each creature in a 15-foot cone takes 3 (1d6) {name} damage.");
+    let text =
+        format!("The beast uses one of the following breaths:\n{}\n{}", breath("Cold"), breath("Acid"));
+    let monster = with_action("Breath Weapons (Recharge 6)", &text);
+    for (action, name) in monster.checked.block().actions.iter().zip(["Cold Breath", "Acid Breath"]) {
+        assert_eq!((action.name.as_str(), action.uses), (name, "recharge 6".parse().ok()));
+        assert_eq!(action.pool, "Breath Weapons".parse().ok());
+    }
+    assert_eq!(unmodelled(&monster), [""; 0]);
+}
+
+#[test]
+fn what_is_unclear_or_only_begun_is_unmodelled() {
+    for text in [
+        "The beast makes three attacks: one with its fang and one with its paw.",
+        "The beast makes two Tusk attacks.",
+        "Each creature in that area must pass a DC 12 Dexterity save or fall prone.",
+        &format!("{STRIKE}, and the target must make a DC 12 Constitution saving throw."),
+        &format!("{STRIKE}, and the target is cursed with mire rot."),
+        &format!(
+            "{STRIKE}, and the target must pass a DC 12 Strength save or fall prone. It also takes 3 acid damage."
+        ),
+        &format!(
+            "{STRIKE}, and the target must pass a DC 9 Wisdom save or fall prone. On a success it is immune to the venom for 24 hours."
+        ),
+    ] {
+        assert_eq!(unmodelled(&with_action("Test", text)), ["Test"], "{text}");
+    }
+}
+
+#[test]
+fn a_partly_understood_attack_keeps_its_damage_but_no_effect_without_its_end() {
+    let text = format!("{STRIKE}, and the target is paralyzed. This passes when it sneezes.");
+    let action = with_action("Test", &text).checked.block().actions[0].clone();
+    assert_eq!((action.hit.len(), action.unmodelled), (1, Some(text)));
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    /// Every clause is accounted for.
+    #[test]
+    fn a_clause_that_is_not_understood_makes_the_feature_unmodelled(
+        text in select(RIDERS.iter().map(|(rider, _)| format!("{STRIKE}{rider}"))
+            .chain(ACTIONS.iter().map(|(text, _)| text.to_string()))
+            .chain(MULTIATTACKS.iter().map(|(text, _)| text.to_string())).collect::<Vec<_>>()),
+        place in any::<Index>(),
+        clause in select(&["unless it hums", "and ages 1d4 years", "while the moon is full", "but only twice"][..]),
+    ) {
+        let mut words: Vec<_> = text.split(' ').collect();
+        words.insert(1 + place.index(words.len()), clause);
+        let monster = with_action("Test", &words.join(" "));
+        prop_assert!(unmodelled(&monster).contains(&"Test"), "{}", words.join(" "));
+    }
+}

@@ -1,0 +1,107 @@
+//! Files as people save, type and mangle them.
+
+use highlander_import::decode;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+use crate::shelf::read_and_save;
+use crate::{PASTED, PASTED_2024, SAMPLES, lurker, only};
+
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+#[track_caller]
+fn assert_lurker(text: &str) {
+    assert_eq!(only(text).checked.block().to_toml(), lurker().to_toml(), "{text}");
+}
+
+#[test]
+fn encodings_and_line_endings_do_not_matter() {
+    for (_, text) in SAMPLES {
+        let utf16 = |bytes: fn(u16) -> [u8; 2], mark: &str| {
+            format!("{mark}{text}").encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+        };
+        let saved = [
+            format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes(),
+            text.replace('\n', "\r").into_bytes(),
+            utf16(u16::to_le_bytes, "\u{feff}"),
+            utf16(u16::to_be_bytes, "\u{feff}"),
+            utf16(u16::to_le_bytes, ""),
+        ];
+        saved.iter().for_each(|bytes| assert_eq!(decode(bytes).unwrap(), text));
+    }
+    let windows = encoding_rs::WINDOWS_1252.encode(&PASTED.replace('−', "–")).0.into_owned();
+    assert_lurker(&decode(&windows).unwrap());
+}
+
+#[test]
+fn letter_case_spacing_and_titles_do_not_matter() {
+    assert_lurker(&PASTED.to_lowercase());
+    assert_lurker(&PASTED.to_uppercase());
+    assert_lurker(&PASTED.replace(' ', " \u{a0}\t").replace('\n', "  \n\n"));
+    assert_lurker(&PASTED.replace(" + ", "+").replace(" ft.", "ft.").replace("DC ", "DC"));
+    assert_lurker(&format!("MY CAMPAIGN\nSession 4, the fen\n\n{PASTED}\nPage 12\n"));
+    assert_lurker(
+        &PASTED.replace("Armor Class", "AC:").replace("Hit Points 85", "HP: 85").replace("Bite.", "Bite:"),
+    );
+    assert_lurker(&PASTED.replace("bludgeoning damage", "bludgeon-\ning dam\u{ad}age"));
+}
+
+#[test]
+fn scores_can_be_in_a_row_a_column_or_alternate() {
+    let row = "STR DEX CON INT WIS CHA\n18 (+4) 12 (+1) 16 (+3) 5 (−3) 12 (+1) 6 (−2)";
+    for scores in [
+        "STR\nDEX\nCON\nINT\nWIS\nCHA\n18 (+4)\n12 (+1)\n16 (+3)\n5 (−3)\n12 (+1)\n6 (−2)",
+        "STR\n18 (+4)\nDEX\n12 (+1)\nCON\n16 (+3)\nINT\n5 (−3)\nWIS\n12 (+1)\nCHA\n6 (−2)",
+        "STR DEX CON\n18 12 16\nINT WIS CHA\n5 12 6",
+        "Strength: 18, Dexterity: 12, Constitution: 16, Intelligence: 5, Wisdom: 12, Charisma: 6",
+    ] {
+        assert!(PASTED.contains(row));
+        assert_lurker(&PASTED.replace(row, scores));
+    }
+}
+
+/// `text` with a line break at each place that `breaks` picks: in place of a space, or inside dice.
+fn broken(text: &str, breaks: &[Index]) -> String {
+    let (name, rest) = text.split_once('\n').unwrap();
+    let mut letters: Vec<_> = rest.chars().map(String::from).collect();
+    let in_dice = |at: usize| {
+        [at.saturating_sub(1), at]
+            .iter()
+            .any(|at| letters[*at] == "d" && letters[at + 1].parse::<u8>().is_ok())
+    };
+    let places: Vec<_> = (0..letters.len() - 1).filter(|at| letters[*at] == " " || in_dice(*at)).collect();
+    for place in breaks {
+        letters[*place.get(&places)].insert(0, '\n');
+    }
+    format!("{name}\n{}", letters.concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn lines_can_break_anywhere(text in select(&[PASTED, PASTED_2024][..]), breaks in prop::collection::vec(any::<Index>(), 1..150)) {
+        prop_assert_eq!(only(&broken(text, &breaks)).checked.block().to_toml(), only(text).checked.block().to_toml());
+    }
+
+    #[test]
+    fn a_mangled_file_never_panics_and_whatever_it_gives_can_be_saved(
+        (_, text) in select(&SAMPLES[..]),
+        edits in prop::collection::vec((any::<Index>(), 0..12_usize, "[-+(){}<>&\"'|*:.,@\n é0-9d]{0,6}"), 1..6),
+    ) {
+        let mut letters: Vec<_> = text.chars().collect();
+        for (place, length, new) in edits {
+            let start = place.index(letters.len());
+            letters.splice(start..(start + length).min(letters.len()), new.chars());
+        }
+        read_and_save(&letters.into_iter().collect::<String>());
+    }
+}
