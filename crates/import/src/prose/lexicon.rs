@@ -53,6 +53,7 @@ pub(super) const MODIFIERS: Glossary = &[
     ("(can't|[<is>] unable to) regain [any] hp", "no healing"),
     ("(can't|[<is>] unable to) (take|use) (bonus action|bonus actions) or (reaction|reactions)", "no bonus actions;no reactions"),
     ("(can't|[<is>] unable to) (take|use) (reaction|reactions) or (bonus action|bonus actions)", "no bonus actions;no reactions"),
+    ("can't teleport", "no teleporting"),
     ("can't (take|use) actions or reactions", "no actions;no bonus actions;no reactions"),
     ("(can't|[<is>] unable to) (take|use) (reactions|reaction)", "no reactions"),
     ("can't (take|use) bonus actions", "no bonus actions"),

@@ -144,13 +144,15 @@ fn fit<'w>(mut pattern: &str, mut words: &'w [String], captures: &mut Vec<String
                 }
             }
             _ => {
-                let length = pattern.bytes().take_while(|byte| !b" |)]".contains(byte)).count();
+                let length = token_length(pattern.as_bytes());
                 let token;
                 (token, pattern) = pattern.split_at(length);
-                if let "~~" | "..." = token {
-                    return fit_after_gap(token, pattern, words, captures);
-                }
-                words = fit_word(token, words, captures)?;
+                words = match (first, words) {
+                    (b'a'..=b'z' | b'@', [word, rest @ ..]) if word == token => rest,
+                    (b'a'..=b'z' | b'@', _) => return None,
+                    (b'~' | b'.', _) if length > 1 => return fit_after_gap(token, pattern, words, captures),
+                    _ => fit_word(token, words, captures)?,
+                };
             }
         }
     }
@@ -188,18 +190,27 @@ fn is_weighty(word: &str) -> bool {
         || Condition::ALL.iter().any(|condition| condition.word() == word)
 }
 
+fn token_length(pattern: &[u8]) -> usize {
+    let mut length = 0;
+    while length < pattern.len() && !matches!(pattern[length], b' ' | b'|' | b')' | b']') {
+        length += 1;
+    }
+    length
+}
+
 /// The pattern from the bar or bracket that ends its first choice.
 fn after_choice(pattern: &str) -> &str {
-    let mut depth = 0;
-    for (at, byte) in pattern.bytes().enumerate() {
-        match byte {
-            b'|' | b')' | b']' if depth == 0 => return &pattern[at..],
+    let (bytes, mut at, mut depth) = (pattern.as_bytes(), 0, 0);
+    while at < bytes.len() {
+        match bytes[at] {
+            b'|' | b')' | b']' if depth == 0 => break,
             b'(' | b'[' => depth += 1,
             b')' | b']' => depth -= 1,
             _ => {}
         }
+        at += 1;
     }
-    ""
+    &pattern[at..]
 }
 
 fn fit_word<'w>(token: &str, words: &'w [String], captures: &mut Vec<String>) -> Option<&'w [String]> {

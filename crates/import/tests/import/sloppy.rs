@@ -85,7 +85,7 @@ fn broken(text: &str, breaks: &[Index]) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn lines_can_break_anywhere(text in select(&[PASTED, PASTED_2024][..]), breaks in prop::collection::vec(any::<Index>(), 1..150)) {

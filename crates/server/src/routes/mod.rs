@@ -1,7 +1,7 @@
 //! The routes: one file for each group, with a `routes` function that is listed here.
 
-mod combat;
 mod check;
+mod combat;
 mod damage;
 mod description;
 mod faults;

@@ -68,7 +68,8 @@ pub(super) fn lines(text: &str) -> Vec<Line> {
 /// Whether `text` starts with a bare number that closes a bracket or the line.
 fn is_modifier(text: &str) -> bool {
     let rest = text.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
-    rest.len() < text.trim_start().len() && (rest.is_empty() || rest.starts_with([')', ',']) || rest.starts_with(" to hit"))
+    rest.len() < text.trim_start().len()
+        && (rest.is_empty() || rest.starts_with([')', ',']) || rest.starts_with(" to hit"))
 }
 
 /// Homebrewery's `{{monster,frame` and `{{bonus text}}`, without their braces and classes.
