@@ -2,7 +2,7 @@
 
 use highlander_statblock::*;
 
-use super::effect::{BURNING, effect, span};
+use super::effect::{BURNING, Tie, effect, span, tie_of_subject};
 use super::lexicon::ASIDES;
 use super::outcome::{add_effect, outcomes};
 use super::pattern::{Cursor, Glossary, carries_a_rule};
@@ -142,7 +142,7 @@ fn way_out(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         ("effect [also] ends if ~ is destroyed . ~ has ac # # hp ... fire damage and (immune|immunity) to ... damage", "destroyed ac $1 hp $2"),
         ("~ can also be attacked and destroyed ac # hp # vulnerability to fire damage immunity to ... damage", "destroyed ac $1 hp $2"),
     ];
-    let mut more = Span::default();
+    let (subject, mut more) = (tie_of_subject(*cursor), Span::default());
     if let Some(until) = cursor.translate(WAYS) {
         more.until = until;
     } else if cursor.eat("<wakes>") {
@@ -153,14 +153,15 @@ fn way_out(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         more = span(cursor).filter(|span| lasts || ends || span.save_each_turn || span.save_when_damaged)?;
         cursor.eat(". <success> (effect|condition) ends [(on|for) <victim>]");
     }
-    // A repeated save ends what a plain failure brought, as well as what a bad one added.
-    if let Some(throw) = script.last_throw().filter(|_| more.save_each_turn)
-        && last_effect(&mut throw.fail_by_5, |_| true).is_some()
-        && let Some(plain) = last_effect(&mut throw.fail, |_| true)
-    {
-        plain.span.add(more.clone());
+    let meant = last_effect(&mut script.nodes, |effect| subject.is_none_or(|tie| tie.holds(effect)))?;
+    let before = meant.span.clone();
+    meant.span.add(more.clone());
+    // What a bad failure adds "for the same duration" ends with what a plain failure brought.
+    if let Some(throw) = script.last_throw().filter(|_| more.save_each_turn) {
+        let shared = |effect: &Effect| effect.span == before;
+        last_effect(&mut throw.fail, shared).into_iter().for_each(|plain| plain.span.add(more.clone()));
+        last_effect(&mut throw.fail_by_5, shared).into_iter().for_each(|worse| worse.span.add(more.clone()));
     }
-    script.last_effect()?.span.add(more);
     Some(())
 }
 
@@ -197,7 +198,7 @@ fn flames(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         effect.name == Some(Name::new(BURNING)) && effect.recurring.is_empty()
     })?;
     let (effect, _) = effect(cursor).filter(|(effect, _)| !effect.recurring.is_empty())?;
-    add_effect(&mut script.nodes, effect, Some(super::effect::Tie::Named(BURNING)), Vec::new())
+    add_effect(&mut script.nodes, effect, Some(Tie::Named(BURNING)), Vec::new())
 }
 
 /// How many it can swallow, and what makes it bring them up.

@@ -38,6 +38,8 @@ const RIDERS: &[(&str, &str)] = &[
      r#"{ if = ["it is made with advantage"], do = ["1d6 acid"] }"#),
     (", and the target catches fire. Until someone uses an action to douse it, it takes 2 (1d4) fire damage at the end of its turns.",
      r#"{ effect = [], name = "Burning", until = ["an action"], on = [{ when = "turn end", do = ["1d4 fire"] }] }"#),
+    (". The target must make a DC 10 Wisdom save or be blinded for 1 minute. If it fails by 5 or more, it is stunned for 1 round. A blinded target repeats the save at the end of each turn.",
+     r#"{ save = "wis 10", fail = [{ effect = ["blinded"], until = ["1 min", "save wis 10"] }], fail_by_5 = [{ name = "Test (stunned)", effect = ["stunned"], until = ["1 rounds"] }] }"#),
     (". The target must make a DC 10 Wisdom save or be poisoned for 1 hour. If it fails by 5 or more, it is also unconscious while poisoned. It wakes if it takes damage.",
      r#"{ save = "wis 10", fail = [{ effect = ["poisoned"], until = ["1 h"] }], fail_by_5 = [{ if = ["target is poisoned"], name = "Test (unconscious)", effect = ["unconscious"], until = ["1 h", "damaged"] }] }"#),
 ];
