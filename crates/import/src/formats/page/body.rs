@@ -125,8 +125,11 @@ pub(super) fn read(mut lines: &[Line], raw: &mut Raw) {
             entries.last().is_some_and(|(_, name, _)| name.to_lowercase().contains("spellcasting"));
         let fresh = finished || lists_spells || line.gap != Gap::None;
         let dangling = last.is_some_and(|last| last.text.ends_with([',', ':', ';']));
-        let next_title = title(lines)
-            .filter(|(_, length)| fresh || line.is_heading || heading(&lines[*length..]).is_some());
+        let next_title = title(lines).filter(|(_, length)| {
+            fresh
+                || line.is_heading
+                || (line.text.starts_with(char::is_uppercase) && starts_plainly(&lines[*length..]))
+        });
         let mut taken = 1;
         if let Some((title, length)) = next_title {
             (place, taken) = (title, length);
