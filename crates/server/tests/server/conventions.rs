@@ -35,7 +35,7 @@ fn every_route_names_a_parameter_that_it_does_not_know() {
 
 #[test]
 fn every_json_body_names_a_field_that_it_does_not_know() {
-    let service = Service::start();
+    let service = Service::with(|settings| settings.allow_fault_switch = true);
     for (method, path, operation) in operations(&service) {
         if operation["requestBody"]["content"]
             .as_object()

@@ -20,7 +20,8 @@ fn every_reference_leads_to_a_schema_and_no_two_operations_share_an_id() {
 #[test]
 #[ignore = "needs schemathesis"]
 fn schemathesis_finds_nothing() {
-    let (service, folder) = (Service::start(), tempfile::tempdir().unwrap());
+    let service = Service::with(|settings| settings.allow_fault_switch = true);
+    let folder = tempfile::tempdir().unwrap();
     let output = Command::new("schemathesis")
         .args(["--config-file", concat!(env!("CARGO_MANIFEST_DIR"), "/../../schemathesis.toml"), "run"])
         .arg(format!("http://{}/openapi.json", service.address()))

@@ -10,20 +10,23 @@ use tempfile::TempDir;
 use crate::client::{Service, eventually, send};
 
 /// It stops when it is dropped.
-pub(crate) struct Prometheus {
+struct Prometheus {
     process: Child,
     address: SocketAddr,
     _folder: TempDir,
 }
 
-/// The text of a file of the repository.
-pub(crate) fn shipped(path: &str) -> String {
-    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)).unwrap()
-}
-
 impl Prometheus {
-    /// `config` is the text of its configuration file.
-    pub(crate) fn start(config: &str) -> Self {
+    /// It has the shipped configuration, with these two as its targets.
+    fn scraping(stable: &Service, canary: &Service) -> Self {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        let mut config = std::fs::read_to_string(root.join("prometheus.yml")).unwrap();
+        assert_eq!(config.matches("targets:").count(), 2);
+        for (shipped, ours) in [("127.0.0.1:8280", stable), ("127.0.0.1:8281", canary)] {
+            assert!(config.contains(shipped), "{shipped}");
+            config = config.replace(&format!("{shipped:?}"), &format!("\"{}\"", ours.address()));
+        }
+        let config = config.replace("- prometheus/", &format!("- {}/prometheus/", root.display()));
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("prometheus.yml"), config).unwrap();
         let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
@@ -43,13 +46,13 @@ impl Prometheus {
     }
 
     /// The `data` of `/api/v1/{path}`.
-    pub(crate) fn api(&self, path: &str, parameters: &[(&str, &str)]) -> Value {
+    fn api(&self, path: &str, parameters: &[(&str, &str)]) -> Value {
         let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(parameters).finish();
         send(self.address, "GET", &format!("/api/v1/{path}?{query}"), &[], "").unwrap().json()["data"].take()
     }
 
     /// The labels and the value of each series of an instant query.
-    pub(crate) fn query(&self, expression: &str) -> Vec<(Value, f64)> {
+    fn query(&self, expression: &str) -> Vec<(Value, f64)> {
         let data = self.api("query", &[("query", expression)]);
         let row = |row: &Value| (row["metric"].clone(), row["value"][1].as_str().unwrap().parse().unwrap());
         data["result"].as_array().unwrap().iter().map(row).collect()
@@ -66,18 +69,18 @@ impl Drop for Prometheus {
 #[test]
 #[ignore = "needs Prometheus"]
 fn the_shipped_configuration_scrapes_every_fight() {
-    let service = Service::start();
+    let (service, canary) = (Service::start(), Service::start());
     let rounds = |_| service.get("/combat/melee").json()["rounds"].as_array().unwrap().len();
     let rounds: usize = (0..25).map(rounds).sum();
-    let prometheus = Prometheus::start(
-        &shipped("prometheus.yml").replace("127.0.0.1:8280", &service.address().to_string()),
-    );
+    let prometheus = Prometheus::scraping(&service, &canary);
 
-    let (target, up) = eventually(|| prometheus.query("up").pop());
-    assert_eq!(up, 1.0, "{}", prometheus.api("targets", &[]));
-    assert_eq!([&target["job"], &target["track"]], ["highlander", "stable"]);
+    let targets = eventually(|| Some(prometheus.query(r#"up{job="highlander"}"#)).filter(|up| up.len() == 2));
+    assert!(targets.iter().all(|(_, up)| *up == 1.0), "{}", prometheus.api("targets", &[]));
     let sum = |series: &str| prometheus.query(&format!("sum({series})")).pop().expect(series).1;
-    assert_eq!((sum("encounter_rounds_count"), sum("encounter_rounds_sum")), (25.0, rounds as f64));
+    assert_eq!(
+        (sum(r#"encounter_rounds_count{track="stable"}"#), sum("encounter_rounds_sum")),
+        (25.0, rounds as f64)
+    );
     assert_eq!(sum(r#"http_request_duration_seconds_count{path="/combat/melee",status="200"}"#), 25.0);
     assert_eq!(sum("round_attacks_sum"), sum("attacker_damage_sum"));
     for series in [r#"dice_rolls_total{die="d20"}"#, "attack_success_count", "process_resident_memory_bytes"]
