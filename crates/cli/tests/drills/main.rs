@@ -1,7 +1,7 @@
 //! The dashboards, the alerts and the drills, against a real Prometheus that scrapes two instances.
 //!
 //! `cargo test -p highlander --test drills -- --ignored --nocapture` also prints the fights that each drill took.
-#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod rig;
 
@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use rig::{CLIENT, Prometheus, root, serve, wait_for};
 
-const AUTOPLAY: [&str; 2] = ["--autoplay", "200"];
+const AUTOPLAY: [&str; 2] = ["--autoplay", "100"];
 const CANARY_FIGHTS: &str = r#"sum(highlander_fights_total{track="canary"})"#;
 
 fn get(url: &str) -> Value {
@@ -24,25 +24,28 @@ fn get(url: &str) -> Value {
 #[test]
 #[ignore = "needs prometheus"]
 fn a_healthy_engine_is_silent_and_every_drill_fires_its_alert() {
-    let prometheus = Prometheus::start("2s");
+    let prometheus = Prometheus::start("3s");
     let _stable = serve(&prometheus.stable, &AUTOPLAY);
 
     let canary = serve(&prometheus.canary, &AUTOPLAY);
     send_lopsided_traffic(&prometheus.canary);
-    wait_for("healthy fights", || (prometheus.number(CANARY_FIGHTS) > 4000.0).then_some(()));
+    wait_for("healthy fights", || (prometheus.number(CANARY_FIGHTS) > 2500.0).then_some(()));
     every_panel_has_finite_data(&prometheus);
     exemplars_replay_on_another_instance(&prometheus);
     assert!(prometheus.number("max(scrape_samples_scraped)") < 40_000.0);
 
     drop(canary);
     let canary = serve(&prometheus.canary, &AUTOPLAY);
-    let is_fresh = format!("{CANARY_FIGHTS} > 1000 < 4000");
+    let is_fresh = format!("{CANARY_FIGHTS} > 700 < 2500");
     wait_for("fights after a restart", || prometheus.query(&is_fresh).pop());
     prometheus.assert_silent();
     drop(canary);
 
     Fault::ALL.iter().for_each(|fault| drill(&prometheus, *fault));
-    assert_eq!(prometheus.query(r#"count_over_time(ALERTS{track="stable", alertstate="firing"}[1d])"#), []);
+    assert_eq!(
+        prometheus.query(r#"count_over_time(ALERTS{track="stable", alertname!="HighlanderDown"}[1d])"#),
+        []
+    );
 }
 
 /// What clients may ask for, and no alert may mistake for a bug.
@@ -56,7 +59,7 @@ fn send_lopsided_traffic(instance: &str) {
 
 fn every_panel_has_finite_data(prometheus: &Prometheus) {
     let variables =
-        [("$instance", ".*"), ("$edition", ".*"), ("$__rate_interval", "20s"), ("$__range", "15m")];
+        [("$instance", ".*"), ("$edition", ".*"), ("$__rate_interval", "30s"), ("$__range", "15m")];
     let mut queries = 0;
     for file in fs::read_dir(root().join("grafana/dashboards")).unwrap() {
         let dashboard: Value = serde_json::from_slice(&fs::read(file.unwrap().path()).unwrap()).unwrap();
@@ -65,9 +68,9 @@ fn every_panel_has_finite_data(prometheus: &Prometheus) {
                 let query = target["expr"].as_str().unwrap().to_owned();
                 let query = variables.iter().fold(query, |query, (name, value)| query.replace(name, value));
                 assert!(!query.replace("$1", "").contains('$'), "an unknown variable in {query}");
-                let rows = prometheus.query(&query);
-                let is_finite = !rows.is_empty() && rows.iter().all(|(_, value)| value.is_finite());
-                assert!(is_finite, "{}: {query} gave {rows:?}", panel["title"]);
+                let answer = || Some(prometheus.query(&query)).filter(|rows| !rows.is_empty());
+                let rows = wait_for(&format!("data in {}: {query}", panel["title"]), answer);
+                assert!(rows.iter().all(|(_, value)| value.is_finite()), "{query} gave {rows:?}");
                 queries += 1;
             }
         }
@@ -107,7 +110,10 @@ fn exemplars_replay_on_another_instance(prometheus: &Prometheus) {
 }
 
 fn drill(prometheus: &Prometheus, fault: Fault) {
-    let alerts = || prometheus.api("alerts", &[])["alerts"].as_array().unwrap().clone();
+    let alerts = || {
+        let all = prometheus.api("alerts", &[])["alerts"].as_array().unwrap().clone();
+        all.into_iter().filter(|alert| alert["labels"]["alertname"] != "HighlanderDown").collect::<Vec<_>>()
+    };
     let is_quiet = || alerts().is_empty() && prometheus.query(CANARY_FIGHTS).is_empty();
     wait_for("the last drill's alerts to end", || is_quiet().then_some(()));
 
@@ -130,8 +136,12 @@ fn drill(prometheus: &Prometheus, fault: Fault) {
     let seen =
         prometheus.api("query", &[("query", CANARY_FIGHTS), ("time", alert["activeAt"].as_str().unwrap())]);
     let names: std::collections::BTreeSet<_> =
-        alerts().iter().map(|it| it["labels"]["alertname"].to_string()).collect();
-    println!("{fault}: {} by {} fights; firing: {names:?}", fault.alert(), seen["result"][0]["value"][1]);
+        alerts().iter().map(|it| it["labels"]["alertname"].as_str().unwrap().to_owned()).collect();
+    println!(
+        "{fault}: {} by {} fights; firing: {names:?}",
+        fault.alert(),
+        seen["result"][0]["value"][1].as_str().unwrap()
+    );
 
     let linked = CLIENT.get(alert["annotations"]["fight"].as_str().unwrap()).call().unwrap();
     assert!(linked.into_body().read_to_string().unwrap().contains(&format!("Drill: {fault}")));

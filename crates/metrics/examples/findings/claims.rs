@@ -64,7 +64,7 @@ pub(crate) fn all() -> Vec<Claim> {
     vec![
         claim(
             "Hits outnumber misses",
-            "An attack hits when it meets the armor class, and the monsters that attack most often attack best.",
+            "An attack hits when it meets the armor class. Strong monsters live longer, and so make more of the attacks.",
             vec![figure("Hits per miss", Above(1.0), |it| {
                 rolls(it, "attack-ac", &["hit", "critical hit"])
                     / rolls(it, "attack-ac", &["miss", "critical miss"])

@@ -1,6 +1,6 @@
 //! Writes `docs/findings.md`: Monster Combat's conclusions, tested on our metrics.
 //!
-//! `cargo run --release -p highlander-metrics --example findings`
+//! `cargo run --release -p highlander-metrics --example findings [-- FIGHTS]`
 
 mod claims;
 mod scrape;
@@ -17,7 +17,8 @@ use scrape::Scrape;
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/findings.md");
 const BATCHES: u64 = 20;
-const FIGHTS_PER_BATCH: u64 = 50_000;
+/// For each edition, unless the command names another count.
+const FIGHTS: u64 = 1_000_000;
 /// Student's t for a 95% interval from 20 batches.
 const T: f64 = 2.093;
 
@@ -27,7 +28,7 @@ const INTRODUCTION: &str = "\
 Monster Combat, the project that Highlander succeeds, drew conclusions about 5e from its graphs. This page tests
 them under the full rules, on the same metric families.
 
-Each edition's figures come from 1,000,000 fights of 2 to 6 random monsters, drawn as `/combat/any` draws them,
+Each edition's figures come from FIGHTS fights of 2 to 6 random monsters, drawn as `/combat/any` draws them,
 with seed 1. Rolls cluster within fights, so each ± is a 95% interval from the spread of 20 batches of fights. A
 figure is marked ✓ or ✗ when its whole interval agrees or disagrees with the claim, and ? otherwise. \"About\" means
 within 5%.
@@ -35,7 +36,7 @@ within 5%.
 This command writes the page, and gives the same figures on any machine:
 
 ```sh
-cargo run --release -p highlander-metrics --example findings
+cargo run --release -p highlander-metrics --example findings -- FIGHTS
 ```
 ";
 
@@ -46,9 +47,9 @@ struct Study {
 }
 
 impl Study {
-    fn of(edition: Edition) -> Result<Self, Box<dyn Error>> {
+    fn of(edition: Edition, size: u64) -> Result<Self, Box<dyn Error>> {
         let roster = Roster::new(Catalogue::new(edition))?;
-        let batch = |batch| Scrape::of(&roster, batch * FIGHTS_PER_BATCH..(batch + 1) * FIGHTS_PER_BATCH);
+        let batch = |batch| Scrape::of(&roster, batch * size..(batch + 1) * size);
         let batches: Vec<_> = (0..BATCHES).map(batch).collect();
         Ok(Self { whole: Scrape(batches.iter().flat_map(|batch| batch.0.clone()).collect()), batches })
     }
@@ -108,8 +109,13 @@ fn write_claim(page: &mut String, claim: &Claim, studies: &[Study; 2]) -> fmt::R
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (claims, studies) = (claims::all(), [Study::of(Edition::E2014)?, Study::of(Edition::E2024)?]);
-    let mut page = format!("{INTRODUCTION}\n| Conclusion | 2014 | 2024 |\n|---|---|---|\n");
+    let fights = std::env::args().nth(1).map_or(Ok(FIGHTS), |text| text.parse());
+    let size =
+        fights.ok().filter(|fights| *fights >= 20_000).ok_or("give a count of fights, from 20000")? / BATCHES;
+    let (claims, studies) =
+        (claims::all(), [Study::of(Edition::E2014, size)?, Study::of(Edition::E2024, size)?]);
+    let mut page = INTRODUCTION.replace("FIGHTS", &(size * BATCHES).to_string());
+    page += "\n| Conclusion | 2014 | 2024 |\n|---|---|---|\n";
     for claim in &claims {
         writeln!(
             page,

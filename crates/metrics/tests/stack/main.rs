@@ -1,5 +1,5 @@
 //! The files that make up the stack: dashboards, Prometheus's configuration and Compose's.
-#![expect(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
 
 mod dashboards;
 
