@@ -4,16 +4,25 @@ import { suite } from "../suite.js";
 const test = await suite();
 
 const HOSTILE = "<img src=x onerror=alert(1)>";
-const PASTED = `${HOSTILE}
-Large beast, unaligned
-Armor Class 12
-Hit Points 59 (7d10 + 21)
-Speed 30 ft.
-STR 18 DEX 12 CON 16 INT 2 WIS 10 CHA 4
-Challenge 3
-Odd Luck. Whenever a bell rings, the creature swaps its shadow with a foe.
-Actions
-Nip. Melee Weapon Attack: +6 to hit, reach 5 ft., one target. Hit: 11 (2d6 + 4) piercing damage.`;
+const PASTED = `format = 1
+name = "${HOSTILE}"
+edition = "2014"
+size = "large"
+type = "beast"
+challenge_rating = "3"
+armor_class = 12
+hit_points = "7d10+21"
+speed = { walk = 30 }
+abilities = { str = 18, dex = 12, con = 16, int = 2, wis = 10, cha = 4 }
+
+[[trait]]
+name = "Odd Luck"
+unmodelled = "Whenever a bell rings, the creature swaps its shadow with a foe."
+
+[[action]]
+name = "Nip"
+attack = "melee weapon +6"
+hit = ["2d6+4 piercing"]`;
 
 /**
  * Each side's chance as the page has it, against the route's answer to the same question.
@@ -141,4 +150,6 @@ test("an error stands beside its cause until it is put right", async (visit) => 
   assert.notEqual(await visit.errorAt("Stat block"), "");
   await visit.button("Try an example").click();
   assert.deepEqual(await visit.texts("dialog h3"), ["Bog Warden"]);
+  assert.deepEqual(await visit.texts("dialog .plain li"), ["Magic Resistance", "Multiattack", "Root"]);
+  assert.match((await visit.texts("dialog .warning li")).join(), /^Peat Memory: /);
 });

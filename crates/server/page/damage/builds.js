@@ -110,7 +110,7 @@ function buildList(api, request, changed) {
         h("div", { class: "stack" }, main, more, h("div", {}, button("Remove build", remove))),
       );
     });
-    refill(element, editors, button("Add a build", add, { class: "dashed", "data-key": "add" }));
+    refill(element, () => [editors, button("Add a build", add, { class: "dashed", "data-key": "add" })]);
   }
 
   function add() {

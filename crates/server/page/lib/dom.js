@@ -39,12 +39,12 @@ export function fill(element, ...children) {
 /**
  * Fills an element anew, and keeps the keyboard's focus on the control with the same `data-key`.
  * @param {HTMLElement} element
- * @param {Child[]} children
+ * @param {() => Child[]} children Called after the focus is noted, since it may move the focused element.
  */
-export function refill(element, ...children) {
+export function refill(element, children) {
   const active = document.activeElement;
   const hadFocus = active instanceof HTMLElement && element.contains(active);
-  fill(element, ...children);
+  fill(element, ...children());
   if (!hadFocus) return;
   const same = element.querySelector(`[data-key="${CSS.escape(active.dataset.key ?? "")}"]`);
   const next = element.contains(active) ? active : (same ?? element.querySelector("button"));

@@ -61,7 +61,7 @@ export function table(title, headings, rows) {
       cells.map((cell) => h("td", {}, cell)),
     ),
   );
-  const scroller = { class: "scroller", role: "group", tabindex: 0, "aria-label": title };
+  const scroller = { class: "scroller", role: "group", tabindex: 0, "aria-label": title, "data-key": title };
   return h("div", scroller, h("table", {}, h("thead", {}, head), h("tbody", {}, body)));
 }
 

@@ -87,7 +87,7 @@ export function outcomesPanel() {
         h("span", { class: "metered" }, meter(count / Math.max(...counts)), percent(count / all)),
         compact(count),
       ]);
-      refill(body, table("Attack rolls by outcome", ["Outcome", "Share", "Rolls"], rows));
+      refill(body, () => [table("Attack rolls by outcome", ["Outcome", "Share", "Rolls"], rows)]);
     },
   };
 }
@@ -112,15 +112,14 @@ export function rulesPanel() {
         return [label, written(test.observed), written(test.expected), verdict([test])];
       });
       const anomalies = scrape.select("highlander_anomalies_total").filter(({ value }) => value > 0);
-      refill(
-        body,
+      refill(body, () => [
         table("Results against their odds", ["Result", "Seen", "Due", "Verdict"], rows),
         notes(
           "Against the rules",
           anomalies.map(({ labels, value }) => `${words(labels.anomaly ?? "")}: ${whole(value)}`),
           "warning",
         ),
-      );
+      ]);
     },
   };
 }

@@ -72,11 +72,10 @@ export class SidesEditor {
       this.#edit(() => sides.push(side));
       this.#openPicker(side);
     };
-    refill(
-      this.element,
+    refill(this.element, () => [
       sides.map((side, place) => this.#side(side, place)),
       button("Add a side", addSide, { class: "dashed" }),
-    );
+    ]);
     this.#picker?.element.querySelector("ul")?.scrollTo(0, scrolled ?? 0);
   }
 
