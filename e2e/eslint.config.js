@@ -24,5 +24,8 @@ export default [
     languageOptions: { globals: { ...globals.browser, uPlot: "readonly" } },
   },
   // Tests hand functions to the browser.
-  { files: ["e2e/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["e2e/**/*.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser, axe: "readonly" } },
+  },
 ];

@@ -10,7 +10,8 @@ test("every operation is listed, and its curl line works", async (visit) => {
   const lines = await visit.texts(".curl pre");
   assert.equal(lines.length, Object.values(paths).flatMap(Object.keys).length);
 
-  const { id } = await visit.ask("combat/2");
+  // Berserkers roll the d12 that `/sample/d12` needs.
+  const { id } = await visit.ask("combat/2?monsters=berserker,berserker");
   for (const line of lines) {
     const command = `${line.replace("/replay/ID", `/replay/${id}`)} --silent --noproxy '*' -o /dev/null -w '%{http_code}'`;
     assert.equal(execFileSync("sh", ["-c", command], { encoding: "utf8" }), "200", line);

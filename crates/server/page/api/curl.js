@@ -28,7 +28,7 @@ function exampleOf(api, schema) {
  * @param {string} path
  * @param {Operation} operation
  */
-export function curl(api, method, path, { parameters = [], requestBody }) {
+export function curl(api, method, path, { parameters = [], requestBody, responses }) {
   const query = new URLSearchParams();
   for (const { name, in: place, example, schema } of parameters.filter(({ required }) => required)) {
     const value = String(example ?? exampleOf(api, schema) ?? name.toUpperCase());
@@ -37,8 +37,10 @@ export function curl(api, method, path, { parameters = [], requestBody }) {
   }
   const url = new URL(`.${path}${query.size > 0 ? "?" : ""}${query}`, location.href);
   const [content] = Object.entries(requestBody?.content ?? {});
+  const follow = "200" in responses ? [] : ["-L"];
   const command = [
     "curl",
+    ...follow,
     ...(["get", "post"].includes(method) ? [] : ["-X", method.toUpperCase()]),
     quoted(url.href),
   ].join(" ");
