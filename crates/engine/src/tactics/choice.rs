@@ -215,8 +215,13 @@ impl<'p> Field<'p> {
             .iter()
             .filter(|it| it.status.contains(Status::ESCAPABLE) && self[it.bearer].side == self[user].side)
         {
-            // A limb that lets go can seize again with its next blow.
-            let lasting = if effect.status.contains(Status::GRAPPLED) { 0.5 } else { 1.0 };
+            // What lets go can seize again with its next blow, so a frail holder is better struck down.
+            let is_frail = self[effect.source].hit_points as f32 <= self[user].profile.threat;
+            let lasting = match effect.status.intersects(Status::GRAPPLED | Status::ATTACHED) {
+                true if is_frail => 0.01,
+                true => 0.5,
+                false => 1.0,
+            };
             let can_help = self[effect.bearer].fate == Fate::Up && self.is_open_to(user, effect.bearer);
             for way in effect
                 .rule

@@ -104,6 +104,13 @@ fn a_2014_stirge_lets_go_after_ten_hit_points_of_blood() {
 }
 
 #[test]
+fn a_stirge_is_swatted_and_not_pulled_off_to_bite_again() {
+    let log =
+        duel(old("stirge", &["Blood Drain"]), old("gelatinous-cube", &["Pseudopod"])).d20s([10, 15]).turns(2);
+    assert_eq!(log.wounds(0).len(), 1, "{log}");
+}
+
+#[test]
 fn a_cloaker_or_a_rug_shares_damage_with_its_victim() {
     for holder in
         [old("cloaker", &["Bite"]), new("cloaker", &["Attach"]), old("rug-of-smothering", &["Smother"])]
