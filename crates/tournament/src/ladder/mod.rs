@@ -75,7 +75,7 @@ pub struct Rung {
     pub draws: u64,
     /// How many it lost.
     pub losses: u64,
-    /// The damage that its opponents took, over the rounds that it fought.
+    /// The damage that an opponent took in a round, averaged over its opponents.
     pub damage_per_round: f64,
     /// Its features that the engine does not follow.
     pub unmodelled: Vec<String>,
@@ -97,10 +97,11 @@ impl Ladder {
 
         let rung = |entry: usize| {
             let (challenge_rating, rating) = points[entry];
+            let bouts = || (0..entries.len()).filter_map(|other| between(&scores, entry, other));
             let mut record = Score::default();
-            (0..entries.len())
-                .filter_map(|other| between(&scores, entry, other))
-                .for_each(|it| record.add(&it));
+            bouts().for_each(|score| record.add(&score));
+            // Each opponent counts once, or a few standoffs of a hundred rounds would drown the rest.
+            let paces = bouts().map(|score| score.damage[0] as f64 / score.rounds.max(1) as f64);
             let bound = |sign: f64, sweeps: u64| {
                 (sweeps < record.runs()).then(|| rounded(rating + sign * Z * strengths[entry].error * ELO, 1))
             };
@@ -115,7 +116,7 @@ impl Ladder {
                 wins: record.wins[0],
                 draws: record.draws,
                 losses: record.wins[1],
-                damage_per_round: rounded(record.damage[0] as f64 / record.rounds.max(1) as f64, 2),
+                damage_per_round: rounded(paces.sum::<f64>() / (entries.len() - 1) as f64, 2),
                 unmodelled: entries[entry].profile().unmodelled().to_vec(),
                 entry,
             }

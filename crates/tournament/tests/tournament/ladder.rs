@@ -32,6 +32,8 @@ fn the_unbeaten_and_the_harmless_have_finite_ratings() {
     assert!(wall.rating.is_finite() && wall.rating > thug.rating && thug.rating > moss.rating);
     assert_eq!((moss.rating, moss.draws, ladder.draws), (lichen.rating, 20, 20));
     assert_eq!(ladder.rank_correlation, Some(1.0));
+    // Two opponents take 5 in every other round or so; the third takes nothing, however long it lasts.
+    assert!((1.0..2.5).contains(&thug.damage_per_round), "{thug:?}");
     assert_eq!((ladder.findings.most_lethal[0].as_str(), moss.damage_per_round), ("wall", 0.0));
 }
 
