@@ -73,14 +73,19 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
     // A rider such as a charge can make the lesser attack the better one.
     let has_riders = moves.iter().any(|it| it.when == Some(Trigger::Hitting))
         || passives.status.intersects(Status::ATTACK_RULES | Status::DAMAGE_RULES);
-    let usual = sensible.iter().filter(|it| has_riders || !habits::is_outclassed(it, &sensible, &moves));
+    let usual: Vec<_> =
+        sensible.iter().filter(|it| has_riders || !habits::is_outclassed(it, &sensible, &moves)).collect();
+    let bonus_actions = chosen(Section::BonusAction);
+    let is_simple =
+        bonus_actions.is_empty() && legendary_uses == 0 && !compiler.refills() && usual.len() == 1;
 
     Ok(Profile {
         sensible_actions: sensible.iter().map(|it| it.index).collect(),
-        usual_actions: usual.map(|it| it.index).collect(),
+        usual_actions: usual.iter().map(|it| it.index).collect(),
+        habit: usual.first().filter(|only| is_simple && !only.volley.is_empty()).map(|only| only.index),
         sure_damage: plain_attacks.fold(DamageTypes::default(), |types, it| types | it.damage_types),
         weapon_attacks: actions.iter().copied().filter(is_weapon_attack).collect(),
-        bonus_actions: chosen(Section::BonusAction),
+        bonus_actions,
         moments: Moments::of(&moves.iter().filter_map(|it| it.when).collect::<Vec<_>>()),
         refills: compiler.refills(),
         renews_each_turn: compiler.pools.iter().any(|(_, pool)| pool.uses == Uses::OncePerTurn),

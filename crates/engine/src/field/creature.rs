@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Ability, Size};
 
-use crate::tables::{MOST_POOLS, Moments, Status};
+use crate::tables::{MOST_POOLS, Moments, Move, Status};
 use crate::{Id, Policy, Profile, Selector};
 
 /// How a creature fares.
@@ -77,6 +77,8 @@ pub(crate) struct Creature<'p> {
     /// Worked out from its profile and the effects on it, like `moments`, `armor_class` and `side`.
     pub(crate) status: Status,
     pub(crate) moments: Moments,
+    /// Its profile's, if it follows the policy.
+    pub(crate) habit: Option<&'p Move>,
     pub(crate) armor_class: i32,
     pub(crate) hit_points: i32,
     pub(crate) maximum: i32,
@@ -106,13 +108,14 @@ pub(crate) struct Creature<'p> {
 }
 
 impl<'p> Creature<'p> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(profile: &'p Profile, side: u8, terms: crate::Side, maximum: i32) -> Self {
         let legendary_uses = profile.legendary_uses[usize::from(terms.in_lair)];
         Self {
             profile,
             status: profile.passives.status,
             moments: profile.moments,
+            habit: profile.habit.filter(|_| terms.policy == Policy::Best).map(|index| profile.move_at(index)),
             armor_class: profile.armor_class,
             hit_points: maximum,
             maximum,

@@ -133,9 +133,18 @@ impl<'p> Field<'p> {
 const ON_OTHERS_TURNS: Moments =
     Moments::of(&[Trigger::EnemyTurnStart, Trigger::AnyTurnEnd, Trigger::EnemyCasting]);
 
+const AT_TURNS: Moments =
+    Moments::of(&[Trigger::TurnStart, Trigger::TurnEnd, Trigger::EnemyTurnStart, Trigger::AnyTurnEnd]);
+
 impl Field<'_> {
+    /// Whether anything may happen at the start or the end of a turn.
+    #[inline(always)]
+    pub(crate) fn is_eventful(&self) -> bool {
+        !self.effects.is_empty() || self.watched.overlaps(AT_TURNS)
+    }
+
     /// Lists `id` among the watchers if it has anything to do between turns.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn enlist_watcher(&mut self, id: Id) {
         let me = &self.creatures[id.index()];
         self.watched = self.watched.with(me.moments);

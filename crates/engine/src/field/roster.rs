@@ -33,11 +33,14 @@ impl Roster {
         (self.sides_left, self.threat) = (0, 0.0);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(&mut self, id: Id, creature: &Creature<'_>) {
         let side = usize::from(creature.side);
         let rank = &mut self.ranks[side];
-        self.standing.insert(usize::from(rank.start + rank.count), id);
+        match usize::from(rank.start + rank.count) {
+            end if end == self.standing.len() => self.standing.push(id),
+            end => self.standing.insert(end, id),
+        }
         rank.count += 1;
         rank.threat += creature.profile.threat;
         self.threat += creature.profile.threat;

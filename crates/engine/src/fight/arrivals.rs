@@ -66,13 +66,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         self.fuel = FUEL_PER_CREATURE * field.room.max(1) as u32;
     }
 
-    #[inline]
+    #[inline(always)]
     fn muster(&mut self, profile: &'p Profile, side: u8) -> Creature<'p> {
         let maximum = self.table.settle(profile.block.hit_points.0, self.field.options.hit_points).max(1);
         Creature::new(profile, side, self.field.sides[usize::from(side)], maximum)
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, creature: Creature<'p>, summoner: Option<Id>) -> Id {
         let id = Id(self.field.creatures.len() as u8);
         let Creature { profile, hit_points, maximum, home, .. } = creature;

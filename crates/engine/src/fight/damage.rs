@@ -194,9 +194,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     #[inline(always)]
     pub(super) fn lose_hit_points(&mut self, strike: Strike<'p>, via: Via, taken: i32) -> Option<i32> {
         let it = &mut self.field[strike.target];
-        let cushioned = it.temporary.min(taken);
-        let left = it.hit_points - (taken - cushioned);
-        (it.hit_points, it.temporary) = (left.max(0), it.temporary - cushioned);
+        let mut felt = taken;
+        if it.temporary > 0 {
+            felt -= it.temporary.min(taken);
+            it.temporary -= taken - felt;
+        }
+        let left = it.hit_points - felt;
+        it.hit_points = left.max(0);
         self.table.see(Event::Wounded {
             strike,
             via,
@@ -204,7 +208,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             hit_points: it.hit_points,
             temporary: it.temporary,
         });
-        (left <= 0 && taken > cushioned).then_some(-left)
+        (left <= 0 && felt > 0).then_some(-left)
     }
 
     #[inline(never)]

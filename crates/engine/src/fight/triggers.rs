@@ -5,14 +5,10 @@ use highlander_statblock::{Target, Trigger};
 
 use super::Fight;
 use crate::field::{Answer, Cast, Effect, Scene, pit};
-use crate::tables::{Moments, Move, Results, Test};
+use crate::tables::{Move, Results, Test};
 use crate::{Fate, Id, Observer, Referee};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
-    /// The moments that belong to the start or the end of a turn.
-    pub(super) const AT_TURNS: Moments =
-        Moments::of(&[Trigger::TurnStart, Trigger::TurnEnd, Trigger::EnemyTurnStart, Trigger::AnyTurnEnd]);
-
     pub(super) fn for_watchers(&mut self, mut act: impl FnMut(&mut Self, Id)) {
         for place in 0..self.field.watchers.len() {
             let watcher = self.field.watchers[place];

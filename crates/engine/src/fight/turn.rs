@@ -5,26 +5,49 @@ use highlander_statblock::{Trigger, Uses};
 
 use super::Fight;
 use crate::field::{Spent, pit};
-use crate::tables::{Ends, Status};
+use crate::tables::{Ends, Move, Status};
 use crate::{Event, Fate, Id, Observer, Referee};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn turn(&mut self, id: Id) {
+        match self.field.habit(id) {
+            Some(habit) => self.turn_of_habit(id, habit),
+            None => self.turn_in_full(id),
+        }
+    }
+
+    /// The turn of a creature that nothing is in the way of, and that has one thing to do.
+    #[inline(always)]
+    fn turn_of_habit(&mut self, id: Id, habit: &'p Move) {
+        self.open_turn(id);
+        match self.field.first_glance(id, &mut self.table.dice) {
+            Some(target) if self.is_straightforward(id, habit, target) => {
+                self.field[id].spent = Spent::ACTION;
+                self.is_lively = true;
+                self.volley(id, habit, target);
+            }
+            glance => {
+                let focus = self.field.confirm_target(id, glance, &mut self.table.dice);
+                self.deliberate(id, focus);
+            }
+        }
+        self.close_turn(id, true);
+    }
+
+    #[inline(never)]
+    fn turn_in_full(&mut self, id: Id) {
         // The effects that a dead creature made still run out when its turn would have come.
         let is_present = !self.field[id].fate.is_gone();
-        if !is_present && !self.field[id].is(Status::ENTANGLED) {
+        if is_present {
+            self.open_turn(id);
+            self.renew(id);
+        } else if self.field[id].is(Status::ENTANGLED) {
+            (self.field.turn, self.field.acting) = (self.field.turn + 1, Some(id));
+        } else {
             return;
         }
-        self.field.turn += 1;
-        self.field.acting = Some(id);
-        if is_present {
-            self.table.see(Event::Turn { id });
-            self.renew(id);
-        }
-        let is_eventful =
-            |fight: &Self| !fight.field.effects.is_empty() || fight.field.watched.overlaps(Self::AT_TURNS);
-        if is_eventful(self) {
+        if self.field.is_eventful() {
             self.start_turn(id);
         }
         if self.field[id].fate == Fate::Down && !self.is_over() {
@@ -33,7 +56,19 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if self.field[id].fate == Fate::Up && !self.is_over() {
             self.act(id);
         }
-        if is_eventful(self) && !self.is_over() {
+        self.close_turn(id, is_present);
+    }
+
+    #[inline(always)]
+    fn open_turn(&mut self, id: Id) {
+        self.field[id].spent = Spent::empty();
+        (self.field.turn, self.field.acting) = (self.field.turn + 1, Some(id));
+        self.table.see(Event::Turn { id });
+    }
+
+    #[inline(always)]
+    fn close_turn(&mut self, id: Id, is_present: bool) {
+        if self.field.is_eventful() && !self.is_over() {
             self.end_turn(id);
         }
         let me = &mut self.field[id];
@@ -46,10 +81,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     }
 
     /// What comes back at the start of a creature's turn.
-    #[inline]
     fn renew(&mut self, id: Id) {
         let me = &mut self.field.creatures[id.index()];
-        me.spent = Spent::empty();
         me.legendary_left = me.legendary_uses;
         if !me.profile.refills {
             return;
@@ -68,7 +101,6 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         }
     }
 
-    #[inline]
     fn act(&mut self, id: Id) {
         let me = &self.field[id];
         if me.is(Status::INCAPACITATED | Status::SURPRISED)
@@ -80,15 +112,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if me.is(Status::PRONE) && !me.is(Status::IMMOBILE) {
             self.expire(|effect| effect.bearer == id && effect.ends(Ends::STANDS));
         }
-        let focus = self.field.choose_target(id, &mut self.table.dice);
-        match (self.field.habit(id), focus) {
-            (Some(habit), Some(target)) if self.is_straightforward(id, habit, target) => {
-                self.field[id].spent |= Spent::ACTION;
-                self.is_lively = true;
-                self.volley(id, habit, target);
-            }
-            _ => self.deliberate(id, focus),
-        }
+        let focus = self.next_target(id);
+        self.deliberate(id, focus);
     }
 
     /// The turn of a creature that has something to decide.

@@ -16,6 +16,8 @@ pub struct Profile {
     pub(crate) sensible_actions: Vec<u16>,
     /// Of those, the ones worth weighing against a target with nothing special about it.
     pub(crate) usual_actions: Vec<u16>,
+    /// The only one of those, if it is a volley and there is nothing else to see to in a turn.
+    pub(crate) habit: Option<u16>,
     pub(crate) actions: Vec<u16>,
     pub(crate) weapon_attacks: Vec<u16>,
     pub(crate) bonus_actions: Vec<u16>,

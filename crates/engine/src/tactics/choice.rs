@@ -4,7 +4,7 @@ use highlander_dice::DiceSource;
 use highlander_statblock::{DamageTypes, Ending, Target};
 
 use super::worth::Appraiser;
-use crate::field::{Cast, Creature, Effect, Fate, Field, Scene, pit};
+use crate::field::{Cast, Effect, Fate, Field, Scene, pit};
 use crate::tables::{AttackTest, Branch, Move, Results, Sequel, Status};
 use crate::{Id, Policy};
 
@@ -72,14 +72,8 @@ impl<'p> Field<'p> {
     /// The one thing that `user` does with a turn in which nothing is out of the ordinary.
     #[inline(always)]
     pub(crate) fn habit(&self, user: Id) -> Option<&'p Move> {
-        let Creature { profile, policy, .. } = self[user];
-        let is_ordinary =
-            profile.bonus_actions.is_empty() && policy == Policy::Best && self.effects.is_empty();
-        if let (&[only], true) = (profile.usual_actions.as_slice(), is_ordinary) {
-            Some(profile.move_at(only))
-        } else {
-            None
-        }
+        let me = &self[user];
+        me.habit.filter(|_| !me.is(Status::CONDITIONS | Status::SURPRISED) && !self.is_eventful())
     }
 
     /// The actions that `user` has reason to think about.

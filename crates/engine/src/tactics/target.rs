@@ -9,22 +9,31 @@ use crate::{Id, Selector};
 
 impl<'p> Field<'p> {
     /// The enemy that `user` goes for, by its selector, passing over those that it cannot harm.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn choose_target(&self, user: Id, dice: &mut impl DiceSource) -> Option<Id> {
+        let glance = self.first_glance(user, dice);
+        self.confirm_target(user, glance, dice)
+    }
+
+    /// The enemy that `user` goes for if it can harm it, where that takes no search.
+    #[inline(always)]
+    pub(crate) fn first_glance(&self, user: Id, dice: &mut impl DiceSource) -> Option<Id> {
         let me = &self[user];
         let count = self.roster.enemy_count(me.side);
-        if self.downed == 0
-            && !me.is(Status::BERSERK)
-            && (count == 1 || (count > 1 && me.selector == Selector::Random))
-        {
-            let enemy =
-                self.roster.enemy(me.side, if count == 1 { 0 } else { dice.pick(count as u16).into() });
-            // A second, even draw among the rest keeps the whole choice even.
-            if self.can_harm(user, enemy) {
-                return Some(enemy);
-            }
-        }
-        self.search_for_target(user, dice)
+        let is_obvious = count == 1 || (count > 1 && me.selector == Selector::Random);
+        (is_obvious && self.downed == 0 && !me.is(Status::BERSERK))
+            .then(|| self.roster.enemy(me.side, if count == 1 { 0 } else { dice.pick(count as u16).into() }))
+    }
+
+    /// A second, even draw among those that it can harm keeps the whole choice even.
+    #[inline]
+    pub(crate) fn confirm_target(
+        &self,
+        user: Id,
+        glance: Option<Id>,
+        dice: &mut impl DiceSource,
+    ) -> Option<Id> {
+        glance.filter(|enemy| self.can_harm(user, *enemy)).or_else(|| self.search_for_target(user, dice))
     }
 
     #[inline(never)]
