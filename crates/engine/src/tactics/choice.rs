@@ -213,7 +213,7 @@ impl<'p> Field<'p> {
             let is_frail = self[effect.source].hit_points as f32 <= self[user].profile.threat;
             let lasting = match effect.status.intersects(Status::GRAPPLED | Status::ATTACHED) {
                 true if is_frail => 0.01,
-                true => 0.5,
+                true => 0.2,
                 false => 1.0,
             };
             let can_help = self[effect.bearer].fate == Fate::Up && self.is_open_to(user, effect.bearer);

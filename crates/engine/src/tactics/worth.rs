@@ -310,6 +310,14 @@ impl<'p> Appraiser<'_, 'p> {
             let ongoing: f32 = rule.carried.iter().map(|carried| deeper.carried(&scene, carried)).sum();
             ongoing * rounds + 0.8 * deeper.results(&scene, &rule.then)
         });
+        // A meal that cannot be digested is out of its swallower's reach, and fights on from inside.
+        if rule.passives.status.contains(Status::SWALLOWED)
+            && !rule.carried.is_empty()
+            && later <= 0.0
+            && self.depth < DEEPEST
+        {
+            return -(bearer.hit_points as f32);
+        }
         (self.by_round(user, target, rule) * self.enmity(scene.cast) + rule.burden.worth) * rounds + later
     }
 

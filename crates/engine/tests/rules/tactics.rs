@@ -121,3 +121,12 @@ fn a_creature_averts_its_eyes_only_from_a_likely_gaze() {
         [[Edge::Disadvantage], [Edge::None]]
     );
 }
+
+#[test]
+fn nothing_is_swallowed_that_the_stomach_cannot_harm() {
+    let gulp =
+        "do = ['6 piercing', { effect = ['swallowed'], on = [{ when = 'turn start', do = ['9 acid'] }] }]";
+    let worm = || action("do = ['5 piercing']").with(&format!("[[action]]\nname = 'Gulp'\n{gulp}"));
+    let used = |meal| duel(worm(), meal).one_turn().used(0);
+    assert_eq!([used(dummy()), used(sheet("immunities = ['acid']"))], [["Gulp"], ["Strike"]]);
+}

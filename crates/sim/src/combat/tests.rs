@@ -45,7 +45,8 @@ fn naming_what_was_drawn_gives_the_same_fight() {
         let drawn = Combat::new(Edition::E2014, seed, Cast::MELEE);
         let (first, _) = pit.record(&drawn, ());
         let cast = roster.cast(&slugs(pit.lineup()).join(",")).unwrap();
-        let (second, _) = pit.record(&Combat { cast, selector: pit.lineup().sides()[0].selector, ..drawn }, ());
+        let (second, _) =
+            pit.record(&Combat { cast, selector: pit.lineup().sides()[0].selector, ..drawn }, ());
         assert_eq!(Fight { id: None, ..first }.to_string(), Fight { id: None, ..second }.to_string());
     }
 }
