@@ -2,7 +2,7 @@
 
 use highlander_statblock::*;
 
-use crate::markup::{plain, tidy_name};
+use crate::markup::{name_in, plain, tidy_name};
 use crate::prose::pattern::Cursor;
 use crate::prose::words::words;
 use crate::raw::Raw;
@@ -49,7 +49,7 @@ impl Head {
         let subtypes = subtypes.split(',').map(|tag| tag.trim().to_lowercase());
         let swarm = Cursor(&all).find("swarm").map(|_| "swarm".to_owned());
         let tags = subtypes.chain(swarm).filter(|tag| !tag.is_empty() && !tag.starts_with("any"));
-        self.block.tags = tags.map(|tag| Name::new(&tag)).collect();
+        self.block.tags = tags.map(|tag| name_in(&tag)).collect();
         let alignment = after.split_once(',').map(|(_, alignment)| alignment.trim().to_lowercase());
         self.block.alignment = alignment.filter(|alignment| !alignment.is_empty());
         Ok(())
@@ -199,6 +199,9 @@ impl Head {
             }
             if !cursor.is_done() {
                 self.leftovers.push((line, clause.trim().to_owned()));
+                // One condition that is not known takes no other with it.
+                let others = clause.split(',').filter_map(|item| item.trim().parse::<Condition>().ok());
+                conditions.extend(others.filter(|_| line == "Immunities"));
                 // What is not understood may be a limit on the types before it.
                 if cursor.sees("(from|that|not|only|while|when|except|if|with|in|by)")
                     && conditions.is_empty()

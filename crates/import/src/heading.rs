@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Feature, Name, Uses};
 
-use crate::markup::tidy_name;
+use crate::markup::{LONGEST_NAME, name_in, tidy_name};
 use crate::prose::pattern::{Cursor, Glossary};
 use crate::prose::words::words;
 
@@ -31,7 +31,8 @@ impl Heading {
         let (name, brackets) = text.split_once('(').unwrap_or((text, ""));
         // Commas and figures have meanings of their own in a multiattack.
         let name = tidy_name(&name.replace(',', " "));
-        let mut feature = Feature::named(name.trim_end_matches(['.', ':']));
+        let mut feature = Feature::named(name_in(name.trim_end_matches(['.', ':'])).as_str());
+        let cut = name.split(' ').count() > LONGEST_NAME;
         if feature.name == Name::default() {
             feature.name = Name::new("Unnamed");
         }
@@ -53,7 +54,7 @@ impl Heading {
                 forms = cursor.0[..length].to_vec();
                 cursor.0 = &cursor.0[length + 2..];
             } else if !cursor.eat("(.|:)") {
-                return Self { feature, more_in_lair, forms, whole: cursor.is_done() };
+                return Self { feature, more_in_lair, forms, whole: cursor.is_done() && !cut };
             }
         }
     }

@@ -1,5 +1,10 @@
 //! Text without its Markdown, HTML and typography.
 
+use highlander_statblock::Name;
+
+/// In words.
+pub(crate) const LONGEST_NAME: usize = 12;
+
 #[rustfmt::skip]
 const ENTITIES: &[(&str, &str)] = &[
     ("amp", "&"), ("lt", "<"), ("gt", ">"), ("quot", "\""), ("apos", "'"), ("nbsp", " "), ("emsp", " "), ("ensp", " "),
@@ -106,6 +111,11 @@ pub(crate) fn title_case(name: &str) -> String {
         }
     });
     titled.collect()
+}
+
+/// The first words of `text`, as many as a name in a monster file can safely have.
+pub(crate) fn name_in(text: &str) -> Name {
+    Name::new(&text.split_whitespace().take(LONGEST_NAME).collect::<Vec<_>>().join(" "))
 }
 
 /// A name as it was given, unless it is all in one letter case.

@@ -2,7 +2,7 @@
 
 use highlander_statblock::Section;
 
-use crate::markup::plain;
+use crate::markup::{name_in, plain};
 
 /// A field is empty where the source has nothing.
 #[derive(Clone, Debug, Default)]
@@ -38,7 +38,8 @@ pub(crate) struct Raw {
 
 impl Raw {
     pub(crate) fn set_aside(&mut self, title: &str, text: &str) {
-        self.asides.extend((!text.trim().is_empty()).then(|| (plain(title), plain(text))));
+        self.asides
+            .extend((!text.trim().is_empty()).then(|| (name_in(&plain(title)).to_string(), plain(text))));
     }
 }
 

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use highlander_bestiary::{Catalogue, Findings};
-use highlander_statblock::{Checked, Deed, Edition, Section, Step};
+use highlander_statblock::{Checked, DamageType, Deed, Edition, Section, Step};
 
-/// `source`, `monster` and `what`, each with the reason that it differs.
+/// Rows of a source, a monster, what differs and why. A monster that cannot be read is "absent".
 const KNOWN: &str = include_str!("source-errors.tsv");
 
 /// The attacks (bonus and first damage) and the saving throws that its actions force.
@@ -20,6 +20,8 @@ fn rolls(checked: &Checked) -> (BTreeSet<String>, BTreeSet<String>) {
         let mut damage = Vec::new();
         saves.extend(feature.save.iter().map(|save| format!("{:?}", save.terms())));
         feature.visit_steps(&mut |step| match step {
+            // A wound's loss of hit points can be a feature of its own.
+            Step::Deed(Deed::Damage(_, DamageType::Untyped)) => {}
             Step::Deed(deed @ Deed::Damage(..)) => damage.push(deed.to_string()),
             Step::Block(block) => saves.extend(block.save.iter().map(|save| format!("{:?}", save.terms()))),
             Step::Deed(_) => {}
@@ -55,7 +57,6 @@ fn compare(source: &str, edition: Edition, files: &[&str]) {
     let mut findings = Findings::new(edition);
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/srd").join(source);
     files.iter().for_each(|file| findings.read_path(&folder.join(file)));
-    assert_eq!(findings.errors(), []);
     let mut found = BTreeSet::new();
     for shipped in Catalogue::new(edition).monsters().unwrap() {
         let imported = findings.monsters().iter().find(|(_, review)| review.listing.slug == shipped.slug());

@@ -40,7 +40,7 @@ pub(super) fn read(text: &str, companions: &[String]) -> Records {
             let (line, value) = parse(record);
             let read =
                 value.map_err(|error| error.to_string()).and_then(|value| monster(&value, line, &tables));
-            Some(read.map_err(|message| (line, message)).transpose()?)
+            read.map_err(|message| (line, message)).transpose()
         })
         .collect();
     // A file with no monster in it at all is some other kind of file, not a thousand broken monsters.

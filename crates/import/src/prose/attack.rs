@@ -35,10 +35,22 @@ fn opening(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<
             .or_else(|| condition(cursor).filter(|facts| facts.len() == 1).map(|mut facts| facts.pop()))?;
         while_using(&mut script, Modifier::Advantage(Roll::Attacks), fact)?;
     }
+    // Shorthand leaves out "reach" and "range".
+    if let Some(feet) = cursor
+        .attempt(|cursor| cursor.take("{dice} [feet] [{dice} [feet]]").filter(|_| cursor.sees("(one|or)")))
+    {
+        let mut feet = feet.iter().map(|feet| feet.parse().ok());
+        let (near, far) = (feet.next().flatten(), feet.next().flatten());
+        match melee && far.is_none() {
+            true => script.feature.reach = near.filter(|reach| *reach != 5),
+            false => (script.feature.range, script.feature.long_range) = (near, far),
+        }
+    }
     distances(cursor, &mut script.feature);
     aim(cursor).map_or(Some(()), |aim| aim.apply(&mut script.feature))?;
     // Whatever else the line says is not understood, but the damage after it still is.
     let whole = cursor.eat("[.] hit [:|.]")
+        || cursor.sees("{dice} {type}")
         || cursor.attempt(|cursor| cursor.expect(".").filter(|()| !cursor.is_done())).is_some();
     if !whole {
         cursor.0 = &cursor.0[cursor.0.windows(2).position(|pair| pair == ["hit", ":"])? + 2..];
@@ -90,7 +102,7 @@ fn hit_damage(cursor: &mut Cursor, context: &Context) -> Option<Vec<Node>> {
             cursor.attempt(|cursor| Some((alternative(cursor, &nodes)?, closing_condition(cursor)?)))
         {
             nodes = vec![Node::If(Fork { requires, then, otherwise: nodes })];
-        } else if let Some(extra) = cursor.attempt(extra) {
+        } else if let Some(extra) = cursor.attempt(|cursor| extra(cursor, &nodes)) {
             nodes.extend(extra);
         } else {
             return Some(nodes);
@@ -128,8 +140,16 @@ fn at_range(cursor: &mut Cursor) -> Option<()> {
     cursor.expect("at range")
 }
 
-fn extra(cursor: &mut Cursor) -> Option<Vec<Node>> {
-    cursor.expect("(plus|and)")?;
+fn extra(cursor: &mut Cursor, before: &[Node]) -> Option<Vec<Node>> {
+    // A bare "+" is not among the words, so a part of a new type stands for one.
+    if !cursor.eat("(plus|and)") {
+        let mut ahead = *cursor;
+        let kind: DamageType = ahead.take("{dice} {type} [damage] ($|and|{dice})")?.get(1)?.parse().ok()?;
+        before
+            .iter()
+            .all(|part| matches!(part, Node::Deed(Deed::Damage(_, other)) if *other != kind))
+            .then_some(())?;
+    }
     let part = vec![damage_part(cursor)?];
     Some(Node::guarded(cursor.attempt(closing_condition).unwrap_or_default(), part))
 }

@@ -44,7 +44,7 @@ pub(super) fn damage_part(cursor: &mut Cursor) -> Option<Node> {
     choice.or_else(|| {
         cursor.attempt(|cursor| {
             let part = Deed::Damage(dice(cursor)?, cursor.read("{type}")?);
-            (cursor.eat("damage") || cursor.sees("(plus|$)")).then_some(Node::Deed(part))
+            (cursor.eat("damage") || cursor.sees("(plus|and|$)")).then_some(Node::Deed(part))
         })
     })
 }

@@ -5,7 +5,7 @@ use highlander_statblock::{Feature, Known, Library, Name, Parameter, Spellcastin
 use super::pattern::Cursor;
 use super::words::{words, words_about};
 use super::{Context, Reading};
-use crate::markup::title_case;
+use crate::markup::{name_in, title_case};
 
 /// The heading of one row of a list.
 #[derive(Clone, Copy)]
@@ -121,7 +121,7 @@ fn manner(cursor: &mut Cursor, name: Name) -> Known {
 fn spell_name(name: &str, library: &Library) -> Name {
     let unowned =
         name.split_once("'s ").filter(|(_, rest)| !library.contains(name) && library.contains(rest));
-    Name::new(&title_case(unowned.map_or(name, |(_, rest)| rest)))
+    name_in(&title_case(unowned.map_or(name, |(_, rest)| rest)))
 }
 
 /// The sentences before the list. They come in any order, so they are read as a heap of fragments.

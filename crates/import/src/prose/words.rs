@@ -17,7 +17,7 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("cannot", "can't"), ("upon", "on"), ("till", "until"), ("towards", "toward"),
     ("strength", "str"), ("dexterity", "dex"), ("constitution", "con"),
     ("intelligence", "int"), ("wisdom", "wis"), ("charisma", "cha"), ("paralysed", "paralyzed"),
-    ("exhausted", "exhaustion"), ("that's", "that is"), ("it's", "it is"), ("atwill", "at will"),
+    ("exhausted", "exhaustion"), ("that's", "that is"), ("it's", "it is"), ("atwill", "at will"), ("min", "minute"),
     ("blind", "blinded"), ("deaf", "deafened"),
 ];
 
@@ -190,7 +190,7 @@ fn goes_on(letter: char, next: char) -> bool {
     let glued = (letter.is_lowercase() && next.is_uppercase())
         || (letter.is_alphabetic() && next.is_ascii_digit())
         || (letter.is_ascii_digit() && next == 'f');
-    (next.is_alphanumeric() || next == '\'') && !glued
+    (next.is_alphanumeric() || (next == '\'' && letter.is_alphabetic())) && !glued
 }
 
 /// Whether the stop after `word` belongs to `ft.` alone. The next word tells, or else its letter case.
@@ -215,8 +215,8 @@ fn dice_at(letters: &[char]) -> Option<(String, usize)> {
     let skip = |from: usize, wanted: fn(&char) -> bool| {
         from + letters[from..].iter().take_while(|c| wanted(c)).count()
     };
-    let (digit, space): (fn(&char) -> bool, fn(&char) -> bool) =
-        (char::is_ascii_digit, |c| c.is_whitespace());
+    let digit = char::is_ascii_digit;
+    let space = |letter: &char| letter.is_whitespace();
     let count = skip(0, digit);
     let d = if count == 0 { 0 } else { skip(count, space) };
     letters.get(d).filter(|letter| letter.eq_ignore_ascii_case(&'d'))?;

@@ -43,6 +43,11 @@ fn too_many_features_are_refused_and_an_endless_one_is_unmodelled() {
 }
 
 #[test]
+fn an_endless_name_is_cut_so_that_the_file_can_be_read_again() {
+    assert_eq!(crate::shelf::read_and_save(&format!("{PASTED}***{}.*** It hums.", "Long ".repeat(50))), 1);
+}
+
+#[test]
 fn what_is_not_text_is_named() {
     assert!(decode(b"%PDF-1.7").unwrap_err().message.contains("a PDF"));
     assert!(decode(b"\x89PNG\r\n\x1a\n\0\0\0").unwrap_err().message.contains("not text"));

@@ -49,6 +49,8 @@ const RIDERS: &[(&str, &str)] = &[
 const ACTIONS: &[(&str, &str)] = &[
     ("Melee Weapon Attack: +5 to hit, reach 10 ft., one prone creature. Hit: 4 (1d8) slashing damage, or 5 (1d10) if used two-handed.",
      r#"attack = "melee weapon +5", reach = 10, if = ["target is prone"], hit = ["1d10 slashing"]"#),
+    ("Ranged Weapon Attack: +4 to hit 30/120' one target 4 (1d8) piercing damage + 3 (1d6) poison.",
+     r#"attack = "ranged weapon +4", range = 30, long_range = 120, hit = ["1d8 piercing", "1d6 poison"]"#),
     ("Ranged Spell Attack: −1 to hit, range 60 ft., one target. Hit: 7 (2d6) fire damage, or 3 (1d6) if the beast is Bloodied.",
      r#"attack = "ranged spell -1", range = 60, hit = [{ if = ["self is bloodied"], do = ["1d6 fire"], else = ["2d6 fire"] }]"#),
     ("Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: The target is grappled (escape DC 9). The beast can grapple up to three foes at once.",

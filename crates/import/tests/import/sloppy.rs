@@ -79,7 +79,8 @@ fn broken(text: &str, breaks: &[Index]) -> String {
     };
     let places: Vec<_> = (0..letters.len() - 1).filter(|at| letters[*at] == " " || in_dice(*at)).collect();
     for place in breaks {
-        letters[*place.get(&places)].insert(0, '\n');
+        let letter = &mut letters[*place.get(&places)];
+        *letter = format!("\n{}", letter.trim());
     }
     format!("{name}\n{}", letters.concat())
 }

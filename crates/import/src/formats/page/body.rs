@@ -123,7 +123,8 @@ pub(super) fn read(mut lines: &[Line], raw: &mut Raw) {
         // A list of spells has no full stop at its end.
         let lists_spells =
             entries.last().is_some_and(|(_, name, _)| name.to_lowercase().contains("spellcasting"));
-        let fresh = finished || lists_spells || line.gap != Gap::None;
+        let apart = line.gap != Gap::None && line.text.starts_with(char::is_uppercase);
+        let fresh = finished || lists_spells || apart;
         let dangling = last.is_some_and(|last| last.text.ends_with([',', ':', ';']));
         let next_title = title(lines).filter(|(_, length)| {
             fresh

@@ -90,7 +90,11 @@ pub(super) fn length(lines: &[Line]) -> usize {
             lines[at].is_heading || (lines[at].text.starts_with(char::is_alphabetic) && !is_field(at))
         };
         let is_late = (0..rating).any(|at| field_at(&lines[at..]) == Some(Field::Senses));
-        let closed = |at: usize| lines[at - 1].text.ends_with(')') || lines[at].gap != super::Gap::None;
+        let closed = |at: usize| {
+            lines[at - 1].text.ends_with(')')
+                || (lines[at].gap != super::Gap::None
+                    && !lines[rating..at].iter().any(|line| line.text.contains('(')))
+        };
         end = (rating + 1..end).find(|at| is_late && closed(*at) && after(*at)).unwrap_or(end);
     }
     end

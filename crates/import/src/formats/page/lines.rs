@@ -44,8 +44,8 @@ pub(super) fn lines(text: &str) -> Vec<Line> {
         let text = plain(&without_frames(line.trim_matches('#')).replace('|', " ").replace("::", " "));
         let is_layout =
             ["page", "column", "pagebreak", "columnbreak"].contains(&text.as_str()) && line.starts_with('\\');
-        let is_rule = !text.contains(|c: char| c.is_alphanumeric() || "().,".contains(c))
-            && !(text.len() == 1 && text != ":");
+        let has_text = text.contains(|c: char| c.is_alphanumeric() || "().,".contains(c));
+        let is_rule = !has_text && (text.len() != 1 || text == ":");
         if is_layout || is_rule {
             gap = gap.max(Gap::Blank);
             continue;
