@@ -17,7 +17,7 @@ show() {
 page=$(
     echo '# The ladder'
     echo
-    echo "The current results, written by \`docs/ladder.sh\`; they are the same on any machine."
+    echo "The current results, written by \`docs/ladder.sh\`."
     echo '[tournament.md](tournament.md) explains the figures and the surprises.'
     printf '\n## 2014\n\n![Rating against challenge rating](ladder.svg)\n'
     show tournament --runs 20 --seed 1 --top 10 --svg ladder.svg

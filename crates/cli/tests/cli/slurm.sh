@@ -49,14 +49,14 @@ PartitionName=pit Nodes=a,b Default=YES State=UP
 EOF
 
 # The real binary, but on node b it is frozen as soon as it says that it has begun its shard.
-cat >highlander <<EOF
+cat >wrapper <<EOF
 #!/usr/bin/env bash
 [[ \$1 == shard && \${SLURMD_NODENAME:-} ]] || exec "$highlander" "\$@"
 echo "\$SLURMD_NODENAME \$SLURM_ARRAY_TASK_ID" >>"$here/starts"
 [[ \$SLURMD_NODENAME == b ]] || exec "$highlander" "\$@"
 exec "$highlander" "\$@" 2> >(read -r && kill -STOP \$\$ && echo \$\$ >"$here/victim")
 EOF
-chmod +x highlander
+chmod +x wrapper
 
 munged --foreground --force --key-file=munge.key --socket="$here/munge.socket" \
     --pid-file="$here/munged.pid" --seed-file="$here/munged.seed" &>munged.log &
@@ -71,7 +71,7 @@ done
 both_are_idle() { [[ $(sinfo --noheader --states=idle --format='%D %t' 2>/dev/null) == '2 idle' ]]; }
 await both_are_idle
 
-HIGHLANDER=$here/highlander "$submit" plan
+HIGHLANDER=$here/wrapper "$submit" plan
 
 await test -s victim
 lost=$(awk '$1 == "b" { print $2 }' starts)
