@@ -16,6 +16,7 @@ pub mod odds;
 mod options;
 mod runs;
 mod scenario;
+pub mod schemas;
 
 pub use fight::{Fight, Recorder};
 pub use odds::{Answer, Precision, Question, Simulation};

@@ -11,6 +11,7 @@ use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::Body;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::{Number, Value};
 
 use super::Problem;
 use crate::app::App;
@@ -87,11 +88,29 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Json<T> {
         if !text.trim_start().starts_with('{') {
             return Err(Problem::malformed("the body must be a JSON object; /openapi.json has its fields"));
         }
-        let mut json = serde_json::Deserializer::from_str(text);
-        let value = serde_path_to_error::deserialize(&mut json)
-            .map_err(|error| misfit("the body", "field", &error))?;
-        json.end().map_err(|cause| Problem::malformed(format!("the body: {cause}")))?;
-        Ok(Self(value))
+        let mut json: Value =
+            serde_json::from_str(text).map_err(|cause| Problem::malformed(format!("the body: {cause}")))?;
+        // Only the text can say on which line a field is wrong, or that it comes twice.
+        let value = if make_whole(&mut json) {
+            serde_path_to_error::deserialize(json)
+        } else {
+            serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text))
+        };
+        value.map(Self).map_err(|error| misfit("the body", "field", &error))
+    }
+}
+
+/// To JSON Schema `3.0` and `1e6` are integers, and to serde they are not. Returns whether there were any.
+fn make_whole(json: &mut Value) -> bool {
+    match json {
+        Value::Array(items) => items.iter_mut().fold(false, |any, item| make_whole(item) | any),
+        Value::Object(fields) => fields.values_mut().fold(false, |any, field| make_whole(field) | any),
+        Value::Number(number) if number.is_f64() => {
+            let whole = number.as_f64().filter(|number| number.fract() == 0.0);
+            let whole = whole.and_then(|whole| Number::from_i128(whole as i128));
+            whole.map(|whole| *number = whole).is_some()
+        }
+        _ => false,
     }
 }
 

@@ -2,13 +2,13 @@
 
 use axum::extract::State;
 use highlander_bestiary::{Error, Findings, Found, Review};
+use highlander_sim::schemas::EditionName;
 use highlander_statblock::{Edition, StatBlock};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::Routes;
-use super::description::EditionName;
 use crate::app::Shared;
 use crate::http::{Json, Problem, Query, Text};
 

@@ -6,6 +6,7 @@ use axum::response::{IntoResponse, Response};
 use highlander_engine::{Rolling, Selector};
 use highlander_metrics::Draw;
 use highlander_sim::combat::{Cast, MOST_COMBATANTS, Pit, ReplayError, ReplayId};
+use highlander_sim::schemas::{EditionName, RollingName, SelectorName};
 use highlander_sim::{Fight, Named, fresh_seed};
 use highlander_statblock::Edition;
 use serde::Deserialize;
@@ -13,7 +14,6 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::Routes;
-use super::description::{EditionName, names_of};
 use crate::app::{App, Shared};
 use crate::http::{Json, Path, Problem, Query, prefers};
 
@@ -38,20 +38,15 @@ struct Terms {
     /// Who fights, in place of random monsters: as many as the route takes, with commas between.
     #[param(example = "troll,owlbear")]
     monsters: Option<String>,
-    #[param(schema_with = selector)]
+    /// How targets are chosen. By default one of the first five, drawn evenly.
+    #[param(inline, value_type = Option<SelectorName>)]
     selector: Option<Named<Selector>>,
-    #[param(schema_with = rolling)]
+    /// By default rolled.
+    #[param(inline, value_type = Option<RollingName>)]
     hit_points: Option<Named<Rolling>>,
-    #[param(schema_with = rolling)]
+    /// By default rolled.
+    #[param(inline, value_type = Option<RollingName>)]
     damage: Option<Named<Rolling>>,
-}
-
-fn selector() -> utoipa::openapi::Object {
-    names_of::<Selector>("How targets are chosen. By default one of the first five, drawn evenly.")
-}
-
-fn rolling() -> utoipa::openapi::Object {
-    names_of::<Rolling>("By default rolled.")
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -6,10 +6,8 @@ use axum::Router;
 use axum::body::Bytes;
 use axum::http::header;
 use axum::routing::get;
-use highlander_sim::Choice;
 use serde_json::{Value, json};
-use utoipa::openapi::{Object, Type};
-use utoipa::{OpenApi, ToSchema};
+use utoipa::OpenApi;
 
 use super::Routes;
 use crate::app::App;
@@ -21,26 +19,6 @@ use crate::http::Problem;
     components(schemas(Problem))
 )]
 struct Api;
-
-/// The edition of the rules and the monsters.
-#[derive(ToSchema)]
-#[expect(dead_code, reason = "it only describes a parameter")]
-pub(super) enum EditionName {
-    #[schema(rename = "2014")]
-    E2014,
-    #[schema(rename = "2024")]
-    E2024,
-}
-
-/// The schema of a parameter that is one of a few names.
-pub(super) fn names_of<T: Choice>(description: &str) -> Object {
-    let names = T::ALL.iter().map(|choice| choice.name());
-    Object::builder()
-        .schema_type(Type::String)
-        .enum_values(Some(names))
-        .description(Some(description))
-        .build()
-}
 
 /// Adds the route that describes `routes`, and returns the description too.
 pub(super) fn describe(routes: Routes) -> (Router<Arc<App>>, Value) {

@@ -2,13 +2,13 @@
 
 use axum::extract::State;
 use highlander_bestiary::{Detail, Listing};
+use highlander_sim::schemas::EditionName;
 use highlander_statblock::Edition;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::Routes;
-use super::description::EditionName;
 use crate::app::Shared;
 use crate::http::{Json, Path, Problem, Query};
 

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use axum::extract::State;
 use highlander_bestiary::{Catalogue, Entry, Findings};
+use highlander_sim::schemas::EditionName;
 use highlander_sim::{Effort, fresh_seed};
 use highlander_statblock::{Edition, StatBlock};
 use highlander_tournament::rate::{Appraisal, Candidate, USUAL_RUNS, Yardstick};
@@ -16,7 +17,6 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::Routes;
-use super::description::EditionName;
 use crate::app::Shared;
 use crate::http::{Json, Problem};
 

@@ -3,13 +3,13 @@
 use axum::extract::State;
 use axum::response::Redirect;
 use highlander_metrics::Metrics;
+use highlander_sim::schemas::EditionName;
 use highlander_statblock::Edition;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::Routes;
-use super::description::EditionName;
 use crate::app::Shared;
 use crate::http::{Path, Problem, Query};
 

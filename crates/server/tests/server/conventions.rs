@@ -48,6 +48,15 @@ fn every_json_body_names_a_field_that_it_does_not_know() {
 }
 
 #[test]
+fn a_whole_number_can_be_written_as_a_float() {
+    let service = Service::start();
+    let simulate =
+        |runs| service.post("/simulate", format!(r#"{{"sides": ["rat", "rat"], "runs": {runs}}}"#));
+    assert_eq!(simulate("1e2").json()["runs"], 100);
+    assert!(simulate("1.5").problem(400).contains("`runs`"));
+}
+
+#[test]
 fn an_unknown_route_or_method_is_a_problem_too() {
     let service = Service::start();
     assert!(service.get("/dungeon").problem(404).contains("/openapi.json"));

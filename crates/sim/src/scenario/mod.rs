@@ -20,6 +20,7 @@ pub use matchup::Matchup;
 pub(crate) use matchup::Member;
 pub use side::{SideSpec, SideTable};
 
+use crate::schemas::{EditionName, FileValue, Reach, RollingName, SelectorName};
 use crate::{Named, Precision};
 
 /// The version of the scenario file that this release reads.
@@ -38,17 +39,17 @@ pub struct Scenario {
     /// Two sides or more.
     pub sides: Vec<SideSpec>,
     /// Whose rules and monsters: `2014` (the default) or `2024`.
-    #[schema(value_type = Option<String>)]
+    #[schema(inline, value_type = Option<EditionName>)]
     pub edition: Option<Edition>,
     /// How sides without a selector of their own choose targets. By default characters use `LowestHealth`
     /// and monsters `Random`.
-    #[schema(value_type = Option<String>)]
+    #[schema(inline, value_type = Option<SelectorName>)]
     pub selector: Option<Named<Selector>>,
     /// `rolled` (the default) or `average`.
-    #[schema(value_type = String)]
+    #[schema(inline, value_type = RollingName)]
     pub hit_points: Named<Rolling>,
     /// `rolled` (the default) or `average`.
-    #[schema(value_type = String)]
+    #[schema(inline, value_type = RollingName)]
     pub damage: Named<Rolling>,
     /// The pit lies in sunlight.
     pub sunlight: bool,
@@ -58,14 +59,14 @@ pub struct Scenario {
     pub overrides: Vec<String>,
     /// Monsters and characters of your own, for the sides to name: each is the text of a file, or a monster
     /// or character file as an object.
-    #[schema(value_type = Vec<Value>)]
+    #[schema(value_type = Vec<FileValue>)]
     pub monsters: Vec<toml::Value>,
     /// The seed of the dice; by default a new one.
     pub seed: Option<u64>,
     /// How many fights to run, or with `precision` the most to run.
     pub runs: Option<u64>,
     /// Runs until each chance is known this closely: `"0.1%"` or `0.001`.
-    #[schema(value_type = Option<Value>)]
+    #[schema(inline, value_type = Option<Reach>)]
     pub precision: Option<Precision>,
     /// For a single fight: which run of the seed it is; by default 0.
     pub index: Option<u64>,

@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use utoipa::ToSchema;
 
 use crate::Named;
+use crate::schemas::SelectorName;
 
 /// A side: its creatures alone, or a table that says more.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -31,7 +32,7 @@ pub struct SideTable {
     /// More creatures, which melee attackers that cannot fly do not reach while the others stand.
     pub back_rank: Option<String>,
     /// How it chooses targets.
-    #[schema(value_type = Option<String>)]
+    #[schema(inline, value_type = Option<SelectorName>)]
     pub selector: Option<Named<Selector>>,
     /// It is surprised.
     #[serde(default)]
