@@ -13,6 +13,15 @@ use crate::problem;
 /// Keys under which a file or a reply holds its list of monsters.
 const LISTS: [&str; 5] = ["monster", "monsters", "results", "creatures", "data"];
 
+/// `text` without the comment lines or the Markdown fence that JSON is often copied with.
+pub(super) fn unwrapped(text: &str) -> &str {
+    let wraps = |line: &&str| {
+        line.trim().is_empty() || line.starts_with("//") || ["```", "```json"].contains(&line.trim())
+    };
+    let start: usize = text.split_inclusive('\n').take_while(wraps).map(str::len).sum();
+    text[start..].trim_end().trim_end_matches("```")
+}
+
 pub(super) fn read(text: &str, companions: &[String]) -> Records {
     let mut tables = Tables::default();
     for companion in companions {
@@ -23,11 +32,16 @@ pub(super) fn read(text: &str, companions: &[String]) -> Records {
             }
         }
     }
-    let records = match records(text, 0) {
+    let (json, mut lines) = (unwrapped(text), Lines::new(text));
+    let records = match records(json, 0) {
         Ok(records) => records,
-        Err(error) => return vec![Err(problem(Some(error.line()), format!("this is not JSON: {error}")))],
+        Err(error) => {
+            return vec![Err(problem(
+                Some(lines.of(json) - 1 + error.line()),
+                format!("this is not JSON: {error}"),
+            ))];
+        }
     };
-    let mut lines = Lines::new(text);
     // Rows of actions may follow their monsters, so they are filed before any monster is read.
     let mut parse =
         |record: &&RawValue| (lines.of(record.get()), serde_json::from_str::<Value>(record.get()));

@@ -34,7 +34,7 @@ pub enum Format {
 impl Format {
     /// The format of `text`.
     pub fn of(text: &str) -> Self {
-        let start = text.trim_start();
+        let start = json::unwrapped(text).trim_start();
         let after_bracket = start.get(1..).unwrap_or_default().trim_start();
         let opening =
             || text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));

@@ -55,6 +55,13 @@ fn letter_case_spacing_and_titles_do_not_matter() {
 }
 
 #[test]
+fn json_can_come_with_a_fence_or_a_comment() {
+    let json = crate::sample("5etools.json");
+    assert_lurker(&format!("```json\n{json}```\n"));
+    assert_lurker(&format!("// from the fen\n{json}"));
+}
+
+#[test]
 fn scores_can_be_in_a_row_a_column_or_alternate() {
     let row = "STR DEX CON INT WIS CHA\n18 (+4) 12 (+1) 16 (+3) 5 (−3) 12 (+1) 6 (−2)";
     for scores in [
