@@ -54,7 +54,7 @@ function answer(odds) {
     h(
       "p",
       { class: "aside" },
-      `Percentiles: ${percentiles.map(({ percent, value }) => `${percent}% ≤ ${value}`).join(" · ")}`,
+      `Percentiles: ${percentiles.map(({ percent, value }) => `${percent}%\u00a0≤\u00a0${value}`).join(" · ")}`,
     ),
     notes(
       "Read as",
