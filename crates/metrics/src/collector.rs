@@ -33,7 +33,7 @@ impl Metrics {
     pub fn new(edition: Edition) -> Self {
         let description = Desc::new("highlander_combat".into(), "Fights.".into(), Vec::new(), HashMap::new());
         Self(Arc::new(Shared {
-            ledgers: Mutex::new(Ledgers::from([(edition, Ledger::new())])),
+            ledgers: Mutex::new(Ledgers::from([(edition, Ledger::blank())])),
             started: Instant::now(),
             start_time: SystemTime::now(),
             description: description.ok(),
@@ -43,7 +43,7 @@ impl Metrics {
     /// Moves a tally's fights into the metrics, all at once: a scrape sees all of them or none.
     pub fn publish(&self, tally: &mut Tally) {
         let mut ledgers = self.ledgers();
-        ledgers.entry(tally.edition).or_insert_with(Ledger::new).add(tally, self.minute());
+        ledgers.entry(tally.edition).or_insert_with(Ledger::blank).add(tally, self.minute());
         drop(ledgers);
         tally.clear();
     }

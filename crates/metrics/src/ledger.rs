@@ -124,7 +124,7 @@ pub(crate) struct Ledger {
 }
 
 impl Ledger {
-    pub(crate) fn new() -> Box<Self> {
+    pub(crate) fn blank() -> Box<Self> {
         Box::new(Self { encounters: vec![Total::default(); Encounter::COUNT], ..Self::default() })
     }
 
@@ -185,7 +185,7 @@ mod tests {
         tally.damage = [[one(1); _]; _];
         let possible = (0..Encounter::COUNT).map(Encounter::at).map(|it| it.combatants > 2 || it.is_usual());
         tally.encounters = possible.map(|is| if is { one(1) } else { Summary::default() }).collect();
-        let mut ledger = Ledger::new();
+        let mut ledger = Ledger::blank();
         ledger.add(&tally, 0);
         (0..5000)
             .for_each(|monster| ledger.attacks.add(&format!("Monster {monster}"), "Bite", &[one(1); _], 0));

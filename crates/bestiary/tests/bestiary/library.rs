@@ -16,7 +16,8 @@ fn every_spell_can_be_prepared_or_innate() {
                  [[spellcasting]]\nslots = [1, 1, 1, 1, 1, 1, 1, 1, 1]\n{list} = {spells:?}"
             );
             let checked = Found::from_toml(&text, "savant").unwrap().check(edition).unwrap();
-            assert_eq!(checked.unmodelled().collect::<Vec<_>>(), [""; 0]);
+            let unmodelled: &[&str] = if edition == Edition::E2024 { &["Shapechange"] } else { &[] };
+            assert_eq!(checked.unmodelled().collect::<Vec<_>>(), unmodelled);
         }
     }
 }

@@ -156,14 +156,15 @@ impl<'p> Creature<'p> {
 
     #[inline]
     pub(crate) fn can_act(&self) -> bool {
-        !self.is(Status::INCAPACITATED | Status::SURPRISED | Status::NO_ACTIONS)
-            && !(self.is(Status::ACTION_OR_BONUS) && self.spent.contains(Spent::BONUS_ACTION))
+        let has_chosen = self.is(Status::ACTION_OR_BONUS) && self.spent.contains(Spent::BONUS_ACTION);
+        !has_chosen && !self.is(Status::INCAPACITATED | Status::SURPRISED | Status::NO_ACTIONS)
     }
 
     pub(crate) fn can_take_bonus_action(&self) -> bool {
-        !self.is(Status::INCAPACITATED | Status::SURPRISED | Status::NO_BONUS_ACTIONS)
+        let has_chosen = self.is(Status::ACTION_OR_BONUS) && self.spent.contains(Spent::ACTION);
+        !has_chosen
+            && !self.is(Status::INCAPACITATED | Status::SURPRISED | Status::NO_BONUS_ACTIONS)
             && !self.spent.contains(Spent::BONUS_ACTION)
-            && !(self.is(Status::ACTION_OR_BONUS) && self.spent.contains(Spent::ACTION))
     }
 
     pub(crate) fn can_react(&self) -> bool {

@@ -126,7 +126,7 @@ macro_rules! dice {
     )+};
 }
 
-dice!(d4 4, d6 6, d8 8, d10 10, d12 12, d20 20);
+dice!(d4 4, d6 6, d8 8, d10 10,  d20 20);
 
 #[derive(Default)]
 struct Script {
