@@ -23,6 +23,7 @@ export default [
     files: ["crates/server/page/**/*.js"],
     languageOptions: { globals: { ...globals.browser, uPlot: "readonly" } },
   },
+  { files: ["k6/*.js"], languageOptions: { globals: { __ENV: "readonly" } } },
   // Tests hand functions to the browser.
   {
     files: ["e2e/**/*.js"],

@@ -9,13 +9,14 @@ import { plain } from "../lib/schema.js";
 /**
  * @param {Description} api
  * @param {Schema} schema
+ * @param {number} depth How many lists deep to look, since a schema can contain itself.
  * @returns {string}
  */
-function typeOf(api, schema) {
+function typeOf(api, schema, depth = 2) {
   const { type, items, oneOf, enum: choices } = plain(api, schema);
   if (choices) return choices.join(" | ");
-  if (items) return `[${typeOf(api, items)}]`;
-  if (oneOf) return [...new Set(oneOf.map((form) => typeOf(api, form)))].join(" or ");
+  if (items) return depth > 1 ? `[${typeOf(api, items, depth - 1)}]` : "list";
+  if (oneOf) return [...new Set(oneOf.map((form) => typeOf(api, form, depth)))].join(" or ");
   return String(type || "any");
 }
 

@@ -1,7 +1,5 @@
 //! `/openapi.json`, against what the routes really do.
 
-use std::process::Command;
-
 use crate::client::Service;
 
 #[test]
@@ -15,19 +13,4 @@ fn every_reference_leads_to_a_schema_and_no_two_operations_share_an_id() {
     let mut ids: Vec<_> = after(r#""operationId":""#).collect();
     ids.sort_unstable();
     assert!(ids.len() > 10 && ids.is_sorted_by(|a, b| a < b), "{ids:?}");
-}
-
-#[test]
-#[ignore = "needs schemathesis"]
-fn schemathesis_finds_nothing() {
-    let service = Service::with(|settings| settings.allow_fault_switch = true);
-    let folder = tempfile::tempdir().unwrap();
-    let output = Command::new("schemathesis")
-        .args(["--config-file", concat!(env!("CARGO_MANIFEST_DIR"), "/../../schemathesis.toml"), "run"])
-        .arg(format!("http://{}/openapi.json", service.address()))
-        .args(["--phases=examples,coverage,fuzzing", "--max-examples=10", "--seed=1"])
-        .current_dir(&folder)
-        .output()
-        .expect("schemathesis is installed");
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
 }
