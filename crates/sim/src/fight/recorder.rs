@@ -229,11 +229,19 @@ impl<'p> Scribe<'p> {
         }
     }
 
-    fn note_effect(&mut self, effect: EffectNote<'p>, renewed: bool) {
-        if renewed && !self.effects.iter().any(|known| is_same(known, &effect)) {
-            // It takes the place of the same effect from someone else.
-            self.effects.retain(|known| (known.name, known.bearer) != (effect.name, effect.bearer));
+    /// An effect that someone else renews stays under its first maker, so that its end matches its start.
+    fn as_first_noted(&self, mut effect: EffectNote<'p>) -> EffectNote<'p> {
+        let is_twin = |known: &&EffectNote<'p>| {
+            (known.name, known.bearer, known.conditions) == (effect.name, effect.bearer, effect.conditions)
+        };
+        if !self.effects.iter().any(|known| is_same(known, &effect)) {
+            effect.source = self.effects.iter().find(is_twin).map_or(effect.source, |known| known.source);
         }
+        effect
+    }
+
+    fn note_effect(&mut self, effect: EffectNote<'p>, renewed: bool) {
+        let effect = if renewed { self.as_first_noted(effect) } else { effect };
         match self.effects.iter_mut().find(|known| is_same(known, &effect)) {
             Some(known) if known.count == effect.count => return,
             Some(known) => *known = effect,
@@ -245,6 +253,7 @@ impl<'p> Scribe<'p> {
     }
 
     fn note_end(&mut self, effect: EffectNote<'p>, cut_short: bool, later: &[Event<'p>]) {
+        let effect = self.as_first_noted(effect);
         let target = effect.bearer.index();
         // The last round's survivors keep what they had when the fight ended.
         let is_last = |event: &Event<'_>| matches!(event, Event::EffectEnds { .. } | Event::Ends { .. });
