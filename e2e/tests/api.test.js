@@ -14,7 +14,7 @@ test("every operation is listed, and its curl line works", async (visit) => {
   const { id } = await visit.ask("combat/2?monsters=berserker,berserker");
   for (const line of lines) {
     // A debug build cannot fight that many in a request's time.
-    const brief = line.replace('"runs":100000', '"runs":100').replace('{"monster"', '{"runs":1,"monster"');
+    const brief = line.replace('"runs":100000', '"runs":100').replace('{"monster"', '{"cr":"4..6","monster"');
     const command = `${brief.replace("/replay/ID", `/replay/${id}`)} --silent --noproxy '*' -o /dev/null -w '%{http_code}'`;
     assert.equal(execFileSync("sh", ["-c", command], { encoding: "utf8" }), "200", line);
   }
