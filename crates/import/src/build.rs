@@ -4,8 +4,9 @@ use highlander_statblock::*;
 
 use crate::head::Head;
 use crate::heading::Heading;
+use crate::prose::aliases::Aliases;
 use crate::prose::pattern::Cursor;
-use crate::prose::words::{Aliases, words};
+use crate::prose::words::words;
 use crate::prose::{self, Callable, Context, Reading, spells};
 use crate::raw::{Entry, Raw};
 use crate::{Importer, Monster, entries, gear};
@@ -19,6 +20,8 @@ struct Draft<'e> {
     entry: &'e Entry,
     name: Name,
     features: Vec<(Section, Feature)>,
+    /// What it makes other features require.
+    restraints: Vec<(Name, Requirement)>,
 }
 
 pub(crate) fn build(raw: &Raw, importer: &Importer) -> Result<Monster, String> {
@@ -43,6 +46,7 @@ pub(crate) fn build(raw: &Raw, importer: &Importer) -> Result<Monster, String> {
         callable: entries.iter().filter_map(|(entry, _)| callable(entry, &aliases)).collect(),
         aliases,
         spells: Vec::new(),
+        speed: block.speed.walk,
         has_shield: Cursor(&words(&format!("{} {}", raw.armor_class, raw.gear))).find("shield").is_some(),
     };
 
@@ -62,12 +66,72 @@ pub(crate) fn build(raw: &Raw, importer: &Importer) -> Result<Monster, String> {
             None => others.push((entry, heading, pool)),
         }
     }
-    let drafts: Vec<_> = others
-        .into_iter()
-        .map(|(entry, heading, pool)| draft(entry, heading, pool, &context, importer))
+    let forms: Vec<_> = others
+        .iter()
+        .map(|(_, heading, _)| heading.forms.clone())
+        .filter(|forms| !forms.is_empty())
         .collect();
+    // A shapechanger is taken in the form that it fights in, or in one that allows it everything.
+    let is_fighting_form = |form: &String| {
+        ["hybrid", "true"].contains(&form.as_str())
+            || context.aliases.includes(form)
+            || forms.iter().all(|allowed| allowed.contains(form))
+    };
+    let mut drafts = Vec::new();
+    for (entry, mut heading, pool) in others {
+        heading.whole &= heading.forms.is_empty() || heading.forms.iter().any(is_fighting_form);
+        let restates =
+            heading.spell.is_some() && charge_as_listed(&mut heading, &block.spellcasting).is_some();
+        heading.whole &= restates || heading.spell.is_none();
+        let draft = draft(entry, heading, pool, &context, importer);
+        // Its own words stand in for the library's spell, whose numbers may differ.
+        if restates && draft.features.iter().all(|(_, feature)| feature.unmodelled.is_none()) {
+            block.spellcasting.iter_mut().for_each(|list| spells::strike(list, &draft.name));
+        }
+        drafts.push(draft);
+    }
+    let restraints: Vec<_> = drafts.iter().flat_map(|draft| draft.restraints.clone()).collect();
+    for (_, feature) in
+        drafts.iter_mut().flat_map(|draft| &mut draft.features).filter(|(_, feature)| feature.is_active())
+    {
+        let own = restraints.iter().filter(|(name, _)| *name == feature.name);
+        feature.requires.extend(own.map(|(_, requirement)| requirement.clone()));
+    }
+    block.tags.extend(own_peoples(&drafts, &context.aliases, &block.tags));
     let checked = assemble(block, drafts, library, importer)?;
     Ok(Monster { checked, line: raw.line, warnings })
+}
+
+/// Gives a spell that is written out as an action the cost that its list gives it.
+fn charge_as_listed(heading: &mut Heading, lists: &[Spellcasting]) -> Option<()> {
+    let feature = &mut heading.feature;
+    let has = |row: &[Known]| row.contains(&Known::Plain(feature.name.clone()));
+    let daily = lists.iter().flat_map(|list| &list.daily).find(|(_, row)| has(row));
+    if let Some((count, _)) = daily {
+        feature.uses = Some(Uses::PerDay(count.parse().ok()?));
+    } else if !lists.iter().any(|list| has(&list.at_will)) {
+        lists.iter().find(|list| has(&list.prepared))?;
+        feature.slot = heading.spell.filter(|level| *level > 0);
+    }
+    feature.spell = heading.spell;
+    Some(())
+}
+
+/// The tags that spare its own kind: a goblin whose shriek hurts each "non-goblin" is a goblin.
+fn own_peoples(drafts: &[Draft], aliases: &Aliases, known: &[Name]) -> Vec<Name> {
+    let features = drafts.iter().flat_map(|draft| &draft.features);
+    let mut peoples = Vec::new();
+    for fact in features.flat_map(|(_, feature)| &feature.requires).flat_map(|any| &any.0) {
+        if let Fact::IsNot(Who::Target, AnyOf(states)) = fact
+            && let [State::Tagged(people)] = &states[..]
+            && aliases.includes(people.as_str())
+            && !known.contains(people)
+            && !peoples.contains(people)
+        {
+            peoples.push(people.clone());
+        }
+    }
+    peoples
 }
 
 fn callable(entry: &Entry, aliases: &Aliases) -> Option<Callable> {
@@ -100,14 +164,10 @@ fn draft<'e>(
     context: &Context,
     importer: &Importer,
 ) -> Draft<'e> {
-    let Heading { mut feature, mut more_in_lair, forms, whole } = heading;
-    // A shapechanger is taken in the form that it fights in.
-    let fighting =
-        |form: &String| ["hybrid", "true"].contains(&form.as_str()) || context.aliases.includes(form);
-    let whole = whole && (forms.is_empty() || forms.iter().any(fighting));
+    let Heading { mut feature, mut more_in_lair, whole, .. } = heading;
     feature.pool = pool.clone();
     let name = feature.name.clone();
-    let Some(Reading { mut main, siblings, traits, whole: understood }) =
+    let Some(Reading { mut main, siblings, traits, restraints, whole: understood }) =
         prose::read(entry.section, &feature, &entry.text, context)
     else {
         feature.cost = feature.cost.filter(|_| entry.section == Section::LegendaryAction);
@@ -115,6 +175,7 @@ fn draft<'e>(
             entry,
             name,
             features: vec![(entry.section, importer.unmodelled(feature, &entry.text))],
+            restraints: Vec::new(),
         };
     };
     main.tags.extend(gear::tag(&main));
@@ -142,6 +203,7 @@ fn draft<'e>(
         entry,
         name,
         features: own.chain(traits.into_iter().map(|feature| (Section::Trait, feature))).collect(),
+        restraints,
     }
 }
 

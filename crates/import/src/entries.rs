@@ -86,6 +86,7 @@ fn is_option(entry: &Entry, parent: &Entry, offer: &mut Option<bool>) -> bool {
         said[..said.len().saturating_sub(1)].rsplit(|word| word == ".").next().unwrap_or_default();
     let below = Cursor(&said).find("as (detailed|described|listed) below").is_some();
     let offers = below
+        || Cursor(&said).find("uses one of following [~] [~] :").is_some()
         || opening.ends_with(':')
         || Cursor(last_sentence)
             .find("(one|two|three) of following")
@@ -120,25 +121,39 @@ fn moved(entry: &Entry) -> Entry {
 
 /// An entry, or each of the breath weapons that it offers.
 fn choices(mut entry: Entry) -> Vec<(Entry, Option<Name>)> {
-    let mut options = entry.text.split(if entry.text.contains('\u{2022}') { '\u{2022}' } else { '\n' });
-    let opening = words(options.next().unwrap_or_default());
-    let offers = Cursor(&opening).find("(uses|exhales) one of following [~] [~] (.|:)").is_some()
-        && opening.len() < 12;
+    const OFFER: &str = "(uses|exhales) one of following [~] [~] [options] (.|:)";
+    entry.text = entry.text.replace('\u{2022}', "");
+    let (opening, options) = titled_parts(&entry.text);
+    let opening = words(opening);
+    if options.len() < 2 || opening.len() >= 12 || Cursor(&opening).find(OFFER).is_none() {
+        return vec![(entry, None)];
+    }
     let limits = entry.heading.find('(').map_or("", |start| &entry.heading[start..]);
     let heading = Heading::read(&entry.heading).feature;
     let pool = heading.uses.map(|_| heading.name);
-    let option = |text: &str| {
-        let (name, text) = text.split_once(['.', ':']).filter(|(name, _)| name.split(' ').count() <= 4)?;
-        Some((
-            Entry::new(entry.section, &format!("{} {limits}", name.trim_start_matches(['-', ' '])), text),
-            pool.clone(),
-        ))
+    let option = |(name, text)| (Entry::new(entry.section, &format!("{name} {limits}"), text), pool.clone());
+    options.into_iter().map(option).collect()
+}
+
+/// What comes before the first title in `text`, and each title with the text under it.
+fn titled_parts(text: &str) -> (&str, Vec<(&str, &str)>) {
+    let is_title = |title: &str| {
+        let is_capital = |word: &str| word.starts_with(char::is_uppercase) || word == "of";
+        let is_rule =
+            Cursor(&words(title)).find("(attack|roll|save|hit|failure|fail|success|effect)").is_some();
+        (1..=4).contains(&title.split_whitespace().count())
+            && title.split_whitespace().all(is_capital)
+            && !is_rule
     };
-    let offered: Option<Vec<_>> = offers.then(|| options.map(option).collect()).flatten();
-    offered.filter(|offered| offered.len() > 1).unwrap_or_else(|| {
-        entry.text = entry.text.replace('\u{2022}', "");
-        vec![(entry, None)]
-    })
+    let (mut titles, mut start) = (Vec::new(), 0);
+    for piece in text.split_inclusive(['.', ':']) {
+        let title = piece.trim_matches(|letter: char| !letter.is_alphanumeric());
+        titles.extend((start > 0 && is_title(title)).then_some((title, start, start + piece.len())));
+        start += piece.len();
+    }
+    let end = |next: usize| titles.get(next).map_or(text.len(), |(_, start, _)| *start);
+    let parts = titles.iter().zip(1..).map(|((title, _, body), next)| (*title, &text[*body..end(next)]));
+    (&text[..end(0)], parts.collect())
 }
 
 /// What looks wrong in an entry: averages that are not those of their dice, and fields that the prose denies.

@@ -7,13 +7,16 @@ use crate::prose::pattern::{Cursor, Glossary};
 use crate::prose::words::words;
 
 const USES: Glossary = &[
-    ("(recharge|recharges) (after|on|following) [short or long|short|long] rest", "1/rest"),
+    ("(recharge|recharges) (after|on|following|:) [short [or] long|short|long] rest", "1/rest"),
     ("(recharge|recharges) [on] # [6]", "recharge $1-6"),
-    ("# [per] day [each]", "$1/day"),
+    ("# [per] (day|week) [each]", "$1/day"),
     ("# [per] (short or long rest|short rest|long rest|rest)", "$1/rest"),
     ("# [per] round", "$1/round"),
     ("1 [per] turn", "1/turn"),
 ];
+
+const PROVISOS: Glossary =
+    &[("[only] (while|when) bloodied", "self is bloodied"), ("gaze", "self sees target;target sees self")];
 
 pub(crate) struct Heading {
     /// With its name, uses and cost, and no rules.
@@ -22,6 +25,8 @@ pub(crate) struct Heading {
     pub(crate) more_in_lair: bool,
     /// The forms that it is limited to, if any.
     pub(crate) forms: Vec<String>,
+    /// It is a spell of this level, written out. The spell list says what it costs.
+    pub(crate) spell: Option<u8>,
     /// Everything in the brackets was understood.
     pub(crate) whole: bool,
 }
@@ -38,6 +43,7 @@ impl Heading {
         }
         let words = words(&brackets.replace(['–', '−', '—', '-'], " "));
         let (mut cursor, mut more_in_lair, mut forms) = (Cursor(&words), false, Vec::new());
+        let mut spell = None;
         loop {
             if let Some(mut uses) =
                 cursor.attempt(|cursor| cursor.translate::<Uses>(USES).filter(|_| feature.uses.is_none()))
@@ -49,12 +55,19 @@ impl Heading {
                 && cursor.eat(&format!("or {} day in lair", u16::from(count) + 1))
             {
                 more_in_lair = true;
-            } else if let Some(length) = cursor.0.windows(2).take(6).position(|pair| pair == ["form", "only"])
+            } else if let Some(length) = cursor.0.iter().take(6).position(|word| word == "form") {
+                forms = cursor.0[..length].iter().filter(|word| *word != "or").cloned().collect();
+                cursor.0 = &cursor.0[length + 1..];
+                cursor.eat("only");
+            } else if let Some(requires) = cursor.translate(PROVISOS) {
+                feature.requires.extend(requires);
+            } else if let Some(level) = cursor.read("# level").or_else(|| cursor.eat("cantrip").then_some(0))
             {
-                forms = cursor.0[..length].to_vec();
-                cursor.0 = &cursor.0[length + 2..];
+                spell = Some(level);
+                cursor.eat("[:] [v] [s] [m]");
+                feature.concentration = cursor.eat("concentration");
             } else if !cursor.eat("(.|:)") {
-                return Self { feature, more_in_lair, forms, whole: cursor.is_done() && !cut };
+                return Self { feature, more_in_lair, forms, spell, whole: cursor.is_done() && !cut };
             }
         }
     }

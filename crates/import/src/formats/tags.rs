@@ -25,19 +25,8 @@ fn meaning(tag: &str) -> String {
     let first = parts[0];
     match name {
         "atk" | "atkr" => {
-            let reach = match (first.contains('m'), first.contains('r')) {
-                (true, true) => "Melee or Ranged",
-                (true, false) => "Melee",
-                (false, _) => "Ranged",
-            };
-            let means = if first.contains('s') {
-                " Spell"
-            } else if first.contains('w') {
-                " Weapon"
-            } else {
-                ""
-            };
-            format!("{reach}{means} Attack{}:", if name == "atkr" { " Roll" } else { "" })
+            let ways: Vec<_> = first.split(',').map(way_of_attack).collect();
+            format!("{}{}:", ways.join(" or "), if name == "atkr" { " Roll" } else { "" })
         }
         "hit" | "d20" if !first.starts_with(['+', '-']) => format!("+{first}"),
         "h" => "Hit: ".to_owned(),
@@ -62,4 +51,15 @@ fn meaning(tag: &str) -> String {
             shown.split(" [").next().unwrap_or_default().to_owned()
         }
     }
+}
+
+/// `mw` is a melee weapon attack, and `rs` a ranged spell attack.
+fn way_of_attack(code: &str) -> String {
+    let words = [('m', "Melee "), ('r', "Ranged "), ('w', "Weapon "), ('s', "Spell ")];
+    words
+        .iter()
+        .filter(|(letter, _)| code.contains(*letter))
+        .map(|(_, word)| *word)
+        .chain(["Attack"])
+        .collect()
 }

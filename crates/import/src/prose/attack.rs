@@ -2,9 +2,9 @@
 
 use highlander_statblock::*;
 
-use super::amendments::while_using;
-use super::creatures::{aim, condition};
-use super::outcome::{damage, damage_part};
+use super::creatures::{aim, condition, described, qualifiers};
+use super::damage::{damage, damage_part};
+use super::mode::{Mode, Way};
 use super::pattern::Cursor;
 use super::plot::{Fork, Node};
 use super::script::Script;
@@ -18,12 +18,10 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
 }
 
 /// An attack as far as its damage, and whether all of that was understood.
-fn opening(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<(Script, bool)> {
-    let mut script = Script::of(feature);
-    let melee = cursor.sees("(melee|ranged or melee)");
-    cursor.expect("(melee|ranged) [[weapon|spell] [attack] or (melee|ranged)]")?;
-    let spell = cursor.eat("spell");
-    cursor.eat("[weapon] [attack] [roll] [:|.]");
+fn opening<'c>(cursor: &mut Cursor, feature: &Feature, context: &'c Context) -> Option<(Script<'c>, bool)> {
+    let mut script = Script::of(feature, context);
+    let Way { melee, spell } = Mode::read(cursor)?.in_the_pit();
+    cursor.eat("(:|.)");
     let bonus: i8 = cursor.read("# [to hit]")?;
     let (reach, means) = (if melee { "melee" } else { "ranged" }, if spell { "spell" } else { "weapon" });
     script.feature.attack = format!("{reach} {means} {bonus:+}").parse().ok();
@@ -31,14 +29,15 @@ fn opening(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<
     if cursor.eat("with advantage") {
         let first_round =
             cursor.eat("during first round of each combat").then(|| "it is the first round".parse().ok());
-        let fact = first_round
-            .or_else(|| condition(cursor).filter(|facts| facts.len() == 1).map(|mut facts| facts.pop()))?;
-        while_using(&mut script, Modifier::Advantage(Roll::Attacks), fact)?;
+        let fact = first_round.map_or_else(|| condition(cursor), |fact| Some(vec![fact?]))?;
+        script.while_using(Modifier::Advantage(Roll::Attacks), fact)?;
     }
     // Shorthand leaves out "reach" and "range".
-    if let Some(feet) = cursor
-        .attempt(|cursor| cursor.take("{dice} [feet] [{dice} [feet]]").filter(|_| cursor.sees("(one|or)")))
-    {
+    if let Some(feet) = cursor.attempt(|cursor| {
+        cursor
+            .take("{dice} ({dice} feet|feet [{dice} feet]|[{dice}])")
+            .filter(|_| cursor.sees("(one|1 !{type}|or|{dice} {type})"))
+    }) {
         let mut feet = feet.iter().map(|feet| feet.parse().ok());
         let (near, far) = (feet.next().flatten(), feet.next().flatten());
         match melee && far.is_none() {
@@ -47,28 +46,38 @@ fn opening(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<
         }
     }
     distances(cursor, &mut script.feature);
+    if melee && cursor.eat("disadvantage within 5 feet") {
+        script.while_using(Modifier::Disadvantage(Roll::Attacks), Vec::new())?;
+    }
     aim(cursor).map_or(Some(()), |aim| aim.apply(&mut script.feature))?;
     // Whatever else the line says is not understood, but the damage after it still is.
     let whole = cursor.eat("[.] hit [:|.]")
-        || cursor.sees("{dice} {type}")
+        || cursor.sees("({dice} {type}|target is)")
         || cursor.attempt(|cursor| cursor.expect(".").filter(|()| !cursor.is_done())).is_some();
     if !whole {
         cursor.0 = &cursor.0[cursor.0.windows(2).position(|pair| pair == ["hit", ":"])? + 2..];
     }
-    script.nodes = hit_damage(cursor, context).unwrap_or_default();
+    script.nodes = cursor.attempt(|cursor| hit_damage(cursor, melee, context)).unwrap_or_default();
+    if !spell
+        && let Some(weakened) =
+            cursor.attempt(|cursor| cursor.expect("or half damage").and_then(|()| condition(cursor)))
+    {
+        script.while_using(Modifier::Enfeebled, weakened)?;
+    }
+    script.scope.start = script.nodes.len();
     cursor.eat("$");
     Some((script, whole))
 }
 
 /// "It makes one bite attack against a creature that it is grappling. If the attack hits, …"
 pub(super) fn follow_up(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
-    cursor.expect("@ makes [one]")?;
-    let attack = super::multiattack::callable(cursor, context)?;
+    cursor.expect("[@] makes [one]")?;
+    let attack = super::picks::callable(cursor, context)?;
     let (mut script, whole) = opening(&mut Cursor(&attack.text), feature, context)?;
-    cursor.expect("attack against")?;
+    cursor.expect("[attack] against")?;
     aim(cursor)?.apply(&mut script.feature)?;
     cursor.expect(". if (attack|it) hits [<victim> takes (~ damage|damage as normal) and]")?;
-    cursor.sees("[<victim>] <is> swallowed").then_some(())?;
+    cursor.sees("[<victim>] <is> (swallowed|engulfed|enveloped|absorbed)").then_some(())?;
     let mut reading = Reading::finish(script, cursor)?;
     reading.whole &= whole;
     Some(reading)
@@ -88,20 +97,29 @@ fn distances(cursor: &mut Cursor, feature: &mut Feature) {
 }
 
 /// The damage at the head of a hit, with its alternatives.
-fn hit_damage(cursor: &mut Cursor, context: &Context) -> Option<Vec<Node>> {
-    cursor.eat("<victim> takes");
-    let mut nodes = vec![damage_part(cursor)?];
+fn hit_damage(cursor: &mut Cursor, is_melee: bool, context: &Context) -> Option<Vec<Node>> {
+    let first = |cursor: &mut Cursor| {
+        cursor.eat("<victim> takes");
+        damage_part(cursor).filter(|_| !cursor.sees("<moment>"))
+    };
+    let mut nodes = vec![cursor.attempt(first)?];
     loop {
-        if let Some(two_handed) = cursor.attempt(|cursor| two_handed(cursor, &nodes)) {
+        if cursor.eat("(if|when) used with (two|both) hands to make melee attack") {
+            cursor.attempt(at_range).filter(|()| !context.has_shield)?;
+        } else if let Some(two_handed) = cursor.attempt(|cursor| two_handed(cursor, &nodes)) {
             if !context.has_shield {
                 nodes = two_handed;
             }
+        } else if let Some(in_melee) = cursor.attempt(|cursor| {
+            alternative(cursor, &nodes).filter(|_| cursor.eat("if used to make melee attack"))
+        }) {
+            nodes = is_melee.then_some(in_melee)?;
         } else if cursor.attempt(at_range).is_some() {
             // In the pit, what can be used in melee is.
         } else if let Some((then, requires)) =
             cursor.attempt(|cursor| Some((alternative(cursor, &nodes)?, closing_condition(cursor)?)))
         {
-            nodes = vec![Node::If(Fork { requires, then, otherwise: nodes })];
+            nodes = vec![Node::If(Fork { requires, then, otherwise: nodes, ..Fork::default() })];
         } else if let Some(extra) = cursor.attempt(|cursor| extra(cursor, &nodes)) {
             nodes.extend(extra);
         } else {
@@ -117,9 +135,8 @@ fn alternative(cursor: &mut Cursor, usual: &[Node]) -> Option<Vec<Node>> {
         let [Node::Deed(Deed::Damage(_, kind))] = usual else { return None };
         Some(vec![Node::Deed(Deed::Damage(cursor.read("{dice} [damage]")?, *kind))])
     })?;
-    let kind = |node: &Node| if let Node::Deed(Deed::Damage(_, kind)) = node { Some(*kind) } else { None };
     if let ([only], [_, _, ..]) = (&parts[..], usual) {
-        let replaced = usual.iter().position(|part| kind(part) == kind(only))?;
+        let replaced = usual.iter().position(|part| part.damage_type() == only.damage_type())?;
         parts = [&usual[..replaced], &parts[..], &usual[replaced + 1..]].concat();
     }
     Some(parts)
@@ -129,15 +146,15 @@ fn two_handed(cursor: &mut Cursor, usual: &[Node]) -> Option<Vec<Node>> {
     cursor.eat("(if|when) (used|wielded) (one handed|(with|in) one hand)");
     let parts = alternative(cursor, usual)?;
     cursor.expect(
-        "(if|when) (used|wielded) ((with|in) (two|both) hands|two handed) [to make melee attack|in melee]",
+        "(if|when) (used|wielded) ((with|in) (two|2|both) hands|two handed) [to make melee attack|in melee]",
     )?;
     Some(parts)
 }
 
 fn at_range(cursor: &mut Cursor) -> Option<()> {
-    cursor.expect("in melee or")?;
+    cursor.expect("[in melee] or")?;
     damage(cursor)?;
-    cursor.expect("at range")
+    cursor.expect("(at range|(if|when) thrown)")
 }
 
 fn extra(cursor: &mut Cursor, before: &[Node]) -> Option<Vec<Node>> {
@@ -150,10 +167,14 @@ fn extra(cursor: &mut Cursor, before: &[Node]) -> Option<Vec<Node>> {
             .all(|part| matches!(part, Node::Deed(Deed::Damage(_, other)) if *other != kind))
             .then_some(())?;
     }
-    let part = vec![damage_part(cursor)?];
+    let part = vec![damage_part(cursor).filter(|_| !cursor.sees("<moment>"))?];
     Some(Node::guarded(cursor.attempt(closing_condition).unwrap_or_default(), part))
 }
 
 fn closing_condition(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
-    condition(cursor).filter(|_| cursor.sees("($|plus|and)"))
+    let against = |cursor: &mut Cursor| {
+        cursor.expect("(against|to)")?;
+        Some([described(cursor)?, qualifiers(cursor)].concat()).filter(|requires| !requires.is_empty())
+    };
+    condition(cursor).or_else(|| against(cursor)).filter(|_| cursor.sees("($|plus|and)"))
 }

@@ -2,69 +2,8 @@
 
 use highlander_statblock::{Feature, Phrase, Requirement, Shape, Target};
 
-use super::lexicon::FACTS;
-use super::pattern::{Cursor, Glossary};
-
-#[rustfmt::skip]
-const ADJECTIVES: Glossary = &[
-    ("{size} [size|sized] or smaller [size|sized]", "target is $1 or smaller"),
-    ("{size} or larger", "target is $1 or larger"),
-    ("(small or medium|medium or small)", "target is small or larger;target is medium or smaller"),
-    ("tiny", "target is tiny or smaller"),
-    ("non {kind}", "target is not $1"),
-    ("living", "target is not undead or construct"),
-    ("{condition} (by @|by it)", "target is $1 by self"),
-    ("{condition} or {condition} by @", "target is $1 by self or $2 by self"),
-    ("{condition} {condition} or {condition}", "target is $1 or $2 or $3"),
-    ("{condition} or {condition}", "target is $1 or $2"),
-    ("{condition}", "target is $1"),
-    ("bloodied", "target is bloodied"),
-    ("(hostile|other|targeted|chosen)", ""),
-];
-
-#[rustfmt::skip]
-const NOUNS: Glossary = &[
-    ("willing creature or creature that is grappled by @ incapacitated or restrained", "target is grappled by self or incapacitated or restrained"),
-    ("(creature|target) or (object|flammable object [that isn't being worn or carried])", ""),
-    ("(target creature|<victims>|enemy|opponents)", ""),
-    ("{kind} (or|and) {kind}", "target is $1 or $2"),
-    ("{kind} [creature|target]", "target is $1"),
-];
-
-#[rustfmt::skip]
-const QUALIFIERS: Glossary = &[
-    ("(other than|[that|and] isn't) (elf or undead|undead or elf)", "target is not undead or tagged elf"),
-    ("(other than|[that|and] isn't|that aren't|that is neither) {kind} (or|nor) {kind}", "target is not $1 or $2"),
-    ("(other than|[and] [that] isn't|that aren't) {kind}", "target is not $1"),
-    ("that is grappled by @ incapacitated or restrained", "target is grappled by self or incapacitated or restrained"),
-    ("[that] [is|are] [already] (grappled by (@|it|its)|(@|it) (is grappling|has grappled !condition !escape))", "target is grappled by self"),
-    ("that is {condition} or {condition} by @", "target is $1 by self or $2 by self"),
-    ("[that is] {condition} by @", "target is $1 by self"),
-    ("(not|that isn't) grappled by @", "target is not grappled by self"),
-    ("that is {size} or smaller", "target is $1 or smaller"),
-    ("that (has {condition} condition|is {condition})", "target is $1"),
-    ("(that has|with) # hp or (fewer|less)", "target has at most $1 hit points"),
-    ("[and] (that|who) can see (@|it|its [~]|light)", "target sees self"),
-    ("[and] ([that|who] can|[who are] able to) hear (@|it|its ~|magical ~|~)", "target is not deafened"),
-    ("(and|who are) able to see (@|it)", "target sees self"),
-    ("[and] in [its|direct] line of sight [of @]", "self sees target"),
-    ("[and] <seen>", "self sees target"),
-    ("(and each object that isn't being worn or carried|that isn't currently affected by this breath|of (@'s|its) choice|[and] [is] aware of (it|its|@)|other than (@|itself)|except @|in (@'s|its) space)", ""),
-];
-
-#[rustfmt::skip]
-const AREAS: Glossary = &[
-    ("# feet long # feet wide line", "$1 ft line"),
-    ("# feet [long] [by # feet [wide]] line [of ~ [~]] [that is] # feet wide", "$1 ft line"),
-    ("# feet [long] [by # feet [wide]] line", "$1 ft line"),
-    ("line [of ~ [~]] [that is] # feet long [and] # feet wide", "$1 ft line"),
-    ("line [that is] # feet wide and [up to] # feet long", "$2 ft line"),
-    ("radius of # feet", "$1 ft radius"),
-    ("# feet [long] cone", "$1 ft cone"),
-    ("# feet cube [originating from @]", "$1 ft cube"),
-    ("# feet radius [# feet (high|tall)] [sphere|cylinder|cloud|burst]", "$1 ft radius"),
-    ("# feet (emanation|sphere) [originating from @]", "$1 ft radius"),
-];
+use super::lexicon::{ADJECTIVES, AREAS, FACTS, NOUNS, QUALIFIERS};
+use super::pattern::Cursor;
 
 /// Whom a feature is aimed at.
 #[derive(Clone, Debug, Default)]
@@ -72,16 +11,32 @@ pub(super) struct Aim {
     pub(super) target: Option<Target>,
     pub(super) range: Option<u16>,
     pub(super) requires: Vec<Requirement>,
+    pub(super) unless: Vec<Requirement>,
     /// "Each creature in that area": an earlier sentence must have said which.
     pub(super) refers_back: bool,
+    /// "Within 10 feet", of nobody in particular.
+    pub(super) vicinity: Option<u16>,
 }
 
 impl Aim {
+    /// Both, unless they disagree.
+    pub(super) fn with(mut self, more: Self) -> Option<Self> {
+        let clash =
+            self.target.is_some() && more.target.is_some() || self.range.is_some() && more.range.is_some();
+        self.requires.extend(more.requires);
+        self.unless.extend(more.unless);
+        (self.target, self.range) = (self.target.or(more.target), self.range.or(more.range));
+        (!clash).then_some(self)
+    }
+
     pub(super) fn apply(self, feature: &mut Feature) -> Option<()> {
         (!self.refers_back || feature.target.is_some()).then_some(())?;
-        (self.target.is_none() || feature.target.is_none() || self.target == feature.target).then_some(())?;
-        feature.target = self.target.or(feature.target);
+        // "Each creature that can see it" is everyone, unless an earlier sentence has said where.
+        let target = self.target.filter(|target| *target != Target::EveryEnemy || feature.target.is_none());
+        (target.is_none() || feature.target.is_none() || target == feature.target).then_some(())?;
+        feature.target = target.or(feature.target);
         feature.range = self.range.or(feature.range);
+        feature.unless.extend(self.unless);
         for requirement in self.requires {
             if !feature.requires.contains(&requirement) {
                 feature.requires.push(requirement);
@@ -94,18 +49,23 @@ impl Aim {
 /// "a 30-foot cone", with the distance to its centre.
 pub(super) fn area(cursor: &mut Cursor) -> Option<Aim> {
     let target = cursor.translate::<Target>(AREAS)?.pop();
-    let range = cursor.read("(centered on|around|at|originating from) point [<seen>] <near> [<seen>]");
-    cursor.eat("(centered on|around|originating from) (@|itself|it|that point|it)");
+    let range = cursor.read(
+        "(centered on|around|at|(originating|emanating) from) point [on ground] [<seen>] <near> [<seen>]",
+    );
+    cursor.eat("(centered on|around|originating from) (@|itself|it|[that] point !on !within !it !@)");
     Some(Aim { target, range, ..Aim::default() })
 }
 
 /// "one creature it can see within 30 feet", "each creature in that line".
 pub(super) fn aim(cursor: &mut Cursor) -> Option<Aim> {
-    const THERE: &str = "[caught|standing] (in|within|inside) [that|this|its] [affected|{type}|~] (area [of effect]|line|cone|cube|sphere|cylinder|radius|cloud|blast|burst|spray|gas|path [of [this] ~])";
+    const THERE: &str = "[that is] [caught|standing] (in|within|inside) [that|this|its|@'s] [affected|{type}|~] (area [of effect]|line|cone|cube|sphere|cylinder|radius|cloud|blast|burst|spray|gas|path [of [this] ~]) [when (it|~) appears]";
+    // Whatever a radius is around, it catches as many.
+    const AROUND: &str = "within # feet of ([~] where ~ [~] (lands|landed)|[that] !@ !@'s !it !its !itself !them !<victims> ~)";
     let radius = |feet| Some(Target::Area(feet, Shape::Radius));
     cursor.attempt(|cursor| {
         let mut aim = Aim::default();
-        let mut everyone = cursor.eat("(each [of (those|these)]|every|all|any)")
+        let mut everyone = cursor
+            .eat("([target and] each [of (those|these)] [other]|every [other]|all [other]|any [number of])")
             || cursor.sees("[~] [~] (creatures|targets|enemies)");
         if cursor.eat("one or more") {
             everyone = true;
@@ -113,14 +73,26 @@ pub(super) fn aim(cursor: &mut Cursor) -> Option<Aim> {
             (aim.target, everyone) = ((count > 1).then_some(Target::Enemies(count)), false);
         }
         cursor.eat("(single|that)");
-        if cursor.eat("those") {
+        if cursor.eat("those") || everyone && cursor.sees("(in|it picks|within)") {
             everyone = true;
         } else {
             aim.requires = described(cursor)?;
         }
         loop {
-            if let Some(feet) = cursor.read("[that is|that are] within # feet of [that|this] (point|spot)") {
+            if let Some(feet) = cursor
+                .read("[that is|that are] within # feet of [that|this|target] (point|spot) !<seen> !within")
+            {
                 aim.target = Some(radius(feet).filter(|_| everyone)?);
+            } else if let Some(feet) =
+                cursor.take("within # feet of point [on ground] [<seen>] <near> [<seen>]")
+            {
+                aim.target = Some(radius(feet.first()?.parse().ok()?).filter(|_| everyone)?);
+                aim.range = feet.last()?.parse().ok();
+            } else if let Some(feet) = cursor.attempt(|cursor| cursor.read(AROUND).filter(|_| everyone)) {
+                aim.target = radius(feet);
+                aim.requires.extend(
+                    cursor.translate(&[("that can see it", "target is not blinded")]).unwrap_or_default(),
+                );
             } else if let Some(feet) = cursor.read("[that is|that are] <near>") {
                 if everyone { aim.target = radius(feet) } else { aim.range = Some(feet) }
             } else if let Some(area) =
@@ -128,9 +100,15 @@ pub(super) fn aim(cursor: &mut Cursor) -> Option<Aim> {
             {
                 (aim.target, aim.range) = (Some(area.target.filter(|_| everyone)?), area.range);
             } else if everyone && cursor.eat("in (@'s|its) space") {
-                aim.target = Some(Target::Area(5, Shape::Cube));
-            } else if let Some(more) = cursor.translate(QUALIFIERS) {
+                let beyond = cursor.read("(and|or) <near>");
+                aim.target = beyond.map_or(Some(Target::Area(5, Shape::Cube)), radius);
+            } else if let Some(more) = qualifier(cursor) {
                 aim.requires.extend(more);
+            } else if let Some(least) =
+                cursor.take("(that has|with) {ability} [score] of # or (higher|greater|more)")
+            {
+                let below = least.get(1)?.parse::<u8>().ok()?.checked_sub(1)?;
+                aim.unless.push(format!("target has {} at most {below}", least.first()?).parse().ok()?);
             } else if cursor.eat(THERE) {
                 aim.refers_back = true;
             } else {
@@ -138,8 +116,10 @@ pub(super) fn aim(cursor: &mut Cursor) -> Option<Aim> {
             }
         }
         if everyone && aim.target.is_none() {
-            let held = aim.requires.contains(&Requirement::read("target is grappled by self").ok()?);
-            (aim.target, aim.refers_back) = (held.then_some(Target::EveryEnemy), !held);
+            let picks_out = |fact| Requirement::read(fact).is_ok_and(|fact| aim.requires.contains(&fact));
+            let is_said = !aim.refers_back
+                && ["target is grappled by self", "target sees self"].into_iter().any(picks_out);
+            (aim.target, aim.refers_back) = (is_said.then_some(Target::EveryEnemy), !is_said);
         }
         Some(aim)
     })
@@ -147,9 +127,45 @@ pub(super) fn aim(cursor: &mut Cursor) -> Option<Aim> {
 
 /// Adjectives and a noun.
 pub(super) fn described(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
-    let mut requires = cursor.list("", |cursor| cursor.translate(ADJECTIVES)).unwrap_or_default().concat();
-    requires.extend(cursor.translate(NOUNS)?);
-    Some(requires)
+    cursor.attempt(|cursor| {
+        let adjective =
+            |cursor: &mut Cursor| cursor.translate(ADJECTIVES).or_else(|| cursor.attempt(not_of_a_people));
+        let adjectives = cursor.list("", adjective).unwrap_or_default().concat();
+        let is_noun = !adjectives.is_empty() && cursor.sees("(in|within)");
+        Some([adjectives, cursor.translate(NOUNS).or(is_noun.then(Vec::new))?].concat())
+    })
+}
+
+/// "non-goblin".
+fn not_of_a_people(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
+    cursor.expect("[and] non").and_then(|()| people(cursor))
+}
+
+/// The name of a people that is spared.
+fn people(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
+    let people = cursor
+        .0
+        .first()
+        .filter(|word| !word.ends_with("ing") && !word.ends_with("ed") || word.ends_with("ling"))?;
+    cursor.expect(
+        "!good !evil !lawful !chaotic !neutral !friendly !hostile !ally !aware !@ !{kind} !{size} ~",
+    )?;
+    Some(vec![format!("target is not tagged {people}").parse().ok()?])
+}
+
+/// What follows a noun and narrows it: "that can see it".
+pub(super) fn qualifiers(cursor: &mut Cursor) -> Vec<Requirement> {
+    cursor.list("", qualifier).unwrap_or_default().concat()
+}
+
+fn qualifier(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
+    cursor.translate(QUALIFIERS).or_else(|| {
+        cursor.attempt(|cursor| {
+            cursor.expect("that isn't")?;
+            Some(cursor.list("or", people)?.concat())
+                .filter(|_| cursor.sees("(<near>|in [that] area|<must-save>)"))
+        })
+    })
 }
 
 /// "if the target is a Large or smaller creature and it is prone".
@@ -168,9 +184,8 @@ pub(super) fn condition(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
 
 fn fact(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
     cursor.translate(FACTS).or_else(|| {
-        cursor.expect("<victim> (is|are)")?;
-        let Some(mut requires) = cursor.attempt(described) else { return cursor.translate(ADJECTIVES) };
-        requires.extend(cursor.list("", |cursor| cursor.translate(QUALIFIERS)).unwrap_or_default().concat());
-        Some(requires)
+        cursor.expect("(<victim> (is|are|was) [already]|its)")?;
+        let requires = described(cursor).or_else(|| cursor.translate(ADJECTIVES))?;
+        Some([requires, qualifiers(cursor)].concat())
     })
 }

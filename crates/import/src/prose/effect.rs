@@ -1,160 +1,181 @@
-//! Lasting effects: what they change, and how they end.
+//! Lasting effects: what they change, and the words that they are known by.
 
 use highlander_statblock::*;
 
-use super::lexicon::{ENDINGS, LATE_ENDINGS, MODIFIERS, ROLLS, WAKINGS};
+use super::clauses::save;
+use super::damage::damage_deeds;
+use super::lexicon::{CONDITION_NOUNS, MODIFIERS, ROLLS};
 use super::lowering::table;
-use super::outcome::damage_deeds;
-use super::pattern::{Cursor, Glossary};
-use super::plot::{Effect, Span};
-
-pub(super) const CURSE: &str = "Curse";
-pub(super) const BURNING: &str = "Burning";
-
-/// The earlier effect that a clause lasts as long as.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Tie {
-    Modifier(Modifier),
-    Named(&'static str),
-    /// Whichever came last.
-    Last,
-}
-
-impl Tie {
-    pub(super) fn holds(self, effect: &Effect) -> bool {
-        match self {
-            Self::Modifier(modifier) => effect.has(modifier),
-            Self::Named(name) => effect.name == Some(Name::new(name)),
-            Self::Last => true,
-        }
-    }
-}
+use super::pattern::{Cursor, Glossary, carries_a_rule};
+use super::plot::{Effect, Span, Tie};
+use super::span::{EACH_TURN, next_turn, span};
 
 /// "until this grapple ends", "while poisoned in this way".
 pub(super) fn tie(cursor: &mut Cursor) -> Option<Tie> {
-    #[rustfmt::skip]
-    const TIES: &[(&str, Tie)] = &[
-        ("(until [this|that] grapple ends|while (grappling <victim>|@ is grappling <victim>))", Tie::Modifier(Modifier::Suffers(Condition::Grappled))),
-        ("until [this] poison ends", Tie::Modifier(Modifier::Suffers(Condition::Poisoned))),
-        ("while [<victim> is] swallowed", Tie::Modifier(Modifier::Swallowed)),
-        ("(until [this] curse ends|while [<victim> is] cursed [<this-way>])", Tie::Named(CURSE)),
-        ("(for [same] duration|during this time|while affected|until [this] effect ends|for as long as it is affected)", Tie::Last),
-    ];
-    let said = TIES.iter().find(|(pattern, _)| cursor.eat(pattern)).map(|(_, tie)| *tie);
-    said.or_else(|| {
-        cursor.read("while [<victim> (is|remains)] {condition} [<this-way>|by @]").map(Tie::Modifier)
-    })
+    const LAST: &str = "(for [same] duration|during this time|while affected [<this-way>]|until (then|[this] effect ends)|for as long as it is affected)";
+    if cursor.eat("while (grappling <victim> [<this-way>]|@ is grappling <victim>)") {
+        return Some(Tie::GRAPPLE);
+    }
+    let during = |cursor: &mut Cursor| {
+        cursor.expect("(while|as long as) [<victim> (is|remains)|@ is] [affected by [this]] [so]")?;
+        epithet(cursor)
+    };
+    let until = |cursor: &mut Cursor| {
+        cursor.expect("until [this|that]")?;
+        epithet(cursor).filter(|_| cursor.eat("(ends|is (cured|removed|lifted) [by <remedy>])"))
+    };
+    cursor.attempt(during).or_else(|| cursor.attempt(until)).or_else(|| cursor.eat(LAST).then_some(Tie::Last))
 }
 
-/// The tie in a subject such as "a poisoned creature". The subject is left to be read.
-pub(super) fn tie_of_subject(mut cursor: Cursor) -> Option<Tie> {
-    cursor.eat("(that|this|each|any)");
-    if let Some(modifier) = cursor.read("{condition} <victims>") {
-        return Some(Tie::Modifier(modifier));
+/// A word for an effect, with what colours it: "poisoned", "the blindness", "coated in slime".
+pub(super) fn epithet(cursor: &mut Cursor) -> Option<Tie> {
+    let condition = cursor.read("{condition}").or_else(|| cursor.translate(CONDITION_NOUNS)?.pop());
+    let tie = match condition {
+        Some(modifier) => Tie::Modifier(modifier),
+        None if cursor.eat("(affected|ongoing [{type}] damage)") => Tie::Last,
+        None => {
+            let word = cursor.0.first()?.clone();
+            cursor.expect("!it !is !and !or !on !with !takes !target !creature !creatures (cursed|swallowed|engulfed|attached|~)")?;
+            Tie::Epithet(word)
+        }
+    };
+    if !cursor.eat("<this-way>") && cursor.sees("(by|in|with)") {
+        cursor.attempt(colouring);
     }
-    let subjects = [
-        ("swallowed", Tie::Modifier(Modifier::Swallowed)),
-        ("cursed", Tie::Named(CURSE)),
-        ("(affected|diseased|wounded|bleeding|slowed|engulfed|burning|sleeping)", Tie::Last),
-    ];
-    subjects
-        .into_iter()
-        .find(|(adjective, _)| cursor.sees(&format!("{adjective} <victims>")))
-        .map(|(_, tie)| tie)
+    Some(tie)
+}
+
+/// "by sticky threads", "as the frost bites": a few words that only say how it looks.
+pub(super) fn colouring(cursor: &mut Cursor) -> Option<()> {
+    const STOPS: &str = "(and|or|but|for|on|see|is|are|it|has|have|<take>|<must-save>|repeat*|regain*|lose*|fall*|drop*|suffer*|gain*|reduc*|caus*|giv*|<victims>|at|up|above|below|that|which|escape|instead|successful|making|being|becoming)";
+    const AS: &str = "as !if !though !per !long !well !much !with !normal !action !bonus !below !above !see";
+    if cursor.before_stop(&format!("{AS} ~~")).is_some() {
+        return Some(());
+    }
+    if !cursor.eat("as (it|its ~) begins to turn (to|into)")
+        && !cursor.eat(&format!("{AS} [<its>|<victim>] [is|suffers]"))
+    {
+        cursor.expect("(by|with|in|from|of|due to|leaving [only|behind]) !successful")?;
+    }
+    cursor.list("", |cursor| (!cursor.sees(STOPS)).then(|| cursor.expect("~"))?).map(drop)
 }
 
 /// "is blinded and can't take reactions until the end of its next turn".
 pub(super) fn effect(cursor: &mut Cursor) -> Option<(Effect, Option<Tie>)> {
-    if let Some(effect) = cursor.attempt(set_effect) {
+    (!cursor.sees("<narrowed>")).then_some(())?;
+    if let Some(effect) = cursor.attempt(hold).or_else(|| cursor.attempt(passing)) {
         return Some((effect, None));
     }
-    let mut effect = Effect { span: span(cursor).unwrap_or_default(), ..Effect::default() };
-    cursor.list("[and] [also]", |cursor| {
-        let bare = *cursor;
-        cursor.eat("<victim> [also]");
-        state(cursor, &mut effect).or_else(|| {
-            *cursor = bare;
+    let lead = cursor.sees("(until|for)").then(|| span(cursor)).flatten();
+    let mut effect = Effect { span: lead.unwrap_or_default(), ..Effect::default() };
+    cursor.list("[and|but] [also]", |cursor| {
+        cursor.attempt(|cursor| state(cursor, &mut effect)).or_else(|| {
+            cursor.expect("<subject> [also]")?;
             state(cursor, &mut effect)
         })
     })?;
     let tie = tie(cursor);
     effect.span.add(span(cursor).unwrap_or_default());
+    if cursor.eat("even (after regaining|if it regains) hp") {
+        effect.span.add(span(cursor).unwrap_or_default());
+    }
     Some((effect, tie))
 }
 
-/// Effects that come with an ending of their own.
-fn set_effect(cursor: &mut Cursor) -> Option<Effect> {
-    let escape = "[<is>] grappled [condition] [by @] [and restrained] escape dc #";
-    let restrains = cursor.sees("[<is>] grappled and restrained");
-    if let Some(dc) = cursor.read(escape) {
-        let mut grapple = Effect::of(Modifier::Suffers(Condition::Grappled), Span::until(Ending::Escape(dc)));
+/// A grapple, a swallow or an attachment.
+fn hold(cursor: &mut Cursor) -> Option<Effect> {
+    let called =
+        |modifier, word: &str, span| Effect { epithets: vec![word.to_owned()], ..Effect::of(modifier, span) };
+    if cursor.eat("([<is>] grappled [condition] [by (@|it)]|[@] [can] grapple* [<victim>] !ends)") {
+        let mut grapple = Effect::of(Modifier::Suffers(Condition::Grappled), Span::default());
+        let restrains = cursor.eat("and restrained [by @] escape");
         grapple.dependents.extend(restrains.then_some(Modifier::Suffers(Condition::Restrained)));
+        let escape = if restrains { Some(cursor.read("dc #")?) } else { cursor.read("escape dc #") };
+        grapple.span.until.extend(escape.map(Ending::Escape));
         return Some(grapple);
     }
-    if cursor.eat("([<is>] swallowed [whole] [by @]|@ swallows target)") {
-        let span = Span { outlasts: true, ..Span::default() };
-        return Some(Effect {
-            after: vec![Deed::Impose(Condition::Prone)],
-            ..Effect::of(Modifier::Swallowed, span)
-        });
+    if cursor.eat("([<is>] swallowed [whole] [by @]|@ swallows <victim>)") {
+        let after = vec![Deed::Impose(Condition::Prone)];
+        return Some(Effect { after, ..called(Modifier::Swallowed, "swallowed", Span::outlasting()) });
     }
-    let named = |name, span| Effect { name: Some(Name::new(name)), span, ..Effect::default() };
-    if cursor.eat("[<is>] cursed with ~ lycanthropy") {
-        return Some(named(CURSE, Span { outlasts: true, ..Span::default() }));
-    }
-    if cursor.eat("<is> cursed") {
-        cursor.eat("with ~ [~]");
-        return Some(named(CURSE, span(cursor).unwrap_or_default()));
-    }
-    if cursor.eat("starts burning") {
-        let burn = vec![Deed::Damage("1d4".parse().ok()?, DamageType::Fire).into()];
-        let recurring = vec![table(|carried: &mut Carried| {
-            (carried.when, carried.steps) = (Some(Trigger::TurnStart), burn)
-        })];
-        return Some(Effect { recurring, ..named(BURNING, Span::until("an action".parse().ok()?)) });
-    }
-    if cursor.eat("(ignites|ignite|catches fire|catch fire|catch on fire|<is> set on fire|<is> set ablaze)") {
-        return Some(named(BURNING, Span::default()));
-    }
-    cursor.expect(
-        "(has|have) disadvantage on [its] next attack [roll] [it makes] before end of its next turn",
-    )?;
-    let until = vec!["it attacks".parse().ok()?, "end of its next turn".parse().ok()?];
-    Some(Effect::of(Modifier::Disadvantage(Roll::Attacks), Span { until, ..Span::default() }))
+    cursor.expect("(@|it) attaches [itself] to <victim>")?;
+    Some(called(Modifier::Attached, "attached", Span::default()))
 }
 
-/// One ending or more.
-pub(super) fn span(cursor: &mut Cursor) -> Option<Span> {
-    const AGAIN: &str =
-        "[and] [<victim>] ((can|may|must) (repeat|attempt)|repeats|repeat|repeating) [this] save [again]";
-    const ENDS: &str = "[and] [(ending|ends|to end) [this] [{condition}] (effect|condition|effects|conditions|~) [early] [(on|for) itself] [early] [<success>]|(effect|condition) ends [early] <success>]";
-    let spans = cursor.list("or", |cursor| {
-        let mut span = Span::default();
-        if let Some(until) = cursor.translate(ENDINGS) {
-            span.until = until;
-        } else if let Some(waking) = cursor.translate(WAKINGS) {
-            span.waking = waking;
-        } else if let Some(dice) = cursor.read("for {dice} (round|rounds)") {
-            span.rolled = Some((dice, 1));
-        } else if let Some(dice) = cursor.read("for {dice} (minute|minutes)") {
-            span.rolled = Some((dice, 10));
-        } else if cursor.eat(LATE_ENDINGS) {
-            span.outlasts = true;
+/// Effects that come with an ending of their own.
+fn passing(cursor: &mut Cursor) -> Option<Effect> {
+    #[rustfmt::skip]
+    const ONCE: [(&str, Modifier, Ending); 2] = [
+        ("<has> disadvantage on [its] (next|first) attack [roll] [it makes]", Modifier::Disadvantage(Roll::Attacks), Ending::Attacks),
+        ("next attack [roll] [made] against <victim>", Modifier::Exposed, Ending::Attacked),
+    ];
+    if let Some((_, modifier, ending)) = ONCE.into_iter().find(|(pattern, ..)| cursor.eat(pattern)) {
+        const BEFORE: Glossary = &[
+            ("before end of @'s next turn", "end of source's next turn"),
+            ("before <start> of @'s next turn", "start of source's next turn"),
+            ("before end of <its> next turn", "end of its next turn"),
+        ];
+        let until = [vec![ending], cursor.translate(BEFORE)?].concat();
+        (modifier != Modifier::Exposed || cursor.eat("has advantage")).then_some(())?;
+        return Some(Effect::of(modifier, Span { until, ..Span::default() }));
+    }
+    if cursor.eat("[<is>] cursed with ~ lycanthropy") {
+        return Some(Effect {
+            name: Some(Name::new("Curse")),
+            span: Span::outlasting(),
+            ..Effect::default()
+        });
+    }
+    let (deeds, (when, ending), name) = if cursor.eat("starts burning") {
+        (
+            vec![Deed::Damage("1d4".parse().ok()?, DamageType::Fire)],
+            (Trigger::TurnStart, Ending::Action),
+            Some("Burning"),
+        )
+    } else {
+        cursor.expect("[<subject>] <take>")?;
+        (damage_deeds(cursor)?, next_turn(cursor)?, None)
+    };
+    let recurring = vec![carried(when, deeds.into_iter().map(Step::from).collect())];
+    Some(Effect { name: name.map(Name::new), recurring, span: Span::until(ending), ..Effect::default() })
+}
+
+/// An effect that has only a name so far: "is cursed", "catches fire", "is coated in slime".
+pub(super) fn named(cursor: &mut Cursor) -> Option<Effect> {
+    const FIRE: &str = "(ignite*|catch* [on] fire|<is> set (on fire|ablaze|alight))";
+    const DISEASE: &str = "(contract* [~] disease|<is> (infected with [~] disease|diseased))";
+    let (start, mut effect) = (*cursor, Effect { undefined: true, ..Effect::default() });
+    let words = |words: &str| words.split(' ').map(str::to_owned).collect();
+    if cursor.eat(FIRE) {
+        (effect.name, effect.epithets) = (Some(Name::new("Burning")), words("burning fire flames"));
+    } else if cursor.eat(DISEASE) {
+        (effect.span, effect.epithets) = (Span::outlasting(), words("diseased infected"));
+    } else if cursor.eat("(<take> [~] wound|[<is>] wounded|begin* [to] bleed*)") {
+        effect.epithets = words("wounded bleeding");
+    } else {
+        if cursor.eat("[<is>] cursed") {
+            (effect.name, effect.span) = (Some(Name::new("Curse")), Span::outlasting());
         } else {
-            let early = cursor.eat("at end of <each-turn>");
-            let hurt = cursor.eat("(whenever|each time) <victim> takes damage");
-            cursor.expect(AGAIN)?;
-            span.save_each_turn = early || cursor.eat("at end of <each-turn>");
-            span.save_when_damaged = hurt || cursor.eat("[and|or] (whenever|each time) it takes damage");
-            (span.save_each_turn || span.save_when_damaged).then_some(())?;
-            cursor.eat(ENDS);
+            cursor.expect("<is> [partially] (engulfed|~)")?;
         }
-        Some(span)
-    })?;
-    spans.into_iter().reduce(|mut all, span| {
-        all.add(span);
-        all
-    })
+        cursor.eat("into @'s ~");
+        cursor.attempt(colouring);
+        let said = &start.0[..start.0.len() - cursor.0.len()];
+        let is_telling = |word: &&String| {
+            word.len() > 3
+                && !word.starts_with("becom")
+                && word.as_str() != "also"
+                && (!carries_a_rule(word) || word.ends_with("ed"))
+        };
+        effect.epithets = said
+            .iter()
+            .filter(is_telling)
+            .cloned()
+            .chain(effect.name.iter().map(|_| "cursed".to_owned()))
+            .collect();
+    }
+    effect.span.add(span(cursor).unwrap_or_default());
+    Some(effect)
 }
 
 fn state(cursor: &mut Cursor, effect: &mut Effect) -> Option<()> {
@@ -162,13 +183,30 @@ fn state(cursor: &mut Cursor, effect: &mut Effect) -> Option<()> {
         effect.recurring.push(carried);
         return Some(());
     }
+    if cursor.eat("<has> disadvantage on weapon attack rolls") {
+        effect.modifiers.push(Modifier::Disadvantage(Roll::Attacks));
+        effect.during.push("it is a weapon".parse().ok()?);
+        return Some(());
+    }
+    if cursor.eat("<confused>") {
+        effect.modifiers.push(Modifier::NoReactions);
+        effect.epithets.push("confused".to_owned());
+        effect.recurring.push(toml::from_str(include_str!("lexicon/confusion.toml")).ok()?);
+        return Some(());
+    }
     let modifiers = cursor.translate(MODIFIERS).or_else(|| cursor.attempt(roll_modifiers)).or_else(|| {
         // Prone ends by standing, and a grapple by escaping, so neither shares the others' ending.
-        let lasting = |condition: &Condition| !matches!(condition, Condition::Prone | Condition::Grappled | Condition::Exhaustion);
-        let permanent = cursor.sees("[<is>] permanently");
-        let said = "[<is>] [permanently] {condition} [by (@|[~] (webbing|webs|vines|ice|honey)|pain|fear)|with (pain|fear)] [condition|conditions]";
+        let lasting = |condition: &Condition| {
+            !matches!(condition, Condition::Prone | Condition::Grappled | Condition::Exhaustion)
+        };
+        let (permanent, instead) = (cursor.sees("[<is>] permanently"), cursor.sees("[<is>] instead"));
+        let said = "!<narrowed> [<is>|its] [permanently|instead] {condition} [condition|conditions]";
         let condition = cursor.attempt(|cursor| cursor.read(said).filter(lasting))?;
+        if !cursor.sees("<this-way>") {
+            cursor.attempt(colouring);
+        }
         effect.span.outlasts |= permanent;
+        effect.replaces |= instead;
         Some(vec![Modifier::Suffers(condition)])
     })?;
     effect.modifiers.extend(modifiers);
@@ -177,35 +215,46 @@ fn state(cursor: &mut Cursor, effect: &mut Effect) -> Option<()> {
 
 /// "has disadvantage on attack rolls and ability checks".
 pub(super) fn roll_modifiers(cursor: &mut Cursor) -> Option<Vec<Modifier>> {
-    cursor.expect("<has>")?;
-    let modifier = if cursor.eat("advantage on") {
-        Modifier::Advantage
+    let rolls =
+        |cursor: &mut Cursor| cursor.list("(and|as well as) [on]", |cursor| cursor.translate::<Roll>(ROLLS));
+    let (rolls, favoured) = if cursor.eat("make*") {
+        (rolls(cursor)?, cursor.eat("with advantage") || cursor.expect("with disadvantage").map(|()| false)?)
     } else {
-        cursor.expect("disadvantage on")?;
-        Modifier::Disadvantage
+        cursor.expect("(<has>|giving <victim>)")?;
+        let favoured = cursor.eat("advantage on") || cursor.expect("disadvantage on").map(|()| false)?;
+        (rolls(cursor)?, favoured)
     };
-    let rolls = cursor.list("(and|as well as) [on]", |cursor| cursor.translate::<Roll>(ROLLS))?;
+    let modifier = if favoured { Modifier::Advantage } else { Modifier::Disadvantage };
     Some(rolls.concat().into_iter().map(modifier).collect())
 }
 
-/// "takes 7 (2d6) acid damage at the start of each of its turns".
+/// "takes 7 (2d6) acid damage at the start of each of its turns", with or without a save.
 fn recurring(cursor: &mut Cursor) -> Option<Carried> {
-    const MOMENTS: Glossary = &[
-        ("at (start|beginning) of (each of @'s turns|@'s turn)", "source's turn start"),
-        ("at end of (each of @'s turns|@'s turn)", "source's turn end"),
-        ("at (start|beginning) of <each-turn>", "turn start"),
-        ("at end of <each-turn>", "turn end"),
-    ];
-    let early = cursor.translate::<Trigger>(MOMENTS);
-    cursor.eat("<victim>");
-    let deeds = match cursor.read("(loses|lose) {dice} hp") {
-        Some(dice) => vec![Deed::Damage(dice, DamageType::Untyped)],
-        None => cursor.expect("<take>").and_then(|()| damage_deeds(cursor))?,
+    let mut when = cursor.translate::<Trigger>(EACH_TURN);
+    cursor.eat("<subject>");
+    let terms = save(cursor, "<must-save> <save>");
+    if terms.is_some() {
+        when = Some(when.or_else(|| cursor.translate(EACH_TURN))?);
+        cursor.expect("or")?;
+    }
+    let ongoing = "(<take>|deals) ({dice} ongoing|ongoing {dice}) {type} [damage]";
+    let deeds = if let Some(deed) = cursor.read(ongoing) {
+        when = when.or(Some(vec![Trigger::TurnEnd]));
+        vec![deed]
+    } else if let Some(dice) = cursor.read("lose* {dice} hp") {
+        vec![Deed::Damage(dice, DamageType::Untyped)]
+    } else {
+        cursor.expect("(<take>|deals)").and_then(|()| damage_deeds(cursor))?
     };
     cursor.eat("(from|due to) (bleeding|blood loss)");
-    let when = early.or_else(|| cursor.translate(MOMENTS))?.pop();
-    cursor.before_stop("(due to|from|as) ~~");
-    Some(table(|carried: &mut Carried| {
-        (carried.when, carried.steps) = (when, deeds.into_iter().map(Step::from).collect())
-    }))
+    let when = when.or_else(|| cursor.translate(EACH_TURN))?.pop()?;
+    let mut steps: Vec<_> = deeds.into_iter().map(Step::from).collect();
+    if terms.is_some() {
+        steps = vec![table(|block: &mut Block| (block.save, block.fail) = (terms, steps)).into()];
+    }
+    Some(carried(when, steps))
+}
+
+pub(super) fn carried(when: Trigger, steps: Vec<Step>) -> Carried {
+    table(|carried: &mut Carried| (carried.when, carried.steps) = (Some(when), steps))
 }

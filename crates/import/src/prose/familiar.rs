@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use highlander_statblock::{DamageType, Edition, Feature, Formula, Name, Parameter};
 
-use super::multiattack::callable;
 use super::pattern::{Cursor, number};
+use super::picks::callable;
 use super::{Context, Reading};
 
 /// Library entries by the fingerprints of their usual wordings. An entry that the editions word differently

@@ -2,7 +2,8 @@
 
 use highlander_statblock::*;
 
-use super::plot::{Effect, Node, Span};
+use super::effect::carried;
+use super::plot::{Effect, Node, Retry, Span, Throw, Tie};
 
 /// A table of a monster file, filled in by `fill`.
 pub(super) fn table<T: Default>(fill: impl FnOnce(&mut T)) -> T {
@@ -17,13 +18,13 @@ fn block(fill: impl FnOnce(&mut Block)) -> Step {
 
 /// `None` if a part still waits for a sentence that never came.
 pub(super) fn steps(nodes: &[Node], feature: &Name) -> Option<Vec<Step>> {
-    Lowering { feature, effects: 0 }.all(nodes, None)
+    Lowering { feature, effects: Vec::new() }.all(nodes, None)
 }
 
 struct Lowering<'f> {
     feature: &'f Name,
-    /// How many effects there have been. One name does not stack with itself, so later ones need their own.
-    effects: usize,
+    /// The effects so far. One name does not stack with itself, so later ones need their own.
+    effects: Vec<(Effect, Name)>,
 }
 
 impl Lowering<'_> {
@@ -33,23 +34,71 @@ impl Lowering<'_> {
     }
 
     fn one(&mut self, node: &Node, save: Option<&Save>) -> Option<Vec<Step>> {
-        let deeds = |deeds: &[Deed]| deeds.iter().cloned().map(Step::from).collect::<Vec<_>>();
         Some(vec![match node {
             Node::Deed(deed) => deed.clone().into(),
-            Node::Own(own) => block(|block| (block.to, block.steps) = (Some(Target::Oneself), deeds(own))),
-            Node::Choice(options) => block(|block| block.choose = options.chunks(1).map(deeds).collect()),
-            Node::If(fork) => {
-                guarded(&fork.requires, self.all(&fork.then, save)?, self.all(&fork.otherwise, save)?)
+            Node::Own(own) => {
+                let steps = own.iter().cloned().map(Step::from).collect();
+                block(|block| (block.to, block.steps) = (Some(Target::Oneself), steps))
             }
-            Node::Throw(throw) => {
-                let mut block = table(|block: &mut Block| block.save = Some(throw.save.clone()));
-                block.fail = self.all(&throw.fail, Some(&throw.save)).filter(|fail| !fail.is_empty())?;
-                block.fail_by_5 = self.all(&throw.fail_by_5, Some(&throw.save))?;
-                block.success = self.all(&throw.success, Some(&throw.save))?;
+            Node::Choice(options) => {
+                let options = options.iter().map(|option| self.all(option, save)).collect::<Option<_>>()?;
+                block(|block| block.choose = options)
+            }
+            // Its sentence was an aside.
+            Node::If(fork) if fork.then.is_empty() => return fork.otherwise.is_empty().then(Vec::new),
+            Node::If(fork) => {
+                let (then, otherwise) = (self.all(&fork.then, save)?, self.all(&fork.otherwise, save)?);
+                let mut block = guarded(&fork.requires, then, otherwise);
+                block.unless.clone_from(&fork.unless);
                 block.into()
+            }
+            Node::Throw(throw) => self.throw(throw)?,
+            Node::Effect(effect) if effect.worsens.is_some() || effect.replaces => {
+                return self.worse(effect, save);
             }
             Node::Effect(effect) => return self.with_sleep(effect, save),
         }])
+    }
+
+    fn throw(&mut self, throw: &Throw) -> Option<Step> {
+        let save = Some(&throw.save);
+        let mut usual = table(|block: &mut Block| block.save = save.cloned());
+        usual.fail = self.all(&throw.fail, save).filter(|fail| !fail.is_empty())?;
+        usual.fail_by_5 = self.all(&throw.fail_by_5, save)?;
+        usual.success = self.all(&throw.success, save)?;
+        (!throw.halves() || throw.fail.first()?.damage_type().is_some()).then_some(())?;
+        let Some((requires, other)) = &throw.exception else { return Some(usual.into()) };
+        let mut unusual = usual.clone();
+        unusual.save.clone_from(other);
+        let steps = if other.is_some() { vec![unusual.into()] } else { unusual.fail };
+        Some(guarded(requires, steps, vec![usual.into()]).into())
+    }
+
+    /// What a failure by 5 or more makes of the effect that a plain failure has just brought.
+    fn worse(&mut self, worse: &Effect, save: Option<&Save>) -> Option<Vec<Step>> {
+        let tie = worse.worsens.clone().unwrap_or(Tie::Last);
+        let (host, name) = self.effects.iter().rfind(|(host, _)| tie.holds(host))?.clone();
+        let mut effect = worse.clone();
+        if worse.worsens.is_some() {
+            effect.span = host.span.clone();
+            effect.span.add(worse.span.clone());
+        }
+        // Two effects would each roll for their end, so one takes the place of both.
+        if !worse.replaces && !host.span.ends_by_chance() {
+            let steps = self.with_sleep(&effect, save)?;
+            let Tie::Modifier(Modifier::Suffers(condition)) = tie else { return Some(steps) };
+            return Some(vec![
+                guarded(&[format!("target is {condition}").parse().ok()?], steps, Vec::new()).into(),
+            ]);
+        }
+        if !worse.replaces {
+            effect = Effect { span: effect.span, ..host };
+            let parts = if tie == Tie::Last { &mut effect.modifiers } else { &mut effect.dependents };
+            parts.extend(&worse.modifiers);
+            effect.during.extend(worse.during.clone());
+            effect.recurring.extend(worse.recurring.clone());
+        }
+        Some([vec![Deed::End(name).into()], self.with_sleep(&effect, save)?].concat())
     }
 
     /// Sleep that comes with something else, and can end before it, is an effect of its own.
@@ -68,66 +117,112 @@ impl Lowering<'_> {
             return Some(vec![self.effect(&sleep, save)?]);
         };
         let requires = [format!("target is {host}").parse().ok()?];
-        let (rest, sleep) = (self.effect(&rest, save)?, self.effect(&Effect::of(asleep, sleep.span), save)?);
-        Some(vec![rest, guarded(&requires, vec![sleep], Vec::new())])
+        let mut sleep = Effect::of(asleep, sleep.span);
+        if effect.span.ends_by_chance() {
+            let name = Name::new(&format!("{} ({asleep})", self.feature));
+            rest.after.push(Deed::End(name.clone()));
+            (sleep.name, sleep.span) =
+                (Some(name), Span { until: effect.span.waking.clone(), ..Span::default() });
+        }
+        let (rest, sleep) = (self.effect(&rest, save)?, self.effect(&sleep, save)?);
+        Some(vec![rest, guarded(&requires, vec![sleep], Vec::new()).into()])
     }
 
     fn effect(&mut self, effect: &Effect, save: Option<&Save>) -> Option<Step> {
-        let mut block = Block::default();
-        block.until = endings(&effect.span, save)?;
+        (!effect.undefined && !effect.lacks_an_end()).then_some(())?;
         let modifiers = [&effect.modifiers[..], &effect.dependents[..]].concat();
-        let is_bare =
-            effect.recurring.is_empty() && effect.after.is_empty() && effect.second_failure.is_none();
-        match (&modifiers[..], &block.until[..]) {
-            _ if !is_bare || effect.span.rolled.is_some() || effect.name.is_some() => {}
-            ([Modifier::Suffers(Condition::Grappled)], [Ending::Escape(dc)]) => {
-                return Some(Deed::Grapple(*dc).into());
-            }
-            ([Modifier::Suffers(condition)], []) => return Some(Deed::Impose(*condition).into()),
-            _ => {}
+        if let Some(deed) = as_deed(effect, &modifiers) {
+            return Some(deed.into());
         }
-        // A curse that is described somewhere else is not understood.
-        (!modifiers.is_empty() || !is_bare || effect.span.outlasts).then_some(())?;
-        self.effects += 1;
-        let detail = modifiers.first().map_or_else(|| self.effects.to_string(), ToString::to_string);
-        block.name = effect
-            .name
-            .clone()
-            .or((self.effects > 1).then(|| Name::new(&format!("{} ({detail})", self.feature))));
-        (block.effect, block.on, block.limit) = (Some(modifiers), effect.recurring.clone(), effect.limit);
+        (!modifiers.is_empty()
+            || !effect.recurring.is_empty()
+            || effect.name.is_some()
+            || effect.span.outlasts)
+            .then_some(())?;
+        let earlier = self.effects.iter().filter(|(other, _)| other.name.is_none()).count();
+        let detail = modifiers.first().map_or_else(|| (earlier + 1).to_string(), ToString::to_string);
+        let own =
+            effect.name.clone().or((earlier > 0).then(|| Name::new(&format!("{} ({detail})", self.feature))));
+        let name = own.clone().unwrap_or_else(|| self.feature.clone());
+        self.effects.push((effect.clone(), name.clone()));
+
+        let mut block = table(|block: &mut Block| (block.name, block.limit) = (own, effect.limit));
+        (block.effect, block.on, block.until) =
+            (Some(modifiers), effect.recurring.clone(), effect.span.until.clone());
+        (effect.during.is_empty() || block.effect.as_ref()?.len() == 1)
+            .then(|| block.during.clone_from(&effect.during))?;
         block.count = effect.stacks.then_some(Amount::Rolled(Formula::flat(1)));
         block.after = effect.after.iter().cloned().map(Step::from).collect();
-        if let Some(fail) = &effect.second_failure {
-            let again = super::plot::Throw { fail: fail.clone(), ..super::plot::Throw::new(save?.clone()) };
-            block.then = self.one(&Node::Throw(again), None)?;
+        self.retries(effect, save, name, &mut block)?;
+        let Some((requires, more)) = &effect.proviso else { return rolled(block, effect) };
+        let mut fuller = block.clone();
+        fuller.effect.as_mut()?.extend(more);
+        Some(guarded(requires, vec![rolled(fuller, effect)?], vec![rolled(block, effect)?]).into())
+    }
+
+    /// Writes the saves that can end an effect into its `block`.
+    fn retries(
+        &mut self,
+        effect: &Effect,
+        failed: Option<&Save>,
+        name: Name,
+        block: &mut Block,
+    ) -> Option<()> {
+        for retry in &effect.span.retries {
+            let save = effect.span.save.as_ref().or(failed)?;
+            let relapse = self.all(&effect.relapse, Some(save))?;
+            let mut again =
+                table(|again: &mut Block| (again.save, again.fail) = (Some(save.clone()), relapse));
+            match (retry, again.fail.is_empty()) {
+                (Retry::WhenDamaged, true) => block.until.push(Ending::SaveWhenDamaged(save.clone())),
+                (Retry::Each(Trigger::TurnEnd), true) => block.until.push(Ending::Save(save.clone())),
+                (Retry::Each(when), _) => {
+                    again.success = vec![Deed::End(name.clone()).into()];
+                    block.on.push(carried(*when, vec![again.into()]));
+                }
+                (Retry::Once(ending), false) => {
+                    block.until.push(ending.clone());
+                    block.then = vec![again.into()];
+                }
+                _ => return None,
+            }
         }
-        rolled(&effect.span, block, effect)
+        Some(())
     }
 }
 
-fn endings(span: &Span, save: Option<&Save>) -> Option<Vec<Ending>> {
-    let mut endings = span.until.clone();
-    for (wanted, wording) in [(span.save_each_turn, ""), (span.save_when_damaged, " when damaged")] {
-        if wanted {
-            endings.push(format!("save {}{wording}", save?).parse().ok()?);
-        }
+/// A plain grapple, or a condition with no end.
+fn as_deed(effect: &Effect, modifiers: &[Modifier]) -> Option<Deed> {
+    let Effect { recurring, after, name, limit, proviso, span, .. } = effect;
+    let is_bare =
+        recurring.is_empty() && after.is_empty() && name.is_none() && limit.is_none() && proviso.is_none();
+    (is_bare && span.retries.is_empty() && span.rolled.is_none()).then_some(())?;
+    match (modifiers, &span.until[..]) {
+        ([Modifier::Suffers(Condition::Grappled)], [Ending::Escape(dc)]) => Some(Deed::Grapple(*dc)),
+        ([Modifier::Suffers(condition)], []) => Some(Deed::Impose(*condition)),
+        _ => None,
     }
-    Some(endings)
 }
 
-/// "For 1d4 rounds" is a table with a row for each face.
-fn rolled(span: &Span, block: Block, effect: &Effect) -> Option<Step> {
-    let Some((dice, unit)) = span.rolled else { return despite_immunity(block, effect) };
-    let sides = u8::try_from(dice.sides).ok().filter(|sides| dice.count == 1 && *sides <= 12)?;
-    let row = |face: u8| {
+/// "For 2d4 rounds" is a table with a row for each total, as wide as the ways of rolling it.
+fn rolled(block: Block, effect: &Effect) -> Option<Step> {
+    let Some((dice, unit)) = effect.span.rolled else { return despite_immunity(block, effect) };
+    let sides = u8::try_from(dice.sides).ok().filter(|sides| (2..=12).contains(sides))?;
+    let ways = sides.checked_pow(dice.count.into())?;
+    let total = |way: u8| (0..dice.count).map(|die| i32::from(way / sides.pow(die.into()) % sides) + 1).sum();
+    let mut totals: Vec<i32> = (0..ways).map(total).collect();
+    totals.sort_unstable();
+    let mut faces: Vec<_> = totals.into_iter().zip(1..=ways).collect();
+    faces.dedup_by_key(|(total, _)| *total);
+    let row = |(total, face): (i32, u8)| {
         let mut block = block.clone();
-        let pips = (i32::from(face) + dice.modifier).max(1);
-        block.until.insert(0, format!("{pips} {}", if unit == 1 { "rounds" } else { "min" }).parse().ok()?);
+        let pips = u16::try_from(total.saturating_add(dice.modifier).max(1)).ok()?;
+        block.until.insert(0, if unit == 1 { Ending::Rounds(pips) } else { Ending::Minutes(pips) });
         let steps = vec![despite_immunity(block, effect)?];
         Some(table(|row: &mut Row| (row.from, row.steps) = (face, steps)))
     };
-    let results = (1..=sides).map(row).collect::<Option<_>>()?;
-    Some(self::block(|block| (block.roll, block.results) = (Some(sides), results)))
+    let results = faces.into_iter().map(row).collect::<Option<_>>()?;
+    Some(self::block(|block| (block.roll, block.results) = (Some(ways), results)))
 }
 
 /// An effect fails whole on a target that is immune to its first condition. What does not depend on that
@@ -139,18 +234,15 @@ fn despite_immunity(block: Block, effect: &Effect) -> Option<Step> {
     }
     let mut lesser = block.clone();
     lesser.effect = Some(rest.to_vec());
-    Some(guarded(
-        &[format!("target is not immune to {first}").parse().ok()?],
-        vec![block.into()],
-        vec![lesser.into()],
-    ))
+    let requires = [format!("target is not immune to {first}").parse().ok()?];
+    Some(guarded(&requires, vec![block.into()], vec![lesser.into()]).into())
 }
 
-fn guarded(requires: &[Requirement], mut steps: Vec<Step>, otherwise: Vec<Step>) -> Step {
+fn guarded(requires: &[Requirement], mut steps: Vec<Step>, otherwise: Vec<Step>) -> Block {
     let mut guarded = match &mut steps[..] {
         [Step::Block(only)] if only.to.is_none() && only.requires.is_empty() => std::mem::take(&mut **only),
         _ => table(|block: &mut Block| block.steps = steps),
     };
     (guarded.requires, guarded.otherwise) = (requires.to_vec(), otherwise);
-    guarded.into()
+    guarded
 }

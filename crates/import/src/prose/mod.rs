@@ -1,27 +1,38 @@
 //! The English of a stat block, as rules. A feature is understood only if every word of it is.
 
 mod action;
-mod amendments;
+pub(crate) mod aliases;
 mod attack;
+mod clauses;
 mod creatures;
+mod damage;
 mod effect;
 mod familiar;
+mod lexer;
 mod lexicon;
 mod lowering;
+mod mode;
 mod multiattack;
-mod outcome;
 pub(crate) mod pattern;
+mod picks;
+mod place;
 mod plot;
+mod scene;
 mod script;
+mod span;
 pub(crate) mod spells;
 mod traits;
 pub(crate) mod words;
 
-use highlander_statblock::{Deed, Edition, Feature, Known, Library, Name, Section, Step, Target};
+use highlander_statblock::{
+    Deed, Edition, Feature, Known, Library, Name, Requirement, Section, Step, Target,
+};
 
+use aliases::Aliases;
+use mode::Mode;
 use pattern::Cursor;
+use plot::Node;
 use script::Script;
-use words::Aliases;
 
 /// No real feature comes near this many words; the rest of a longer one is not read.
 const MOST_WORDS: usize = 600;
@@ -34,6 +45,8 @@ pub(crate) struct Context<'l> {
     pub(crate) callable: Vec<Callable>,
     pub(crate) spells: Vec<Known>,
     pub(crate) has_shield: bool,
+    /// Its walking speed, in feet.
+    pub(crate) speed: u16,
 }
 
 impl Context<'_> {
@@ -50,17 +63,16 @@ pub(crate) struct Callable {
     /// The words of its name.
     words: Vec<String>,
     text: Vec<String>,
-    melee: bool,
-    ranged: bool,
+    /// If it is an attack.
+    mode: Option<Mode>,
 }
 
 impl Callable {
     pub(crate) fn new(name: &Name, text: &str, aliases: &Aliases) -> Option<Self> {
         let text = words::words_about(&text[..text.floor_char_boundary(400)], aliases);
-        let has = |pattern| Cursor(&text).sees(pattern);
-        let (melee, ranged) = (has("(melee|ranged or melee)"), has("(ranged|melee or ranged)"));
+        let mode = Mode::read(&mut Cursor(&text));
         let words = words::words(name.as_str());
-        (!words.is_empty()).then(|| Self { name: name.clone(), words, text, melee, ranged })
+        (!words.is_empty()).then(|| Self { name: name.clone(), words, text, mode })
     }
 }
 
@@ -72,13 +84,21 @@ pub(crate) struct Reading {
     pub(crate) siblings: Vec<Feature>,
     /// Traits that come with it.
     pub(crate) traits: Vec<Feature>,
+    /// What other features, by name, must now require.
+    pub(crate) restraints: Vec<(Name, Requirement)>,
     /// Every word was understood.
     pub(crate) whole: bool,
 }
 
 impl Reading {
     fn of(feature: &Feature) -> Self {
-        Self { main: feature.clone(), siblings: Vec::new(), traits: Vec::new(), whole: true }
+        Self {
+            main: feature.clone(),
+            siblings: Vec::new(),
+            traits: Vec::new(),
+            restraints: Vec::new(),
+            whole: true,
+        }
     }
 
     fn inert(feature: &Feature, reason: &str) -> Self {
@@ -90,13 +110,20 @@ impl Reading {
     /// Reads the rest of the sentences into `script`, as far as they are understood, and writes out its steps.
     fn finish(mut script: Script, cursor: &mut Cursor) -> Option<Self> {
         while !cursor.is_done() && script.sentence(cursor).is_some() {}
-        let Script { feature: mut main, mut nodes, traits, .. } = script;
+        let Script { feature: mut main, mut nodes, traits, restraints, .. } = script;
+        if main.attack.is_some() {
+            // All the damage of a hit is one blow, dealt before anything else that it brings.
+            nodes.sort_by_key(|node| {
+                !node.is_damage()
+                    && !matches!(node, Node::Choice(options) if options[0].iter().all(Node::is_damage))
+            });
+        }
         let complete = cursor.is_done().then(|| lowering::steps(&nodes, &main.name)).flatten();
         let whole = complete.is_some();
         let mut steps = complete.or_else(|| {
-            plot::prune(&mut nodes);
+            place::prune(&mut nodes);
             lowering::steps(&nodes, &main.name).or_else(|| {
-                nodes.retain(plot::Node::is_damage);
+                nodes.retain(Node::is_damage);
                 lowering::steps(&nodes, &main.name)
             })
         })?;
@@ -108,17 +135,21 @@ impl Reading {
                     (throw.save, throw.fail, throw.fail_by_5, throw.success);
                 main.steps = steps.split_off(1);
             }
+            // A save that some make on other terms.
+            Step::Block(throw) if throw.save.is_some() || matches!(nodes[0], Node::Throw(_)) => {
+                main.steps = steps
+            }
             // The save that would lessen it may be in what was not understood.
             _ if !whole
                 && main.target != Some(Target::Oneself)
-                && !matches!(nodes[0], plot::Node::Deed(Deed::Use(_)) | plot::Node::Own(_)) =>
+                && !matches!(nodes[0], Node::Deed(Deed::Use(_)) | Node::Own(_)) =>
             {
                 return None;
             }
             _ => main.steps = steps,
         }
         main.tags.dedup();
-        Some(Self { main, siblings: Vec::new(), traits, whole })
+        Some(Self { main, siblings: Vec::new(), traits, restraints, whole })
     }
 }
 

@@ -1,9 +1,12 @@
 //! Multiattack: lists, alternatives and replacements.
 
-use highlander_statblock::{AnyOf, Feature, Formula, Pick, Routine, Slot};
+use highlander_statblock::{AnyOf, Fact, Feature, Formula, Pick, Quality, Routine, Slot, Trigger};
 
+use super::clauses::COMBINATION;
 use super::pattern::Cursor;
-use super::{Callable, Context, Reading};
+use super::picks::{attacks_of_a_kind, names};
+use super::script::Script;
+use super::{Context, Reading};
 
 const MOST_ROUTINES: usize = 16;
 
@@ -30,10 +33,35 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
         plans = amended;
     }
     let mut reading = Reading::of(feature);
+    reading.traits =
+        cursor.attempt(|cursor| combination(cursor, &plans, feature, context)).unwrap_or_default();
     reading.main.multiattack =
         plans.into_iter().map(|plan| Routine(plan.into_iter().map(slot).collect())).collect();
     reading.whole = cursor.is_done();
     Some(reading)
+}
+
+/// "If it hits one creature with two Claw attacks, …", as a trait that counts its hits.
+fn combination(
+    cursor: &mut Cursor,
+    plans: &[Plan],
+    feature: &Feature,
+    context: &Context,
+) -> Option<Vec<Feature>> {
+    let mut ahead = *cursor;
+    ahead.expect(COMBINATION)?;
+    let attacks = plans.iter().flatten().filter(|part| part.is_attack).flat_map(|part| part.picks.clone());
+    let mut named = Vec::new();
+    for pick in names(&mut ahead, context).unwrap_or_else(|| attacks.collect()) {
+        let Pick::Named(name) = pick else { return None };
+        let quality = Quality::Named(name);
+        named.extend((!named.contains(&quality)).then_some(quality));
+    }
+    let mut counter = Feature::named(feature.name.as_str());
+    counter.when = Some(Trigger::Hitting);
+    counter.requires.push(AnyOf(vec![Fact::ItIs(AnyOf(named))]));
+    let reading = Reading::finish(Script::of(&counter, context), cursor).filter(|reading| reading.whole)?;
+    Some([vec![reading.main], reading.traits].concat())
 }
 
 fn slot(Part { count, picks, after_hit, .. }: Part) -> Slot {
@@ -169,9 +197,8 @@ fn part(cursor: &mut Cursor, context: &Context) -> Option<Part> {
         cursor.eat("(attack|attacks) [in any combination]");
         return made(count, picks, true);
     }
-    cursor.eat("(melee or ranged|ranged or melee)");
-    let (melee, ranged) = (cursor.sees("melee"), cursor.sees("ranged"));
-    let attacks = cursor.eat("[other] [melee|ranged] [weapon] (attack|attacks)");
+    cursor.eat("other");
+    let of_a_kind = cursor.attempt(|cursor| attacks_of_a_kind(cursor, context));
     if cursor.eat("[either] (with|using|to) [its]") {
         let mut picks = names(cursor, context)?;
         let mixed = |cursor: &mut Cursor| {
@@ -182,19 +209,7 @@ fn part(cursor: &mut Cursor, context: &Context) -> Option<Part> {
         cursor.eat("in any combination");
         return made(count, picks, true);
     }
-    attacks.then_some(())?;
-    let fits = |callable: &&Callable| {
-        if melee {
-            callable.melee
-        } else if ranged {
-            callable.ranged
-        } else {
-            callable.melee || callable.ranged
-        }
-    };
-    let picks: Vec<_> =
-        context.callable.iter().filter(fits).map(|callable| Pick::Named(callable.name.clone())).collect();
-    (!picks.is_empty()).then(|| made(count, picks, true))?
+    made(count, of_a_kind?, true)
 }
 
 /// "It can replace one attack with a use of X", and "It can use X in place of one attack".
@@ -248,46 +263,4 @@ fn replacement(cursor: &mut Cursor, plans: &[Plan], context: &Context) -> Option
         }
     }
     (amended != plans).then_some(amended)
-}
-
-/// "Bite, Claw, or Spellcasting to cast Fear".
-pub(super) fn names(cursor: &mut Cursor, context: &Context) -> Option<Vec<Pick>> {
-    cursor.list("or [b|c] [with] [its]", |cursor| {
-        if cursor.eat("spellcasting to cast") {
-            let spell = super::spells::named(cursor, context)?;
-            return context.knows(&spell).then(|| Pick::Named(spell.name().clone()));
-        }
-        if cursor.eat("spellcasting") {
-            return Some(Pick::Spell);
-        }
-        callable(cursor, context).map(|found| Pick::Named(found.name.clone()))
-    })
-}
-
-/// The feature whose name is next, in the singular or the plural.
-pub(super) fn callable<'c>(cursor: &mut Cursor, context: &'c Context) -> Option<&'c Callable> {
-    let stem = |word: &str| word.trim_end_matches('s').trim_end_matches('e').replace("hoov", "hoof");
-    let said = |words: &[String]| {
-        words.len() <= cursor.0.len()
-            && words
-                .iter()
-                .zip(cursor.0)
-                .all(|(a, b)| a == b || (a.get(..1) == b.get(..1) && stem(a) == stem(b)))
-    };
-    let exact = context
-        .callable
-        .iter()
-        .rev()
-        .filter(|callable| said(&callable.words))
-        .max_by_key(|callable| callable.words.len());
-    let (found, length) = exact.map(|found| (found, found.words.len())).or_else(|| {
-        // "Its stinger" for Tail Stinger, if no other name ends so.
-        let attacks = context.callable.iter().filter(|callable| callable.melee || callable.ranged);
-        let mut near = attacks.filter(|callable| said(&callable.words[callable.words.len() - 1..]));
-        near.next()
-            .filter(|_| near.next().is_none() && !cursor.sees("(attack|attacks)"))
-            .map(|found| (found, 1))
-    })?;
-    cursor.0 = &cursor.0[length..];
-    Some(found)
 }

@@ -5,10 +5,11 @@
 //! | `(a\|b c)`, `[a\|b c]` | one of these; one of these or nothing |
 //! | `#`, `{dice}`, `{type}`, `{ability}`, `{condition}`, `{size}`, `{kind}` | a word of that class, which is captured |
 //! | `<name>` | the pattern of that name in [`SHORTHANDS`]; only `<near>` and `<save>` capture |
+//! | `push*` | the word in any inflection: pushes, pushed, pushing |
 //! | `~` | one word that carries no rule |
 //! | `~~` | a few such words, or none; a distance or a time can be among them |
 //! | `...` | a few words, or none, without dice, conditions, saves or damage |
-//! | `!word` | nothing, unless that word is next |
+//! | `!word`, `!#` | nothing, unless that is next |
 //! | `$` | the end of a sentence |
 
 use highlander_statblock::{Ability, Condition, CreatureType, DamageType, Formula, Phrase, Size};
@@ -149,6 +150,7 @@ fn fit<'w>(mut pattern: &str, mut words: &'w [String], captures: &mut Vec<String
                 (token, pattern) = pattern.split_at(length);
                 words = match (first, words) {
                     (b'a'..=b'z' | b'@', [word, rest @ ..]) if word == token => rest,
+                    (b'a'..=b'z', [word, rest @ ..]) if inflects(token, word) => rest,
                     (b'a'..=b'z' | b'@', _) => return None,
                     (b'~' | b'.', _) if length > 1 => return fit_after_gap(token, pattern, words, captures),
                     _ => fit_word(token, words, captures)?,
@@ -180,6 +182,16 @@ fn fit_after_gap<'w>(
         words = passes.then_some(rest)?;
     }
     None
+}
+
+/// Whether `word` is a form of `token`, which ends with a star.
+fn inflects(token: &str, word: &str) -> bool {
+    let Some(root) = token.strip_suffix('*').map(|root| root.strip_suffix('e').unwrap_or(root)) else {
+        return false;
+    };
+    let Some(ending) = word.strip_prefix(root) else { return false };
+    let undoubled = ending.strip_prefix(&root[root.len() - 1..]).filter(|ending| ending.len() > 1);
+    ["", "e", "s", "es", "ed", "ing"].contains(&undoubled.unwrap_or(ending))
 }
 
 fn is_weighty(word: &str) -> bool {
@@ -225,7 +237,7 @@ fn fit_word<'w>(token: &str, words: &'w [String], captures: &mut Vec<String>) ->
         return rest;
     }
     if let Some(unwanted) = token.strip_prefix('!') {
-        return words.first().is_none_or(|word| word != unwanted).then_some(words);
+        return fit(unwanted, words, &mut Vec::new()).is_none().then_some(words);
     }
     let Some((word, rest)) = words.split_first() else { return (token == "$").then_some(words) };
     let singular = || word.strip_suffix('s').unwrap_or(word);

@@ -1,242 +1,241 @@
-//! The sentences of one feature, read in order. A later one often amends an earlier one.
+//! The sentences of one feature, read in order. A sentence is any run of [clauses](super::clauses) that
+//! leaves nothing hanging.
 
-use highlander_statblock::*;
+use highlander_statblock::{Deed, Feature, Modifier, Name, Requirement};
 
-use super::amendments::AMENDMENTS;
-use super::effect::{Tie, effect, span, tie};
-use super::outcome::{add_effect, damage, outcomes, save, spared};
+use super::Context;
+use super::clauses::CLAUSES;
 use super::pattern::Cursor;
-use super::plot::{Effect, Node, Throw, last_effect, last_throw};
+use super::place::{Arm, Place, Spot};
+use super::plot::{Effect, Fork, Node, Throw, Tie};
 
-/// Where the next outcome goes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Branch {
-    #[default]
-    Trunk,
-    /// The trunk, and the text has said so.
-    Regardless,
-    Failure,
-    BadFailure,
-    SecondFailure,
-    Success,
-}
+/// Clauses nest ("if …, it must save or …"), but never deeply in a real rule.
+const DEEPEST: usize = 5;
+/// How many clauses are tried out in one sentence before it is given up.
+const PATIENCE: u8 = 60;
 
 /// What a feature's sentences have said so far.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Script {
+#[derive(Clone)]
+pub(super) struct Script<'c> {
+    pub(super) context: &'c Context<'c>,
     /// Its keys, apart from the steps.
     pub(super) feature: Feature,
     pub(super) nodes: Vec<Node>,
     /// Traits that come with it.
     pub(super) traits: Vec<Feature>,
-    pub(super) branch: Branch,
+    /// What other features, by name, must now require.
+    pub(super) restraints: Vec<(Name, Requirement)>,
+    /// Where a sentence starts. A label such as "Failure:" moves it.
+    pub(super) home: Scope,
+    pub(super) scope: Scope,
+    /// Where the sentence before this one ended.
+    pub(super) earlier: Scope,
+    /// The effect whose save has just been repeated, which "on a failure" is then about.
+    pub(super) retried: Option<Spot>,
+    /// The last subject was the monster, so "it" is not the target.
+    pub(super) about_monster: bool,
 }
 
-pub(super) type Rule = fn(&mut Script, &mut Cursor) -> Option<()>;
+/// What the clauses so far make of the next one.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scope {
+    pub(super) place: Place,
+    /// Where the outcomes that a closing clause is about begin.
+    pub(super) start: usize,
+    /// "While poisoned, …"
+    pub(super) tie: Option<Tie>,
+    /// No clause of the sentence has been read yet.
+    pub(super) fresh: bool,
+    /// "… and …" came before this clause.
+    pub(super) joined: bool,
+    /// An opening clause is waiting for what it opens.
+    pub(super) open: bool,
+    /// The text has said that what follows does not hang on a save.
+    pub(super) certain: bool,
+    /// An outcome has followed a save, and nothing says yet on which result.
+    pub(super) loose: bool,
+}
 
-impl Script {
-    pub(super) fn of(feature: &Feature) -> Self {
-        Self { feature: feature.clone(), ..Self::default() }
+impl<'c> Script<'c> {
+    pub(super) fn of(feature: &Feature, context: &'c Context) -> Self {
+        Self {
+            context,
+            feature: feature.clone(),
+            nodes: Vec::new(),
+            traits: Vec::new(),
+            restraints: Vec::new(),
+            home: Scope::default(),
+            scope: Scope::default(),
+            earlier: Scope::default(),
+            retried: None,
+            about_monster: false,
+        }
     }
 
     /// Reads one whole sentence, or nothing.
     pub(super) fn sentence(&mut self, cursor: &mut Cursor) -> Option<()> {
-        const RULES: [Rule; 5] =
-            [Script::half_on_success, Script::meanwhile, Script::otherwise, Script::late_save, Script::plain];
-        let mut start = *cursor;
-        start.eat("(in addition|additionally|also|finally)");
-        let (unlabelled, branch) = (start, self.label(&mut start));
-        // "If a creature's save succeeds or the effect ends…" only looks like a label.
-        let tries = AMENDMENTS.iter().chain(&RULES).map(|rule| (rule, start, branch));
-        let mut tries = tries.chain(
-            AMENDMENTS
-                .iter()
-                .map(|rule| (rule, unlabelled, self.branch))
-                .filter(|_| unlabelled.0.len() > start.0.len()),
-        );
-        let (script, rest) = tries.find_map(|(rule, mut ahead, branch)| {
-            let mut script = Self { branch, ..self.clone() };
-            rule(&mut script, &mut ahead)?;
-            while !ahead.sees("$") {
-                script.continuation(&mut ahead)?;
-            }
-            ahead.expect("$").map(|()| (script, ahead))
-        })?;
-        (*self, *cursor) = (script, rest);
+        let mut script = self.clone();
+        script.earlier = std::mem::replace(&mut script.scope, self.home.clone());
+        script.go_to(self.home.place.clone())?;
+        script.scope.fresh = !cursor.sees("(and|but|or|plus)");
+        let mut patience = PATIENCE;
+        (*self, *cursor) = script.clauses(*cursor, &mut patience)?;
         Some(())
     }
 
-    /// What can follow within the same sentence.
-    fn continuation(&mut self, cursor: &mut Cursor) -> Option<()> {
-        let more: Rule =
-            |script, cursor| cursor.sees("and").then(|| outcomes(cursor, script.branch()?, 0))?;
-        let rules = [Self::late_save, super::amendments::hold, super::amendments::second_chance, more];
-        rules.iter().find_map(|rule| {
-            let mut script = self.clone();
-            cursor.attempt(|cursor| rule(&mut script, cursor)).map(|()| *self = script)
-        })
-    }
-
-    fn label(&self, cursor: &mut Cursor) -> Branch {
-        const LABELS: &[(&str, Branch)] = &[
-            (
-                "(failure or success [:]|whether ... (succeeds or fails|fails or succeeds|or not))",
-                Branch::Regardless,
-            ),
-            ("second failure [:]", Branch::SecondFailure),
-            ("(failure|<failure>|<failers>) by 5 or more [:]", Branch::BadFailure),
-            ("(first failure [:]|failure :|<failure>|<failers>)", Branch::Failure),
-            ("(success :|<success>|<savers>)", Branch::Success),
-        ];
-        LABELS.iter().find(|(label, _)| cursor.eat(label)).map_or(self.branch, |(_, branch)| *branch)
-    }
-
-    pub(super) fn last_throw(&mut self) -> Option<&mut Throw> {
-        last_throw(&mut self.nodes)
-    }
-
-    pub(super) fn last_effect(&mut self) -> Option<&mut Effect> {
-        last_effect(&mut self.nodes, |_| true)
-    }
-
-    pub(super) fn branch(&mut self) -> Option<&mut Vec<Node>> {
-        Some(match self.branch {
-            Branch::Trunk | Branch::Regardless => &mut self.nodes,
-            Branch::Failure => &mut self.last_throw()?.fail,
-            Branch::BadFailure => &mut self.last_throw()?.fail_by_5,
-            Branch::Success => &mut self.last_throw()?.success,
-            Branch::SecondFailure => last_effect(&mut self.nodes, |effect| effect.second_failure.is_some())?
-                .second_failure
-                .as_mut()?,
-        })
-    }
-
-    fn plain(&mut self, cursor: &mut Cursor) -> Option<()> {
-        if self.branch == Branch::BadFailure {
-            return self.worse(cursor);
+    /// The first reading of the next clause after which the rest of the sentence can be read.
+    fn clauses<'w>(mut self, mut cursor: Cursor<'w>, patience: &mut u8) -> Option<(Self, Cursor<'w>)> {
+        if cursor.eat("$") {
+            return (!self.scope.open && !self.scope.loose).then_some((self, cursor));
         }
-        // "It takes 7 fire damage on a failed save, or half as much on a successful one."
-        if let Some(parts) = cursor.attempt(|cursor| {
-            cursor.expect("<victim> <take>")?;
-            damage(cursor).filter(|_| cursor.eat("<failure> or half [as much] [damage] <success>"))
-        }) {
-            let throw = self.last_throw().filter(|throw| throw.fail.is_empty())?;
-            (throw.fail, throw.success) = (parts, vec![Node::Deed(Deed::HalfDamage)]);
+        *patience = patience.checked_sub(1)?;
+        self.scope.joined = cursor.eat("(and|but)");
+        cursor.eat("[:] [then] [in addition|additionally|also|finally]");
+        CLAUSES.iter().find_map(|clause| {
+            let (mut script, mut rest) = (self.clone(), cursor);
+            script.scope.open = false;
+            clause(&mut script, &mut rest).filter(|()| rest.0.len() < cursor.0.len())?;
+            script.scope.fresh = false;
+            script.clauses(rest, patience)
+        })
+    }
+
+    pub(super) fn is_attack(&self) -> bool {
+        self.feature.attack.is_some()
+    }
+
+    /// Whether this sentence has put no condition on what comes next.
+    pub(super) fn is_home(&self) -> bool {
+        self.scope.place == self.home.place
+    }
+
+    /// The list that the next outcome joins.
+    pub(super) fn here(&mut self) -> Option<&mut Vec<Node>> {
+        self.scope.place.list(&mut self.nodes)
+    }
+
+    /// The outcomes since the last opening clause.
+    pub(super) fn run(&mut self) -> &mut [Node] {
+        let start = self.scope.start;
+        self.here().and_then(|list| list.get_mut(start..)).unwrap_or_default()
+    }
+
+    pub(super) fn take_run(&mut self) -> Vec<Node> {
+        let start = self.scope.start;
+        self.here().map(|list| list.split_off(start.min(list.len()))).unwrap_or_default()
+    }
+
+    pub(super) fn go_to(&mut self, place: Place) -> Option<()> {
+        (place.depth() <= DEEPEST && !self.scope.loose).then_some(())?;
+        self.scope.start = place.list(&mut self.nodes)?.len();
+        self.scope.place = place;
+        Some(())
+    }
+
+    /// Goes to `place`, where something must now follow.
+    pub(super) fn open(&mut self, place: Place) -> Option<()> {
+        self.scope.open = true;
+        self.go_to(place)
+    }
+
+    /// Appends `node`, and gives its spot.
+    pub(super) fn push(&mut self, node: Node) -> Option<Spot> {
+        let place = self.scope.place.clone();
+        let list = self.here()?;
+        list.push(node);
+        Some(Spot { place, index: list.len() - 1 })
+    }
+
+    /// What follows happens only if `requires` holds.
+    pub(super) fn guard(&mut self, requires: Vec<Requirement>) -> Option<()> {
+        self.scope.open = true;
+        if requires.is_empty() {
             return Some(());
         }
-        let after_save = self.branch == Branch::Trunk && self.last_throw().is_some();
-        let blows = |nodes: &[Node]| nodes.iter().filter(|node| node.is_damage()).count();
-        let (before, blows_before) = (self.branch()?.len(), blows(&self.nodes));
-        outcomes(cursor, self.branch()?, 0)?;
-        if cursor.eat("instead of {condition} condition") {
-            self.last_effect()?.span.add(span(cursor).unwrap_or_default());
-        }
-        // After a save, a bare outcome could be part of the failure or could come regardless.
-        (!after_save || blows(&self.nodes) == blows_before).then_some(())?;
-        let added = &mut self.branch()?[before..];
-        let follows_damage = |node: &Node| matches!(node, Node::Own(own) if matches!(own[..], [Deed::Heal(Amount::DamageOf(_))]));
-        (!after_save || added.iter().all(follows_damage) || last_throw(added).is_some()).then_some(())
+        let fork = self.push(Node::If(Fork { requires, ..Fork::default() }))?;
+        self.open(fork.inside(Arm::Then))
     }
 
-    /// What a failure by 5 or more adds. It can last as long as what a plain failure brings.
-    fn worse(&mut self, cursor: &mut Cursor) -> Option<()> {
-        let early = tie(cursor);
-        let Some((mut worse, late)) = cursor.attempt(effect) else {
-            return outcomes(cursor, self.branch()?, 0);
-        };
-        let mut requires = Vec::new();
-        if let Some(tie) = early.or(late) {
-            worse.span.add(last_effect(&mut self.last_throw()?.fail, |host| tie.holds(host))?.span.clone());
-            if let Tie::Modifier(Modifier::Suffers(condition)) = tie {
-                requires.push(format!("target is {condition}").parse().ok()?);
-            }
+    /// Adds what befalls the target at once. Damage goes first: it is one blow, and is what "half" halves.
+    pub(super) fn add(&mut self, node: Node) -> Option<()> {
+        self.scope.tie.is_none().then_some(())?;
+        self.scope.loose |= !self.scope.certain && self.follows_a_save();
+        let is_blow = node.is_damage();
+        let owner = self.scope.place.owner().filter(|_| self.scope.place.arm() == Some(Arm::Failure));
+        let halved = owner.and_then(|spot| spot.throw(&mut self.nodes));
+        // More damage after "half as much on a success" would be halved too.
+        (!is_blow || halved.is_none_or(|throw| !throw.halves() || throw.fail.is_empty())).then_some(())?;
+        self.push(node)?;
+        let run = self.run();
+        let blows = run.iter().take_while(|node| node.is_damage()).count();
+        if is_blow && blows < run.len() {
+            run[blows..].rotate_right(1);
         }
-        (!worse.span.is_unsaid())
-            .then(|| self.branch())??
-            .extend(Node::guarded(requires, vec![Node::Effect(worse)]));
         Some(())
     }
 
-    fn half_on_success(&mut self, cursor: &mut Cursor) -> Option<()> {
-        let halves = "successful save [(negates|prevents) ~ and] (halves damage|reduces damage (by|to) half)";
-        let takes = "[<victim>] [<take>] [only] half [as much|that|of] [{type}] [damage] [only]";
-        (cursor.eat(halves) || (self.branch == Branch::Success && cursor.eat(takes))).then_some(())?;
-        spared(cursor);
-        self.branch = Branch::Success;
-        self.branch()?.insert(0, Node::Deed(Deed::HalfDamage));
+    /// Whether an outcome here could be meant as part of an earlier save's failure.
+    pub(super) fn follows_a_save(&mut self) -> bool {
+        let mut place = self.scope.place.clone();
+        while let Some(fork) = place.owner().filter(|_| place.arm() == Some(Arm::Then)) {
+            place = fork.place;
+        }
+        !place.throws(&mut self.nodes).is_empty()
+    }
+
+    /// The last save, unless this sentence has put a condition of its own in the way.
+    pub(super) fn last_throw(&mut self) -> Option<Spot> {
+        let spot = Place::default().throws(&mut self.nodes).pop()?;
+        (self.scope.place.contains(&spot.place) || spot.encloses(&self.scope.place)).then_some(spot)
+    }
+
+    pub(super) fn throw(&mut self) -> Option<&mut Throw> {
+        self.last_throw()?.throw(&mut self.nodes)
+    }
+
+    /// The last effect in scope that is `wanted`.
+    pub(super) fn effect(&mut self, wanted: impl Fn(&Effect) -> bool) -> Option<&mut Effect> {
+        self.scope.place.effects(&mut self.nodes, wanted).pop()?.effect(&mut self.nodes)
+    }
+
+    pub(super) fn host(&mut self, tie: &Tie) -> Option<&mut Effect> {
+        self.effect(|effect| tie.holds(effect))
+    }
+
+    /// Whether any effect so far is the one that `tie` means.
+    pub(super) fn knows(&mut self, tie: &Tie) -> bool {
+        !Place::default().effects(&mut self.nodes, |effect| tie.holds(effect)).is_empty()
+    }
+
+    /// The spot of the last deed that is `wanted`, and that deed.
+    pub(super) fn last_deed(&mut self, wanted: fn(&Deed) -> bool) -> Option<(Spot, Deed)> {
+        let is_wanted = |node: &Node| matches!(node, Node::Deed(deed) if wanted(deed));
+        let spot = Place::default().find(&mut self.nodes, &is_wanted).pop()?;
+        let Node::Deed(deed) = spot.node(&mut self.nodes)? else { return None };
+        Some((spot, deed.clone()))
+    }
+
+    /// Reads a subject that is the target, or none where the target is understood.
+    pub(super) fn victim(&mut self, cursor: &mut Cursor) -> Option<()> {
+        (!cursor.sees("<narrowed>")).then_some(())?;
+        if !cursor.eat("(it|they)") && (cursor.eat("<subject>") || cursor.sees("(target's|creature's)")) {
+            self.about_monster = false;
+        }
+        cursor.eat("[:] [also|then|still|immediately]");
+        (!self.about_monster).then_some(())
+    }
+
+    /// A trait that gives this feature `modifier`, if `requires` holds.
+    pub(super) fn while_using(&mut self, modifier: Modifier, requires: Vec<Requirement>) -> Option<()> {
+        let named = format!("it is named {}", self.feature.name).parse().ok()?;
+        self.passive(modifier, [vec![named], requires].concat());
         Some(())
     }
 
-    /// "… takes 7 poison damage, or half as much with a successful DC 13 Constitution saving throw."
-    fn late_save(&mut self, cursor: &mut Cursor) -> Option<()> {
-        const HALF: &str = "[<victim>] [<take>] [only] [one] half [as much|that] [{type}] [damage]";
-        const HALVES: &str = "(halves [this] [{type}] damage|reduces [this] [{type}] damage (by|to) half)";
-        let (terms, half, negates);
-        if cursor.eat("or") {
-            half = Some(cursor.take(HALF)?);
-            negates = spared(cursor);
-            terms = save(cursor, "(with|on|if <victim> (makes|make|succeeds on)) <save>")?;
-        } else {
-            terms = save(cursor, "[making] <save>")?;
-            half = cursor.take(HALVES);
-            negates = if half.is_some() {
-                spared(cursor)
-            } else {
-                cursor.eat("(negates|prevents) [this] ({condition}|paralysis|blindness|deafness) [condition]")
-            };
-            (negates || half.is_some()).then_some(())?;
-        }
-        let is_attack = self.feature.attack.is_some();
-        let nodes = match self.branch()?.as_mut_slice() {
-            [.., Node::If(fork)] if fork.then.iter().any(Node::is_damage) => &mut self.last_fork()?.then,
-            _ => self.branch()?,
-        };
-        nodes.iter().all(|node| matches!(node, Node::Deed(_) | Node::Effect(_))).then_some(())?;
-        let parts = nodes.iter().take_while(|node| node.is_damage()).count();
-        let mut throw = Throw::new(terms);
-        let others = nodes.split_off(parts);
-        if let Some(named) = half {
-            // Of an attack's damage, the save is against the part that is named, or the last.
-            let is_named = |node: &Node| matches!((node, named.first()), (Node::Deed(Deed::Damage(_, kind)), Some(name)) if kind.word() == name);
-            let first = if named.is_empty() {
-                if is_attack { parts.checked_sub(1)? } else { 0 }
-            } else {
-                nodes.iter().position(is_named).filter(|at| at + 1 == parts)?
-            };
-            throw.fail = nodes.split_off(first);
-            throw.success.push(Node::Deed(Deed::HalfDamage));
-        }
-        let (spared, certain) = if negates { (others, Vec::new()) } else { (Vec::new(), others) };
-        throw.fail.extend(spared);
-        nodes.push(Node::Throw(throw));
-        nodes.extend(certain);
-        Some(())
-    }
-
-    fn last_fork(&mut self) -> Option<&mut super::plot::Fork> {
-        if let Node::If(fork) = self.branch()?.last_mut()? { Some(fork) } else { None }
-    }
-
-    /// "While poisoned in this way, the target is paralyzed."
-    fn meanwhile(&mut self, cursor: &mut Cursor) -> Option<()> {
-        (self.branch != Branch::BadFailure).then_some(())?;
-        let tie = tie(cursor).or_else(|| super::effect::tie_of_subject(*cursor))?;
-        last_effect(&mut self.nodes, |host| tie.holds(host))?;
-        // Every clause of the sentence is part of that effect.
-        let clause = |cursor: &mut Cursor| {
-            super::amendments::hold(self, cursor).or_else(|| {
-                cursor.eat("and");
-                let (effect, _) = effect(cursor).filter(|(effect, _)| {
-                    effect.name.is_none() && !tie.holds(effect) || matches!(tie, Tie::Last)
-                })?;
-                add_effect(&mut self.nodes, effect, Some(tie), Vec::new())
-            })
-        };
-        cursor.list("", clause).filter(|_| cursor.sees("$")).map(drop)
-    }
-
-    fn otherwise(&mut self, cursor: &mut Cursor) -> Option<()> {
-        cursor.expect("(otherwise|it otherwise)")?;
-        outcomes(cursor, &mut self.last_fork()?.otherwise, 0)
+    /// A trait that gives the monster `modifier`, if `requires` holds.
+    pub(super) fn passive(&mut self, modifier: Modifier, requires: Vec<Requirement>) {
+        let mut passive = Feature::named(self.feature.name.as_str());
+        (passive.requires, passive.passive) = (requires, vec![modifier]);
+        self.traits.push(passive);
     }
 }

@@ -33,12 +33,15 @@ pub(crate) fn list(text: &str, uses: Option<Uses>, context: &Context) -> Option<
 
     let mut list = Spellcasting::default();
     let mut whole = preamble(&pieces[0], uses, &mut list, context);
+    // Some sources have a line break for every comma.
+    let separator = if pieces[1..].iter().any(|row| row.contains(',')) { ',' } else { '\n' };
     for (row, text) in rows.into_iter().zip(&pieces[1..]) {
         // A sentence after the last spell is a footnote.
         let end = ["\nThe ", "\nIt ", ". "].iter().filter_map(|opening| text.find(opening)).min();
         let (text, footnote) = text.split_at(end.unwrap_or(text.len()));
         whole &= words(footnote).is_empty();
-        for item in items(text) {
+        let is_one = context.library.contains(&text.split_whitespace().collect::<Vec<_>>().join(" "));
+        for item in items(text, if is_one { ',' } else { separator }) {
             let (spell, plain) = known(item, context.library);
             whole &= plain;
             match row {
@@ -58,6 +61,13 @@ pub(crate) fn list(text: &str, uses: Option<Uses>, context: &Context) -> Option<
 
 pub(crate) fn spells_of(list: &Spellcasting) -> impl Iterator<Item = &Known> {
     list.prepared.iter().chain(&list.at_will).chain(list.daily.values().flatten())
+}
+
+/// Takes a spell out of a list.
+pub(crate) fn strike(list: &mut Spellcasting, spell: &Name) {
+    let rows = [&mut list.prepared, &mut list.at_will].into_iter().chain(list.daily.values_mut());
+    rows.for_each(|row| row.retain(|known| known.name() != spell));
+    list.daily.retain(|_, row| !row.is_empty());
 }
 
 /// The row heading that `text` ends with, and where it starts.
@@ -84,12 +94,12 @@ fn heading(text: &str) -> Option<(usize, Row)> {
     rows.last()
 }
 
-/// The spells of a row: what commas part, outside brackets.
-fn items(text: &str) -> impl Iterator<Item = &str> {
+/// The spells of a row: what `separator` parts, outside brackets.
+fn items(text: &str, separator: char) -> impl Iterator<Item = &str> {
     let mut depth = 0;
     let parts = text.split(move |letter| {
         depth += i32::from(letter == '(') - i32::from(letter == ')');
-        letter == ',' && depth <= 0
+        letter == separator && depth <= 0
     });
     parts
         .map(|item| item.trim_matches(|c: char| !c.is_alphanumeric() && c != ')'))
@@ -151,7 +161,7 @@ fn preamble(text: &str, uses: Option<Uses>, list: &mut Spellcasting, context: &C
     whole
 }
 
-const PADDING: &str = "(.|:|@|@'s|it|its|and|that|at will|spell|(has|knows) following [~] spells [prepared|memorized]|can [innately] cast following [~] spells [innately]|casts one of following spells|has following ~ spells prepared)";
+const PADDING: &str = "(.|:|@|@'s|it|its|they|and|that|at will|spell|(has|have|knows) following [~] spells [prepared|memorized]|can [innately] cast following [~] spells [innately]|casts one of following spells|has following ~ spells prepared)";
 
 /// One of the terms that spells are cast on.
 fn terms(cursor: &mut Cursor, list: &mut Spellcasting) -> bool {

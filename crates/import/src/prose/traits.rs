@@ -3,8 +3,8 @@
 use highlander_statblock::*;
 
 use super::creatures::aim;
+use super::damage::damage;
 use super::effect::roll_modifiers;
-use super::outcome::damage;
 use super::pattern::{Cursor, Glossary};
 use super::script::Script;
 use super::{Context, Reading, action};
@@ -99,7 +99,7 @@ fn steadfast(cursor: &mut Cursor) -> Option<Vec<Modifier>> {
 
 /// A trait that fires by itself: an aura, a burst at its death, or spines.
 pub(super) fn triggered(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
-    let mut script = Script::of(feature);
+    let mut script = Script::of(feature, context);
     if cursor
         .before_stop("(when @ (dies|is destroyed) ~~ explodes ~~|@ explodes when it (dies|is destroyed))")
         .is_some()

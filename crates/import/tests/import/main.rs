@@ -13,6 +13,7 @@ mod limits;
 mod prose;
 mod shelf;
 mod sloppy;
+mod together;
 
 use highlander_import::Monster;
 use highlander_statblock::StatBlock;

@@ -8,14 +8,15 @@ use proptest::sample::{Index, select};
 use crate::sloppy::seeded;
 use crate::{only, unmodelled};
 
-const HEAD: &str = "Mire Beast\nLarge beast\nArmor Class 12\nHit Points 30\nSpeed 30 ft.\n\
+pub(crate) const HEAD: &str = "Mire Beast\nLarge beast\nArmor Class 12\nHit Points 30\nSpeed 30 ft.\n\
     STR 10 DEX 10 CON 10 INT 10 WIS 10 CHA 10\nChallenge 1\n";
 
 const OTHERS: &str = "Fang. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 4 (1d8) piercing damage.\n\
     Paw. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 3 (1d6) slashing damage.\n\
     Quill. Ranged Weapon Attack: +4 to hit, range 20/60 ft., one target. Hit: 2 (1d4) piercing damage.\n";
 
-const STRIKE: &str = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (2d6) cold damage";
+pub(crate) const STRIKE: &str =
+    "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (2d6) cold damage";
 
 /// What follows an attack's damage, and the steps that follow it in `hit`.
 #[rustfmt::skip]
@@ -42,6 +43,28 @@ const RIDERS: &[(&str, &str)] = &[
      r#"{ save = "wis 10", fail = [{ effect = ["blinded"], until = ["1 min", "save wis 10"] }], fail_by_5 = [{ name = "Test (stunned)", effect = ["stunned"], until = ["1 rounds"] }] }"#),
     (". The target must make a DC 10 Wisdom save or be poisoned for 1 hour. If it fails by 5 or more, it is also unconscious while poisoned. It wakes if it takes damage.",
      r#"{ save = "wis 10", fail = [{ effect = ["poisoned"], until = ["1 h"] }], fail_by_5 = [{ if = ["target is poisoned"], name = "Test (unconscious)", effect = ["unconscious"], until = ["1 h", "damaged"] }] }"#),
+    (" and target: DC 12 Con save or stunned 1 min. Stunned target can re-save at end of each turn success ends effect.",
+     r#"{ save = "con 12", fail = [{ effect = ["stunned"], until = ["1 min", "save con 12"] }] }"#),
+    (" + 3 (1d6) acid and knocked prone (DC 11 Str negates).", r#""1d6 acid", { save = "str 11", fail = ["prone"] }"#),
+    (". A prone target takes an extra 3 (1d6) damage.", r#"{ if = ["target is prone"], do = ["1d6 cold"] }"#),
+    (", and the target falls prone. If the beast moved 15 feet straight toward it before the hit, the attack deals an extra 2 (1d4) fire damage.",
+     r#"{ if = ["self charges 15 ft"], do = ["1d4 fire"] }, "prone""#),
+    (", and the target is smeared with tar for 1 minute. While smeared, it has a -2 penalty to AC. Any creature can use an action to scrape off the tar with a DC 9 Dexterity check.",
+     r#"{ effect = ["-2 ac"], until = ["1 min", "dex check 9"] }"#),
+    (", and the target takes 2 (1d4) ongoing acid damage. A creature can use its action to wash the acid away.",
+     r#"{ effect = [], until = ["an action"], on = [{ when = "turn end", do = ["1d4 acid"] }] }"#),
+    (". The target takes 2 (1d4) acid damage at the end of its next turn.",
+     r#"{ effect = [], until = ["end of its next turn"], on = [{ when = "turn end", do = ["1d4 acid"] }] }"#),
+    (", and the target is grappled if it is Small or smaller (escape DC 10), and a Tiny creature grappled in this way is blinded.",
+     r#"{ if = ["target is small or smaller"], do = [{ if = ["target is tiny or smaller"], effect = ["grappled", "blinded"], until = ["escape 10"], else = [{ effect = ["grappled"], until = ["escape 10"] }] }] }"#),
+    (". If both attacks hit the same creature, it falls prone.",
+     r#"{ effect = [], name = "Test Hits", count = 1, until = ["end of this turn"] }, { if = ["target has 2 Test Hits"], unless = ["target has 3 Test Hits"], do = ["prone"] }"#),
+    (". The target must make a DC 10 Wisdom save or be charmed for 1 minute. If it fails by 5 or more, it is blinded while charmed. A charmed target repeats the save at the end of each turn.",
+     r#"{ save = "wis 10", fail = [{ effect = ["charmed"], until = ["1 min", "save wis 10"] }], fail_by_5 = ["end Test", { name = "Test (charmed)", effect = ["charmed", "blinded"], until = ["1 min", "save wis 10"] }] }"#),
+    (". The target must pass a DC 10 Wisdom save or be deafened for 1 hour. If it fails by 5 or more, it is blinded for 1 minute. A blinded target repeats the save at the end of each turn.",
+     r#"{ save = "wis 10", fail = [{ effect = ["deafened"], until = ["1 h"] }], fail_by_5 = [{ name = "Test (blinded)", effect = ["blinded"], until = ["1 min", "save wis 10"] }] }"#),
+    (", and the target is deafened for 2d2 rounds.",
+     r#"{ roll = 4, results = [{ from = 1, do = [{ effect = ["deafened"], until = ["2 rounds"] }] }, { from = 2, do = [{ effect = ["deafened"], until = ["3 rounds"] }] }, { from = 4, do = [{ effect = ["deafened"], until = ["4 rounds"] }] }] }"#),
 ];
 
 /// An action's text, and its keys.
@@ -54,7 +77,7 @@ const ACTIONS: &[(&str, &str)] = &[
     ("Ranged Spell Attack: −1 to hit, range 60 ft., one target. Hit: 7 (2d6) fire damage, or 3 (1d6) if the beast is Bloodied.",
      r#"attack = "ranged spell -1", range = 60, hit = [{ if = ["self is bloodied"], do = ["1d6 fire"], else = ["2d6 fire"] }]"#),
     ("Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: The target is grappled (escape DC 9). The beast can grapple up to three foes at once.",
-     r#"attack = "melee weapon +5", limbs = 3, hit = ["grapple 9"]"#),
+     r#"attack = "melee weapon +5", hit = [{ effect = ["grappled"], limit = 3, until = ["escape 9"] }]"#),
     ("The beast spits mud in a line 40 feet long and 5 feet wide. Every creature in the line must make a DC 14 Dexterity save. Those who fail take 9 (2d8) acid damage and fall prone. Those who succeed take half damage and aren't knocked prone.",
      r#"target = "40 ft line", save = "dex 14", fail = ["2d8 acid", "prone"], success = ["half damage"]"#),
     ("All non-undead creatures within 20 feet take 7 (2d6) thunder damage and are deafened for 1 minute; a successful DC 12 Constitution save halves the damage and prevents the deafness.",
@@ -68,6 +91,23 @@ const ACTIONS: &[(&str, &str)] = &[
     ("The beast leaps up to 20 feet and makes one Paw or Fang attack.", r#"do = ["use Paw or Fang"]"#),
     ("The beast casts Fireball (level 5 version), using Wisdom as its spellcasting ability (spell save DC 15).",
      r#"like = "Fireball", with = { dc = 15, slot = 5 }"#),
+    ("Belches silt in a 20' cone. Each creature in area: 7 (2d6) acid and blinded until end of beast's next turn (DC 12 Dex half not blinded).",
+     r#"target = "20 ft cone", save = "dex 12", fail = ["2d6 acid", { effect = ["blinded"], until = ["end of source's next turn"] }], success = ["half damage"]"#),
+    ("The beast croaks at a creature within 20 feet forcing it to make a DC 12 Wisdom save. The creature takes 7 (2d6) psychic damage on a failure or half damage on a success. Oozes have disadvantage on this save.",
+     r#"range = 20, save = "wis 12 with disadvantage for ooze", fail = ["2d6 psychic"], success = ["half damage"]"#),
+    ("Each creature with Intelligence of 4 or higher within 10 feet must pass a DC 12 Wisdom save or be frightened for 1 minute. A creature repeats the save at the start of each turn, taking 2 (1d4) psychic damage on a failure or ending the effect on a success.",
+     r#"target = "10 ft radius", unless = ["target has int at most 3"], save = "wis 12", fail = [{ effect = ["frightened"], until = ["1 min"], on = [{ when = "turn start", do = [{ save = "wis 12", fail = ["1d4 psychic"], success = ["end Test"] }] }] }]"#),
+    ("One creature within 5 feet makes a DC 9 Constitution save. On a failure it is restrained by creeping clay. At the end of its next turn it repeats the save. On a success the effect ends. On a failure it is petrified.",
+     r#"range = 5, save = "con 9", fail = [{ effect = ["restrained"], until = ["end of its next turn"], then = [{ save = "con 9", fail = ["petrified"] }] }]"#),
+    ("The beast moves up to its speed in a straight line and can move through the space of any Small or smaller creature. When it enters a creature's space, that creature must pass a DC 11 Strength save or fall prone.",
+     r#"target = "30 ft line", if = ["target is small or smaller"], save = "str 11", fail = ["prone"]"#),
+    ("One creature grappled by the beast is hurled 30 feet. If it hits a solid surface, it takes 2 (1d4) bludgeoning damage for every 10 feet.",
+     r#"if = ["target is grappled by self"], do = ["push 30 ft", "3d4 bludgeoning"]"#),
+    ("Melee Spell Attack or Ranged Weapon Attack: +3 to hit, reach 5 ft., one target. Hit: 2 fire damage.", r#"attack = "melee spell +3", hit = ["2 fire"]"#),
+    ("Melee Weapon or Ranged Spell Attack: +3 to hit, reach 5 ft., one target. Hit: 2 fire damage.", r#"attack = "melee weapon +3", hit = ["2 fire"]"#),
+    ("Ranged Weapon or Melee Spell Attack: +3 to hit, reach 5 ft., one target. Hit: 2 fire damage.", r#"attack = "melee spell +3", hit = ["2 fire"]"#),
+    ("Melee Spell or Ranged Attack: +3 to hit, reach 5 ft., one target. Hit: 2 fire damage.", r#"attack = "melee spell +3", hit = ["2 fire"]"#),
+    ("Melee or Ranged Spell Attack: +3 to hit, reach 5 ft., one target. Hit: 2 fire damage.", r#"attack = "melee spell +3", hit = ["2 fire"]"#),
 ];
 
 #[rustfmt::skip]
@@ -91,7 +131,7 @@ const TRAITS: &[(&str, &str)] = &[
     ("Any creature that starts its turn within 5 feet of the beast takes 2 cold damage.", r#"when = "enemy turn start", target = "5 ft radius", do = ["2 cold"]"#),
 ];
 
-fn with_action(heading: &str, text: &str) -> Monster {
+pub(crate) fn with_action(heading: &str, text: &str) -> Monster {
     only(&format!("{HEAD}Actions\n{heading}. {text}\n{OTHERS}"))
 }
 
@@ -175,6 +215,13 @@ fn what_is_unclear_or_only_begun_is_unmodelled() {
     for text in [
         "The beast makes three attacks: one with its fang and one with its paw.",
         "The beast makes two Tusk attacks.",
+        "The beast points at a dead creature within 10 feet. It must pass a DC 12 Dexterity save or fall prone.",
+        "The beast points at one creature marked by its brand. It must pass a DC 12 Dexterity save or fall prone.",
+        "One creature within 10 feet must pass a DC 12 Wisdom save or be woozy for 1 minute.",
+        "One creature within 10 feet must pass a DC 12 Wisdom save or be stunned.",
+        "One creature within 10 feet makes a DC 12 Wisdom save, taking 4 fire damage on a failure or half on a success. A creature that fails also takes 4 acid damage.",
+        &format!("{STRIKE}, and the beast regains 3 hit points and is invisible for 1 round."),
+        &format!("{STRIKE}, and the target is grappled."),
         "Each creature in that area must pass a DC 12 Dexterity save or fall prone.",
         &format!("{STRIKE}, and the target must make a DC 12 Constitution saving throw."),
         &format!("{STRIKE}, and the target is cursed with mire rot."),

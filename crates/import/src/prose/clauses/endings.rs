@@ -1,0 +1,114 @@
+//! Clauses that give an earlier effect a way to end.
+
+use highlander_statblock::{Condition, Deed, Ending, Formula, Modifier, Step};
+
+use crate::prose::effect::epithet;
+use crate::prose::lexicon::WAKINGS;
+use crate::prose::pattern::{Cursor, Glossary};
+use crate::prose::plot::{Effect, Retry, Span, Tie};
+use crate::prose::script::Script;
+use crate::prose::span::{remedy, retries, span};
+
+/// "It can repeat the saving throw at the end of each of its turns."
+pub(super) fn retry(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    let tie = script.scope.tie.take().unwrap_or(Tie::Last);
+    let mut more = if cursor.eat("(at which point|when) it repeats save") {
+        let until = &mut script.host(&tie)?.span.until;
+        Span { retries: vec![Retry::Once(until.pop().filter(|_| until.is_empty())?)], ..Span::default() }
+    } else {
+        cursor.eat("if [it is] still {condition}");
+        retries(cursor)?
+    };
+    let is_open = |effect: &Effect| !effect.span.is_brief() && !effect.is_hold() && effect.worsens.is_none();
+    let meant = |effect: &Effect| tie.holds(effect) && (tie != Tie::Last || is_open(effect));
+    let spots = script.scope.place.effects(&mut script.nodes, meant);
+    // Two effects side by side would each get a save of their own.
+    spots.windows(2).all(|pair| pair[0].place != pair[1].place).then_some(())?;
+    if script.throw().is_some_and(|throw| more.save.as_ref() == Some(&throw.save)) {
+        more.save = None;
+    }
+    for spot in &spots {
+        spot.effect(&mut script.nodes)?.span.add(more.clone());
+    }
+    (script.retried, script.about_monster) = (Some(spots.last()?.clone()), false);
+    script.go_to(script.scope.place.clone())
+}
+
+/// "…, ending the effect on a success", which a repeated save does anyway.
+pub(super) fn recovery(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const WHAT: &str = "[this|both|all|these] [{condition}|ongoing] (effect*|condition*|damage|~)";
+    const WHOM: &str = "[early] [(on|for) (itself|it|<victim>)] [early]";
+    const SAVED: &str = "(<success>|success [:]|successful save)";
+    script.retried.as_ref()?;
+    let ends = format!("((end*|to end) {WHAT}|{WHAT} end*|[it] (wak* [up]|regain* consciousness)) {WHOM}");
+    cursor.expect(&format!("[or] ({SAVED} {ends}|{ends} [<success>])"))
+}
+
+/// "A creature can use its action to make a DC 12 Strength check, freeing it on a success."
+pub(super) fn way_out(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const WEAK: &str = "[vulnerability to ... damage] [and] [(immune|immunity) to ... damage]";
+    #[rustfmt::skip]
+    const WAYS: Glossary = &[
+        ("after # (minute|minutes) it succeeds automatically", "$1 min"),
+        ("~~ (close*|stop*|end*|crumble*|leave*|dissolve*|pop*|fall*) ~~ if <victim> (receives magical healing|is magically healed) [ending effect]", "healed"),
+        ("(or by giving <victim> magical healing|magical healing [also] (ends|stops|closes) <it>)", "healed"),
+        ("[or] ~ ~~ can [also] be attacked and destroyed ac # (hp #|# hp)", "destroyed ac $1 hp $2"),
+        ("effect [also] ends if ~ is destroyed . ~ has ac # # hp", "destroyed ac $1 hp $2"),
+    ];
+    let tie = script.scope.tie.clone().unwrap_or(Tie::Last);
+    if cursor.eat("<wakes>") {
+        cursor.eat("and end its unconsciousness but not ~");
+        script.effect(|effect| effect.imposes(Condition::Unconscious))?.span.waking.push(Ending::Action);
+        return Some(());
+    }
+    let said = *cursor;
+    let until = cursor.translate(WAYS).or_else(|| {
+        cursor.eat("unless");
+        Some(vec![remedy(cursor)?])
+    })?;
+    if matches!(until[..], [Ending::Destroyed(..)]) {
+        cursor.eat(WEAK);
+    }
+    let said = &said.0[..said.0.len() - cursor.0.len()];
+    let is_named = |effect: &Effect| said.iter().any(|word| Tie::Epithet(word.clone()).holds(effect));
+    let named = script.effect(is_named).is_some();
+    let host = script.effect(|effect| if named { is_named(effect) } else { tie.holds(effect) })?;
+    host.span.add(Span { until, ..Span::default() });
+    Some(())
+}
+
+/// "The blindness lasts for 1 minute", "it wakes if it takes damage", "(escape DC 13)".
+pub(super) fn duration(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    if let Some(dc) = cursor.read("escape dc #") {
+        let grapple = script.host(&Tie::GRAPPLE).filter(|grapple| grapple.span.is_unsaid())?;
+        grapple.span = Span::until(Ending::Escape(dc));
+        return Some(());
+    }
+    let sleep = Tie::Modifier(Modifier::Suffers(Condition::Unconscious));
+    if let Some(waking) = cursor
+        .attempt(|cursor| cursor.translate(WAKINGS).filter(|_| cursor.eat("it wakes [up] [and effect ends]")))
+    {
+        return script.host(&sleep).map(|sleep| sleep.span.waking.extend(waking));
+    }
+    let tie = if cursor.eat("[<victim>] (wakes|awakens) [up]") {
+        sleep
+    } else {
+        cursor.eat("[otherwise] [this|these|both]");
+        let tie =
+            if cursor.eat("(effect*|condition*|ongoing damage)") { Tie::Last } else { epithet(cursor)? };
+        cursor.expect("[condition|effect] [also] (last*|remains|end* [early] [(for|on) <victim>])")?;
+        tie
+    };
+    script.host(&tie)?.span.add(span(cursor)?);
+    Some(())
+}
+
+/// "Each time it hits the wounded target, the wound's damage increases by the same again."
+pub(super) fn wound(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    let more: Formula =
+        cursor.read("each time @ hits ... with this attack damage dealt by ~ increases by {dice}")?;
+    let wound = script.effect(|_| true)?;
+    let [Step::Deed(Deed::Damage(dice, _))] = wound.recurring.first()?.steps[..] else { return None };
+    wound.stacks = dice == more;
+    wound.stacks.then_some(())
+}

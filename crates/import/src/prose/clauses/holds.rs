@@ -1,0 +1,192 @@
+//! Clauses about a creature that the monster has grappled, swallowed, fastened on or thrown.
+
+use highlander_statblock::*;
+
+use crate::prose::lowering::table;
+use crate::prose::pattern::{Cursor, Glossary};
+use crate::prose::picks::callable;
+use crate::prose::plot::{Node, Tie};
+use crate::prose::script::Script;
+
+pub(in crate::prose) const CAPACITY: &str = "(@|it|~) can [only] (have|hold) [only|up to|no more than] # [<size>] [swallowed|~] <victims> [swallowed|~] <at-once>";
+
+/// How many creatures it can grapple, and what it can do to them.
+pub(super) fn grapple(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    #[rustfmt::skip]
+    const LIMBS: Glossary = &[
+        ("[@|it] can't use (same|that) ~~ [attack] (on|against|to attack) <another>", ""),
+        ("[@|it] can (grapple|have) any number of <victims> [grappled] [<this-way>] [<at-once>]", ""),
+        ("from (both|all [#]) [of @'s] [front] ~", "1"),
+        ("from one of [its] # ~", "$1"),
+        ("[@|it] has # ~~ (each of which|[and] each) can grapple [only] (one|single|1) [<victims>] [<at-once>]", "$1"),
+        ("each of (its|@'s) # ~~ can grapple [only] one <victims>", "$1"),
+    ];
+    #[rustfmt::skip]
+    const LIMITS: Glossary = &[
+        ("[@|it] can [only] grapple [only|up to|no more than] # <victims> [<at-once>]", "$1"),
+        ("[@|it] can [only] have [only|up to|no more than] # <victims> grappled [<this-way>] [<at-once>]", "$1"),
+        ("[only] # <victims> can be grappled [by @] <at-once>", "$1"),
+        ("[if] (@|it) doesn't [already] have # [other|others] [<victims>] grappled", "$1"),
+        ("[if] (@|it) isn't already grappling # [other] <victims>", "$1"),
+    ];
+    script.scope.tie.as_ref().is_none_or(|tie| *tie == Tie::GRAPPLE).then_some(())?;
+    let about_monster = script.about_monster || cursor.sees("@");
+    let grapple = script.host(&Tie::GRAPPLE)?;
+    if cursor.eat("ability checks ... escape [this] grapple have disadvantage") {
+        let [Ending::Escape(dc)] = grapple.span.until[..] else { return None };
+        grapple.span.until = vec![Ending::HardEscape(dc)];
+    } else if let Some(mut limit) = cursor.translate(LIMITS) {
+        grapple.limit = limit.pop();
+    } else if let Some(mut limbs) = cursor.translate(LIMBS) {
+        script.feature.limbs = limbs.pop().or(script.feature.limbs);
+    } else if cursor.attempt(|cursor| busy(script, cursor)).is_none() {
+        upper_hand(script, cursor, about_monster)?;
+    }
+    script.about_monster = about_monster;
+    Some(())
+}
+
+/// "It can't bite another target": some attacks are kept for the creature that it holds.
+fn busy(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const BUSY: [&str; 3] = [
+        "[@|it|[this|that] ~] can't ... <another> [with (it|its ~ [~]|(this|that) (attack|~))] [while doing so]",
+        "(@|it|this ~) can [only] ~ only (this|that|grappled) <victims>",
+        "(this attack|[this] ~) (can|may) (only [be used to] attack|be used only (against|to attack)) (that|grappled) <victims>",
+    ];
+    let start = *cursor;
+    BUSY.iter().find(|pattern| cursor.eat(pattern))?;
+    let said = Cursor(&start.0[..start.0.len() - cursor.0.len()]);
+    said.find("(and|other than|except)").is_none().then_some(())?;
+    let named = (0..said.0.len()).filter_map(|at| callable(&mut Cursor(&said.0[at..]), script.context));
+    let mut kept: Vec<_> = named.map(|named| &named.name).collect();
+    if said.sees("[@|it] can't (attack|make attacks against) <another> $") {
+        kept.extend(
+            script.context.callable.iter().filter(|other| other.mode.is_some()).map(|other| &other.name),
+        );
+    } else if kept.is_empty() {
+        kept.push(&script.feature.name);
+    }
+    (kept.len() > 1 || said.find("or").is_none()).then_some(())?;
+    kept.dedup();
+    let free: Requirement = "self is not holding anyone or target is grappled by self".parse().ok()?;
+    let (own, others): (Vec<_>, Vec<_>) =
+        kept.into_iter().cloned().partition(|name| *name == script.feature.name);
+    script.restraints.extend(others.into_iter().map(|name| (name, free.clone())));
+    script.feature.limbs = script.feature.limbs.or((!own.is_empty()).then_some(1));
+    Some(())
+}
+
+/// "It has advantage on attacks against the target", "it hits the target automatically with its tail".
+fn upper_hand(script: &mut Script, cursor: &mut Cursor, about_monster: bool) -> Option<()> {
+    const HELD: &str = "(it|them|<victim>)";
+    let mut requires = vec!["target is grappled by self".parse().ok()?];
+    let mut weapon = |cursor: &mut Cursor| {
+        let own = cursor.eat("this attack").then_some(&script.feature.name);
+        let name = own.or_else(|| Some(&callable(cursor, script.context)?.name));
+        requires.extend(name.and_then(|name| format!("it is named {name}").parse::<Requirement>().ok()));
+        name.is_some()
+    };
+    about_monster.then_some(())?;
+    cursor.eat("(@|it)");
+    let modifier = if cursor.eat(&format!("[can] automatically hit* {HELD} with [its]")) {
+        weapon(cursor).then(|| cursor.eat("attack"))?;
+        Modifier::AlwaysHits
+    } else if cursor.eat("has advantage on attack rolls to do so") {
+        return script.while_using(Modifier::Advantage(Roll::Attacks), requires);
+    } else {
+        cursor.expect("has advantage on [its]")?;
+        weapon(cursor);
+        cursor.expect(&format!("(attacks|attack rolls) against {HELD}"))?;
+        Modifier::Advantage(Roll::Attacks)
+    };
+    script.passive(modifier, requires);
+    Some(())
+}
+
+/// How many it can swallow, and what makes it bring them up.
+pub(super) fn swallow(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    if cursor.eat("([which] ends grapple|grapple ends|grappled condition ends|[which|<victim>] [is] no longer grappled)") {
+        let taken = script.scope.place.effects(&mut script.nodes, |effect| !effect.epithets.is_empty()).pop()?;
+        let list = taken.place.list(&mut script.nodes)?;
+        if !list.iter().any(|node| matches!(node, Node::Deed(Deed::Release))) {
+            list.insert(taken.index, Node::Deed(Deed::Release));
+        }
+        return Some(());
+    }
+    let swallow = script.host(&Tie::SWALLOW)?;
+    if let Some(limit) = cursor.read(CAPACITY) {
+        swallow.limit = Some(limit);
+        return Some(());
+    }
+    if cursor.eat("@ can have any number of <victims> swallowed <at-once>") {
+        return Some(());
+    }
+    let damage = cursor.read::<u16>(
+        "if (@|it) takes # [or more] damage [or more] (on|in|during) (single|one) turn from ... [@|it] (<must-save>|:)",
+    )?;
+    let dc: u8 = cursor.read("dc # con save [at end of (that|its) turn] or (regurgitate|expel)")?;
+    cursor.before_stop("... [prone ...]")?;
+    let mut retch = Feature::named(script.feature.name.as_str());
+    retch.like = Some(Name::new("Regurgitation"));
+    retch.with.extend(
+        [("damage", damage.into()), ("dc", dc.into())]
+            .map(|(key, value)| (key.to_owned(), Parameter::Number(value))),
+    );
+    script.traits.push(retch);
+    Some(())
+}
+
+/// A bloodsucker does not attack while it feeds, and lets go when it has had enough.
+pub(super) fn attachment(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const SATED: &str = "it does so after (it drains|draining) # hp of blood [from target] or (target dies|after target dies)";
+    let name = script.feature.name.clone();
+    let attached = script.host(&Tie::Modifier(Modifier::Attached))?;
+    if cursor.eat("(@|it) can detach itself by spending 5 feet of [its] movement") {
+        return Some(());
+    }
+    if let Some(enough) = cursor.read::<u16>(SATED) {
+        let to_source = |block: &mut Block| block.to = "source".parse().ok();
+        let count = table(|block: &mut Block| {
+            to_source(block);
+            (block.effect, block.name, block.count) =
+                (Some(Vec::new()), Some(Name::new("Gorged")), "the damage".parse().ok());
+        });
+        let full = format!("source has {enough} Gorged").parse().ok()?;
+        let forget = table(|block: &mut Block| {
+            to_source(block);
+            block.steps = vec![Deed::End(Name::new("Gorged")).into()];
+        });
+        let leave = table(|block: &mut Block| {
+            (block.requires, block.steps) = (vec![full], vec![forget.into(), Deed::End(name).into()])
+        });
+        attached.recurring.first_mut()?.steps.extend([count.into(), leave.into()]);
+        return Some(());
+    }
+    cursor.expect("(@|it) (doesn't|can't) attack [. instead]")?;
+    let idle: Requirement = "self is not holding anyone".parse().ok()?;
+    let attacks = script.context.callable.iter().filter(|callable| callable.mode.is_some());
+    script.restraints.extend(attacks.map(|attack| (attack.name.clone(), idle.clone())));
+    Some(())
+}
+
+/// A creature that is thrown hits a wall at the end of its flight, and is not aimed at anybody.
+pub(super) fn impact(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const STRIKES: &str = "(if [thrown] <victim>|<victim> that) (strikes|hits|impacts|is flung against) [solid|unyielding] (surface|object) [such as wall or floor] [<victim>] (takes|:)";
+    const AIMED: &str = "if [[thrown] <victim> is] thrown (at|into) another creature that creature (<must-save>|:) <save> or take same damage and [be] knocked prone";
+    let (spot, Deed::Push(feet)) = script.last_deed(|deed| matches!(deed, Deed::Push(_)))? else {
+        return None;
+    };
+    if cursor.eat(AIMED) {
+        return Some(());
+    }
+    cursor.expect(STRIKES)?;
+    let mut dice: Formula = cursor.read("[extra] {dice} bludgeoning damage")?;
+    if cursor.eat("(for every|per) 10 feet [(it was|they were)] [thrown|flung|pushed]") {
+        (dice.modifier == 0 && feet >= 10).then_some(())?;
+        dice.count = dice.count.checked_mul(feet / 10)?;
+    }
+    // Beside an attack's own damage, a critical hit would double it.
+    (spot.place.depth() > 0 || !script.is_attack()).then_some(())?;
+    spot.place.list(&mut script.nodes)?.push(Node::Deed(Deed::Damage(dice, DamageType::Bludgeoning)));
+    Some(())
+}

@@ -1,0 +1,98 @@
+//! Clauses that start a lasting effect, or add to one.
+
+use highlander_statblock::{Condition, Deed, Modifier};
+
+use crate::prose::effect::{effect, named};
+use crate::prose::pattern::Cursor;
+use crate::prose::place::Arm;
+use crate::prose::plot::{Effect, Node, Tie};
+use crate::prose::script::Script;
+
+/// "is blinded and can't take reactions until the end of its next turn".
+pub(super) fn condition(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    let defines = cursor.sees("(that|which|taking|reducing|causing|giving|until)");
+    let (mut effect, tie) =
+        cursor.attempt(|cursor| effect(cursor).filter(|_| !script.about_monster)).or_else(|| {
+            if !cursor.sees("@ [can] (grapple*|swallows|attaches)") && !cursor.eat("(that|which)") {
+                script.victim(cursor)?;
+            }
+            effect(cursor)
+        })?;
+    script.about_monster = false;
+    let tie = tie.filter(|tie| *tie == Tie::Last || !tie.holds(&effect)).or(script.scope.tie.clone());
+    if script.scope.place.arm() == Some(Arm::BadFailure) && script.here()?.is_empty() {
+        effect.replaces |= cursor.eat("instead");
+        effect.worsens = tie.or((effect.span.is_unsaid()).then_some(Tie::Last));
+        return script.push(effect.into()).map(drop);
+    }
+    if cursor.eat("instead of {condition} condition") {
+        (script.scope.place.arm() == Some(Arm::Relapse)).then_some(())?;
+        effect.span.add(crate::prose::span::span(cursor).unwrap_or_default());
+    }
+    (!effect.replaces).then_some(())?;
+    let unnamed = script.effect(|_| true).is_some_and(|last| last.undefined && defines);
+    let follows =
+        matches!(script.here()?.last(), Some(Node::Effect(last)) if !last.undefined && !last.stacks);
+    let is_part = effect.span.is_unsaid() && effect.epithets.is_empty() && !effect.is_hold();
+    // "A swallowed creature is blinded. It takes…"
+    let carried_on = script.earlier.tie.clone().filter(|_| script.scope.fresh && is_part);
+    match tie.or(carried_on).or((unnamed || follows && is_part).then_some(Tie::Last)) {
+        Some(tie) => join(script, effect, &tie),
+        None => start(script, effect),
+    }
+}
+
+/// "is coated in slime for 1 minute": a later clause must say what that does.
+pub(super) fn named_state(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    script.victim(cursor)?;
+    start(script, named(cursor)?)
+}
+
+fn start(script: &mut Script, mut effect: Effect) -> Option<()> {
+    effect.adrift = script.is_home() && script.run().is_empty() && script.effect(|_| true).is_some();
+    // An attack's grapple comes of the hit, whatever saves came before it.
+    script.scope.certain |=
+        script.is_attack() && script.run().is_empty() && effect.imposes(Condition::Grappled);
+    if effect.has(Modifier::Swallowed) {
+        script.add(Node::Deed(Deed::Release))?;
+    }
+    script.add(effect.into())
+}
+
+/// Makes `part` last as long as the effect that `tie` means.
+fn join(script: &mut Script, mut part: Effect, tie: &Tie) -> Option<()> {
+    (!part.is_hold() || part.has(Modifier::Swallowed) && part.epithets.is_empty()).then_some(())?;
+    if script.host(tie).is_none() {
+        return join_for_some(script, part, tie);
+    }
+    let host = script.host(tie)?;
+    // A repeated save or a waking can be said of the whole; any other ending would be the part's alone.
+    let is_timed = part.span.rolled.is_some() || !part.span.until.is_empty();
+    (!is_timed || host.span.is_unsaid() || host.undefined && !host.is_hold() && host.span.until.is_empty())
+        .then_some(())?;
+    part.modifiers.retain(|modifier| !host.has(*modifier));
+    let independent = *tie == Tie::Last && !host.imposes(Condition::Grappled);
+    (if independent { &mut host.modifiers } else { &mut host.dependents }).extend(part.modifiers);
+    host.recurring.extend(part.recurring);
+    host.during.extend(part.during);
+    host.span.add(part.span);
+    // To be engulfed means much that is rarely all said; total cover shows that it is being swallowed.
+    let encloses =
+        ["engulfed", "enveloped", "absorbed"].iter().any(|word| Tie::Epithet((*word).to_owned()).holds(host));
+    host.undefined &= encloses && !host.has(Modifier::Swallowed);
+    host.span.outlasts |= host.has(Modifier::Swallowed);
+    Some(())
+}
+
+/// "A Large or smaller creature grappled in this way is restrained."
+fn join_for_some(script: &mut Script, part: Effect, tie: &Tie) -> Option<()> {
+    let spot = script.scope.place.owner()?;
+    let is_plain = part.span.is_unsaid() && part.recurring.is_empty() && part.during.is_empty();
+    let Node::If(fork) = spot.place.list(&mut script.nodes)?.pop()? else { return None };
+    (is_plain && fork.then.is_empty() && fork.unless.is_empty()).then_some(())?;
+    script.go_to(spot.place)?;
+    script.host(tie)?.proviso.replace((fork.requires, part.modifiers)).is_none().then_some(())?;
+    // Nothing more of this sentence could be told to be for some bearers only.
+    script.scope.tie = Some(Tie::Epithet(String::new()));
+    Some(())
+}

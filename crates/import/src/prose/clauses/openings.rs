@@ -1,0 +1,180 @@
+//! Clauses that say when, and to whom, the next ones apply.
+
+use highlander_statblock::{Ending, Name, Pick, Requirement};
+
+use crate::prose::creatures::{condition, described, qualifiers};
+use crate::prose::effect::tie;
+use crate::prose::pattern::Cursor;
+use crate::prose::place::Arm;
+use crate::prose::plot::{Effect, Fork, Node, Span, Tie};
+use crate::prose::script::{Scope, Script};
+
+/// "On a failure", "Success:".
+pub(super) fn label(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const REGARDLESS: &str = "(failure or success|whether (<victim>|<its> save|save) (succeed* or fail*|fail* or succeed*) [on] [save])";
+    const LABELS: &[(&str, Arm)] = &[
+        ("second failure", Arm::Relapse),
+        ("(failure|<failure>) by 5 or more", Arm::BadFailure),
+        ("([first] failure|fail|<failure>)", Arm::Failure),
+        ("(success|<success>)", Arm::Success),
+    ];
+    let throw = script.last_throw()?;
+    // The 2024 layout's labels hold until the next one.
+    let heads = cursor.sees("([first|second] failure|fail|success)");
+    let arm = if cursor.eat(REGARDLESS) {
+        None
+    } else {
+        Some(LABELS.iter().find(|(label, _)| cursor.eat(label))?.1)
+    };
+    (cursor.eat(":") || !heads || arm != Some(Arm::Success)).then_some(())?;
+    let place = match (arm, script.retried.take()) {
+        (None, _) => throw.place,
+        (Some(Arm::Relapse), retried) => retried?.inside(Arm::Relapse),
+        (Some(Arm::Failure), Some(retried)) if !heads => {
+            script.retried = Some(retried.clone());
+            retried.inside(Arm::Relapse)
+        }
+        (Some(Arm::Success), Some(_)) if !heads && !cursor.sees("[<victim>] [<take>] [only] half") => {
+            return None;
+        }
+        (Some(arm), _) => throw.inside(arm),
+    };
+    (script.scope.certain, script.scope.tie, script.about_monster) = (arm.is_none(), None, false);
+    if heads {
+        script.home = Scope { place: place.clone(), certain: arm.is_none(), ..Scope::default() };
+    }
+    script.open(place)
+}
+
+/// A subject that narrows the rule: "an undead creature that fails the save", "a poisoned target".
+pub(super) fn subject(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const RESULTS: &[(&str, Arm)] = &[
+        ("(that|who|which) <fails> by 5 or more", Arm::BadFailure),
+        ("((that|who|which) <fails>|failing [this] save)", Arm::Failure),
+        ("((that|who|which) <succeeds>|succeeding on [this] save)", Arm::Success),
+    ];
+    cursor.eat("[while|whereas] [each|any|all|that|this]");
+    let mut meant = epithet(script, cursor);
+    if meant.is_some() && cursor.sees("(target's|creature's)") {
+        (script.scope.tie, script.scope.open) = (meant, true);
+        return Some(());
+    }
+    let anyone = cursor.eat("(those|anyone|one !creature !target)");
+    let mut requires = if anyone { Vec::new() } else { described(cursor)? };
+    meant = meant.or_else(|| epithet(script, cursor));
+    requires.extend(qualifiers(cursor));
+    cursor.eat("[that is] hit [by (this attack|this|~)]");
+    cursor.eat("[that is] in [that] area");
+    if let Some((_, arm)) = RESULTS.iter().find(|(result, _)| cursor.eat(result)) {
+        let throw = script.last_throw()?;
+        (script.retried, script.scope.tie) = (None, None);
+        script.open(throw.inside(*arm))?;
+    } else if cursor.eat("[that is] (reduced|dropped) to 0 hp by <blow>") {
+        requires.push("target is down".parse().ok()?);
+        script.scope.certain = true;
+    } else {
+        (meant.is_some() || !requires.is_empty()).then_some(())?;
+    }
+    script.about_monster = false;
+    script.guard(requires)?;
+    script.scope.tie = meant.or(script.scope.tie.take());
+    Some(())
+}
+
+/// A word that points to an earlier effect: "poisoned", "coated in slime".
+fn epithet(script: &mut Script, cursor: &mut Cursor) -> Option<Tie> {
+    cursor.attempt(|cursor| {
+        let tie = crate::prose::effect::epithet(cursor).filter(|tie| script.knows(tie))?;
+        // "A stunned or blinded creature" is the bearer of whichever there is.
+        let other = cursor.attempt(|cursor| {
+            cursor.expect("(or|and)")?;
+            crate::prose::effect::epithet(cursor).filter(|tie| script.knows(tie))
+        });
+        Some(if other.is_some() { Tie::Last } else { tie })
+    })
+}
+
+/// "If the target is a Large or smaller creature, …"
+pub(super) fn supposition(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    (script.scope.joined || script.run().is_empty()).then_some(())?;
+    if cursor.eat("(on [successful] hit|(if|when) [this] attack hits|when hit)") {
+        return script.is_attack().then(|| script.guard(Vec::new()))?;
+    }
+    let said = *cursor;
+    let critical = cursor.eat("on critical hit").then(|| "it is critical".parse().ok());
+    let requires = critical.map_or_else(|| condition(cursor), |fact| Some(vec![fact?]))?;
+    let said = Cursor(&said.0[..said.0.len() - cursor.0.len()]);
+    script.about_monster = said.sees("if @") && said.find("<victims>").is_none();
+    // What hangs on the blow itself does not hang on a save.
+    let is_of_blow = |fact: &Requirement| {
+        let fact = fact.to_string();
+        fact == "target is down" || script.is_attack() && !fact.starts_with("target")
+    };
+    script.scope.certain |= requires.iter().any(is_of_blow);
+    script.guard(requires)
+}
+
+/// "… if it is Medium or smaller", which is about the outcome before it.
+pub(super) fn proviso(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    (!script.scope.joined && !script.run().is_empty() && script.retried.is_none()).then_some(())?;
+    let requires = condition(cursor)?;
+    let list = script.here()?;
+    let last = list.pop().filter(|node| !matches!(node, Node::Throw(_)))?;
+    list.extend(Node::guarded(requires, vec![last]));
+    Some(())
+}
+
+pub(super) fn otherwise(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    cursor.expect("[it] otherwise")?;
+    let ended = if script.is_home() { &script.earlier } else { &script.scope };
+    let fork = ended.place.owner().filter(|_| ended.place.arm() == Some(Arm::Then))?;
+    script.open(fork.inside(Arm::Otherwise))
+}
+
+/// "While poisoned in this way, …"
+pub(super) fn meanwhile(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    let tie = tie(cursor).filter(|tie| script.knows(tie))?;
+    (script.scope.tie, script.scope.open, script.about_monster) = (Some(tie), true, false);
+    Some(())
+}
+
+/// What opens the rule for two hits in one turn, as far as the names of the attacks.
+pub(in crate::prose) const COMBINATION: &str = "if ((@|it) hits [one|1|same|single] [{size} or smaller] <victims> with|) (both|two|2) [or more] [of] [its]";
+
+/// "If both attacks hit the same target, …": each hit leaves a mark, and the second sets this off.
+pub(super) fn combination(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    let is_counted = script.is_attack() || script.feature.when == "hitting".parse().ok();
+    (is_counted && script.is_home()).then_some(())?;
+    let leads = cursor.sees("if (@|it)");
+    let mut size = cursor.take(COMBINATION)?;
+    let named = crate::prose::picks::names(cursor, script.context).unwrap_or_default();
+    let is_own = |pick: &Pick| *pick == Pick::Named(script.feature.name.clone());
+    (!script.is_attack() || named.iter().all(is_own)).then_some(())?;
+    cursor.eat("attacks");
+    if !leads {
+        size = cursor.take("(hit|strike) [one|same|single] [{size} or smaller] <victims>")?;
+    }
+    cursor.eat("(in|on|during) (same|single|one|its) turn");
+    let mark = Name::new(&format!("{} Hits", script.feature.name));
+    let count = |hits: u8| format!("target has {hits} {mark}").parse().ok();
+    let sized = size.iter().map(|size| format!("target is {size} or smaller").parse().ok());
+    let requires = sized.chain([count(2)]).collect::<Option<_>>()?;
+    let fork = Fork { requires, unless: vec![count(3)?], ..Fork::default() };
+    let span = Span::until(Ending::ThisTurn);
+    script.push(Effect { name: Some(mark), stacks: true, span, ..Effect::default() }.into())?;
+    let fork = script.push(Node::If(fork))?;
+    (script.scope.certain, script.about_monster) = (true, false);
+    script.open(fork.inside(Arm::Then))
+}
+
+/// "Instead of dealing damage, it can …"
+pub(super) fn in_place_of_damage(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    let forgone = cursor.take("instead of dealing [{type}] damage")?.pop();
+    let is_plain = script.nodes.iter().all(|node| node.damage_type().is_some());
+    (script.is_attack() && is_plain && cursor.sees("(@|it) can")).then_some(())?;
+    let all = std::mem::take(&mut script.nodes);
+    let is_kept = |node: &&Node| forgone.as_ref().is_some_and(|kind| node.damage_type() != kind.parse().ok());
+    let kept = all.iter().filter(is_kept).cloned().collect();
+    let choice = script.push(Node::Choice(vec![all, kept]))?;
+    script.open(choice.inside(Arm::LastOption))
+}

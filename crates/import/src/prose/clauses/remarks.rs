@@ -1,0 +1,77 @@
+//! Clauses that limit the whole feature, or change nothing at all.
+
+use highlander_statblock::{Modifier, Name, Roll, Uses};
+
+use crate::prose::creatures::{condition, described};
+use crate::prose::effect::colouring;
+use crate::prose::lexicon::ASIDES;
+use crate::prose::pattern::{Cursor, Glossary, carries_a_rule};
+use crate::prose::script::Script;
+
+/// The rest of a sentence, if it changes nothing in the pit.
+pub(super) fn aside(_: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    ASIDES.iter().find_map(|aside| cursor.before_stop(aside)).map(drop)
+}
+
+/// A sentence about nobody, with no rule in it: "The shards melt away."
+pub(super) fn colour(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const SOMEONE: &str = "(@|@'s|it|its|they|them|those|<victims>|target's|creature's|victim|{kind}|area|effect|see|remains|this)";
+    let length = cursor.0.iter().take_while(|word| *word != ".").count();
+    let (sentence, rest) = cursor.0.split_at(length);
+    let is_colour = script.scope.fresh
+        && length > 3
+        && !sentence.iter().any(|word| carries_a_rule(word))
+        && Cursor(sentence).find(SOMEONE).is_none();
+    is_colour.then(|| cursor.0 = rest)
+}
+
+/// "… as the venom takes hold", after an outcome.
+pub(super) fn flourish(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    (!script.scope.joined
+        && !script.scope.fresh
+        && !script.scope.place.find(&mut script.nodes, &|_| true).is_empty())
+    .then_some(())?;
+    colouring(cursor)
+}
+
+/// How often it can be used, whom it spares, and what kind of attack it is.
+pub(super) fn limits(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    #[rustfmt::skip]
+    const SPARED: Glossary = &[
+        ("{kind} (and|or) {kind} (are|is) (immune to <it>|unaffected [by <it>])", "target is not $1 or $2"),
+        ("{kind} [creatures] (are|is) (immune to <it>|unaffected [by <it>])", "target is not $1"),
+        ("<it> (has no effect on|doesn't affect) {kind} (and|or) {kind}", "target is not $1 or $2"),
+        ("<it> (has no effect on|doesn't affect) {kind}", "target is not $1"),
+        ("<victims> [that (is|are)] immune to (being {condition}|{condition} condition) (is|are) (immune to <it>|unaffected [by <it>])", "target is not immune to $1"),
+    ];
+    (script.is_home() && script.scope.tie.is_none()).then_some(())?;
+    if cursor.eat("(@|it) can't take this action again until start of its next turn") {
+        return script.feature.uses.replace(Uses::PerRound(1)).is_none().then_some(());
+    }
+    if cursor.eat("(this attack|this damage|~) is magical") {
+        script.feature.tags.push(Name::new("magical"));
+        return Some(());
+    }
+    if !script.is_attack() {
+        return cursor.translate(SPARED).map(|requires| script.feature.requires.extend(requires));
+    }
+    if cursor.eat("if @ scores critical hit ... rolls damage dice three times instead of twice") {
+        return script.while_using(Modifier::TripleCritical, Vec::new());
+    }
+    // In the pit, melee is at 5 feet.
+    if cursor.eat("(this attack (has|is made (at|with)) disadvantage|@ has disadvantage on (attacks with this weapon|this attack roll)) (against <victims>|if target is) within 5 feet [of it]") {
+        script.feature.attack?.is_melee().then_some(())?;
+        return script.while_using(Modifier::Disadvantage(Roll::Attacks), Vec::new());
+    }
+    let mut requires = condition(cursor).unwrap_or_default();
+    cursor.expect(
+        "(this attack (has|is made with) advantage|@ has advantage on (this attack [roll]|attack roll))",
+    )?;
+    if cursor.eat("against") {
+        requires.extend(described(cursor)?);
+    }
+    requires.extend(condition(cursor).unwrap_or_default());
+    // A charge is spent by asking after it.
+    requires.iter().all(|fact| !fact.to_string().contains("charges")).then_some(())?;
+    script.while_using(Modifier::Advantage(Roll::Attacks), requires)
+}

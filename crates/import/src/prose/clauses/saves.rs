@@ -1,0 +1,133 @@
+//! Saving throws: the call for one, what hangs on its result, and who makes it on other terms.
+
+use highlander_statblock::{AnyOf, CreatureType, Deed, Fact, Requirement, Save, State, Who};
+
+use crate::prose::creatures::{condition, described, qualifiers};
+use crate::prose::pattern::Cursor;
+use crate::prose::place::{Arm, Place};
+use crate::prose::plot::{Node, Throw};
+use crate::prose::script::Script;
+
+/// The save that `pattern` gives a DC and abilities for.
+pub(in crate::prose) fn save(cursor: &mut Cursor, pattern: &str) -> Option<Save> {
+    cursor.attempt(|cursor| {
+        let captures = cursor.take(pattern)?;
+        let dc = captures.iter().find_map(|capture| capture.parse().ok())?;
+        Some(Save::Plain(AnyOf(captures.iter().filter_map(|capture| capture.parse().ok()).collect()), dc))
+    })
+}
+
+/// "must succeed on a DC 13 Constitution saving throw or", and its kin. Later clauses fill it in.
+pub(super) fn demand(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    let failed = save(cursor, "(if <victim>|[<victim>] (that|who)) fail* <save>");
+    if failed.is_some() {
+        // After an outcome, the same words are about that outcome.
+        (script.scope.joined || script.run().is_empty()).then_some(())?;
+    } else if !cursor.eat("([forcing (<victim>|them)] to !avoid)") {
+        script.victim(cursor)?;
+    }
+    cursor.eat("(is subjected to following effect|must make following save) (.|:)");
+    let terms = failed
+        .clone()
+        .or_else(|| save(cursor, "{ability} save : dc #"))
+        .or_else(|| save(cursor, "(<must-save>|!successful) <save>"))?;
+    (script.scope.tie.is_none() && !cursor.sees("<moment>")).then_some(())?;
+    // Only after an attack is a second save plainly apart from the first.
+    (script.is_attack() || script.scope.certain || !script.follows_a_save()).then_some(())?;
+    let throw = script.push(Node::Throw(Throw::new(terms)))?;
+    (script.retried, script.scope.certain, script.about_monster) = (None, false, false);
+    if failed.is_some() || cursor.eat("(or [else]|to avoid)") {
+        script.open(throw.inside(Arm::Failure))
+    } else {
+        script.go_to(throw.place)
+    }
+}
+
+/// "… on a failure", which is about the outcomes before it.
+pub(super) fn verdict(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    (!script.scope.joined && !script.run().is_empty()).then_some(())?;
+    let arm = if cursor.eat("<failure> !by") {
+        Arm::Failure
+    } else {
+        cursor.expect("<success>").map(|()| Arm::Success)?
+    };
+    cursor.eat("or !half");
+    let throw = script.last_throw()?;
+    let place = match &script.retried {
+        Some(retried) => (arm == Arm::Failure).then(|| retried.inside(Arm::Relapse))?,
+        None => throw.inside(arm),
+    };
+    if script.scope.place != place {
+        (script.scope.loose || script.retried.is_some()).then_some(())?;
+        let run = script.take_run();
+        script.scope.loose = false;
+        script.go_to(place)?;
+        run.into_iter().try_for_each(|node| script.add(node))?;
+    }
+    script.go_to(throw.place)
+}
+
+/// "A creature that succeeds, or for which the effect ends, is immune to it for 24 hours."
+pub(super) fn immunity(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const SAVED: &str =
+        "(<success>|(if|when|once) <victim> <succeeds>|(<victim>|those|anyone) (that|who) <succeeds>|save)";
+    const OVER: &str =
+        "[or] [if|when|for which] [this] (effect|condition) ends [(for|on) (it|them|<victim>)]";
+    const IMMUNE: &str = "([<is>] [permanently] immune to|can't be affected by) ...";
+    // Of an attack, the words mean its venom; "immune to this" would mean the whole attack.
+    (!script.is_attack()).then_some(())?;
+    if cursor.eat(&format!(
+        "<victim> {IMMUNE} for [next] # hours after (making successful save|succeeding on save) [against it]"
+    )) {
+        script.throw()?.success.push(Node::Deed(Deed::Inure));
+        return Some(());
+    }
+    let said = cursor.eat("successful save (makes|renders)") || cursor.eat(SAVED);
+    let also_after = said && cursor.eat(OVER);
+    (said || script.scope.place.arm() == Some(Arm::Success)).then_some(())?;
+    cursor.expect(&format!("[:] [<victim>] (immune|{IMMUNE}) ([for] [next] # (hour|hours|day)|again)"))?;
+    if also_after {
+        let mut spots = Place::default().effects(&mut script.nodes, |effect| effect.worsens.is_none());
+        let last = spots.pop()?;
+        spots.retain(|spot| spot.place != last.place);
+        for spot in spots.into_iter().chain([last]) {
+            spot.effect(&mut script.nodes)?.after.push(Deed::Inure);
+        }
+    }
+    script.throw()?.success.push(Node::Deed(Deed::Inure));
+    Some(())
+}
+
+/// "Undead have disadvantage on this saving throw."
+pub(super) fn exception(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const THIS: &str = "[this|that|its] [{ability}] save";
+    let mut requires = condition(cursor).unwrap_or_default();
+    if !cursor.eat("(it|they)") {
+        requires.extend(described(cursor)?);
+    }
+    requires.extend(qualifiers(cursor));
+    let throw = script.throw().filter(|throw| throw.exception.is_none())?;
+    let Save::Plain(abilities, dc) = throw.save.clone() else { return None };
+    let terms = if cursor.eat(&format!("(<has> disadvantage on {THIS}|make* {THIS} with disadvantage)")) {
+        Some(Save::WithDisadvantage(abilities.clone(), dc))
+    } else if cursor.eat(&format!("(<has> advantage on {THIS}|make* {THIS} with advantage)")) {
+        Some(Save::WithAdvantage(abilities.clone(), dc))
+    } else {
+        cursor.expect(&format!("(automatically fail* {THIS}|fail* {THIS} automatically)")).map(|()| None)?
+    };
+    requires.extend(condition(cursor).unwrap_or_default());
+    match (creature_types(&requires), terms) {
+        _ if requires.is_empty() => return None,
+        (Some(types), Some(Save::WithDisadvantage(..))) => throw.save = Save::HardFor(abilities, dc, types),
+        (_, terms) => throw.exception = Some((requires, terms)),
+    }
+    Some(())
+}
+
+/// The types that `requires` asks for, if it asks nothing else.
+fn creature_types(requires: &[Requirement]) -> Option<AnyOf<CreatureType>> {
+    let [AnyOf(facts)] = requires else { return None };
+    let [Fact::Is(Who::Target, AnyOf(states))] = &facts[..] else { return None };
+    let types = states.iter().map(|state| if let State::Type(kind) = state { Some(*kind) } else { None });
+    types.collect::<Option<_>>().map(AnyOf)
+}

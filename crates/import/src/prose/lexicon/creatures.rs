@@ -1,0 +1,112 @@
+//! Who a rule is about, and where they are.
+
+use crate::prose::pattern::Glossary;
+
+#[rustfmt::skip]
+pub(in crate::prose) const ADJECTIVES: Glossary = &[
+    ("up to {size}", "target is $1 or smaller"),
+    ("(large medium or small|small medium or large)", "target is small or larger;target is large or smaller"),
+    ("{size} [size|sized] or smaller [size|sized]", "target is $1 or smaller"),
+    ("{size} or larger", "target is $1 or larger"),
+    ("(small or medium|medium or small)", "target is small or larger;target is medium or smaller"),
+    ("tiny", "target is tiny or smaller"),
+    ("non {kind} [and] non {kind}", "target is not $1 or $2"),
+    ("non {kind}", "target is not $1"),
+    ("living", "target is not undead or construct"),
+    ("{condition} (by @|by it)", "target is $1 by self"),
+    ("{condition} or {condition} by @", "target is $1 by self or $2 by self"),
+    ("{condition} {condition} or {condition}", "target is $1 or $2 or $3"),
+    ("{condition} or {condition}", "target is $1 or $2"),
+    ("{condition}", "target is $1"),
+    ("bloodied", "target is bloodied"),
+    ("surprised", "target is surprised"),
+    ("(hostile|targeted|chosen)", ""),
+];
+
+#[rustfmt::skip]
+pub(in crate::prose) const NOUNS: Glossary = &[
+    ("willing creature or creature that is grappled by @ incapacitated or restrained", "target is grappled by self or incapacitated or restrained"),
+    ("willing creature or creature", ""),
+    ("(creature|target) or (object|flammable object [that isn't being worn or carried])", ""),
+    ("object held [or] creature", ""),
+    ("(target creature|<victims>|enemy|opponents) [and objects]", ""),
+    ("shapechanger*", "target is tagged shapechanger"),
+    ("{kind} {kind} (or|and) {kind}", "target is $1 or $2 or $3"),
+    ("{kind} (or|and) {kind} [creature|creatures]", "target is $1 or $2"),
+    ("{kind} [creature|target|creatures]", "target is $1"),
+];
+
+#[rustfmt::skip]
+pub(in crate::prose) const QUALIFIERS: Glossary = &[
+    ("(that is|that are) [not] neither {kind} nor {kind}", "target is not $1 or $2"),
+    ("(other than|[that|and] isn't) (elf or undead|undead or elf)", "target is not undead or tagged elf"),
+    ("(other than|[and] [that] isn't|that aren't|that is neither) {kind} (or|nor) {kind}", "target is not $1 or $2"),
+    ("(other than|[and] [that] isn't|that aren't) {kind}", "target is not $1"),
+    ("that is grappled by @ incapacitated or restrained", "target is grappled by self or incapacitated or restrained"),
+    ("[that] [is|are] [already] (grappled by (@|it|its)|(@|it) (is grappling|has grappled !condition !escape))", "target is grappled by self"),
+    ("that is {condition} or {condition} by @", "target is $1 by self or $2 by self"),
+    ("[that is] {condition} by (@|it)", "target is $1 by self"),
+    ("((not|that isn't) grappled by @|@ isn't grappling)", "target is not grappled by self"),
+    ("that is {size} [size] or smaller", "target is $1 or smaller"),
+    ("that is {condition} or {condition}", "target is $1 or $2"),
+    ("([that is] below half its hp maximum|that has half [of] its hp or (fewer|less))", "target is bloodied"),
+    ("that doesn't have all [of] its hp", "target is hurt"),
+    ("(that has|with) {ability} [score] of # or (lower|less)", "target has $1 at most $2"),
+    ("that (has {condition} condition|is {condition})", "target is $1"),
+    ("(that has|with) # hp or (fewer|less)", "target has at most $1 hit points"),
+    ("(and|that|who|and that) can see and hear (@|it)", "target sees self;target is not deafened"),
+    ("(and|that|who|and that) can (see or hear|hear or see) (@|it)", "target sees self or target is not deafened"),
+    ("(and|that|who|and that) can see (@'s ~|@|it|them|its [~]|light)", "target sees self"),
+    ("that can't see (@|it)", "target is blinded or self is invisible"),
+    ("made of (inorganic material such as stone crystal or metal|stone metal or other inorganic material)", "target is construct"),
+    ("[and] ([that|who] can|[who are|that is] able to) hear (@'s ~|@|it|them|its !must ~|magical ~|its|!take !takes !make ~|)", "target is not deafened"),
+    ("(and|who are) able to see (@|it)", "target sees self"),
+    ("[and] in [its|direct] line of sight [of @]", "self sees target"),
+    ("[and] <seen>", "self sees target"),
+    ("(and each object that isn't being worn or carried|that isn't currently affected by this breath|of (@'s|its) (choice|choosing)|it picks|[and] on same plane of existence|[and] [is|that is] aware of (it|its|@)|other than (@|itself)|except @|in (@'s|its|swarm's) space)", ""),
+];
+
+#[rustfmt::skip]
+pub(in crate::prose) const AREAS: Glossary = &[
+    ("# feet long [and|by] # feet wide (line|~ bolt|stream|beam|bolt)", "$1 ft line"),
+    ("# feet wide [and|by] # feet long line", "$2 ft line"),
+    ("# feet [long] [by # feet [wide]] line [of ~ [~]] [that is] # feet wide", "$1 ft line"),
+    ("# feet [long] [by # feet [wide]] line", "$1 ft line"),
+    ("[line [of ~ [~]]] [that is] [up to] # feet long [and|by] # feet wide", "$1 ft line"),
+    ("[line [of ~ [~]]] [that is] # feet wide (and|by) [up to] # feet long", "$2 ft line"),
+    ("radius of # feet", "$1 ft radius"),
+    ("# feet [long] cone", "$1 ft cone"),
+    ("# feet (cube|square) [originating from @]", "$1 ft cube"),
+    ("# feet (high|tall) # feet radius [cylinder]", "$2 ft radius"),
+    ("# feet radius [# feet (high|tall)] [sphere|cylinder|cloud|burst]", "$1 ft radius"),
+    ("# feet (emanation|sphere) [originating from @]", "$1 ft radius"),
+];
+
+/// What can follow "if".
+#[rustfmt::skip]
+pub(in crate::prose) const FACTS: Glossary = &[
+    ("@ (is bloodied|has half [of] its [total] hp or (fewer|less)|has half or fewer [of its] hp)", "self is bloodied"),
+    ("(@ (had|has) advantage on attack [roll]|attack [roll] (had|was made with|is made with) advantage)", "it is made with advantage"),
+    ("@ move* [at least] # feet [straight|in straight line] toward [its] (it|target) [immediately] before [making] [this] (hit*|attack*) [it]", "self charges $1 ft"),
+    ("([this] attack (is|scores|scored)|@ scores) critical hit", "it is critical"),
+    ("[@ is] within 5 feet of ally that isn't incapacitated", "an ally is near"),
+    ("<blow> reduces <victim> to 0 hp", "target is down"),
+    ("<victim> is creature that is surprised or that can't see @", "target is surprised or blinded or self is invisible"),
+    ("<victim> (is|was) [already] grappled by @", "target is grappled by self"),
+    ("(@|it) (isn't|doesn't) [already] (grappling|constricting|have) [another|any other] (creature|target) [grappled] !#", "self is not holding anyone"),
+    ("(@|it) isn't already grappling !# !another", "self is not holding anyone"),
+    ("@ (has not|hasn't) swallowed (anyone else|another creature)", "self is not swallowing anyone"),
+    ("{size} or smaller [creature]", "target is $1 or smaller"),
+    ("@ is grappling creature", "self is holding anyone"),
+    ("<victim> (has|have) # hp or (fewer|less)", "target has at most $1 hit points"),
+    ("<victim> (doesn't have all [of] its hp|is missing any [of its] hp|is below its hp maximum)", "target is hurt"),
+    ("<victim> can (see or hear|hear or see) (@|it)", "target sees self or target is not deafened"),
+    ("<victim> can see (@'s eyes|@|it|its)", "target sees self"),
+    ("<victim> can hear (@|it)", "target is not deafened"),
+    ("<victim> has {condition} condition", "target is $1"),
+    ("<victim> is wearing [nonmagical] metal armor", "target is tagged metal armor"),
+    ("<victim> (isn't|is neither) {kind} (or|nor) {kind}", "target is not $1 or $2"),
+    ("<victim> isn't {kind}", "target is not $1"),
+    ("<victim> isn't [already] {condition}", "target is not $1"),
+    ("<victim> is already {condition}", "target is $1"),
+];

@@ -1,0 +1,122 @@
+//! The words that set the scene for a rule, and may say where or at whom: "It exhales fire in a 30-foot cone."
+
+use highlander_statblock::{Feature, Shape, Target};
+
+use super::Context;
+use super::creatures::{Aim, aim, area, described};
+use super::pattern::Cursor;
+
+const POINT: &str =
+    "(point|spot|space) [on (ground|~ surface)] [<seen>] (<near>|within # feet of @) [<seen>]";
+
+/// Words that would be rules anywhere else.
+const STAGING: &str = "((uses|can use) its action to|[that is|which is] audible [out] [to|for|up to] # (feet|mile|miles) [away]|that can be heard (up to|from|out to) # (feet|miles) [away]|[which|that] (spread*|extend*) around corners|# feet (high|tall|deep)|(summons|casts|makes|uses|turns|moves) !# !invisible|in all directions|can [only] be heard|[visible] only to them|[that] isn't being worn or carried)";
+
+/// Reads the scene as far as the end of its sentence, or as far as a rule within it.
+pub(super) fn scene(cursor: &mut Cursor, feature: &mut Feature, context: &Context) -> Option<()> {
+    let (mut found, mut has_someone) = (Aim::default(), false);
+    // What bursts is gone, and no word for that is colour.
+    (!cursor.sees("@ (explode*|burst*|shatter*|detonate*|destroy*|collapse*)")).then_some(())?;
+    cursor.eat("[as action] [@ [can]]");
+    // The first word is a verb, and leads to its object as "at" does.
+    let (opening, mut before) = (cursor.0.len(), String::new());
+    while !cursor.eat("$") && !begins_a_rule(cursor) {
+        let start = *cursor;
+        if let Some(more) = area(cursor).or_else(|| point(cursor)).or_else(|| charge(cursor, context)) {
+            found = found.with(more)?;
+        } else if has_someone && cursor.eat("([that] (creature|target) !that !who !<near>|each other)") {
+            // The same one again.
+        } else if let Some(more) = someone(cursor, if start.0.len() + 1 == opening { "" } else { &before })? {
+            has_someone = true;
+            found = found.with(more)?;
+        } else if let Some(feet) = cursor.read::<u16>("(<near>|[that] travels up to # feet)") {
+            // A distance is a range if something else is the area.
+            match found.target {
+                None if cursor.find("(radius|cone|line|cube|sphere)").is_none() => {
+                    found.vicinity = Some(feet)
+                }
+                _ => found.range = Some(feet),
+            }
+        } else if cursor.eat("provided [that] it has no creature grappled") {
+            found.requires.push("self is not holding anyone".parse().ok()?);
+        } else if !cursor.eat(STAGING) {
+            cursor.expect("~")?;
+        }
+        before.clone_from(start.0.get(start.0.len() - cursor.0.len() - 1)?);
+    }
+    if let (Some(feet), None) = (found.vicinity, found.target) {
+        cursor
+            .find("(in|within) [that] area")
+            .map(|_| found.target = Some(Target::Area(feet, Shape::Radius)))?;
+    }
+    found.apply(feature)
+}
+
+/// "…, forcing it to make a save", "…, and each creature there must save".
+fn begins_a_rule(cursor: &mut Cursor) -> bool {
+    let mut ahead = *cursor;
+    let joined = ahead.eat("and") && { ahead }
+        .attempt(|rest| aim(rest).filter(|_| rest.sees("<must-save>")))
+        .is_some();
+    if joined {
+        *cursor = ahead;
+    }
+    joined || cursor.sees("(forcing (<victim>|them) to|to make <save>|which <must-save>)")
+}
+
+fn point(cursor: &mut Cursor) -> Option<Aim> {
+    Some(Aim { range: Some(cursor.read(POINT)?), ..Aim::default() })
+}
+
+/// A run through other creatures' spaces catches whoever is in its line.
+fn charge(cursor: &mut Cursor, context: &Context) -> Option<Aim> {
+    cursor.attempt(|cursor| {
+        let walks = cursor.eat("(moves|charges|rolls|dashes) up to its speed").then_some(context.speed);
+        let feet = walks.or_else(|| cursor.read("(moves|flies|swims|charges|rolls|dashes) up to # feet"));
+        let target = Some(Target::Area(feet.filter(|feet| *feet > 0)?, Shape::Line));
+        cursor.expect(
+            "in straight line (and|. [during this move] it) can move through (space|spaces) of [any]",
+        )?;
+        Some(Aim { target, requires: described(cursor)?, ..Aim::default() })
+    })
+}
+
+/// The creatures that the scene is aimed at, if they are next. `None` if they are, and are not all understood.
+fn someone(cursor: &mut Cursor, before: &str) -> Option<Option<Aim>> {
+    const ONE: &str = "(one|single|up to #|#|each|all|every|any|[living|hostile] [{size} or smaller] [{condition}] (creature|target|humanoid)|{kind} (<near>|<seen>|or {kind}))";
+    const SOME: &str = "[living|hostile] <victims> (<near>|<seen>|grappled|it is|it has|that|who)";
+    const LEADS: [&str; 17] = [
+        "",
+        "at",
+        "on",
+        "to",
+        "of",
+        "into",
+        "over",
+        "around",
+        "toward",
+        "under",
+        "against",
+        "target",
+        "choose",
+        "from",
+        "with",
+        "targeting",
+        "affecting",
+    ];
+    let is_counted = cursor.sees("(one|single|#|up to #|each|all|every|any)");
+    let Some(found) = (cursor.sees(ONE) || cursor.sees(SOME)).then(|| aim(cursor)).flatten() else {
+        return Some(None);
+    };
+    // An adjective before it or a clause after it would narrow the choice.
+    let is_led = is_counted
+        || LEADS.contains(&before)
+        || before.ends_with('s') && !before.ends_with("ous") && !before.ends_with("less");
+    let is_narrowed = cursor
+        .sees("(that|who|whose|which|it|@|with !its !@'s|without|not|in !#|on|currently)")
+        || cursor.0.first().is_some_and(|word| word.ends_with("ed"));
+    (is_led
+        && (!is_narrowed
+            || cursor.sees("with !{ability} !#") && (found.range.is_some() || !found.requires.is_empty())))
+    .then_some(Some(found))
+}

@@ -1,0 +1,110 @@
+//! How a lasting effect ends: by time, by a repeated save, or by somebody's action.
+
+use highlander_statblock::{Ending, Trigger};
+
+use super::clauses::save;
+use super::lexicon::{ENDINGS, LATE_ENDINGS, WAKINGS};
+use super::pattern::{Cursor, Glossary};
+use super::plot::{Retry, Span};
+
+pub(super) const EACH_TURN: Glossary = &[
+    ("at <start> of (each of @'s turns|@'s turns|@'s turn)", "source's turn start"),
+    ("at end of (each of @'s turns|@'s turns|@'s turn)", "source's turn end"),
+    ("at <start> of <each-turn>", "turn start"),
+    ("at end of <each-turn>", "turn end"),
+];
+
+/// A moment of the next turn: its trigger, and the ending that falls on it.
+pub(super) fn next_turn(cursor: &mut Cursor) -> Option<(Trigger, Ending)> {
+    const MOMENTS: [(&str, Trigger, Ending); 4] = [
+        ("at <start> of @'s next turn", Trigger::SourceTurnStart, Ending::SourceTurnStart),
+        ("at end of @'s next turn", Trigger::SourceTurnEnd, Ending::SourceTurnEnd),
+        ("at <start> of <its> next turn", Trigger::TurnStart, Ending::TurnStart),
+        ("at end of <its> next turn", Trigger::TurnEnd, Ending::TurnEnd),
+    ];
+    MOMENTS
+        .into_iter()
+        .find(|(pattern, ..)| cursor.eat(pattern))
+        .map(|(_, trigger, ending)| (trigger, ending))
+}
+
+/// One ending or more.
+pub(super) fn span(cursor: &mut Cursor) -> Option<Span> {
+    let spans = cursor.list("or", |cursor| {
+        let mut span = Span::default();
+        if let Some(until) = cursor.translate(ENDINGS) {
+            span.until = until;
+        } else if let Some(waking) = cursor.translate(WAKINGS) {
+            span.waking = waking;
+        } else if let Some(dice) = cursor.read("[for] {dice} (round|rounds)") {
+            span.rolled = Some((dice, 1));
+        } else if let Some(dice) = cursor.read("[for] {dice} (minute|minutes)") {
+            span.rolled = Some((dice, 10));
+        } else if cursor.eat(LATE_ENDINGS) {
+            span.outlasts = true;
+        } else {
+            cursor.expect("until")?;
+            span.until.push(remedy(cursor)?);
+        }
+        Some(span)
+    })?;
+    spans.into_iter().reduce(|mut all, span| {
+        all.add(span);
+        all
+    })
+}
+
+/// "repeats the saving throw at the end of each of its turns and whenever it takes damage".
+pub(super) fn retries(cursor: &mut Cursor) -> Option<Span> {
+    const AGAIN: &str = "[can|may|must] (repeat*|attempt|reroll*) [this|that|its] [{ability}] save [again]";
+    let moments = |cursor: &mut Cursor| {
+        let moment = |cursor: &mut Cursor| {
+            let hurt = cursor.eat("(whenever|each time|when) (<victim> takes damage|@ or (its|@'s) (allies|companions) (do anything harmful to|harm) <victim>)").then_some(Retry::WhenDamaged);
+            hurt.or_else(|| cursor.translate(EACH_TURN)?.pop().map(Retry::Each))
+                .or_else(|| next_turn(cursor).map(|(_, ending)| Retry::Once(ending)))
+        };
+        cursor.list("(and|or)", moment).unwrap_or_default()
+    };
+    let mut span = Span { retries: moments(cursor), ..Span::default() };
+    cursor.eat(if span.retries.is_empty() { "<subject>" } else { "<victim>" });
+    if !cursor.eat(AGAIN) {
+        span.save = Some(save(cursor, "(can make|<must-save>) [another|new] <save>")?);
+    }
+    span.retries.extend(moments(cursor));
+    cursor.eat("if it is still {condition}");
+    (!span.retries.is_empty() && !cursor.sees("or !end*")).then_some(span)
+}
+
+/// An action that ends an effect, with any check that it takes.
+pub(super) fn remedy(cursor: &mut Cursor) -> Option<Ending> {
+    const ENDS: &str = "(free*|escap*|break*|burst*|remov*|end*|clean*|clear*|wip*|scrap*|wash*|pry*|detach*|extinguish*|dous*|put* out|stanch*|staunch*|stop*|clos*|bind*|purg*|shatter*|dislodg*|pull* out|cut*|brush*)";
+    const BY: &str = "(with|via|by (succeeding on|making)|[and] (make|succeed on))";
+    let (mut acts, mut ends, mut check) = (false, false, None);
+    if cursor.eat("(to escape|as action)") {
+        acts = true;
+    }
+    acts |= cursor.eat("<someone> <acts>") || cursor.expect("<someone> [can]").map(|()| false)?;
+    loop {
+        if cursor.eat("(as action|(by using|using|with) [its] action [to])") {
+            acts = true;
+        } else if let Some(said) = cursor.attempt(|cursor| ability_check(cursor, BY)) {
+            check.replace(said).is_none().then_some(())?;
+        } else if cursor.eat(&format!("[by|and|to] {ENDS}")) {
+            ends = true;
+            while cursor.eat("((itself|<victim>) or (another creature|creature)|within [its] reach|<near>|[all|this] ongoing [{type}] damage|{condition} (<victims>|condition)|{condition})")
+                || (!cursor.sees("(with|via|by|as|or|and|on|<take>|is|it (can|is|has|takes))") && cursor.eat("~"))
+            {}
+        } else if !cursor.eat("(<success>|on (<victim>|itself))") {
+            return (acts && ends).then(|| check.unwrap_or(Ending::Action));
+        }
+    }
+}
+
+fn ability_check(cursor: &mut Cursor, joint: &str) -> Option<Ending> {
+    cursor.expect(&format!("{joint} [successful]"))?;
+    let escape = "dc # (str athletics or dex acrobatics|str or dex|dex acrobatics or str athletics) check";
+    cursor.read(escape).map(Ending::Escape).or_else(|| {
+        let captures = cursor.take("dc # {ability} [~] check")?;
+        Some(Ending::Check(captures.get(1)?.parse().ok()?, captures.first()?.parse().ok()?))
+    })
+}
