@@ -42,7 +42,8 @@ fn score(profile: &Profile, edition: Edition) -> Fallible<f64> {
     let (mut lineup, mut arena) = (Lineup::new(options), Arena::new());
     lineup.add_side(Side::default(), [profile])?;
     lineup.add_side(blind, [profile])?;
-    let points =
-        |index| arena.fight(&lineup, Stream::new(1, index), ()).winner.map_or(0.5, |side| 1.0 - side as f64);
+    let points = |index| {
+        arena.fight(&lineup, &mut Stream::new(1, index), ()).winner.map_or(0.5, |side| 1.0 - side as f64)
+    };
     Ok((0..FIGHTS).map(points).sum::<f64>() / FIGHTS as f64)
 }

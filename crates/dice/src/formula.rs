@@ -30,8 +30,9 @@ impl Formula {
     }
 
     /// The mean as a stat block prints it: rounded down, once.
+    #[inline]
     pub fn average(self) -> i32 {
-        i32::from(self.count) * (i32::from(self.sides) + 1) / 2 + self.modifier
+        (u32::from(self.count) * (u32::from(self.sides) + 1) / 2).cast_signed() + self.modifier
     }
 
     /// The largest total.

@@ -6,6 +6,7 @@ mod formula;
 mod notation;
 mod roll;
 mod stream;
+mod streams;
 
 pub use distribution::Distribution;
 pub use expression::{Expression, TooLarge};
@@ -13,3 +14,4 @@ pub use formula::{Formula, FormulaError};
 pub use notation::NotationError;
 pub use roll::{Roll, RolledDie};
 pub use stream::{DiceSource, Stream};
+pub use streams::Streams;

@@ -16,82 +16,99 @@ pub trait DiceSource {
 /// Each ChaCha word is cut in two, so that one refill lasts a short fight.
 const DRAWS_PER_REFILL: usize = 128;
 
+/// The words of a stream that can be worked out ahead: two ChaCha blocks, or half of a refill.
+pub(crate) const HEAD: usize = 32;
+
 /// The dice of one fight: a ChaCha8 stream whose key is a seed and the fight's index.
 ///
 /// The mapping from words to faces is ours, and so never changes with a dependency.
 #[derive(Clone, Debug)]
 pub struct Stream {
-    draws: [u16; DRAWS_PER_REFILL],
+    words: [u32; DRAWS_PER_REFILL / 2],
     next: usize,
-    cipher: ChaCha8Core,
+    key: [u64; 4],
+    cipher: Option<ChaCha8Core>,
+    /// The draws at the start of the next refill that have been used already.
+    spent: usize,
 }
 
 impl Stream {
     /// The stream of run `index` under `seed`.
-    #[inline]
+    #[inline(always)]
     pub fn new(seed: u64, index: u64) -> Self {
         Self::for_purpose(seed, index, 0)
     }
 
     /// A stream for something beside the run's dice, such as drawing its line-up. Purpose 0 is the dice.
-    #[inline]
+    #[inline(always)]
     pub fn for_purpose(seed: u64, index: u64, purpose: u64) -> Self {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        key[8..16].copy_from_slice(&index.to_le_bytes());
-        key[16..24].copy_from_slice(&purpose.to_le_bytes());
-        Self { draws: [0; DRAWS_PER_REFILL], next: DRAWS_PER_REFILL, cipher: ChaCha8Core::from_seed(key) }
+        Self { words: [0; _], next: DRAWS_PER_REFILL, key: [seed, index, purpose, 0], cipher: None, spent: 0 }
     }
 
-    #[cold]
+    /// Starts again as [`Self::new`] would, given each of the first words.
+    #[inline(always)]
+    pub(crate) fn restart(&mut self, seed: u64, index: u64, head: impl Fn(usize) -> u32) {
+        (0..HEAD).for_each(|word| self.words[HEAD + word] = head(word));
+        (self.next, self.spent, self.key, self.cipher) = (2 * HEAD, 2 * HEAD, [seed, index, 0, 0], None);
+    }
+
+    /// The next draw, unless a refill is due. A word's low half comes first.
+    #[inline(always)]
+    fn peek(&self) -> Option<u16> {
+        let draws: &[u16; DRAWS_PER_REFILL] = bytemuck::cast_ref(&self.words);
+        draws.get(self.next ^ usize::from(cfg!(target_endian = "big"))).copied()
+    }
+
     fn refill(&mut self) {
-        let mut words = [0; DRAWS_PER_REFILL / 2];
-        self.cipher.generate(&mut words);
-        for (pair, word) in self.draws.chunks_exact_mut(2).zip(words) {
-            pair[0] = word as u16;
-            pair[1] = (word >> 16) as u16;
+        let seeded = || ChaCha8Core::from_seed(bytemuck::cast(self.key.map(u64::to_le_bytes)));
+        self.cipher.get_or_insert_with(seeded).generate(&mut self.words);
+        self.next = std::mem::take(&mut self.spent);
+    }
+
+    /// Lemire's method: the next fair draw times `count`, whose upper half is an index below `count`.
+    #[inline(always)]
+    fn scaled(&mut self, count: u16) -> u32 {
+        let product = match self.peek() {
+            Some(draw) if times(draw, count) as u16 >= count => times(draw, count),
+            _ => self.seek_fair_draw(count),
+        };
+        self.next += 1;
+        product
+    }
+
+    /// Gives the product, and leaves `next` at the draw that made it.
+    #[cold]
+    #[inline(never)]
+    fn seek_fair_draw(&mut self, count: u16) -> u32 {
+        loop {
+            match self.peek() {
+                Some(draw) if is_fair(draw, count) => return times(draw, count),
+                Some(_) => self.next += 1,
+                None => self.refill(),
+            }
         }
     }
-
-    #[inline]
-    fn draw(&mut self) -> u16 {
-        let next = if self.next < DRAWS_PER_REFILL {
-            self.next
-        } else {
-            self.refill();
-            0
-        };
-        self.next = next + 1;
-        self.draws[next]
-    }
 }
 
-/// Lemire's multiply-and-shift. `None` is one of the few draws that would favour an outcome.
-#[inline]
-fn scale(draw: u16, count: u16) -> Option<u16> {
-    let product = u32::from(draw) * u32::from(count);
-    let low = product as u16;
-    (low >= count || !is_surplus(low, count)).then_some((product >> 16) as u16)
+#[inline(always)]
+fn times(draw: u16, count: u16) -> u32 {
+    u32::from(draw) * u32::from(count)
 }
 
-#[cold]
-fn is_surplus(low: u16, count: u16) -> bool {
-    low < count.wrapping_neg() % count
+/// A few draws would favour some outcomes. There are fewer than `count` of them.
+fn is_fair(draw: u16, count: u16) -> bool {
+    times(draw, count) as u16 >= count.wrapping_neg().checked_rem(count).unwrap_or(0)
 }
 
 impl DiceSource for Stream {
-    #[inline]
+    #[inline(always)]
     fn roll(&mut self, sides: u16) -> u16 {
-        self.pick(sides) + 1
+        ((self.scaled(sides) + (1 << 16)) >> 16) as u16
     }
 
-    #[inline]
+    #[inline(always)]
     fn pick(&mut self, count: u16) -> u16 {
-        loop {
-            if let Some(index) = scale(self.draw(), count) {
-                return index;
-            }
-        }
+        (self.scaled(count) >> 16) as u16
     }
 }
 
@@ -103,8 +120,8 @@ mod tests {
     fn every_face_has_the_same_number_of_draws() {
         for sides in [1, 2, 3, 4, 6, 8, 10, 12, 20, 100, 322, 1000] {
             let mut faces = vec![0u32; usize::from(sides)];
-            for face in (0..=u16::MAX).filter_map(|draw| scale(draw, sides)) {
-                faces[usize::from(face)] += 1;
+            for draw in (0..=u16::MAX).filter(|draw| is_fair(*draw, sides)) {
+                faces[(times(draw, sides) >> 16) as usize] += 1;
             }
             assert_eq!(faces, vec![65_536 / u32::from(sides); usize::from(sides)], "d{sides}");
         }

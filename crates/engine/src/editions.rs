@@ -3,7 +3,7 @@
 use highlander_statblock::Edition;
 
 /// The differences, as one row per edition.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Ruleset {
     /// Surprise costs the first turn; otherwise it gives disadvantage on initiative.
     pub(crate) surprise_costs_a_turn: bool,
@@ -27,8 +27,11 @@ pub(crate) struct Ruleset {
 
 impl Ruleset {
     #[inline]
-    pub(crate) fn of(edition: Edition) -> Self {
-        let revised = edition != Edition::E2014;
+    pub(crate) fn of(edition: Edition) -> &'static Self {
+        if edition == Edition::E2014 { &const { Self::new(false) } } else { &const { Self::new(true) } }
+    }
+
+    const fn new(revised: bool) -> Self {
         Self {
             surprise_costs_a_turn: !revised,
             unseen_act_first: revised,

@@ -3,6 +3,8 @@
 use highlander_statblock::Edition;
 
 use crate::Profile;
+use crate::field::{Creature, Ranks};
+use crate::tables::Status;
 
 /// The most creatures that can start a fight.
 pub const MOST_CREATURES: usize = 200;
@@ -150,6 +152,13 @@ pub struct Lineup<'p> {
     pub options: Options,
     pub(crate) sides: Vec<Side>,
     pub(crate) entrants: Vec<(u8, Entrant<'p>)>,
+    /// Each entrant as every fight starts it.
+    pub(crate) creatures: Vec<Creature<'p>>,
+    pub(crate) ranks: Ranks,
+    /// A side is surprised, or a creature [has quirks](Creature::has_quirks).
+    pub(crate) has_quirks: bool,
+    /// Someone in it can summon or split.
+    pub(crate) may_grow: bool,
 }
 
 impl<'p> Lineup<'p> {
@@ -162,6 +171,9 @@ impl<'p> Lineup<'p> {
     pub fn clear(&mut self) {
         self.sides.clear();
         self.entrants.clear();
+        self.creatures.clear();
+        self.ranks.clear();
+        (self.has_quirks, self.may_grow) = (false, false);
     }
 
     /// Adds a side. On an error the line-up stays as it was.
@@ -181,6 +193,14 @@ impl<'p> Lineup<'p> {
             return Err(LineupError::EmptySide);
         }
         self.sides.push(side);
+        for (_, entrant) in &self.entrants[before..] {
+            let mut creature = Creature::new(entrant.profile, index, side);
+            creature.status.set(Status::BACK_RANK, entrant.back_rank);
+            self.has_quirks |= side.surprised || creature.has_quirks();
+            self.creatures.push(creature);
+            self.may_grow |= entrant.profile.calls_others;
+        }
+        self.ranks.add_side(side, &self.creatures[before..]);
         Ok(())
     }
 

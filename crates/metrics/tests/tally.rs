@@ -74,7 +74,7 @@ fn fight(metrics: &Metrics, edition: Edition, draw: Draw, count: u64) -> BTreeMa
                 .add_side(side, [&**monsters[usize::from(lots.pick(monsters.len() as u16))].profile()])
                 .unwrap();
         }
-        let outcome = arena.fight(&lineup, Stream::new(1, index), (&mut tally, &mut witness));
+        let outcome = arena.fight(&lineup, &mut Stream::new(1, index), (&mut tally, &mut witness));
         tally.close(&lineup, &outcome, || format!("fight-{index}"));
         if index % 100 == 0 {
             metrics.publish(&mut tally);

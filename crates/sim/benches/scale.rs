@@ -80,7 +80,7 @@ fn cost_of_tallying(duel: &Matchup) {
     let unwatched = || {
         let mut arena = Arena::new();
         for index in 0..RUNS {
-            black_box(arena.fight(&lineup, Stream::new(1, index), ()));
+            black_box(arena.fight(&lineup, &mut Stream::new(1, index), ()));
         }
     };
     let [bare, tallied] =

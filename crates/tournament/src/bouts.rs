@@ -202,8 +202,8 @@ impl<C: Count> Worker for Steward<'_, '_, C> {
 }
 
 impl Blows {
-    fn watch<'p>(&mut self, arena: &mut Arena<'p>, lineup: &Lineup<'p>, dice: Stream) -> Outcome {
+    fn watch<'p>(&mut self, arena: &mut Arena<'p>, lineup: &Lineup<'p>, mut dice: Stream) -> Outcome {
         (self.hit_points, self.dealt) = ([0; 2], [0; 2]);
-        arena.fight(lineup, dice, self)
+        arena.fight(lineup, &mut dice, self)
     }
 }

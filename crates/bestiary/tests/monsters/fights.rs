@@ -30,7 +30,7 @@ fn every_pair(edition: Edition) {
                 lineup.add_side(Side::default(), [&**monster.profile()]).unwrap();
             }
             fights += 1;
-            let finish = arena.fight(&lineup, Stream::new(1, fights), ()).finish;
+            let finish = arena.fight(&lineup, &mut Stream::new(1, fights), ()).finish;
             let pair = || format!("{} and {}: {finish:?}", first.slug(), second.slug());
             match finish {
                 Finish::Victory | Finish::Wipeout => {}

@@ -165,6 +165,6 @@ impl Trials {
         let mut lineup = Lineup::new(options);
         lineup.add_side(side(), [monster].into_iter().chain(allies)).unwrap();
         lineup.add_side(side(), enemies).unwrap();
-        Arena::new().fight(&lineup, Stream::new(2, index), observer);
+        Arena::new().fight(&lineup, &mut Stream::new(2, index), observer);
     }
 }

@@ -53,7 +53,7 @@ fn sampled(character: &Checked, dummy: &Checked) -> Vec<f64> {
     let mut arena = Arena::new();
     let turn = |index: u32| {
         let mut damage = DamageTaken(0);
-        arena.fight(&lineup, Stream::new(6, index.into()), &mut damage);
+        arena.fight(&lineup, &mut Stream::new(6, index.into()), &mut damage);
         f64::from(damage.0)
     };
     (0..TURNS).map(turn).collect()

@@ -1,5 +1,7 @@
 //! What can be known before any fight about which moves need no thought.
 
+use std::sync::Arc;
+
 use highlander_statblock::{DamageTypes, Formula, Section};
 
 use crate::tables::*;
@@ -26,7 +28,7 @@ fn bare(using: &Move) -> Option<BareAttack> {
         return None;
     };
     Some(BareAttack {
-        index: using.index,
+        using: Arc::new(Move { volley: Vec::new(), ..using.clone() }),
         bonus: attack.bonus,
         dice: part.dice,
         damage_type: part.damage_type?,

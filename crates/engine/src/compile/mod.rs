@@ -11,6 +11,7 @@ use highlander_statblock::{
 };
 
 use crate::editions::Ruleset;
+use crate::fight::is_plain_attacker;
 use crate::tables::*;
 use crate::tactics::threat;
 use moves::Compiler;
@@ -76,8 +77,12 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
     let usual: Vec<_> =
         sensible.iter().filter(|it| has_riders || !habits::is_outclassed(it, &sensible, &moves)).collect();
     let bonus_actions = chosen(Section::BonusAction);
-    let is_simple =
-        bonus_actions.is_empty() && legendary_uses == 0 && !compiler.refills() && usual.len() == 1;
+    let moments = Moments::of(&moves.iter().filter_map(|it| it.when).collect::<Vec<_>>());
+    let is_simple = bonus_actions.is_empty()
+        && legendary_uses == 0
+        && !compiler.refills()
+        && usual.len() == 1
+        && is_plain_attacker(passives.status, moments);
 
     Ok(Profile {
         sensible_actions: sensible.iter().map(|it| it.index).collect(),
@@ -86,7 +91,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         sure_damage: plain_attacks.fold(DamageTypes::default(), |types, it| types | it.damage_types),
         weapon_attacks: actions.iter().copied().filter(is_weapon_attack).collect(),
         bonus_actions,
-        moments: Moments::of(&moves.iter().filter_map(|it| it.when).collect::<Vec<_>>()),
+        moments,
         refills: compiler.refills(),
         renews_each_turn: compiler.pools.iter().any(|(_, pool)| pool.uses == Uses::OncePerTurn),
         proof: block.condition_immunities.iter().map(|condition| Status::of(*condition)).collect(),
@@ -94,6 +99,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         doubtful_damage: defences.iter().fold(DamageTypes::default(), |types, row| types | row.ignored),
         defences: Box::new(defences),
         armor_class: i32::from(block.armor_class).max(passives.armor_floor) + passives.armor_bonus,
+        hit_points: block.hit_points.0,
         initiative: block.initiative_bonus(),
         saves: std::array::from_fn(|ability| block.save(Ability::ALL[ability])),
         escape_bonus: block

@@ -1,9 +1,9 @@
 //! One creature in a fight.
 
-use highlander_statblock::{Ability, Size};
+use highlander_statblock::{Ability, DamageTypes, Size, Trigger};
 
 use crate::tables::{MOST_POOLS, Moments, Move, Status};
-use crate::{Id, Policy, Profile, Selector};
+use crate::{Id, Policy, Profile, Selector, Side};
 
 /// How a creature fares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,12 +71,16 @@ bitflags::bitflags! {
     }
 }
 
-#[derive(Clone, Debug)]
+/// It fills two cache lines, and is found from its id by a shift.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 pub(crate) struct Creature<'p> {
     pub(crate) profile: &'p Profile,
-    /// Worked out from its profile and the effects on it, like `moments`, `armor_class` and `side`.
+    /// Worked out from its profile and the effects on it, like `moments`, `guarded`, `armor_class` and `side`.
     pub(crate) status: Status,
     pub(crate) moments: Moments,
+    /// Damage that it may have some defence against.
+    pub(crate) guarded: DamageTypes,
     /// Its profile's, if it follows the policy.
     pub(crate) habit: Option<&'p Move>,
     pub(crate) armor_class: i32,
@@ -108,17 +112,19 @@ pub(crate) struct Creature<'p> {
 }
 
 impl<'p> Creature<'p> {
-    #[inline(always)]
-    pub(crate) fn new(profile: &'p Profile, side: u8, terms: crate::Side, maximum: i32) -> Self {
+    /// It has no hit points until it is admitted to a field.
+    #[inline]
+    pub(crate) fn new(profile: &'p Profile, side: u8, terms: Side) -> Self {
         let legendary_uses = profile.legendary_uses[usize::from(terms.in_lair)];
         Self {
             profile,
             status: profile.passives.status,
             moments: profile.moments,
+            guarded: profile.guarded_damage,
             habit: profile.habit.filter(|_| terms.policy == Policy::Best).map(|index| profile.move_at(index)),
             armor_class: profile.armor_class,
-            hit_points: maximum,
-            maximum,
+            hit_points: 0,
+            maximum: 0,
             temporary: 0,
             initiative: 0,
             fate: Fate::Up,
@@ -172,6 +178,24 @@ impl<'p> Creature<'p> {
             && !self.spent.contains(Spent::REACTION)
     }
 
+    /// Whether it may have something to do on, or after, another's turn.
+    #[inline]
+    pub(crate) fn is_watchful(&self) -> bool {
+        let theirs =
+            const { Moments::of(&[Trigger::EnemyTurnStart, Trigger::AnyTurnEnd, Trigger::EnemyCasting]) };
+        self.moments.overlaps(theirs)
+            || self.legendary_left > 0
+            || self.profile.renews_each_turn
+            || self.is(Status::REACTIVE)
+    }
+
+    /// Whether the field has to take any note of its coming.
+    #[inline]
+    pub(crate) fn has_quirks(&self) -> bool {
+        self.moments != Moments::default() || self.is_watchful() || self.is(Status::CONDITIONS)
+    }
+
+    #[inline]
     pub(crate) fn is_bloodied(&self) -> bool {
         self.hit_points <= self.maximum / 2
     }

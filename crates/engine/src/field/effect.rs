@@ -1,6 +1,6 @@
 //! Effects in play, and what they add up to.
 
-use highlander_statblock::{DamageType, Modifier, Name};
+use highlander_statblock::{DamageType, DamageTypes, Modifier, Name};
 
 use super::{Cast, Fate, Field, Scene};
 use crate::tables::{Defences, EffectRule, Ends, Move, Origin, Status};
@@ -170,8 +170,7 @@ impl<'p> Field<'p> {
     /// How the target meets one type of the damage of `using`.
     #[inline(always)]
     pub(crate) fn susceptibility(&self, cast: Cast, using: &Move, damage_type: DamageType) -> Susceptibility {
-        let target = &self[cast.target];
-        if target.profile.guarded_damage.contains(damage_type) || target.is(Status::DEFENCE_EFFECTS) {
+        if self[cast.target].guarded.contains(damage_type) {
             return self.defences(cast, using).against(damage_type);
         }
         Susceptibility::Plain
@@ -250,6 +249,8 @@ impl<'p> Field<'p> {
         }
         let me = &mut self[id];
         (me.status, me.moments, me.side) = (status, moments, side);
+        me.guarded =
+            if me.is(Status::DEFENCE_EFFECTS) { DamageTypes::ALL } else { me.profile.guarded_damage };
         (me.armor_class, me.exhaustion) = (armor + armor_bonus, exhaustion.min(6) as u8);
         self.enlist_watcher(id);
     }

@@ -51,7 +51,7 @@ impl<'p> Field<'p> {
             Fact::DamageIs(types) => scene.blow.types.overlaps(*types),
             Fact::FirstRound => self.round <= 1,
             Fact::Sunlight => self.options.sunlight,
-            Fact::InLair => self.sides[usize::from(self[cast.me].home)].in_lair,
+            Fact::InLair => self.terms(cast.me).in_lair,
             _ => false,
         }
     }
@@ -73,9 +73,7 @@ impl<'p> Field<'p> {
             State::Hurt => it.hit_points < it.maximum,
             State::Down => it.hit_points == 0,
             State::Dead => it.fate == Fate::Dead,
-            State::Surprised => {
-                self.sides[usize::from(it.home)].surprised && !it.has_acted && !it.is_summoned
-            }
+            State::Surprised => self.terms(id).surprised && !it.has_acted && !it.is_summoned,
             State::YetToAct => !it.has_acted && self.acting != Some(id),
             State::Acting => self.acting == Some(id),
             State::Concentrating => it.is(Status::CONCENTRATING),

@@ -3,7 +3,9 @@
 mod creature;
 mod effect;
 mod facts;
+mod ids;
 mod odds;
+mod opening;
 pub(crate) mod pit;
 mod roster;
 mod scene;
@@ -15,8 +17,9 @@ use highlander_statblock::{Section, Trigger};
 pub(crate) use creature::{Creature, Spent};
 pub use creature::{Fate, Standing};
 pub(crate) use effect::Effect;
+pub(crate) use ids::{IDS, Ids};
 pub(crate) use odds::{AttackTerms, DamageTerms, Leaning, SaveTerms};
-pub(crate) use roster::Roster;
+pub(crate) use roster::{Ranks, Roster};
 pub(crate) use scene::{Answer, Blow, Cast, Scene};
 
 use crate::editions::Ruleset;
@@ -24,19 +27,21 @@ use crate::tables::{Moments, Move, Status};
 use crate::{Id, Options, Side};
 
 /// Everything that changes in a fight. Its memory is kept from one fight to the next.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Field<'p> {
-    pub(crate) creatures: Vec<Creature<'p>>,
+    /// By id. Those from `entered` on are left over from earlier fights.
+    pub(crate) creatures: [Creature<'p>; IDS],
+    pub(crate) entered: u8,
     /// In the order of their making.
     pub(crate) effects: Vec<Effect<'p>>,
     pub(crate) effects_made: u32,
     pub(crate) roster: Roster,
     /// The order of turns.
-    pub(crate) order: Vec<Id>,
+    pub(crate) order: Ids,
     /// The place in `order` of the turn in progress.
-    pub(crate) place: usize,
+    pub(crate) place: u8,
     /// Those who may act on another's turn, and the moments that they wait for.
-    pub(crate) watchers: Vec<Id>,
+    pub(crate) watchers: Ids,
     pub(crate) watched: Moments,
     /// Those at 0 hit points who may yet rise.
     pub(crate) downed: u8,
@@ -48,33 +53,47 @@ pub(crate) struct Field<'p> {
     pub(crate) reserved: usize,
     /// A stack of the creatures caught by the areas being resolved.
     pub(crate) caught: Vec<Id>,
-    pub(crate) sides: Vec<Side>,
     pub(crate) options: Options,
-    pub(crate) ruleset: Ruleset,
+    pub(crate) ruleset: &'static Ruleset,
     pub(crate) round: u32,
     /// Turns so far; 0 before the first.
     pub(crate) turn: u32,
+    pub(crate) turn_limit: u32,
     /// Whose turn it is; nobody's between turns.
     pub(crate) acting: Option<Id>,
+    /// Someone has acted, or been hurt, in this round.
+    pub(crate) is_lively: bool,
 }
 
 impl<'p> Index<Id> for Field<'p> {
     type Output = Creature<'p>;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, id: Id) -> &Creature<'p> {
         &self.creatures[id.index()]
     }
 }
 
 impl IndexMut<Id> for Field<'_> {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, id: Id) -> &mut Self::Output {
         &mut self.creatures[id.index()]
     }
 }
 
 impl<'p> Field<'p> {
+    /// Everyone who has entered this fight.
+    #[inline(always)]
+    pub(crate) fn ids(&self) -> impl ExactSizeIterator<Item = Id> + use<> {
+        (0..self.entered).map(Id)
+    }
+
+    /// The terms of the side that `id` came with.
+    #[inline(always)]
+    pub(crate) fn terms(&self, id: Id) -> Side {
+        self.roster.terms(self[id].home)
+    }
+
     /// Whether `user` would strike `other`. A dominated creature is still its master's foe.
     #[inline]
     pub(crate) fn is_foe(&self, user: Id, other: Id) -> bool {
@@ -129,10 +148,6 @@ impl<'p> Field<'p> {
     }
 }
 
-/// The moments on other creatures' turns. Whoever waits for one is a watcher, and so is a legendary creature.
-const ON_OTHERS_TURNS: Moments =
-    Moments::of(&[Trigger::EnemyTurnStart, Trigger::AnyTurnEnd, Trigger::EnemyCasting]);
-
 const AT_TURNS: Moments =
     Moments::of(&[Trigger::TurnStart, Trigger::TurnEnd, Trigger::EnemyTurnStart, Trigger::AnyTurnEnd]);
 
@@ -143,15 +158,24 @@ impl Field<'_> {
         !self.effects.is_empty() || self.watched.overlaps(AT_TURNS)
     }
 
+    /// Whether nothing can happen but what each creature does on its turn, and no turn is the last.
+    #[inline(always)]
+    pub(crate) fn is_calm(&self) -> bool {
+        !self.is_eventful() && self.watchers.is_empty() && self.downed == 0 && self.turn_limit == u32::MAX
+    }
+
+    /// Whether the fight has reached the turn limit of its options.
+    #[inline(always)]
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.turn >= self.turn_limit
+    }
+
     /// Lists `id` among the watchers if it has anything to do between turns.
     #[inline(always)]
     pub(crate) fn enlist_watcher(&mut self, id: Id) {
         let me = &self.creatures[id.index()];
         self.watched = self.watched.with(me.moments);
-        let renews = me.profile.renews_each_turn || me.is(Status::REACTIVE);
-        if (me.moments.overlaps(ON_OTHERS_TURNS) || me.legendary_left > 0 || renews)
-            && !self.watchers.contains(&id)
-        {
+        if me.is_watchful() && !self.watchers.contains(&id) {
             self.watchers.push(id);
         }
     }

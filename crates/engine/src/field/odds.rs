@@ -80,6 +80,8 @@ pub(crate) struct DamageTerms {
 const LARGEST_BONUS: i32 = 1_000_000;
 
 const HINDERED: Status = Status::POISONED.union(Status::RESTRAINED).union(Status::PRONE);
+const BEARS_ON_CHECKS: Status =
+    Status::CHECK_RULES.union(Status::POISONED).union(Status::FRIGHTENED).union(Status::EXHAUSTED);
 
 impl AttackTerms {
     /// What can change the terms, in the attacker and in its target.
@@ -278,8 +280,20 @@ impl<'p> Field<'p> {
         lean
     }
 
+    #[inline(always)]
+    pub(crate) fn has_plain_initiative(&self, id: Id) -> bool {
+        !self[id].is(BEARS_ON_CHECKS | Status::INVISIBLE) && !self.terms(id).surprised
+    }
+
+    #[cold]
+    pub(crate) fn initiative_terms(&self, id: Id, add: impl FnMut(Bonus) -> i32) -> Leaning {
+        let mut lean = self.check_terms(id, self[id].profile.initiative, Roll::Initiative, add);
+        lean.disadvantage |= self.terms(id).surprised && !self.ruleset.surprise_costs_a_turn;
+        lean.advantage |= self.ruleset.unseen_act_first && self[id].is(Status::INVISIBLE);
+        lean
+    }
+
     /// The terms of an ability check; `kind` is [`Roll::Initiative`] or [`Roll::Checks`].
-    #[inline]
     pub(crate) fn check_terms(
         &self,
         id: Id,
@@ -288,7 +302,7 @@ impl<'p> Field<'p> {
         mut add: impl FnMut(Bonus) -> i32,
     ) -> Leaning {
         let mut lean = Leaning { bonus, ..Leaning::default() };
-        if self[id].is(Status::CHECK_RULES | Status::POISONED | Status::FRIGHTENED | Status::EXHAUSTED) {
+        if self[id].is(BEARS_ON_CHECKS) {
             lean.disadvantage = self[id].is(Status::POISONED) || self.is_afraid(id);
             self.tire(&mut lean, id, 1);
             self.modifiers(id, Status::CHECK_RULES, id, &self.alone(id), |modifier, count| {

@@ -1,13 +1,14 @@
 //! Who is standing, side by side, so that a target is found without a search.
 
-use super::Creature;
-use crate::Id;
+use super::{Creature, IDS, Ids};
+use crate::{Id, Side};
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Roster {
     /// Sorted by the side that each fights for.
-    standing: Vec<Id>,
-    ranks: Vec<Rank>,
+    standing: Ids,
+    ranks: [Rank; IDS],
+    sides: u8,
     /// How many sides have one of their own standing.
     pub(crate) sides_left: u8,
     /// The threat of everyone standing.
@@ -15,52 +16,84 @@ pub(crate) struct Roster {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(16))]
 struct Rank {
     start: u8,
     count: u8,
     /// Its own members that stand, whoever they fight for now.
     natives: u8,
     threat: f32,
+    terms: Side,
+}
+
+/// The ranks of a line-up, worked out once for all its fights.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Ranks {
+    ranks: Vec<Rank>,
+    creatures: u8,
+    threat: f32,
+}
+
+impl Ranks {
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        self.ranks.clear();
+        (self.creatures, self.threat) = (0, 0.0);
+    }
+
+    #[inline]
+    pub(crate) fn add_side(&mut self, terms: Side, members: &[Creature<'_>]) {
+        let (count, threat) = (members.len() as u8, members.iter().map(|it| it.profile.threat).sum());
+        self.ranks.push(Rank { start: self.creatures, count, natives: count, threat, terms });
+        (self.creatures, self.threat) = (self.creatures + count, self.threat + threat);
+    }
 }
 
 impl Roster {
-    #[inline]
-    pub(crate) fn reset(&mut self, sides: usize, room: usize) {
-        self.standing.clear();
-        self.standing.reserve(room);
-        self.ranks.clear();
-        self.ranks.resize(sides, Rank::default());
-        (self.sides_left, self.threat) = (0, 0.0);
+    pub(crate) fn new() -> Self {
+        Self { standing: Ids::default(), ranks: [Rank::default(); IDS], sides: 0, sides_left: 0, threat: 0.0 }
     }
 
+    /// Everyone in a line-up is standing.
     #[inline(always)]
-    pub(crate) fn add(&mut self, id: Id, creature: &Creature<'_>) {
-        let side = usize::from(creature.side);
-        let rank = &mut self.ranks[side];
-        match usize::from(rank.start + rank.count) {
-            end if end == self.standing.len() => self.standing.push(id),
-            end => self.standing.insert(end, id),
+    pub(crate) fn open(&mut self, opening: &Ranks) {
+        self.standing.count_off(opening.creatures);
+        self.sides = 0;
+        for rank in &opening.ranks {
+            self.ranks[usize::from(self.sides)] = *rank;
+            self.sides += 1;
         }
+        (self.sides_left, self.threat) = (self.sides, opening.threat);
+    }
+
+    pub(crate) fn add(&mut self, id: Id, creature: &Creature<'_>) {
+        let rank = &mut self.ranks[usize::from(creature.side)];
+        self.standing.insert(rank.start + rank.count, id);
         rank.count += 1;
         rank.threat += creature.profile.threat;
         self.threat += creature.profile.threat;
-        self.ranks[side + 1..].iter_mut().for_each(|later| later.start += 1);
+        (creature.side + 1..self.sides).for_each(|later| self.ranks[usize::from(later)].start += 1);
         let natives = &mut self.ranks[usize::from(creature.home)].natives;
         *natives += 1;
         self.sides_left += u8::from(*natives == 1);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn remove(&mut self, id: Id, creature: &Creature<'_>) {
-        let side = usize::from(creature.side);
-        self.standing.retain(|other| *other != id);
-        self.ranks[side].count -= 1;
-        self.ranks[side].threat -= creature.profile.threat;
+        self.standing.remove(id);
+        let rank = &mut self.ranks[usize::from(creature.side)];
+        rank.count -= 1;
+        rank.threat -= creature.profile.threat;
         self.threat -= creature.profile.threat;
-        self.ranks[side + 1..].iter_mut().for_each(|later| later.start -= 1);
+        (creature.side + 1..self.sides).for_each(|later| self.ranks[usize::from(later)].start -= 1);
         let natives = &mut self.ranks[usize::from(creature.home)].natives;
         *natives -= 1;
         self.sides_left -= u8::from(*natives == 0);
+    }
+
+    #[inline(always)]
+    pub(crate) fn terms(&self, side: u8) -> Side {
+        self.ranks[usize::from(side)].terms
     }
 
     #[inline]
@@ -75,18 +108,19 @@ impl Roster {
     }
 
     #[inline]
-    pub(crate) fn enemy_count(&self, side: u8) -> usize {
-        self.standing.len() - usize::from(self.ranks[usize::from(side)].count)
+    pub(crate) fn enemy_count(&self, side: u8) -> u8 {
+        self.standing.count() - self.ranks[usize::from(side)].count
     }
 
     /// The `nth` of [`Self::enemy_count`].
     #[inline]
-    pub(crate) fn enemy(&self, side: u8, nth: usize) -> Id {
+    pub(crate) fn enemy(&self, side: u8, nth: u8) -> Id {
         let Rank { start, count, .. } = self.ranks[usize::from(side)];
-        self.standing[if nth < usize::from(start) { nth } else { nth + usize::from(count) }]
+        self.standing.at(if nth < start { nth } else { nth + count })
     }
 
     /// The damage in a round of `side`, and that of all the others.
+    #[inline]
     pub(crate) fn threats(&self, side: u8) -> (f32, f32) {
         let own = self.ranks[usize::from(side)].threat;
         (own.max(1.0), (self.threat - own).max(1.0))
@@ -95,10 +129,5 @@ impl Roster {
     /// Whether any of the side's own members stands.
     pub(crate) fn stands(&self, side: u8) -> bool {
         self.ranks[usize::from(side)].natives > 0
-    }
-
-    #[inline]
-    pub(crate) fn last_side(&self) -> Option<usize> {
-        self.ranks.iter().position(|rank| rank.natives > 0).filter(|_| self.sides_left == 1)
     }
 }

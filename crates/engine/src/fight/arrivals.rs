@@ -1,119 +1,80 @@
 //! Entering the fight: the line-up, initiative, and those who are summoned or split off.
 
 use highlander_dice::DiceSource;
-use highlander_statblock::{Roll, Size, Trigger};
+use highlander_statblock::{Size, Trigger};
 
-use super::{FUEL_PER_CREATURE, Fight};
-use crate::editions::Ruleset;
-use crate::field::Creature;
-use crate::tables::{Moments, Status, Summons};
-use crate::{Event, Id, Lineup, Observer, Profile, Referee};
+use super::{FUEL_PER_CREATURE, Fight, Table};
+use crate::field::{Creature, Field};
+use crate::tables::Summons;
+use crate::{Edge, Event, Id, Lineup, Observer, Profile, Referee};
 
-/// Room for creatures beyond the line-up, in a fight that can have any.
-const ROOM_FOR_MORE: usize = 55;
-/// Room for effects, which no fight between SRD monsters outgrows.
-const EFFECTS_PER_CREATURE: usize = 24;
-
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
-    #[inline]
-    pub(super) fn take_the_field(&mut self, lineup: &Lineup<'p>) {
-        self.clear_the_field(lineup);
-        for (side, entrant) in &lineup.entrants {
-            let mut creature = self.muster(entrant.profile, *side);
-            if let Some(hit_points) = entrant.hit_points {
-                creature.hit_points = i64::from(hit_points).clamp(1, creature.maximum.into()) as i32;
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
+    #[inline(never)]
+    fn line_up(&mut self, field: &mut Field<'p>, lineup: &Lineup<'p>) {
+        field.prepare_for(lineup);
+        for (creature, (_, entrant)) in lineup.creatures.iter().zip(&lineup.entrants) {
+            let id = self.muster(field, creature, entrant.hit_points);
+            if lineup.has_quirks {
+                field.surprise(id);
+                field.take_note_of(id);
             }
-            let is_surprised =
-                lineup.sides[usize::from(*side)].surprised && self.field.ruleset.surprise_costs_a_turn;
-            creature.status.set(Status::SURPRISED, is_surprised);
-            creature.status.set(Status::BACK_RANK, entrant.back_rank);
-            let id = self.enter(creature, None);
-            self.field.order.push(id);
-        }
-        if self.field.watched.has(Trigger::FightStart) {
-            (0..lineup.entrants.len())
-                .for_each(|index| self.fire_alone(Trigger::FightStart, Id(index as u8)));
-        }
-        if !lineup.options.listed_order {
-            self.roll_initiative();
+            self.announce(field, id, None);
         }
     }
 
-    #[inline]
-    fn clear_the_field(&mut self, lineup: &Lineup<'p>) {
-        let field = &mut *self.field;
-        let may_grow = lineup.entrants.iter().any(|(_, entrant)| entrant.profile.calls_others);
-        field.room = lineup.entrants.len() + if may_grow { ROOM_FOR_MORE } else { 0 };
-        field.creatures.clear();
-        field.effects.clear();
-        field.order.clear();
-        field.watchers.clear();
-        field.memories.clear();
-        if field.room > field.reserved {
-            field.reserved = field.room;
-            field.creatures.reserve(field.room);
-            field.effects.reserve(field.room * EFFECTS_PER_CREATURE);
-            field.order.reserve(field.room);
-            field.watchers.reserve(field.room);
-            field.memories.reserve(field.room * field.room);
-            field.caught.reserve(field.room * usize::from(super::DEEPEST_CHAIN));
-        }
-        field.roster.reset(lineup.sides.len(), field.room);
-        field.sides.clone_from(&lineup.sides);
-        (field.options, field.ruleset) = (lineup.options, Ruleset::of(lineup.options.edition));
-        (field.effects_made, field.watched, field.downed) = (0, Moments::default(), 0);
-        (field.round, field.turn, field.place, field.acting) = (0, 0, 0, None);
-        self.fuel = FUEL_PER_CREATURE * field.room.max(1) as u32;
-    }
-
+    /// Gives a creature its hit points and its id.
     #[inline(always)]
-    fn muster(&mut self, profile: &'p Profile, side: u8) -> Creature<'p> {
-        let maximum = self.table.settle(profile.block.hit_points.0, self.field.options.hit_points).max(1);
-        Creature::new(profile, side, self.field.sides[usize::from(side)], maximum)
-    }
-
-    #[inline(always)]
-    fn enter(&mut self, creature: Creature<'p>, summoner: Option<Id>) -> Id {
-        let id = Id(self.field.creatures.len() as u8);
-        let Creature { profile, hit_points, maximum, home, .. } = creature;
-        self.field.roster.add(id, &creature);
-        self.field.creatures.push(creature);
-        self.field.enlist_watcher(id);
-        if self.field[id].is(Status::CONDITIONS) {
-            self.field.refresh(id);
+    fn muster(&mut self, field: &mut Field<'p>, creature: &Creature<'p>, hit_points: Option<u32>) -> Id {
+        let maximum = self.settle(creature.profile.hit_points, field.options.hit_points).max(1);
+        let id = field.admit(creature, maximum);
+        if let Some(hit_points) = hit_points {
+            field[id].hit_points = hit_points.clamp(1, maximum.cast_unsigned()).cast_signed();
         }
-        self.table.see(Event::Enters { id, profile, side: home.into(), hit_points, maximum, summoner });
         id
     }
 
-    #[inline]
-    fn roll_initiative(&mut self) {
-        for index in 0..self.field.creatures.len() {
-            let (id, field) = (Id(index as u8), &*self.field);
-            let mut lean = field.check_terms(id, field[id].profile.initiative, Roll::Initiative, |bonus| {
-                self.table.bonus(bonus)
-            });
-            lean.disadvantage |=
-                field.sides[usize::from(field[id].home)].surprised && !field.ruleset.surprise_costs_a_turn;
-            lean.advantage |= field.ruleset.unseen_act_first && field[id].is(Status::INVISIBLE);
-            let d20 = self.table.d20(lean.edge());
-            let total = i32::from(d20.natural) + lean.bonus;
-            self.field[id].initiative = total;
-            self.table.see(Event::Initiative { id, d20, total });
+    #[inline(always)]
+    fn announce(&mut self, field: &Field<'p>, id: Id, summoner: Option<Id>) {
+        let Creature { profile, hit_points, maximum, home, .. } = field[id];
+        self.see(Event::Enters { id, profile, side: home.into(), hit_points, maximum, summoner });
+    }
+
+    /// Each creature goes to a random place among those that it ties with.
+    #[inline(never)]
+    fn roll_initiative(&mut self, field: &mut Field<'p>) {
+        for id in field.ids() {
+            let (d20, bonus) = if field.has_plain_initiative(id) {
+                (self.d20(Edge::None), field[id].profile.initiative)
+            } else {
+                let lean = field.initiative_terms(id, |bonus| self.bonus(bonus));
+                (self.d20(lean.edge()), lean.bonus)
+            };
+            let total = i32::from(d20.natural) + bonus;
+            field[id].initiative = total;
+            self.see(Event::Initiative { id, d20, total });
         }
-        // An insertion sort that puts each creature at a random place among those that it ties with.
-        let (order, creatures) = (&mut self.field.order, &self.field.creatures);
-        let initiative = |id: Id| creatures[id.index()].initiative;
-        for next in 1..order.len() {
-            let id = order[next];
-            let ahead = order[..next].iter().filter(|other| initiative(**other) > initiative(id)).count();
-            let tied =
-                order[ahead..next].iter().take_while(|other| initiative(**other) == initiative(id)).count();
-            let place = ahead + if tied == 0 { 0 } else { self.table.dice.pick(tied as u16 + 1).into() };
-            for later in (place..next).rev() {
-                order[later + 1] = order[later];
+        field.order.count_off(1);
+        for id in field.ids().skip(1) {
+            let (total, mut ahead, mut tied) = (field[id].initiative, 0, 0);
+            for other in field.order.iter().map(|other| field[*other].initiative) {
+                (ahead, tied) = (ahead + u8::from(other > total), tied + u8::from(other == total));
             }
-            order[place] = id;
+            let place = ahead + if tied == 0 { 0 } else { self.dice.pick(u16::from(tied) + 1) as u8 };
+            field.order.insert(place, id);
+        }
+    }
+}
+
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+    #[inline(always)]
+    pub(super) fn take_the_field(&mut self, lineup: &Lineup<'p>) {
+        self.table.line_up(self.field, lineup);
+        self.fuel = FUEL_PER_CREATURE * self.field.room as u32;
+        if self.field.watched.has(Trigger::FightStart) {
+            self.field.ids().for_each(|id| self.fire_alone(Trigger::FightStart, id));
+        }
+        if !lineup.options.listed_order {
+            self.table.roll_initiative(self.field);
         }
     }
 
@@ -123,11 +84,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             if !self.has_room(summoner) {
                 return;
             }
-            let mut creature = self.muster(profile, self.field[summoner].side);
-            if let Some(hit_points) = summons.hit_points {
-                creature.hit_points = (hit_points as i32).clamp(1, creature.maximum);
-            }
-            self.arrive(creature, summoner);
+            let creature = self.recruit(profile, self.field[summoner].side);
+            let id = self.table.muster(self.field, &creature, summons.hit_points);
+            self.arrive(id, summoner);
         }
     }
 
@@ -141,14 +100,16 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         me.maximum = me.hit_points;
         let Creature { profile, home, size, hit_points, maximum, .. } = *me;
         self.table.see(Event::Reshaped { id, hit_points, maximum });
-        self.arrive(
-            Creature { size, ..Creature::new(profile, home, self.field.sides[usize::from(home)], maximum) },
-            id,
-        );
+        let half = self.field.admit(&Creature { size, ..self.recruit(profile, home) }, maximum);
+        self.arrive(half, id);
+    }
+
+    fn recruit(&self, profile: &'p Profile, side: u8) -> Creature<'p> {
+        Creature::new(profile, side, self.field.roster.terms(side))
     }
 
     fn has_room(&mut self, summoner: Id) -> bool {
-        let has_room = self.field.creatures.len() < self.field.room;
+        let has_room = usize::from(self.field.entered) < self.field.room;
         if !has_room {
             self.table.see(Event::NoRoom { summoner });
         }
@@ -156,16 +117,16 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     }
 
     /// A newcomer takes its turns right after the creature that brought it.
-    fn arrive(&mut self, creature: Creature<'p>, summoner: Id) {
-        let id = self.enter(Creature { is_summoned: true, ..creature }, Some(summoner));
+    fn arrive(&mut self, id: Id, summoner: Id) {
         let field = &mut *self.field;
-        let place = field
-            .order
-            .iter()
-            .position(|other| *other == summoner)
-            .map_or(field.order.len(), |place| place + 1);
+        field[id].is_summoned = true;
+        field.roster.add(id, &field.creatures[id.index()]);
+        let after = field.order.iter().position(|other| *other == summoner);
+        let place = after.map_or(field.order.count(), |place| place as u8 + 1);
         field.order.insert(place, id);
-        field.place += usize::from(place <= field.place && field.turn > 0);
+        field.place += u8::from(place <= field.place && field.turn > 0);
+        field.take_note_of(id);
+        self.table.announce(field, id, Some(summoner));
         self.chained(|fight| fight.fire_alone(Trigger::FightStart, id));
     }
 }

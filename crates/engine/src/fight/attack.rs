@@ -4,7 +4,7 @@ use highlander_dice::DiceSource;
 use highlander_statblock::{Ability, Trigger};
 
 use super::Fight;
-use crate::field::{Answer, AttackTerms, Cast, Scene, Spent, pit};
+use crate::field::{Answer, Cast, Scene, Spent, pit};
 use crate::tables::{AttackTest, Ends, Moments, Status};
 use crate::{AttackOutcome, AttackRoll, Event, Id, Observer, Referee, Via};
 
@@ -33,7 +33,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if !terms.always_hits {
             let decoy = if is_contested { self.decoy_before_the_roll(scene) } else { None };
             let armor_class = decoy.unwrap_or(self.field[scene.cast.target].armor_class);
-            let mut roll = self.roll_to_hit(terms, armor_class);
+            let mut roll = self.table.roll_to_hit(terms, armor_class);
             if is_contested {
                 self.contest(scene, &mut roll, decoy.is_some());
             }
@@ -55,29 +55,6 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             self.field.remember(user, scene.cast.target, pit::ENGAGED);
         }
         is_hit
-    }
-
-    #[inline(always)]
-    pub(super) fn roll_to_hit(&mut self, terms: AttackTerms, armor_class: i32) -> AttackRoll {
-        let AttackTerms { leaning, critical_on, any_hit_is_critical, .. } = terms;
-        let (d20, bonus) = (self.table.d20(leaning.edge()), leaning.bonus);
-        let outcome = match d20.natural {
-            1 => AttackOutcome::CriticalMiss,
-            natural if natural >= critical_on => AttackOutcome::CriticalHit,
-            natural if !self.referee.hits(i32::from(natural) + bonus, armor_class) => AttackOutcome::Miss,
-            _ if any_hit_is_critical => AttackOutcome::CriticalHit,
-            _ => AttackOutcome::Hit,
-        };
-        AttackRoll {
-            d20,
-            bonus,
-            armor_class,
-            critical_on,
-            any_hit_is_critical,
-            foiled: false,
-            rescued: false,
-            outcome,
-        }
     }
 
     #[inline]

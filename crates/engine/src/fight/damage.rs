@@ -8,7 +8,7 @@ use highlander_statblock::{Bonus, DamageType, Trigger};
 use super::Fight;
 use crate::field::{Answer, Blow, Cast, DamageTerms, Scene, Spent};
 use crate::tables::{Ends, Moments, Part, Results, Status};
-use crate::{AttackOutcome, Event, Fate, Id, Observer, Referee, Rolling, Strike, Susceptibility, Via};
+use crate::{AttackOutcome, Event, Fate, Observer, Referee, Susceptibility, Via};
 
 const BEFORE_A_WOUND: Moments = Moments::of(&[Trigger::TakingDamage]);
 pub(super) const AFTER_A_WOUND: Status =
@@ -43,34 +43,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             let terms = has_rules.then(|| self.damage_terms(scene, critical));
             let terms = terms.filter(|terms| *terms != DamageTerms::default());
             let damage_type = scene.type_of(part);
-            scene.blow.add(damage_type, self.roll_part(user, part.dice, damage_type, critical, terms));
+            let rolling = self.field.options.damage;
+            scene.blow.add(
+                damage_type,
+                self.table.roll_part(user, part.dice, damage_type, critical, terms, rolling),
+            );
             scene.blow.halved |= terms.is_some_and(|terms| terms.halved);
         }
-    }
-
-    /// One roll of damage. A critical hit doubles its dice.
-    #[inline(always)]
-    pub(super) fn roll_part(
-        &mut self,
-        user: Id,
-        dice: Formula,
-        damage_type: DamageType,
-        critical: bool,
-        terms: Option<DamageTerms>,
-    ) -> i32 {
-        let doubled = || Formula {
-            count: dice.count * 2,
-            modifier: self.referee.critical_modifier(dice.modifier),
-            ..dice
-        };
-        let (rolled, rolling) = (if critical { doubled() } else { dice }, self.field.options.damage);
-        let total = match terms {
-            None => self.table.settle(rolled, rolling),
-            Some(terms) => self.roll_with_terms(rolled, terms, critical),
-        };
-        let plain = terms.is_none() && rolling == Rolling::Rolled;
-        self.table.see(Event::DamageRoll { user, dice, damage_type, critical, plain, total });
-        total.max(0)
     }
 
     #[cold]
@@ -85,31 +64,6 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         } else {
             DamageTerms { triple_critical: terms.triple_critical, ..DamageTerms::default() }
         }
-    }
-
-    #[cold]
-    fn roll_with_terms(&mut self, mut dice: Formula, terms: DamageTerms, critical: bool) -> i32 {
-        if critical && dice.count > 0 {
-            dice.count +=
-                terms.extra_critical_dice.min(1000) + if terms.triple_critical { dice.count / 2 } else { 0 };
-        }
-        if self.field.options.damage == Rolling::Average {
-            // In sides² parts: each face as it counts, and the rerolled ones as the mean of all.
-            let sides = i64::from(dice.sides.max(1));
-            let counted = |face: u16| i64::from(face.max(terms.floor));
-            let all: i64 = (1..=dice.sides).map(counted).sum();
-            let one: i64 = (1..=dice.sides)
-                .map(|face| if face <= terms.reroll_up_to { all } else { counted(face) * sides })
-                .sum();
-            return (one * i64::from(dice.count) / (sides * sides)) as i32 + dice.modifier + terms.bonus;
-        }
-        let mut roll = |_| match self.table.die(dice.sides) {
-            low if low <= terms.reroll_up_to => self.table.die(dice.sides),
-            face => face,
-        };
-        (0..dice.count).map(|die| i32::from(roll(die).max(terms.floor))).sum::<i32>()
-            + dice.modifier
-            + terms.bonus
     }
 
     /// Lands the blow in flight, if there is one.
@@ -179,36 +133,15 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Takes the landed blow off the target's hit points, and sees to what follows.
     #[inline]
     fn wound(&mut self, scene: &mut Scene<'p>) {
-        let it = &self.field[scene.cast.target];
+        self.field.is_lively |= scene.blow.total > 0;
+        let it = &mut self.field[scene.cast.target];
         let has_aftermath = it.is(AFTER_A_WOUND) || it.moments.has(Trigger::Damaged);
-        self.is_lively |= scene.blow.total > 0;
-        if let Some(excess) = self.lose_hit_points(scene.strike(), scene.via, scene.blow.total) {
+        if let Some(excess) = self.table.lose_hit_points(it, scene.strike(), scene.via, scene.blow.total) {
             self.beaten_down(scene, excess);
         }
         if has_aftermath {
             self.aftermath(scene);
         }
-    }
-
-    /// Temporary hit points go first. If the target is beaten to 0, this gives the damage left over.
-    #[inline(always)]
-    pub(super) fn lose_hit_points(&mut self, strike: Strike<'p>, via: Via, taken: i32) -> Option<i32> {
-        let it = &mut self.field[strike.target];
-        let mut felt = taken;
-        if it.temporary > 0 {
-            felt -= it.temporary.min(taken);
-            it.temporary -= taken - felt;
-        }
-        let left = it.hit_points - felt;
-        it.hit_points = left.max(0);
-        self.table.see(Event::Wounded {
-            strike,
-            via,
-            taken,
-            hit_points: it.hit_points,
-            temporary: it.temporary,
-        });
-        (left <= 0 && felt > 0).then_some(-left)
     }
 
     #[inline(never)]

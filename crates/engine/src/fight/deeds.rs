@@ -106,7 +106,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         }
         let focus = self.next_target(id);
         let attacks = &self.field[id].profile.weapon_attacks;
-        if let Some(choice) = self.field.choose(id, attacks, focus, &mut self.table.dice) {
+        if let Some(choice) = self.field.choose(id, attacks, focus, self.table.dice) {
             self.chained(|fight| {
                 fight.perform(id, choice);
             });

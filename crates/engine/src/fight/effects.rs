@@ -103,7 +103,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Ends effects whose time is up, and runs their `then`.
     pub(super) fn expire(&mut self, is_up: impl Fn(&Effect<'p>) -> bool) {
         self.for_effects(is_up, |fight, effect| {
-            if fight.referee.lets_end(effect.status.conditions()) {
+            if fight.table.referee.lets_end(effect.status.conditions()) {
                 fight.end_effect(effect.serial);
                 fight.follow(effect, &effect.rule.then);
             }

@@ -5,8 +5,10 @@ use highlander_statblock::Trigger;
 
 use super::Fight;
 use crate::field::{Answer, Cast, Scene};
-use crate::tables::{Ends, Status};
+use crate::tables::{Ends, Moments, Status};
 use crate::{Event, Fate, Id, Observer, Referee};
+
+pub(super) const AT_A_FALL: Moments = Moments::of(&[Trigger::Dropping, Trigger::Felling]);
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// A blow has left its target at 0 hit points, with `excess` damage to spare.
@@ -25,16 +27,22 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
                 return;
             }
         }
-        let it = &self.field[target];
-        if it.profile.is_character() && excess >= it.maximum {
-            self.become_(target, Fate::Dead, user);
-        } else if was_up {
-            self.drop(target, user);
-        } else if it.profile.is_character() {
-            self.fail_death_saves(target, if scene.critical { 2 } else { 1 }, user);
-        }
+        self.go_down(target, user, excess, scene.critical);
         if was_up && self.field[user].moments.has(Trigger::Felling) && !self.is_over() {
             self.fire(Trigger::Felling, user, target, scene);
+        }
+    }
+
+    /// What 0 hit points mean for a creature that does not endure them.
+    #[inline(always)]
+    pub(super) fn go_down(&mut self, id: Id, by: Id, excess: i32, critical: bool) {
+        let it = &self.field[id];
+        if !it.profile.is_character() || (it.fate == Fate::Up && excess < it.maximum) {
+            self.drop(id, by);
+        } else if excess >= it.maximum {
+            self.become_(id, Fate::Dead, by);
+        } else {
+            self.fail_death_saves(id, if critical { 2 } else { 1 }, by);
         }
     }
 
@@ -101,8 +109,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         }
         me.hit_points += amount;
         self.table.see(Event::Healed { id, by, amount, hit_points: me.hit_points });
-        self.is_lively = true;
-        if me.fate.is_down() {
+        self.field.is_lively = true;
+        if self.field[id].fate.is_down() {
             self.become_(id, Fate::Up, by);
         }
         self.end_own(id, Ends::HEALED);
@@ -166,7 +174,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         }
         // Nothing that a death would set off can change the result now.
         self.fuel = 0;
-        for id in (0..self.field.creatures.len()).map(|index| Id(index as u8)) {
+        for id in self.field.ids() {
             let me = &self.field[id];
             if me.profile.is_character() && me.fate == Fate::Down && !self.field.roster.stands(me.home) {
                 self.become_(id, Fate::Dead, id);

@@ -2,15 +2,16 @@
 
 mod arrivals;
 mod attack;
+mod calm;
 mod damage;
 mod deeds;
 mod effects;
 mod life;
 mod perform;
-mod rolls;
 mod save;
 mod steps;
 mod struggle;
+mod table;
 mod triggers;
 mod turn;
 mod volley;
@@ -18,10 +19,11 @@ mod volley;
 use highlander_dice::DiceSource;
 use highlander_statblock::Uses;
 
-use crate::field::Field;
+use crate::field::{Effect, Field};
 use crate::tables::Ends;
-use crate::{Event, Fair, Id, Lineup, Observer, Referee, Standing};
-use rolls::Table;
+use crate::{Event, Fair, Fate, Id, Lineup, Observer, Referee, Standing};
+use table::Table;
+pub(crate) use volley::is_plain_attacker;
 
 /// A fight that lasts this many rounds is a draw.
 pub const ROUND_LIMIT: u32 = 100;
@@ -65,7 +67,7 @@ pub enum Finish {
 /// Where fights are held. It keeps its memory, so that only its first and largest fights allocate.
 #[derive(Debug, Default)]
 pub struct Arena<'p> {
-    field: Field<'p>,
+    field: Option<Box<Field<'p>>>,
 }
 
 impl<'p> Arena<'p> {
@@ -75,44 +77,49 @@ impl<'p> Arena<'p> {
     }
 
     /// Fights until one side is left.
-    #[inline]
+    #[inline(always)]
     pub fn fight(
         &mut self,
         lineup: &Lineup<'p>,
-        dice: impl DiceSource,
+        dice: &mut impl DiceSource,
         observer: impl Observer<'p>,
     ) -> Outcome {
         self.fight_with(lineup, dice, observer, Fair)
     }
 
     /// The same, under a referee who may make wrong calls.
-    #[inline]
+    #[inline(always)]
     pub fn fight_with(
         &mut self,
         lineup: &Lineup<'p>,
-        dice: impl DiceSource,
-        observer: impl Observer<'p>,
+        dice: &mut impl DiceSource,
+        mut observer: impl Observer<'p>,
         referee: impl Referee,
     ) -> Outcome {
-        let table = Table { dice, observer };
-        Fight { field: &mut self.field, table, referee, fuel: 0, chain: 0, is_lively: false }.run(lineup)
+        let Some((_, first)) = lineup.entrants.first() else {
+            self.field = None;
+            let outcome = Outcome { winner: None, rounds: 0, finish: Finish::Wipeout };
+            observer.see(Event::Ends { outcome });
+            return outcome;
+        };
+        let field = self.field.get_or_insert_with(|| Field::new(first.profile));
+        let table = Table { dice, observer, referee };
+        Fight { field, table, fuel: 0, chain: 0 }.run(lineup)
     }
 
     /// Each creature of the last fight, as that left it.
     #[inline]
     pub fn standings(&self) -> impl ExactSizeIterator<Item = Standing<'p>> {
-        self.field.creatures.iter().enumerate().map(|(index, creature)| creature.standing(Id(index as u8)))
+        let entered = self.field.as_deref().map_or(&[][..], |field| &field.creatures[..field.entered.into()]);
+        entered.iter().enumerate().map(|(index, creature)| creature.standing(Id(index as u8)))
     }
 }
 
 struct Fight<'f, 'p, D, O, R> {
     field: &'f mut Field<'p>,
-    table: Table<D, O>,
-    referee: R,
+    table: Table<'f, D, O, R>,
     fuel: u32,
     chain: u8,
-    /// Someone has acted, or been hurt, in this round.
-    is_lively: bool,
 }
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
@@ -129,7 +136,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
                 cut_short: true,
             });
         }
-        let winner = self.field.roster.last_side().filter(|_| finish == Finish::Victory);
+        let winner = self.field.roster.everyone().first().filter(|_| finish == Finish::Victory);
+        let winner = winner.map(|id| self.field[*id].home.into());
         let outcome = Outcome { winner, rounds: self.field.round, finish };
         self.table.see(Event::Ends { outcome });
         outcome
@@ -137,25 +145,17 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     #[inline]
     fn rounds(&mut self) -> Finish {
-        let turn_limit = self.field.options.turn_limit.unwrap_or(u32::MAX);
         loop {
-            self.field.round += 1;
-            self.field.place = 0;
-            self.is_lively = false;
-            self.table.see(Event::Round { number: self.field.round });
-            while let Some(&id) = self.field.order.get(self.field.place) {
-                if self.is_over() || self.field.turn >= turn_limit {
-                    break;
-                }
-                self.turn(id);
-                self.field.place += 1;
+            self.table.open_round(self.field);
+            while !self.is_over() && !self.field.is_stopped() && self.field.place < self.field.order.count() {
+                self.take_turns();
             }
             return match self.field.roster.sides_left {
                 0 => Finish::Wipeout,
                 1 => Finish::Victory,
                 _ if self.fuel == 0 => Finish::Runaway,
-                _ if self.field.turn >= turn_limit => Finish::Stopped,
-                _ if !self.is_lively && self.is_hopeless() => Finish::Stalemate,
+                _ if self.field.is_stopped() => Finish::Stopped,
+                _ if !self.field.is_lively && self.is_hopeless() => Finish::Stalemate,
                 _ if self.field.round >= ROUND_LIMIT => Finish::TimeUp,
                 _ => continue,
             };
@@ -175,10 +175,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             let pools = field[*id].profile.pools.iter().zip(field[*id].used);
             pools.into_iter().any(|(pool, used)| used > 0 && matches!(pool.uses, Uses::Recharge(_)))
         };
-        let may_pass =
-            |effect: &crate::field::Effect<'p>| effect.rule.can_pass() || effect.ends(Ends::STANDS);
-        let was_surprised = field.round == 1 && field.sides.iter().any(|side| side.surprised);
-        let is_dying = field.creatures.iter().any(|creature| creature.fate == crate::Fate::Down);
+        let may_pass = |effect: &Effect<'p>| effect.rule.can_pass() || effect.ends(Ends::STANDS);
+        let was_surprised = field.round == 1 && field.ids().any(|id| field.terms(id).surprised);
+        let is_dying = field.ids().any(|id| field[id].fate == Fate::Down);
         !was_surprised
             && !is_dying
             && !field.effects.iter().any(may_pass)

@@ -15,19 +15,17 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Uses a move that was chosen. Says whether it was an attack that hit.
     #[inline(never)]
     pub(super) fn perform(&mut self, user: Id, choice: Choice<'p>) -> bool {
-        if self.is_straightforward(user, choice.using, choice.target) {
-            self.volley(user, choice.using, choice.target)
-        } else {
-            self.perform_in_full(user, choice)
-        }
+        self.try_volley(user, choice.using, choice.target)
+            .unwrap_or_else(|| self.perform_in_full(user, choice))
     }
 
     /// Makes the rest of a volley whose last attack hit `target`.
+    #[inline(never)]
     pub(super) fn finish_volley(&mut self, user: Id, attacks: &[BareAttack], target: Id) -> bool {
         let mut flurry = Flurry { focus: Some(target), last: target, has_hit: true };
         let _ = attacks
             .iter()
-            .try_for_each(|attack| self.stroke(user, &[attack.index], Sequel::Free, &mut flurry));
+            .try_for_each(|attack| self.stroke(user, &[attack.using.index], Sequel::Free, &mut flurry));
         flurry.has_hit
     }
 
@@ -232,7 +230,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         }
         self.refocus(user, &mut flurry.focus);
         let choice = match sequel {
-            Sequel::Free => self.field.choose(user, picks, flurry.focus, &mut self.table.dice),
+            Sequel::Free => self.field.choose(user, picks, flurry.focus, self.table.dice),
             _ => self.field.choose_sequel(user, picks, sequel, flurry.last, flurry.has_hit),
         };
         if let Some(choice) = choice {

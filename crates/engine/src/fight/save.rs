@@ -79,18 +79,16 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         let SaveTerms { leaning, ability, dc, foregone, .. } = terms;
         let d20 = foregone.is_none().then(|| self.table.d20(leaning.edge()));
         let total = d20.map(|d20| i32::from(d20.natural) + leaning.bonus);
-        let saved = foregone.unwrap_or_else(|| total.is_some_and(|total| self.referee.saves(total, dc)));
+        let saved =
+            foregone.unwrap_or_else(|| total.is_some_and(|total| self.table.referee.saves(total, dc)));
         let mut rescued = false;
         if !saved && self.field[scene.cast.target].moments.has(Trigger::FailingSave) {
             let question =
                 Answer { needed: total.map_or(i32::MAX, |total| dc - total), grave, ..Answer::default() };
             let answer = self.ask(Trigger::FailingSave, scene.cast.target, scene.cast.user, scene, question);
-            let rerolls = answer.rerolled && foregone.is_none();
-            rescued = answer.turned
-                || (rerolls
-                    && self
-                        .referee
-                        .saves(i32::from(self.table.d20(leaning.edge()).natural) + leaning.bonus, dc));
+            let rerolls = !answer.turned && answer.rerolled && foregone.is_none();
+            let again = rerolls.then(|| i32::from(self.table.d20(leaning.edge()).natural) + leaning.bonus);
+            rescued = answer.turned || again.is_some_and(|total| self.table.referee.saves(total, dc));
         }
         let (bonus, against, saved) = (leaning.bonus, against.conditions(), saved || rescued);
         let roll = SaveRoll { purpose, ability, d20, bonus, dc, against, rescued, saved, critical: false };
@@ -114,7 +112,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
                     effect.status,
                     effect.rule.is_disabling(),
                 );
-                if roll.saved && fight.referee.lets_end(effect.status.conditions()) {
+                if roll.saved && fight.table.referee.lets_end(effect.status.conditions()) {
                     fight.end_effect(effect.serial);
                 }
             },

@@ -16,7 +16,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             return false;
         }
         self.field[id].spent |= Spent::ACTION;
-        self.is_lively = true;
+        self.field.is_lively = true;
         let (check, freed) = match (self.field.escape_check(id, way), way) {
             (Some((bonus, dc)), _) => {
                 let total = self.check(id, bonus, matches!(way, Ending::HardEscape(_)));
@@ -50,7 +50,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
                 Leaning { bonus: attack.bonus, advantage: false, disadvantage: self.field.is_hindered(id) };
             let natural = self.table.d20(lean.edge()).natural;
             if natural == 20
-                || (natural > 1 && self.referee.hits(i32::from(natural) + lean.bonus, armor_class))
+                || (natural > 1 && self.table.referee.hits(i32::from(natural) + lean.bonus, armor_class))
             {
                 let rolling = self.field.options.damage;
                 wear += attack

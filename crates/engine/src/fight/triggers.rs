@@ -10,8 +10,8 @@ use crate::{Fate, Id, Observer, Referee};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     pub(super) fn for_watchers(&mut self, mut act: impl FnMut(&mut Self, Id)) {
-        for place in 0..self.field.watchers.len() {
-            let watcher = self.field.watchers[place];
+        for place in 0..self.field.watchers.count() {
+            let watcher = self.field.watchers.at(place);
             if !self.is_over() && !self.field[watcher].fate.is_gone() {
                 act(self, watcher);
             }

@@ -3,44 +3,33 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::{Trigger, Uses};
 
-use super::Fight;
-use crate::field::{Spent, pit};
-use crate::tables::{Ends, Move, Status};
+use super::{Fight, Table};
+use crate::field::{Field, Spent, pit};
+use crate::tables::{Ends, Status};
 use crate::{Event, Fate, Id, Observer, Referee};
 
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
+    #[inline(always)]
+    pub(super) fn open_round(&mut self, field: &mut Field<'p>) {
+        (field.round, field.place, field.is_lively) = (field.round + 1, 0, false);
+        self.see(Event::Round { number: field.round });
+    }
+
+    #[inline(always)]
+    pub(super) fn open_turn(&mut self, field: &mut Field<'p>, id: Id) {
+        field[id].spent = Spent::empty();
+        (field.turn, field.acting) = (field.turn + 1, Some(id));
+        self.see(Event::Turn { id });
+    }
+}
+
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
-    #[inline(always)]
-    pub(super) fn turn(&mut self, id: Id) {
-        match self.field.habit(id) {
-            Some(habit) => self.turn_of_habit(id, habit),
-            None => self.turn_in_full(id),
-        }
-    }
-
-    /// The turn of a creature that nothing is in the way of, and that has one thing to do.
-    #[inline(always)]
-    fn turn_of_habit(&mut self, id: Id, habit: &'p Move) {
-        self.open_turn(id);
-        match self.field.first_glance(id, &mut self.table.dice) {
-            Some(target) if self.is_straightforward(id, habit, target) => {
-                self.field[id].spent = Spent::ACTION;
-                self.is_lively = true;
-                self.volley(id, habit, target);
-            }
-            glance => {
-                let focus = self.field.confirm_target(id, glance, &mut self.table.dice);
-                self.deliberate(id, focus);
-            }
-        }
-        self.close_turn(id, true);
-    }
-
     #[inline(never)]
-    fn turn_in_full(&mut self, id: Id) {
+    pub(super) fn turn(&mut self, id: Id) {
         // The effects that a dead creature made still run out when its turn would have come.
         let is_present = !self.field[id].fate.is_gone();
         if is_present {
-            self.open_turn(id);
+            self.table.open_turn(self.field, id);
             self.renew(id);
         } else if self.field[id].is(Status::ENTANGLED) {
             (self.field.turn, self.field.acting) = (self.field.turn + 1, Some(id));
@@ -60,14 +49,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     }
 
     #[inline(always)]
-    fn open_turn(&mut self, id: Id) {
-        self.field[id].spent = Spent::empty();
-        (self.field.turn, self.field.acting) = (self.field.turn + 1, Some(id));
-        self.table.see(Event::Turn { id });
-    }
-
-    #[inline(always)]
-    fn close_turn(&mut self, id: Id, is_present: bool) {
+    pub(super) fn close_turn(&mut self, id: Id, is_present: bool) {
         if self.field.is_eventful() && !self.is_over() {
             self.end_turn(id);
         }
@@ -118,7 +100,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     /// The turn of a creature that has something to decide.
     #[inline(never)]
-    fn deliberate(&mut self, id: Id, mut focus: Option<Id>) {
+    pub(super) fn deliberate(&mut self, id: Id, mut focus: Option<Id>) {
         let has_bonus_actions = !self.field[id].profile.bonus_actions.is_empty();
         if has_bonus_actions && self.field.leads_with_bonus_action(id, focus) {
             self.take_bonus_action(id, &mut focus);
@@ -145,9 +127,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if !self.field.effects.is_empty() && self.struggles_instead(id, options, *focus) {
             return;
         }
-        if let Some(choice) = self.field.choose(id, options, *focus, &mut self.table.dice) {
+        if let Some(choice) = self.field.choose(id, options, *focus, self.table.dice) {
             self.field[id].spent |= Spent::ACTION;
-            self.is_lively = true;
+            self.field.is_lively = true;
             self.perform(id, choice);
         }
     }
@@ -158,9 +140,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         }
         self.refocus(id, focus);
         if let Some(choice) =
-            self.field.choose(id, &self.field[id].profile.bonus_actions, *focus, &mut self.table.dice)
+            self.field.choose(id, &self.field[id].profile.bonus_actions, *focus, self.table.dice)
         {
-            self.is_lively = true;
+            self.field.is_lively = true;
             self.perform(id, choice);
         }
     }
@@ -175,7 +157,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     #[inline(never)]
     pub(super) fn next_target(&mut self, id: Id) -> Option<Id> {
-        self.field.choose_target(id, &mut self.table.dice)
+        self.field.choose_target(id, self.table.dice)
     }
 
     #[inline(never)]
@@ -234,14 +216,14 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
                 return;
             }
             let focus = fight.next_target(id);
-            if let Some(choice) = fight.field.choose_legendary(id, focus, &mut fight.table.dice) {
+            if let Some(choice) = fight.field.choose_legendary(id, focus, fight.table.dice) {
                 fight.field[id].legendary_left -= choice.using.cost;
-                fight.is_lively = true;
+                fight.field.is_lively = true;
                 fight.perform(id, choice);
                 fight.expire(|effect| effect.ends(Ends::THIS_TURN));
             }
         });
-        for id in &self.field.watchers {
+        for id in self.field.watchers.iter() {
             let me = &mut self.field.creatures[id.index()];
             if me.is(Status::REACTIVE) {
                 me.spent.remove(Spent::REACTION);

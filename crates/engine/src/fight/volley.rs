@@ -6,18 +6,20 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::Trigger;
 
-use super::Fight;
 use super::attack::{AFTER_THE_ROLL, AROUND_THE_ROLL};
 use super::damage::AFTER_A_WOUND;
-use crate::field::{AttackTerms, Cast, Scene, Spent};
+use super::life::AT_A_FALL;
+use super::{Fight, Table};
+use crate::field::{AttackTerms, Cast, Creature, Field, Scene, Spent};
 use crate::tables::{BareAttack, Moments, Move, Status};
-use crate::{AttackOutcome, Event, Id, Observer, Referee, Strike, Susceptibility, Via};
+use crate::{AttackOutcome, Event, Id, Observer, Referee, Rolling, Strike, Susceptibility, Via};
 
 const RARE_IN_ATTACKER: Status = AttackTerms::ATTACKER
     .union(AFTER_THE_ROLL)
     .union(Status::REACH.difference(Status::BACK_RANK))
     .union(Status::DAMAGE_RULES)
     .union(Status::INCAPACITATED)
+    .union(Status::BERSERK)
     .union(Status::NO_ACTIONS)
     .union(Status::ONE_ATTACK);
 const RARE_IN_TARGET: Status = AttackTerms::TARGET
@@ -25,67 +27,106 @@ const RARE_IN_TARGET: Status = AttackTerms::TARGET
     .union(AFTER_A_WOUND)
     .union(Status::REACH)
     .union(Status::WARD_RULES)
-    .union(Status::DEFENCE_EFFECTS)
     .union(Status::SHARES_DAMAGE);
 const ATTACKERS_MOMENTS: Moments = Moments::of(&[Trigger::Hitting, Trigger::Missing]);
 const TARGETS_MOMENTS: Moments =
     AROUND_THE_ROLL.with(Moments::of(&[Trigger::AfterBeingHit, Trigger::TakingDamage, Trigger::Damaged]));
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
-    /// Whether `using` is bare attacks alone, and no rare rule bears on `user` making them at `target`.
-    #[inline(always)]
-    pub(super) fn is_straightforward(&self, user: Id, using: &Move, target: Id) -> bool {
-        let (me, it) = (&self.field[user], &self.field[target]);
-        let is_rare = me.is(RARE_IN_ATTACKER)
-            || it.is(RARE_IN_TARGET)
-            || me.moments.overlaps(ATTACKERS_MOMENTS)
-            || it.moments.overlaps(TARGETS_MOMENTS);
-        !is_rare && !using.volley.is_empty() && !using.sure_damage.overlaps(it.profile.guarded_damage)
-    }
+/// A volley has beaten its target to 0 hit points.
+pub(super) struct Felling<'p> {
+    pub(super) strike: Strike<'p>,
+    critical: bool,
+    taken: i32,
+    excess: i32,
+    /// The attacks that it has yet to make.
+    left: &'p [BareAttack],
+}
 
-    /// Uses a move that [`Self::is_straightforward`], and says whether its last attack hit.
+impl<'p> Felling<'p> {
+    fn scene(&self) -> Scene<'p> {
+        let Strike { user, target, using } = self.strike;
+        let mut scene = Scene { critical: self.critical, ..Scene::new(Cast::new(user, target), using) };
+        scene.blow.add(using.weapon_type, self.taken);
+        scene.blow.in_flight = false;
+        scene
+    }
+}
+
+/// Whether no rare rule bears on the attacks of a creature that has this status and waits for these moments.
+#[inline(always)]
+pub(crate) fn is_plain_attacker(status: Status, moments: Moments) -> bool {
+    !status.intersects(RARE_IN_ATTACKER) && !moments.overlaps(ATTACKERS_MOMENTS)
+}
+
+/// Whether no rare rule bears on a volley at `it`.
+#[inline(always)]
+pub(super) fn is_plain_target(it: &Creature<'_>, volley: &Move) -> bool {
+    !it.is(RARE_IN_TARGET)
+        && !it.moments.overlaps(TARGETS_MOMENTS)
+        && !volley.sure_damage.overlaps(it.guarded)
+}
+
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
+    /// Makes the volley of a plain attacker at a plain target, and says whether its last attack hit.
     #[inline(always)]
-    pub(super) fn volley(&mut self, user: Id, using: &'p Move, target: Id) -> bool {
-        let (armor_class, profile) = (self.field[target].armor_class, self.field[user].profile);
-        self.field[user].spent |= Spent::ATTACK;
+    pub(super) fn volley(
+        &mut self,
+        field: &mut Field<'p>,
+        user: Id,
+        using: &'p Move,
+        target: Id,
+        rolling: Rolling,
+    ) -> Result<bool, Felling<'p>> {
+        field[user].spent |= Spent::ATTACK;
         if using.is_multiattack() {
-            self.table.see(Event::Uses { strike: Strike { user, target, using } });
+            self.see(Event::Uses { strike: Strike { user, target, using } });
         }
-        let (mut attacks, mut has_hit) = (using.volley.iter(), false);
-        while let Some(&BareAttack { index, bonus, dice, damage_type }) = attacks.next() {
-            let strike = Strike { user, target, using: profile.move_at(index) };
-            self.table.see(Event::Uses { strike });
-            let roll = self.roll_to_hit(AttackTerms::plain(bonus), armor_class);
-            self.table.see(Event::Attack { strike, roll });
-            let (via, critical) = (Via::Attack(roll.outcome), roll.outcome == AttackOutcome::CriticalHit);
+        let (it, mut attacks, mut has_hit) = (&mut field[target], using.volley.iter(), false);
+        while let Some(attack) = attacks.next() {
+            let strike = Strike { user, target, using: &attack.using };
+            self.see(Event::Uses { strike });
+            let roll = self.roll_to_hit(AttackTerms::plain(attack.bonus), it.armor_class);
+            self.see(Event::Attack { strike, roll });
+            let (via, damage_type) = (Via::Attack(roll.outcome), attack.damage_type);
             has_hit = roll.outcome.is_hit();
             if !has_hit {
-                self.table.see(Event::Spared { strike, via, damage_types: damage_type.into() });
+                self.see(Event::Spared { strike, via, damage_types: damage_type.into() });
                 continue;
             }
-            let taken = self.roll_part(user, dice, damage_type, critical, None);
+            let critical = roll.outcome == AttackOutcome::CriticalHit;
+            let taken = self.roll_part(user, attack.dice, damage_type, critical, None, rolling);
             let susceptibility = Susceptibility::Plain;
-            self.table.see(Event::Damage { strike, via, damage_type, rolled: taken, taken, susceptibility });
-            if let Some(excess) = self.lose_hit_points(strike, via, taken) {
-                return self.fell(strike, critical, [taken, excess], attacks.as_slice());
+            self.see(Event::Damage { strike, via, damage_type, rolled: taken, taken, susceptibility });
+            if let Some(excess) = self.lose_hit_points(it, strike, via, taken) {
+                return Err(Felling { strike, critical, taken, excess, left: attacks.as_slice() });
             }
         }
-        has_hit
+        Ok(has_hit)
+    }
+}
+
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+    /// Uses a move as a volley if it can be, and then says whether its last attack hit.
+    #[inline(always)]
+    pub(super) fn try_volley(&mut self, user: Id, using: &'p Move, target: Id) -> Option<bool> {
+        let (me, it) = (&self.field[user], &self.field[target]);
+        (!using.volley.is_empty() && is_plain_attacker(me.status, me.moments) && is_plain_target(it, using))
+            .then(|| {
+                self.table
+                    .volley(self.field, user, using, target, self.field.options.damage)
+                    .unwrap_or_else(|felling| self.fell(&felling))
+            })
     }
 
-    /// Once the target is beaten down anything can happen, so the attacks that are `left` go the long way.
-    #[inline(never)]
-    fn fell(
-        &mut self,
-        strike: Strike<'p>,
-        critical: bool,
-        [taken, excess]: [i32; 2],
-        left: &[BareAttack],
-    ) -> bool {
-        let mut scene = Scene { critical, ..Scene::new(Cast::new(strike.user, strike.target), strike.using) };
-        scene.blow.add(strike.using.weapon_type, taken);
-        scene.blow.in_flight = false;
-        self.beaten_down(&mut scene, excess);
-        self.is_over() || self.finish_volley(strike.user, left, strike.target)
+    /// Once the target is beaten down anything can happen, so the attacks that are left go the long way.
+    #[inline(always)]
+    pub(super) fn fell(&mut self, felling: &Felling<'p>) -> bool {
+        let Felling { strike: Strike { user, target, .. }, critical, excess, left, .. } = *felling;
+        if self.field[user].moments.with(self.field[target].moments).overlaps(AT_A_FALL) {
+            self.beaten_down(&mut felling.scene(), excess);
+        } else {
+            self.go_down(target, user, excess, critical);
+        }
+        self.is_over() || self.finish_volley(user, left, target)
     }
 }

@@ -1,5 +1,7 @@
 //! A compiled feature.
 
+use std::sync::Arc;
+
 use highlander_statblock::{
     DamageType, DamageTypes, Deed, Formula, Name, Requirement, Save, Section, Target, Trigger,
 };
@@ -143,9 +145,10 @@ pub(crate) struct Stakes {
 }
 
 /// A plain attack that does one roll of damage and nothing else.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct BareAttack {
-    pub(crate) index: u16,
+    /// A copy of its move, which saves looking that up.
+    pub(crate) using: Arc<Move>,
     pub(crate) bonus: i32,
     pub(crate) dice: Formula,
     pub(crate) damage_type: DamageType,

@@ -1,6 +1,6 @@
 //! A compiled stat block.
 
-use highlander_statblock::{DamageTypes, StatBlock, Trigger, Uses};
+use highlander_statblock::{DamageTypes, Formula, StatBlock, Trigger, Uses};
 
 use super::{Defences, EffectRule, Moments, Move, Origin, Passives, Status};
 use crate::editions::Ruleset;
@@ -16,7 +16,7 @@ pub struct Profile {
     pub(crate) sensible_actions: Vec<u16>,
     /// Of those, the ones worth weighing against a target with nothing special about it.
     pub(crate) usual_actions: Vec<u16>,
-    /// The only one of those, if it is a volley and there is nothing else to see to in a turn.
+    /// The only one of those, if it is a volley that no rule of its own bears on, and there is nothing else to see to in a turn.
     pub(crate) habit: Option<u16>,
     pub(crate) actions: Vec<u16>,
     pub(crate) weapon_attacks: Vec<u16>,
@@ -39,6 +39,7 @@ pub struct Profile {
     /// Damage that its plain attacks do.
     pub(crate) sure_damage: DamageTypes,
     pub(crate) armor_class: i32,
+    pub(crate) hit_points: Formula,
     pub(crate) initiative: i32,
     pub(crate) saves: [i32; 6],
     pub(crate) escape_bonus: i32,
@@ -51,7 +52,7 @@ pub struct Profile {
     pub(crate) threat: f32,
     pub(crate) calls_others: bool,
     /// The rules of its own edition, for its spells.
-    pub(crate) ruleset: Ruleset,
+    pub(crate) ruleset: &'static Ruleset,
     /// Stands in where a rule asks about "it" and nothing is being resolved.
     pub(crate) no_move: Move,
     /// What it is on waking.

@@ -64,8 +64,7 @@ impl<'p> Field<'p> {
 
     pub(crate) fn averts_its_eyes(&self, save: &Save, cast: Cast, scene: &Scene<'p>) -> bool {
         let it = &self[cast.target];
-        let is_off_guard =
-            it.is(Status::SURPRISED) || (self.sides[usize::from(it.home)].surprised && !it.has_acted);
+        let is_off_guard = it.is(Status::SURPRISED) || (self.terms(cast.target).surprised && !it.has_acted);
         let scene = Scene { cast, ..*scene };
         !is_off_guard && it.is_able() && self.failure_chance(&scene, save, Stakes::default()) >= DREADED
     }

@@ -69,11 +69,11 @@ impl<'p> Field<'p> {
             && !damage.without(it.profile.doubtful_damage).is_empty()
     }
 
-    /// The one thing that `user` does with a turn in which nothing is out of the ordinary.
+    /// The one thing that `user` does with a turn on a calm field.
     #[inline(always)]
     pub(crate) fn habit(&self, user: Id) -> Option<&'p Move> {
         let me = &self[user];
-        me.habit.filter(|_| !me.is(Status::CONDITIONS | Status::SURPRISED) && !self.is_eventful())
+        me.habit.filter(|_| !me.is(Status::CONDITIONS | Status::SURPRISED | Status::WEAKENED))
     }
 
     /// The actions that `user` has reason to think about.

@@ -11,18 +11,21 @@ impl<'p> Field<'p> {
     /// The enemy that `user` goes for, by its selector, passing over those that it cannot harm.
     #[inline]
     pub(crate) fn choose_target(&self, user: Id, dice: &mut impl DiceSource) -> Option<Id> {
-        let glance = self.first_glance(user, dice);
+        let is_simple = self.downed == 0 && !self[user].is(Status::BERSERK);
+        let glance = if is_simple { self.first_glance(user, dice) } else { None };
         self.confirm_target(user, glance, dice)
     }
 
-    /// The enemy that `user` goes for if it can harm it, where that takes no search.
+    /// The standing enemy that `user` goes for if it can harm it, where that takes no search.
     #[inline(always)]
     pub(crate) fn first_glance(&self, user: Id, dice: &mut impl DiceSource) -> Option<Id> {
         let me = &self[user];
-        let count = self.roster.enemy_count(me.side);
-        let is_obvious = count == 1 || (count > 1 && me.selector == Selector::Random);
-        (is_obvious && self.downed == 0 && !me.is(Status::BERSERK))
-            .then(|| self.roster.enemy(me.side, if count == 1 { 0 } else { dice.pick(count as u16).into() }))
+        let nth = match self.roster.enemy_count(me.side) {
+            1 => 0,
+            count @ 2.. if me.selector == Selector::Random => dice.pick(count.into()) as u8,
+            _ => return None,
+        };
+        Some(self.roster.enemy(me.side, nth))
     }
 
     /// A second, even draw among those that it can harm keeps the whole choice even.

@@ -336,7 +336,7 @@ impl<'p> Appraiser<'_, 'p> {
                     .aim
                     .and_then(crate::field::pit::capacity)
                     .unwrap_or(1)
-                    .min(field.roster.enemy_count(side));
+                    .min(field.roster.enemy_count(side).into());
                 let scene = Scene { cast: scene.cast.at(field.roster.enemy(side, 0)), ..*scene };
                 self.results(&scene, &carried.always) * reach as f32
             }

@@ -48,7 +48,7 @@ fn golden_results_are_unchanged() {
                 lineup.add_side(Side::default(), members).unwrap();
             }
             let (mut results, mut rounds) = ([0; 3], 0);
-            for outcome in (0..FIGHTS).map(|index| arena.fight(&lineup, Stream::new(1, index), ())) {
+            for outcome in (0..FIGHTS).map(|index| arena.fight(&lineup, &mut Stream::new(1, index), ())) {
                 results[outcome.winner.unwrap_or(2)] += 1;
                 rounds += outcome.rounds;
             }

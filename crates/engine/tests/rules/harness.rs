@@ -136,7 +136,7 @@ struct Script {
     fault: Option<String>,
 }
 
-impl DiceSource for &mut Script {
+impl DiceSource for Script {
     fn roll(&mut self, sides: u16) -> u16 {
         match self.rolls.pop_front() {
             Some((scripted, face)) if scripted == sides && (1..=sides).contains(&face) => face,

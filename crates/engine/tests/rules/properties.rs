@@ -139,7 +139,7 @@ fn the_invariants_hold_in_random_fights() {
         let (mut arena, mut events) = (Arena::new(), Vec::new());
         for index in 0..fights {
             events.clear();
-            arena.fight(&draw(&profiles, edition, index), Stream::new(1, index), &mut events);
+            arena.fight(&draw(&profiles, edition, index), &mut Stream::new(1, index), &mut events);
             let mut auditor = Auditor::default();
             for (place, event) in events.iter().enumerate() {
                 if let Err(rule) = auditor.audit(*event) {
@@ -170,8 +170,9 @@ fn a_fight_allocates_nothing() {
     for index in 0..500 {
         let lineup = draw(&profiles, E2014, index);
         // The arena grows to fit a line-up as its first fight starts, so a fight on other dice comes first.
-        arena.fight(&lineup, Stream::new(0, index), ());
-        let allocations = allocation_counter::measure(|| _ = arena.fight(&lineup, Stream::new(1, index), ()));
+        arena.fight(&lineup, &mut Stream::new(0, index), ());
+        let allocations =
+            allocation_counter::measure(|| _ = arena.fight(&lineup, &mut Stream::new(1, index), ()));
         assert_eq!(allocations.count_total, 0, "fight {index}");
     }
 }
@@ -205,7 +206,7 @@ fn a_volley_gives_the_same_events_as_its_attacks_made_one_by_one() {
         let mut events = Vec::new();
         Arena::new().fight(
             &draw(&profiles.iter().collect::<Vec<_>>(), E2014, index),
-            Stream::new(1, index),
+            &mut Stream::new(1, index),
             &mut events,
         );
         format!("{events:?}")

@@ -37,9 +37,9 @@ impl<'p> Pit<'p> {
     #[inline]
     pub fn fight(&mut self, combat: &Combat, mut observer: impl Observer<'p>) -> Outcome {
         self.line_up(combat);
-        let dice = Stream::new(combat.seed, combat.index);
+        let mut dice = Stream::new(combat.seed, combat.index);
         match combat.fault {
-            None => self.arena.fight(&self.lineup, dice, observer),
+            None => self.arena.fight(&self.lineup, &mut dice, observer),
             Some(fault) => faults::fight(fault, &mut self.arena, &self.lineup, dice, &mut observer),
         }
     }

@@ -28,7 +28,7 @@ pub(crate) fn fight<'p>(
     dice: Stream,
     observer: &mut dyn Observer<'p>,
 ) -> Outcome {
-    arena.fight_with(lineup, LoadedDice(fault, dice), &mut Garbler(fault, observer), BadReferee(fault))
+    arena.fight_with(lineup, &mut LoadedDice(fault, dice), &mut Garbler(fault, observer), BadReferee(fault))
 }
 
 pub(super) struct LoadedDice<D>(pub(super) Fault, pub(super) D);

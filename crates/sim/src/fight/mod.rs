@@ -58,7 +58,7 @@ impl<'p> Fight<'p> {
     /// Run `index` of `seed`, with fair dice.
     pub fn run(lineup: &Lineup<'p>, seed: u64, index: u64) -> Self {
         let mut recorder = Recorder::default();
-        Arena::new().fight(lineup, Stream::new(seed, index), &mut recorder);
+        Arena::new().fight(lineup, &mut Stream::new(seed, index), &mut recorder);
         recorder.finish(lineup, seed, index)
     }
 }

@@ -356,7 +356,7 @@ impl NotableRuns {
         let indices =
             [tally.typical(), tally.best.map(|mark| mark.index), tally.worst.map(|mark| mark.index)];
         let [typical, best, worst] = indices.map(Option::unwrap_or_default).map(|index| {
-            let outcome = arena.fight(&lineup, Stream::new(seed, index), &mut ());
+            let outcome = arena.fight(&lineup, &mut Stream::new(seed, index), &mut ());
             NotableRun { index, winner: outcome.winner, rounds: outcome.rounds }
         });
         Self { side: matchup.viewpoint(), typical, best, worst }

@@ -1,6 +1,6 @@
 //! The observer of a simulation. It is in the fight loop, so it only adds to flat arrays.
 
-use highlander_engine::{Event, Observer, Strike};
+use highlander_engine::{Event, Id, Observer, Profile, Strike};
 
 use super::tally::{ActionTally, Tally};
 use crate::Matchup;
@@ -10,37 +10,42 @@ const IDS: usize = 256;
 
 pub(super) struct Ledger {
     attacks: u64,
-    actions: Vec<ActionTally>,
-    accounts: Box<[Account; IDS]>,
+    accounts: [Account; IDS],
+    /// For each member of the line-up, all that it has summoned, and that those have.
+    summons: Vec<ActionTally>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
+#[repr(align(64))]
 struct Account {
-    /// The row of its first move.
-    first_row: u32,
-    /// Applied to a move's index: all ones, or 0 for a summoned creature, which has one row for all.
-    mask: u32,
-    /// The row of whatever it summons.
-    summons_row: u32,
+    /// By move.
+    actions: Vec<ActionTally>,
+    /// The member of the line-up that it is, or that brought it.
+    patron: usize,
     damage_taken: u64,
     healing: u64,
     starting_maximum: u64,
 }
 
 impl Ledger {
-    pub(super) fn new(matchup: &Matchup) -> Self {
-        let (mut accounts, mut first_row) = (Box::new([Account::default(); IDS]), 0);
-        for (account, entry) in accounts.iter_mut().zip(matchup.entries()) {
-            let summons_row = first_row + entry.profile().moves().len() as u32;
-            *account = Account { first_row, mask: u32::MAX, summons_row, ..Account::default() };
-            first_row = summons_row + 1;
+    pub(super) fn new(matchup: &Matchup) -> Box<Self> {
+        let summons = vec![ActionTally::default(); matchup.members.len()];
+        let mut ledger =
+            Box::new(Self { attacks: 0, accounts: std::array::from_fn(|_| Account::default()), summons });
+        for (patron, (account, entry)) in ledger.accounts.iter_mut().zip(matchup.entries()).enumerate() {
+            account.actions.resize(entry.profile().moves().len(), ActionTally::default());
+            account.patron = patron;
         }
-        Self { attacks: 0, actions: vec![ActionTally::default(); first_row as usize], accounts }
+        ledger
     }
 
-    pub(super) fn post_to(self, tally: &mut Tally) {
-        (tally.attacks, tally.actions) = (self.attacks, self.actions);
-        for (creature, account) in tally.creatures.iter_mut().zip(self.accounts.iter()) {
+    pub(super) fn post_to(&mut self, tally: &mut Tally) {
+        (self.summons.len()..IDS).for_each(|index| self.close_account(index));
+        let members = self.accounts.iter().zip(&self.summons);
+        tally.attacks = self.attacks;
+        tally.actions =
+            members.flat_map(|(account, summons)| account.actions.iter().chain([summons])).copied().collect();
+        for (creature, account) in tally.creatures.iter_mut().zip(&self.accounts) {
             creature.damage_taken = account.damage_taken;
             creature.healing = account.healing;
             creature.starting_maximum = account.starting_maximum;
@@ -49,8 +54,20 @@ impl Ledger {
 
     #[inline(always)]
     fn row(&mut self, strike: Strike<'_>) -> Option<&mut ActionTally> {
-        let Account { first_row, mask, .. } = self.accounts[strike.user.index()];
-        self.actions.get_mut((first_row + (strike.using.index() as u32 & mask)) as usize)
+        self.accounts[strike.user.index()].actions.get_mut(strike.using.index())
+    }
+
+    /// The id of a summoned creature is another's in each fight.
+    #[cold]
+    fn open_account(&mut self, id: Id, profile: &Profile, summoner: Id) {
+        self.close_account(id.index());
+        self.accounts[id.index()].patron = self.accounts[summoner.index()].patron;
+        self.accounts[id.index()].actions.resize(profile.moves().len().max(1), ActionTally::default());
+    }
+
+    fn close_account(&mut self, index: usize) {
+        let Account { actions, patron, .. } = &mut self.accounts[index];
+        actions.drain(..).for_each(|action| self.summons[*patron].add(&action));
     }
 }
 
@@ -77,10 +94,8 @@ impl<'p> Observer<'p> for Ledger {
             Event::Enters { id, maximum, summoner: None, .. } => {
                 self.accounts[id.index()].starting_maximum += u64::from(maximum.cast_unsigned());
             }
-            Event::Enters { id, summoner: Some(summoner), .. } => {
-                let row = self.accounts[summoner.index()].summons_row;
-                self.accounts[id.index()] =
-                    Account { first_row: row, summons_row: row, ..Account::default() };
+            Event::Enters { id, profile, summoner: Some(summoner), .. } => {
+                self.open_account(id, profile, summoner)
             }
             _ => {}
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use highlander_dice::Stream;
+use highlander_dice::Streams;
 use highlander_engine::{Arena, Fate, Lineup, Outcome};
 
 use super::effort::Worker;
@@ -19,13 +19,13 @@ impl Matchup {
 }
 
 pub(super) struct Runner<'p> {
-    seed: u64,
+    streams: Streams,
     lineup: Lineup<'p>,
     arena: Arena<'p>,
-    ledger: Ledger,
+    ledger: Box<Ledger>,
     tally: Tally,
-    /// How many creatures each side has.
-    sizes: Vec<usize>,
+    /// The sides that have characters.
+    parties: Vec<usize>,
     viewpoint: usize,
 }
 
@@ -37,7 +37,6 @@ pub(super) struct Ending {
     pub(super) all_fall: bool,
     pub(super) deaths: u8,
     pub(super) rounds: u32,
-    health: Health,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -54,13 +53,17 @@ impl Health {
 
 impl<'p> Runner<'p> {
     pub(super) fn new(matchup: &'p Matchup, seed: u64) -> Self {
+        let lineup = matchup.lineup();
+        let characters = lineup.entrants().filter(|(_, entrant)| entrant.profile.is_character());
+        let mut parties: Vec<_> = characters.map(|(side, _)| side).collect();
+        parties.dedup();
         Self {
-            seed,
-            lineup: matchup.lineup(),
+            streams: Streams::new(seed),
+            lineup,
             arena: Arena::new(),
             ledger: Ledger::new(matchup),
             tally: Tally::empty(matchup),
-            sizes: (0..matchup.teams.len()).map(|side| matchup.members_of(side).count()).collect(),
+            parties,
             viewpoint: matchup.viewpoint(),
         }
     }
@@ -68,70 +71,84 @@ impl<'p> Runner<'p> {
     /// Fights one run, and says how it ended for the side that the answer is for.
     #[inline]
     pub(super) fn fight(&mut self, index: u64) -> Ending {
-        let outcome = self.arena.fight(&self.lineup, Stream::new(self.seed, index), &mut self.ledger);
-        let (ours, theirs) = self.take_stock(outcome);
-
-        let margin = match outcome.winner {
-            Some(_) if ours.won => MARGINS / 2 + 1 + usize::from((ours.health.share() * 10.0) as u8).min(9),
-            Some(_) => MARGINS / 2 - 1 - usize::from((theirs.share() * 10.0) as u8).min(9),
-            None => MARGINS / 2,
+        let outcome = self.arena.fight(&self.lineup, self.streams.get(index), &mut *self.ledger);
+        let [ours, theirs] = self.count_creatures(outcome).map(Health::share);
+        let mut ending = Ending {
+            won: outcome.winner == Some(self.viewpoint),
+            rounds: outcome.rounds,
+            ..Ending::default()
         };
-        self.tally.shapes[margin * LENGTHS + (outcome.rounds as usize).min(LENGTHS - 1)].add(1, index);
+        if !self.parties.is_empty() {
+            self.count_parties(outcome, &mut ending);
+        }
+
+        let tenths = |share: f32| usize::from((share * 10.0) as u8).min(9);
+        let (margin, result) = match outcome.winner {
+            Some(_) if ending.won => (MARGINS / 2 + 1 + tenths(ours), 2),
+            Some(_) => (MARGINS / 2 - 1 - tenths(theirs), 0),
+            None => (MARGINS / 2, 1),
+        };
+        self.tally.shapes[margin * LENGTHS + (outcome.rounds as usize).min(LENGTHS - 1)].count(index);
         self.tally.rounds[outcome.rounds as usize] += 1;
 
         // The result counts most, then deaths, then hit points.
-        let result = i64::from(ours.won) * 2 + i64::from(outcome.winner.is_none());
-        let lead = ((ours.health.share() - theirs.share()) * 1e6) as i32;
+        let lead = ((ours - theirs) * 1e6) as i32;
         self.tally
-            .rank(Mark { merit: (result << 42) - (i64::from(ours.deaths) << 33) + i64::from(lead), index });
-        ours
+            .rank(Mark { merit: (result << 42) - (i64::from(ending.deaths) << 33) + i64::from(lead), index });
+        ending
     }
 
-    /// Counts how each creature and side came out. Gives our side's ending, and the health of all the others.
-    #[inline]
-    fn take_stock(&mut self, outcome: Outcome) -> (Ending, Health) {
-        let (mut ours, mut theirs) = (Ending::default(), Health::default());
-        let mut creatures = self.tally.creatures.iter_mut().zip(self.arena.standings());
-        for (side, (tally, size)) in self.tally.sides.iter_mut().zip(&self.sizes).enumerate() {
-            let mut ending =
-                Ending { won: outcome.winner == Some(side), rounds: outcome.rounds, ..Ending::default() };
-            let has_lost = outcome.winner.is_some() && !ending.won;
-            let (mut is_party, mut someone_stands) = (false, false);
-            for (creature, standing) in creatures.by_ref().take(*size) {
-                let (is_up, is_dead) = (standing.fate == Fate::Up, standing.fate == Fate::Dead);
-                let has_dropped = standing.has_dropped || !is_up;
-                let left = if is_up { i64::from(standing.hit_points) } else { 0 };
-                creature.survives +=
-                    u64::from(!is_dead && standing.fate != Fate::Out && (is_up || !has_lost));
-                creature.drops += u64::from(has_dropped);
-                creature.dies += u64::from(is_dead);
-                creature.hit_points += left.cast_unsigned();
-                ending.health.left += left;
-                ending.health.maximum += i64::from(standing.maximum);
-                if standing.profile.is_character() {
-                    is_party = true;
-                    someone_stands |= is_up;
-                    ending.someone_drops |= has_dropped;
-                    ending.deaths += u8::from(is_dead);
-                }
-            }
-            tally.wins += u64::from(ending.won);
-            tally.hit_points_in_wins += u64::from(ending.won) * ending.health.left.cast_unsigned();
-            if is_party {
-                ending.all_fall = has_lost || !someone_stands;
-                tally.someone_drops += u64::from(ending.someone_drops);
-                tally.someone_dies += u64::from(ending.deaths > 0);
-                tally.all_fall += u64::from(ending.all_fall);
-            }
-            if side == self.viewpoint {
-                ours = ending;
-            } else {
-                theirs.left += ending.health.left;
-                theirs.maximum += ending.health.maximum;
+    /// Counts how each creature came out, and who won. Gives our side's health, and that of all the others.
+    #[inline(always)]
+    fn count_creatures(&mut self, outcome: Outcome) -> [Health; 2] {
+        let mut health = [Health::default(); 2];
+        for (creature, standing) in self.tally.creatures.iter_mut().zip(self.arena.standings()) {
+            let sum = &mut health[usize::from(standing.side != self.viewpoint)];
+            sum.left += i64::from(standing.hit_points);
+            sum.maximum += i64::from(standing.maximum);
+            creature.hit_points += u64::from(standing.hit_points.cast_unsigned());
+            creature.drops += u64::from(standing.has_dropped);
+            match standing.fate {
+                Fate::Up => creature.survives += 1,
+                Fate::Dead => creature.dies += 1,
+                Fate::Out => {}
+                _ => creature.survives += u64::from(!has_lost(standing.side, outcome)),
             }
         }
-        (ours, theirs)
+        if let Some(side) = outcome.winner {
+            // Only the winners have hit points left.
+            let side = &mut self.tally.sides[side];
+            side.wins += 1;
+            side.hit_points_in_wins += (health[0].left + health[1].left).cast_unsigned();
+        }
+        health
     }
+
+    /// Counts what the run cost each party, and notes it in `ours` if that is the one.
+    fn count_parties(&mut self, outcome: Outcome, ours: &mut Ending) {
+        for &side in &self.parties {
+            let members = self.arena.standings().filter(|it| it.side == side && !it.is_summoned);
+            let (mut ending, mut someone_stands) =
+                (Ending { deaths: 0, someone_drops: false, ..*ours }, false);
+            for character in members.filter(|it| it.profile.is_character()) {
+                someone_stands |= character.fate == Fate::Up;
+                ending.someone_drops |= character.has_dropped;
+                ending.deaths += u8::from(character.fate == Fate::Dead);
+            }
+            ending.all_fall = has_lost(side, outcome) || !someone_stands;
+            let tally = &mut self.tally.sides[side];
+            tally.someone_drops += u64::from(ending.someone_drops);
+            tally.someone_dies += u64::from(ending.deaths > 0);
+            tally.all_fall += u64::from(ending.all_fall);
+            if side == self.viewpoint {
+                *ours = ending;
+            }
+        }
+    }
+}
+
+fn has_lost(side: usize, outcome: Outcome) -> bool {
+    outcome.winner.is_some_and(|winner| winner != side)
 }
 
 impl Worker for Runner<'_> {

@@ -91,8 +91,13 @@ pub(crate) struct Mark {
 pub(super) struct Shape(u64, u64);
 
 impl Shape {
+    /// Counts a run that is later than any before it.
     #[inline]
-    pub(super) fn add(&mut self, count: u64, first: u64) {
+    pub(super) fn count(&mut self, index: u64) {
+        *self = Self(self.0 + 1, if self.0 == 0 { index } else { self.1 });
+    }
+
+    fn add(&mut self, count: u64, first: u64) {
         if count > 0 {
             *self = Self(self.0.saturating_add(count), if self.0 == 0 { first } else { self.1.min(first) });
         }
@@ -142,6 +147,13 @@ impl Tally {
     /// Keeps the best run and the worst. Of equals it keeps the first, whichever thread found it.
     #[inline]
     pub(super) fn rank(&mut self, mark: Mark) {
+        if self
+            .best
+            .zip(self.worst)
+            .is_some_and(|(best, worst)| worst.merit < mark.merit && mark.merit < best.merit)
+        {
+            return;
+        }
         if self.best.is_none_or(|best| (mark.merit, Reverse(mark.index)) > (best.merit, Reverse(best.index)))
         {
             self.best = Some(mark);

@@ -10,7 +10,7 @@ use super::*;
 
 struct Script(VecDeque<u16>);
 
-impl DiceSource for &mut Script {
+impl DiceSource for Script {
     fn roll(&mut self, _: u16) -> u16 {
         self.0.pop_front().expect("the script has run out of rolls")
     }

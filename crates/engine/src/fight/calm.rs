@@ -1,0 +1,78 @@
+//! Runs of turns in which each creature has one thing to do, and nothing gets in its way.
+//!
+//! Their loop calls nothing that could change the field behind its back, so its state stays in registers.
+
+use highlander_dice::DiceSource;
+
+use super::volley::{Felling, is_plain_target};
+use super::{Fight, ROUND_LIMIT, Table};
+use crate::field::{Field, Spent};
+use crate::{Id, Observer, Referee, Rolling};
+
+/// What ended a run of calm turns.
+enum Upset<'p> {
+    TimeUp,
+    /// This creature's turn has to be taken in full.
+    Turn(Id),
+    /// This creature's turn has started, and the first enemy that it saw, if any, needs more thought.
+    Doubt(Id, Option<Id>),
+    Felling(Felling<'p>),
+}
+
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+    /// Takes any calm turns that come next, in this round or later ones, and then one that is not.
+    #[inline(always)]
+    pub(super) fn take_turns(&mut self) {
+        let next = self.field.order.at(self.field.place);
+        let is_calm = self.field.habit(next).is_some()
+            && self.field.is_calm()
+            && self.field.options.damage == Rolling::Rolled;
+        match if is_calm { self.table.calm_turns(self.field) } else { Upset::Turn(next) } {
+            Upset::TimeUp => return,
+            Upset::Turn(id) => self.turn(id),
+            Upset::Doubt(id, glance) => {
+                let focus = self.field.confirm_target(id, glance, self.table.dice);
+                self.deliberate(id, focus);
+                self.close_turn(id, true);
+            }
+            Upset::Felling(felling) => {
+                self.fell(&felling);
+                self.close_turn(felling.strike.user, true);
+            }
+        }
+        self.field.place += 1;
+    }
+}
+
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
+    /// The first turn is one of habit, so each round that ends here was lively.
+    #[inline(never)]
+    fn calm_turns(&mut self, field: &mut Field<'p>) -> Upset<'p> {
+        loop {
+            let id = field.order.at(field.place);
+            if let Some(habit) = field.habit(id) {
+                self.open_turn(field, id);
+                let glance = field.first_glance(id, self.dice);
+                let Some(target) = glance.filter(|target| is_plain_target(&field[*target], habit)) else {
+                    return Upset::Doubt(id, glance);
+                };
+                (field[id].spent, field.is_lively) = (Spent::ACTION, true);
+                if let Err(felling) = self.volley(field, id, habit, target, Rolling::Rolled) {
+                    return Upset::Felling(felling);
+                }
+                field[id].has_acted = true;
+            } else if !field[id].fate.is_gone() {
+                field.acting = None;
+                return Upset::Turn(id);
+            }
+            field.place += 1;
+            if field.place == field.order.count() {
+                if field.round >= ROUND_LIMIT {
+                    field.acting = None;
+                    return Upset::TimeUp;
+                }
+                self.open_round(field);
+            }
+        }
+    }
+}

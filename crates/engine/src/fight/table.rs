@@ -1,0 +1,158 @@
+//! The dice, the observer who sees each one fall, and the rolls that need nothing else.
+
+use highlander_dice::{DiceSource, Formula};
+use highlander_statblock::{Bonus, DamageType};
+
+use crate::field::{AttackTerms, Creature, DamageTerms};
+use crate::{AttackOutcome, AttackRoll, D20, Edge, Event, Id, Observer, Referee, Rolling, Strike, Via};
+
+pub(super) struct Table<'f, D, O, R> {
+    pub(super) dice: &'f mut D,
+    pub(super) observer: O,
+    pub(super) referee: R,
+}
+
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
+    #[inline(always)]
+    pub(super) fn see(&mut self, event: Event<'p>) {
+        self.observer.see(event);
+    }
+
+    #[inline(always)]
+    pub(super) fn die(&mut self, sides: u16) -> u16 {
+        let face = self.dice.roll(sides);
+        self.observer.die(sides, face);
+        face
+    }
+
+    #[inline(always)]
+    pub(super) fn d20(&mut self, edge: Edge) -> D20 {
+        let first = self.die(20) as u8;
+        if edge == Edge::None {
+            return D20 { natural: first, dropped: None, edge };
+        }
+        let second = self.die(20) as u8;
+        let (natural, dropped) =
+            if (second > first) == (edge == Edge::Advantage) { (second, first) } else { (first, second) };
+        D20 { natural, dropped: Some(dropped), edge }
+    }
+
+    #[inline(always)]
+    pub(super) fn roll(&mut self, formula: Formula) -> i32 {
+        let mut total = formula.modifier;
+        for _ in 0..formula.count {
+            total += i32::from(self.die(formula.sides));
+        }
+        total
+    }
+
+    #[inline(always)]
+    pub(super) fn settle(&mut self, formula: Formula, rolling: Rolling) -> i32 {
+        if rolling == Rolling::Rolled { self.roll(formula) } else { formula.average() }
+    }
+
+    pub(super) fn bonus(&mut self, bonus: Bonus) -> i32 {
+        i32::from(bonus.sign) * self.roll(bonus.dice)
+    }
+
+    #[inline(always)]
+    pub(super) fn roll_to_hit(&mut self, terms: AttackTerms, armor_class: i32) -> AttackRoll {
+        let AttackTerms { leaning, critical_on, any_hit_is_critical, .. } = terms;
+        let (d20, bonus) = (self.d20(leaning.edge()), leaning.bonus);
+        let outcome = match d20.natural {
+            1 => AttackOutcome::CriticalMiss,
+            natural if natural >= critical_on => AttackOutcome::CriticalHit,
+            natural if !self.referee.hits(i32::from(natural) + bonus, armor_class) => AttackOutcome::Miss,
+            _ if any_hit_is_critical => AttackOutcome::CriticalHit,
+            _ => AttackOutcome::Hit,
+        };
+        AttackRoll {
+            d20,
+            bonus,
+            armor_class,
+            critical_on,
+            any_hit_is_critical,
+            foiled: false,
+            rescued: false,
+            outcome,
+        }
+    }
+
+    /// One roll of damage. A critical hit doubles its dice.
+    #[inline(always)]
+    pub(super) fn roll_part(
+        &mut self,
+        user: Id,
+        dice: Formula,
+        damage_type: DamageType,
+        critical: bool,
+        terms: Option<DamageTerms>,
+        rolling: Rolling,
+    ) -> i32 {
+        let doubled = || Formula {
+            count: dice.count * 2,
+            modifier: self.referee.critical_modifier(dice.modifier),
+            ..dice
+        };
+        let rolled = if critical { doubled() } else { dice };
+        let total = match terms {
+            None => self.settle(rolled, rolling),
+            Some(terms) => self.roll_with_terms(rolled, terms, critical, rolling),
+        };
+        let plain = terms.is_none() && rolling == Rolling::Rolled;
+        self.see(Event::DamageRoll { user, dice, damage_type, critical, plain, total });
+        total.max(0)
+    }
+
+    #[cold]
+    fn roll_with_terms(
+        &mut self,
+        mut dice: Formula,
+        terms: DamageTerms,
+        critical: bool,
+        rolling: Rolling,
+    ) -> i32 {
+        if critical && dice.count > 0 {
+            dice.count +=
+                terms.extra_critical_dice.min(1000) + if terms.triple_critical { dice.count / 2 } else { 0 };
+        }
+        if rolling == Rolling::Average {
+            // In sides² parts: each face as it counts, and the rerolled ones as the mean of all.
+            let sides = i64::from(dice.sides.max(1));
+            let counted = |face: u16| i64::from(face.max(terms.floor));
+            let all: i64 = (1..=dice.sides).map(counted).sum();
+            let one: i64 = (1..=dice.sides)
+                .map(|face| if face <= terms.reroll_up_to { all } else { counted(face) * sides })
+                .sum();
+            return (one * i64::from(dice.count) / (sides * sides)) as i32 + dice.modifier + terms.bonus;
+        }
+        let mut roll = |_| match self.die(dice.sides) {
+            low if low <= terms.reroll_up_to => self.die(dice.sides),
+            face => face,
+        };
+        (0..dice.count).map(|die| i32::from(roll(die).max(terms.floor))).sum::<i32>()
+            + dice.modifier
+            + terms.bonus
+    }
+
+    /// Temporary hit points go first. If the target is beaten to 0, this gives the damage left over.
+    #[inline(always)]
+    pub(super) fn lose_hit_points(
+        &mut self,
+        it: &mut Creature<'p>,
+        strike: Strike<'p>,
+        via: Via,
+        taken: i32,
+    ) -> Option<i32> {
+        if it.temporary == 0 && taken < it.hit_points {
+            it.hit_points -= taken;
+            self.see(Event::Wounded { strike, via, taken, hit_points: it.hit_points, temporary: 0 });
+            return None;
+        }
+        let felt = (taken - it.temporary).max(0);
+        let left = it.hit_points - felt;
+        (it.hit_points, it.temporary) = (left.max(0), it.temporary - (taken - felt));
+        self.see(Event::Wounded { strike, via, taken, hit_points: it.hit_points, temporary: it.temporary });
+        (left <= 0 && felt > 0).then_some(-left)
+    }
+}
