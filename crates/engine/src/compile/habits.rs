@@ -20,6 +20,12 @@ pub(super) fn sure_damage(using: &Move, moves: &[Move]) -> DamageTypes {
     certain.fold(DamageTypes::default(), |types, pick| types | of_attack(&moves[usize::from(*pick)]))
 }
 
+pub(super) fn hallmarks(using: &Move, moves: &[Move]) -> Hallmarks {
+    let Test::Routine(strokes) = &using.test else { return using.hallmarks };
+    let picks = strokes.iter().flat_map(|stroke| &stroke.picks).map(|pick| &moves[usize::from(*pick)]);
+    picks.filter(|it| it.is_plain_attack).chain([using]).map(|it| it.hallmarks).collect()
+}
+
 fn bare(using: &Move) -> Option<BareAttack> {
     let attack = using.attack().filter(|_| using.is_plain_attack && !using.is_nonlethal)?;
     let ([part], [], true) =

@@ -60,7 +60,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         return Err(format!("it can have {MOST_TRIGGERS} features with `when` at most"));
     }
 
-    let passives = innate(checked);
+    let mut passives = innate(checked);
     let defences: [_; Origin::COUNT] = std::array::from_fn(|origin| {
         Defences::default().with(&passives.defences, Origin::from_bits_retain(origin as u8))
     });
@@ -78,6 +78,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         sensible.iter().filter(|it| has_riders || !habits::is_outclassed(it, &sensible, &moves)).collect();
     let bonus_actions = chosen(Section::BonusAction);
     let moments = Moments::of(&moves.iter().filter_map(|it| it.when).collect::<Vec<_>>());
+    passives.status.set(Status::WARY, moments != Moments::default() || !passives.defences.is_empty());
     let is_simple = bonus_actions.is_empty()
         && legendary_uses == 0
         && !compiler.refills()
@@ -88,6 +89,8 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         sensible_actions: sensible.iter().map(|it| it.index).collect(),
         usual_actions: usual.iter().map(|it| it.index).collect(),
         habit: usual.first().filter(|only| is_simple && !only.volley.is_empty()).map(|only| only.index),
+        hallmarks: plain_attacks.clone().map(|it| it.hallmarks).collect(),
+        hostile: moves.iter().filter(|it| it.is_hostile()).map(|it| it.index).collect(),
         sure_damage: plain_attacks.fold(DamageTypes::default(), |types, it| types | it.damage_types),
         weapon_attacks: actions.iter().copied().filter(is_weapon_attack).collect(),
         bonus_actions,

@@ -2,7 +2,7 @@
 
 use highlander_statblock::*;
 
-use super::habits::{sure_damage, volley};
+use super::habits::{hallmarks, sure_damage, volley};
 use super::{Bestiary, Compiled, MOST_MOVES};
 use crate::field::pit;
 use crate::tables::*;
@@ -57,6 +57,7 @@ impl<'b> Compiler<'b> {
         let mut moves: Vec<Move> = (0..).zip(sources).map(compile).collect::<Compiled<_>>()?;
         for index in 0..moves.len() {
             moves[index].sure_damage = sure_damage(&moves[index], &moves);
+            moves[index].hallmarks = hallmarks(&moves[index], &moves);
             moves[index].volley = volley(&moves[index], &moves).unwrap_or_default();
         }
         Ok(moves)
@@ -72,6 +73,7 @@ impl<'b> Compiler<'b> {
         let alignment = self.checked.block().alignment.as_deref().unwrap_or_default().to_lowercase();
         let spell_attack = feature.attack.is_some_and(|attack| !attack.is_weapon());
         let origin = [
+            (Origin::ATTACK, feature.attack.is_some()),
             (Origin::MAGICAL, tagged("magical") || feature.spell.is_some() || spell_attack),
             (Origin::SILVERED, tagged("silvered")),
             (Origin::ADAMANTINE, tagged("adamantine")),
@@ -85,7 +87,9 @@ impl<'b> Compiler<'b> {
             is_plain_attack: false,
             damage_types: DamageTypes::default(),
             sure_damage: DamageTypes::default(),
-
+            hallmarks: Hallmarks::of_move(&feature.name, &feature.tags, feature.spell.is_some()),
+            is_free: false,
+            is_choosy: true,
             volley: Vec::new(),
             weapon_type: DamageType::Untyped,
             is_nonlethal: tagged("nonlethal"),
@@ -148,6 +152,9 @@ impl<'b> Compiler<'b> {
             always.is_empty() && head.memory == 0 && !head.concentration && head.hit_point_pool.is_none();
         let unpaid = matches!(section, Section::Action | Section::Part);
         head.is_plain_attack = feature.attack.is_some() && free && single && bare && unpaid;
+        let takes_time = matches!(section, Section::Reaction | Section::BonusAction);
+        head.is_free = head.pool.is_none() && head.slot.is_none() && !head.is_casting && !takes_time;
+        head.is_choosy = head.memory != 0 || head.limbs.is_some() || !head.guard.is_open();
         head.damage_types = opening.damage_types;
         let first_type =
             opening.damage.first().and_then(|part| part.damage_type).or(opening.damage_types.iter().next());

@@ -37,7 +37,7 @@ impl Compiler<'_> {
             return Ok(own);
         }
         let rest = own.damage.into_iter().map(Op::Damage).chain(own.rest).collect();
-        Ok(Results { damage: full.damage.clone(), halved: true, damage_types: full.damage_types, rest })
+        Ok(Results { halved: true, rest, ..full.clone() })
     }
 
     pub(super) fn results(&mut self, head: &Move, steps: &[Step]) -> Compiled<Results> {
@@ -144,6 +144,7 @@ impl Compiler<'_> {
         let later = Move { is_casting: false, concentration: false, pool: None, slot: None, ..head.clone() };
         let later =
             Move { section: Section::Trait, aim: None, limbs: None, times: 1, is_close: false, ..later };
+        let later = Move { origin: head.origin - Origin::ATTACK, ..later };
         for carried in &block.on {
             let always = self.results(&later, &carried.steps)?;
             let guard = Guard { requires: carried.requires.clone(), unless: carried.unless.clone() };
@@ -159,6 +160,7 @@ impl Compiler<'_> {
             });
         }
         rule.moments = Moments::of(&block.on.iter().filter_map(|carried| carried.when).collect::<Vec<_>>());
+        rule.passives.status |= if block.on.is_empty() { Status::empty() } else { Status::WARY };
         rule.then = self.results(head, &block.then)?;
         rule.after = self.results(&later, &block.after)?;
         Ok(applied(head, rule))
@@ -173,6 +175,10 @@ fn listed(ops: Vec<Op>) -> Results {
             op => results.rest.push(op),
         }
     }
+    results.mean = results.damage.iter().map(|part| part.mean).sum();
+    let possible = |part: &Part| part.damage_type.map_or(DamageTypes::ALL, DamageTypes::from);
+    results.possible_types =
+        results.damage.iter().map(possible).fold(DamageTypes::default(), |all, it| all | it);
     results.damage_types = match (results.damage.as_slice(), results.rest.first()) {
         ([], Some(Op::Branch(branch))) if branch.to.is_none() => {
             branch.then.damage_types | branch.otherwise.damage_types

@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Ability, DamageTypes, Size, Trigger};
 
-use crate::tables::{MOST_POOLS, Moments, Move, Status};
+use crate::tables::{Hallmarks, MOST_POOLS, Moments, Move, Status};
 use crate::{Id, Policy, Profile, Selector, Side};
 
 /// How a creature fares.
@@ -76,11 +76,13 @@ bitflags::bitflags! {
 #[repr(align(64))]
 pub(crate) struct Creature<'p> {
     pub(crate) profile: &'p Profile,
-    /// Worked out from its profile and the effects on it, like `moments`, `guarded`, `armor_class` and `side`.
+    /// Worked out from its profile and the effects on it, like `moments`, `guarded`, `wards`, `armor_class` and `side`.
     pub(crate) status: Status,
     pub(crate) moments: Moments,
     /// Damage that it may have some defence against.
     pub(crate) guarded: DamageTypes,
+    /// It may be proof against a move with any of these.
+    pub(crate) wards: Hallmarks,
     /// Its profile's, if it follows the policy.
     pub(crate) habit: Option<&'p Move>,
     pub(crate) armor_class: i32,
@@ -121,6 +123,7 @@ impl<'p> Creature<'p> {
             status: profile.passives.status,
             moments: profile.moments,
             guarded: profile.guarded_damage,
+            wards: profile.passives.wards,
             habit: profile.habit.filter(|_| terms.policy == Policy::Best).map(|index| profile.move_at(index)),
             armor_class: profile.armor_class,
             hit_points: 0,

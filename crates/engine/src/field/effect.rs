@@ -88,6 +88,7 @@ impl<'p> Field<'p> {
     }
 
     /// Whether `source` has given `bearer` any of `status`.
+    #[inline]
     pub(crate) fn owes(&self, bearer: Id, status: Status, source: Id) -> bool {
         self[bearer].is(status)
             && self.borne_by(bearer).any(|it| it.source == source && it.status.intersects(status))
@@ -124,13 +125,14 @@ impl<'p> Field<'p> {
         }
     }
 
+    #[inline]
     fn visit_modifiers(
         &self,
         id: Id,
         kind: Status,
         other: Id,
         scene: &Scene<'p>,
-        visit: &mut dyn FnMut(Modifier, i32),
+        visit: &mut impl FnMut(Modifier, i32),
     ) {
         let mut apply = |rules: &[crate::tables::Rule], cast: Cast, count: i32| {
             for rule in rules {
@@ -146,6 +148,7 @@ impl<'p> Field<'p> {
     }
 
     /// The conditions that the scene's target cannot be given.
+    #[inline]
     pub(crate) fn proof(&self, target: Id, other: Id, scene: &Scene<'p>) -> Status {
         let mut proof = self[target].profile.proof;
         self.modifiers(target, Status::PROOF_RULES, other, scene, |modifier, _| {
@@ -157,8 +160,18 @@ impl<'p> Field<'p> {
     }
 
     /// Whether the scene's target is proof against it, and on what face of a d6 it sends it back.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ward(&self, scene: &Scene<'p>) -> Option<Option<u8>> {
+        if self[scene.cast.target].wards.overlaps(scene.using.hallmarks) {
+            self.find_ward(scene)
+        } else {
+            None
+        }
+    }
+
+    #[inline(never)]
+    fn find_ward(&self, scene: &Scene<'p>) -> Option<Option<u8>> {
+        let scene = &Scene { it: scene.using, ..*scene };
         let Cast { user, target, .. } = scene.cast;
         let mut ward = None;
         self.modifiers(target, Status::WARD_RULES, user, scene, |modifier, _| {
@@ -176,20 +189,28 @@ impl<'p> Field<'p> {
         Susceptibility::Plain
     }
 
-    #[inline(never)]
-    fn defences(&self, Cast { user, target, .. }: Cast, using: &Move) -> Defences {
-        let attack = using.attack();
+    #[inline]
+    pub(crate) fn defences(&self, Cast { user, target, .. }: Cast, using: &Move) -> Defences {
         let mut origin = using.origin;
-        origin.set(Origin::ATTACK, attack.is_some());
-        if self[user].is(Status::MAGIC_WEAPONS) && attack.is_some_and(|attack| attack.is_weapon) {
+        if self[user].is(Status::MAGIC_WEAPONS) && using.attack().is_some_and(|attack| attack.is_weapon) {
             origin |= Origin::MAGICAL;
         }
         let innate = self[target].profile.defences[usize::from(origin.bits()) % Origin::COUNT];
-        self.borne_by(target)
+        if self[target].is(Status::DEFENCE_EFFECTS) {
+            self.add_defences(innate, target, origin)
+        } else {
+            innate
+        }
+    }
+
+    #[cold]
+    fn add_defences(&self, innate: Defences, id: Id, origin: Origin) -> Defences {
+        self.borne_by(id)
             .fold(innate, |defences, effect| defences.with(&effect.rule.passives.defences, origin))
     }
 
     /// Whether the scene's user has this effect on as many others as it can, or has no limb to spare.
+    #[inline]
     pub(crate) fn is_at_limit(&self, rule: &EffectRule, scene: &Scene<'p>) -> bool {
         let Cast { user, target, .. } = scene.cast;
         let others = || {
@@ -215,6 +236,7 @@ impl<'p> Field<'p> {
             innate.status | (me.status & (Status::SURPRISED | Status::BACK_RANK | Status::WEAKENED));
         let (mut moments, mut side, mut exhaustion) = (me.profile.moments, me.home, 0);
         let (mut armor, mut armor_bonus) = (me.profile.armor_class - innate.armor_bonus, innate.armor_bonus);
+        let mut wards = innate.wards;
         let mut speed = i32::from(me.profile.block.speed.fastest()) + innate.speed_change;
         for effect in &self.effects {
             if effect.source == id {
@@ -228,6 +250,7 @@ impl<'p> Field<'p> {
                 let passives = &effect.rule.passives;
                 status |= effect.status | Status::ENTANGLED;
                 moments = moments.with(effect.rule.moments);
+                wards = wards.with(passives.wards);
                 armor = armor.max(passives.armor_floor);
                 armor_bonus += passives.armor_bonus * effect.count;
                 speed += passives.speed_change * effect.count;
@@ -248,7 +271,7 @@ impl<'p> Field<'p> {
             self.roster.add(id, &self.creatures[id.index()]);
         }
         let me = &mut self[id];
-        (me.status, me.moments, me.side) = (status, moments, side);
+        (me.status, me.moments, me.wards, me.side) = (status, moments, wards, side);
         me.guarded =
             if me.is(Status::DEFENCE_EFFECTS) { DamageTypes::ALL } else { me.profile.guarded_damage };
         (me.armor_class, me.exhaustion) = (armor + armor_bonus, exhaustion.min(6) as u8);

@@ -17,7 +17,7 @@ impl Cast {
 }
 
 impl<'p> Field<'p> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn allows(&self, guard: &Guard, cast: Cast, scene: &Scene<'p>) -> bool {
         let met = |any: &Requirement| any.0.iter().any(|fact| self.holds(fact, cast, scene));
         guard.requires.iter().all(met) && !guard.unless.iter().any(met)

@@ -103,7 +103,13 @@ impl<'p> Field<'p> {
     }
 
     /// Whether `user` has what `using` costs, beyond an action or a legendary action.
+    #[inline(always)]
     pub(crate) fn can_pay(&self, user: Id, using: &Move) -> bool {
+        using.is_free || self.has_the_means(user, using)
+    }
+
+    #[inline]
+    fn has_the_means(&self, user: Id, using: &Move) -> bool {
         let me = &self[user];
         let has_uses =
             using.pool.map(usize::from).is_none_or(|pool| me.used[pool] < me.profile.pools[pool].size);
@@ -131,10 +137,15 @@ impl<'p> Field<'p> {
     }
 
     /// Whether `using` can be aimed at `cast.target` now.
+    #[inline(always)]
     pub(crate) fn qualifies(&self, using: &'p Move, cast: Cast) -> bool {
+        self.reaches(cast.user, cast.target, using) && (!using.is_choosy || self.suits(using, cast))
+    }
+
+    #[inline(never)]
+    fn suits(&self, using: &'p Move, cast: Cast) -> bool {
         let Cast { user, target, .. } = cast;
-        self.reaches(user, target, using)
-            && self.memory(user, target) & using.memory == 0
+        self.memory(user, target) & using.memory == 0
             && using.limbs.is_none_or(|limbs| self.has_limb_for(user, target, using, limbs))
             && (using.guard.is_open() || self.allows(&using.guard, cast, &Scene::new(cast, using)))
     }

@@ -80,6 +80,11 @@ pub(crate) struct DamageTerms {
 const LARGEST_BONUS: i32 = 1_000_000;
 
 const HINDERED: Status = Status::POISONED.union(Status::RESTRAINED).union(Status::PRONE);
+const BEARS_ON_SAVES: Status = Status::SAVE_RULES
+    .union(Status::HELPLESS)
+    .union(Status::RESTRAINED)
+    .union(Status::EXHAUSTED)
+    .union(Status::WEAKENED);
 const BEARS_ON_CHECKS: Status =
     Status::CHECK_RULES.union(Status::POISONED).union(Status::FRIGHTENED).union(Status::EXHAUSTED);
 
@@ -166,6 +171,7 @@ impl<'p> Field<'p> {
     }
 
     /// The terms of a save by the scene's target.
+    #[inline(always)]
     pub(crate) fn save_terms(
         &self,
         scene: &Scene<'p>,
@@ -173,11 +179,25 @@ impl<'p> Field<'p> {
         stakes: Stakes,
         add: impl FnMut(Bonus) -> i32,
     ) -> SaveTerms {
+        match save {
+            Save::Plain(abilities, dc) if abilities.0.len() == 1 => {
+                self.ability_save_terms(scene, abilities.0[0], (*dc).into(), stakes, add)
+            }
+            _ => self.unusual_save_terms(scene, save, stakes, add),
+        }
+    }
+
+    #[cold]
+    fn unusual_save_terms(
+        &self,
+        scene: &Scene<'p>,
+        save: &Save,
+        stakes: Stakes,
+        add: impl FnMut(Bonus) -> i32,
+    ) -> SaveTerms {
         let (abilities, dc) = save.terms();
-        let best = abilities
-            .iter()
-            .copied()
-            .max_by_key(|ability| self[scene.cast.target].profile.saves[*ability as usize]);
+        let saves = self[scene.cast.target].profile.saves;
+        let best = abilities.iter().copied().max_by_key(|ability| saves[*ability as usize]);
         let dc = i32::from(dc) + if matches!(save, Save::PlusDamage(..)) { scene.blow.total } else { 0 };
         let mut terms =
             self.ability_save_terms(scene, best.unwrap_or(Ability::Constitution), dc, stakes, add);
@@ -191,25 +211,34 @@ impl<'p> Field<'p> {
         terms
     }
 
+    #[inline(always)]
     pub(crate) fn ability_save_terms(
         &self,
         scene: &Scene<'p>,
         ability: Ability,
         dc: i32,
         stakes: Stakes,
+        add: impl FnMut(Bonus) -> i32,
+    ) -> SaveTerms {
+        let me = &self[scene.cast.target];
+        let leaning = Leaning { bonus: me.profile.saves[ability as usize], ..Leaning::default() };
+        let plain = SaveTerms { leaning, ability, dc, foregone: None, evasion: false };
+        if me.is(BEARS_ON_SAVES) { self.adjust_save(plain, scene, stakes, add) } else { plain }
+    }
+
+    #[inline(never)]
+    fn adjust_save(
+        &self,
+        mut terms: SaveTerms,
+        scene: &Scene<'p>,
+        stakes: Stakes,
         mut add: impl FnMut(Bonus) -> i32,
     ) -> SaveTerms {
         let Cast { user, target, .. } = scene.cast;
-        let me = &self[target];
-        let bonus = me.profile.saves[ability as usize]
-            - if ability == Ability::Strength { me.strength_penalty() } else { 0 };
-        let leaning = Leaning {
-            bonus,
-            advantage: false,
-            disadvantage: ability == Ability::Dexterity && me.is(Status::RESTRAINED),
-        };
-        let foregone = (me.is(Status::HELPLESS) && ability <= Ability::Dexterity).then_some(false);
-        let mut terms = SaveTerms { leaning, ability, dc, foregone, evasion: false };
+        let (me, ability) = (&self[target], terms.ability);
+        terms.leaning.bonus -= if ability == Ability::Strength { me.strength_penalty() } else { 0 };
+        terms.leaning.disadvantage = ability == Ability::Dexterity && me.is(Status::RESTRAINED);
+        terms.foregone = (me.is(Status::HELPLESS) && ability <= Ability::Dexterity).then_some(false);
         self.tire(&mut terms.leaning, target, 3);
         let applies = |roll| match roll {
             Roll::Saves => true,
@@ -328,11 +357,13 @@ impl<'p> Field<'p> {
     }
 
     /// Whether its own conditions give its attacks disadvantage, whatever their target.
+    #[inline]
     pub(crate) fn is_hindered(&self, id: Id) -> bool {
         self[id].is(HINDERED) || self.is_afraid(id)
     }
 
     /// Fear tells only while its source is in the pit. Line of sight does not need working eyes.
+    #[inline]
     fn is_afraid(&self, id: Id) -> bool {
         let looms = |source: Id| !self[source].fate.is_gone() && !self[source].is(Status::AWAY);
         self[id].is(Status::FRIGHTENED)

@@ -13,6 +13,7 @@ use crate::tables::{Move, Status};
 pub(crate) const ENGAGED: u16 = 1;
 
 /// How many creatures a target of several takes in; `None` for one creature.
+#[inline]
 pub(crate) fn capacity(target: Target) -> Option<usize> {
     Some(match target {
         Target::Area(feet, shape) => {
@@ -31,12 +32,17 @@ pub(crate) fn capacity(target: Target) -> Option<usize> {
 
 impl<'p> Field<'p> {
     /// Whether `user` can get at `target` with `using`. Nothing bites what is in its own stomach.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn reaches(&self, user: Id, target: Id, using: &Move) -> bool {
         !(self[user].status | self[target].status).intersects(Status::REACH)
-            || (self.is_open_to(user, target)
-                && !self.owes(target, Status::SWALLOWED, user)
-                && !(using.is_close && self.is_screened(user, target)))
+            || self.gets_at(user, target, using)
+    }
+
+    #[cold]
+    fn gets_at(&self, user: Id, target: Id, using: &Move) -> bool {
+        self.is_open_to(user, target)
+            && !self.owes(target, Status::SWALLOWED, user)
+            && !(using.is_close && self.is_screened(user, target))
     }
 
     /// Whether nothing at all stands between the two.
@@ -64,10 +70,11 @@ impl<'p> Field<'p> {
 
     /// Everyone, from `first` outwards: an area spreads from its target along the order of turns, which is
     /// new in each fight.
+    #[inline(always)]
     pub(crate) fn around(&self, first: Id) -> impl Iterator<Item = Id> {
-        let (before, onwards) =
-            self.order.split_at(self.order.iter().position(|id| *id == first).unwrap_or(0));
-        onwards.iter().chain(before).copied()
+        let (start, count) = (self.order.iter().position(|id| *id == first).unwrap_or(0), self.order.len());
+        (start..start + count)
+            .map(move |place| self.order.at(place.checked_sub(count).unwrap_or(place) as u8))
     }
 
     /// Any ally that is able is taken to be next to the target.

@@ -48,11 +48,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
     /// The first turn is one of habit, so each round that ends here was lively.
     #[inline(never)]
     fn calm_turns(&mut self, field: &mut Field<'p>) -> Upset<'p> {
+        // Between two, each one's enemy is the other.
+        let pair = if let [one, other] = field.roster.everyone() { Some(one.0 ^ other.0) } else { None };
         loop {
             let id = field.order.at(field.place);
             if let Some(habit) = field.habit(id) {
                 self.open_turn(field, id);
-                let glance = field.first_glance(id, self.dice);
+                let glance = pair.map(|pair| Id(pair ^ id.0)).or_else(|| field.first_glance(id, self.dice));
                 let Some(target) = glance.filter(|target| is_plain_target(&field[*target], habit)) else {
                     return Upset::Doubt(id, glance);
                 };

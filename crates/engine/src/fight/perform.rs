@@ -34,9 +34,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         let mut scene = Scene::new(Cast::new(user, choice.target), choice.using);
         match choice.using.attack() {
             // The commonest move by far has nothing to pay and one target.
-            Some(attack)
-                if choice.using.is_plain_attack && !self.field[choice.target].is(Status::WARD_RULES) =>
-            {
+            Some(attack) if choice.using.is_plain_attack && self.field.ward(&scene).is_none() => {
                 self.table.see(Event::Uses { strike: scene.strike() });
                 self.attack(&mut scene, attack)
             }
@@ -179,7 +177,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if using.is_unerring {
             self.ask(Trigger::BeingHit, aimed.target, aimed.user, scene, Answer::default());
         }
-        if let Some(reflects_on) = self.field.ward(&Scene { it: using, ..*scene }) {
+        if let Some(reflects_on) = self.field.ward(scene) {
             let reflected = reflects_on.is_some_and(|lowest| self.table.die(6) >= lowest.into());
             self.table.see(Event::Unaffected { strike: scene.strike(), reflected });
             if !reflected {

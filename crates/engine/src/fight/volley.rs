@@ -26,7 +26,6 @@ const RARE_IN_TARGET: Status = AttackTerms::TARGET
     .union(AFTER_THE_ROLL.difference(Status::CHARGER))
     .union(AFTER_A_WOUND)
     .union(Status::REACH)
-    .union(Status::WARD_RULES)
     .union(Status::SHARES_DAMAGE);
 const ATTACKERS_MOMENTS: Moments = Moments::of(&[Trigger::Hitting, Trigger::Missing]);
 const TARGETS_MOMENTS: Moments =
@@ -61,9 +60,13 @@ pub(crate) fn is_plain_attacker(status: Status, moments: Moments) -> bool {
 /// Whether no rare rule bears on a volley at `it`.
 #[inline(always)]
 pub(super) fn is_plain_target(it: &Creature<'_>, volley: &Move) -> bool {
-    !it.is(RARE_IN_TARGET)
-        && !it.moments.overlaps(TARGETS_MOMENTS)
-        && !volley.sure_damage.overlaps(it.guarded)
+    let is_unprepared = || {
+        !it.moments.overlaps(TARGETS_MOMENTS)
+            && !volley.sure_damage.overlaps(it.guarded)
+            && !volley.hallmarks.overlaps(it.wards)
+    };
+    !it.is(RARE_IN_TARGET | Status::WARY | Status::WARD_RULES | Status::DEFENCE_EFFECTS)
+        || (!it.is(RARE_IN_TARGET) && is_unprepared())
 }
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {

@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Amount, DamageTypes, Ending, Modifier, Name, Save};
 
-use super::{Guard, Moments, Move, Results, Stakes, Status};
+use super::{Guard, Hallmarks, Moments, Move, Results, Stakes, Status};
 
 /// A set of modifiers, sorted by how they are looked up.
 #[derive(Clone, Debug, Default)]
@@ -10,6 +10,8 @@ pub(crate) struct Passives {
     pub(crate) status: Status,
     /// Those that are looked at roll by roll.
     pub(crate) rules: Vec<Rule>,
+    /// It may be proof against a move with any of these.
+    pub(crate) wards: Hallmarks,
     pub(crate) defences: Vec<Modifier>,
     pub(crate) armor_bonus: i32,
     pub(crate) armor_floor: i32,

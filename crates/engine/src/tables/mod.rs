@@ -2,6 +2,7 @@
 
 mod defences;
 mod effect;
+mod hallmarks;
 mod moves;
 mod profile;
 mod status;
@@ -9,10 +10,11 @@ mod status;
 pub use defences::Susceptibility;
 pub(crate) use defences::{Defences, Origin};
 pub(crate) use effect::{Burden, EffectRule, Ends, Passives, Rule};
+pub(crate) use hallmarks::Hallmarks;
 pub use moves::Move;
 pub(crate) use moves::{
     AttackTest, BareAttack, Branch, Guard, Op, Part, Repeat, Results, SaveTest, Sequel, Stakes, Stroke,
-    Summons, Test,
+    Summons, Test, is_for_enemies,
 };
 pub use profile::Profile;
 pub(crate) use profile::{MOST_POOLS, Pool};

@@ -6,7 +6,7 @@ use highlander_statblock::{
     DamageType, DamageTypes, Deed, Formula, Name, Requirement, Save, Section, Target, Trigger,
 };
 
-use super::{EffectRule, Origin, Profile, Status};
+use super::{EffectRule, Hallmarks, Origin, Profile, Status};
 
 /// Something that a creature can do, or that fires for it: an action, a reaction, a trait or a spell.
 #[derive(Clone)]
@@ -24,6 +24,12 @@ pub struct Move {
     pub(crate) sure_damage: DamageTypes,
     /// The bare attacks that are all there is to it, in order: itself, or a multiattack's.
     pub(crate) volley: Vec<BareAttack>,
+    /// Its own, and those of the moves that it is sure to make.
+    pub(crate) hallmarks: Hallmarks,
+    /// It costs nothing but the action or the legendary action that it takes.
+    pub(crate) is_free: bool,
+    /// There are targets within its reach that it cannot be used on.
+    pub(crate) is_choosy: bool,
     pub(crate) origin: Origin,
     pub(crate) index: u16,
     pub(crate) name: Name,
@@ -96,10 +102,19 @@ impl Move {
         matches!(self.test, Test::Routine(_))
     }
 
+    pub(crate) fn is_hostile(&self) -> bool {
+        self.when.is_none() && !self.is_multiattack() && self.aim.is_none_or(is_for_enemies)
+    }
+
     #[inline]
     pub(crate) fn attack(&self) -> Option<&AttackTest> {
         if let Test::Attack(attack) = &self.test { Some(attack) } else { None }
     }
+}
+
+#[inline]
+pub(crate) fn is_for_enemies(aim: Target) -> bool {
+    matches!(aim, Target::Enemy | Target::Enemies(_) | Target::EveryEnemy | Target::Area(..))
 }
 
 /// How a move is settled.
@@ -131,6 +146,7 @@ pub(crate) struct SaveTest {
 }
 
 impl SaveTest {
+    #[inline]
     pub(crate) fn stakes(&self) -> Stakes {
         Stakes { conditions: self.against, damage: self.fail.damage_types, concentration: false }
     }
@@ -180,6 +196,9 @@ pub(crate) enum Sequel {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Results {
     pub(crate) damage: Vec<Part>,
+    /// The mean of that damage, and every type that it may have.
+    pub(crate) mean: f32,
+    pub(crate) possible_types: DamageTypes,
     pub(crate) halved: bool,
     /// The types of the blow that it opens with.
     pub(crate) damage_types: DamageTypes,

@@ -2,7 +2,7 @@
 
 use highlander_statblock::{DamageTypes, Formula, StatBlock, Trigger, Uses};
 
-use super::{Defences, EffectRule, Moments, Move, Origin, Passives, Status};
+use super::{Defences, EffectRule, Hallmarks, Moments, Move, Origin, Passives, Status};
 use crate::editions::Ruleset;
 
 /// The most separately limited features that one creature can have.
@@ -19,6 +19,8 @@ pub struct Profile {
     /// The only one of those, if it is a volley that no rule of its own bears on, and there is nothing else to see to in a turn.
     pub(crate) habit: Option<u16>,
     pub(crate) actions: Vec<u16>,
+    /// The moves that it can choose to use on an enemy, multiattacks aside.
+    pub(crate) hostile: Vec<u16>,
     pub(crate) weapon_attacks: Vec<u16>,
     pub(crate) bonus_actions: Vec<u16>,
     pub(crate) legendary_actions: Vec<u16>,
@@ -38,6 +40,8 @@ pub struct Profile {
     pub(crate) doubtful_damage: DamageTypes,
     /// Damage that its plain attacks do.
     pub(crate) sure_damage: DamageTypes,
+    /// Those of its plain attacks.
+    pub(crate) hallmarks: Hallmarks,
     pub(crate) armor_class: i32,
     pub(crate) hit_points: Formula,
     pub(crate) initiative: i32,

@@ -79,6 +79,8 @@ bitflags::bitflags! {
         const ESCAPABLE = 1 << 58;
         /// It bears an effect or has made one.
         const ENTANGLED = 1 << 59;
+        /// It has a trigger, or a defence of its own.
+        const WARY = 1 << 60;
         /// No teleport slips this effect.
         const ANCHORED = 1 << 62;
         /// Its blindsight works by ear.

@@ -5,7 +5,7 @@ use highlander_statblock::{DamageTypes, Ending, Target};
 
 use super::worth::Appraiser;
 use crate::field::{Cast, Effect, Fate, Field, Scene, pit};
-use crate::tables::{AttackTest, Branch, Move, Results, Sequel, Status};
+use crate::tables::{AttackTest, Branch, Hallmarks, Move, Results, Sequel, Status};
 use crate::{Id, Policy};
 
 /// When its chosen target will not do for a move, a creature weighs at most this many others.
@@ -21,7 +21,7 @@ pub(crate) struct Choice<'p> {
 
 impl<'p> Field<'p> {
     /// What `user` does, out of `options`, with `focus` as its target for the turn.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn choose(
         &self,
         user: Id,
@@ -29,29 +29,13 @@ impl<'p> Field<'p> {
         focus: Option<Id>,
         dice: &mut impl DiceSource,
     ) -> Option<Choice<'p>> {
-        if let (&[only], Some(target)) = (options, focus) {
-            let using = self[user].profile.move_at(only);
-            if self.is_sure_to_harm(user, using.sure_damage, target) {
+        let profile = self[user].profile;
+        if let (Some((first, others)), Some(target)) = (options.split_first(), focus) {
+            let using = profile.move_at(*first);
+            let is_alone = || !others.iter().any(|other| self.can_pay(user, profile.move_at(*other)));
+            if self.is_sure_to_harm(user, using.sure_damage, using.hallmarks, target) && is_alone() {
                 return Some(Choice { using, target, worth: f32::INFINITY });
             }
-        }
-        self.deliberate(user, options, focus, dice)
-    }
-
-    #[inline(never)]
-    fn deliberate(
-        &self,
-        user: Id,
-        options: &[u16],
-        focus: Option<Id>,
-        dice: &mut impl DiceSource,
-    ) -> Option<Choice<'p>> {
-        let mut affordable = self.affordable(user, options);
-        if let (Some(using), Some(target)) = (affordable.next(), focus)
-            && self.is_sure_to_harm(user, using.sure_damage, target)
-            && affordable.next().is_none()
-        {
-            return Some(Choice { using, target, worth: f32::INFINITY });
         }
         match self[user].policy {
             Policy::Best => self.appraiser().best(user, options, focus),
@@ -61,11 +45,17 @@ impl<'p> Field<'p> {
 
     /// Whether plain attacks with these types of damage are sure to be open to `user`, and to hurt.
     #[inline(always)]
-    pub(super) fn is_sure_to_harm(&self, user: Id, damage: DamageTypes, target: Id) -> bool {
+    pub(super) fn is_sure_to_harm(
+        &self,
+        user: Id,
+        damage: DamageTypes,
+        hallmarks: Hallmarks,
+        target: Id,
+    ) -> bool {
         let (me, it) = (&self[user], &self[target]);
-        let unsure = Status::REACH | Status::WARD_RULES | Status::DEFENCE_EFFECTS | Status::UNCONSCIOUS;
         !me.is(Status::REACH - Status::BACK_RANK)
-            && !it.is(unsure)
+            && !it.is(Status::REACH | Status::DEFENCE_EFFECTS | Status::UNCONSCIOUS)
+            && !it.wards.overlaps(hallmarks)
             && !damage.without(it.profile.doubtful_damage).is_empty()
     }
 
@@ -82,9 +72,9 @@ impl<'p> Field<'p> {
         let profile = self[user].profile;
         let is_ordinary = |target: Id| {
             let it = &self[target];
-            self.is_sure_to_harm(user, profile.sure_damage, target)
+            self.is_sure_to_harm(user, profile.sure_damage, profile.hallmarks, target)
                 && !it.is(Status::PRONE)
-                && !profile.sure_damage.overlaps(it.profile.guarded_damage)
+                && !profile.sure_damage.overlaps(it.guarded)
         };
         match self[user].policy {
             Policy::Random => &profile.actions,
@@ -113,12 +103,13 @@ impl<'p> Field<'p> {
     }
 
     /// The options that `user` can pay for. A spell comes once, with the first slot that is left for it.
+    #[inline(always)]
     fn affordable(&self, user: Id, options: &[u16]) -> impl Iterator<Item = &'p Move> {
         let profile = self[user].profile;
         let mut last_spell = None;
         options.iter().map(move |index| profile.move_at(*index)).filter(move |using| {
             let is_repeat = using.slot.is_some() && last_spell == Some(&using.name);
-            let is_affordable = using.is_plain_attack || (!is_repeat && self.can_pay(user, using));
+            let is_affordable = !is_repeat && self.can_pay(user, using);
             last_spell = if is_affordable && using.slot.is_some() { Some(&using.name) } else { last_spell };
             is_affordable
         })
@@ -250,43 +241,53 @@ impl<'p> Appraiser<'_, 'p> {
     }
 
     /// Where `using` does most, if it has a legal target at all.
+    #[inline(always)]
     fn aim(self, user: Id, using: &'p Move, focus: Option<Id>) -> Option<Choice<'p>> {
-        let field = self.field;
-        let on = |target: Id| Choice { using, target, worth: self.on_one(Cast::new(user, target), using) };
-        let qualifies = |target: &Id| field.qualifies(using, Cast::new(user, *target));
-        let first_best =
-            |best: Choice<'p>, next: Choice<'p>| if next.worth > best.worth { next } else { best };
-        let aim = using.aim.unwrap_or(Target::Enemy);
+        if let Some(aim) = using.aim.filter(|aim| *aim != Target::Enemy) {
+            return self.aim_widely(using, aim, Cast::new(user, focus.unwrap_or(user)));
+        }
+        let first = focus.and_then(|target| self.at(using, Cast::new(user, target)));
+        if first.is_some_and(|choice| choice.worth > 0.0) {
+            return first;
+        }
+        self.aim_elsewhere(user, using, focus).or(first)
+    }
 
-        if aim == Target::Enemy {
-            let first = focus.filter(qualifies).map(on);
-            if first.is_some_and(|choice| choice.worth > 0.0) {
-                return first;
-            }
-            let others = field
-                .candidates(aim, Cast::new(user, focus.unwrap_or(user)))
-                .filter(|other| Some(*other) != focus);
-            return others
-                .filter(qualifies)
-                .take(SECOND_THOUGHTS)
-                .map(on)
-                .find(|choice| choice.worth > 0.0)
-                .or(first);
-        }
+    #[inline(always)]
+    fn at(self, using: &'p Move, cast: Cast) -> Option<Choice<'p>> {
+        self.field.qualifies(using, cast).then(|| self.on(using, cast))
+    }
+
+    #[inline(always)]
+    fn on(self, using: &'p Move, cast: Cast) -> Choice<'p> {
+        Choice { using, target: cast.target, worth: self.on_one(cast, using) }
+    }
+
+    #[inline(never)]
+    fn aim_elsewhere(self, user: Id, using: &'p Move, focus: Option<Id>) -> Option<Choice<'p>> {
         let cast = Cast::new(user, focus.unwrap_or(user));
+        let others = self.field.candidates(Target::Enemy, cast).filter(|other| Some(*other) != focus);
+        others
+            .filter_map(|other| self.at(using, cast.at(other)))
+            .take(SECOND_THOUGHTS)
+            .find(|it| it.worth > 0.0)
+    }
+
+    #[inline(never)]
+    fn aim_widely(self, using: &'p Move, aim: Target, cast: Cast) -> Option<Choice<'p>> {
+        let field = self.field;
         if pit::capacity(aim).is_none() {
-            return field.candidates(aim, cast).filter(qualifies).map(on).reduce(first_best);
+            let each = field.candidates(aim, cast).filter_map(|id| self.at(using, cast.at(id)));
+            return each.reduce(|best, next| if next.worth > best.worth { next } else { best });
         }
-        let mut pool = using.hit_point_pool.map_or(i32::MAX, |dice| dice.average());
-        let fits = |id: &Id| {
-            let fits = field[*id].hit_points <= pool;
-            pool -= if fits { field[*id].hit_points } else { 0 };
-            fits
-        };
-        field
-            .caught_by(using, cast)
-            .filter(fits)
-            .map(on)
-            .reduce(|sum, next| Choice { worth: sum.worth + next.worth, ..sum })
+        let (mut pool, mut all) = (using.hit_point_pool.map_or(i32::MAX, |dice| dice.average()), None);
+        for target in field.caught_by(using, cast) {
+            if field[target].hit_points <= pool {
+                pool -= field[target].hit_points;
+                all.get_or_insert(Choice { using, target, worth: 0.0 }).worth +=
+                    self.on_one(cast.at(target), using);
+            }
+        }
+        all
     }
 }

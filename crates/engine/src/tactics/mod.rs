@@ -3,6 +3,7 @@
 mod answers;
 mod choice;
 mod estimates;
+mod lasting;
 mod target;
 mod worth;
 

@@ -3,8 +3,8 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::Target;
 
-use crate::field::{Cast, Fate, Field, Scene, Spent, pit};
-use crate::tables::{Guard, Move, Status};
+use crate::field::{Cast, Fate, Field, Ids, Scene, Spent, pit};
+use crate::tables::{Guard, Move, Status, is_for_enemies};
 use crate::{Id, Selector};
 
 impl<'p> Field<'p> {
@@ -85,17 +85,18 @@ impl<'p> Field<'p> {
         among: impl Iterator<Item = Id>,
         dice: &mut impl DiceSource,
     ) -> Option<Id> {
-        let mut tied = [Id::default(); u8::MAX as usize];
-        let (mut count, mut best) = (0, f32::MIN);
+        let (mut tied, mut best) = (Ids::default(), f32::MIN);
         for id in among {
             let appeal = self.appeal(selector, id);
             if appeal >= best && self.can_harm(user, id) {
-                count = if appeal > best { 0 } else { count };
-                (tied[count], best) = (id, appeal);
-                count += 1;
+                if appeal > best {
+                    tied.clear();
+                }
+                tied.push(id);
+                best = appeal;
             }
         }
-        (count > 0).then(|| tied[if count == 1 { 0 } else { dice.pick(count as u16).into() }])
+        tied.get(if tied.count() > 1 { dice.pick(tied.count().into()).into() } else { 0 }).copied()
     }
 
     #[inline]
@@ -117,49 +118,49 @@ impl<'p> Field<'p> {
 
     #[inline(always)]
     fn can_harm(&self, user: Id, target: Id) -> bool {
-        self.is_sure_to_harm(user, self[user].profile.sure_damage, target)
+        let profile = self[user].profile;
+        self.is_sure_to_harm(user, profile.sure_damage, profile.hallmarks, target)
             || self.has_some_way_to_harm(user, target)
     }
 
     #[inline(never)]
     fn has_some_way_to_harm(&self, user: Id, target: Id) -> bool {
         let (profile, cast) = (self[user].profile, Cast::new(user, target));
-        let harms = |using: &'p Move| {
-            let is_hostile = using.aim.is_none_or(is_for_enemies) && !using.is_multiattack();
-            is_hostile
-                && self.can_pay(user, using)
+        profile.hostile.iter().map(|index| profile.move_at(*index)).any(|using| {
+            self.can_pay(user, using)
                 && self.qualifies(using, cast)
                 && self.appraiser().on_one(cast, using) > 0.0
-        };
-        profile.moves.iter().filter(|using| using.when.is_none()).any(harms)
+        })
     }
 
     /// Everyone that `aim` could mean, from `cast.target` outwards.
+    #[inline(always)]
     pub(crate) fn candidates(&self, aim: Target, cast: Cast) -> impl Iterator<Item = Id> {
-        let me = cast.me;
+        let (me, is_hostile) = (cast.me, is_for_enemies(aim));
         let is_ally = move |id: Id| self[id].side == self[me].side && self[id].home == self[me].home;
         let first = match aim {
-            Target::Oneself => me,
+            _ if is_hostile => cast.target,
             Target::Source => cast.user,
-            _ if is_for_enemies(aim) => cast.target,
             _ => me,
         };
-        let span = if matches!(aim, Target::Oneself | Target::Source) { 1 } else { usize::MAX };
-        self.around(first).take(span).filter(move |id| {
+        self.around(first).filter(move |id| {
             let fate = self[*id].fate;
+            if is_hostile {
+                return (fate == Fate::Up || (*id == first && fate.is_down())) && self.is_foe(me, *id);
+            }
             match aim {
-                Target::Oneself | Target::Source => true,
-                Target::Ally | Target::Allies(_) | Target::EveryAlly => !fate.is_gone() && is_ally(*id),
+                Target::Oneself | Target::Source => *id == first,
                 Target::AnotherAlly => !fate.is_gone() && is_ally(*id) && *id != me,
                 Target::DownedEnemy => fate.is_down() && self.is_foe(me, *id),
                 Target::Corpse => fate == Fate::Dead,
                 Target::Anyone => fate == Fate::Up && *id != me,
-                _ => (fate == Fate::Up || (*id == cast.target && fate.is_down())) && self.is_foe(me, *id),
+                _ => !fate.is_gone() && is_ally(*id),
             }
         })
     }
 
     /// Those whom a move of several targets catches.
+    #[inline(always)]
     pub(crate) fn caught_by(&self, using: &'p Move, cast: Cast) -> impl Iterator<Item = Id> {
         let aim = using.aim.unwrap_or(Target::Enemy);
         // A blessing for a few goes to those who have some use for it.
@@ -179,8 +180,4 @@ impl<'p> Field<'p> {
         };
         self.candidates(to, scene.cast).filter(fits).take(pit::capacity(to).unwrap_or(1))
     }
-}
-
-fn is_for_enemies(aim: Target) -> bool {
-    matches!(aim, Target::Enemy | Target::Enemies(_) | Target::EveryEnemy | Target::Area(..))
 }

@@ -1,21 +1,18 @@
 //! The expected effect of a move, in hit points of damage done to an enemy.
 
-use highlander_statblock::{Amount, Bonus, DamageTypes, Deed, Ending, Save, Target, Trigger};
+use highlander_statblock::{Amount, Bonus, DamageTypes, Deed, Save, Target, Trigger};
 
 use crate::field::{Cast, Effect, Fate, Field, Scene, Spent};
 use crate::tables::*;
 use crate::{Edge, Id, Susceptibility, Via};
 
-/// No plan looks further ahead than this many rounds.
-const HORIZON: f32 = 3.0;
 /// How deep moves that call on moves are followed.
-const DEEPEST: u8 = 3;
+pub(super) const DEEPEST: u8 = 3;
 /// A hit point given to an ally is worth less than one taken from an enemy: it brings the end no nearer.
 const HEALING: f32 = 0.6;
-/// Nor does a turn that an enemy loses, so a creature that could either stall or strike, strikes.
-const STALLING: f32 = 0.7;
 
-fn with_edge(chance: f32, edge: Edge) -> f32 {
+#[inline]
+pub(super) fn with_edge(chance: f32, edge: Edge) -> f32 {
     match edge {
         Edge::None => chance,
         Edge::Advantage => chance * (2.0 - chance),
@@ -23,7 +20,8 @@ fn with_edge(chance: f32, edge: Edge) -> f32 {
     }
 }
 
-fn chance_of(needed: i32) -> f32 {
+#[inline]
+pub(super) fn chance_of(needed: i32) -> f32 {
     (21 - needed).clamp(0, 20) as f32 / 20.0
 }
 
@@ -39,6 +37,7 @@ impl<'p> Field<'p> {
         Appraiser { field: self, depth: 0 }
     }
 
+    #[inline(always)]
     pub(super) fn failure_chance(&self, scene: &Scene<'p>, save: &Save, stakes: Stakes) -> f32 {
         let terms = self.save_terms(scene, save, stakes, Bonus::average);
         let rolled = || with_edge(chance_of(terms.dc - terms.leaning.bonus), terms.leaning.edge());
@@ -93,20 +92,20 @@ impl<'p> Appraiser<'_, 'p> {
     }
 
     fn save(self, scene: &Scene<'p>, test: &'p SaveTest) -> f32 {
-        let scene = Scene { via: Via::FailedSave, ..*scene };
-        let mut fails = self.field.failure_chance(&scene, &test.save, test.stakes());
+        let mut fails = self.field.failure_chance(scene, &test.save, test.stakes());
         if self.field[scene.cast.target].moments.has(Trigger::FailingSave) && test.fail.damage.is_empty() {
             fails *= 0.4;
         }
-        let success = if test.success.is_empty() { 0.0 } else { self.results(&scene, &test.success) };
+        let success = if test.success.is_empty() { 0.0 } else { self.results(scene, &test.success) };
         let badly = if test.fail_by_5.is_empty() {
             0.0
         } else {
-            (fails - 0.2).max(0.0) * self.results(&scene, &test.fail_by_5)
+            (fails - 0.2).max(0.0) * self.results(scene, &test.fail_by_5)
         };
-        fails * self.results(&scene, &test.fail) + (1.0 - fails) * success + badly
+        fails * self.results(scene, &test.fail) + (1.0 - fails) * success + badly
     }
 
+    #[inline(never)]
     fn routine(self, cast: Cast, strokes: &'p [Stroke]) -> f32 {
         let Some(deeper) = self.deeper() else { return 0.0 };
         let mut total = 0.0;
@@ -128,27 +127,39 @@ impl<'p> Appraiser<'_, 'p> {
         total
     }
 
+    #[inline(always)]
     pub(super) fn results(self, scene: &Scene<'p>, results: &'p Results) -> f32 {
-        let mut worth = self.damage(scene, &results.damage, if results.halved { 0.5 } else { 1.0 });
-        for op in &results.rest {
-            worth += self.op(scene, op);
+        let blow = if results.damage.is_empty() { 0.0 } else { self.blow(scene, results) };
+        results.rest.iter().fold(blow, |worth, op| worth + self.op(scene, op))
+    }
+
+    /// The damage at the head of `results`.
+    #[inline(always)]
+    fn blow(self, scene: &Scene<'p>, results: &'p Results) -> f32 {
+        let (target, share) = (&self.field[scene.cast.target], if results.halved { 0.5 } else { 1.0 });
+        if target.is(Status::LINGERS | Status::UNCONSCIOUS) || target.guarded.overlaps(results.possible_types)
+        {
+            return self.damage(scene, &results.damage, share);
         }
-        worth
+        (results.mean * share).min((target.hit_points + target.temporary) as f32) * self.enmity(scene.cast)
     }
 
     /// 1 if harm to the target is good for the user, and -1 if it is bad.
-    fn enmity(self, cast: Cast) -> f32 {
+    #[inline(always)]
+    pub(super) fn enmity(self, cast: Cast) -> f32 {
         if self.field.is_foe(cast.user, cast.target) { 1.0 } else { -1.0 }
     }
 
+    #[inline(never)]
     fn damage(self, scene: &Scene<'p>, parts: &[Part], share: f32) -> f32 {
         let target = &self.field[scene.cast.target];
         let (mut total, mut types) = (0.0, DamageTypes::default());
+        let defences = self.field.defences(scene.cast, scene.using);
         for part in parts {
             let damage_type = scene.type_of(part);
             types = types | damage_type.into();
             total += part.mean
-                * match self.field.susceptibility(scene.cast, scene.using, damage_type) {
+                * match defences.against(damage_type) {
                     Susceptibility::Plain | Susceptibility::ResistantAndVulnerable => 1.0,
                     Susceptibility::Resistant => 0.5,
                     Susceptibility::Vulnerable => 2.0,
@@ -171,6 +182,7 @@ impl<'p> Appraiser<'_, 'p> {
         useful * self.enmity(scene.cast)
     }
 
+    #[inline(never)]
     fn op(self, scene: &Scene<'p>, op: &'p Op) -> f32 {
         match op {
             Op::Damage(part) => self.damage(scene, std::slice::from_ref(part), 1.0),
@@ -203,6 +215,7 @@ impl<'p> Appraiser<'_, 'p> {
         }
     }
 
+    #[inline(never)]
     fn branch(self, scene: &Scene<'p>, branch: &'p Branch) -> f32 {
         let field = self.field;
         let on = |target: Id| {
@@ -238,7 +251,7 @@ impl<'p> Appraiser<'_, 'p> {
             .reduce(|best, next| if next.1 > best.1 { next } else { best })
     }
 
-    fn deed(self, scene: &Scene<'p>, deed: &Deed) -> f32 {
+    pub(super) fn deed(self, scene: &Scene<'p>, deed: &Deed) -> f32 {
         let field = self.field;
         let (id, target) = (scene.cast.target, &field[scene.cast.target]);
         let mean = |amount: &Amount| if let Amount::Rolled(dice) = amount { dice.mean() as f32 } else { 3.0 };
@@ -273,137 +286,5 @@ impl<'p> Appraiser<'_, 'p> {
             _ => 0.0,
         };
         harm * self.enmity(scene.cast)
-    }
-
-    /// How many more rounds `user` expects the fight to last.
-    fn rounds_left(self, user: Id) -> f32 {
-        let (roster, side) = (&self.field.roster, self.field[user].side);
-        let enemies = (0..roster.enemy_count(side).min(8))
-            .map(|nth| self.field[roster.enemy(side, nth)].hit_points as f32);
-        (enemies.sum::<f32>() / roster.threats(side).0).clamp(0.5, HORIZON)
-    }
-
-    fn effect(self, scene: &Scene<'p>, rule: &'p EffectRule) -> f32 {
-        let field = self.field;
-        let Cast { user, target, .. } = scene.cast;
-        let bearer = &field[target];
-        let is_resisted =
-            !rule.essence.is_empty() && field.proof(target, user, scene).intersects(rule.essence);
-        let is_redundant =
-            rule.count.is_none() && (field.twin(rule, scene.cast).is_some() || bearer.is(rule.essence));
-        let is_spent = rule.count.is_some()
-            && field.count(target, &rule.name) >= if rule.most > 100 { 6 } else { rule.most };
-        if is_resisted
-            || is_redundant
-            || (is_spent && !rule.is_mark)
-            || bearer.fate != Fate::Up
-            || field.is_at_limit(rule, scene)
-        {
-            return 0.0;
-        }
-        if rule.is_final() {
-            return self.deed(scene, &Deed::Die);
-        }
-        let rounds = self.duration(scene, rule);
-        let later = self.deeper().map_or(0.0, |deeper| {
-            let scene = Scene::new(Cast { me: target, ..scene.cast }, scene.using);
-            let ongoing: f32 = rule.carried.iter().map(|carried| deeper.carried(&scene, carried)).sum();
-            ongoing * rounds + 0.8 * deeper.results(&scene, &rule.then)
-        });
-        // A meal that cannot be digested is out of its swallower's reach, and fights on from inside.
-        if rule.passives.status.contains(Status::SWALLOWED)
-            && !rule.carried.is_empty()
-            && later <= 0.0
-            && self.depth < DEEPEST
-        {
-            return -(bearer.hit_points as f32);
-        }
-        (self.by_round(user, target, rule) * self.enmity(scene.cast) + rule.burden.worth) * rounds + later
-    }
-
-    /// What a trigger in an effect is worth in a round.
-    fn carried(self, scene: &Scene<'p>, carried: &'p Move) -> f32 {
-        let field = self.field;
-        let side = field[scene.cast.me].side;
-        match carried.when {
-            Some(
-                Trigger::TurnStart | Trigger::TurnEnd | Trigger::SourceTurnStart | Trigger::SourceTurnEnd,
-            ) => self.results(scene, &carried.always),
-            Some(Trigger::EnemyTurnStart | Trigger::Hitting | Trigger::AfterBeingHit)
-                if field.roster.enemy_count(side) > 0 =>
-            {
-                let reach = carried
-                    .aim
-                    .and_then(crate::field::pit::capacity)
-                    .unwrap_or(1)
-                    .min(field.roster.enemy_count(side).into());
-                let scene = Scene { cast: scene.cast.at(field.roster.enemy(side, 0)), ..*scene };
-                self.results(&scene, &carried.always) * reach as f32
-            }
-            _ => 0.0,
-        }
-    }
-
-    /// How many rounds an effect is likely to tell.
-    fn duration(self, scene: &Scene<'p>, rule: &EffectRule) -> f32 {
-        let field = self.field;
-        let Cast { user, target, .. } = scene.cast;
-        let mut rounds = self.rounds_left(user).min(rule.longest().map_or(HORIZON, |rounds| rounds as f32));
-        if let Some(save) = &rule.save {
-            let stays = field.failure_chance(scene, save, rule.stakes());
-            rounds = rounds.min(1.0 + stays + stays * stays);
-        }
-        let is_only_enemy = field.is_foe(user, target) && field.roster.enemy_count(field[user].side) <= 1;
-        if (rule.ends.contains(Ends::DAMAGED) || rule.save_when_damaged.is_some()) && is_only_enemy {
-            rounds = rounds.min(0.5);
-        }
-        if rule.ends.intersects(Ends::ATTACKS | Ends::ATTACKED | Ends::HARMS | Ends::STANDS) {
-            rounds = rounds.min(0.7);
-        }
-        if rule.escapes.is_empty() { rounds } else { rounds.min(2.0) }
-    }
-
-    /// The harm that an effect's modifiers do to `bearer` in a round, as `judge` sees it.
-    ///
-    /// Denying an enemy its turn is worth that enemy's share of a round of the judge's own side. So in a
-    /// duel, giving up a turn to cost the other one turn gains nothing.
-    fn by_round(self, judge: Id, bearer: Id, rule: &EffectRule) -> f32 {
-        let (roster, it, side) = (&self.field.roster, &self.field[bearer], self.field[judge].side);
-        let (ours, theirs) = roster.threats(side);
-        let Burden { hindrance, exposure, .. } = rule.burden;
-        if it.side == side {
-            return hindrance * it.profile.threat + exposure * ours / roster.allies(side).len().max(1) as f32;
-        }
-        let hindrance = if it.is_able() && !it.is(Status::NO_ACTIONS) { hindrance * STALLING } else { 0.0 };
-        let exposure = if it.is(Status::HELPLESS) { exposure.min(0.0) } else { exposure };
-        let share = hindrance * (it.profile.threat / theirs).min(1.0)
-            + exposure / roster.enemy_count(side).max(1) as f32;
-        // Hindering an enemy is never worth as much as ending it.
-        (share * ours).min(it.hit_points as f32 * STALLING * hindrance.max(0.5))
-    }
-
-    /// The harm that an effect in play has yet to do to its bearer.
-    pub(super) fn weight(self, judge: Id, effect: &Effect<'p>) -> f32 {
-        let scene = effect.scene();
-        let ongoing = self
-            .deeper()
-            .map_or(0.0, |deeper| effect.rule.carried.iter().map(|it| deeper.carried(&scene, it)).sum());
-        let for_maker = (ongoing * effect.count as f32 + effect.rule.burden.worth) * self.enmity(scene.cast);
-        (self.by_round(judge, effect.bearer, effect.rule) + for_maker)
-            * effect.rule.longest().map_or(2.0, |rounds| rounds.min(2) as f32)
-    }
-
-    /// The chance that one action ends an effect in this way.
-    pub(super) fn escape_chance(self, id: Id, way: &Ending) -> f32 {
-        match (self.field.escape_check(id, way), way) {
-            (Some((bonus, dc)), Ending::HardEscape(_)) => {
-                with_edge(chance_of(dc - bonus), Edge::Disadvantage)
-            }
-            (Some((bonus, dc)), _) => chance_of(dc - bonus),
-            (None, Ending::Destroyed(_, hit_points)) => {
-                (self.field[id].profile.threat / f32::from(*hit_points).max(1.0)).min(0.7)
-            }
-            (None, _) => 1.0,
-        }
     }
 }
