@@ -6,6 +6,7 @@ use highlander_statblock::Problem;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::copies::Originals;
 use super::open5e::Tables;
 use super::{Lines, Record, Records, bits, fantasy, open5e, tools};
 use crate::problem;
@@ -48,12 +49,15 @@ pub(super) fn read(text: &str, companions: &[String]) -> Records {
     for record in records.iter().filter(|record| record.get().contains("\"parent\"")) {
         parse(record).1.into_iter().for_each(|row| tables.file(row));
     }
+    let mut originals = Originals::of(&records, json);
     let all: Vec<_> = records
         .iter()
         .filter_map(|record| {
             let (line, value) = parse(record);
-            let read =
-                value.map_err(|error| error.to_string()).and_then(|value| monster(&value, line, &tables));
+            let read = value
+                .map_err(|error| error.to_string())
+                .and_then(|value| originals.resolve(value))
+                .and_then(|value| monster(&value, line, &tables));
             read.map_err(|message| (line, message)).transpose()
         })
         .collect();
@@ -92,7 +96,7 @@ pub(super) fn monster(value: &Value, line: usize, tables: &Tables) -> Result<Opt
         }
         None if has(&["ability_scores"]) => Some(open5e::second(value)),
         None if has(&["stats"]) => Some(fantasy::read(value)?),
-        None if has(&["str", "_copy"]) => Some(tools::read(value)?),
+        None if has(&["str"]) => Some(tools::read(value)),
         None if has(&["strength_save", "armor_desc", "slug"]) && has(&["hit_points"]) => {
             Some(open5e::first(value)?)
         }

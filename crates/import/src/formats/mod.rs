@@ -2,6 +2,7 @@
 
 mod bits;
 mod compendium;
+mod copies;
 mod fantasy;
 mod json;
 mod loose;

@@ -15,18 +15,11 @@ const SECTIONS: [(&str, Section); 5] = [
     ("legendary", Section::LegendaryAction),
 ];
 
-pub(super) fn read(record: &Value) -> Result<Raw, String> {
-    let name = record["name"].text();
-    if let Some(base) = record.get("_copy") {
-        return Err(format!(
-            "in `{name}`: it is a list of changes to `{}`; export it with copies resolved",
-            base.text()
-        ));
-    }
+pub(super) fn read(record: &Value) -> Raw {
     let inner = |key: &str, inner: &str| record[key].get(inner).unwrap_or(&record[key]).text();
     let hit_points = &record["hp"];
     let mut raw = Raw {
-        name,
+        name: record["name"].text(),
         source: record["source"].text(),
         kind: kind(record),
         armor_class: armor_class(record["ac"].get(0).unwrap_or(&record["ac"])),
@@ -79,7 +72,7 @@ pub(super) fn read(record: &Value) -> Result<Raw, String> {
     if record.get("variant").is_some() {
         raw.warnings.push("its optional variants are left out".to_owned());
     }
-    Ok(raw)
+    raw
 }
 
 fn kind(record: &Value) -> String {

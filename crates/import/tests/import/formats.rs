@@ -117,6 +117,58 @@ fn a_monster_that_leans_on_another_file_says_so() {
     assert!(outcomes("```statblock\nmonster: Troll\nhp: 3\n```")[0].contains("`Troll`"));
 }
 
+/// The lurker in 5etools' style, and after it a copy of it with these `changes`.
+fn with_copy(changes: serde_json::Value) -> String {
+    let mut file: serde_json::Value = serde_json::from_str(sample("5etools.json")).unwrap();
+    let base = file["monster"][0].clone();
+    let copy = serde_json::json!({"name": base["name"], "source": base["source"], "_mod": changes});
+    file["monster"]
+        .as_array_mut()
+        .unwrap()
+        .push(serde_json::json!({"name": "Twin", "str": 20, "_copy": copy}));
+    file.to_string()
+}
+
+#[test]
+fn a_copy_is_its_original_with_the_changes_made() {
+    let text = with_copy(serde_json::json!({
+        "*": {"mode": "replaceTxt", "replace": "PIERCING", "with": "acid", "flags": "i"},
+        "action": [{"mode": "removeArr", "names": "Multiattack"}, {"mode": "appendArr", "items": {"name": "Hum", "entries": ["It hums 3 tunes."]}}],
+        "trait": "remove",
+    }));
+    let twin = importer().read(&text).remove(1).unwrap().checked.block().clone();
+    let names = |block: &highlander_statblock::StatBlock| {
+        block.actions.iter().map(|action| action.name.to_string()).collect::<Vec<_>>()
+    };
+    assert_eq!(names(&twin), [&names(&lurker())[1..], &["Hum".to_owned()]].concat());
+    assert_eq!((twin.name.as_str(), twin.armor_class, twin.traits.len()), ("Twin", lurker().armor_class, 0));
+    assert_eq!(twin.abilities.score(highlander_statblock::Ability::Strength), 20);
+    assert!(twin.to_toml().unwrap().contains("2d8+4 acid"));
+}
+
+#[test]
+fn a_copy_that_cannot_be_made_is_refused_by_name() {
+    for (changes, cause) in [
+        (serde_json::json!({"_": {"mode": "scalarAddHit", "scalar": 1}}), "`scalarAddHit`"),
+        (serde_json::json!({"action": {"mode": "removeArr", "names": "Sting"}}), "`removeArr`"),
+        (
+            serde_json::json!({"*": {"mode": "replaceTxt", "replace": "l.rker", "with": "x"}}),
+            "regular expression",
+        ),
+        (
+            serde_json::json!({"*": vec![serde_json::json!({"mode": "replaceTxt", "replace": "e", "with": "eeee"}); 40]}),
+            "too much text",
+        ),
+    ] {
+        let found = outcomes(&with_copy(changes));
+        assert!(
+            found[0] == "Bog Lurker" && found[1].contains("`Twin`") && found[1].contains(cause),
+            "{found:?}"
+        );
+    }
+    assert!(outcomes(r#"[{"name": "Echo", "_copy": {"name": "Echo"}}]"#)[0].contains("loop"));
+}
+
 #[test]
 fn rules_with_no_section_of_ours_are_kept_as_unmodelled() {
     let lair = "On initiative count 20 the fen heaves.";

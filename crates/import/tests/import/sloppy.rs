@@ -55,6 +55,24 @@ fn letter_case_spacing_and_titles_do_not_matter() {
 }
 
 #[test]
+fn a_name_can_wrap_and_a_title_is_not_part_of_it() {
+    let named = |name: &str| PASTED.replacen("Bog Lurker", name, 1);
+    for (wrapped, name) in [
+        ("Lurker of the\nDeep Fen", "Lurker of the Deep Fen"),
+        ("Ancient Bog\nLurker", "Ancient Bog Lurker"),
+        ("Lurker\nMatriarch", "Lurker Matriarch"),
+        ("Bog Lur-\nker", "Bog Lurker"),
+    ] {
+        assert_eq!(crate::outcomes(&named(wrapped)), [name]);
+        let both = crate::importer().read(&format!("{PASTED}{}", named(wrapped)));
+        assert_eq!(both[0].as_ref().unwrap().checked.block().to_toml(), lurker().to_toml());
+    }
+    let titled = only(&named("Fen Dwellers\nBog Lurker"));
+    assert_eq!(titled.checked.block().name, "Bog Lurker");
+    assert!(titled.warnings[0].contains("`Fen Dwellers`"), "{:?}", titled.warnings);
+}
+
+#[test]
 fn json_can_come_with_a_fence_or_a_comment() {
     let json = crate::sample("5etools.json");
     assert_lurker(&format!("```json\n{json}```\n"));

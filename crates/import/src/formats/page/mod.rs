@@ -3,6 +3,7 @@
 mod body;
 mod header;
 mod lines;
+mod name;
 
 use super::Records;
 use crate::prose::pattern::Cursor;
@@ -26,12 +27,28 @@ pub(super) fn read(text: &str) -> Records {
             floor = at + 1 + header::length(&lines[at..]).saturating_sub(1);
         }
     }
-    let ends = starts.iter().skip(1).map(|(name, _)| *name).chain([lines.len()]);
-    starts
-        .iter()
-        .zip(ends)
-        .map(|((name, kind), end)| Ok(monster(&lines[*name..end.max(*kind)], kind - name).into()))
-        .collect()
+    let mut ends: Vec<_> = starts.iter().skip(1).map(|(name, _)| *name).chain([lines.len()]).collect();
+    let mut records = Vec::new();
+    // From the last to the first, since a name's first half is taken from the end of the block before it.
+    for (index, &(name, kind)) in starts.iter().enumerate().rev() {
+        let own = &lines[name..ends[index].max(kind)];
+        let mut raw = monster(own, kind - name);
+        let above = name.checked_sub(1).map(|above| &lines[above]);
+        match above.filter(|above| name < kind && name::could_begin(above, &lines[name])) {
+            Some(above) if name::begins(above, &lines[name], own) => {
+                (raw.name, raw.line) = (name::joined(&above.text, &raw.name), Some(above.number));
+                ends[..index].last_mut().into_iter().for_each(|end| *end -= 1);
+            }
+            Some(above) => raw.warnings.push(format!(
+                "`{}` above its name is taken as a title; if it is part of the name, join the two lines",
+                above.text
+            )),
+            None => {}
+        }
+        records.push(Ok(raw.into()));
+    }
+    records.reverse();
+    records
 }
 
 /// If line `at` gives a monster's armor class or hit points: the lines of its name and of its size.
