@@ -10,7 +10,7 @@ use crate::character::classes;
 use crate::embedded::{self, Shelf};
 use crate::files::read_path;
 use crate::side::PARTY;
-use crate::{Entry, Error, Found};
+use crate::{Entry, Error, Findings, Found};
 
 /// How a plural ends, and how its singular does.
 const PLURALS: [(&str, &str); 8] = [
@@ -47,18 +47,39 @@ impl Catalogue {
         self.add(read_path(path, self.edition)?)
     }
 
+    /// Adds the monsters of a file or a folder that are sound. Gives them, and what is wrong with the others.
+    pub fn salvage(&mut self, path: &Path) -> (Vec<Arc<Entry>>, Vec<Error>) {
+        let mut findings = Findings::new(self.edition);
+        findings.read_path(path);
+        let (blocks, mut errors) = findings.into_parts();
+        let mut entries = Vec::new();
+        for entry in self.prepare_each(&blocks).unwrap_or_else(|error| vec![Err(error)]) {
+            entry.map_or_else(|error| errors.push(error), |entry| entries.push(entry));
+        }
+        self.keep(&entries);
+        (entries, errors)
+    }
+
     /// Adds stat blocks, all or none. Each replaces any monster of its name that was there before.
     pub fn add(&mut self, blocks: impl IntoIterator<Item: Into<Found>>) -> Result<Vec<Arc<Entry>>, Error> {
         let entries = self.prepare(blocks)?;
-        self.added.extend(entries.iter().map(|entry| (entry.slug().to_owned(), entry.clone())));
+        self.keep(&entries);
         Ok(entries)
+    }
+
+    fn keep(&mut self, entries: &[Arc<Entry>]) {
+        self.added.extend(entries.iter().map(|entry| (entry.slug().to_owned(), entry.clone())));
     }
 
     /// Makes stat blocks ready to fight, without adding them.
     pub fn prepare(&self, blocks: impl IntoIterator<Item: Into<Found>>) -> Result<Vec<Arc<Entry>>, Error> {
         let blocks: Vec<Found> = blocks.into_iter().map(Into::into).collect();
+        self.prepare_each(&blocks)?.into_iter().collect()
+    }
+
+    fn prepare_each(&self, blocks: &[Found]) -> Result<Vec<Result<Arc<Entry>, Error>>, Error> {
         let mut by_slug = BTreeMap::new();
-        for found in &blocks {
+        for found in blocks {
             if let Some(Found { place, .. }) = by_slug.insert(found.block.slug(), found) {
                 let message = format!("`{}` is also in {place}; rename one of them", found.block.name);
                 return Err(found.error(Problem::new(message)));
@@ -69,7 +90,11 @@ impl Catalogue {
             let beside = checked.iter().find(|other| other.block().slug() == slug);
             beside.or_else(|| Some(self.added.get(slug)?.checked())).or_else(|| self.shelf().checked(slug))
         };
-        blocks.iter().zip(&checked).map(|(found, own)| Entry::new(found, own.clone(), &summoned)).collect()
+        Ok(blocks
+            .iter()
+            .zip(&checked)
+            .map(|(found, own)| Entry::new(found, own.clone(), &summoned))
+            .collect())
     }
 
     /// The slug of every monster, in order; our characters are not among them. This reads nothing.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use highlander_bestiary::{Catalogue, Findings};
+use highlander_bestiary::Catalogue;
 use highlander_statblock::Edition;
 
 use crate::failure::{Failure, Outcome, complain};
@@ -26,14 +26,11 @@ impl Monsters {
     pub(crate) fn catalogue(&self) -> Outcome<Catalogue> {
         let mut catalogue = Catalogue::new(self.edition);
         for path in &self.bestiary {
-            let mut findings = Findings::new(self.edition);
-            findings.read_path(path);
-            let (monsters, errors) = findings.into_parts();
+            let (monsters, errors) = catalogue.salvage(path);
             errors.iter().for_each(complain);
             if monsters.is_empty() {
                 return Err(Failure::Explained);
             }
-            catalogue.add(monsters)?;
         }
         Ok(catalogue)
     }

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use highlander_bestiary::{Catalogue, Error};
+use highlander_bestiary::Catalogue;
 use highlander_engine::{Rolling, Selector};
 use highlander_sim::{Named, Scenario, ScenarioError};
 use highlander_statblock::Edition;
 
 use crate::failure::{Failure, Outcome};
+use crate::monsters::Monsters;
 
 /// The arguments that `fight` and `simulate` share.
 #[derive(Args, Debug)]
@@ -92,10 +93,8 @@ impl Setup {
         scenario
     }
 
-    pub(crate) fn catalogue(&self, edition: Option<Edition>) -> Result<Catalogue, Error> {
-        let mut catalogue = Catalogue::new(edition.unwrap_or_default());
-        self.terms.bestiary.iter().try_for_each(|path| catalogue.add_path(path).map(drop))?;
-        Ok(catalogue)
+    pub(crate) fn catalogue(&self, edition: Option<Edition>) -> Outcome<Catalogue> {
+        Monsters { edition: edition.unwrap_or_default(), bestiary: self.terms.bestiary.clone() }.catalogue()
     }
 
     /// The command that shows a fight of this scenario, but for its seed and index.

@@ -65,7 +65,13 @@ impl Simulate {
         if !self.compare.is_empty() {
             scenario.compare = Some(Box::new(self.setup.scenario_of(&self.compare)?));
         }
-        let question = Question::new(&scenario, |edition| self.setup.catalogue(edition))?;
+        // Each edition's files are read once, so that a bad monster is reported once.
+        let own = self.setup.catalogue(scenario.edition)?;
+        let compared =
+            scenario.compare.as_ref().and_then(|other| other.edition).filter(|other| *other != own.edition());
+        let other = compared.map_or_else(|| Ok(own.clone()), |_| self.setup.catalogue(compared))?;
+        let question =
+            Question::new(&scenario, |edition| Ok(if edition == compared { &other } else { &own }.clone()))?;
 
         let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         let effort = threads.map_or_else(Effort::default, Effort::new);

@@ -49,6 +49,21 @@ fn a_bad_monster_shows_in_the_status_and_sinks_no_other() {
 }
 
 #[test]
+fn a_fight_goes_on_without_the_bad_monster_of_a_bestiary() {
+    let (_folder, path) = saved(&format!("{RAT}{}", RAT.replace("Mire", "Ghost").replace("CHA 4", "")));
+    for command in [&["fight"][..], &["simulate", "--runs", "10"]] {
+        let output =
+            highlander(&[command, &["mire rat", "rat", "--bestiary", &path]].concat()).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8(output.stdout).unwrap().to_lowercase().contains("mire rat"));
+        assert_eq!(
+            String::from_utf8(output.stderr).unwrap().matches("rats.txt:11: in `Ghost Rat`").count(),
+            1
+        );
+    }
+}
+
+#[test]
 fn import_never_overwrites_unasked() {
     let (folder, path) = saved(RAT);
     let (out, file) = (folder.path().join("out"), folder.path().join("out/mire-rat.toml"));
