@@ -7,6 +7,7 @@ use highlander_statblock::Problem;
 pub const MOST_BYTES: usize = 256 << 20;
 
 /// Reads UTF-8, UTF-16 or Windows-1252, with or without a byte order mark, and ends every line with `\n`.
+/// What comes of copying from a web page is undone: no-break spaces, and a code fence around the whole.
 pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     if bytes.len() > MOST_BYTES {
         return Err(Problem::new(format!("it is larger than {} MiB; split it", MOST_BYTES >> 20)));
@@ -23,11 +24,21 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     if text.contains('\0') {
         return Err(Problem::new("it is not text; save it as UTF-8"));
     }
-    Ok(text
+    let text = text
         .replace("\r\r\n", "\n")
         .replace("\r\n", "\n")
         .replace(['\r', '\u{c}', '\u{2028}', '\u{2029}'], "\n")
-        .replace('\u{feff}', ""))
+        .replace('\u{feff}', "")
+        .replace('\u{a0}', " ");
+    Ok(unfenced(&text).unwrap_or(text))
+}
+
+/// What is inside the one fence that `text` is, with its lines where they were.
+fn unfenced(text: &str) -> Option<String> {
+    let (before, rest) = text.split_once("```")?;
+    let (language, inside) = rest.trim_end().strip_suffix("```")?.split_once('\n')?;
+    let is_whole = before.trim().is_empty() && !inside.contains("```");
+    (is_whole && !language.trim().eq_ignore_ascii_case("statblock")).then(|| format!("{before}\n{inside}"))
 }
 
 /// The encoding to use if no byte order mark names one.

@@ -125,6 +125,9 @@ impl Head {
         let (mut bonuses, mut name) = (Vec::new(), Vec::new());
         for word in words(&text.replace(['-', '−', '–'], " -").replace("- ", "-")) {
             match word.parse() {
+                Ok(bonus) if name.is_empty() => {
+                    self.warnings.push(format!("in its {line}, `{bonus:+}` has no name"))
+                }
                 Ok(bonus) => bonuses.push((std::mem::take(&mut name).join(" "), bonus)),
                 Err(_) => name.extend(Some(word).filter(|word| word.len() > 1 && word != "none")),
             }

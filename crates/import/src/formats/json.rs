@@ -49,6 +49,9 @@ pub(super) fn read(text: &str, companions: &[String]) -> Records {
     for record in records.iter().filter(|record| record.get().contains("\"parent\"")) {
         parse(record).1.into_iter().for_each(|row| tables.file(row));
     }
+    let has_parts = json.contains("\"parent\"");
+    let keys =
+        has_parts.then(|| open5e::keys(records.iter().filter_map(|record| parse(record).1.ok()))).flatten();
     let mut originals = Originals::of(&records, json);
     let all: Vec<_> = records
         .iter()
@@ -57,7 +60,10 @@ pub(super) fn read(text: &str, companions: &[String]) -> Records {
             let read = value
                 .map_err(|error| error.to_string())
                 .and_then(|value| originals.resolve(value))
-                .and_then(|value| monster(&value, line, &tables));
+                .and_then(|value| match keys.as_ref().and_then(|keys| open5e::orphan(&value, keys)) {
+                    Some(complaint) => Err(complaint),
+                    None => monster(&value, line, &tables),
+                });
             read.map_err(|message| (line, message)).transpose()
         })
         .collect();

@@ -67,7 +67,8 @@ impl Loose for Value {
     fn text(&self) -> String {
         match self {
             Self::String(text) => text.trim().to_owned(),
-            Self::Number(number) => number.to_string(),
+            // A spreadsheet writes 15 as 15.0.
+            Self::Number(number) => number.as_f64().map(|number| number.to_string()).unwrap_or_default(),
             Self::Array(items) => items.iter().map(Self::text).collect::<Vec<_>>().join("; "),
             Self::Object(_) => self["name"].text(),
             Self::Null | Self::Bool(_) => String::new(),

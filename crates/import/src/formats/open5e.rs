@@ -1,6 +1,6 @@
 //! Open5e, versions 1 and 2, as fixtures and as replies of its API.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use highlander_statblock::Section;
 use serde_json::Value;
@@ -58,15 +58,35 @@ fn bonuses<'v>(bonuses: impl IntoIterator<Item = (&'v str, &'v Value)>) -> Strin
 #[derive(Default)]
 pub(super) struct Tables(HashMap<String, Vec<Value>>);
 
+fn key(text: &str) -> String {
+    text.trim().to_lowercase()
+}
+
+/// The complaint, if `row` belongs to a row that is not among `keys`.
+pub(super) fn orphan(row: &Value, keys: &HashSet<String>) -> Option<String> {
+    let parent = row["fields"]["parent"].as_str().filter(|parent| !keys.contains(&key(parent)))?;
+    Some(format!("`{}` belongs to `{parent}`, which is not in this file", row["fields"]["name"].text()))
+}
+
+/// The keys of the rows of a file that has creatures in it.
+pub(super) fn keys(rows: impl Iterator<Item = Value>) -> Option<HashSet<String>> {
+    let mut has_creatures = false;
+    let keys = rows
+        .inspect(|row| has_creatures |= row["model"] == "api_v2.creature")
+        .map(|row| key(&row["pk"].text()))
+        .collect();
+    has_creatures.then_some(keys)
+}
+
 impl Tables {
     pub(super) fn file(&mut self, row: Value) {
         if let Some(parent) = row["fields"]["parent"].as_str() {
-            self.0.entry(parent.to_owned()).or_default().push(row);
+            self.0.entry(key(parent)).or_default().push(row);
         }
     }
 
     fn children<'t>(&'t self, row: &Value, model: &'t str) -> impl Iterator<Item = &'t Value> + use<'t> {
-        self.0.get(&row["pk"].text()).into_iter().flatten().filter(move |child| child["model"] == model)
+        self.0.get(&key(&row["pk"].text())).into_iter().flatten().filter(move |child| child["model"] == model)
     }
 
     /// A creature's fixture row, with its actions and traits inside it as the API has them.
@@ -131,6 +151,11 @@ pub(super) fn second(record: &Value) -> Raw {
             .text(),
         ..Raw::default()
     };
+    for (name, value) in
+        speeds.iter().chain(&senses).filter(|(_, value)| !value.is_null() && value.whole().is_none())
+    {
+        raw.warnings.push(format!("its `{name}` is {value}, which is not a number of feet; 0 is used"));
+    }
     let traits = record["traits"].items().iter();
     raw.entries.extend(
         traits

@@ -80,6 +80,41 @@ fn json_can_come_with_a_fence_or_a_comment() {
 }
 
 #[test]
+fn a_fence_and_no_break_spaces_from_a_web_page_do_not_matter() {
+    let toml = include_str!("../samples/lurker.toml");
+    let copied = format!("```toml\n{}```\n", toml.replace(" = ", "\u{a0}= "));
+    assert_eq!(decode(copied.as_bytes()).unwrap(), format!("\n{toml}"));
+    let yaml = crate::sample("obsidian.md").split("```").nth(1).unwrap().replacen("statblock", "yaml", 1);
+    assert_lurker(&decode(format!("```{yaml}```").as_bytes()).unwrap());
+}
+
+#[test]
+fn whole_numbers_can_have_a_point() {
+    fn with_points(value: &mut serde_json::Value) {
+        match value {
+            serde_json::Value::Number(number) => *value = number.as_f64().into(),
+            serde_json::Value::Array(items) => items.iter_mut().for_each(with_points),
+            serde_json::Value::Object(fields) => fields.values_mut().for_each(with_points),
+            _ => {}
+        }
+    }
+    for (_, text) in SAMPLES.iter().filter(|(name, _)| name.ends_with(".json")) {
+        let mut file = serde_json::from_str(text).unwrap();
+        with_points(&mut file);
+        assert_lurker(&file.to_string());
+    }
+}
+
+#[test]
+fn a_row_that_belongs_to_no_creature_is_reported() {
+    let mut rows: serde_json::Value = serde_json::from_str(crate::sample("open5e-v2-fixture.json")).unwrap();
+    rows[1]["fields"]["parent"] = rows[0]["pk"].as_str().unwrap().to_uppercase().into();
+    assert_lurker(&rows.to_string());
+    rows[1]["fields"]["parent"] = "nobody".into();
+    assert!(crate::outcomes(&rows.to_string())[1].contains("belongs to `nobody`"));
+}
+
+#[test]
 fn scores_can_be_in_a_row_a_column_or_alternate() {
     let row = "STR DEX CON INT WIS CHA\n18 (+4) 12 (+1) 16 (+3) 5 (−3) 12 (+1) 6 (−2)";
     for scores in [
