@@ -28,7 +28,7 @@ pub(super) fn aimed(cursor: &mut Cursor, feature: &Feature, context: &Context) -
             }
             return Reading::finish(script, cursor);
         }
-        cursor.attempt(|cursor| scene(cursor, &mut script.feature, context)).or_else(|| {
+        cursor.attempt(|cursor| scene(cursor, &mut script)).or_else(|| {
             let mut remark = script.clone();
             remark.sentence(cursor).filter(|()| remark.nodes.is_empty()).map(|()| script = remark)
         })?;

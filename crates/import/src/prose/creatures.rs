@@ -161,9 +161,9 @@ pub(super) fn qualifiers(cursor: &mut Cursor) -> Vec<Requirement> {
 fn qualifier(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
     cursor.translate(QUALIFIERS).or_else(|| {
         cursor.attempt(|cursor| {
-            cursor.expect("that isn't")?;
+            cursor.expect("(that isn't|other than)")?;
             Some(cursor.list("or", people)?.concat())
-                .filter(|_| cursor.sees("(<near>|in [that] area|<must-save>)"))
+                .filter(|_| cursor.sees("(<near>|in [that] area|[it] <must-save>)"))
         })
     })
 }

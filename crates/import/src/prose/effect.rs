@@ -17,7 +17,9 @@ pub(super) fn tie(cursor: &mut Cursor) -> Option<Tie> {
         return Some(Tie::GRAPPLE);
     }
     let during = |cursor: &mut Cursor| {
-        cursor.expect("(while|as long as) [<victim> (is|remains)|@ is] [affected by [this]] [so]")?;
+        cursor.expect(
+            "(while|as long as) [<victim> (is|remains)|(@|~) (is|remains)] [affected by [this]] [so]",
+        )?;
         epithet(cursor)
     };
     let until = |cursor: &mut Cursor| {
@@ -74,6 +76,8 @@ pub(super) fn effect(cursor: &mut Cursor) -> Option<(Effect, Option<Tie>)> {
             state(cursor, &mut effect)
         })
     })?;
+    // How it is freed is still to come.
+    cursor.eat("until [it is] freed !by");
     let tie = tie(cursor);
     effect.span.add(span(cursor).unwrap_or_default());
     if cursor.eat("even (after regaining|if it regains) hp") {
@@ -98,7 +102,7 @@ fn hold(cursor: &mut Cursor) -> Option<Effect> {
         let after = vec![Deed::Impose(Condition::Prone)];
         return Some(Effect { after, ..called(Modifier::Swallowed, "swallowed", Span::outlasting()) });
     }
-    cursor.expect("(@|it) attaches [itself] to <victim>")?;
+    cursor.expect("[@|it] attaches [itself] to <victim>")?;
     Some(called(Modifier::Attached, "attached", Span::default()))
 }
 
@@ -150,8 +154,12 @@ pub(super) fn named(cursor: &mut Cursor) -> Option<Effect> {
         (effect.name, effect.epithets) = (Some(Name::new("Burning")), words("burning fire flames"));
     } else if cursor.eat(DISEASE) {
         (effect.span, effect.epithets) = (Span::outlasting(), words("diseased infected"));
-    } else if cursor.eat("(<take> [~] wound|[<is>] wounded|begin* [to] bleed*)") {
+    } else if cursor.eat("(<take> [~] wound|[<is>] wounded|[begin* [to]] bleed* [profusely] [from wound])") {
         effect.epithets = words("wounded bleeding");
+    } else if cursor.eat("[@'s] ~ (sticks|lodges) (in|into|to) <victim>") {
+        effect.epithets =
+            [words("stuck lodged"), start.0.iter().filter(|word| *word != "@'s").take(1).cloned().collect()]
+                .concat();
     } else {
         if cursor.eat("[<is>] cursed") {
             (effect.name, effect.span) = (Some(Name::new("Curse")), Span::outlasting());
@@ -230,6 +238,7 @@ pub(super) fn roll_modifiers(cursor: &mut Cursor) -> Option<Vec<Modifier>> {
 
 /// "takes 7 (2d6) acid damage at the start of each of its turns", with or without a save.
 fn recurring(cursor: &mut Cursor) -> Option<Carried> {
+    const EXHAUSTION: Glossary = &[("<has> [one|1] level of exhaustion", "exhaustion")];
     let mut when = cursor.translate::<Trigger>(EACH_TURN);
     cursor.eat("<subject>");
     let terms = save(cursor, "<must-save> <save>");
@@ -237,16 +246,19 @@ fn recurring(cursor: &mut Cursor) -> Option<Carried> {
         when = Some(when.or_else(|| cursor.translate(EACH_TURN))?);
         cursor.expect("or")?;
     }
-    let ongoing = "(<take>|deals) ({dice} ongoing|ongoing {dice}) {type} [damage]";
+    let ongoing = "[<take>|deals] ({dice} ongoing|ongoing {dice}) {type} [damage]";
     let deeds = if let Some(deed) = cursor.read(ongoing) {
         when = when.or(Some(vec![Trigger::TurnEnd]));
         vec![deed]
     } else if let Some(dice) = cursor.read("lose* {dice} hp") {
         vec![Deed::Damage(dice, DamageType::Untyped)]
+    } else if let Some(deeds) = cursor.translate(EXHAUSTION) {
+        deeds
     } else {
-        cursor.expect("(<take>|deals)").and_then(|()| damage_deeds(cursor))?
+        cursor.eat("(<take>|deals|:)");
+        damage_deeds(cursor)?
     };
-    cursor.eat("(from|due to) (bleeding|blood loss)");
+    cursor.eat("(from|due to|to) (bleeding|blood loss)");
     let when = when.or_else(|| cursor.translate(EACH_TURN))?.pop()?;
     let mut steps: Vec<_> = deeds.into_iter().map(Step::from).collect();
     if terms.is_some() {

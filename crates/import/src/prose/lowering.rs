@@ -46,6 +46,10 @@ impl Lowering<'_> {
             }
             // Its sentence was an aside.
             Node::If(fork) if fork.then.is_empty() => return fork.otherwise.is_empty().then(Vec::new),
+            Node::If(fork) if fork.to.is_some() => {
+                let steps = self.all(&fork.then, save)?;
+                block(|block| (block.to, block.steps) = (fork.to, steps))
+            }
             Node::If(fork) => {
                 let (then, otherwise) = (self.all(&fork.then, save)?, self.all(&fork.otherwise, save)?);
                 let mut block = guarded(&fork.requires, then, otherwise);

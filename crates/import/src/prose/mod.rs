@@ -110,7 +110,7 @@ impl Reading {
     /// Reads the rest of the sentences into `script`, as far as they are understood, and writes out its steps.
     fn finish(mut script: Script, cursor: &mut Cursor) -> Option<Self> {
         while !cursor.is_done() && script.sentence(cursor).is_some() {}
-        let Script { feature: mut main, mut nodes, traits, restraints, .. } = script;
+        let Script { feature: mut main, mut nodes, traits, restraints, other_area, .. } = script;
         if main.attack.is_some() {
             // All the damage of a hit is one blow, dealt before anything else that it brings.
             nodes.sort_by_key(|node| {
@@ -149,7 +149,14 @@ impl Reading {
             _ => main.steps = steps,
         }
         main.tags.dedup();
-        Some(Self { main, siblings: Vec::new(), traits, restraints, whole })
+        // A choice of areas is two features, which share their uses.
+        let siblings = other_area.into_iter().map(|area| {
+            main.pool = main.pool.take().or(main.uses.map(|_| main.name.clone()));
+            let mut other = main.clone();
+            other.target = Some(area);
+            other
+        });
+        Some(Self { siblings: siblings.collect(), main, traits, restraints, whole })
     }
 }
 

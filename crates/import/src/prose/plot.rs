@@ -1,7 +1,7 @@
 //! What a feature does, in a form that later clauses can still amend.
 
 use highlander_statblock::{
-    Carried, Condition, DamageType, Deed, Ending, Formula, Modifier, Name, Requirement, Save, Trigger,
+    Carried, Condition, DamageType, Deed, Ending, Formula, Modifier, Name, Requirement, Save, Target, Trigger,
 };
 
 #[derive(Clone, Debug)]
@@ -18,6 +18,8 @@ pub(super) enum Node {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Fork {
+    /// Whom it befalls, if not the target alone.
+    pub(super) to: Option<Target>,
     pub(super) requires: Vec<Requirement>,
     pub(super) unless: Vec<Requirement>,
     pub(super) then: Vec<Node>,
@@ -221,7 +223,9 @@ impl Node {
         match self {
             Self::Choice(options) => options.iter().flatten().all(Self::is_damage),
             Self::If(fork) => {
-                !fork.then.is_empty() && fork.then.iter().chain(&fork.otherwise).all(Self::is_damage)
+                fork.to.is_none()
+                    && !fork.then.is_empty()
+                    && fork.then.iter().chain(&fork.otherwise).all(Self::is_damage)
             }
             _ => self.damage_type().is_some(),
         }

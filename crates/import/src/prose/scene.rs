@@ -1,10 +1,11 @@
 //! The words that set the scene for a rule, and may say where or at whom: "It exhales fire in a 30-foot cone."
 
-use highlander_statblock::{Feature, Shape, Target};
+use highlander_statblock::{Shape, Target};
 
 use super::Context;
 use super::creatures::{Aim, aim, area, described};
 use super::pattern::Cursor;
+use super::script::Script;
 
 const POINT: &str =
     "(point|spot|space) [on (ground|~ surface)] [<seen>] (<near>|within # feet of @) [<seen>]";
@@ -13,7 +14,7 @@ const POINT: &str =
 const STAGING: &str = "((uses|can use) its action to|[that is|which is] audible [out] [to|for|up to] # (feet|mile|miles) [away]|that can be heard (up to|from|out to) # (feet|miles) [away]|[which|that] (spread*|extend*) around corners|# feet (high|tall|deep)|(summons|casts|makes|uses|turns|moves) !# !invisible|in all directions|can [only] be heard|[visible] only to them|[that] isn't being worn or carried)";
 
 /// Reads the scene as far as the end of its sentence, or as far as a rule within it.
-pub(super) fn scene(cursor: &mut Cursor, feature: &mut Feature, context: &Context) -> Option<()> {
+pub(super) fn scene(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
     let (mut found, mut has_someone) = (Aim::default(), false);
     // What bursts is gone, and no word for that is colour.
     (!cursor.sees("@ (explode*|burst*|shatter*|detonate*|destroy*|collapse*)")).then_some(())?;
@@ -22,7 +23,11 @@ pub(super) fn scene(cursor: &mut Cursor, feature: &mut Feature, context: &Contex
     let (opening, mut before) = (cursor.0.len(), String::new());
     while !cursor.eat("$") && !begins_a_rule(cursor) {
         let start = *cursor;
-        if let Some(more) = area(cursor).or_else(|| point(cursor)).or_else(|| charge(cursor, context)) {
+        if let Some(other) = cursor.attempt(|cursor| other_area(cursor).filter(|_| found.target.is_some())) {
+            script.other_area.replace(other).is_none().then_some(())?;
+        } else if let Some(more) =
+            area(cursor).or_else(|| point(cursor)).or_else(|| charge(cursor, script.context))
+        {
             found = found.with(more)?;
         } else if has_someone && cursor.eat("([that] (creature|target) !that !who !<near>|each other)") {
             // The same one again.
@@ -49,7 +54,7 @@ pub(super) fn scene(cursor: &mut Cursor, feature: &mut Feature, context: &Contex
             .find("(in|within) [that] area")
             .map(|_| found.target = Some(Target::Area(feet, Shape::Radius)))?;
     }
-    found.apply(feature)
+    found.apply(&mut script.feature)
 }
 
 /// "…, forcing it to make a save", "…, and each creature there must save".
@@ -62,6 +67,12 @@ fn begins_a_rule(cursor: &mut Cursor) -> bool {
         *cursor = ahead;
     }
     joined || cursor.sees("(forcing (<victim>|them) to|to make <save>|which <must-save>)")
+}
+
+/// "… or in a 20-foot radius".
+fn other_area(cursor: &mut Cursor) -> Option<Target> {
+    cursor.expect("or [in]")?;
+    area(cursor).filter(|area| area.range.is_none())?.target
 }
 
 fn point(cursor: &mut Cursor) -> Option<Aim> {

@@ -1,7 +1,7 @@
 //! The sentences of one feature, read in order. A sentence is any run of [clauses](super::clauses) that
 //! leaves nothing hanging.
 
-use highlander_statblock::{Deed, Feature, Modifier, Name, Requirement};
+use highlander_statblock::{Deed, Feature, Modifier, Name, Requirement, Target};
 
 use super::Context;
 use super::clauses::CLAUSES;
@@ -25,6 +25,8 @@ pub(super) struct Script<'c> {
     pub(super) traits: Vec<Feature>,
     /// What other features, by name, must now require.
     pub(super) restraints: Vec<(Name, Requirement)>,
+    /// An area that it can fill in place of its own.
+    pub(super) other_area: Option<Target>,
     /// Where a sentence starts. A label such as "Failure:" moves it.
     pub(super) home: Scope,
     pub(super) scope: Scope,
@@ -64,6 +66,7 @@ impl<'c> Script<'c> {
             nodes: Vec::new(),
             traits: Vec::new(),
             restraints: Vec::new(),
+            other_area: None,
             home: Scope::default(),
             scope: Scope::default(),
             earlier: Scope::default(),

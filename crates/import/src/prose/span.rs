@@ -78,7 +78,7 @@ pub(super) fn retries(cursor: &mut Cursor) -> Option<Span> {
 /// An action that ends an effect, with any check that it takes.
 pub(super) fn remedy(cursor: &mut Cursor) -> Option<Ending> {
     const ENDS: &str = "(free*|escap*|break*|burst*|remov*|end*|clean*|clear*|wip*|scrap*|wash*|pry*|detach*|extinguish*|dous*|put* out|stanch*|staunch*|stop*|clos*|bind*|purg*|shatter*|dislodg*|pull* out|cut*|brush*)";
-    const BY: &str = "(with|via|by (succeeding on|making)|[and] (make|succeed on))";
+    const BY: &str = "(with|via|by (succeed* on|making)|[and] (make|succeed on))";
     let (mut acts, mut ends, mut check) = (false, false, None);
     if cursor.eat("(to escape|as action)") {
         acts = true;

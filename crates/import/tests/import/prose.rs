@@ -65,6 +65,12 @@ const RIDERS: &[(&str, &str)] = &[
      r#"{ save = "wis 10", fail = [{ effect = ["deafened"], until = ["1 h"] }], fail_by_5 = [{ name = "Test (blinded)", effect = ["blinded"], until = ["1 min", "save wis 10"] }] }"#),
     (", and the target is deafened for 2d2 rounds.",
      r#"{ roll = 4, results = [{ from = 1, do = [{ effect = ["deafened"], until = ["2 rounds"] }] }, { from = 2, do = [{ effect = ["deafened"], until = ["3 rounds"] }] }, { from = 4, do = [{ effect = ["deafened"], until = ["4 rounds"] }] }] }"#),
+    (". The target and each creature within 10 feet of it must pass a DC 9 Dexterity save or fall prone.",
+     r#"{ to = "10 ft radius", do = [{ save = "dex 9", fail = ["prone"] }] }"#),
+    (", and the barb sticks in the target. While the barb is stuck, the target can't regain hit points. A creature can use an action to remove the barb.",
+     r#"{ effect = ["no healing"], until = ["an action"] }"#),
+    (", and the beast attaches to the target. At the start of each of the beast's turns, the target loses 2 (1d4) hit points. A creature can use its action to detach the beast.",
+     r#"{ effect = ["attached"], until = ["an action"], on = [{ when = "source's turn start", do = ["1d4 untyped"] }] }"#),
 ];
 
 /// An action's text, and its keys.

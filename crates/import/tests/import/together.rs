@@ -91,3 +91,12 @@ fn forms_that_exclude_each_other_are_unmodelled() {
     assert_eq!(unmodelled(&with("Newt or Toad")), [""; 0]);
     assert_eq!(unmodelled(&with("Toad")), ["Tail", "Spark"]);
 }
+
+#[test]
+fn a_choice_of_areas_is_two_features_with_one_recharge() {
+    let text = "The beast sprays mud in a 15-foot cone or a 30-foot line. Each creature in the area takes 3 acid damage.";
+    let monster = with_action("Test (Recharge 6)", text);
+    for (spray, area) in monster.checked.block().actions.iter().zip(["15 ft cone", "30 ft line"]) {
+        assert_eq!((spray.target, &spray.pool), (area.parse().ok(), &Some(Name::new("Test"))));
+    }
+}

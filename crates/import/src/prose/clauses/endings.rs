@@ -53,6 +53,8 @@ pub(super) fn way_out(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         ("~~ (close*|stop*|end*|crumble*|leave*|dissolve*|pop*|fall*) ~~ if <victim> (receives magical healing|is magically healed) [ending effect]", "healed"),
         ("(or by giving <victim> magical healing|magical healing [also] (ends|stops|closes) <it>)", "healed"),
         ("[or] ~ ~~ can [also] be attacked and destroyed ac # (hp #|# hp)", "destroyed ac $1 hp $2"),
+        ("[alternatively] dealing # [slashing] damage to ~ ac # [also] frees <victim> [without harming it] [ending effect] [and destroying ~]", "destroyed ac $2 hp $1"),
+        ("~ is object with ac # [and] # hp", "destroyed ac $1 hp $2"),
         ("effect [also] ends if ~ is destroyed . ~ has ac # # hp", "destroyed ac $1 hp $2"),
     ];
     let tie = script.scope.tie.clone().unwrap_or(Tie::Last);

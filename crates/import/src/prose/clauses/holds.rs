@@ -8,7 +8,7 @@ use crate::prose::picks::callable;
 use crate::prose::plot::{Node, Tie};
 use crate::prose::script::Script;
 
-pub(in crate::prose) const CAPACITY: &str = "(@|it|~) can [only] (have|hold) [only|up to|no more than] # [<size>] [swallowed|~] <victims> [swallowed|~] <at-once>";
+pub(in crate::prose) const CAPACITY: &str = "(@|it|~) can [only] (have|hold|swallow) [only|up to|no more than] # [<size>] [swallowed|~] <victims> [swallowed|engulfed|~] <at-once>";
 
 /// How many creatures it can grapple, and what it can do to them.
 pub(super) fn grapple(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
@@ -141,7 +141,11 @@ pub(super) fn attachment(script: &mut Script, cursor: &mut Cursor) -> Option<()>
     const SATED: &str = "it does so after (it drains|draining) # hp of blood [from target] or (target dies|after target dies)";
     let name = script.feature.name.clone();
     let attached = script.host(&Tie::Modifier(Modifier::Attached))?;
-    if cursor.eat("(@|it) can detach itself by spending 5 feet of [its] movement") {
+    if cursor.eat("[@|it] can detach itself (by spending|via) 5 feet of [its] (move|movement)") {
+        return Some(());
+    }
+    if cursor.eat("it does so after target is reduced to 0 hp") {
+        attached.span.until.push(Ending::Dropped);
         return Some(());
     }
     if let Some(enough) = cursor.read::<u16>(SATED) {
@@ -162,7 +166,7 @@ pub(super) fn attachment(script: &mut Script, cursor: &mut Cursor) -> Option<()>
         attached.recurring.first_mut()?.steps.extend([count.into(), leave.into()]);
         return Some(());
     }
-    cursor.expect("(@|it) (doesn't|can't) attack [. instead]")?;
+    cursor.expect("[@|it] (doesn't|can't) attack [. instead]")?;
     let idle: Requirement = "self is not holding anyone".parse().ok()?;
     let attacks = script.context.callable.iter().filter(|callable| callable.mode.is_some());
     script.restraints.extend(attacks.map(|attack| (attack.name.clone(), idle.clone())));

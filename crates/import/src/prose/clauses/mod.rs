@@ -50,6 +50,7 @@ pub(super) const CLAUSES: &[Clause] = &[
     saves::demand,
     openings::label,
     openings::combination,
+    openings::splash,
     openings::proviso,
     openings::supposition,
     openings::otherwise,

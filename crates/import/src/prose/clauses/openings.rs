@@ -1,6 +1,6 @@
 //! Clauses that say when, and to whom, the next ones apply.
 
-use highlander_statblock::{Ending, Name, Pick, Requirement};
+use highlander_statblock::{Ending, Name, Pick, Requirement, Shape, Target};
 
 use crate::prose::creatures::{condition, described, qualifiers};
 use crate::prose::effect::tie;
@@ -164,6 +164,17 @@ pub(super) fn combination(script: &mut Script, cursor: &mut Cursor) -> Option<()
     script.push(Effect { name: Some(mark), stacks: true, span, ..Effect::default() }.into())?;
     let fork = script.push(Node::If(fork))?;
     (script.scope.certain, script.about_monster) = (true, false);
+    script.open(fork.inside(Arm::Then))
+}
+
+/// "The target and each creature within 10 feet of it …", after a hit.
+pub(super) fn splash(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const AROUND: &str = "(target and (each|all|every) [other] <victims> within # feet of (it|target)|(each|all|every) <victims> within # feet of target including target)";
+    let to = Some(Target::Area(cursor.read(AROUND)?, Shape::Radius));
+    // With no save in the way, a critical hit would double the damage.
+    (script.is_attack() && cursor.sees("(:|<must-save>)")).then_some(())?;
+    let fork = script.push(Node::If(Fork { to, ..Fork::default() }))?;
+    script.about_monster = false;
     script.open(fork.inside(Arm::Then))
 }
 

@@ -11,6 +11,7 @@ pub(in crate::prose) const DEEDS: Glossary = &[
     ("[<is>] (pulled|dragged|drawn) [up to] # feet [straight|directly] (toward|closer to|to) (@|it)", "pull $1 ft"),
     ("@ [can] (pulls|pull|moves) <victim> [up to] # feet [straight] toward (itself|it|@)", "pull $1 ft"),
     ("<is> teleported (up to # feet to unoccupied space [<seen>]|to unoccupied space [<seen>] <near> [<seen>])", "teleport $1 ft"),
+    ("[<is>] pulled to within 5 feet of (@|it)", ""),
     ("<maximum> by [amount equal to] {type} [damage] <dealt>", "drain the $1 damage"),
     ("<maximum> by [amount equal to] [total] damage <dealt>", "drain the damage"),
     ("<maximum> by [amount equal to] half [of] damage <dealt>", "drain half the damage"),

@@ -21,7 +21,7 @@ pub(in crate::prose) const MODIFIERS: Glossary = &[
     ("<has> # penalty to [its] attack rolls", "$1 to attacks"),
     ("[can't speak [coherently] [and]] can't cast spells with verbal components", "no spells"),
     ("(<has> vulnerability|<is> vulnerable) to all damage", "vulnerable to all damage"),
-    ("(fall*|is|be) asleep [and remain* unconscious]", "unconscious"),
+    ("(fall*|is|be) asleep [[and] remain* unconscious]", "unconscious"),
     ("(any attack roll|attack rolls|attacks) against (it|target|creature) (has|have) advantage if attacker can see it", "attackers have advantage"),
     ("can't (benefit from being|become) invisible", "immune to invisible"),
     ("deals [only] half damage with [its] weapon attacks", "half weapon damage"),
@@ -99,7 +99,7 @@ pub(in crate::prose) const ENDINGS: Glossary = &[
 ];
 
 /// Ends that come after any fight.
-pub(in crate::prose) const LATE_ENDINGS: &str = "(for {dice} (hour|hours|day|days)|until [it is|curse is] (freed|cured|removed|lifted|ended) (by|with) <remedy>|until (disease is cured|[it is] cured|<rest>|<remedy> removes ~)|permanently)";
+pub(in crate::prose) const LATE_ENDINGS: &str = "(for {dice} (hour|hours|day|days)|until [it is|curse is] (freed|cured|removed|lifted|ended) (by|with) <remedy>|until (disease is cured|[it is] cured|<rest> [or is subject of <remedy>]|<remedy> removes ~)|permanently)";
 
 #[rustfmt::skip]
 pub(in crate::prose) const WAKINGS: Glossary = &[

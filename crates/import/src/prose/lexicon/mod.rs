@@ -42,7 +42,7 @@ pub(super) const SHORTHANDS: &[(&str, &str)] = &[
     ("<this-way>", "(in this way|this way|in this manner|by this (effect|attack))"),
     ("<remedy>", "([magic such as] (lesser restoration|greater restoration|remove curse) [spell] [or (other|similar|comparable) (magic|spell)])"),
     ("<rest>", "(<victim> (finishes|completes|takes) [its next] (short [or] long|long or short|long|short) rest)"),
-    ("<move>", "([can] [then|immediately] (moves|move|flies|fly|swims|swim|burrows|burrow|climbs|jumps|leaps) [or ~] [up to] ([half] [of] its [~] speed|# feet) [or [it] [~ up to] [half] [its] [~] speed [if in water]] [straight toward enemy <seen>] [without provoking (opportunity attacks|opportunity attack|attacks of opportunity)])"),
+    ("<move>", "([can|may] [then|immediately] (moves|move|flies|fly|swims|swim|burrows|burrow|climbs|jumps|leaps) [or ~] [up to] ([half] [of] its [~] speed|# feet) [or [it] [~ up to] [half] [its] [~] speed [if in water]] [straight toward enemy <seen>] [without provoking (opportunity attacks|opportunity attack|attacks of opportunity)])"),
     ("<maximum>", "([<its>] (hp maximum|maximum hp) (is reduced|decreases|is also reduced|are reduced|reduced)|(has|have) its (hp maximum|maximum hp) reduced|reduce* <its> hp maximum)"),
     ("<equal>", "([number of] hp equal to [amount of] [total])"),
     ("<dealt>", "[taken|dealt|it (takes|took|deals|dealt)|(target|creature) (takes|took)|inflicted|caused] [(from|by) (this|its) attack]"),
