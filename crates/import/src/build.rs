@@ -66,17 +66,9 @@ pub(crate) fn build(raw: &Raw, importer: &Importer) -> Result<Monster, String> {
             None => others.push((entry, heading, pool)),
         }
     }
-    let forms: Vec<_> = others
-        .iter()
-        .map(|(_, heading, _)| heading.forms.clone())
-        .filter(|forms| !forms.is_empty())
-        .collect();
-    // A shapechanger is taken in the form that it fights in, or in one that allows it everything.
-    let is_fighting_form = |form: &String| {
-        ["hybrid", "true"].contains(&form.as_str())
-            || context.aliases.includes(form)
-            || forms.iter().all(|allowed| allowed.contains(form))
-    };
+    // A shapechanger is taken in the form that it fights in.
+    let is_fighting_form =
+        |form: &String| ["hybrid", "true"].contains(&form.as_str()) || context.aliases.includes(form);
     let mut drafts = Vec::new();
     for (entry, mut heading, pool) in others {
         heading.whole &= heading.forms.is_empty() || heading.forms.iter().any(is_fighting_form);

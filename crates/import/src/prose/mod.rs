@@ -110,6 +110,7 @@ impl Reading {
     /// Reads the rest of the sentences into `script`, as far as they are understood, and writes out its steps.
     fn finish(mut script: Script, cursor: &mut Cursor) -> Option<Self> {
         while !cursor.is_done() && script.sentence(cursor).is_some() {}
+        let is_counted = !script.has_uncounted_limbs || script.feature.limbs.is_some();
         let Script { feature: mut main, mut nodes, traits, restraints, other_area, .. } = script;
         if main.attack.is_some() {
             // All the damage of a hit is one blow, dealt before anything else that it brings.
@@ -119,7 +120,7 @@ impl Reading {
             });
         }
         let complete = cursor.is_done().then(|| lowering::steps(&nodes, &main.name)).flatten();
-        let whole = complete.is_some();
+        let whole = complete.is_some() && is_counted;
         let mut steps = complete.or_else(|| {
             place::prune(&mut nodes);
             lowering::steps(&nodes, &main.name).or_else(|| {

@@ -34,6 +34,8 @@ pub(super) struct Script<'c> {
     pub(super) earlier: Scope,
     /// The effect whose save has just been repeated, which "on a failure" is then about.
     pub(super) retried: Option<Spot>,
+    /// Each limb holds one creature, and how many limbs there are is still to be said.
+    pub(super) has_uncounted_limbs: bool,
     /// The last subject was the monster, so "it" is not the target.
     pub(super) about_monster: bool,
 }
@@ -71,6 +73,7 @@ impl<'c> Script<'c> {
             scope: Scope::default(),
             earlier: Scope::default(),
             retried: None,
+            has_uncounted_limbs: false,
             about_monster: false,
         }
     }
@@ -155,6 +158,9 @@ impl<'c> Script<'c> {
         if requires.is_empty() {
             return Some(());
         }
+        // Only the blow itself is watched for a kill, and not the damage of later turns.
+        let is_of_kill = requires.contains(&"target is down".parse().ok()?);
+        (!is_of_kill || self.effect(|effect| !effect.recurring.is_empty()).is_none()).then_some(())?;
         let fork = self.push(Node::If(Fork { requires, ..Fork::default() }))?;
         self.open(fork.inside(Arm::Then))
     }

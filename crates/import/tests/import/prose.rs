@@ -228,6 +228,12 @@ fn what_is_unclear_or_only_begun_is_unmodelled() {
         "One creature within 10 feet makes a DC 12 Wisdom save, taking 4 fire damage on a failure or half on a success. A creature that fails also takes 4 acid damage.",
         &format!("{STRIKE}, and the beast regains 3 hit points and is invisible for 1 round."),
         &format!("{STRIKE}, and the target is grappled."),
+        &format!(
+            "{STRIKE}, and the target is grappled (escape DC 9). The beast can't use the same feeler on another target."
+        ),
+        &format!(
+            "{STRIKE}, and the target takes 2 ongoing acid damage. If the acid damage reduces it to 0 hit points, it dies."
+        ),
         "Each creature in that area must pass a DC 12 Dexterity save or fall prone.",
         &format!("{STRIKE}, and the target must make a DC 12 Constitution saving throw."),
         &format!("{STRIKE}, and the target is cursed with mire rot."),

@@ -84,12 +84,10 @@ fn a_monster_is_of_the_people_that_it_spares() {
 }
 
 #[test]
-fn forms_that_exclude_each_other_are_unmodelled() {
-    let with = |second| {
-        only(&format!("{HEAD}Actions\nTail (Newt Form Only). {STRIKE}.\nSpark ({second} Form Only). {SPARK}"))
-    };
-    assert_eq!(unmodelled(&with("Newt or Toad")), [""; 0]);
-    assert_eq!(unmodelled(&with("Toad")), ["Tail", "Spark"]);
+fn a_feature_of_another_form_is_unmodelled() {
+    let with = |form| with_action(&format!("Test ({form} Form Only)"), &format!("{STRIKE}."));
+    assert_eq!(unmodelled(&with("Newt or True")), [""; 0]);
+    assert_eq!(unmodelled(&with("Newt")), ["Test"]);
 }
 
 #[test]

@@ -14,7 +14,6 @@ pub(in crate::prose) const CAPACITY: &str = "(@|it|~) can [only] (have|hold|swal
 pub(super) fn grapple(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     #[rustfmt::skip]
     const LIMBS: Glossary = &[
-        ("[@|it] can't use (same|that) ~~ [attack] (on|against|to attack) <another>", ""),
         ("[@|it] can (grapple|have) any number of <victims> [grappled] [<this-way>] [<at-once>]", ""),
         ("from (both|all [#]) [of @'s] [front] ~", "1"),
         ("from one of [its] # ~", "$1"),
@@ -35,6 +34,8 @@ pub(super) fn grapple(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     if cursor.eat("ability checks ... escape [this] grapple have disadvantage") {
         let [Ending::Escape(dc)] = grapple.span.until[..] else { return None };
         grapple.span.until = vec![Ending::HardEscape(dc)];
+    } else if cursor.eat("[@|it] can't use (same|that) ~~ [attack] (on|against|to attack) <another>") {
+        script.has_uncounted_limbs = true;
     } else if let Some(mut limit) = cursor.translate(LIMITS) {
         grapple.limit = limit.pop();
     } else if let Some(mut limbs) = cursor.translate(LIMBS) {
