@@ -58,6 +58,7 @@ pub struct DiceRequest {
 /// The answer to a [`DiceRequest`].
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum DiceReport {
     /// The exact distribution.
     Odds(DiceOdds),

@@ -16,6 +16,7 @@ pub mod odds;
 mod options;
 mod runs;
 mod scenario;
+#[doc(hidden)]
 pub mod schemas;
 
 pub use fight::{Fight, Recorder};

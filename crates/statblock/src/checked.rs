@@ -57,12 +57,10 @@ impl Checked {
                 .map_err(|message| Problem::in_feature(&feature.name, message))?;
         }
         let minions = block.minions.iter().map(|minion| Self::new(minion.clone(), library));
-        Ok(Self {
-            coverage: coverage(&features),
-            minions: minions.collect::<Result<_, _>>()?,
-            features,
-            block,
-        })
+        let coverage = coverage(&features);
+        // A creature must fight the same once it is written out, which puts each spell in its section.
+        features.sort_by_key(|(section, _)| Section::ALL.iter().position(|it| it == section));
+        Ok(Self { coverage, minions: minions.collect::<Result<_, _>>()?, features, block })
     }
 
     /// The stat block as it was written.

@@ -72,6 +72,7 @@ pub fn slug(name: &str) -> String {
 }
 
 /// Up to three of `known` that `wanted` could be a slip for, the likeliest first.
+#[doc(hidden)]
 pub fn nearest<'k>(wanted: &str, known: impl IntoIterator<Item = &'k str>) -> Vec<&'k str> {
     let wanted: String = slug(wanted).chars().take(60).collect();
     let likeness = |name: &str| {

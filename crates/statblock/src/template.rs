@@ -23,6 +23,7 @@ pub enum Parameter {
 ///
 /// A placeholder is a name, or whole-number arithmetic over names with `+ - * /` and no brackets. A string
 /// that is one numeric placeholder becomes a number.
+#[doc(hidden)]
 pub fn fill(value: &mut Value, parameters: &Parameters) -> Result<(), String> {
     match value {
         Value::String(text) if text.contains('{') => *value = fill_text(text, parameters)?,

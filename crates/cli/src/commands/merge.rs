@@ -37,5 +37,6 @@ pub(super) fn show(plan: &Plan, output: &LadderOutput) -> Outcome {
             "--top, --matrix and --heat-map are for tournaments, and this plan is a sweep",
         )),
         Merged::Odds(odds) => output.formats.show(&odds, || odds.answer.text("highlander fight SIDE…")),
+        _ => Err(Failure::bad_input("this kind of plan has no result to show")),
     }
 }

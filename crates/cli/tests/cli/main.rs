@@ -6,11 +6,20 @@ mod catalogue;
 mod conventions;
 mod damage;
 mod importing;
+mod manual;
 mod odds;
+mod promises;
 mod serve;
+mod stored;
 mod tournament;
 
+use std::path::{Path, PathBuf};
 use std::process::Command;
+
+/// A path from the top of the repository.
+fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
 
 fn highlander(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_highlander"));

@@ -8,14 +8,14 @@ use serde_json::Value;
 
 use crate::{highlander, refusal, stdout};
 
-struct Serving {
+pub(crate) struct Serving {
     process: Child,
     log: Lines<BufReader<ChildStderr>>,
-    address: String,
+    pub(crate) address: String,
 }
 
 impl Serving {
-    fn start(variables: &[(&str, &str)]) -> Self {
+    pub(crate) fn start(variables: &[(&str, &str)]) -> Self {
         let mut command = highlander(&["serve", "--listen", "localhost:0", "--log-format", "json"]);
         let mut process = command.envs(variables.iter().copied()).stderr(Stdio::piped()).spawn().unwrap();
         let log = BufReader::new(process.stderr.take().unwrap()).lines();
@@ -31,7 +31,7 @@ impl Serving {
         lines.find(|line| line["message"].as_str().unwrap().starts_with(start)).unwrap()
     }
 
-    fn get(&self, path: &str) -> String {
+    pub(crate) fn get(&self, path: &str) -> String {
         let mut stream = TcpStream::connect(&self.address).unwrap();
         write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
         std::io::read_to_string(stream).unwrap().split_once("\r\n\r\n").unwrap().1.to_owned()

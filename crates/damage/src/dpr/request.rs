@@ -44,6 +44,7 @@ words! {
 
 /// How much work one request may ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Budget {
     /// Several seconds, on the user's own machine.
     Command,

@@ -11,7 +11,6 @@ use highlander_statblock::{
 };
 
 use crate::editions::Ruleset;
-use crate::fight::is_plain_attacker;
 use crate::tables::*;
 use crate::tactics::threat;
 use moves::Compiler;
@@ -79,11 +78,8 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
     let bonus_actions = chosen(Section::BonusAction);
     let moments = Moments::of(&moves.iter().filter_map(|it| it.when).collect::<Vec<_>>());
     passives.status.set(Status::WARY, moments != Moments::default() || !passives.defences.is_empty());
-    let is_simple = bonus_actions.is_empty()
-        && legendary_uses == 0
-        && !compiler.refills()
-        && usual.len() == 1
-        && is_plain_attacker(passives.status, moments);
+    let is_simple =
+        bonus_actions.is_empty() && legendary_uses == 0 && !compiler.refills() && usual.len() == 1;
 
     Ok(Profile {
         sensible_actions: sensible.iter().map(|it| it.index).collect(),

@@ -26,6 +26,9 @@ use crate::editions::Ruleset;
 use crate::tables::{Moments, Move, Status};
 use crate::{Id, Options, Side};
 
+/// How deep triggers can set off triggers, and areas other areas.
+pub(crate) const DEEPEST_CHAIN: u8 = 24;
+
 /// Everything that changes in a fight. Its memory is kept from one fight to the next.
 #[derive(Debug)]
 pub(crate) struct Field<'p> {

@@ -1,6 +1,6 @@
 //! Making the field ready for a fight.
 
-use super::{Creature, Field, IDS, Ids, Roster};
+use super::{Creature, DEEPEST_CHAIN, Field, IDS, Ids, Roster};
 use crate::editions::Ruleset;
 use crate::tables::{Moments, Status};
 use crate::{Id, Lineup, Options, Profile, Side};
@@ -9,8 +9,6 @@ use crate::{Id, Lineup, Options, Profile, Side};
 const ROOM_FOR_MORE: usize = 55;
 /// Room for effects, which no fight between SRD monsters outgrows.
 const EFFECTS_PER_CREATURE: usize = 24;
-/// Room for areas that are resolved inside other areas.
-const AREAS: usize = 24;
 
 impl<'p> Field<'p> {
     /// An empty field. `anyone` holds the places that no creature has taken.
@@ -74,7 +72,7 @@ impl<'p> Field<'p> {
         self.reserved = self.room;
         self.effects.reserve(self.room * EFFECTS_PER_CREATURE);
         self.memories.reserve(self.room * self.room);
-        self.caught.reserve(self.room * AREAS);
+        self.caught.reserve(self.room * usize::from(DEEPEST_CHAIN));
     }
 
     #[inline]

@@ -4,9 +4,10 @@
 
 use highlander_dice::DiceSource;
 
-use super::volley::{Felling, is_plain_target};
+use super::volley::{Felling, is_plain_attacker, is_plain_target};
 use super::{Fight, ROUND_LIMIT, Table};
-use crate::field::{Field, Spent};
+use crate::field::{Creature, Field, Spent};
+use crate::tables::Move;
 use crate::{Id, Observer, Referee, Rolling};
 
 /// What ended a run of calm turns.
@@ -19,12 +20,18 @@ enum Upset<'p> {
     Felling(Felling<'p>),
 }
 
+/// The one thing that a creature does with a calm turn, if nothing about itself is in the way.
+#[inline(always)]
+fn habit<'p>(me: &Creature<'p>) -> Option<&'p Move> {
+    me.habit.filter(|_| is_plain_attacker(me))
+}
+
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Takes any calm turns that come next, in this round or later ones, and then one that is not.
     #[inline(always)]
     pub(super) fn take_turns(&mut self) {
         let next = self.field.order.at(self.field.place);
-        let is_calm = self.field.habit(next).is_some()
+        let is_calm = habit(&self.field[next]).is_some()
             && self.field.is_calm()
             && self.field.options.damage == Rolling::Rolled;
         match if is_calm { self.table.calm_turns(self.field) } else { Upset::Turn(next) } {
@@ -52,7 +59,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
         let pair = if let [one, other] = field.roster.everyone() { Some(one.0 ^ other.0) } else { None };
         loop {
             let id = field.order.at(field.place);
-            if let Some(habit) = field.habit(id) {
+            if let Some(habit) = habit(&field[id]) {
                 self.open_turn(field, id);
                 let glance = pair.map(|pair| Id(pair ^ id.0)).or_else(|| field.first_glance(id, self.dice));
                 let Some(target) = glance.filter(|target| is_plain_target(&field[*target], habit)) else {

@@ -19,11 +19,10 @@ mod volley;
 use highlander_dice::DiceSource;
 use highlander_statblock::Uses;
 
-use crate::field::{Effect, Field};
+use crate::field::{DEEPEST_CHAIN, Effect, Field};
 use crate::tables::Ends;
 use crate::{Event, Fair, Fate, Id, Lineup, Observer, Referee, Standing};
 use table::Table;
-pub(crate) use volley::is_plain_attacker;
 
 /// A fight that lasts this many rounds is a draw.
 pub const ROUND_LIMIT: u32 = 100;
@@ -31,8 +30,6 @@ pub const ROUND_LIMIT: u32 = 100;
 /// How many triggers, called moves and repeated steps a fight can have for each creature that it has room
 /// for. Real fights use a hundredth of it; it stops a homebrew rule that feeds itself.
 const FUEL_PER_CREATURE: u32 = 10_000;
-/// How deep triggers can set off triggers, for the same reason.
-const DEEPEST_CHAIN: u8 = 24;
 
 /// How a fight came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,6 +19,7 @@ const RARE_IN_ATTACKER: Status = AttackTerms::ATTACKER
     .union(Status::REACH.difference(Status::BACK_RANK))
     .union(Status::DAMAGE_RULES)
     .union(Status::INCAPACITATED)
+    .union(Status::SURPRISED)
     .union(Status::BERSERK)
     .union(Status::NO_ACTIONS)
     .union(Status::ONE_ATTACK);
@@ -51,10 +52,11 @@ impl<'p> Felling<'p> {
     }
 }
 
-/// Whether no rare rule bears on the attacks of a creature that has this status and waits for these moments.
+/// Whether no rare rule bears on the attacks that `me` makes.
 #[inline(always)]
-pub(crate) fn is_plain_attacker(status: Status, moments: Moments) -> bool {
-    !status.intersects(RARE_IN_ATTACKER) && !moments.overlaps(ATTACKERS_MOMENTS)
+pub(super) fn is_plain_attacker(me: &Creature<'_>) -> bool {
+    !me.is(RARE_IN_ATTACKER | Status::WARY)
+        || (!me.is(RARE_IN_ATTACKER) && !me.moments.overlaps(ATTACKERS_MOMENTS))
 }
 
 /// Whether no rare rule bears on a volley at `it`.
@@ -113,12 +115,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     #[inline(always)]
     pub(super) fn try_volley(&mut self, user: Id, using: &'p Move, target: Id) -> Option<bool> {
         let (me, it) = (&self.field[user], &self.field[target]);
-        (!using.volley.is_empty() && is_plain_attacker(me.status, me.moments) && is_plain_target(it, using))
-            .then(|| {
-                self.table
-                    .volley(self.field, user, using, target, self.field.options.damage)
-                    .unwrap_or_else(|felling| self.fell(&felling))
-            })
+        (!using.volley.is_empty() && is_plain_attacker(me) && is_plain_target(it, using)).then(|| {
+            self.table
+                .volley(self.field, user, using, target, self.field.options.damage)
+                .unwrap_or_else(|felling| self.fell(&felling))
+        })
     }
 
     /// Once the target is beaten down anything can happen, so the attacks that are left go the long way.

@@ -16,7 +16,7 @@ pub struct Profile {
     pub(crate) sensible_actions: Vec<u16>,
     /// Of those, the ones worth weighing against a target with nothing special about it.
     pub(crate) usual_actions: Vec<u16>,
-    /// The only one of those, if it is a volley that no rule of its own bears on, and there is nothing else to see to in a turn.
+    /// The only one of those, if it is a volley and there is nothing else to see to in a turn.
     pub(crate) habit: Option<u16>,
     pub(crate) actions: Vec<u16>,
     /// The moves that it can choose to use on an enemy, multiattacks aside.

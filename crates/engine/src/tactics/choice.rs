@@ -3,13 +3,10 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::{DamageTypes, Ending, Target};
 
-use super::worth::Appraiser;
-use crate::field::{Cast, Effect, Fate, Field, Scene, pit};
+use super::aim::SECOND_THOUGHTS;
+use crate::field::{Cast, Effect, Fate, Field, Scene};
 use crate::tables::{AttackTest, Branch, Hallmarks, Move, Results, Sequel, Status};
 use crate::{Id, Policy};
-
-/// When its chosen target will not do for a move, a creature weighs at most this many others.
-const SECOND_THOUGHTS: usize = 4;
 
 /// A move, and whom to aim it at.
 #[derive(Clone, Copy, Debug)]
@@ -59,13 +56,6 @@ impl<'p> Field<'p> {
             && !damage.without(it.profile.doubtful_damage).is_empty()
     }
 
-    /// The one thing that `user` does with a turn on a calm field.
-    #[inline(always)]
-    pub(crate) fn habit(&self, user: Id) -> Option<&'p Move> {
-        let me = &self[user];
-        me.habit.filter(|_| !me.is(Status::CONDITIONS | Status::SURPRISED | Status::WEAKENED))
-    }
-
     /// The actions that `user` has reason to think about.
     #[inline]
     pub(crate) fn actions_to_weigh(&self, user: Id, focus: Option<Id>) -> &'p [u16] {
@@ -104,7 +94,7 @@ impl<'p> Field<'p> {
 
     /// The options that `user` can pay for. A spell comes once, with the first slot that is left for it.
     #[inline(always)]
-    fn affordable(&self, user: Id, options: &[u16]) -> impl Iterator<Item = &'p Move> {
+    pub(super) fn affordable(&self, user: Id, options: &[u16]) -> impl Iterator<Item = &'p Move> {
         let profile = self[user].profile;
         let mut last_spell = None;
         options.iter().map(move |index| profile.move_at(*index)).filter(move |using| {
@@ -221,73 +211,5 @@ impl<'p> Field<'p> {
             }
         }
         best
-    }
-}
-
-impl<'p> Appraiser<'_, 'p> {
-    /// The option with the best expected effect, if any has one.
-    pub(super) fn best(self, user: Id, options: &[u16], focus: Option<Id>) -> Option<Choice<'p>> {
-        let is_concentrating = self.field[user].is(Status::CONCENTRATING);
-        let mut best: Option<Choice<'p>> = None;
-        for using in
-            self.field.affordable(user, options).filter(|using| !(using.concentration && is_concentrating))
-        {
-            best = self
-                .aim(user, using, focus)
-                .filter(|next| next.worth > best.map_or(0.0, |best| best.worth))
-                .or(best);
-        }
-        best
-    }
-
-    /// Where `using` does most, if it has a legal target at all.
-    #[inline(always)]
-    fn aim(self, user: Id, using: &'p Move, focus: Option<Id>) -> Option<Choice<'p>> {
-        if let Some(aim) = using.aim.filter(|aim| *aim != Target::Enemy) {
-            return self.aim_widely(using, aim, Cast::new(user, focus.unwrap_or(user)));
-        }
-        let first = focus.and_then(|target| self.at(using, Cast::new(user, target)));
-        if first.is_some_and(|choice| choice.worth > 0.0) {
-            return first;
-        }
-        self.aim_elsewhere(user, using, focus).or(first)
-    }
-
-    #[inline(always)]
-    fn at(self, using: &'p Move, cast: Cast) -> Option<Choice<'p>> {
-        self.field.qualifies(using, cast).then(|| self.on(using, cast))
-    }
-
-    #[inline(always)]
-    fn on(self, using: &'p Move, cast: Cast) -> Choice<'p> {
-        Choice { using, target: cast.target, worth: self.on_one(cast, using) }
-    }
-
-    #[inline(never)]
-    fn aim_elsewhere(self, user: Id, using: &'p Move, focus: Option<Id>) -> Option<Choice<'p>> {
-        let cast = Cast::new(user, focus.unwrap_or(user));
-        let others = self.field.candidates(Target::Enemy, cast).filter(|other| Some(*other) != focus);
-        others
-            .filter_map(|other| self.at(using, cast.at(other)))
-            .take(SECOND_THOUGHTS)
-            .find(|it| it.worth > 0.0)
-    }
-
-    #[inline(never)]
-    fn aim_widely(self, using: &'p Move, aim: Target, cast: Cast) -> Option<Choice<'p>> {
-        let field = self.field;
-        if pit::capacity(aim).is_none() {
-            let each = field.candidates(aim, cast).filter_map(|id| self.at(using, cast.at(id)));
-            return each.reduce(|best, next| if next.worth > best.worth { next } else { best });
-        }
-        let (mut pool, mut all) = (using.hit_point_pool.map_or(i32::MAX, |dice| dice.average()), None);
-        for target in field.caught_by(using, cast) {
-            if field[target].hit_points <= pool {
-                pool -= field[target].hit_points;
-                all.get_or_insert(Choice { using, target, worth: 0.0 }).worth +=
-                    self.on_one(cast.at(target), using);
-            }
-        }
-        all
     }
 }

@@ -1,5 +1,6 @@
 //! What a creature chooses to do, and to whom. Nothing here changes the field; `docs/tactics.md` gives the policy.
 
+mod aim;
 mod answers;
 mod choice;
 mod estimates;

@@ -114,10 +114,14 @@ fn make_whole(json: &mut Value) -> bool {
     }
 }
 
+/// Most fights fit in this many bytes.
+const USUAL_REPLY: usize = 24 * 1024;
+
 impl<T: Serialize> IntoResponse for Json<T> {
     fn into_response(self) -> Response {
-        match serde_json::to_vec(&self.0) {
-            Ok(json) => ([(header::CONTENT_TYPE, "application/json")], json).into_response(),
+        let mut json = Vec::with_capacity(USUAL_REPLY);
+        match serde_json::to_writer(&mut json, &self.0) {
+            Ok(()) => ([(header::CONTENT_TYPE, "application/json")], json).into_response(),
             Err(cause) => Problem::internal(cause).into_response(),
         }
     }

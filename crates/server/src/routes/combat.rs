@@ -133,20 +133,17 @@ async fn combat(
 }
 
 /// Declares a route that is `/combat/{n}` with `n` drawn for it.
+#[rustfmt::skip]
 macro_rules! drawn {
     ($name:ident, $path:literal, $room:expr, $summary:literal) => {
         #[utoipa::path(
-                                            get,
-                                            path = $path,
-                                            tag = "fights",
-                                            summary = $summary,
-                                            params(Terms, Presentation),
-                                            responses((
-                                                status = OK,
-                                                description = "The fight",
-                                                content((Fight = "application/json"), (str = "text/plain")),
-                                            )),
-                                        )]
+            get,
+            path = $path,
+            tag = "fights",
+            summary = $summary,
+            params(Terms, Presentation),
+            responses((status = OK, description = "The fight", content((Fight = "application/json"), (str = "text/plain")))),
+        )]
         async fn $name(
             State(app): Shared,
             Query(terms): Query<Terms>,

@@ -24,6 +24,7 @@ pub struct Effort<'a> {
 pub struct Stopped;
 
 /// One thread's part in a simulation.
+#[doc(hidden)]
 pub trait Worker {
     /// What it counts.
     type Tally: Send;
@@ -68,6 +69,7 @@ impl<'a> Effort<'a> {
     }
 
     /// Does each of `runs` once, between `creatures` creatures, with a worker from `hire` on each thread.
+    #[doc(hidden)]
     pub fn share<W: Worker>(
         &self,
         runs: Range<u64>,

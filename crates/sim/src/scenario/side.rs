@@ -12,6 +12,7 @@ use crate::schemas::SelectorName;
 /// A side: its creatures alone, or a table that says more.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum SideSpec {
     /// `3 goblin, bugbear`.
     Names(String),

@@ -4,6 +4,7 @@ use super::*;
 use crate::Phrase;
 
 /// The text of `docs/vocabulary.md`.
+#[doc(hidden)]
 pub fn vocabulary_reference() -> String {
     let sections = [
         table::<Uses>("Uses", "`uses`: how often a feature can be used."),

@@ -136,14 +136,17 @@ impl Job {
         }
     }
 
-    pub(super) fn result(&self, total: Counts) -> Result<Merged, Error> {
+    pub(super) fn result(&self, total: Counts, estrangement: Option<&str>) -> Result<Merged, Error> {
         match (&self.work, total) {
             (Work::Tournament(tournament), Counts::Scores(scores)) => {
                 Ok(Merged::Ladder(Box::new(Ladder::new(tournament, scores))))
             }
             (Work::Sweep(sweep), Counts::Tallies(tallies)) => {
                 let points = sweep.points.iter().zip(&tallies).map(|((value, matchup), tally)| {
-                    Ok((value.clone(), Simulation::new(matchup, sweep.seed, tally)?))
+                    let mut odds = Simulation::new(matchup, sweep.seed, tally)?;
+                    let caveat = |cause| format!("The notable runs may go otherwise now: they were {cause}.");
+                    odds.assumptions.extend(estrangement.map(caveat));
+                    Ok((value.clone(), odds))
                 });
                 let mut points = points.collect::<Result<Vec<_>, Error>>()?;
                 let answer = match &sweep.name {

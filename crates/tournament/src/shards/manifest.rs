@@ -27,7 +27,7 @@ pub(super) struct Manifest {
     task: Task,
     /// The user's monsters, written out. Those that do not fight may be summoned.
     own_monsters: Vec<StatBlock>,
-    /// The built-in creatures that fight, written out for the record: `bestiary` vouches for a node's copies.
+    /// The built-in creatures that fight, written out for a build whose own have changed.
     monsters: Vec<serde_json::Value>,
 }
 
@@ -68,20 +68,25 @@ impl Manifest {
         })
     }
 
-    /// The job that the text of this manifest describes, if this build would fight it as its writer did.
+    /// Why this build would not fight it as its writer did, if it would not.
+    pub(super) fn estrangement(&self) -> Option<String> {
+        let Self { release, rules_version, bestiary, .. } = self;
+        let ours = fingerprint(&Catalogue::new(self.edition));
+        (*rules_version != RULES_VERSION || *bestiary != ours).then(|| {
+            format!(
+                "planned by release {release} with rules {rules_version} and bestiary {bestiary}, and this build \
+                 has rules {RULES_VERSION} and bestiary {ours}"
+            )
+        })
+    }
+
+    /// The job that the text of this manifest describes.
     pub(super) fn into_job(self) -> Result<Job, Error> {
         let mut catalogue = Catalogue::new(self.edition);
-        if self.rules_version != RULES_VERSION || self.bestiary != fingerprint(&catalogue) {
-            return invalid(format!(
-                "it was planned by release {} with rules {} and bestiary {}, and this build has rules {RULES_VERSION} \
-                 and bestiary {}; use one build for every step, or plan again in another folder",
-                self.release,
-                self.rules_version,
-                self.bestiary,
-                fingerprint(&catalogue),
-            ));
-        }
-        catalogue.add(self.own_monsters)?;
+        let recorded = if self.estrangement().is_some() { self.monsters } else { Vec::new() };
+        let recorded: Vec<StatBlock> =
+            serde_json::from_value(recorded.into()).or_else(|error| invalid(error.to_string()))?;
+        catalogue.add(recorded.into_iter().chain(self.own_monsters).collect::<Vec<_>>())?;
         match self.task {
             Task::Tournament { terms, entered } => {
                 let monsters = entered.iter().map(|slug| catalogue.find(slug)).collect::<Result<_, _>>()?;
@@ -116,18 +121,36 @@ fn fingerprint(catalogue: &Catalogue) -> String {
 
 #[cfg(test)]
 mod tests {
+    use highlander_sim::Effort;
+
+    use super::super::{MANIFEST, Merged, Plan, SHARDS, Shard, sealed};
     use super::*;
 
     #[test]
-    fn a_build_with_other_rules_or_monsters_refuses_the_plan() {
-        let job = Job::sweep(&Scenario::between(["troll", "ogre"]), &Catalogue::default()).unwrap();
-        let manifest = Manifest::new(&job, 1).unwrap();
+    fn a_build_with_other_rules_or_monsters_merges_a_plan_and_fights_none_of_it() {
+        let mut scenario = Scenario::between(["party-3", "wraith, mage"]);
+        (scenario.seed, scenario.runs) = (Some(1), Some(20));
+        let job = Job::sweep(&scenario, &Catalogue::default()).unwrap();
+        let (manifest, effort) = (Manifest::new(&job, 1).unwrap(), Effort::default());
+        let home = tempfile::tempdir().unwrap();
+        let native = Plan::create(home.path(), &job, Some(1)).unwrap();
+        native.run(0, &effort).unwrap();
+        let shard = || native.read_shard(&native.path_of(0)).unwrap().ok().unwrap();
+        let figures = |merged| serde_json::to_value::<Merged>(merged).unwrap()["sides"].take();
         for other in [
             Manifest { rules_version: RULES_VERSION + 1, ..manifest.clone() },
             Manifest { bestiary: "0".to_owned(), ..manifest.clone() },
         ] {
-            assert!(other.into_job().unwrap_err().to_string().contains("use one build for every step"));
+            let folder = tempfile::tempdir().unwrap();
+            sealed::write(&folder.path().join(MANIFEST), &other).unwrap();
+            let plan = Plan::open(folder.path()).unwrap();
+            assert!(plan.run(0, &effort).unwrap_err().to_string().contains("use that build"));
+
+            std::fs::create_dir(folder.path().join(SHARDS)).unwrap();
+            sealed::write(&plan.path_of(0), &Shard { plan: plan.hash.clone(), ..shard() }).unwrap();
+            let merged = plan.merge().unwrap();
+            assert!(serde_json::to_string(&merged).unwrap().contains("planned by release"));
+            assert_eq!(figures(merged), figures(native.merge().unwrap()));
         }
-        assert!(manifest.into_job().is_ok());
     }
 }

@@ -36,6 +36,8 @@ pub struct Plan {
     hash: String,
     job: Job,
     split: Split,
+    /// Why this build cannot fight its shards. It can still merge them.
+    estrangement: Option<String>,
 }
 
 /// What a shard's file holds.
@@ -51,6 +53,7 @@ struct Shard {
 /// What a plan's shards add up to.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Merged {
     /// A tournament's ladder.
     Ladder(Box<Ladder>),
@@ -107,7 +110,7 @@ impl Plan {
     /// Reads the plan in `folder`.
     pub fn open(folder: &Path) -> Result<Self, Error> {
         let (manifest, hash) = Self::manifest(folder)?;
-        let shards = manifest.shards;
+        let (shards, estrangement) = (manifest.shards, manifest.estrangement());
         let job = manifest
             .into_job()
             .or_else(|error| invalid(format!("{}: {error}", folder.join(MANIFEST).display())))?;
@@ -116,6 +119,7 @@ impl Plan {
             hash,
             split: Split::new(job.lineups(), job.runs(), Some(shards))?,
             job,
+            estrangement,
         })
     }
 
@@ -179,6 +183,12 @@ impl Plan {
     pub fn run(&self, index: u32, effort: &Effort) -> Result<(), Error> {
         if self.is_done(index)? {
             return Ok(());
+        }
+        if let Some(cause) = &self.estrangement {
+            let folder = self.folder.display();
+            return invalid(format!(
+                "{folder} was {cause}; use that build for every shard, or plan again in another folder"
+            ));
         }
         let folder = self.folder.join(SHARDS);
         fs::create_dir_all(&folder).map_err(|cause| sealed::failure("make", &folder, &cause))?;

@@ -49,7 +49,7 @@ impl Plan {
         }
         let wanted: Vec<_> = (0..self.shards()).filter(|index| !is_merged[*index as usize]).collect();
         if flaws.is_empty() && wanted.is_empty() {
-            return self.job.result(total);
+            return self.job.result(total, self.estrangement.as_deref());
         }
         invalid(self.refusal(&flaws, &wanted))
     }
@@ -98,6 +98,7 @@ impl Plan {
 }
 
 /// Rising indices as Slurm's `--array` takes them: `0-3,7`.
+#[doc(hidden)]
 pub fn ranges(indices: &[u32]) -> String {
     let stretches = indices.chunk_by(|a, b| a + 1 == *b).map(|stretch| match stretch {
         [first, .., last] => format!("{first}-{last}"),

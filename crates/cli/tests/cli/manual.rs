@@ -1,0 +1,84 @@
+//! The commands of the README and the docs, run as they are written, but with few fights.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::repository;
+use crate::serve::Serving;
+
+/// The commands of a page that call the binary or its service. A server is running already.
+fn commands(page: &str) -> Vec<String> {
+    let blocks = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
+    let mut commands: Vec<String> = Vec::new();
+    for (language, block) in blocks {
+        let lines = block.lines().filter_map(|line| match language {
+            "sh" => Some(line),
+            "console" => line.strip_prefix("$ "),
+            _ => None,
+        });
+        for line in lines.map(|line| line.split("  # ").next().unwrap()) {
+            match commands.last_mut().filter(|_| line.starts_with(' ')) {
+                Some(command) => *command += &format!("\n{line}"),
+                None => commands.push(line.to_owned()),
+            }
+        }
+    }
+    let is_ours =
+        |it: &String| it.starts_with("curl ") || (it.starts_with("highlander ") && !it.contains(" serve"));
+    commands.into_iter().filter(is_ours).collect()
+}
+
+/// The same command, with little enough work for a build that is not optimised.
+fn shortened(command: &str) -> String {
+    let ranks = ["tournament", "highlander rate"].iter().any(|word| command.contains(word));
+    let has_field = ["--cr", "--type", "homebrew/"].iter().any(|word| command.contains(word));
+    let mut words: Vec<_> = command.split(' ').collect();
+    if let Some(place) = words.iter().position(|word| *word == "--runs") {
+        words.drain(place..place + 2);
+    }
+    words.extend((ranks || command.starts_with("highlander simulate")).then_some("--runs 4"));
+    words.extend((ranks && !has_field).then_some("--type giant"));
+    words
+        .join(" ")
+        .replace("\"runs\": 10000", "\"runs\": 4")
+        .replace("{\"monster\":", "{\"cr\": \"6..7\", \"runs\": 4, \"monster\":")
+}
+
+/// The files that the pages take a reader to have.
+fn furnish(folder: &Path) {
+    let furniture = "cp -r \"$1\"/examples . && mkdir homebrew && cp \"$1\"/promises/files/1/monster.toml homebrew \
+                     && cp homebrew/monster.toml my-monster.toml";
+    let status =
+        Command::new("sh").args(["-c", furniture, "sh"]).arg(repository("")).current_dir(folder).status();
+    assert!(status.unwrap().success());
+}
+
+#[test]
+#[ignore = "it needs a shell and curl"]
+fn every_command_in_the_docs_works() {
+    let service =
+        Serving::start(&[("HIGHLANDER_ALLOW_FAULT_SWITCH", "true"), ("HIGHLANDER_LOG_LEVEL", "info")]);
+    let pages = std::fs::read_dir(repository("docs")).unwrap().map(|file| file.unwrap().path());
+    let pages =
+        pages.filter(|path| path.extension().is_some_and(|it| it == "md")).chain([repository("README.md")]);
+    let mut count = 0;
+    for page in pages {
+        let folder = tempfile::tempdir().unwrap();
+        furnish(folder.path());
+        for command in commands(&std::fs::read_to_string(&page).unwrap()) {
+            let script = format!(
+                "highlander() {{ \"$BINARY\" \"$@\"; }}; curl() {{ command curl --noproxy '*' -sS --fail-with-body \"$@\"; }}; {}",
+                shortened(&command).replace("localhost:8280", &service.address)
+            );
+            let mut shell = Command::new("sh");
+            shell.args(["-c", &script]).env("BINARY", env!("CARGO_BIN_EXE_highlander")).current_dir(&folder);
+            let output = shell.output().unwrap();
+            let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+            assert!(output.status.success(), "{}: {command}\n{said}", page.display());
+            count += 1;
+            // A reader is slower than this, and has autoplay on.
+            (0..20).filter(|_| command.contains("-X PUT")).for_each(|_| _ = service.get("/combat/20"));
+        }
+    }
+    assert!(count >= 50, "only {count} commands were found");
+}

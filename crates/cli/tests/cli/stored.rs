@@ -1,0 +1,65 @@
+//! A file of each format, as a release wrote or read it. The files in `promises/files` never change.
+
+use serde_json::{Value, json};
+
+use crate::{repository, stdout};
+
+fn opened(command: &[&str], file: &str) -> Value {
+    let path = repository("promises/files").join(file);
+    serde_json::from_str(&stdout(&[command, &[path.to_str().unwrap(), "--json"]].concat())).unwrap()
+}
+
+#[test]
+fn a_monster_of_format_1_opens() {
+    let monster = &opened(&["bestiary", "check"], "1/monster.toml")[0];
+    assert_eq!([&monster["armor_class"], &monster["hit_points"]], [14, 45]);
+    assert_eq!(monster["unmodelled"], json!(["Riddle"]));
+}
+
+#[test]
+fn a_character_of_format_1_opens() {
+    let hero = &opened(&["fight", "ogre"], "1/character.toml")["combatants"][1];
+    // A d10 at its best, four at their average, and Constitution +3 five times.
+    assert_eq!([&hero["level"], &hero["max_hit_points"]], [5, 10 + 4 * 6 + 5 * 3]);
+}
+
+#[test]
+fn a_scenario_of_format_1_opens() {
+    let odds = opened(&["simulate", "--scenario"], "1/scenario.toml");
+    assert_eq!([&odds["seed"], &odds["runs"]], [7, 50]);
+    assert_eq!(odds["sides"][1]["name"], "Raiders");
+    assert_eq!(odds["sides"][1]["creatures"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn builds_of_format_1_open() {
+    let mean =
+        opened(&["dpr", "--ac", "18"], "1/builds.toml")["builds"][0]["by_ac"][0]["mean"].as_f64().unwrap();
+    // Half the faces hit for 2d6+4, and one of them adds 2d6.
+    assert!((mean - (0.5 * 11.0 + 0.05 * 7.0)).abs() < 1e-9, "{mean}");
+}
+
+/// Whether `new` has all that `old` has. A later release may add fields, and say more in its assumptions.
+fn holds(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (Value::Object(_), Value::Object(old)) => old
+            .iter()
+            .all(|(key, old)| ["assumptions", "notable"].contains(&key.as_str()) || holds(&new[key], old)),
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| holds(new, old))
+        }
+        (Value::Number(new), Value::Number(old)) => {
+            (new.as_f64().unwrap() - old.as_f64().unwrap()).abs() < 1e-6
+        }
+        _ => new == old,
+    }
+}
+
+#[test]
+fn finished_plans_of_format_1_merge_to_their_results() {
+    for plan in ["1/tournament", "1/sweep"] {
+        let result = std::fs::read(repository("promises/files").join(plan).join("result.json")).unwrap();
+        let merged = opened(&["merge"], plan);
+        assert!(holds(&merged, &serde_json::from_slice(&result).unwrap()), "{plan}: {merged}");
+    }
+}

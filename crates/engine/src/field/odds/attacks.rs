@@ -1,0 +1,147 @@
+//! The terms of attack rolls, and of their damage.
+
+use highlander_statblock::{Bonus, Modifier, Roll};
+
+use super::{LARGEST_BONUS, Leaning};
+use crate::field::{Cast, Field, Scene};
+use crate::tables::{AttackTest, Status};
+use crate::{Id, Via};
+
+const HINDERED: Status = Status::POISONED.union(Status::RESTRAINED).union(Status::PRONE);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct AttackTerms {
+    pub(crate) leaning: Leaning,
+    pub(crate) critical_on: u8,
+    pub(crate) any_hit_is_critical: bool,
+    pub(crate) always_hits: bool,
+}
+
+/// What changes the first damage roll of a move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct DamageTerms {
+    pub(crate) bonus: i32,
+    pub(crate) extra_critical_dice: u16,
+    pub(crate) triple_critical: bool,
+    pub(crate) reroll_up_to: u16,
+    pub(crate) floor: u16,
+    pub(crate) halved: bool,
+}
+
+impl AttackTerms {
+    /// What can change the terms, in the attacker and in its target.
+    pub(crate) const ATTACKER: Status = HINDERED
+        .union(Status::SIGHT)
+        .union(Status::FRIGHTENED)
+        .union(Status::GRAPPLED)
+        .union(Status::EXHAUSTED)
+        .union(Status::WEAKENED)
+        .union(Status::ATTACK_RULES);
+    pub(crate) const TARGET: Status = Status::HELPLESS
+        .union(Status::SIGHT)
+        .union(Status::RESTRAINED)
+        .union(Status::PRONE)
+        .union(Status::ATTACKED_RULES);
+
+    #[inline(always)]
+    pub(crate) fn plain(bonus: i32) -> Self {
+        let leaning = Leaning { bonus, advantage: false, disadvantage: false };
+        Self { leaning, critical_on: 20, any_hit_is_critical: false, always_hits: false }
+    }
+}
+
+impl<'p> Field<'p> {
+    #[inline]
+    pub(crate) fn attack_terms(
+        &self,
+        scene: &Scene<'p>,
+        attack: &AttackTest,
+        add: impl FnMut(Bonus) -> i32,
+    ) -> AttackTerms {
+        let plain = AttackTerms::plain(attack.bonus);
+        if self[scene.cast.user].is(AttackTerms::ATTACKER) || self[scene.cast.target].is(AttackTerms::TARGET)
+        {
+            return self.adjust_attack(plain, scene, attack, add);
+        }
+        plain
+    }
+
+    #[inline(never)]
+    fn adjust_attack(
+        &self,
+        mut terms: AttackTerms,
+        scene: &Scene<'p>,
+        attack: &AttackTest,
+        mut add: impl FnMut(Bonus) -> i32,
+    ) -> AttackTerms {
+        let Cast { user, target, .. } = scene.cast;
+        let (me, it) = (&self[user], &self[target]);
+        let lean = &mut terms.leaning;
+        self.tire(lean, user, 3);
+        if (me.status | it.status).intersects(Status::SIGHT) {
+            lean.advantage |= !self.sees(target, user);
+            lean.disadvantage |= !self.sees(user, target);
+        }
+        lean.advantage |=
+            it.is(Status::HELPLESS | Status::RESTRAINED) || (it.is(Status::PRONE) && attack.is_melee);
+        lean.disadvantage |= self.is_hindered(user) || (it.is(Status::PRONE) && !attack.is_melee);
+        lean.disadvantage |= self.ruleset.grapple_hinders_attacks
+            && me.is(Status::GRAPPLED)
+            && !self.owes(user, Status::GRAPPLED, target);
+        if me.is(Status::WEAKENED) && attack.is_melee && attack.is_weapon {
+            lean.bonus -= me.melee_penalty();
+        }
+        terms.any_hit_is_critical = attack.is_melee && it.is(Status::PARALYZED | Status::UNCONSCIOUS);
+
+        let applies = |roll| roll == Roll::Attacks || (roll == Roll::MeleeAttacks && attack.is_melee);
+        self.modifiers(user, Status::ATTACK_RULES, target, scene, |modifier, count| match modifier {
+            Modifier::CriticalOn(face) => terms.critical_on = terms.critical_on.min(face.max(2)),
+            Modifier::HitsAreCritical => terms.any_hit_is_critical = true,
+            Modifier::AlwaysHits => terms.always_hits = true,
+            _ => terms.leaning.take(modifier, count, applies, &mut add),
+        });
+        let mut is_guarded = false;
+        self.modifiers(target, Status::ATTACKED_RULES, user, scene, |modifier, _| {
+            terms.leaning.advantage |= modifier == Modifier::Exposed;
+            terms.leaning.disadvantage |= modifier == Modifier::Elusive;
+            is_guarded |= modifier == Modifier::NeverExposed;
+        });
+        terms.leaning.advantage &= !is_guarded;
+        terms
+    }
+
+    /// Whether its own conditions give its attacks disadvantage, whatever their target.
+    #[inline]
+    pub(crate) fn is_hindered(&self, id: Id) -> bool {
+        self[id].is(HINDERED) || self.is_afraid(id)
+    }
+
+    pub(crate) fn damage_terms(&self, scene: &Scene<'p>, mut add: impl FnMut(Bonus) -> i32) -> DamageTerms {
+        let Cast { user, target, .. } = scene.cast;
+        let attack = scene.using.attack().filter(|_| matches!(scene.via, Via::Attack(_)));
+        let is_weapon = attack.is_some_and(|attack| attack.is_weapon);
+        let mut terms = DamageTerms::default();
+        if is_weapon && attack.is_some_and(|attack| attack.is_melee) {
+            terms.bonus -= self[user].melee_penalty();
+        }
+        self.modifiers(user, Status::DAMAGE_RULES, target, scene, |modifier, count| match modifier {
+            Modifier::Add(bonus, roll)
+                if roll == Roll::Damage || (roll == Roll::WeaponDamage && is_weapon) =>
+            {
+                terms.bonus = terms
+                    .bonus
+                    .saturating_add(add(bonus).saturating_mul(count))
+                    .clamp(-LARGEST_BONUS, LARGEST_BONUS);
+            }
+            Modifier::ExtraCriticalDice(dice) => {
+                terms.extra_critical_dice = terms.extra_critical_dice.saturating_add(dice.into())
+            }
+            Modifier::TripleCritical => terms.triple_critical = true,
+            Modifier::RerollDamage(face) if attack.is_some() => terms.reroll_up_to = face.into(),
+            Modifier::DamageFloor(face) if attack.is_some() => terms.floor = face.into(),
+            Modifier::Enfeebled => terms.halved = is_weapon,
+            _ => {}
+        });
+        terms
+    }
+}

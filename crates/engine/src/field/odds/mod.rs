@@ -1,0 +1,83 @@
+//! The terms of a roll: its bonus, and whether it has advantage.
+//!
+//! The rules roll the bonus dice, and tactics take their average, so each function is given `add`.
+
+mod attacks;
+mod checks;
+mod saves;
+
+use highlander_statblock::{Bonus, Modifier, Roll};
+
+pub(crate) use attacks::{AttackTerms, DamageTerms};
+pub(crate) use saves::SaveTerms;
+
+use super::{Cast, Field, Scene};
+use crate::tables::Status;
+use crate::{Edge, Id};
+
+/// All that bears on one roll of the d20.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Leaning {
+    pub(crate) bonus: i32,
+    pub(crate) advantage: bool,
+    pub(crate) disadvantage: bool,
+}
+
+impl Leaning {
+    #[inline]
+    pub(crate) fn edge(self) -> Edge {
+        match (self.advantage, self.disadvantage) {
+            (true, false) => Edge::Advantage,
+            (false, true) => Edge::Disadvantage,
+            _ => Edge::None,
+        }
+    }
+
+    fn take(
+        &mut self,
+        modifier: Modifier,
+        count: i32,
+        applies: impl Fn(Roll) -> bool,
+        add: &mut impl FnMut(Bonus) -> i32,
+    ) {
+        match modifier {
+            Modifier::Advantage(roll) => self.advantage |= applies(roll),
+            Modifier::Disadvantage(roll) => self.disadvantage |= applies(roll),
+            Modifier::Add(bonus, roll) if applies(roll) => {
+                self.bonus = self
+                    .bonus
+                    .saturating_add(add(bonus).saturating_mul(count))
+                    .clamp(-LARGEST_BONUS, LARGEST_BONUS);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Keeps sums of a homebrew file's bonuses from overflowing.
+const LARGEST_BONUS: i32 = 1_000_000;
+
+impl<'p> Field<'p> {
+    /// A scene in which nothing is being done to anyone.
+    pub(crate) fn alone(&self, id: Id) -> Scene<'p> {
+        Scene::new(Cast::new(id, id), &self[id].profile.no_move)
+    }
+
+    /// Exhaustion: a penalty by the level, or disadvantage from `level` on.
+    #[inline]
+    fn tire(&self, lean: &mut Leaning, id: Id, level: u8) {
+        if self.ruleset.exhaustion_is_a_penalty {
+            lean.bonus -= 2 * i32::from(self[id].exhaustion);
+        } else {
+            lean.disadvantage |= self[id].exhaustion >= level;
+        }
+    }
+
+    /// Fear tells only while its source is in the pit. Line of sight does not need working eyes.
+    #[inline]
+    fn is_afraid(&self, id: Id) -> bool {
+        let looms = |source: Id| !self[source].fate.is_gone() && !self[source].is(Status::AWAY);
+        self[id].is(Status::FRIGHTENED)
+            && self.borne_by(id).any(|it| it.status.contains(Status::FRIGHTENED) && looms(it.source))
+    }
+}
