@@ -11,6 +11,8 @@ use super::plot::{Effect, Fork, Node, Throw, Tie};
 
 /// Clauses nest ("if …, it must save or …"), but never deeply in a real rule.
 const DEEPEST: usize = 5;
+/// No real feature has this many outcomes side by side, and each makes the next clause slower to read.
+const MOST_OUTCOMES: usize = 12;
 /// How many clauses are tried out in one sentence before it is given up.
 const PATIENCE: u8 = 60;
 
@@ -147,7 +149,7 @@ impl<'c> Script<'c> {
     /// Appends `node`, and gives its spot.
     pub(super) fn push(&mut self, node: Node) -> Option<Spot> {
         let place = self.scope.place.clone();
-        let list = self.here()?;
+        let list = self.here().filter(|list| list.len() < MOST_OUTCOMES)?;
         list.push(node);
         Some(Spot { place, index: list.len() - 1 })
     }

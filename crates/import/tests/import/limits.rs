@@ -52,3 +52,15 @@ fn what_is_not_text_is_named() {
     assert!(decode(b"%PDF-1.7").unwrap_err().message.contains("a PDF"));
     assert!(decode(b"\x89PNG\r\n\x1a\n\0\0\0").unwrap_err().message.contains("not text"));
 }
+
+#[test]
+fn a_feature_with_endless_outcomes_is_unmodelled() {
+    let with = |count| {
+        crate::prose::with_action(
+            "Test",
+            &format!("{}. {}", crate::prose::STRIKE, "It falls prone. ".repeat(count)),
+        )
+    };
+    assert_eq!(crate::unmodelled(&with(11)), [""; 0]);
+    assert_eq!(crate::unmodelled(&with(12)), ["Test"]);
+}

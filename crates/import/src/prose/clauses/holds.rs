@@ -188,7 +188,7 @@ pub(super) fn impact(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     let mut dice: Formula = cursor.read("[extra] {dice} bludgeoning damage")?;
     if cursor.eat("(for every|per) 10 feet [(it was|they were)] [thrown|flung|pushed]") {
         (dice.modifier == 0 && feet >= 10).then_some(())?;
-        dice.count = dice.count.checked_mul(feet / 10)?;
+        dice = format!("{}d{}", dice.count.checked_mul(feet / 10)?, dice.sides).parse().ok()?;
     }
     // Beside an attack's own damage, a critical hit would double it.
     (spot.place.depth() > 0 || !script.is_attack()).then_some(())?;
