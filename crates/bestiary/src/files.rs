@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use highlander_import::{Format, Importer, MOST_BYTES, companions, decode};
+use highlander_import::{Format, Importer, companions, text_of};
 use highlander_statblock::{Checked, Edition, Problem, StatBlock};
 
 use crate::{Error, Review, character, library};
@@ -227,10 +227,4 @@ pub(crate) fn read_path(path: &Path, edition: Edition) -> Result<Vec<Found>, Err
     findings.read_path(path);
     let (monsters, errors) = findings.into_parts();
     errors.into_iter().next().map_or(Ok(monsters), Err)
-}
-
-fn text_of(source: impl Read) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    decode(&bytes).map_err(io::Error::other)
 }

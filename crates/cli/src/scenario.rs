@@ -121,7 +121,7 @@ fn is_scenario(path: &Path) -> bool {
         text.lines().any(|line| line.starts_with("armor_class") || line.starts_with("class"))
             && !text.contains("sides")
     };
-    is_toml && !std::fs::read_to_string(path).is_ok_and(is_creature)
+    is_toml && !std::fs::File::open(path).and_then(highlander_import::text_of).is_ok_and(is_creature)
 }
 
 /// As a shell reads it.

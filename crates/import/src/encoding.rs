@@ -1,5 +1,7 @@
 //! Bytes as text, whichever program saved them.
 
+use std::io::{self, Read};
+
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use highlander_statblock::Problem;
 
@@ -31,6 +33,14 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
         .replace('\u{feff}', "")
         .replace('\u{a0}', " ");
     Ok(unfenced(&text).unwrap_or(text))
+}
+
+/// Reads `source` to its end, as [`decode`] does.
+#[doc(hidden)]
+pub fn text_of(source: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    decode(&bytes).map_err(io::Error::other)
 }
 
 /// What is inside the one fence that `text` is, with its lines where they were.

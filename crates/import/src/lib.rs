@@ -16,7 +16,7 @@ mod raw;
 
 use highlander_statblock::{Checked, Edition, Library, Problem};
 
-pub use encoding::{MOST_BYTES, decode};
+pub use encoding::{MOST_BYTES, decode, text_of};
 use formats::Record;
 pub use formats::{Format, companions};
 

@@ -84,7 +84,8 @@ impl Dpr {
 
 fn read(path: &Path) -> Outcome<Vec<Build>> {
     let place = path.display();
-    let text = std::fs::read_to_string(path)
+    let text = std::fs::File::open(path)
+        .and_then(highlander_import::text_of)
         .map_err(|cause| Failure::bad_input(format_args!("cannot read {place}: {cause}")))?;
     Build::read_file(&text).map_err(|refusal| Failure::bad_input(refusal.at(place)))
 }

@@ -37,3 +37,21 @@ fn a_full_disk_is_named_as_the_cause() {
         assert!(String::from_utf8_lossy(&output.stderr).contains("No space left on device"));
     }
 }
+
+#[test]
+fn scenarios_and_builds_are_read_however_they_were_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    for (command, text) in [
+        (["simulate", "--scenario"], "seed = 1\nruns = 5\nsides = ['troll', 'ogre']\n"),
+        (["dpr", "--json"], "[[build]]\nname = 'axe'\nweapon = '1d12'\n"),
+    ] {
+        let pasted = format!("```toml\n{text}```").replace('\n', "\r").replace(' ', "\u{a0}");
+        let utf_16 = pasted.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let [plain, sloppy] = [text.as_bytes().to_vec(), utf_16].map(|bytes| {
+            let path = folder.path().join("file.toml");
+            std::fs::write(&path, bytes).unwrap();
+            stdout(&[command[0], command[1], path.to_str().unwrap()])
+        });
+        assert_eq!(plain, sloppy);
+    }
+}

@@ -17,15 +17,16 @@ impl Scenario {
     /// An `edition` takes the place of the file's.
     pub fn read(path: &Path, edition: Option<Edition>) -> Result<Self, ScenarioError> {
         let place = path.display();
-        let mut text = String::new();
-        match File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_string(&mut text)) {
+        let mut bytes = Vec::new();
+        match File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes)) {
             Err(cause) => return invalid(format!("{place}: {cause}")),
             Ok(length) if length as u64 > MOST_BYTES => {
                 return invalid(format!("{place}: it is too large for a scenario"));
             }
             Ok(_) => {}
         }
-        let mut scenario = Self::from_toml(&text).or_else(|Problem { line, message, .. }| {
+        let scenario = highlander_import::decode(&bytes).and_then(|text| Self::from_toml(&text));
+        let mut scenario = scenario.or_else(|Problem { line, message, .. }| {
             invalid(format!("{place}{}: {message}", line.map(|line| format!(":{line}")).unwrap_or_default()))
         })?;
         scenario.edition = edition.or(scenario.edition);
