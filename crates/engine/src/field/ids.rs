@@ -51,22 +51,46 @@ impl Ids {
         self.len += 1;
     }
 
-    /// Lists are short, so this and [`Self::remove`] swap along them: a call to copy memory costs more.
+    /// Lists are short, so this swaps along the list: a call to copy memory costs more.
     #[inline(always)]
     pub(crate) fn insert(&mut self, place: u8, mut id: Id) {
         (place..self.len).for_each(|later| std::mem::swap(&mut self.ids[usize::from(later)], &mut id));
         self.push(id);
     }
 
+    /// Makes it those `among` that tie for the highest `score`.
     #[inline(always)]
-    pub(crate) fn remove(&mut self, id: Id) {
+    pub(crate) fn take_highest(&mut self, among: &[Id], score: impl Fn(Id) -> f32) {
+        let (mut best, mut len) = (f32::MIN, 0u8);
+        for (id, score) in among.iter().map(|id| (*id, score(*id))) {
+            if score > best {
+                (best, len) = (score, 0);
+            }
+            self.ids[usize::from(len)] = id;
+            len += u8::from(score >= best);
+        }
+        self.len = len;
+    }
+
+    #[inline(always)]
+    pub(crate) fn retain(&mut self, keeps: impl Fn(Id) -> bool) {
         let mut kept = 0;
         for place in 0..self.len {
-            let other = self.at(place);
-            self.ids[usize::from(kept)] = other;
-            kept += u8::from(other != id);
+            let id = self.at(place);
+            self.ids[usize::from(kept)] = id;
+            kept += u8::from(keeps(id));
         }
         self.len = kept;
+    }
+}
+
+impl Extend<Id> for Ids {
+    #[inline(always)]
+    fn extend<I: IntoIterator<Item = Id>>(&mut self, ids: I) {
+        self.len = ids.into_iter().fold(self.len, |len, id| {
+            self.ids[usize::from(len)] = id;
+            len + 1
+        });
     }
 }
 

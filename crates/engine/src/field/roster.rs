@@ -80,7 +80,7 @@ impl Roster {
 
     #[inline(always)]
     pub(crate) fn remove(&mut self, id: Id, creature: &Creature<'_>) {
-        self.standing.remove(id);
+        self.standing.retain(|other| other != id);
         let rank = &mut self.ranks[usize::from(creature.side)];
         rank.count -= 1;
         rank.threat -= creature.profile.threat;
@@ -110,6 +110,12 @@ impl Roster {
     #[inline]
     pub(crate) fn enemy_count(&self, side: u8) -> u8 {
         self.standing.count() - self.ranks[usize::from(side)].count
+    }
+
+    #[inline(always)]
+    pub(crate) fn enemies(&self, side: u8) -> impl Iterator<Item = Id> {
+        let Rank { start, count, .. } = self.ranks[usize::from(side)];
+        self.standing[..start.into()].iter().chain(&self.standing[(start + count).into()..]).copied()
     }
 
     /// The `nth` of [`Self::enemy_count`].

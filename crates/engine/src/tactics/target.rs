@@ -1,7 +1,7 @@
 //! Choosing a target.
 
 use highlander_dice::DiceSource;
-use highlander_statblock::Target;
+use highlander_statblock::{StatBlock, Target};
 
 use crate::field::{Cast, Fate, Field, Ids, Scene, Spent, pit};
 use crate::tables::{Guard, Move, Status, is_for_enemies};
@@ -41,28 +41,24 @@ impl<'p> Field<'p> {
 
     #[inline(never)]
     fn search_for_target(&self, user: Id, dice: &mut impl DiceSource) -> Option<Id> {
-        let me = &self[user];
+        // A search that finds nobody leaves the list empty for the next.
+        let (me, among) = (&self[user], &mut Ids::default());
         if self.downed > 0 {
-            let downed = self
-                .candidates(Target::DownedEnemy, Cast::new(user, user))
-                .filter(|id| self.is_worth_finishing(*id));
-            if let Some(victim) = self.select(user, me.selector, downed, dice) {
+            let downed = self.candidates(Target::DownedEnemy, Cast::new(user, user));
+            among.extend(downed.filter(|id| self.is_worth_finishing(*id)));
+            if let Some(victim) = self.select(user, me.selector, among, dice) {
                 return Some(victim);
             }
         }
-        let everyone = self.roster.everyone().iter().copied();
         if me.is(Status::BERSERK) {
-            return self.select(user, Selector::Random, everyone.filter(|id| *id != user), dice);
+            among.extend(self.roster.everyone().iter().copied().filter(|id| *id != user));
+            return self.select(user, Selector::Random, among, dice);
         }
-        let enemies = (0..self.roster.enemy_count(me.side)).map(|nth| self.roster.enemy(me.side, nth));
-        // With no other enemy left, a master turns on its thralls.
-        self.select(user, me.selector, enemies, dice).or_else(|| {
-            self.select(
-                user,
-                me.selector,
-                everyone.filter(|id| self[*id].side == me.side && self.is_foe(user, *id)),
-                dice,
-            )
+        among.extend(self.roster.enemies(me.side));
+        self.select(user, me.selector, among, dice).or_else(|| {
+            // With no other enemy left, a master turns on its thralls.
+            among.extend(self.roster.allies(me.side).iter().copied().filter(|id| self.is_foe(user, *id)));
+            self.select(user, me.selector, among, dice)
         })
     }
 
@@ -78,41 +74,44 @@ impl<'p> Field<'p> {
     }
 
     /// The first by `selector` of those `among` that `user` can harm; ties go at random.
+    #[inline(never)]
     fn select(
         &self,
         user: Id,
         selector: Selector,
-        among: impl Iterator<Item = Id>,
+        among: &mut Ids,
         dice: &mut impl DiceSource,
     ) -> Option<Id> {
-        let (mut tied, mut best) = (Ids::default(), f32::MIN);
-        for id in among {
-            let appeal = self.appeal(selector, id);
-            if appeal >= best && self.can_harm(user, id) {
-                if appeal > best {
-                    tied.clear();
-                }
-                tied.push(id);
-                best = appeal;
+        // Whether it can harm one is the costlier question, so that is asked only of the most appealing.
+        let mut tied = Ids::default();
+        while !among.is_empty() {
+            self.find_first(selector, among, &mut tied);
+            let mut open = Ids::default();
+            open.extend(tied.iter().copied().filter(|id| self.can_harm(user, *id)));
+            match open.count() {
+                0 => among.retain(|id| !tied.contains(&id)),
+                1 => return Some(open.at(0)),
+                count => return Some(open.at(dice.pick(count.into()) as u8)),
             }
         }
-        tied.get(if tied.count() > 1 { dice.pick(tied.count().into()).into() } else { 0 }).copied()
+        None
     }
 
-    #[inline]
-    fn appeal(&self, selector: Selector, id: Id) -> f32 {
-        let it = &self[id];
-        let health = || it.hit_points as f32 / it.maximum as f32;
+    /// Puts in `tied` those `among` that come first by `selector`.
+    fn find_first(&self, selector: Selector, among: &[Id], tied: &mut Ids) {
+        use Selector::*;
+        let sign = if matches!(selector, LowestHealth | SmallestFirst | LowestCR) { -1.0 } else { 1.0 };
         let challenge =
-            || it.profile.block.level.map_or(it.profile.block.challenge_rating.value() as f32, f32::from);
+            |block: &StatBlock| block.level.map_or(block.challenge_rating.value() as f32, f32::from);
         match selector {
-            Selector::HighestHealth => health(),
-            Selector::LowestHealth => -health(),
-            Selector::BiggestFirst => f32::from(it.size as u8),
-            Selector::SmallestFirst => -f32::from(it.size as u8),
-            Selector::HighestCR => challenge(),
-            Selector::LowestCR => -challenge(),
-            Selector::Random => 0.0,
+            HighestHealth | LowestHealth => {
+                tied.take_highest(among, |id| sign * self[id].hit_points as f32 / self[id].maximum as f32)
+            }
+            BiggestFirst | SmallestFirst => {
+                tied.take_highest(among, |id| sign * f32::from(self[id].size as u8))
+            }
+            HighestCR | LowestCR => tied.take_highest(among, |id| sign * challenge(&self[id].profile.block)),
+            Random => tied.take_highest(among, |_| 0.0),
         }
     }
 
