@@ -44,6 +44,7 @@ struct Request {
     #[schema(minimum = 1, maximum = 1000)]
     runs: Option<u64>,
     /// The seed of the dice; by default a new one.
+    #[schema(format = "uint64", maximum = 18446744073709551615u64)]
     seed: Option<u64>,
 }
 

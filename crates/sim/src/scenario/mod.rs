@@ -62,6 +62,7 @@ pub struct Scenario {
     #[schema(value_type = Vec<FileValue>)]
     pub monsters: Vec<toml::Value>,
     /// The seed of the dice; by default a new one.
+    #[schema(format = "uint64", maximum = 18446744073709551615u64)]
     pub seed: Option<u64>,
     /// How many fights to run, or with `precision` the most to run.
     pub runs: Option<u64>,
@@ -69,6 +70,7 @@ pub struct Scenario {
     #[schema(inline, value_type = Option<Reach>)]
     pub precision: Option<Precision>,
     /// For a single fight: which run of the seed it is; by default 0.
+    #[schema(format = "uint64", maximum = 18446744073709551615u64)]
     pub index: Option<u64>,
     /// `n=1..8` or `foe=troll,ogre`: one answer for each value, which replaces `{n}` in sides and overrides.
     pub sweep: Option<String>,
