@@ -50,11 +50,11 @@ const fn random(edition: Edition, is_recorded: bool) -> Kind {
 
 pub(crate) const WORK: &[Work] = &[
     work("the limit", Kind::Limit, 50_000, None),
-    work("the plain duel", plain(1, 1), 50_000, Some(3_050)),
+    work("the plain duel", plain(1, 1), 50_000, Some(3_100)),
     work("the plain duel, on two threads", plain(1, 2), 50_000, None),
-    work("the plain 4 v 4", plain(4, 1), 5_000, Some(13_500)),
-    work("random fights, 2014", random(Edition::E2014, false), 500, Some(108_000)),
-    work("random fights, 2014, every metric recorded", random(Edition::E2014, true), 500, Some(112_000)),
+    work("the plain 4 v 4", plain(4, 1), 5_000, Some(13_100)),
+    work("random fights, 2014", random(Edition::E2014, false), 500, Some(100_000)),
+    work("random fights, 2014, every metric recorded", random(Edition::E2014, true), 500, Some(106_000)),
     work("random fights, 2024", random(Edition::E2024, false), 500, None),
     work("random fights, 2024, every metric recorded", random(Edition::E2024, true), 500, None),
 ];
