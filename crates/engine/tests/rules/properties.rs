@@ -74,6 +74,8 @@ impl Auditor {
             Event::Uses { strike, .. } if strike.using.trigger().is_none() => {
                 demand(self.accounts[strike.user.index()].fate == Fate::Up, "only the standing act")?;
             }
+            // A roll is reported after the parry that foils it, and a riposte can be the death of both.
+            Event::Attack { roll, .. } if roll.foiled => {}
             Event::Attack { strike, .. } | Event::Save { strike, .. } => {
                 demand(self.is_in_the_fight(strike.target), "the dead are not targeted")?
             }
