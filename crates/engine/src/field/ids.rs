@@ -1,6 +1,6 @@
 //! A list of creatures that needs no heap and no bounds checks.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 
 use crate::Id;
 
@@ -100,12 +100,5 @@ impl Deref for Ids {
     #[inline(always)]
     fn deref(&self) -> &[Id] {
         &self.ids[..usize::from(self.len)]
-    }
-}
-
-impl DerefMut for Ids {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [Id] {
-        &mut self.ids[..usize::from(self.len)]
     }
 }

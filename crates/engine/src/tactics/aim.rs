@@ -42,12 +42,8 @@ impl<'p> Appraiser<'_, 'p> {
 
     #[inline(always)]
     fn at(self, using: &'p Move, cast: Cast) -> Option<Choice<'p>> {
-        self.field.qualifies(using, cast).then(|| self.on(using, cast))
-    }
-
-    #[inline(always)]
-    fn on(self, using: &'p Move, cast: Cast) -> Choice<'p> {
-        Choice { using, target: cast.target, worth: self.on_one(cast, using) }
+        let choice = || Choice { using, target: cast.target, worth: self.on_one(cast, using) };
+        self.field.qualifies(using, cast).then(choice)
     }
 
     #[inline(never)]

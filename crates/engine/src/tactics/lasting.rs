@@ -16,8 +16,7 @@ impl<'p> Appraiser<'_, 'p> {
     /// How many more rounds `user` expects the fight to last.
     pub(super) fn rounds_left(self, user: Id) -> f32 {
         let (roster, side) = (&self.field.roster, self.field[user].side);
-        let enemies = (0..roster.enemy_count(side).min(8))
-            .map(|nth| self.field[roster.enemy(side, nth)].hit_points as f32);
+        let enemies = roster.enemies(side).take(8).map(|id| self.field[id].hit_points as f32);
         (enemies.sum::<f32>() / roster.threats(side).0).clamp(0.5, HORIZON)
     }
 
