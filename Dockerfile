@@ -8,5 +8,6 @@ COPY --from=build /src/target/release/highlander /usr/local/bin/highlander
 USER 65532:65532
 ENV HIGHLANDER_LISTEN=0.0.0.0:8280 HIGHLANDER_AUTOPLAY=1000
 EXPOSE 8280
+HEALTHCHECK --interval=10s --timeout=5s CMD ["highlander", "health"]
 ENTRYPOINT ["highlander"]
 CMD ["serve"]

@@ -4,28 +4,29 @@
 groups:
   - name: highlander
     rules:
-      # What each counter has gained in five minutes, or since its process started if that is later.
-      #
-      # One query reads them all, so observed and expected always come from the same scrape. It subtracts,
-      # since increase() extrapolates each series by its own amount, and at a million fights a second
-      # that is many standard errors.
-      - record: instance:highlander:increase5m
+      # The counters that the alerts read, each under the label `family`. One query reads them all, so observed
+      # and expected always come from the same scrape.
+      - record: instance:highlander:counted
         expr: |
           label_replace(
             {job="highlander", __name__=~"highlander_(odds|random|anomalies)_.+|attack_success_count"},
             "family", "$1", "__name__", "(?:highlander_)?(.+?)(?:_total)?")
-          - (
-            label_replace(
-              last_over_time(
-                {job="highlander", __name__=~"highlander_(odds|random|anomalies)_.+|attack_success_count"}[5m] offset 5m),
-              "family", "$1", "__name__", "(?:highlander_)?(.+?)(?:_total)?")
-            and on (job, instance) (
-              highlander_counting_start_time_seconds
-              == last_over_time(highlander_counting_start_time_seconds[5m] offset 5m))
+
+      # What each has gained in five minutes. It subtracts, since increase() extrapolates each series by its own
+      # amount, and at a million fights a second that is many standard errors.
+      #
+      # A whole count is recent only if its process is, or if its series is new on an instance that was being
+      # watched. Otherwise the gain starts from the first value that this Prometheus saw.
+      - record: instance:highlander:increase5m
+        expr: |
+          instance:highlander:counted
+          and on (job, instance) (time() - highlander_counting_start_time_seconds < 300)
+          or (
+            instance:highlander:counted
+            unless last_over_time(instance:highlander:counted[5m] offset 5m)
+            and on (job, instance) last_over_time(highlander_counting_start_time_seconds[5m] offset 5m)
           )
-          or label_replace(
-            {job="highlander", __name__=~"highlander_(odds|random|anomalies)_.+|attack_success_count"},
-            "family", "$1", "__name__", "(?:highlander_)?(.+?)(?:_total)?")
+          or instance:highlander:counted - min_over_time(instance:highlander:counted[5m])
 
       # Observed against expected.
       - record: instance:highlander_odds:excess5m
@@ -165,6 +166,31 @@ groups:
             {{ with query "up{job='highlander', track='canary'} == 1" -}}
             http://{{ first . | label "instance" }}/sample/random?edition={{ $labels.edition }}
             {{- end }}
+
+      - alert: AutoplayPanics
+        expr: |
+          increase(highlander_autoplay_panics_total{job="highlander"}[5m]) > 0
+          or highlander_autoplay_panics_total > 0
+          and on (job, instance) (time() - highlander_counting_start_time_seconds < 300)
+        labels: *critical
+        annotations:
+          summary: Fights of autoplay panic on {{ $labels.instance }}. Its log has the id of each.
+
+      - alert: ServerErrors
+        expr: increase(highlander_http_server_errors_total{job="highlander"}[5m]) > 0
+        labels: *warning
+        annotations:
+          summary: "{{ $labels.instance }} answers with 5xx: a 500 is a bug, and a 503 is too much load."
+
+      # At least ten fights were due.
+      - alert: AutoplayStalled
+        expr: |
+          increase(highlander_autoplay_fights_total{job="highlander"}[2m]) == 0
+          and highlander_autoplay_rate * 120 >= 10
+        for: 1m
+        labels: *critical
+        annotations:
+          summary: Autoplay is on at {{ $labels.instance }}, and has counted no fight for minutes.
 
       # Without this, silence could mean that nothing is being checked.
       - alert: HighlanderDown

@@ -113,7 +113,7 @@ tests:
     interval: 1m
     input_series:
       - series: 'highlander_counting_start_time_seconds{job="highlander", instance="a"}'
-        values: 1x5 2x5
+        values: 1x5 350x5
       - series: 'highlander_odds_trials_total{job="highlander", instance="a", edition="2014", roll="attack", result="hit"}'
         values: 2000x5 2000x5
       - series: 'highlander_odds_observed_total{job="highlander", instance="a", edition="2014", roll="attack", result="hit"}'
@@ -144,11 +144,41 @@ tests:
               fight: http://a/sample/critical-save?edition=2014
     promql_expr_test:
       - expr: count by (alertname) (ALERTS{alertstate="firing"})
-        eval_time: 5m
+        eval_time: 7m
         exp_samples: []
       - expr: count by (alertname) (ALERTS{alertstate="firing"})
         eval_time: 11m
         exp_samples: []
+
+  - name: a fresh Prometheus does not blame an old process for all that it ever counted, only for what comes
+    interval: 1m
+    input_series:
+      - series: 'highlander_counting_start_time_seconds{job="highlander", instance="a"}'
+        values: -3600x9
+      - series: 'highlander_anomalies_total{job="highlander", instance="a", edition="2014", anomaly="critical-save"}'
+        values: 500x7 501 501
+    promql_expr_test:
+      - { expr: count(ALERTS), eval_time: 0m, exp_samples: [] }
+      - { expr: count(ALERTS), eval_time: 6m, exp_samples: [] }
+      - { expr: count(ALERTS), eval_time: 8m, exp_samples: [{ labels: '{}', value: 1 }] }
+
+  - name: a panic, a 5xx and an autoplay that counts nothing each have an alert, and an autoplay that is off has none
+    interval: 1m
+    input_series:
+      - { series: 'highlander_autoplay_panics_total{job="highlander", instance="a"}', values: 0 0 1x5 }
+      - { series: 'highlander_http_server_errors_total{job="highlander", instance="a"}', values: 0 0 1x5 }
+      - { series: 'highlander_autoplay_fights_total{job="highlander", instance="a"}', values: 0 9x6 }
+      - { series: 'highlander_autoplay_rate{job="highlander", instance="a"}', values: 100x7 }
+      - { series: 'highlander_autoplay_fights_total{job="highlander", instance="b"}', values: 0x7 }
+      - { series: 'highlander_autoplay_rate{job="highlander", instance="b"}', values: 0x7 }
+    promql_expr_test:
+      - { expr: count(ALERTS), eval_time: 1m, exp_samples: [] }
+      - expr: count by (alertname, instance) (ALERTS{alertstate="firing"})
+        eval_time: 5m
+        exp_samples:
+          - { labels: '{alertname="AutoplayPanics", instance="a"}', value: 1 }
+          - { labels: '{alertname="ServerErrors", instance="a"}', value: 1 }
+          - { labels: '{alertname="AutoplayStalled", instance="a"}', value: 1 }
 
   - name: only an outcome that its attack type cannot have is impossible
     interval: 1m
@@ -196,6 +226,8 @@ tests:
   - name: a canary with 5 rounds a fight against 4, at variance 2, is 1 / sqrt(2/400 + 2/400) = 10 standard errors off
     interval: 1m
     input_series:
+      - { series: 'highlander_counting_start_time_seconds{job="highlander", instance="a"}', values: 0x3 }
+      - { series: 'highlander_counting_start_time_seconds{job="highlander", instance="c"}', values: 0x3 }
       - series: 'up{job="highlander", instance="c", track="canary"}'
         values: 1x3
       - series: 'highlander_random_fights_total{job="highlander", instance="a", track="stable", edition="2014", combatants="2"}'
@@ -222,6 +254,8 @@ tests:
   - name: a canary that is only sent larger fights does not differ
     interval: 1m
     input_series:
+      - { series: 'highlander_counting_start_time_seconds{job="highlander", instance="a"}', values: 0x3 }
+      - { series: 'highlander_counting_start_time_seconds{job="highlander", instance="c"}', values: 0x3 }
       - series: 'highlander_random_fights_total{job="highlander", instance="a", track="stable", edition="2014", combatants="2"}'
         values: 9000x3
       - series: 'highlander_random_measure_total{job="highlander", instance="a", track="stable", edition="2014", combatants="2", measure="rounds"}'

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use highlander_statblock::{Edition, Problem, nearest, slug};
+use highlander_statblock::{Checked, Edition, Problem, StatBlock, nearest, slug};
 
 use crate::character::classes;
 use crate::embedded::{self, Shelf};
@@ -28,13 +28,33 @@ const PLURALS: [(&str, &str); 8] = [
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
     edition: Edition,
-    added: BTreeMap<String, Arc<Entry>>,
+    added: Arc<BTreeMap<String, Arc<Added>>>,
+}
+
+/// A user's monster. One of a large file is compiled only when it is asked for.
+#[derive(Debug)]
+enum Added {
+    Ready(Arc<Entry>),
+    Shelved {
+        found: Box<Found>,
+        checked: OnceLock<Option<Box<Checked>>>,
+        entry: OnceLock<Result<Arc<Entry>, Error>>,
+    },
+}
+
+impl Added {
+    fn block(&self) -> &StatBlock {
+        match self {
+            Self::Ready(entry) => entry.block(),
+            Self::Shelved { found, .. } => &found.block,
+        }
+    }
 }
 
 impl Catalogue {
     /// The embedded monsters of `edition`. Nothing is read yet.
     pub fn new(edition: Edition) -> Self {
-        Self { edition, added: BTreeMap::new() }
+        Self { edition, added: Arc::default() }
     }
 
     /// Its edition.
@@ -60,6 +80,36 @@ impl Catalogue {
         (entries, errors)
     }
 
+    /// The same, but none is compiled until it is asked for. Gives how many there are.
+    #[doc(hidden)]
+    pub fn shelve(&mut self, path: &Path) -> (usize, Vec<Error>) {
+        let mut findings = Findings::new(self.edition);
+        findings.read_path(path);
+        let (blocks, errors) = findings.into_parts();
+        let count = blocks.len();
+        Arc::make_mut(&mut self.added).extend(blocks.into_iter().map(|mut found| {
+            found.block.edition.get_or_insert(self.edition);
+            let (slug, (checked, entry)) = (found.block.slug(), Default::default());
+            (slug, Arc::new(Added::Shelved { found: Box::new(found), checked, entry }))
+        }));
+        (count, errors)
+    }
+
+    /// Compiles all that is shelved. Those that the engine cannot take are dropped, and it says why.
+    #[doc(hidden)]
+    pub fn compile_all(&mut self) -> Vec<Error> {
+        let unfit: Vec<_> =
+            self.added.keys().filter_map(|slug| Some((slug.clone(), self.get(slug)?.err()?))).collect();
+        let added = Arc::make_mut(&mut self.added);
+        unfit.into_iter().filter_map(|(slug, error)| added.remove(&slug).map(|_| error)).collect()
+    }
+
+    /// The stat blocks that a user has added.
+    #[doc(hidden)]
+    pub fn added(&self) -> impl Iterator<Item = &StatBlock> {
+        self.added.values().map(|added| added.block())
+    }
+
     /// Adds stat blocks, all or none. Each replaces any monster of its name that was there before.
     pub fn add(&mut self, blocks: impl IntoIterator<Item: Into<Found>>) -> Result<Vec<Arc<Entry>>, Error> {
         let entries = self.prepare(blocks)?;
@@ -68,7 +118,10 @@ impl Catalogue {
     }
 
     fn keep(&mut self, entries: &[Arc<Entry>]) {
-        self.added.extend(entries.iter().map(|entry| (entry.slug().to_owned(), entry.clone())));
+        for entry in entries {
+            Arc::make_mut(&mut self.added)
+                .insert(entry.slug().to_owned(), Added::Ready(entry.clone()).into());
+        }
     }
 
     /// Makes stat blocks ready to fight, without adding them.
@@ -88,7 +141,7 @@ impl Catalogue {
         let checked = blocks.iter().map(|found| found.check(self.edition)).collect::<Result<Vec<_>, _>>()?;
         let summoned = |slug: &str| {
             let beside = checked.iter().find(|other| other.block().slug() == slug);
-            beside.or_else(|| Some(self.added.get(slug)?.checked())).or_else(|| self.shelf().checked(slug))
+            beside.or_else(|| self.checked(slug))
         };
         Ok(blocks
             .iter()
@@ -118,7 +171,7 @@ impl Catalogue {
 
     /// A number that changes with the rules of any creature here, but not with comments or layout.
     pub fn fingerprint(&self) -> u64 {
-        let added = self.added.values().filter_map(|entry| entry.checked().written_out().to_toml().ok());
+        let added = self.added().filter_map(|block| block.to_toml().ok());
         added.fold(self.shelf().fingerprint(), |so_far, text| so_far.with(&text)).0
     }
 
@@ -143,8 +196,25 @@ impl Catalogue {
     }
 
     fn get(&self, slug: &str) -> Option<Result<Arc<Entry>, Error>> {
-        let embedded = || self.shelf().get(slug).or_else(|| embedded::character(slug));
-        self.added.get(slug).cloned().map(Ok).or_else(embedded)
+        match self.added.get(slug).map(|added| &**added) {
+            None => self.shelf().get(slug).or_else(|| embedded::character(slug)),
+            Some(Added::Ready(entry)) => Some(Ok(entry.clone())),
+            Some(Added::Shelved { found, entry, .. }) => {
+                let compile = || Entry::new(found, found.check(self.edition)?, &|slug| self.checked(slug));
+                Some(entry.get_or_init(compile).clone())
+            }
+        }
+    }
+
+    /// A monster as its summoner needs it.
+    fn checked(&self, slug: &str) -> Option<&Checked> {
+        match self.added.get(slug).map(|added| &**added) {
+            None => self.shelf().checked(slug),
+            Some(Added::Ready(entry)) => Some(entry.checked()),
+            Some(Added::Shelved { found, checked, .. }) => {
+                checked.get_or_init(|| found.check(self.edition).ok().map(Box::new)).as_deref()
+            }
+        }
     }
 
     fn shelf(&self) -> &'static Shelf {

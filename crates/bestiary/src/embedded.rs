@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use highlander_data::{File, files_in};
-use highlander_statblock::{Checked, Edition, Library};
+use highlander_statblock::{Checked, Edition, Library, allowance};
 
 use crate::character::{LEVELS, classes, standard};
 use crate::fingerprint::Fingerprint;
@@ -96,18 +96,21 @@ impl Shelf {
     /// A monster as its summoner needs it. This compiles nothing, so two can summon each other.
     pub(crate) fn checked(&self, slug: &str) -> Option<&Checked> {
         let monster = self.monsters.get(slug)?;
-        monster.checked.get_or_init(|| monster.read().ok()?.check(self.edition).ok()).as_ref()
+        monster
+            .checked
+            .get_or_init(|| allowance::waived(|| monster.read().ok()?.check(self.edition).ok()))
+            .as_ref()
     }
 
     fn entry(&self, found: &Found) -> Result<Arc<Entry>, Error> {
-        Entry::new(found, found.check(self.edition)?, &|slug| self.checked(slug))
+        allowance::waived(|| Entry::new(found, found.check(self.edition)?, &|slug| self.checked(slug)))
     }
 
     pub(crate) fn fingerprint(&self) -> Fingerprint {
         *self.fingerprint.get_or_init(|| {
             let monsters = self.monsters.values().map(|monster| monster.file);
-            // Characters bring the 2014 library to either edition.
-            let libraries = Edition::ALL[..=self.edition as usize].iter().copied().flat_map(library_files);
+            // A user's monster brings its own edition's library to either.
+            let libraries = Edition::ALL.iter().copied().flat_map(library_files);
             let files = monsters.chain(libraries).chain(files_in("classes"));
             files.fold(Fingerprint::EMPTY.with(self.edition.word()), |so_far, file| so_far.with(file.text))
         })

@@ -11,6 +11,7 @@ mod error;
 mod files;
 mod fingerprint;
 mod listing;
+mod loose_ends;
 mod review;
 mod side;
 

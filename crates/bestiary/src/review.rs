@@ -63,6 +63,7 @@ impl Review {
         {
             review.warnings.push("it has no action that the engine can take".to_owned());
         }
+        review.warnings.extend(crate::loose_ends::loose_ends(checked));
         review
     }
 

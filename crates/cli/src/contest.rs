@@ -14,7 +14,7 @@ use highlander_statblock::CreatureType;
 use highlander_tournament::shards::Plan;
 use highlander_tournament::{ChallengeRange, Error, Filter, Ladder, Terms, Tournament};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, complain};
 use crate::monsters::Monsters;
 use crate::output::{Formats, write_file};
 use crate::progress;
@@ -72,7 +72,11 @@ pub(crate) struct Field {
 
 impl Entries {
     pub(crate) fn tournament(&self, seed: u64) -> Outcome<(Tournament, Catalogue)> {
-        let mut catalogue = self.field.monsters.catalogue()?;
+        let mut catalogue = self.field.monsters.shelved()?;
+        if self.names.is_empty() {
+            self.field.filter().check_room(catalogue.added())?;
+            catalogue.compile_all().iter().for_each(complain);
+        }
         let mut slugs = Vec::new();
         for name in &self.names {
             slugs.extend(look_up(name, &mut catalogue)?.iter().map(|entry| entry.slug().to_owned()));
@@ -92,10 +96,15 @@ impl Field {
     }
 
     pub(crate) fn admitted(&self, mut monsters: Vec<Arc<Entry>>) -> Vec<Arc<Entry>> {
-        let mut filter = Filter::default();
-        (filter.challenge, filter.types, filter.sources) = (self.cr, self.types.clone(), self.source.clone());
+        let filter = self.filter();
         monsters.retain(|monster| filter.admits(monster));
         monsters
+    }
+
+    fn filter(&self) -> Filter {
+        let mut filter = Filter::default();
+        (filter.challenge, filter.types, filter.sources) = (self.cr, self.types.clone(), self.source.clone());
+        filter
     }
 }
 

@@ -24,11 +24,18 @@ pub(crate) struct Monsters {
 impl Monsters {
     /// A bad monster among good ones is reported and left out, and the command goes on.
     pub(crate) fn catalogue(&self) -> Outcome<Catalogue> {
+        let mut catalogue = self.shelved()?;
+        catalogue.compile_all().iter().for_each(complain);
+        Ok(catalogue)
+    }
+
+    /// The same for a command that needs only a few of them, which are compiled as they are named.
+    pub(crate) fn shelved(&self) -> Outcome<Catalogue> {
         let mut catalogue = Catalogue::new(self.edition);
         for path in &self.bestiary {
-            let (monsters, errors) = catalogue.salvage(path);
+            let (monsters, errors) = catalogue.shelve(path);
             errors.iter().for_each(complain);
-            if monsters.is_empty() {
+            if monsters == 0 {
                 return Err(Failure::Explained);
             }
         }

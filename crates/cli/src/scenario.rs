@@ -94,7 +94,7 @@ impl Setup {
     }
 
     pub(crate) fn catalogue(&self, edition: Option<Edition>) -> Outcome<Catalogue> {
-        Monsters { edition: edition.unwrap_or_default(), bestiary: self.terms.bestiary.clone() }.catalogue()
+        Monsters { edition: edition.unwrap_or_default(), bestiary: self.terms.bestiary.clone() }.shelved()
     }
 
     /// The command that shows a fight of this scenario, but for its seed and index.

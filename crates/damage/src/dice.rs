@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
 use highlander_dice::{Expression, Stream};
@@ -174,7 +173,7 @@ impl DiceRequest {
     fn rolls(&self, dice: &Expression) -> Result<DiceRolls, Refusal> {
         require!(self.at_least.is_none(), "`at_least` is an exact chance, and does not go with `roll`");
         // Below 2^53, so that JavaScript reads it whole.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 11);
+        let seed = self.seed.unwrap_or_else(highlander_dice::fresh_seed);
         let (mut stream, mut rolls, mut faces) = (Stream::new(seed, 0), Vec::new(), 0);
         for _ in 0..within("times", self.times, 1, 1..=MOST_ROLLS)? {
             let roll = dice.roll(&mut stream);

@@ -13,5 +13,5 @@ pub use expression::{Expression, TooLarge};
 pub use formula::{Formula, FormulaError};
 pub use notation::NotationError;
 pub use roll::{Roll, RolledDie};
-pub use stream::{DiceSource, Stream};
+pub use stream::{DiceSource, Stream, fresh_seed};
 pub use streams::Streams;

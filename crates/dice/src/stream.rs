@@ -13,6 +13,12 @@ pub trait DiceSource {
     fn pick(&mut self, count: u16) -> u16;
 }
 
+/// A seed for someone who gave none. It is below 2^53, so that JavaScript reads it whole.
+#[doc(hidden)]
+pub fn fresh_seed() -> u64 {
+    rand::random::<u64>() >> 11
+}
+
 /// Each ChaCha word is cut in two, so that one refill lasts a short fight.
 const DRAWS_PER_REFILL: usize = 128;
 

@@ -153,13 +153,22 @@ pub enum Event<'p> {
     /// It spends its action on an effect. Without a check (its total and its DC) that always works.
     #[non_exhaustive]
     Struggles { id: Id, effect: EffectNote<'p>, check: Option<(i32, i32)>, freed: bool },
+    /// The strike's user makes an ability check against this DC.
+    #[non_exhaustive]
+    Check { strike: Strike<'p>, purpose: CheckPurpose, d20: D20, bonus: i32, dc: i32, passed: bool },
     /// A dying creature rolls; the counts include this roll.
     #[non_exhaustive]
     DeathSave { id: Id, d20: D20, total: i32, successes: u8, failures: u8 },
     /// It drops, is stable, dies, is out, or is up again. Unless it is up, it has 0 hit points.
     #[non_exhaustive]
     Becomes { id: Id, fate: Fate, by: Id },
-    /// The fight is over. Only the dying's last death saves came after the last blow.
+    /// A dead creature leaves no corpse.
+    #[non_exhaustive]
+    Vanishes { id: Id },
+    /// The last blow has been struck, and some are dying. The turns that follow are theirs and their helpers'.
+    #[non_exhaustive]
+    Aftermath {},
+    /// The fight and its aftermath are over.
     #[non_exhaustive]
     Ends { outcome: Outcome },
 }
@@ -279,6 +288,18 @@ pub enum SavePurpose {
     Own,
 }
 
+/// Why an ability check is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CheckPurpose {
+    /// To get out of an effect.
+    Escape,
+    /// To counter or dispel a spell of a higher level.
+    Spell,
+    /// To stabilise the dying.
+    Medicine,
+}
+
 /// A saving throw, with all that is needed to work out its odds.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -299,6 +320,8 @@ pub struct SaveRoll {
     pub rescued: bool,
     /// How it came out.
     pub saved: bool,
+    /// It is not the move's own roll, but follows from that: a bite's poison, say.
+    pub is_rider: bool,
     /// Always false under the rules, in which no save is critical. A drill's observer sets it.
     pub critical: bool,
 }

@@ -21,13 +21,14 @@ mod tactics;
 
 pub use compile::CompileError;
 pub use event::{
-    AttackOutcome, AttackRoll, D20, Edge, EffectNote, Event, Id, Observer, SavePurpose, SaveRoll, Strike, Via,
+    AttackOutcome, AttackRoll, CheckPurpose, D20, Edge, EffectNote, Event, Id, Observer, SavePurpose,
+    SaveRoll, Strike, Via,
 };
 pub use field::{Fate, Standing};
-pub use fight::{Arena, Finish, Outcome, ROUND_LIMIT};
+pub use fight::{Arena, Finish, Outcome, ROUND_LIMIT, STACK};
 pub use lineup::{Entrant, Lineup, LineupError, MOST_CREATURES, Options, Policy, Rolling, Selector, Side};
 pub use referee::{Fair, Referee};
 pub use tables::{Conditions, Move, Profile, Susceptibility};
 
 /// Rises with every change that can give the same line-up and dice another fight. Replay ids carry it.
-pub const RULES_VERSION: u8 = 1;
+pub const RULES_VERSION: u8 = 2;

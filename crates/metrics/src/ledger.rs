@@ -141,7 +141,7 @@ impl Ledger {
         tally
             .attackers
             .used()
-            .for_each(|(attacker, attack, row)| self.attacks.add(attacker, attack, row, now));
+            .for_each(|(attacker, attack, row)| self.attacks.add(&attacker, &attack, row, now));
 
         self.counts.absorb(&tally.counts);
         self.drawn.absorb(&tally.drawn);

@@ -17,6 +17,8 @@ use prometheus::Registry;
 struct Witness<'p> {
     cast: BTreeMap<usize, &'p Profile>,
     counts: BTreeMap<String, f64>,
+    /// The latest forced save rode on another roll.
+    is_rider: bool,
 }
 
 impl Witness<'_> {
@@ -35,6 +37,7 @@ impl<'p> Observer<'p> for Witness<'p> {
             }
             Event::Save { strike, roll, .. } if roll.purpose == SavePurpose::Forced => {
                 self.add(r#"attack_success_sum attackType="attack-dc""#, roll.dc);
+                self.is_rider = roll.is_rider;
                 (strike, "attacker_damage_count", 1)
             }
             Event::Wounded { via: Via::NoRoll, taken, .. } => {
@@ -53,7 +56,9 @@ impl<'p> Observer<'p> for Witness<'p> {
             _ => return,
         };
         let (attacker, attack) = (self.cast[&strike.user.index()].name(), strike.using.name());
-        self.add(format!(r#"{family} attacker="{attacker}",attackName="{attack}""#), value);
+        let is_save = !matches!(event, Event::Attack { .. } | Event::Wounded { via: Via::Attack(_), .. });
+        let rider = if is_save && self.is_rider { " (rider)" } else { "" };
+        self.add(format!(r#"{family} attacker="{attacker}",attackName="{attack}{rider}""#), value);
     }
 
     fn die(&mut self, sides: u16, face: u16) {

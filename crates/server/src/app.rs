@@ -10,7 +10,7 @@ use prometheus::{IntGauge, Opts, Registry};
 
 use crate::drill_switch::DrillSwitch;
 use crate::telemetry::{Traces, Traffic};
-use crate::workers::Workers;
+use crate::workers::{QUEUE, Workers};
 use crate::{Error, Settings};
 
 /// A handler's way to the [`App`]: `State(app): Shared`.
@@ -21,6 +21,10 @@ pub(crate) struct App {
     pub(crate) settings: Settings,
     pub(crate) drill: DrillSwitch,
     pub(crate) workers: Workers,
+    /// For the simulations that turn out to be long.
+    pub(crate) slow_workers: Workers,
+    /// For the combats that turn out to be costly, and for compressing. Every connection can wait for one.
+    pub(crate) stagehands: Workers,
     /// Apart from the workers, so that a scrape never waits for a simulation.
     pub(crate) scrapers: Workers,
     pub(crate) registry: Registry,
@@ -43,10 +47,12 @@ impl App {
         registry.register(Box::new(prometheus::process_collector::ProcessCollector::for_self()))?;
         Ok(Self {
             drill: DrillSwitch::new(settings.drill),
-            workers: Workers::for_each_core(),
+            workers: Workers::for_each_core(QUEUE),
+            slow_workers: Workers::for_each_core(QUEUE),
+            stagehands: Workers::for_each_core(settings.max_connections),
             scrapers: Workers::one(),
             traffic: Traffic::new(&registry)?,
-            traces: settings.otlp_endpoint.as_deref().map(Traces::new).transpose()?,
+            traces: settings.otlp_endpoint.as_deref().map(Traces::new).transpose()?.flatten(),
             settings,
             registry,
             metrics,

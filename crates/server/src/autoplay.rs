@@ -8,10 +8,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use highlander_engine::{Arena, Finish, STACK};
 use highlander_metrics::{Draw, Tally};
 use highlander_sim::combat::{Cast, Combat, Pit, Roster};
 use highlander_sim::fresh_seed;
-use prometheus::IntCounter;
+use prometheus::{Gauge, IntCounter, Registry};
 
 use crate::Error;
 use crate::app::App;
@@ -41,7 +42,7 @@ impl FromStr for Rate {
     }
 }
 
-/// The threads that fight. Dropping it stops them, with every fight published.
+/// The threads that fight. Dropping it stops them, even in the middle of a fight.
 #[derive(Debug, Default)]
 pub(crate) struct Autoplay {
     stop: Arc<AtomicBool>,
@@ -50,16 +51,17 @@ pub(crate) struct Autoplay {
 
 impl Autoplay {
     pub(crate) fn start(app: &Arc<App>) -> Result<Self, Error> {
-        let fights = IntCounter::new("highlander_autoplay_fights_total", "Fights that no client asked for.")?;
-        app.registry.register(Box::new(fights.clone()))?;
         let rate = app.settings.autoplay.map_or(0.0, |rate| rate.0);
+        let counters = Counters::new(&app.registry, rate)?;
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let threads = ((rate / RATE_OF_A_THREAD).ceil() as usize).min(cores);
         let mut autoplay = Self::default();
         for _ in 0..threads {
-            let (app, stop, fights) = (app.clone(), autoplay.stop.clone(), fights.clone());
-            let work = move || play(&app, Pace::new(rate / threads as f64), &stop, &fights);
-            autoplay.threads.push(thread::Builder::new().name("autoplay".into()).spawn(work)?);
+            let (app, stop, counters) = (app.clone(), autoplay.stop.clone(), counters.clone());
+            let work = move || play(&app, Pace::new(rate / threads as f64), &stop, &counters);
+            autoplay
+                .threads
+                .push(thread::Builder::new().name("autoplay".into()).stack_size(STACK).spawn(work)?);
         }
         Ok(autoplay)
     }
@@ -76,20 +78,51 @@ impl Drop for Autoplay {
     }
 }
 
-fn play(app: &App, mut pace: Pace, stop: &AtomicBool, fights: &IntCounter) {
-    let mut player = Player::new(app);
+#[derive(Clone)]
+struct Counters {
+    fights: IntCounter,
+    panics: IntCounter,
+}
+
+impl Counters {
+    fn new(registry: &Registry, rate: f64) -> prometheus::Result<Self> {
+        let fights = IntCounter::new("highlander_autoplay_fights_total", "Fights that no client asked for.")?;
+        let panics =
+            IntCounter::new("highlander_autoplay_panics_total", "Fights of autoplay that panicked.")?;
+        let wanted = Gauge::new("highlander_autoplay_rate", "The fights a second that autoplay aims for.")?;
+        wanted.set(rate);
+        registry.register(Box::new(fights.clone()))?;
+        registry.register(Box::new(panics.clone()))?;
+        registry.register(Box::new(wanted))?;
+        Ok(Self { fights, panics })
+    }
+}
+
+fn play(app: &App, pace: Pace, stop: &AtomicBool, counters: &Counters) {
+    keep_playing(pace, stop, counters, || Player::new(app, stop), Player::chunk);
+}
+
+/// A panic loses the chunk that it is in, and its player.
+fn keep_playing<P>(
+    mut pace: Pace,
+    stop: &AtomicBool,
+    Counters { fights, panics }: &Counters,
+    hire: impl Fn() -> P,
+    chunk: impl Fn(&mut P, u64, Instant) -> u64,
+) {
+    let mut player = hire();
     let mut last = Instant::now();
     while !stop.load(Ordering::Relaxed) {
         let now = Instant::now();
         let due = pace.due_after(now - std::mem::replace(&mut last, now));
-        match catch_unwind(AssertUnwindSafe(|| player.chunk(due, now + CHUNK))) {
+        match catch_unwind(AssertUnwindSafe(|| chunk(&mut player, due, now + CHUNK))) {
             Ok(played) => {
                 fights.inc_by(played);
                 pace.played(played);
             }
             Err(_) => {
-                tracing::error!(id = %player.combat.id(player.roster), "autoplay lost a chunk of fights");
-                player = Player::new(app);
+                panics.inc();
+                player = hire();
             }
         }
         thread::park_timeout(CHUNK.saturating_sub(now.elapsed()));
@@ -106,10 +139,11 @@ struct Player<'p> {
 }
 
 impl<'p> Player<'p> {
-    fn new(app: &'p App) -> Self {
+    fn new(app: &'p App, stop: &'p AtomicBool) -> Self {
         let (edition, roster) = (app.settings.edition, app.roster(None));
         let combat = Combat::new(edition, fresh_seed(), Cast::ANY);
-        Self { app, roster, pit: Pit::new(roster), tally: Tally::new(edition, Draw::Random), combat }
+        let pit = Pit::around(roster, Arena::new().until(stop));
+        Self { app, roster, pit, tally: Tally::new(edition, Draw::Random), combat }
     }
 
     /// Plays `due` fights, or as many as there is time for, and publishes them. Only the first is traced.
@@ -118,12 +152,14 @@ impl<'p> Player<'p> {
         let mut played = 0;
         while played < due && (played % STRIDE != STRIDE - 1 || Instant::now() < deadline) {
             *combat = app.new_combat(combat.edition, Cast::ANY, combat.seed, combat.index + 1);
-            let bout = (played == 0).then(|| app.bout(combat, roster));
+            let bout = if played == 0 { app.bout(combat, roster) } else { app.untraced_bout(combat, roster) };
             let outcome = pit.fight(combat, &mut *tally);
-            tally.close(pit.lineup(), &outcome, || combat.id(roster).to_string());
-            if let Some(bout) = bout {
-                bout.end(pit, &outcome);
+            // The service is stopping, and nobody will scrape it again.
+            if outcome.finish == Finish::Interrupted {
+                return 0;
             }
+            tally.close(pit.lineup(), &outcome, || combat.id(roster).to_string());
+            bout.end(pit, &outcome);
             played += 1;
         }
         if played > 0 {
@@ -179,6 +215,18 @@ mod tests {
     #[test]
     fn a_long_pause_is_not_made_up_for() {
         assert_eq!(fights_in(100.0, 1, Duration::from_secs(3600)), 1 + 100);
+    }
+
+    #[test]
+    fn a_panic_is_counted_and_play_goes_on() {
+        let (counters, stop) = (Counters::new(&Registry::new(), 1.0).unwrap(), AtomicBool::new(false));
+        let chunk = |(): &mut (), due, _| {
+            assert!(counters.panics.get() > 0, "on purpose");
+            stop.store(true, Ordering::Relaxed);
+            due
+        };
+        keep_playing(Pace::new(1e-9), &stop, &counters, || (), chunk);
+        assert_eq!((counters.panics.get(), counters.fights.get()), (1, 1));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use highlander_engine::Outcome;
+use highlander_engine::{Arena, Finish, Outcome};
 use highlander_metrics::{Draw, Tally};
 use highlander_sim::Fight;
 use highlander_sim::combat::{Cast, Combat, Pit, Roster};
@@ -20,24 +20,32 @@ impl App {
         combat
     }
 
-    /// Fights a combat for a client. It is in the metrics by the time that this returns.
-    pub(crate) fn stage(&self, combat: &Combat, draw: Draw) -> Fight<'_> {
+    /// Fights a combat for a client, unless `arena` interrupts it. It is in the metrics by the time that this returns.
+    pub(crate) fn stage<'p>(&'p self, combat: &Combat, draw: Draw, arena: Arena<'p>) -> Option<Fight<'p>> {
         let roster = self.roster(Some(combat.edition));
-        let (mut pit, mut tally) = (Pit::new(roster), Tally::new(combat.edition, draw));
+        let (mut pit, mut tally) = (Pit::around(roster, arena), Tally::new(combat.edition, draw));
         let bout = self.bout(combat, roster);
         let (fight, outcome) = pit.record(combat, &mut tally);
+        if outcome.finish == Finish::Interrupted {
+            return None;
+        }
         let id = fight.id.as_deref().unwrap_or_default();
         tally.close(pit.lineup(), &outcome, || id.to_owned());
         self.metrics.publish(&mut tally);
         let (combatants, winner) = (fight.combatants.len(), outcome.winner);
         tracing::info!(id, combatants, rounds = outcome.rounds, winner, "fight");
         bout.end(&pit, &outcome);
-        fight
+        Some(fight)
     }
 
     /// Starts the trace of a fight.
     pub(crate) fn bout<'a>(&'a self, combat: &'a Combat, roster: &'a Roster) -> Bout<'a> {
         Bout { app: self, combat, roster, start: self.traces.as_ref().map(|_| SystemTime::now()) }
+    }
+
+    /// A fight that has no trace, and is still named in the log if it panics.
+    pub(crate) fn untraced_bout<'a>(&'a self, combat: &'a Combat, roster: &'a Roster) -> Bout<'a> {
+        Bout { app: self, combat, roster, start: None }
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{Stream, StreamExt, stream};
+use highlander_engine::STACK;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime::Runtime;
 use tokio::sync::oneshot;
@@ -57,7 +58,18 @@ pub struct Server {
 impl Server {
     /// Starts a service, which answers from the moment that this returns.
     pub fn start(settings: Settings) -> Result<Self, Error> {
-        let runtime = tokio::runtime::Builder::new_multi_thread().thread_name("http").enable_all().build()?;
+        Self::start_on(runtime()?, settings)
+    }
+
+    /// Starts a service, and [serves until a signal](Self::run_until_signal), however early that comes.
+    pub fn run(settings: Settings) -> Result<(), Error> {
+        let runtime = runtime()?;
+        let signals = runtime.block_on(async { stop_signals() })?;
+        Self::start_on(runtime, settings)?.serve_until(signals);
+        Ok(())
+    }
+
+    fn start_on(runtime: Runtime, settings: Settings) -> Result<Self, Error> {
         let inside = runtime.enter();
         let listener = listen(settings.listen).map_err(|cause| Error::Listen(settings.listen, cause))?;
         let address = listener.local_addr()?;
@@ -76,9 +88,14 @@ impl Server {
     }
 
     /// Serves until SIGTERM or Ctrl-C. A second signal does not wait for the requests in flight.
-    pub fn run_until_signal(mut self) -> Result<(), Error> {
+    pub fn run_until_signal(self) -> Result<(), Error> {
+        let signals = self.runtime.block_on(async { stop_signals() })?;
+        self.serve_until(signals);
+        Ok(())
+    }
+
+    fn serve_until(mut self, mut signals: impl Stream<Item = ()> + Unpin + Send + 'static) {
         self.runtime.block_on(async {
-            let mut signals = stop_signals()?;
             tracing::info!("listening on http://{}", self.address);
             signals.next().await;
             tracing::info!("finishing the requests in flight");
@@ -88,8 +105,7 @@ impl Server {
                 signals.next().await;
                 connections.abort();
             });
-            Ok(())
-        })
+        });
     }
 }
 
@@ -106,6 +122,14 @@ impl Drop for Server {
             _ => tracing::warn!("stopped with requests in flight"),
         }
     }
+}
+
+fn runtime() -> io::Result<Runtime> {
+    tokio::runtime::Builder::new_multi_thread()
+        .thread_name("http")
+        .thread_stack_size(STACK)
+        .enable_all()
+        .build()
 }
 
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {

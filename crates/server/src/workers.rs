@@ -1,31 +1,48 @@
 //! Long computations, kept off the threads that answer requests.
 
 use std::num::NonZero;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use tokio::sync::Semaphore;
+use highlander_statblock::allowance;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::task::JoinHandle;
 
 use crate::http::Problem;
 
 /// The most jobs that wait for a worker.
-const QUEUE: usize = 32;
+pub(crate) const QUEUE: usize = 32;
 
 /// The longest that a job takes, its wait included.
 pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(30);
 
-/// Runs a few jobs at once, with a short queue.
+/// How long a job that may be long keeps a worker from the short ones.
+const TRIAL: Duration = Duration::from_millis(500);
+
+/// The most features that one job can write out and compile.
+const MOST_FEATURES: isize = 30_000;
+
+/// Runs a few jobs at once, with a queue.
 #[derive(Debug)]
 pub(crate) struct Workers {
+    size: usize,
     admitted: Arc<Semaphore>,
     running: Arc<Semaphore>,
     time_limit: Duration,
 }
 
+/// A job that is running. Dropping it tells the job to stop.
+struct Started<T> {
+    /// Its places among the admitted and the running. The job holds them too, until it has really stopped.
+    places: Arc<Mutex<[OwnedSemaphorePermit; 2]>>,
+    result: JoinHandle<Result<T, Problem>>,
+    _cancel: CancelOnDrop,
+}
+
 impl Workers {
-    pub(crate) fn for_each_core() -> Self {
-        Self::new(std::thread::available_parallelism().map_or(1, NonZero::get), QUEUE, TIME_LIMIT)
+    pub(crate) fn for_each_core(waiting: usize) -> Self {
+        Self::new(std::thread::available_parallelism().map_or(1, NonZero::get), waiting, TIME_LIMIT)
     }
 
     pub(crate) fn one() -> Self {
@@ -33,8 +50,14 @@ impl Workers {
     }
 
     fn new(running: usize, waiting: usize, time_limit: Duration) -> Self {
-        let permits = |count| Arc::new(Semaphore::new(count));
-        Self { admitted: permits(running + waiting), running: permits(running), time_limit }
+        let permits = |count: usize| Arc::new(Semaphore::new(count.min(Semaphore::MAX_PERMITS)));
+        let admitted = permits(running.saturating_add(waiting));
+        Self { size: running, admitted, running: permits(running), time_limit }
+    }
+
+    /// How many jobs are running, those too that have been told to stop and have yet to.
+    pub(crate) fn busy(&self) -> usize {
+        self.size - self.running.available_permits()
     }
 
     /// Runs `job` in its turn. Its flag is set once the client has left or the time is up: it should then
@@ -43,32 +66,78 @@ impl Workers {
         &self,
         job: impl FnOnce(&AtomicBool) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        self.run_within(self.time_limit, job).await
+        within(self.time_limit, async { self.start(job).await?.finish().await }).await
     }
 
-    /// The same, for a job that has a budget of its own and may take longer.
-    pub(crate) async fn run_within<T: Send + 'static>(
+    /// The same for a job that may be long. If it is, it moves to `slow`, so that short jobs never wait for
+    /// long ones; and if it has to wait there, it starts again.
+    pub(crate) async fn run_or_move<T: Send + 'static>(
         &self,
+        slow: &Self,
         limit: Duration,
-        job: impl FnOnce(&AtomicBool) -> Result<T, Problem> + Send + 'static,
+        job: impl Fn(&AtomicBool) -> Result<T, Problem> + Send + Sync + 'static,
     ) -> Result<T, Problem> {
+        let job = Arc::new(job);
+        let attempt = || {
+            let job = job.clone();
+            move |cancelled: &AtomicBool| job(cancelled)
+        };
+        within(limit, async {
+            let mut started = self.start(attempt()).await?;
+            if let Ok(result) = tokio::time::timeout(TRIAL, started.finish()).await {
+                return result;
+            }
+            if !started.move_to(slow) {
+                drop(started);
+                started = slow.start(attempt()).await?;
+            }
+            started.finish().await
+        })
+        .await
+    }
+
+    async fn start<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&AtomicBool) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<Started<T>, Problem> {
         let busy = || Problem::busy("every worker is busy and the queue is full; try again in a second");
         let admitted = self.admitted.clone().try_acquire_owned().map_err(|_| busy())?;
-        let cancel = CancelOnDrop(Arc::default());
-        let (cancelled, span) = (cancel.0.clone(), tracing::Span::current());
-        let in_turn = async {
-            let running = self.running.clone().acquire_owned().await.map_err(|_| busy())?;
-            let work = move || {
-                // The places are held until the work stops, which is later than when the client leaves.
-                let _places = (admitted, running);
-                span.in_scope(|| job(&cancelled))
-            };
-            tokio::task::spawn_blocking(work).await.map_err(Problem::internal)?
-        };
-        tokio::time::timeout(limit, in_turn).await.unwrap_or_else(|_| {
-            Err(Problem::busy(format!("the work was not done in {limit:?}; ask for less, or try again")))
-        })
+        let running = self.running.clone().acquire_owned().await.map_err(|_| busy())?;
+        let (places, cancel) = (Arc::new(Mutex::new([admitted, running])), CancelOnDrop(Arc::default()));
+        let (held, cancelled, span) = (places.clone(), cancel.0.clone(), tracing::Span::current());
+        let result = tokio::task::spawn_blocking(move || {
+            let _held = held;
+            allowance::within(MOST_FEATURES, || span.in_scope(|| job(&cancelled))).unwrap_or_else(|| {
+                Err(Problem::invalid(format!(
+                    "this would write out and compile over {MOST_FEATURES} features; bring fewer monsters, \
+                     spells, overrides or values of a sweep, or use the command line, which has no such limit"
+                )))
+            })
+        });
+        Ok(Started { places, result, _cancel: cancel })
     }
+}
+
+impl<T> Started<T> {
+    async fn finish(&mut self) -> Result<T, Problem> {
+        (&mut self.result).await.map_err(Problem::internal)?
+    }
+
+    /// Takes a free worker's place among `others`, and gives up its own. Says whether there was one.
+    fn move_to(&self, others: &Workers) -> bool {
+        let free = |places: &Arc<Semaphore>| places.clone().try_acquire_owned().ok();
+        let (Some(admitted), Some(running)) = (free(&others.admitted), free(&others.running)) else {
+            return false;
+        };
+        *self.places.lock().unwrap_or_else(PoisonError::into_inner) = [admitted, running];
+        true
+    }
+}
+
+async fn within<T>(limit: Duration, work: impl Future<Output = Result<T, Problem>>) -> Result<T, Problem> {
+    tokio::time::timeout(limit, work).await.unwrap_or_else(|_| {
+        Err(Problem::busy(format!("the work was not done in {limit:?}; ask for less, or try again")))
+    })
 }
 
 struct CancelOnDrop(Arc<AtomicBool>);
@@ -112,6 +181,18 @@ mod tests {
         let workers = Workers::new(1, 0, Duration::from_millis(20));
         assert_eq!(workers.run(until_cancelled).await.unwrap_err().into_response().status(), 503);
         let _freed = workers.running.acquire().await.unwrap();
+    }
+
+    #[tokio::test]
+    async fn long_jobs_make_way_for_short_ones() {
+        let [quick, slow] = [(); 2].map(|()| Workers::new(1, 2, TIME_LIMIT));
+        let long = || quick.run_or_move(&slow, TIME_LIMIT, until_cancelled);
+        tokio::select! {
+            biased;
+            _ = long() => panic!("it was cancelled"),
+            _ = long() => panic!("it was cancelled"),
+            short = quick.run(|_| Ok(7)) => assert_eq!(short.unwrap(), 7),
+        }
     }
 
     #[tokio::test]

@@ -1,7 +1,6 @@
 //! Options as people write them, the same in a flag, a query and a file.
 
 use std::fmt;
-use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
 
 use highlander_engine::{Rolling, Selector};
@@ -86,8 +85,7 @@ impl<'de, T: Choice> Deserialize<'de> for Named<T> {
 
 /// A seed for someone who gave none. It is below 2^53, so that JavaScript reads it whole.
 pub fn fresh_seed() -> u64 {
-    // The standard library keys each hasher from the system's randomness.
-    RandomState::new().hash_one(()) >> 11
+    highlander_dice::fresh_seed()
 }
 
 #[cfg(test)]

@@ -28,6 +28,9 @@ pub struct StatBlock {
     /// The book that it comes from.
     #[serde(default, skip_serializing_if = "is_default")]
     pub source: Option<String>,
+    /// A choice that its text leaves open, and how this file makes it. Every result names it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ruling: Option<String>,
     /// Its size.
     pub size: Size,
     /// Its type.
@@ -123,6 +126,7 @@ impl StatBlock {
             name: name.to_owned(),
             edition: None,
             source: None,
+            ruling: None,
             size: Size::Medium,
             creature_type: CreatureType::Humanoid,
             tags: Vec::new(),
@@ -333,6 +337,8 @@ table! {
         pub attack: Option<i8>,
         /// Its level as a caster, for cantrips; by default its level or challenge rating.
         pub level: Option<u8>,
+        /// Its spells need no components at all, so nobody can counter them.
+        pub no_components: bool,
         /// Its spell slots, from level 1 up.
         pub slots: Vec<u8>,
         /// Cantrips, and spells that spend a slot.

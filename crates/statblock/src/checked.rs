@@ -4,7 +4,8 @@ use toml::Table;
 
 use crate::vocabulary::*;
 use crate::{
-    Feature, Library, Name, Parameter, Parameters, Problem, Section, Spellcasting, StatBlock, check,
+    Feature, Library, Name, Parameter, Parameters, Problem, Section, Spellcasting, StatBlock, allowance,
+    check,
 };
 
 /// A stat block that the engine can compile.
@@ -41,6 +42,7 @@ impl Checked {
     /// Expands `block` from `library` and checks it.
     pub fn new(block: StatBlock, library: &Library) -> Result<Self, Problem> {
         check::numbers(&block).map_err(|(key, message)| Problem::at_key(key, message))?;
+        allowance::spend(1 + block.features().count()).map_err(Problem::new)?;
         let mut features = Vec::new();
         for (section, feature) in block.features() {
             let name =
@@ -83,6 +85,13 @@ impl Checked {
     pub fn unmodelled(&self) -> impl Iterator<Item = &str> {
         let unmodelled = self.coverage.iter().filter(|entry| matches!(entry.support, Support::Unmodelled(_)));
         unmodelled.map(|entry| entry.name.as_str())
+    }
+
+    /// Each ruling, with the name of the creature or the feature that it is about.
+    pub fn rulings(&self) -> impl Iterator<Item = (&str, &str)> {
+        let features = self.features.iter().map(|(_, feature)| (feature.name.as_str(), &feature.ruling));
+        let all = [(self.block.name.as_str(), &self.block.ruling)].into_iter().chain(features);
+        all.filter_map(|(name, ruling)| Some((name, ruling.as_deref().filter(|it| !it.is_empty())?)))
     }
 
     /// Its own summoned creatures.
@@ -197,7 +206,8 @@ fn write_spell(
         let mut parameters = casting(block, list);
         parameters.insert("slot".to_owned(), Parameter::Number(level.into()));
         let own = matches!(spell, Known::OnSelf(_)).then(|| ("target".to_owned(), "self".into()));
-        entry.expand(&parameters, &own.into_iter().collect())
+        let unseen = list.no_components.then(|| ("tags".to_owned(), vec!["no components"].into()));
+        entry.expand(&parameters, &own.into_iter().chain(unseen).collect())
     };
     let mut features = cast_at(lowest)?;
     let (section, weakest) = features.remove(0);
@@ -221,6 +231,7 @@ fn write_spell(
             castings.push(Feature { slot: Some(level), spell: Some(level), ..casting });
         }
     }
+    allowance::spend(castings.len() + features.len())?;
     Ok(castings.into_iter().map(|casting| (section, casting)).chain(features).collect())
 }
 

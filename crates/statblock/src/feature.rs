@@ -59,6 +59,8 @@ table! {
         pub inert: Option<String>,
         /// What the engine does not do. Any rules beside it still run, and results name the feature.
         pub unmodelled: Option<String>,
+        /// How its rules here are simpler than its text, or which reading they take. Results name it once it is used.
+        pub ruling: Option<String>,
         /// The moment at which it fires; without one it is chosen on a turn.
         pub when: Option<Trigger>,
         /// How often it can be used.
@@ -74,7 +76,8 @@ table! {
         /// Its effects last only while its user concentrates.
         pub concentration: bool,
         /// `magical`, `silvered` and `adamantine` matter to defences. `nonlethal` leaves 1 hit point, `unerring`
-        /// sets off `being hit` without a roll, and `ongoing` is no new casting. Others are for `it is tagged`.
+        /// sets off `being hit` without a roll, `ongoing` is no new casting, and a spell with `no components`
+        /// cannot be countered. Others are for `it is tagged`.
         pub tags: Vec<Name>,
         /// Whom it is aimed at: by default an enemy, or the other party of its trigger.
         pub target: Option<Target>,

@@ -3,6 +3,8 @@
 //! A file is read into a [`StatBlock`]. [`Checked::new`] expands its shared traits and spells from a
 //! [`Library`] and proves it sound; only a checked stat block reaches the engine.
 
+#[doc(hidden)]
+pub mod allowance;
 mod block;
 mod challenge;
 mod check;

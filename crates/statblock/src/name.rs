@@ -22,6 +22,12 @@ impl Name {
         Self { text: text.into(), key }
     }
 
+    /// The same name, in no more characters than a log or a label has room for.
+    #[doc(hidden)]
+    pub fn shortened(&self) -> Self {
+        Self { text: self.text.chars().take(120).collect(), key: self.key }
+    }
+
     /// As it was written.
     pub fn as_str(&self) -> &str {
         &self.text

@@ -132,7 +132,7 @@ pub(crate) fn fight<C: Count>(bouts: &[Bout], terms: Terms, effort: &Effort) -> 
         card: &card,
         side,
         lineup: Lineup::new(options),
-        arena: Arena::new(),
+        arena: effort.arena(),
         blows: Blows { sides: [false; 256], hit_points: [0; 2], dealt: [0; 2] },
         bout: 0,
         end: 0,

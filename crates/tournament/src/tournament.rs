@@ -7,7 +7,7 @@ use std::sync::Arc;
 use highlander_bestiary::Entry;
 use highlander_engine::{Entrant, Rolling, Selector};
 use highlander_sim::{Effort, Named};
-use highlander_statblock::{ChallengeRating, CreatureType, Edition};
+use highlander_statblock::{ChallengeRating, CreatureType, Edition, StatBlock};
 use serde::{Deserialize, Serialize};
 
 use crate::bouts::{self, Bout, Score};
@@ -78,7 +78,16 @@ pub struct Filter {
 impl Filter {
     /// Whether a monster passes.
     pub fn admits(&self, monster: &Entry) -> bool {
-        let block = monster.block();
+        self.passes(monster.block())
+    }
+
+    /// Refuses more monsters than a tournament can take, before any of them is compiled.
+    #[doc(hidden)]
+    pub fn check_room<'b>(&self, blocks: impl Iterator<Item = &'b StatBlock>) -> Result<(), Error> {
+        check_room(blocks.filter(|block| self.passes(block)).count())
+    }
+
+    fn passes(&self, block: &StatBlock) -> bool {
         let source = block.source.as_deref().unwrap_or_default().to_lowercase();
         let in_range = |ChallengeRange(low, high)| {
             low.is_none_or(|low| low <= block.challenge_rating)
@@ -87,6 +96,13 @@ impl Filter {
         self.challenge.is_none_or(in_range)
             && (self.types.is_empty() || self.types.contains(&block.creature_type))
             && (self.sources.is_empty() || self.sources.iter().any(|it| source.contains(&it.to_lowercase())))
+    }
+}
+
+fn check_room(count: usize) -> Result<(), Error> {
+    match count {
+        ..=MOST_MONSTERS => Ok(()),
+        _ => invalid(format!("{count} monsters are entered, and {MOST_MONSTERS} is the most")),
     }
 }
 
@@ -105,12 +121,10 @@ impl Tournament {
     pub fn new(mut monsters: Vec<Arc<Entry>>, terms: Terms, seed: u64, runs: u64) -> Result<Self, Error> {
         monsters.sort_by(|a, b| a.slug().cmp(b.slug()));
         monsters.dedup_by(|a, b| a.slug() == b.slug());
+        check_room(monsters.len())?;
         match monsters.as_slice() {
             [] => invalid("no monster is entered, and there must be more than one; loosen the filters"),
             [only] => invalid(format!("only {} is entered, and there must be more than one", only.name())),
-            all if all.len() > MOST_MONSTERS => {
-                invalid(format!("{} monsters are entered, and {MOST_MONSTERS} is the most", all.len()))
-            }
             _ if !(1..=MOST_RUNS).contains(&runs) => invalid(format!("`runs` must be from 1 to {MOST_RUNS}")),
             _ => Ok(Self { monsters, terms, seed, runs }),
         }

@@ -58,6 +58,12 @@ fn creature(outline: &mut Outline, checked: &Checked, edition: Edition) {
         Support::Unmodelled(missing) => Some(missing),
         _ => None,
     });
+    let mut rulings: Vec<_> = checked.rulings().map(|(name, ruling)| format!("{name}: {ruling}")).collect();
+    rulings.dedup();
+    if !rulings.is_empty() {
+        outline.line("");
+        outline.under("Rulings", |outline| rulings.iter().for_each(|ruling| outline.line(ruling)));
+    }
     for minion in checked.minions() {
         outline.line("");
         outline.under("It can summon", |outline| creature(outline, minion, edition));

@@ -34,3 +34,19 @@ fn no_two_files_of_a_library_give_the_same_entry() {
         }
     }
 }
+
+#[test]
+fn a_name_that_nothing_reads_or_makes_gets_a_warning() {
+    let warnings = |keys: &str| {
+        let text = format!(
+            "name = 'X'\nsize = 'tiny'\ntype = 'ooze'\narmor_class = 9\nhit_points = 9\n\
+             [[action]]\nname = 'Jab'\ndo = ['1 fire']\n{keys}"
+        );
+        let mut findings = highlander_bestiary::Findings::new(Edition::E2014);
+        findings.read_from(text.as_bytes(), "x");
+        findings.monsters()[0].1.warnings.join("\n")
+    };
+    assert!(warnings("tags = ['silverd']").contains("tag `silverd`; did you mean `silvered`"));
+    assert!(warnings("if = ['self is under Nonesuch']").contains("`Nonesuch`"));
+    assert_eq!(warnings("tags = ['silvered', 'metal']\nunless = ['self is under Bless or under Jab']"), "");
+}

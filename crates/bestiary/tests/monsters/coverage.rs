@@ -50,6 +50,7 @@ struct Survey {
     counts: [usize; 3],
     unmodelled_rows: String,
     inert_by_reason: BTreeMap<String, BTreeSet<String>>,
+    rulings: BTreeMap<String, BTreeSet<String>>,
     monster_rows: String,
 }
 
@@ -71,6 +72,9 @@ impl Survey {
                         survey.unmodelled_rows += &format!("| {} | {name} | {missing} |\n", monster.name());
                     }
                 }
+            }
+            for (name, ruling) in monster.checked().rulings() {
+                survey.rulings.entry(ruling.to_owned()).or_default().insert(name.to_owned());
             }
             survey.monsters += 1;
             survey.whole += usize::from(unmodelled.is_empty());
@@ -98,9 +102,11 @@ impl Survey {
             format!("| {} | {reason} |\n", Vec::from_iter(names.iter().map(String::as_str)).join(", "))
         };
         let inert_rows: String = self.inert_by_reason.iter().map(inert_row).collect();
+        let ruling_rows: String = self.rulings.iter().map(inert_row).collect();
         format!(
             "\n## {edition}\n\n### Unmodelled in {edition}\n\n{unmodelled}\n\
              ### Inert in {edition}\n\n| Features | Why |\n|---|---|\n{inert_rows}\n\
+             ### Rulings in {edition}\n\n| On | Ruling |\n|---|---|\n{ruling_rows}\n\
              ### Each monster of {edition}\n\n\
              | Monster | Modelled | Inert | Unmodelled |\n|---|---|---|---|\n{monster_rows}"
         )

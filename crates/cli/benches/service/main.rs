@@ -3,10 +3,12 @@
 //! ```text
 //! cargo bench -p highlander --bench service -- speed [SECONDS]
 //! cargo bench -p highlander --bench service -- soak [SECONDS]
+//! cargo bench -p highlander --bench service -- costly [INLINE MONSTERS]
 //! ```
 
 #![allow(clippy::expect_used, clippy::unwrap_used, reason = "a benchmark fails by panicking")]
 
+mod costly;
 mod rig;
 mod soak;
 mod speed;
@@ -19,10 +21,11 @@ fn main() -> ExitCode {
     let Some((_, arguments)) = arguments.split_last().filter(|(last, _)| *last == "--bench") else {
         return ExitCode::SUCCESS;
     };
-    let seconds = arguments.get(1).map_or(30, |seconds| seconds.parse().expect("a number of seconds"));
+    let amount = |usual| arguments.get(1).map_or(usual, |amount| amount.parse().expect("a number"));
     let has_passed = match arguments.first().map_or("speed", String::as_str) {
-        "speed" => speed::run(seconds),
-        "soak" => soak::run(seconds),
+        "speed" => speed::run(amount(30)),
+        "soak" => soak::run(amount(30)),
+        "costly" => costly::run(amount(500)),
         // A filter that is meant for another benchmark.
         _ => true,
     };

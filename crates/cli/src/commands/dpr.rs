@@ -74,7 +74,7 @@ impl Dpr {
 
     fn target(&self) -> Outcome<Option<Arc<Entry>>> {
         let Some(name) = &self.request.target else { return Ok(None) };
-        let side = self.monsters.catalogue()?.side_or_path(name)?;
+        let side = self.monsters.shelved()?.side_or_path(name)?;
         match &side.groups[..] {
             [group] if group.count == 1 => Ok(Some(Arc::clone(&group.entry))),
             _ => Err(Failure::bad_input(format_args!("the target is one monster, and `{name}` is several"))),

@@ -5,7 +5,7 @@ use highlander_bestiary::Catalogue;
 use highlander_sim::combat::{Cast, Combat, Pit, Roster};
 use highlander_sim::{Scenario, fresh_seed};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, complain};
 use crate::output::TextOrJson;
 use crate::scenario::Setup;
 
@@ -44,7 +44,7 @@ impl Fight {
     }
 
     /// The fight of `/combat/any`.
-    fn at_random(&self, terms: &Scenario, catalogue: Catalogue) -> Outcome {
+    fn at_random(&self, terms: &Scenario, mut catalogue: Catalogue) -> Outcome {
         if !terms.overrides.is_empty() {
             return Err(Failure::bad_input("`--with` changes the sides that are given; name two or more"));
         }
@@ -52,6 +52,7 @@ impl Fight {
         combat.index = terms.index.unwrap_or(0);
         combat.selector = terms.selector.map(|selector| selector.0);
         (combat.hit_points, combat.damage) = (terms.hit_points.0, terms.damage.0);
+        catalogue.compile_all().iter().for_each(complain);
         let roster = Roster::new(catalogue).map_err(Failure::bad_input)?;
         let (fight, _) = Pit::new(&roster).record(&combat, ());
         self.output.show(&fight, || &fight)

@@ -5,6 +5,7 @@ mod completions;
 mod dice;
 mod dpr;
 mod fight;
+mod health;
 mod merge;
 mod nethack;
 mod plan;
@@ -42,6 +43,7 @@ pub(crate) struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Serve(serve::Serve),
+    Health(health::Health),
     Fight(Box<fight::Fight>),
     Replay(replay::Replay),
     Simulate(Box<simulate::Simulate>),
@@ -61,6 +63,7 @@ impl Cli {
     pub(crate) fn run(self) -> Outcome {
         match self.command {
             Command::Serve(command) => command.run(),
+            Command::Health(command) => command.run(),
             Command::Fight(command) => command.run(),
             Command::Replay(command) => command.run(),
             Command::Simulate(command) => command.run(),

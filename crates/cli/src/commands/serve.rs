@@ -114,7 +114,7 @@ impl Serve {
 
         let log_format = if log_format == "json" { LogFormat::Json } else { LogFormat::Text };
         let _logs = Logs::start(log_level, log_format).map_err(Failure::other)?;
-        Ok(Server::start(settings)?.run_until_signal()?)
+        Ok(Server::run(settings)?)
     }
 }
 
@@ -123,7 +123,7 @@ fn fault() -> impl TypedValueParser<Value = Fault> {
     PossibleValuesParser::new(faults).try_map(|name| name.parse::<Fault>())
 }
 
-fn address(text: &str) -> Result<SocketAddr, &'static str> {
+pub(super) fn address(text: &str) -> Result<SocketAddr, &'static str> {
     let text = text.strip_prefix("localhost:").map_or(text.to_owned(), |port| format!("127.0.0.1:{port}"));
     text.parse()
         .map_err(|_| "write an address and a port, such as 127.0.0.1:8280, 0.0.0.0:8280 or [::1]:8280")

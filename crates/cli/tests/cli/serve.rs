@@ -97,6 +97,77 @@ fn a_second_signal_does_not_wait() {
     assert_eq!(serving.logged("stopped")["level"], "WARN");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_signal_as_soon_as_the_port_is_open_is_a_clean_stop() {
+    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+    let mut process = highlander(&["serve", "--listen", &address]).stderr(Stdio::null()).spawn().unwrap();
+    while TcpStream::connect(&address).is_err() {
+        assert_eq!(process.try_wait().unwrap(), None);
+    }
+    assert!(Command::new("kill").arg(process.id().to_string()).status().unwrap().success());
+    assert_eq!(process.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn health_says_whether_a_service_answers() {
+    let serving = Serving::start(&[]);
+    let mut health = highlander(&["health", "--listen", &serving.address]);
+    assert_eq!(health.output().unwrap().status.code(), Some(0));
+    drop(serving);
+    assert_eq!(health.output().unwrap().status.code(), Some(1));
+}
+
+/// The head and the body of each export, from a service with these variables. The first is refused with a 503.
+fn exports(path: &str, variables: &[(&str, &str)]) -> [(String, Vec<u8>); 2] {
+    let receiver = TcpListener::bind("127.0.0.1:0").unwrap();
+    let endpoint = format!("http://{}{path}", receiver.local_addr().unwrap());
+    let name =
+        if path.is_empty() { "OTEL_EXPORTER_OTLP_ENDPOINT" } else { "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT" };
+    let serving =
+        Serving::start(&[variables, &[(name, &endpoint), ("OTEL_BSP_SCHEDULE_DELAY", "50")]].concat());
+    serving.get("/healthz");
+    [503, 200].map(|status| {
+        let mut stream = BufReader::new(receiver.accept().unwrap().0);
+        let head: Vec<_> =
+            (&mut stream).lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
+        let length = head.iter().find_map(|line| line.strip_prefix("content-length: ")).unwrap();
+        let mut body = vec![0; length.parse().unwrap()];
+        stream.read_exact(&mut body).unwrap();
+        write!(stream.get_mut(), "HTTP/1.1 {status} X\r\ncontent-length: 0\r\nconnection: close\r\n\r\n")
+            .unwrap();
+        (head.join("\n"), body)
+    })
+}
+
+#[test]
+fn the_variables_of_open_telemetry_are_honoured() {
+    let named = [("OTEL_SERVICE_NAME", ""), ("OTEL_RESOURCE_ATTRIBUTES", "service.name=the-arena")];
+    let [(head, refused), (_, retried)] = exports("/custom", &named);
+    assert!(head.starts_with("POST /custom HTTP") && refused == retried, "{head}");
+    assert!(String::from_utf8_lossy(&retried).contains("the-arena"));
+    let [(head, body), _] = exports("", &[("OTEL_EXPORTER_OTLP_COMPRESSION", "gzip")]);
+    assert!(head.starts_with("POST /v1/traces HTTP") && body.starts_with(&[0x1f, 0x8b]), "{head}");
+}
+
+#[test]
+fn traces_can_be_turned_off_and_an_unknown_protocol_is_warned_of() {
+    // Such an address is refused whenever traces are on.
+    let unusable = ("OTEL_EXPORTER_OTLP_ENDPOINT", "https://127.0.0.1:1");
+    for off in [("OTEL_SDK_DISABLED", "TRUE"), ("OTEL_TRACES_EXPORTER", "none")] {
+        assert_eq!(Serving::start(&[unusable, off]).get("/healthz"), "ok\n");
+    }
+    let receiver = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut command = highlander(&["serve", "--listen", "127.0.0.1:0", "--otlp-endpoint"]);
+    command
+        .arg(format!("http://{}", receiver.local_addr().unwrap()))
+        .env("OTEL_EXPORTER_OTLP_PROTOCOL", "grpc");
+    let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
+    let first = BufReader::new(process.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    process.kill().and_then(|()| process.wait()).unwrap();
+    assert!(first.contains("WARN") && first.contains("grpc"), "{first}");
+}
+
 #[test]
 fn a_port_in_use_is_named_as_the_cause() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();

@@ -19,7 +19,7 @@ pub(super) fn condition(condition: Condition) -> EffectRule {
 /// All of an effect but its steps.
 pub(super) fn effect(block: &Block, feature: &Name) -> EffectRule {
     let modifiers = block.effect.as_deref().unwrap_or_default();
-    let name = block.name.as_ref().unwrap_or(feature).clone();
+    let name = block.name.as_ref().unwrap_or(feature).shortened();
     let mut rule = EffectRule {
         // One feature can make several effects, all under its own name.
         identity: Name::new(&format!("{name} {:?}", block.name.is_none().then_some(modifiers))),

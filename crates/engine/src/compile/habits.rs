@@ -6,6 +6,9 @@ use highlander_statblock::{DamageTypes, Formula, Section};
 
 use crate::tables::*;
 
+/// A volley's work is not counted attack by attack, so it is short and its attacks have few dice.
+const LONGEST_VOLLEY: usize = 10;
+
 pub(super) fn sure_damage(using: &Move, moves: &[Move]) -> DamageTypes {
     let of_attack = |it: &Move| if it.is_plain_attack { it.damage_types } else { DamageTypes::default() };
     let Test::Routine(strokes) = &using.test else { return of_attack(using) };
@@ -27,7 +30,8 @@ pub(super) fn hallmarks(using: &Move, moves: &[Move]) -> Hallmarks {
 }
 
 fn bare(using: &Move) -> Option<BareAttack> {
-    let attack = using.attack().filter(|_| using.is_plain_attack && !using.is_nonlethal)?;
+    let attack =
+        using.attack().filter(|_| using.is_plain_attack && !using.is_nonlethal && using.work <= 10)?;
     let ([part], [], true) =
         (attack.hit.damage.as_slice(), attack.hit.rest.as_slice(), attack.miss.is_empty())
     else {
@@ -53,6 +57,11 @@ fn fixed<'m>(stroke: &Stroke, moves: &'m [Move]) -> Option<(&'m Move, usize)> {
 
 pub(super) fn volley(using: &Move, moves: &[Move]) -> Option<Vec<BareAttack>> {
     let Test::Routine(strokes) = &using.test else { return Some(vec![bare(using)?]) };
+    if strokes.iter().filter_map(|stroke| fixed(stroke, moves)).map(|(_, times)| times).sum::<usize>()
+        > LONGEST_VOLLEY
+    {
+        return None;
+    }
     let attacks =
         |stroke: &Stroke| fixed(stroke, moves).and_then(|(attack, times)| Some(vec![bare(attack)?; times]));
     let is_free = !using.sure_damage.is_empty() && using.spell.is_none() && !using.concentration;

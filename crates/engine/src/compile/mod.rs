@@ -8,6 +8,7 @@ mod steps;
 
 use highlander_statblock::{
     Ability, Checked, Condition, DamageTypes, Fact, Feature, Modifier, Name, Section, Step, Trigger, Uses,
+    allowance,
 };
 
 use crate::editions::Ruleset;
@@ -20,6 +21,8 @@ const DEEPEST_SUMMONS: usize = 3;
 /// Triggers that have fired on a hit are remembered in one word.
 const MOST_TRIGGERS: usize = 64;
 const MOST_MOVES: usize = 1000;
+/// A creature with this Intelligence or less gives no first aid.
+const DULLEST_HELPER: u8 = 4;
 
 /// A stat block that is sound, but that the engine cannot take.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,6 +51,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         return Err(format!("its summons can go {DEEPEST_SUMMONS} deep at most"));
     }
     let block = checked.block();
+    allowance::spend(1 + block.features().count())?;
     let mut compiler = Compiler::new(checked, bestiary, depth);
     let moves = compiler.moves()?;
     let chosen = |section: Section| -> Vec<u16> {
@@ -89,6 +93,10 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         hostile: moves.iter().filter(|it| it.is_hostile()).map(|it| it.index).collect(),
         sure_damage: plain_attacks.fold(DamageTypes::default(), |types, it| types | it.damage_types),
         weapon_attacks: actions.iter().copied().filter(is_weapon_attack).collect(),
+        melee_attacks: (actions.iter().copied().filter(is_weapon_attack))
+            .filter(|index| moves[usize::from(*index)].is_in_person)
+            .collect(),
+        medicine: (block.abilities.int > DULLEST_HELPER).then(|| block.skill("medicine", Ability::Wisdom)),
         bonus_actions,
         moments,
         refills: compiler.refills(),
@@ -113,6 +121,10 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         ruleset: Ruleset::of(block.edition.unwrap_or_default()),
         no_move: compiler.head(0, Section::Trait, &Feature::default()),
         prone: effects::condition(Condition::Prone),
+        standing_rulings: (checked.features().iter().filter(|(_, feature)| !feature.is_active()))
+            .filter_map(|(_, feature)| Some((feature.name.shortened(), feature.ruling.clone()?)))
+            .chain(block.ruling.clone().map(|ruling| (Name::new(&block.name), ruling)))
+            .collect(),
         slug: block.slug(),
         unmodelled: checked.unmodelled().map(str::to_owned).chain(compiler.unmodelled).collect(),
         pools: compiler.pools.into_iter().map(|(_, pool)| pool).collect(),

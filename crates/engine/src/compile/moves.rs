@@ -59,6 +59,7 @@ impl<'b> Compiler<'b> {
             moves[index].sure_damage = sure_damage(&moves[index], &moves);
             moves[index].hallmarks = hallmarks(&moves[index], &moves);
             moves[index].volley = volley(&moves[index], &moves).unwrap_or_default();
+            moves[index].last_attack = moves[index].volley.last().map_or(0, |last| last.using.index);
         }
         Ok(moves)
     }
@@ -91,12 +92,13 @@ impl<'b> Compiler<'b> {
             is_free: false,
             is_choosy: true,
             volley: Vec::new(),
+            last_attack: index,
             weapon_type: DamageType::Untyped,
             is_nonlethal: tagged("nonlethal"),
             is_unerring: tagged("unerring"),
             origin: origin.into_iter().filter(|(_, is)| *is).map(|(origin, _)| origin).collect(),
             index,
-            name: feature.name.clone(),
+            name: feature.name.shortened(),
             section,
             when: feature.when,
             aim: feature.target,
@@ -110,6 +112,13 @@ impl<'b> Compiler<'b> {
             tags: feature.tags.clone(),
             hit_point_pool: feature.hit_point_pool.map(|dice| dice.0),
             is_close: is_melee && feature.range.is_none(),
+            is_in_person: feature.attack.is_some_and(|attack| {
+                attack.is_melee()
+                    && (attack.is_weapon() || feature.range.is_none() || feature.reach.is_some())
+            }),
+            is_subtle: tagged("no components"),
+            work: work_of(feature),
+            ruling: feature.ruling.as_deref().filter(|ruling| !ruling.is_empty()).map(Into::into),
             limbs: feature.limbs,
             times: feature.times.unwrap_or(1),
             memory: 0,
@@ -124,6 +133,7 @@ impl<'b> Compiler<'b> {
         routine: Option<&Routine>,
     ) -> Compiled<Move> {
         let mut head = self.head(index, section, feature);
+        allowance::spend(1 + head.work / 16)?;
         head.pool = self.pool(index, feature)?;
         head.memory = self.memory(feature)?;
         let test = if let Some(attack) = feature.attack {
@@ -246,4 +256,20 @@ impl<'b> Compiler<'b> {
         };
         Ok(Stroke { picks: self.picks(caller, slot.picks()), repeat, sequel })
     }
+}
+
+fn work_of(feature: &Feature) -> usize {
+    let facts =
+        |lists: &[&Vec<Requirement>]| lists.iter().copied().flatten().map(|any| any.0.len()).sum::<usize>();
+    let mut work = 1 + facts(&[&feature.requires, &feature.unless]);
+    feature.visit_steps(&mut |step| {
+        work += match step {
+            Step::Deed(
+                Deed::Damage(dice, _) | Deed::WeaponDamage(dice) | Deed::Heal(Amount::Rolled(dice)),
+            ) => 1 + usize::from(dice.count) / 4,
+            Step::Deed(_) => 1,
+            Step::Block(block) => 1 + facts(&[&block.requires, &block.unless, &block.during]),
+        }
+    });
+    work
 }

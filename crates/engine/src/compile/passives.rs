@@ -9,7 +9,9 @@ impl Passives {
         let kind = status_of(modifier);
         self.status |= kind;
         if modifier.is_situational() {
-            self.rules.push(Rule { modifier, kind, guard: guard.clone() });
+            let dice = if let Modifier::Add(bonus, _) = modifier { bonus.dice.count.into() } else { 0 };
+            let work = (dice + guard.requires.len() + guard.unless.len()) / 4;
+            self.rules.push(Rule { modifier, kind, guard: guard.clone(), work });
         }
         match modifier {
             Modifier::ArmorBonus(bonus) => self.armor_bonus += bonus.average(),
@@ -44,6 +46,7 @@ fn status_of(modifier: Modifier) -> Status {
         NoReactions => Status::NO_REACTIONS,
         ActionOrBonus => Status::ACTION_OR_BONUS,
         OneAttack => Status::ONE_ATTACK,
+        OneMeleeAttack => Status::MELEE_ONLY | Status::ONE_ATTACK | Status::NO_BONUS_ACTIONS,
         NoSpells => Status::NO_SPELLS,
         NoHealing => Status::NO_HEALING,
         NoTemporaryHitPoints => Status::NO_TEMPORARY,

@@ -17,7 +17,7 @@ pub enum Fate {
     Stable,
     /// Dead.
     Dead,
-    /// Gone for good without dying: petrified, say.
+    /// Lost for good without dying: petrified or banished, say.
     Out,
 }
 
@@ -108,6 +108,10 @@ pub(crate) struct Creature<'p> {
     pub(crate) has_acted: bool,
     pub(crate) has_dropped: bool,
     pub(crate) is_summoned: bool,
+    /// It is dead, and nothing is left to raise.
+    pub(crate) has_vanished: bool,
+    /// The move of its latest attack.
+    pub(crate) last_attack: u16,
     pub(crate) slots_used: [u8; 10],
     /// By pool.
     pub(crate) used: [u8; MOST_POOLS],
@@ -146,6 +150,8 @@ impl<'p> Creature<'p> {
             has_acted: false,
             has_dropped: false,
             is_summoned: false,
+            has_vanished: false,
+            last_attack: 0,
             slots_used: [0; 10],
             used: [0; MOST_POOLS],
         }

@@ -2,7 +2,7 @@
 
 use highlander_statblock::{DamageType, DamageTypes, Modifier, Name};
 
-use super::{Cast, Fate, Field, Scene};
+use super::{Cast, Fate, Field, Link, Scene};
 use crate::tables::{Defences, EffectRule, Ends, Move, Origin, Status};
 use crate::{EffectNote, Id, Susceptibility};
 
@@ -29,6 +29,7 @@ pub(crate) struct Effect<'p> {
     pub(crate) caught: usize,
     /// Its number among the effects of this fight.
     pub(crate) serial: u32,
+    pub(crate) place: Link,
     pub(crate) turn: u32,
     pub(crate) round: u32,
 }
@@ -75,16 +76,11 @@ impl<'p> Effect<'p> {
 
 impl<'p> Field<'p> {
     pub(crate) fn borne_by(&self, id: Id) -> impl Iterator<Item = &Effect<'p>> {
-        self.effects_near(id).iter().filter(move |effect| effect.bearer == id)
+        self.effects.borne_by(id).inspect(|_| self.meter.count(1))
     }
 
     pub(crate) fn made_by(&self, id: Id) -> impl Iterator<Item = &Effect<'p>> {
-        self.effects_near(id).iter().filter(move |effect| effect.source == id)
-    }
-
-    #[inline]
-    fn effects_near(&self, id: Id) -> &[Effect<'p>] {
-        if self[id].is(Status::ENTANGLED) { &self.effects } else { &[] }
+        self.effects.made_by(id).inspect(|_| self.meter.count(1))
     }
 
     /// Whether `source` has given `bearer` any of `status`.
@@ -98,16 +94,13 @@ impl<'p> Field<'p> {
         self.borne_by(bearer).filter(|effect| effect.rule.name == *name).map(|effect| effect.count).sum()
     }
 
-    /// The place of the effect that `rule` would renew. A condition is had from each source apart.
-    pub(crate) fn twin(&self, rule: &EffectRule, cast: Cast) -> Option<usize> {
+    /// The effect that `rule` would renew. A condition is had from each source apart.
+    pub(crate) fn twin(&self, rule: &EffectRule, cast: Cast) -> Option<&Effect<'p>> {
         let personal = rule.count.is_none()
             && rule.passives.status.intersects(Status::CONDITIONS | Status::HELD | Status::AVERTED);
         let personal = personal && !rule.ends.contains(Ends::STANDS);
-        self.effects_near(cast.target).iter().position(|it| {
-            it.bearer == cast.target
-                && it.rule.identity == rule.identity
-                && (!personal || it.source == cast.user)
-        })
+        self.borne_by(cast.target)
+            .find(|it| it.rule.identity == rule.identity && (!personal || it.source == cast.user))
     }
 
     /// Calls `visit` with each situational modifier of `kind` that `id` has against `other`, and its count.
@@ -136,6 +129,7 @@ impl<'p> Field<'p> {
     ) {
         let mut apply = |rules: &[crate::tables::Rule], cast: Cast, count: i32| {
             for rule in rules {
+                self.meter.count(rule.work);
                 if rule.kind == kind && self.allows(&rule.guard, cast, scene) {
                     visit(rule.modifier, count);
                 }
@@ -151,11 +145,13 @@ impl<'p> Field<'p> {
     #[inline]
     pub(crate) fn proof(&self, target: Id, other: Id, scene: &Scene<'p>) -> Status {
         let mut proof = self[target].profile.proof;
-        self.modifiers(target, Status::PROOF_RULES, other, scene, |modifier, _| {
-            if let Modifier::Proof(condition) = modifier {
-                proof |= Status::of(condition);
-            }
-        });
+        if self[target].is(Status::PROOF_RULES) {
+            self.modifiers(target, Status::PROOF_RULES, other, &scene.as_suffered(), |modifier, _| {
+                if let Modifier::Proof(condition) = modifier {
+                    proof |= Status::of(condition);
+                }
+            });
+        }
         proof
     }
 
@@ -238,26 +234,21 @@ impl<'p> Field<'p> {
         let (mut armor, mut armor_bonus) = (me.profile.armor_class - innate.armor_bonus, innate.armor_bonus);
         let mut wards = innate.wards;
         let mut speed = i32::from(me.profile.block.speed.fastest()) + innate.speed_change;
-        for effect in &self.effects {
-            if effect.source == id {
-                status |= Status::ENTANGLED;
-                status |=
-                    if effect.ends(Ends::CONCENTRATION) { Status::CONCENTRATING } else { Status::empty() };
-                status |=
-                    if effect.status.intersects(Status::HELD) { Status::HOLDING } else { Status::empty() };
-            }
-            if effect.bearer == id {
-                let passives = &effect.rule.passives;
-                status |= effect.status | Status::ENTANGLED;
-                moments = moments.with(effect.rule.moments);
-                wards = wards.with(passives.wards);
-                armor = armor.max(passives.armor_floor);
-                armor_bonus += passives.armor_bonus * effect.count;
-                speed += passives.speed_change * effect.count;
-                exhaustion += if effect.status.contains(Status::EXHAUSTED) { effect.count } else { 0 };
-                side =
-                    if effect.status.contains(Status::DOMINATED) { self[effect.source].home } else { side };
-            }
+        for effect in self.made_by(id) {
+            status |= Status::ENTANGLED;
+            status |= if effect.ends(Ends::CONCENTRATION) { Status::CONCENTRATING } else { Status::empty() };
+            status |= if effect.status.intersects(Status::HELD) { Status::HOLDING } else { Status::empty() };
+        }
+        for effect in self.borne_by(id) {
+            let passives = &effect.rule.passives;
+            status |= effect.status | Status::ENTANGLED;
+            moments = moments.with(effect.rule.moments);
+            wards = wards.with(passives.wards);
+            armor = armor.max(passives.armor_floor);
+            armor_bonus += passives.armor_bonus * effect.count;
+            speed += passives.speed_change * effect.count;
+            exhaustion += if effect.status.contains(Status::EXHAUSTED) { effect.count } else { 0 };
+            side = if effect.status.contains(Status::DOMINATED) { self[effect.source].home } else { side };
         }
         let too_tired =
             if self.ruleset.exhaustion_is_a_penalty { speed <= 5 * exhaustion } else { exhaustion >= 5 };

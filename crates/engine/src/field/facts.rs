@@ -44,6 +44,14 @@ impl<'p> Field<'p> {
             Fact::Has(who, least, name) => self.count(cast.who(*who), name) >= i32::from(*least),
             Fact::Sees(who, whom) => self.sees(cast.who(*who), cast.who(*whom)),
             Fact::HasAttacked => self.acting == Some(cast.me) && self[cast.me].spent.contains(Spent::ATTACK),
+            Fact::HasAttackedWith(qualities) => {
+                let me = &self[cast.me];
+                let is_one = |attack| {
+                    let scene = Scene::new(Cast::new(cast.me, cast.target), attack);
+                    qualities.0.iter().any(|quality| self.has_quality(quality, &scene))
+                };
+                self.holds(&Fact::HasAttacked, cast, scene) && is_one(me.profile.move_at(me.last_attack))
+            }
             Fact::AllyNear => self.has_ally_near(cast.me),
             Fact::Charges(_) => self.can_charge(cast.me, cast.target),
             Fact::Averts(save) => self.averts_its_eyes(save, cast, scene),
@@ -69,6 +77,7 @@ impl<'p> Field<'p> {
             State::Tagged(tag) => it.profile.block.tags.contains(tag),
             State::AtMost(size) => it.size <= *size,
             State::AtLeast(size) => it.size >= *size,
+            State::Within(_) => self.is_beside(cast.me, id, scene.it),
             State::Bloodied => it.is_bloodied(),
             State::Hurt => it.hit_points < it.maximum,
             State::Down => it.hit_points == 0,
@@ -108,6 +117,7 @@ impl<'p> Field<'p> {
                     || (is_weapon && self[scene.wielder].is(Status::MAGIC_WEAPONS))
             }
             Quality::Line => matches!(it.aim, Some(Target::Area(_, Shape::Line))),
+            Quality::Hit => scene.is_hit,
             Quality::Critical => scene.critical,
             Quality::WithAdvantage => scene.edge == Edge::Advantage,
             Quality::WithDisadvantage => scene.edge == Edge::Disadvantage,

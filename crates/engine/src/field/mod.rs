@@ -2,11 +2,14 @@
 
 mod creature;
 mod effect;
+mod effects;
 mod facts;
 mod ids;
+mod meter;
 mod odds;
 mod opening;
 pub(crate) mod pit;
+mod prospects;
 mod roster;
 mod scene;
 
@@ -17,7 +20,9 @@ use highlander_statblock::{Section, Trigger};
 pub(crate) use creature::{Creature, Spent};
 pub use creature::{Fate, Standing};
 pub(crate) use effect::Effect;
+pub(crate) use effects::{Among, Effects, Link};
 pub(crate) use ids::{IDS, Ids};
+pub(crate) use meter::{Leash, Meter};
 pub(crate) use odds::{AttackTerms, DamageTerms, Leaning, SaveTerms};
 pub(crate) use roster::{Ranks, Roster};
 pub(crate) use scene::{Answer, Blow, Cast, Scene};
@@ -26,17 +31,13 @@ use crate::editions::Ruleset;
 use crate::tables::{Moments, Move, Status};
 use crate::{Id, Options, Side};
 
-/// How deep triggers can set off triggers, and areas other areas.
-pub(crate) const DEEPEST_CHAIN: u8 = 24;
-
 /// Everything that changes in a fight. Its memory is kept from one fight to the next.
 #[derive(Debug)]
 pub(crate) struct Field<'p> {
     /// By id. Those from `entered` on are left over from earlier fights.
     pub(crate) creatures: [Creature<'p>; IDS],
     pub(crate) entered: u8,
-    /// In the order of their making.
-    pub(crate) effects: Vec<Effect<'p>>,
+    pub(crate) effects: Effects<'p>,
     pub(crate) effects_made: u32,
     pub(crate) roster: Roster,
     /// The order of turns.
@@ -66,6 +67,7 @@ pub(crate) struct Field<'p> {
     pub(crate) acting: Option<Id>,
     /// Someone has acted, or been hurt, in this round.
     pub(crate) is_lively: bool,
+    pub(crate) meter: Meter<'p>,
 }
 
 impl<'p> Index<Id> for Field<'p> {
@@ -137,6 +139,12 @@ impl<'p> Field<'p> {
             _ => spent.contains(Spent::BONUS_SPELL),
         };
         !too_many && !me.is(Status::NO_SPELLS)
+    }
+
+    /// Whether it is held to one attack on its turn, and has made it.
+    #[inline]
+    pub(crate) fn is_out_of_attacks(&self, id: Id) -> bool {
+        self[id].is(Status::ONE_ATTACK) && self.acting == Some(id) && self[id].spent.contains(Spent::ATTACK)
     }
 
     /// Whether `using` can be aimed at `cast.target` now.

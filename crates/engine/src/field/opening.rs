@@ -1,6 +1,6 @@
 //! Making the field ready for a fight.
 
-use super::{Creature, DEEPEST_CHAIN, Field, IDS, Ids, Roster};
+use super::{Creature, Effects, Field, IDS, Ids, Leash, Meter, Roster};
 use crate::editions::Ruleset;
 use crate::tables::{Moments, Status};
 use crate::{Id, Lineup, Options, Profile, Side};
@@ -9,15 +9,17 @@ use crate::{Id, Lineup, Options, Profile, Side};
 const ROOM_FOR_MORE: usize = 55;
 /// Room for effects, which no fight between SRD monsters outgrows.
 const EFFECTS_PER_CREATURE: usize = 24;
+/// The same for areas that are set off inside areas.
+const NESTED_AREAS: usize = 24;
 
 impl<'p> Field<'p> {
     /// An empty field. `anyone` holds the places that no creature has taken.
     #[cold]
-    pub(crate) fn new(anyone: &'p Profile) -> Box<Self> {
+    pub(crate) fn new(anyone: &'p Profile, leash: Leash<'p>) -> Box<Self> {
         Box::new(Self {
             creatures: [Creature::new(anyone, 0, Side::default()); IDS],
             entered: 0,
-            effects: Vec::new(),
+            effects: Effects::new(),
             effects_made: 0,
             roster: Roster::new(),
             order: Ids::default(),
@@ -36,6 +38,7 @@ impl<'p> Field<'p> {
             turn_limit: 0,
             acting: None,
             is_lively: false,
+            meter: Meter { leash, work: 0.into() },
         })
     }
 
@@ -53,6 +56,7 @@ impl<'p> Field<'p> {
     #[inline(always)]
     pub(crate) fn prepare_for(&mut self, lineup: &Lineup<'p>) {
         self.room = lineup.entrants.len() + if lineup.may_grow { ROOM_FOR_MORE } else { 0 };
+        self.meter.work.set(0);
         self.effects.clear();
         self.watchers.clear();
         self.memories.clear();
@@ -72,7 +76,7 @@ impl<'p> Field<'p> {
         self.reserved = self.room;
         self.effects.reserve(self.room * EFFECTS_PER_CREATURE);
         self.memories.reserve(self.room * self.room);
-        self.caught.reserve(self.room * usize::from(DEEPEST_CHAIN));
+        self.caught.reserve(self.room * NESTED_AREAS);
     }
 
     #[inline]

@@ -77,6 +77,20 @@ impl<'p> Field<'p> {
             .map(move |place| self.order.at(place.checked_sub(count).unwrap_or(place) as u8))
     }
 
+    /// Whether the two are within 5 feet when one uses `using` on the other.
+    pub(crate) fn is_beside(&self, one: Id, other: Id, using: &Move) -> bool {
+        using.is_in_person || self.owes(one, Status::HELD, other) || self.owes(other, Status::HELD, one)
+    }
+
+    /// Whether an enemy within 5 feet spoils its aim: one that holds it or is held by it, sees it, and can act.
+    pub(crate) fn is_harried(&self, id: Id) -> bool {
+        let holders = self.borne_by(id).filter(|it| it.status.intersects(Status::HELD)).map(|it| it.source);
+        let held = self.made_by(id).filter(|it| it.status.intersects(Status::HELD)).map(|it| it.bearer);
+        holders
+            .chain(held)
+            .any(|other| self.is_foe(other, id) && self[other].is_able() && self.sees(other, id))
+    }
+
     /// Any ally that is able is taken to be next to the target.
     pub(crate) fn has_ally_near(&self, id: Id) -> bool {
         let is_near = |ally: &Id| {

@@ -37,6 +37,8 @@ pub(crate) struct Scene<'p> {
     /// Whose move "it" is.
     pub(crate) wielder: Id,
     pub(crate) edge: Edge,
+    /// "It" is an attack that has hit, and the damage in question is that hit's.
+    pub(crate) is_hit: bool,
     pub(crate) critical: bool,
     pub(crate) via: Via,
     pub(crate) blow: Blow,
@@ -53,6 +55,7 @@ impl<'p> Scene<'p> {
             it: using,
             wielder: cast.user,
             edge: Edge::None,
+            is_hit: false,
             critical: false,
             via: Via::NoRoll,
             blow,
@@ -63,6 +66,15 @@ impl<'p> Scene<'p> {
     /// A trigger's scene, which can still ask about this one.
     pub(crate) fn answered_by(&self, cast: Cast, using: &'p Move) -> Self {
         Self { cast, using, via: Via::NoRoll, blow: Blow { in_flight: false, ..self.blow }, ..*self }
+    }
+
+    /// The scene as its target meets it: "it" is the move that is running, whatever set that off.
+    pub(crate) fn as_suffered(&self) -> Self {
+        if std::ptr::eq(self.it, self.using) {
+            let is_rider = matches!(self.via, Via::FailedSave | Via::MadeSave);
+            return Self { is_hit: self.is_hit && !is_rider, critical: self.critical && !is_rider, ..*self };
+        }
+        Self { via: self.via, blow: self.blow, answer: self.answer, ..Self::new(self.cast, self.using) }
     }
 
     /// Extra damage with no type of its own has that of the attack.

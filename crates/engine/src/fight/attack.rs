@@ -20,6 +20,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     pub(super) fn attack(&mut self, scene: &mut Scene<'p>, attack: &'p AttackTest) -> bool {
         let user = scene.cast.user;
         self.field[user].spent |= Spent::ATTACK;
+        self.field[user].last_attack = scene.using.index;
         let (me, it) = (&self.field[user], &self.field[scene.cast.target]);
         let is_contested = me.moments.with(it.moments).overlaps(AROUND_THE_ROLL)
             || (me.status | it.status).intersects(AFTER_THE_ROLL);
@@ -28,7 +29,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         }
         let terms = self.field.attack_terms(scene, attack, |bonus| self.table.bonus(bonus));
         scene.edge = terms.leaning.edge();
-        (scene.via, scene.critical) = (Via::NoRoll, false);
+        (scene.via, scene.is_hit, scene.critical) = (Via::NoRoll, false, false);
         let mut is_hit = true;
         if !terms.always_hits {
             let decoy = if is_contested { self.decoy_before_the_roll(scene) } else { None };
@@ -60,6 +61,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     #[inline]
     fn hit(&mut self, scene: &mut Scene<'p>, attack: &'p AttackTest) {
         let Cast { user, target, .. } = scene.cast;
+        scene.is_hit = true;
         self.roll_damage(scene, &attack.hit.damage);
         if self.field[user].moments.has(Trigger::Hitting) {
             self.hit_with_riders(scene, &attack.hit);
@@ -154,6 +156,6 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     }
 
     fn lose_duplicate(&mut self, id: Id) {
-        self.wear_down(1, |effect| effect.bearer == id && effect.status.contains(Status::MIRRORED));
+        self.wear_down(id, 1, |effect| effect.status.contains(Status::MIRRORED));
     }
 }

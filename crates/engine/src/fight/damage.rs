@@ -161,6 +161,6 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
                 self.keep_concentration(target, scene.blow.total);
             }
         }
-        self.fire(Trigger::Damaged, target, user, scene);
+        self.fire(Trigger::Damaged, target, user, &mut scene.as_suffered());
     }
 }

@@ -4,9 +4,9 @@ use highlander_dice::{DiceSource, Formula};
 use highlander_statblock::{Amount, Deed, Modifier, Roll, Trigger};
 
 use super::Fight;
-use crate::field::{Cast, Scene};
+use crate::field::{Among, Cast, Scene};
 use crate::tables::Status;
-use crate::{Event, Fate, Id, Observer, Referee};
+use crate::{CheckPurpose, Event, Fate, Id, Observer, Referee};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     #[deny(clippy::wildcard_enum_match_arm)]
@@ -25,6 +25,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             }
             Deed::DrainStrength(dice) => self.weaken(scene, *dice),
             Deed::Die => self.change_fate(scene, Fate::Dead, !fate.is_gone()),
+            Deed::Vanish if fate == Fate::Dead => {
+                if !std::mem::replace(&mut self.field[target].has_vanished, true) {
+                    self.table.see(Event::Vanishes { id: target });
+                }
+            }
             Deed::Vanish => self.change_fate(scene, Fate::Out, fate != Fate::Out),
             Deed::Stabilize => self.change_fate(
                 scene,
@@ -36,26 +41,23 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
             Deed::Cure(conditions) => {
                 let cured: Status = conditions.0.iter().copied().map(Status::of).collect();
-                self.end_where(|effect| effect.bearer == target && effect.status.intersects(cured));
+                self.end_where(Among::BorneBy(target), |effect| effect.status.intersects(cured));
             }
-            Deed::End(name) => self.end_where(|effect| effect.bearer == target && effect.rule.name == *name),
+            Deed::End(name) => self.end_where(Among::BorneBy(target), |effect| effect.rule.name == *name),
             Deed::Remove(count, name) => {
-                self.wear_down((*count).into(), |effect| effect.bearer == target && effect.rule.name == *name)
+                self.wear_down(target, (*count).into(), |effect| effect.rule.name == *name)
             }
             Deed::Dispel => self.dispel(scene),
             Deed::BreakConcentration => self.lose_concentration(target),
             Deed::Inure => self.field.remember(user, target, scene.using.memory),
-            Deed::Release => self.end_where(|effect| {
-                effect.bearer == target && effect.source == user && effect.status.intersects(Status::HELD)
+            Deed::Release => self.end_where(Among::BorneBy(target), |effect| {
+                effect.source == user && effect.status.intersects(Status::HELD)
             }),
             Deed::Push(_) => {
-                self.end_where(|effect| {
-                    (effect.bearer == target || effect.source == target)
-                        && effect.status.contains(Status::GRAPPLED)
-                });
+                self.end_where(Among::Either(target), |effect| effect.status.contains(Status::GRAPPLED));
             }
             Deed::Pull(_) => {}
-            Deed::Teleport(_) => self.end_where(|effect| effect.bearer == target && effect.is_slippable()),
+            Deed::Teleport(_) => self.end_where(Among::BorneBy(target), |effect| effect.is_slippable()),
             Deed::Act => self.chained(|fight| {
                 let mut focus = fight.next_target(user);
                 fight.take_action(user, &mut focus);
@@ -164,7 +166,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     fn revive(&mut self, scene: &Scene<'p>) {
         let Cast { user, target, .. } = scene.cast;
         let it = &mut self.field[target];
-        if it.fate == Fate::Dead && it.maximum > 0 && it.strength() > 0 {
+        if it.fate == Fate::Dead && !it.has_vanished && it.maximum > 0 && it.strength() > 0 {
             it.hit_points = 1;
             self.table.see(Event::Healed { id: target, by: user, amount: 1, hit_points: 1 });
             self.become_(target, Fate::Up, user);
@@ -173,12 +175,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     fn dispel(&mut self, scene: &Scene<'p>) {
         self.for_effects(
-            |effect| effect.bearer == scene.cast.target,
+            Among::BorneBy(scene.cast.target),
+            |_| true,
             |fight, effect| {
                 if fight.field.is_dispellable(&effect, scene.cast.user)
                     && fight.overcomes(scene, effect.using.spell)
                 {
-                    fight.end_effect(effect.serial);
+                    fight.end_effect(&effect);
                 }
             },
         );
@@ -186,9 +189,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     /// Whether the scene's spell undoes one of `level`: at once if it is as high, or else by a check.
     fn overcomes(&mut self, scene: &Scene<'p>, level: Option<u8>) -> bool {
-        let user = scene.cast.user;
-        scene.using.spell >= level
-            || self.check(user, self.field[user].profile.casting_modifier, false)
-                >= 10 + i32::from(level.unwrap_or(0))
+        let (bonus, dc) = (self.field[scene.cast.user].profile.casting_modifier, 10 + level.unwrap_or(0));
+        scene.using.spell >= level || self.check(scene, CheckPurpose::Spell, bonus, dc.into(), false).1
     }
 }

@@ -2,8 +2,8 @@
 
 use highlander_dice::DiceSource;
 
-use super::Fight;
-use crate::field::{Cast, Effect, Scene};
+use super::{Fight, MOST_EFFECTS};
+use crate::field::{Among, Cast, Effect, Field, Scene};
 use crate::tables::{EffectRule, Ends, Results, Status};
 use crate::{Event, Fate, Id, Observer, Referee};
 
@@ -20,6 +20,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if self.field[target].fate.is_gone() || is_unsustained || self.field.is_at_limit(rule, scene) {
             return;
         }
+        self.spend(1);
+        if self.field.effects.len() >= MOST_EFFECTS {
+            self.fuel = 0;
+        }
+        if self.fuel == 0 && !self.is_decided {
+            return;
+        }
         let resisted = self.field.proof(target, user, scene) & rule.passives.status;
         if !resisted.is_empty() {
             self.table.see(Event::Resists { id: target, conditions: resisted.conditions() });
@@ -33,7 +40,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         field.effects_made += 1;
         let (using, status, serial) = (scene.using, rule.passives.status - resisted, field.effects_made);
         let (turn, round, exhaustion) = (field.turn, field.round, field[target].exhaustion);
-        let twin = field.twin(rule, scene.cast).map(|place| field.effects.remove(place));
+        let twin = field.twin(rule, scene.cast).copied().and_then(|twin| field.effects.remove(&twin));
         let count =
             (count + twin.filter(|_| rule.count.is_some()).map_or(0, |twin| twin.count)).min(rule.most);
         let effect = Effect {
@@ -46,10 +53,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             wear: 0,
             caught: 0,
             serial,
+            place: 0,
             turn,
             round,
         };
-        field.effects.push(effect);
+        let effect = field.effects.add(effect);
         self.table.see(Event::EffectStarts { effect: effect.note(), renewed: twin.is_some() });
         field.refresh(target);
         for other in [user].into_iter().chain(twin.map(|twin| twin.source)).filter(|other| *other != target) {
@@ -73,38 +81,36 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             self.drain(id, effect.source, me.maximum - me.maximum / 2);
         }
         if !self.field[id].is_able() {
-            self.end_where(|made| made.source == id && made.ends(Ends::SOURCE_INCAPACITATED));
+            self.end_where(Among::MadeBy(id), |made| made.ends(Ends::SOURCE_INCAPACITATED));
         }
     }
 
     /// Acts on each effect that is `wanted`, of those in play now, even as acting starts and ends others.
     pub(super) fn for_effects(
         &mut self,
+        among: Among,
         wanted: impl Fn(&Effect<'p>) -> bool,
         mut act: impl FnMut(&mut Self, Effect<'p>),
     ) {
         let (mut last, newest) = (0, self.field.effects_made);
-        while let Some(&effect) = self
-            .field
-            .effects
-            .iter()
-            .find(|it| it.serial > last && wanted(it))
-            .filter(|it| it.serial <= newest)
-        {
+        loop {
+            let Field { effects, meter, .. } = &*self.field;
+            let next = effects.oldest(among, |it| meter.spend(1) && it.serial > last && wanted(it));
+            let Some(&effect) = next.filter(|it| it.serial <= newest) else { return };
             last = effect.serial;
             act(self, effect);
         }
     }
 
-    pub(super) fn end_where(&mut self, wanted: impl Fn(&Effect<'p>) -> bool) {
-        self.for_effects(wanted, |fight, effect| fight.end_effect(effect.serial));
+    pub(super) fn end_where(&mut self, among: Among, wanted: impl Fn(&Effect<'p>) -> bool) {
+        self.for_effects(among, wanted, |fight, effect| fight.end_effect(&effect));
     }
 
     /// Ends effects whose time is up, and runs their `then`.
-    pub(super) fn expire(&mut self, is_up: impl Fn(&Effect<'p>) -> bool) {
-        self.for_effects(is_up, |fight, effect| {
+    pub(super) fn expire(&mut self, among: Among, is_up: impl Fn(&Effect<'p>) -> bool) {
+        self.for_effects(among, is_up, |fight, effect| {
             if fight.table.referee.lets_end(effect.status.conditions()) {
-                fight.end_effect(effect.serial);
+                fight.end_effect(&effect);
                 fight.follow(effect, &effect.rule.then);
             }
         });
@@ -114,19 +120,18 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     #[inline]
     pub(super) fn end_own(&mut self, id: Id, events: Ends) {
         if self.field[id].is(Status::FRAGILE_EFFECTS) {
-            self.end_where(|effect| effect.bearer == id && effect.ends(events));
+            self.end_where(Among::BorneBy(id), |effect| effect.ends(events));
         }
     }
 
     pub(super) fn lose_concentration(&mut self, id: Id) {
-        self.end_where(|effect| effect.source == id && effect.ends(Ends::CONCENTRATION));
+        self.end_where(Among::MadeBy(id), |effect| effect.ends(Ends::CONCENTRATION));
     }
 
     #[inline(never)]
-    pub(super) fn end_effect(&mut self, serial: u32) {
+    pub(super) fn end_effect(&mut self, effect: &Effect<'p>) {
         let field = &mut *self.field;
-        let Some(place) = field.effects.iter().position(|effect| effect.serial == serial) else { return };
-        let effect = field.effects.remove(place);
+        let Some(effect) = field.effects.remove(effect) else { return };
         let cut_short = field[effect.bearer].fate.is_gone();
         self.table.see(Event::EffectEnds {
             effect: effect.note(),
@@ -151,12 +156,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     }
 
     /// Lowers the count of the first effect that is `wanted`. At 0 it ends.
-    pub(super) fn wear_down(&mut self, by: i32, wanted: impl Fn(&Effect<'p>) -> bool) {
-        let Some(effect) = self.field.effects.iter_mut().find(|effect| wanted(effect)) else { return };
+    pub(super) fn wear_down(&mut self, id: Id, by: i32, wanted: impl Fn(&Effect<'p>) -> bool) {
+        let first = self.field.borne_by(id).copied().find(wanted);
+        let Some(effect) = first.and_then(|first| self.field.effects.get_mut(&first)) else { return };
         effect.count -= by;
         let effect = *effect;
         if effect.count <= 0 {
-            return self.end_effect(effect.serial);
+            return self.end_effect(&effect);
         }
         self.table.see(Event::EffectStarts { effect: effect.note(), renewed: true });
         self.field.refresh(effect.bearer);

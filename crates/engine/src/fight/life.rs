@@ -4,9 +4,9 @@ use highlander_dice::DiceSource;
 use highlander_statblock::Trigger;
 
 use super::Fight;
-use crate::field::{Answer, Cast, Scene};
+use crate::field::{Among, Answer, Cast, Scene};
 use crate::tables::{Ends, Moments, Status};
-use crate::{Event, Fate, Id, Observer, Referee};
+use crate::{AttackOutcome, Event, Fate, Id, Observer, Referee, Via};
 
 pub(super) const AT_A_FALL: Moments = Moments::of(&[Trigger::Dropping, Trigger::Felling]);
 
@@ -27,9 +27,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
                 return;
             }
         }
-        self.go_down(target, user, excess, scene.critical);
+        self.go_down(target, user, excess, scene.via == Via::Attack(AttackOutcome::CriticalHit));
         if was_up && self.field[user].moments.has(Trigger::Felling) && !self.is_over() {
-            self.fire(Trigger::Felling, user, target, scene);
+            self.fire(Trigger::Felling, user, target, &mut scene.as_suffered());
         }
     }
 
@@ -89,7 +89,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         }
         // What it held is let go first, and is then in reach of its death throes.
         let needs_it = Ends::SOURCE_DROPS | Ends::SOURCE_INCAPACITATED;
-        self.end_where(|effect| {
+        self.end_where(Among::Either(id), |effect| {
             (effect.source == id && effect.ends(needs_it))
                 || (effect.bearer == id && effect.ends(Ends::DROPPED))
         });
@@ -97,7 +97,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             self.fire(Trigger::Death, id, by, &mut self.field.alone(id));
         }
         if self.field[id].fate.is_gone() {
-            self.end_where(|effect| effect.bearer == id);
+            self.end_where(Among::BorneBy(id), |_| true);
         }
     }
 
@@ -163,25 +163,6 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             self.become_(id, Fate::Dead, by);
         } else if self.field[id].fate == Fate::Stable {
             self.become_(id, Fate::Down, by);
-        }
-    }
-
-    /// After the fight, the dying of a side that still stands finish their death saves, and the others' die.
-    #[inline]
-    pub(super) fn settle_the_dying(&mut self) {
-        if self.field.downed == 0 {
-            return;
-        }
-        // Nothing that a death would set off can change the result now.
-        self.fuel = 0;
-        for id in self.field.ids() {
-            let me = &self.field[id];
-            if me.profile.is_character() && me.fate == Fate::Down && !self.field.roster.stands(me.home) {
-                self.become_(id, Fate::Dead, id);
-            }
-            while self.field[id].profile.is_character() && self.field[id].fate == Fate::Down {
-                self.death_save(id);
-            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The rules. One loop runs every fight, for any dice, observer and referee.
 
+mod aftermath;
 mod arrivals;
 mod attack;
 mod calm;
@@ -16,10 +17,12 @@ mod triggers;
 mod turn;
 mod volley;
 
+use std::sync::atomic::AtomicBool;
+
 use highlander_dice::DiceSource;
 use highlander_statblock::Uses;
 
-use crate::field::{DEEPEST_CHAIN, Effect, Field};
+use crate::field::{Effect, Field, Leash};
 use crate::tables::Ends;
 use crate::{Event, Fair, Fate, Id, Lineup, Observer, Referee, Standing};
 use table::Table;
@@ -30,6 +33,18 @@ pub const ROUND_LIMIT: u32 = 100;
 /// How many triggers, called moves and repeated steps a fight can have for each creature that it has room
 /// for. Real fights use a hundredth of it; it stops a homebrew rule that feeds itself.
 const FUEL_PER_CREATURE: u32 = 10_000;
+
+/// How deep steps can nest and triggers set off triggers: so much, and more for each creature, since each can
+/// counter the Counterspell before it, or die of a neighbour's death throes.
+const DEEPEST_CHAIN: u16 = 120;
+const CHAIN_PER_CREATURE: u16 = 4;
+
+/// A thread's stack that is enough for the deepest chain, even in a debug build.
+#[doc(hidden)]
+pub const STACK: usize = 16 << 20;
+
+/// The most effects that can be in play at once.
+const MOST_EFFECTS: usize = 20_000;
 
 /// How a fight came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,18 +74,38 @@ pub enum Finish {
     Runaway,
     /// It reached the turn limit of its options.
     Stopped,
+    /// Its arena [cut it short](Arena::until). Nothing that it reported is a result.
+    Interrupted,
 }
 
 /// Where fights are held. It keeps its memory, so that only its first and largest fights allocate.
 #[derive(Debug, Default)]
 pub struct Arena<'p> {
     field: Option<Box<Field<'p>>>,
+    leash: Leash<'p>,
 }
 
 impl<'p> Arena<'p> {
     /// An empty arena.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Once `is_stopped` is set, the fight in progress is [interrupted](Finish::Interrupted) at once.
+    #[must_use]
+    pub fn until(self, is_stopped: &'p AtomicBool) -> Self {
+        Self { field: None, leash: Leash { is_stopped, ..self.leash } }
+    }
+
+    /// A fight that takes more [work](Self::work) than this is interrupted.
+    #[must_use]
+    pub fn limited_to(self, most_work: u64) -> Self {
+        Self { field: None, leash: Leash { most_work, ..self.leash } }
+    }
+
+    /// The work of the last fight, in units of a few dozen nanoseconds. The same fight always counts the same.
+    pub fn work(&self) -> u64 {
+        self.field.as_ref().map_or(0, |field| field.meter.work.get())
     }
 
     /// Fights until one side is left.
@@ -99,9 +134,9 @@ impl<'p> Arena<'p> {
             observer.see(Event::Ends { outcome });
             return outcome;
         };
-        let field = self.field.get_or_insert_with(|| Field::new(first.profile));
+        let field = self.field.get_or_insert_with(|| Field::new(first.profile, self.leash));
         let table = Table { dice, observer, referee };
-        Fight { field, table, fuel: 0, chain: 0 }.run(lineup)
+        Fight { field, table, fuel: 0, chain: 0, is_decided: false }.run(lineup)
     }
 
     /// Each creature of the last fight, as that left it.
@@ -116,25 +151,30 @@ struct Fight<'f, 'p, D, O, R> {
     field: &'f mut Field<'p>,
     table: Table<'f, D, O, R>,
     fuel: u32,
-    chain: u8,
+    chain: u16,
+    /// The last blow has been struck.
+    is_decided: bool,
 }
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     fn run(&mut self, lineup: &Lineup<'p>) -> Outcome {
         self.take_the_field(lineup);
-        let finish = self.rounds();
-        if finish != Finish::Stopped {
-            self.settle_the_dying();
+        let mut finish = self.rounds();
+        let winner = self.field.roster.everyone().first().map(|id| self.field[*id].home.into());
+        if self.field.downed > 0 && finish != Finish::Stopped {
+            self.tend_the_dying();
         }
-        for effect in &self.field.effects {
+        if self.field.meter.has_run_out() {
+            finish = Finish::Interrupted;
+        }
+        for effect in self.field.effects.iter() {
             self.table.see(Event::EffectEnds {
                 effect: effect.note(),
                 rounds: self.field.round - effect.round,
                 cut_short: true,
             });
         }
-        let winner = self.field.roster.everyone().first().filter(|_| finish == Finish::Victory);
-        let winner = winner.map(|id| self.field[*id].home.into());
+        let winner = winner.filter(|_| finish == Finish::Victory);
         let outcome = Outcome { winner, rounds: self.field.round, finish };
         self.table.see(Event::Ends { outcome });
         outcome
@@ -153,6 +193,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
                 _ if self.fuel == 0 => Finish::Runaway,
                 _ if self.field.is_stopped() => Finish::Stopped,
                 _ if !self.field.is_lively && self.is_hopeless() => Finish::Stalemate,
+                _ if self.field.turn_limit == u32::MAX && !self.field.may_be_decided() => Finish::Stalemate,
                 _ if self.field.round >= ROUND_LIMIT => Finish::TimeUp,
                 _ => continue,
             };
@@ -161,7 +202,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     #[inline]
     fn is_over(&self) -> bool {
-        self.field.roster.sides_left <= 1 || self.fuel == 0
+        self.field.roster.sides_left <= 1 || self.fuel == 0 || self.is_decided
     }
 
     /// After a round in which nothing happened: whether anything could in the next.
@@ -183,11 +224,28 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     /// Runs something that a rule has set off, unless the fight has run away.
     fn chained(&mut self, consequence: impl FnOnce(&mut Self)) {
-        self.fuel = if self.chain < DEEPEST_CHAIN { self.fuel.saturating_sub(1) } else { 0 };
+        self.fuel = self.fuel.saturating_sub(1);
+        self.nested(consequence);
+    }
+
+    /// Goes one level deeper, if the stack has room for that.
+    #[inline]
+    fn nested(&mut self, inside: impl FnOnce(&mut Self)) {
+        if self.chain >= DEEPEST_CHAIN + CHAIN_PER_CREATURE * u16::from(self.field.entered) {
+            self.fuel = 0;
+        }
         if self.fuel > 0 {
             self.chain += 1;
-            consequence(self);
+            inside(self);
             self.chain -= 1;
+        }
+    }
+
+    /// Counts work. When the arena will have no more of it, the fight unwinds as one that has run away does.
+    #[inline]
+    fn spend(&mut self, work: usize) {
+        if !self.field.meter.spend(work) {
+            self.fuel = 0;
         }
     }
 }

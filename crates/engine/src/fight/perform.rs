@@ -7,7 +7,7 @@ use highlander_statblock::{Section, Target, Trigger};
 
 use super::Fight;
 use crate::field::{Answer, Blow, Cast, Scene, Spent, pit};
-use crate::tables::{BareAttack, Ends, Move, Repeat, Sequel, Status, Stroke, Test};
+use crate::tables::{BareAttack, Ends, Move, Repeat, Sequel, Stroke, Test};
 use crate::tactics::Choice;
 use crate::{Event, Id, Observer, Referee};
 
@@ -32,6 +32,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     #[inline(never)]
     fn perform_in_full(&mut self, user: Id, choice: Choice<'p>) -> bool {
         let mut scene = Scene::new(Cast::new(user, choice.target), choice.using);
+        self.spend(choice.using.work);
         match choice.using.attack() {
             // The commonest move by far has nothing to pay and one target.
             Some(attack) if choice.using.is_plain_attack && self.field.ward(&scene).is_none() => {
@@ -77,7 +78,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             _ => Spent::empty(),
         };
         self.end_own(user, Ends::CASTS);
-        if !self.field.watched.has(Trigger::EnemyCasting) {
+        if !self.field.watched.has(Trigger::EnemyCasting) || spell.is_subtle {
             return true;
         }
         let mut casting = Scene::new(scene.cast, spell);
@@ -124,7 +125,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     fn aim_again(&mut self, scene: &mut Scene<'p>) -> bool {
         let user = scene.cast.user;
         let mut focus = Some(scene.cast.target);
-        if self.is_over() || !self.field[user].is_able() {
+        let is_barred = scene.using.is_attack() && self.field.is_out_of_attacks(user);
+        if self.is_over() || !self.field[user].is_able() || is_barred {
             return false;
         }
         if scene.using.aim.is_none_or(|aim| aim == Target::Enemy) {
@@ -174,6 +176,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     fn settle(&mut self, scene: &mut Scene<'p>, shared: &mut Option<Blow>) -> bool {
         let using: &'p Move = scene.using;
         let aimed = scene.cast;
+        self.spend(using.work);
         if using.is_unerring {
             self.ask(Trigger::BeingHit, aimed.target, aimed.user, scene, Answer::default());
         }
@@ -221,9 +224,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Makes the next attack of a multiattack, unless that is over.
     #[inline]
     fn stroke(&mut self, user: Id, picks: &[u16], sequel: Sequel, flurry: &mut Flurry) -> ControlFlow<()> {
-        let me = &self.field[user];
-        if self.is_over() || !me.is_able() || (me.is(Status::ONE_ATTACK) && me.spent.contains(Spent::ATTACK))
-        {
+        self.spend(1);
+        if self.is_over() || !self.field[user].is_able() || self.field.is_out_of_attacks(user) {
             return ControlFlow::Break(());
         }
         self.refocus(user, &mut flurry.focus);

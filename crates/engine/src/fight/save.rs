@@ -4,8 +4,8 @@ use highlander_dice::DiceSource;
 use highlander_statblock::{Ability, Save, Trigger};
 
 use super::Fight;
-use crate::field::{Answer, Blow, Cast, SaveTerms, Scene};
-use crate::tables::{EffectRule, SaveTest, Stakes, Status};
+use crate::field::{Among, Answer, Blow, Cast, SaveTerms, Scene};
+use crate::tables::{EffectRule, Move, SaveTest, Stakes, Status, Test};
 use crate::{Event, Id, Observer, Referee, SavePurpose, SaveRoll, Via};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
@@ -23,7 +23,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         let purpose = if user == target { SavePurpose::Own } else { SavePurpose::Forced };
         let terms = self.field.save_terms(scene, &test.save, test.stakes(), |bonus| self.table.bonus(bonus));
         let grave = self.field[target].moments.has(Trigger::FailingSave) && self.field.is_grave(scene, test);
-        let roll = self.roll_save(scene, terms, purpose, test.against, grave);
+        let is_own = matches!(&scene.using.test, Test::Save(own) if std::ptr::eq(&**own, test));
+        let origin = self.field[user].profile.moves.get(scene.using.index());
+        let is_rider = !is_own && origin.is_some_and(Move::has_a_roll);
+        let roll = self.roll_save(scene, terms, (purpose, is_rider), test.against, grave);
 
         let outer = scene.via;
         scene.via = match (purpose, roll.saved) {
@@ -72,7 +75,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         &mut self,
         scene: &mut Scene<'p>,
         terms: SaveTerms,
-        purpose: SavePurpose,
+        (purpose, is_rider): (SavePurpose, bool),
         against: Status,
         grave: bool,
     ) -> SaveRoll {
@@ -91,7 +94,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             rescued = answer.turned || again.is_some_and(|total| self.table.referee.saves(total, dc));
         }
         let (bonus, against, saved) = (leaning.bonus, against.conditions(), saved || rescued);
-        let roll = SaveRoll { purpose, ability, d20, bonus, dc, against, rescued, saved, critical: false };
+        let roll =
+            SaveRoll { purpose, ability, d20, bonus, dc, against, rescued, saved, is_rider, critical: false };
         self.table.see(Event::Save { strike: scene.strike(), roll });
         roll
     }
@@ -99,7 +103,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Gives `id` a save against each effect on it for which `save` finds one.
     pub(super) fn repeat_saves(&mut self, id: Id, save: impl Fn(&'p EffectRule) -> Option<&'p Save>) {
         self.for_effects(
-            |effect| effect.bearer == id && save(effect.rule).is_some(),
+            Among::BorneBy(id),
+            |effect| save(effect.rule).is_some(),
             |fight, effect| {
                 let (Some(save), mut scene) = (save(effect.rule), effect.scene()) else { return };
                 let terms = fight
@@ -108,12 +113,12 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
                 let roll = fight.roll_save(
                     &mut scene,
                     terms,
-                    SavePurpose::Repeated,
+                    (SavePurpose::Repeated, false),
                     effect.status,
                     effect.rule.is_disabling(),
                 );
                 if roll.saved && fight.table.referee.lets_end(effect.status.conditions()) {
-                    fight.end_effect(effect.serial);
+                    fight.end_effect(&effect);
                 }
             },
         );
@@ -126,7 +131,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         let terms = self
             .field
             .ability_save_terms(&scene, Ability::Constitution, dc, stakes, |bonus| self.table.bonus(bonus));
-        if !self.roll_save(&mut scene, terms, SavePurpose::Concentration, Status::empty(), false).saved {
+        if !self
+            .roll_save(&mut scene, terms, (SavePurpose::Concentration, false), Status::empty(), false)
+            .saved
+        {
             self.lose_concentration(id);
         }
     }

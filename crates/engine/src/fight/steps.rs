@@ -38,7 +38,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             if !joins_the_blow {
                 self.land(scene);
             }
-            self.run_op(scene, op);
+            match op {
+                Op::Damage(_) | Op::Deed(_) | Op::Apply(_) => self.run_op(scene, op),
+                _ => self.nested(|fight| fight.run_op(scene, op)),
+            }
         }
     }
 
@@ -82,11 +85,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
                 &branch.otherwise
             }
         };
+        self.spend(1);
         let Some(to) = branch.to else {
             let results = decide(self, scene);
             return self.run_results(scene, results);
         };
 
+        self.spend(self.field.order.len());
         let start = self.field.caught.len();
         let mut caught = std::mem::take(&mut self.field.caught);
         if to == Target::Anyone {

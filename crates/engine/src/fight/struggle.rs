@@ -4,8 +4,8 @@ use highlander_dice::DiceSource;
 use highlander_statblock::{Ending, Roll};
 
 use super::Fight;
-use crate::field::{Effect, Leaning, Spent};
-use crate::{Event, Id, Observer, Referee};
+use crate::field::{Cast, Effect, Leaning, Scene, Spent};
+use crate::{CheckPurpose, Event, Id, Observer, Referee};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Struggles if that beats the best of `options`, and says whether it did.
@@ -19,8 +19,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         self.field.is_lively = true;
         let (check, freed) = match (self.field.escape_check(id, way), way) {
             (Some((bonus, dc)), _) => {
-                let total = self.check(id, bonus, matches!(way, Ending::HardEscape(_)));
-                (Some((total, dc)), total >= dc)
+                let scene = Scene::new(Cast::new(id, effect.bearer), effect.using);
+                let is_hard = matches!(way, Ending::HardEscape(_));
+                let (total, passed) = self.check(&scene, CheckPurpose::Escape, bonus, dc, is_hard);
+                (Some((total, dc)), passed)
             }
             (None, Ending::Destroyed(armor_class, hit_points)) => {
                 let wear = self.hack_at(id, effect, (*armor_class).into());
@@ -30,16 +32,28 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         };
         self.table.see(Event::Struggles { id, effect: effect.note(), check, freed });
         if freed {
-            self.end_effect(effect.serial);
+            self.end_effect(&effect);
         }
         true
     }
 
-    /// The total of an ability check.
-    pub(super) fn check(&mut self, id: Id, bonus: i32, is_hard: bool) -> i32 {
-        let mut lean = self.field.check_terms(id, bonus, Roll::Checks, |bonus| self.table.bonus(bonus));
+    /// An ability check by the scene's user: its total, and whether that is enough.
+    pub(super) fn check(
+        &mut self,
+        scene: &Scene<'p>,
+        purpose: CheckPurpose,
+        bonus: i32,
+        dc: i32,
+        is_hard: bool,
+    ) -> (i32, bool) {
+        let mut lean =
+            self.field.check_terms(scene.cast.user, bonus, Roll::Checks, |bonus| self.table.bonus(bonus));
         lean.disadvantage |= is_hard;
-        i32::from(self.table.d20(lean.edge()).natural) + lean.bonus
+        let d20 = self.table.d20(lean.edge());
+        let total = i32::from(d20.natural) + lean.bonus;
+        let passed = total >= dc;
+        self.table.see(Event::Check { strike: scene.strike(), purpose, d20, bonus: lean.bonus, dc, passed });
+        (total, passed)
     }
 
     /// Makes one attack on a web or a tendril, and gives all the damage that it has taken so far.
@@ -61,7 +75,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
                     .sum::<i32>();
             }
         }
-        self.field.effects.iter_mut().filter(|it| it.serial == effect.serial).for_each(|it| it.wear = wear);
+        self.field.effects.get_mut(&effect).into_iter().for_each(|it| it.wear = wear);
         wear
     }
 }

@@ -4,7 +4,7 @@ use highlander_dice::DiceSource;
 use highlander_statblock::{Target, Trigger};
 
 use super::Fight;
-use crate::field::{Answer, Cast, Effect, Scene, pit};
+use crate::field::{Among, Answer, Cast, Effect, Scene, pit};
 use crate::tables::{Move, Results, Test};
 use crate::{Fate, Id, Observer, Referee};
 
@@ -35,7 +35,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         scene: &Scene<'p>,
         question: Answer,
     ) -> Answer {
-        let mut asked = Scene { answer: question, ..*scene };
+        let mut asked = Scene { answer: question, ..scene.as_suffered() };
         self.fire(moment, owner, other, &mut asked);
         asked.answer
     }
@@ -50,7 +50,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             self.try_trigger(using, Cast::new(owner, other), scene);
         }
         self.for_effects(
-            |effect| effect.bearer == owner && effect.rule.moments.has(moment),
+            Among::BorneBy(owner),
+            |effect| effect.rule.moments.has(moment),
             |fight, effect| fight.fire_carried(moment, effect, other, scene),
         );
     }
@@ -58,7 +59,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Fires the triggers of the effects that `source` has made.
     pub(super) fn fire_for_source(&mut self, moment: Trigger, source: Id) {
         self.for_effects(
-            |effect| effect.source == source && effect.rule.moments.has(moment),
+            Among::MadeBy(source),
+            |effect| effect.rule.moments.has(moment),
             |fight, effect| fight.fire_carried(moment, effect, effect.bearer, &mut fight.field.alone(source)),
         );
     }
@@ -70,11 +72,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
                 .take_while(|_| has_room && self.try_trigger(using, effect.cast(other), scene))
                 .count();
             if fired > 0 && using.aim.is_some() {
-                self.field
-                    .effects
-                    .iter_mut()
-                    .filter(|it| it.serial == effect.serial)
-                    .for_each(|it| it.caught += 1);
+                self.field.effects.get_mut(&effect).into_iter().for_each(|it| it.caught += 1);
             }
         }
     }
@@ -132,8 +130,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         let is_extra_damage = |rider: &Move| {
             !rider.always.damage.is_empty() && matches!(rider.test, Test::None) && rider.aim.is_none()
         };
-        let is_carried =
-            |effect: &Effect<'p>| effect.bearer == user && effect.rule.moments.has(Trigger::Hitting);
+        let is_carried = |effect: &Effect<'p>| effect.rule.moments.has(Trigger::Hitting);
         let carried = |effect: Effect<'p>| {
             effect.rule.carried.iter().filter(|rider| rider.when == Some(Trigger::Hitting))
         };
@@ -145,7 +142,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         for (place, rider) in riders.clone().enumerate().filter(|(_, rider)| is_extra_damage(rider)) {
             joined |= u64::from(self.join(rider, scene.cast, scene)) << place;
         }
-        self.for_effects(is_carried, |fight, effect| {
+        self.for_effects(Among::BorneBy(user), is_carried, |fight, effect| {
             for rider in carried(effect).filter(|rider| is_extra_damage(rider)) {
                 fight.join(rider, effect.cast(target), scene);
             }
@@ -160,7 +157,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
                 self.finish_rider(rider, scene.cast, scene);
             }
         }
-        self.for_effects(is_carried, |fight, effect| {
+        self.for_effects(Among::BorneBy(user), is_carried, |fight, effect| {
             for rider in carried(effect) {
                 if !is_extra_damage(rider) {
                     fight.try_trigger(rider, effect.cast(target), scene);

@@ -4,14 +4,18 @@ use highlander_dice::DiceSource;
 use highlander_statblock::{Trigger, Uses};
 
 use super::{Fight, Table};
-use crate::field::{Field, Spent, pit};
+use crate::field::{Among, Field, Spent, pit};
 use crate::tables::{Ends, Status};
 use crate::{Event, Fate, Id, Observer, Referee};
+
+/// The work of the plainest turn, which is counted by the round.
+const TURN_WORK: usize = 8;
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
     #[inline(always)]
     pub(super) fn open_round(&mut self, field: &mut Field<'p>) {
         (field.round, field.place, field.is_lively) = (field.round + 1, 0, false);
+        field.meter.count(TURN_WORK * field.order.len());
         self.see(Event::Round { number: field.round });
     }
 
@@ -36,6 +40,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         } else {
             return;
         }
+        self.spend(self.field.order.len());
         if self.field.is_eventful() {
             self.start_turn(id);
         }
@@ -92,7 +97,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             return self.table.see(Event::TurnLost { id, conditions, surprised });
         }
         if me.is(Status::PRONE) && !me.is(Status::IMMOBILE) {
-            self.expire(|effect| effect.bearer == id && effect.ends(Ends::STANDS));
+            self.expire(Among::BorneBy(id), |effect| effect.ends(Ends::STANDS));
         }
         let focus = self.next_target(id);
         self.deliberate(id, focus);
@@ -164,14 +169,16 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     fn start_turn(&mut self, id: Id) {
         self.fire_alone(Trigger::TurnStart, id);
         if self.field[id].is(Status::ENTANGLED) {
-            self.field
-                .effects
-                .iter_mut()
-                .filter(|effect| effect.bearer == id)
-                .for_each(|effect| effect.caught = 0);
+            self.for_effects(
+                Among::BorneBy(id),
+                |it| it.caught > 0,
+                |fight, effect| {
+                    fight.field.effects.get_mut(&effect).into_iter().for_each(|it| it.caught = 0);
+                },
+            );
             self.fire_for_source(Trigger::SourceTurnStart, id);
             let (turn, round) = (self.field.turn, self.field.round);
-            self.expire(|effect| {
+            self.expire(Among::Either(id), |effect| {
                 let has_run_out = effect.rule.rounds.is_some_and(|rounds| round >= effect.round + rounds);
                 let by_source = effect.source == id && (has_run_out || effect.ends(Ends::SOURCE_TURN_START));
                 effect.turn != turn && (by_source || (effect.bearer == id && effect.ends(Ends::TURN_START)))
@@ -199,12 +206,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if self.field.watched.has(Trigger::AnyTurnEnd) {
             self.for_watchers(|fight, watcher| fight.fire_alone(Trigger::AnyTurnEnd, watcher));
         }
-        let turn = self.field.turn;
-        self.expire(|effect| {
+        let (turn, newest) = (self.field.turn, self.field.effects_made);
+        self.expire(Among::Either(id), |effect| {
             let by_bearer = effect.bearer == id && effect.ends(Ends::TURN_END);
             let by_source = effect.source == id && effect.ends(Ends::SOURCE_TURN_END);
-            effect.ends(Ends::THIS_TURN) || (effect.turn != turn && (by_bearer || by_source))
+            effect.turn != turn && (by_bearer || by_source)
         });
+        self.expire(Among::Fleeting, |effect| effect.serial <= newest);
     }
 
     /// Legendary actions, and then what comes back on every turn.
@@ -220,7 +228,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
                 fight.field[id].legendary_left -= choice.using.cost;
                 fight.field.is_lively = true;
                 fight.perform(id, choice);
-                fight.expire(|effect| effect.ends(Ends::THIS_TURN));
+                fight.expire(Among::Fleeting, |_| true);
             }
         });
         for id in self.field.watchers.iter() {

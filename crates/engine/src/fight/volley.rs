@@ -45,7 +45,13 @@ pub(super) struct Felling<'p> {
 impl<'p> Felling<'p> {
     fn scene(&self) -> Scene<'p> {
         let Strike { user, target, using } = self.strike;
-        let mut scene = Scene { critical: self.critical, ..Scene::new(Cast::new(user, target), using) };
+        let via = Via::Attack(if self.critical { AttackOutcome::CriticalHit } else { AttackOutcome::Hit });
+        let mut scene = Scene {
+            is_hit: true,
+            critical: self.critical,
+            via,
+            ..Scene::new(Cast::new(user, target), using)
+        };
         scene.blow.add(using.weapon_type, self.taken);
         scene.blow.in_flight = false;
         scene
@@ -83,6 +89,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
         rolling: Rolling,
     ) -> Result<bool, Felling<'p>> {
         field[user].spent |= Spent::ATTACK;
+        field[user].last_attack = using.last_attack;
         if using.is_multiattack() {
             self.see(Event::Uses { strike: Strike { user, target, using } });
         }

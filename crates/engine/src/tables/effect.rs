@@ -27,6 +27,7 @@ pub(crate) struct Rule {
     /// One of the `_RULES` bits.
     pub(crate) kind: Status,
     pub(crate) guard: Guard,
+    pub(crate) work: usize,
 }
 
 bitflags::bitflags! {

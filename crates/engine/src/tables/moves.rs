@@ -24,6 +24,8 @@ pub struct Move {
     pub(crate) sure_damage: DamageTypes,
     /// The bare attacks that are all there is to it, in order: itself, or a multiattack's.
     pub(crate) volley: Vec<BareAttack>,
+    /// The move of the last of those.
+    pub(crate) last_attack: u16,
     /// Its own, and those of the moves that it is sure to make.
     pub(crate) hallmarks: Hallmarks,
     /// It costs nothing but the action or the legendary action that it takes.
@@ -51,6 +53,13 @@ pub struct Move {
     pub(crate) hit_point_pool: Option<Formula>,
     /// It needs the target within arm's reach.
     pub(crate) is_close: bool,
+    /// It is a melee attack by the user's own hand, as a Spiritual Weapon's is not.
+    pub(crate) is_in_person: bool,
+    /// Nobody can tell that it is being cast.
+    pub(crate) is_subtle: bool,
+    /// Its steps, facts and dice: what using it or weighing it costs the [meter](crate::field::Meter).
+    pub(crate) work: usize,
+    pub(crate) ruling: Option<Arc<str>>,
     pub(crate) limbs: Option<u8>,
     pub(crate) times: u8,
     /// Its bit in the record of who has become immune to what; 0 if nobody can.
@@ -91,6 +100,11 @@ impl Move {
         self.spell.filter(|_| self.is_casting)
     }
 
+    /// How its rules are simpler than its text, if they are.
+    pub fn ruling(&self) -> Option<&str> {
+        self.ruling.as_deref()
+    }
+
     /// Whether it is one attack roll.
     pub fn is_attack(&self) -> bool {
         matches!(self.test, Test::Attack(_))
@@ -100,6 +114,12 @@ impl Move {
     #[inline]
     pub fn is_multiattack(&self) -> bool {
         matches!(self.test, Test::Routine(_))
+    }
+
+    /// Whether it makes a roll of its own, apart from any that rides on it.
+    #[doc(hidden)]
+    pub fn has_a_roll(&self) -> bool {
+        matches!(self.test, Test::Attack(_) | Test::Save(_))
     }
 
     pub(crate) fn is_hostile(&self) -> bool {

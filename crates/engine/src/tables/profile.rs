@@ -1,6 +1,6 @@
 //! A compiled stat block.
 
-use highlander_statblock::{DamageTypes, Formula, StatBlock, Trigger, Uses};
+use highlander_statblock::{DamageTypes, Formula, Name, StatBlock, Trigger, Uses};
 
 use super::{Defences, EffectRule, Hallmarks, Moments, Move, Origin, Passives, Status};
 use crate::editions::Ruleset;
@@ -22,6 +22,7 @@ pub struct Profile {
     /// The moves that it can choose to use on an enemy, multiattacks aside.
     pub(crate) hostile: Vec<u16>,
     pub(crate) weapon_attacks: Vec<u16>,
+    pub(crate) melee_attacks: Vec<u16>,
     pub(crate) bonus_actions: Vec<u16>,
     pub(crate) legendary_actions: Vec<u16>,
     pub(crate) triggered: Vec<u16>,
@@ -47,6 +48,8 @@ pub struct Profile {
     pub(crate) initiative: i32,
     pub(crate) saves: [i32; 6],
     pub(crate) escape_bonus: i32,
+    /// Its bonus to give first aid, if it has the wits to.
+    pub(crate) medicine: Option<i32>,
     pub(crate) casting_modifier: i32,
     pub(crate) is_spellcaster: bool,
     pub(crate) slots: [u8; 10],
@@ -61,6 +64,7 @@ pub struct Profile {
     pub(crate) no_move: Move,
     /// What it is on waking.
     pub(crate) prone: EffectRule,
+    pub(crate) standing_rulings: Vec<(Name, String)>,
     pub(crate) slug: String,
     pub(crate) unmodelled: Vec<String>,
     pub(crate) block: StatBlock,
@@ -118,6 +122,11 @@ impl Profile {
     /// The names of its features that the engine does not follow, and of those of what it can summon.
     pub fn unmodelled(&self) -> &[String] {
         &self.unmodelled
+    }
+
+    /// The features that simplify its stat block whether or not it uses them, each with its ruling.
+    pub fn standing_rulings(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.standing_rulings.iter().map(|(name, ruling)| (name.as_str(), ruling.as_str()))
     }
 
     pub(crate) fn triggered_by(&self, moment: Trigger) -> impl Iterator<Item = &Move> + Clone {

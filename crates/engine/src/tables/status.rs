@@ -81,6 +81,8 @@ bitflags::bitflags! {
         const ENTANGLED = 1 << 59;
         /// It has a trigger, or a defence of its own.
         const WARY = 1 << 60;
+        /// Its action is a melee weapon attack.
+        const MELEE_ONLY = 1 << 61;
         /// No teleport slips this effect.
         const ANCHORED = 1 << 62;
         /// Its blindsight works by ear.

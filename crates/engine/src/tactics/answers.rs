@@ -19,7 +19,10 @@ impl<'p> Field<'p> {
             }
             Op::Deed(Deed::Succeed | Deed::Reroll) => !answer.turned && !answer.rerolled && answer.grave,
             Op::Deed(Deed::Hit | Deed::Endure) => !answer.turned,
-            Op::Deed(Deed::Act) => self[cast.user].can_act(),
+            Op::Deed(Deed::Act) => {
+                let me = &self[cast.user];
+                me.can_act() && !me.is(Status::MELEE_ONLY) && !self.is_out_of_attacks(cast.user)
+            }
             Op::Deed(Deed::Redirect) => self.stand_in(cast.me).is_some(),
             Op::Deed(Deed::Counter) => {
                 self.is_worth_countering(scene) && !self.has_a_surer_counter(cast.user, using, scene)

@@ -30,7 +30,10 @@ impl<'p> Field<'p> {
         if let (Some((first, others)), Some(target)) = (options.split_first(), focus) {
             let using = profile.move_at(*first);
             let is_alone = || !others.iter().any(|other| self.can_pay(user, profile.move_at(*other)));
-            if self.is_sure_to_harm(user, using.sure_damage, using.hallmarks, target) && is_alone() {
+            if self.is_sure_to_harm(user, using.sure_damage, using.hallmarks, target)
+                && is_alone()
+                && !self.is_out_of_attacks(user)
+            {
                 return Some(Choice { using, target, worth: f32::INFINITY });
             }
         }
@@ -67,6 +70,7 @@ impl<'p> Field<'p> {
                 && !profile.sure_damage.overlaps(it.guarded)
         };
         match self[user].policy {
+            _ if self[user].is(Status::MELEE_ONLY) => &profile.melee_attacks,
             Policy::Random => &profile.actions,
             Policy::Best if focus.is_some_and(is_ordinary) => &profile.usual_actions,
             Policy::Best => &profile.sensible_actions,
@@ -99,7 +103,8 @@ impl<'p> Field<'p> {
         let mut last_spell = None;
         options.iter().map(move |index| profile.move_at(*index)).filter(move |using| {
             let is_repeat = using.slot.is_some() && last_spell == Some(&using.name);
-            let is_affordable = !is_repeat && self.can_pay(user, using);
+            let is_barred = self.is_out_of_attacks(user) && (using.is_attack() || using.is_multiattack());
+            let is_affordable = !is_repeat && !is_barred && self.can_pay(user, using);
             last_spell = if is_affordable && using.slot.is_some() { Some(&using.name) } else { last_spell };
             is_affordable
         })
@@ -185,11 +190,10 @@ impl<'p> Field<'p> {
     pub(crate) fn choose_struggle(&self, user: Id) -> Option<(Effect<'p>, &'p Ending, f32)> {
         let appraiser = self.appraiser();
         let mut best = None;
-        for effect in self
-            .effects
-            .iter()
-            .filter(|it| it.status.contains(Status::ESCAPABLE) && self[it.bearer].side == self[user].side)
-        {
+        let is_caught = |id: &&Id| self[**id].is(Status::ESCAPABLE);
+        let effects =
+            self.roster.allies(self[user].side).iter().filter(is_caught).flat_map(|id| self.borne_by(*id));
+        for effect in effects.filter(|it| it.status.contains(Status::ESCAPABLE)) {
             // What lets go can seize again with its next blow, so a frail holder is better struck down.
             let is_frail = self[effect.source].hit_points as f32 <= self[user].profile.threat;
             let lasting = match effect.status.intersects(Status::GRAPPLED | Status::ATTACHED) {

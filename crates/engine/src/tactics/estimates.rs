@@ -106,7 +106,7 @@ fn weigh(modifier: Modifier) -> (f32, f32) {
         Elusive | MirrorImages => (0.0, -0.3),
         Resists(_) | Immune(_) => (0.0, -0.15),
         Vulnerable(_) => (0.0, 0.2),
-        OneAttack | NoSpells => (0.3, 0.0),
+        OneAttack | OneMeleeAttack | NoSpells => (0.3, 0.0),
         NoBonusActions | NoReactions | ActionOrBonus | NoHealing | Immobile => (0.03, 0.0),
         Dominated => (2.0, 0.0),
         Berserk => (0.4, 0.0),

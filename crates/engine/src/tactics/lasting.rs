@@ -123,6 +123,9 @@ impl<'p> Appraiser<'_, 'p> {
 
     /// The harm that an effect in play has yet to do to its bearer.
     pub(super) fn weight(self, judge: Id, effect: &Effect<'p>) -> f32 {
+        if !self.field.meter.spend(1) {
+            return 0.0;
+        }
         let scene = effect.scene();
         let ongoing = self
             .deeper()

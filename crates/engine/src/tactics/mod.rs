@@ -4,6 +4,7 @@ mod aim;
 mod answers;
 mod choice;
 mod estimates;
+mod first_aid;
 mod lasting;
 mod target;
 mod worth;

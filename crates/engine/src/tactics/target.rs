@@ -151,7 +151,7 @@ impl<'p> Field<'p> {
                 Target::Oneself | Target::Source => *id == first,
                 Target::AnotherAlly => !fate.is_gone() && is_ally(*id) && *id != me,
                 Target::DownedEnemy => fate.is_down() && self.is_foe(me, *id),
-                Target::Corpse => fate == Fate::Dead,
+                Target::Corpse => fate == Fate::Dead && !self[*id].has_vanished,
                 Target::Anyone => fate == Fate::Up && *id != me,
                 _ => !fate.is_gone() && is_ally(*id),
             }

@@ -54,7 +54,7 @@ impl<'p> Appraiser<'_, 'p> {
     /// What `using` is worth on one target.
     pub(super) fn on_one(self, cast: Cast, using: &'p Move) -> f32 {
         let mut scene = Scene::new(cast, using);
-        if self.field.ward(&scene).is_some() {
+        if !self.field.meter.spend(using.work) || self.field.ward(&scene).is_some() {
             return 0.0;
         }
         let tested = match &using.test {
@@ -218,6 +218,9 @@ impl<'p> Appraiser<'_, 'p> {
     #[inline(never)]
     fn branch(self, scene: &Scene<'p>, branch: &'p Branch) -> f32 {
         let field = self.field;
+        if branch.to.is_some() && !field.meter.spend(field.order.len()) {
+            return 0.0;
+        }
         let on = |target: Id| {
             let scene = Scene { cast: scene.cast.at(target), ..*scene };
             self.results(

@@ -10,8 +10,13 @@ fn felled(damage: u32, hero: Sheet, friend: Sheet) -> Bout {
     ])
 }
 
+/// It gives no first aid.
+fn witless() -> Sheet {
+    sheet("abilities = { int = 1 }")
+}
+
 fn death_saves(faces: &[u16]) -> Log {
-    felled(5, dummy(), dummy()).d20s(faces.to_vec()).finish()
+    felled(5, dummy(), witless()).d20s(faces.to_vec()).finish()
 }
 
 #[test]
@@ -61,8 +66,11 @@ fn the_downed_are_attacked_only_if_the_scenario_says_so() {
 #[test]
 fn after_the_fight_the_winners_dying_roll_on_and_the_losers_die() {
     let ogre = action("do = ['5 fire']").character().at(1);
-    let log = sides([vec![ogre], vec![action("do = ['1 cold']"), dummy().character().at(5)]])
-        .side(0, |side| side.selector = Some(Selector::LowestHealth));
+    let log = sides([
+        vec![ogre],
+        vec![witless().with("[[action]]\nname = 'Nip'\ndo = ['1 cold']"), dummy().character().at(5)],
+    ])
+    .side(0, |side| side.selector = Some(Selector::LowestHealth));
     let log = log.d20s([10, 10, 10]).finish();
     assert_eq!((log.outcome.winner, log.fate(0), log.fate(2)), (Some(1), Fate::Dead, Fate::Stable));
 }

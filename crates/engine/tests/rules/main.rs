@@ -7,6 +7,7 @@
     reason = "a test's helpers fail by panicking"
 )]
 
+mod aftermath;
 mod attacks;
 mod classes;
 mod conditions;
@@ -16,6 +17,7 @@ mod effects;
 mod golden;
 mod harness;
 mod monsters;
+mod nearness;
 mod properties;
 mod saves;
 mod spells;

@@ -1,5 +1,7 @@
 //! Damage by attacker and move.
 
+use std::borrow::Cow;
+
 use highlander_engine::{Id, Profile, Strike};
 use rustc_hash::FxHashMap;
 
@@ -9,7 +11,7 @@ use crate::labels::Verdict;
 /// One move's rolls and damage, by verdict.
 pub(crate) type Row = [Summary; Verdict::COUNT];
 
-/// A row for each move of each kind of creature that has entered a fight, summoned ones too.
+/// Two rows for each move, its own and its riders', of each kind of creature that has entered a fight, summoned ones too.
 #[derive(Debug)]
 pub(crate) struct Attackers<'p> {
     /// Each profile, with its first row.
@@ -37,13 +39,13 @@ impl<'p> Attackers<'p> {
         let first = self.rows.len();
         self.profiles.push((profile, first));
         self.by_address.insert(std::ptr::from_ref(profile).addr(), first as u32);
-        self.rows.resize(first + profile.moves().len(), Row::default());
+        self.rows.resize(first + 2 * profile.moves().len(), Row::default());
         first as u32
     }
 
     #[inline(always)]
-    pub(crate) fn row_of(&self, strike: &Strike) -> usize {
-        self.by_id[strike.user.index()] as usize + strike.using.index()
+    pub(crate) fn row_of(&self, strike: &Strike, is_rider: bool) -> usize {
+        self.by_id[strike.user.index()] as usize + 2 * strike.using.index() + usize::from(is_rider)
     }
 
     #[inline(always)]
@@ -52,14 +54,28 @@ impl<'p> Attackers<'p> {
     }
 
     /// The attacker's name, the move's name and the row of each move that was used.
-    pub(crate) fn used(&self) -> impl Iterator<Item = (&'p str, &'p str, &Row)> {
+    pub(crate) fn used(&self) -> impl Iterator<Item = (Cow<'p, str>, Cow<'p, str>, &Row)> {
         let rows = self.profiles.iter().flat_map(|&(profile, first)| {
-            profile.moves().iter().zip(&self.rows[first..]).map(|(it, row)| (profile.name(), it.name(), row))
+            let moves = profile.moves().iter().flat_map(|it| [(it, false), (it, true)]);
+            moves.zip(&self.rows[first..]).map(move |(it, row)| (profile, it, row))
         });
-        rows.filter(|(_, _, row)| !row.iter().all(Summary::is_empty))
+        rows.filter(|(_, _, row)| !row.iter().all(Summary::is_empty)).map(|(profile, (it, is_rider), row)| {
+            let name =
+                if is_rider { format!("{} (rider)", label(it.name())).into() } else { label(it.name()) };
+            (label(profile.name()), name, row)
+        })
     }
 
     pub(crate) fn clear(&mut self) {
         self.rows.fill(Row::default());
+    }
+}
+
+/// A scrape is often read in a terminal, which would obey a control character.
+fn label(name: &str) -> Cow<'_, str> {
+    if name.contains(char::is_control) {
+        name.replace(char::is_control, "\u{fffd}").into()
+    } else {
+        name.into()
     }
 }

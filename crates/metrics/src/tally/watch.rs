@@ -18,6 +18,8 @@ pub(super) struct Fight {
     blow: (usize, u64),
     /// The latest forced save was called critical.
     critical_save: bool,
+    /// It rode on another roll.
+    rider: bool,
 }
 
 impl<'p> Observer<'p> for Tally<'p> {
@@ -65,7 +67,7 @@ impl Tally<'_> {
     fn attack(&mut self, strike: &Strike, roll: &AttackRoll) {
         let possible = self.odds.attack(roll);
         self.expect(possible, Anomaly::WrongAttackOutcome);
-        self.roll(strike, Verdict::of_attack(roll.outcome), roll.armor_class);
+        self.roll(self.attackers.row_of(strike, false), Verdict::of_attack(roll.outcome), roll.armor_class);
         let measure = if roll.outcome.is_hit() { Measure::Hits } else { Measure::Misses };
         self.fight.measures[measure as usize] += 1;
     }
@@ -77,8 +79,8 @@ impl Tally<'_> {
         }
         self.expect(!roll.critical, Anomaly::CriticalSave);
         if roll.purpose == SavePurpose::Forced {
-            self.fight.critical_save = roll.critical;
-            self.roll(strike, Verdict::of_save(roll), roll.dc);
+            (self.fight.critical_save, self.fight.rider) = (roll.critical, roll.is_rider);
+            self.roll(self.attackers.row_of(strike, roll.is_rider), Verdict::of_save(roll), roll.dc);
             if roll.saved {
                 self.each_condition(roll.against, |counts| counts.saved_against += 1);
             }
@@ -87,9 +89,8 @@ impl Tally<'_> {
 
     /// An attack roll or a forced save. Its damage comes in later events.
     #[inline(always)]
-    fn roll(&mut self, strike: &Strike, verdict: Verdict, difficulty: i32) {
+    fn roll(&mut self, row: usize, verdict: Verdict, difficulty: i32) {
         self.difficulty[verdict as usize].observe(difficulty.max(0) as u64);
-        let row = self.attackers.row_of(strike);
         self.fight.blow = (row, 0);
         if let Some(cell) = self.attackers.cell(row, verdict) {
             cell.count += 1;
@@ -105,7 +106,7 @@ impl Tally<'_> {
             return;
         };
         self.damage[damage_type as usize][verdict as usize].observe(taken);
-        let row = self.attackers.row_of(strike);
+        let row = self.attackers.row_of(strike, self.fight.rider && !matches!(via, Via::Attack(_)));
         let so_far = if self.fight.blow.0 == row { self.fight.blow.1 + taken } else { taken };
         self.fight.blow = (row, so_far);
         if let Some(cell) = self.attackers.cell(row, verdict) {

@@ -13,11 +13,9 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 
 use super::Problem;
+use super::bulk::LONGEST_HEAD;
 use super::impatient::Impatient;
 use crate::app::App;
-
-/// The most bytes in a request's line and headers.
-const LONGEST_HEAD: usize = 32 * 1024;
 
 /// Serves `router` until `stop`, and then until the requests in flight have their replies.
 pub(crate) async fn serve(listener: TcpListener, router: Router, app: Arc<App>, stop: impl Future) {

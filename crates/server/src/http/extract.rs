@@ -17,7 +17,7 @@ use super::Problem;
 use crate::app::App;
 
 /// The most bytes in a request's body.
-const LONGEST_BODY: usize = 256 * 1024;
+pub(super) const LONGEST_BODY: usize = 256 * 1024;
 
 /// The parameters in a route's path.
 pub(crate) struct Path<T>(pub(crate) T);
@@ -121,7 +121,11 @@ impl<T: Serialize> IntoResponse for Json<T> {
     fn into_response(self) -> Response {
         let mut json = Vec::with_capacity(USUAL_REPLY);
         match serde_json::to_writer(&mut json, &self.0) {
-            Ok(()) => ([(header::CONTENT_TYPE, "application/json")], json).into_response(),
+            Ok(()) => {
+                // A large reply is charged for its length, so it must hold no more.
+                json.shrink_to(USUAL_REPLY);
+                ([(header::CONTENT_TYPE, "application/json")], json).into_response()
+            }
             Err(cause) => Problem::internal(cause).into_response(),
         }
     }

@@ -1,5 +1,6 @@
 //! HTTP itself. Nothing here knows of fights.
 
+mod bulk;
 mod connections;
 mod extract;
 mod impatient;
@@ -8,9 +9,10 @@ mod parameters;
 mod problem;
 mod supervise;
 
+pub(crate) use bulk::{Room, Urgent, gzipped};
 pub(crate) use connections::serve;
 pub(crate) use extract::{Json, Path, Query, Text};
-pub(crate) use negotiate::{accept, prefers};
+pub(crate) use negotiate::{accept, prefers, wants_gzip};
 pub(crate) use parameters::Parameters;
 pub(crate) use problem::Problem;
 pub(crate) use supervise::{Supervisor, supervise};

@@ -1,4 +1,4 @@
-//! The `Accept` header.
+//! The `Accept` headers.
 
 use axum::http::{HeaderMap, header};
 
@@ -9,14 +9,21 @@ pub(crate) fn accept(headers: &HeaderMap) -> &str {
 
 /// Whether the client names `media_type`, and would rather have it than JSON.
 pub(crate) fn prefers(headers: &HeaderMap, media_type: &str) -> bool {
-    let weight = |wanted: &str| {
-        let mut ranges = accept(headers).split(',').map(|range| range.split(';').map(str::trim));
-        ranges.find_map(|mut parts| {
-            let is_named = parts.next()?.eq_ignore_ascii_case(wanted);
-            is_named.then(|| parts.find_map(|part| part.strip_prefix("q=")?.parse().ok()).unwrap_or(1.0_f32))
-        })
-    };
+    let weight = |wanted| weight(accept(headers), wanted);
     weight(media_type).is_some_and(|named| named > weight("application/json").unwrap_or(0.0))
+}
+
+pub(crate) fn wants_gzip(headers: &HeaderMap) -> bool {
+    let encodings = headers.get(header::ACCEPT_ENCODING).and_then(|encodings| encodings.to_str().ok());
+    encodings.and_then(|encodings| weight(encodings, "gzip")).is_some_and(|weight| weight > 0.0)
+}
+
+/// The `q` of one item of a list, if it is there.
+fn weight(list: &str, wanted: &str) -> Option<f32> {
+    list.split(',').map(|item| item.split(';').map(str::trim)).find_map(|mut parts| {
+        let is_named = parts.next()?.eq_ignore_ascii_case(wanted);
+        is_named.then(|| parts.find_map(|part| part.strip_prefix("q=")?.parse().ok()).unwrap_or(1.0))
+    })
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ use futures_util::FutureExt as _;
 use opentelemetry::Context;
 use opentelemetry::context::FutureExt as _;
 
-use super::{Parameters, Problem};
+use super::{Parameters, Problem, Room, wants_gzip};
 use crate::app::App;
 use crate::telemetry::{Traces, Traffic};
 
@@ -22,6 +22,7 @@ const CLIENT_LEFT: u16 = 499;
 pub(crate) struct Supervisor {
     pub(crate) app: Arc<App>,
     pub(crate) parameters: Parameters,
+    pub(crate) room: Room,
 }
 
 /// Checks a request's parameters, keeps its panic to itself, and counts, logs and traces it.
@@ -30,7 +31,7 @@ pub(crate) async fn supervise(
     request: Request,
     next: Next,
 ) -> Response {
-    let Supervisor { app, parameters } = &*supervisor;
+    let Supervisor { app, parameters, room } = &*supervisor;
     let route = request.extensions().get::<MatchedPath>().cloned();
     let path = route.as_ref().map_or("unmatched", MatchedPath::as_str);
     let method = Traffic::method_label(request.method());
@@ -38,21 +39,19 @@ pub(crate) async fn supervise(
     let mut visit =
         Visit { traffic: &app.traffic, method, path, status: CLIENT_LEFT, start: Instant::now(), trace };
 
-    let checked =
-        request.uri().query().map_or(Ok(()), |query| parameters.check(request.method(), path, query));
-    let reply = match checked {
-        Err(problem) => problem.into_response(),
-        Ok(()) => {
-            let handler = AssertUnwindSafe(next.run(request)).catch_unwind();
-            let reply = match &visit.trace {
-                Some(trace) => handler.with_context(trace.clone()).await,
-                None => handler.await,
-            };
-            reply.unwrap_or_else(|_| {
-                Problem::internal(format_args!("{method} {path} panicked")).into_response()
-            })
-        }
+    let answer = async {
+        let _room = room.admit(&request)?;
+        request.uri().query().map_or(Ok(()), |query| parameters.check(request.method(), path, query))?;
+        let wants_gzip = wants_gzip(request.headers());
+        let handler = AssertUnwindSafe(next.run(request)).catch_unwind();
+        let reply = match &visit.trace {
+            Some(trace) => handler.with_context(trace.clone()).await,
+            None => handler.await,
+        };
+        let reply = reply.map_err(|_| Problem::internal(format_args!("{method} {path} panicked")))?;
+        room.pack(reply, wants_gzip, &app.stagehands).await
     };
+    let reply = answer.await.into_response();
     visit.status = reply.status().as_u16();
     reply
 }
@@ -91,7 +90,11 @@ mod tests {
     #[tokio::test]
     async fn a_panic_is_a_500_for_its_own_request_alone() {
         let app = Arc::new(App::new(Settings::default()).unwrap());
-        let supervisor = Arc::new(Supervisor { app: app.clone(), parameters: Parameters::default() });
+        let supervisor = Arc::new(Supervisor {
+            app: app.clone(),
+            parameters: Parameters::default(),
+            room: Room::default(),
+        });
         let router = axum::Router::new()
             .route("/panic", get(async || -> () { panic!("on purpose") }))
             .route("/calm", get(tokio::task::yield_now))

@@ -1,13 +1,16 @@
 //! `/combat/…` and `/replay/{id}`.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use axum::extract::State;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use highlander_engine::{Rolling, Selector};
+use highlander_engine::{Arena, Finish, Rolling, Selector};
 use highlander_metrics::Draw;
 use highlander_sim::combat::{Cast, MOST_COMBATANTS, Pit, ReplayError, ReplayId};
 use highlander_sim::schemas::{EditionName, RollingName, SelectorName};
-use highlander_sim::{Fight, Named, fresh_seed};
+use highlander_sim::{Fight, Named, Stopped, fresh_seed};
 use highlander_statblock::Edition;
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
@@ -16,6 +19,9 @@ use utoipa_axum::routes;
 use super::Routes;
 use crate::app::{App, Shared};
 use crate::http::{Json, Path, Problem, Query, prefers};
+
+/// The [work](Arena::work) of a fight that, with its log, holds a thread for about half a millisecond.
+const CHEAP: u64 = 4_000;
 
 pub(super) fn routes() -> Routes {
     Routes::default()
@@ -74,12 +80,28 @@ impl Presentation {
     }
 }
 
-fn stage(
-    app: &App,
+/// Most fights are over before a worker could be found, and run where the request is. One that takes more
+/// starts again on a worker.
+async fn perform(
+    app: &Arc<App>,
+    show: impl for<'p> Fn(&'p App, Arena<'p>) -> Option<Response> + Send + 'static,
+) -> Result<Response, Problem> {
+    if let Some(reply) = show(app, Arena::new().limited_to(CHEAP)) {
+        return Ok(reply);
+    }
+    let shared = app.clone();
+    let job = move |cancelled: &AtomicBool| {
+        show(&shared, Arena::new().until(cancelled)).ok_or_else(|| Problem::busy(Stopped))
+    };
+    app.stagehands.run(job).await
+}
+
+async fn stage(
+    app: &Arc<App>,
     room: Cast,
     terms: Terms,
-    shown: &Presentation,
-    headers: &HeaderMap,
+    shown: Presentation,
+    headers: HeaderMap,
 ) -> Result<Response, Problem> {
     let Terms { seed, edition, monsters, selector, hit_points, damage } = terms;
     let edition = edition.unwrap_or(app.settings.edition);
@@ -101,7 +123,8 @@ fn stage(
         None if named.is_some() || selector.is_some() || is_averaged => Draw::Chosen,
         None => Draw::Random,
     };
-    let mut reply = shown.show(&app.stage(&combat, draw), headers);
+    let mut reply =
+        perform(app, move |app, arena| Some(shown.show(&app.stage(&combat, draw, arena)?, &headers))).await?;
     // Each request is a new fight, and counts as one.
     reply.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     Ok(reply)
@@ -129,7 +152,7 @@ async fn combat(
             "a combat has 2 to {MOST_COMBATANTS} monsters, not `{n}`; write a number, or faceoff, melee or any"
         ))
     })?;
-    stage(&app, room, terms, &shown, &headers)
+    stage(&app, room, terms, shown, headers).await
 }
 
 /// Declares a route that is `/combat/{n}` with `n` drawn for it.
@@ -150,7 +173,7 @@ macro_rules! drawn {
             Query(shown): Query<Presentation>,
             headers: HeaderMap,
         ) -> Result<Response, Problem> {
-            stage(&app, $room, terms, &shown, &headers)
+            stage(&app, $room, terms, shown, headers).await
         }
     };
 }
@@ -184,9 +207,12 @@ async fn replay(
         return Ok(super::page::watch(&id));
     }
     let id: ReplayId = id.parse()?;
-    let roster = app.roster(Some(id.edition()));
-    let (fight, _) = Pit::new(roster).record(&id.combat(roster)?, ());
-    Ok(shown.show(&fight, &headers))
+    let combat = id.combat(app.roster(Some(id.edition())))?;
+    perform(&app, move |app, arena| {
+        let (fight, outcome) = Pit::around(app.roster(Some(combat.edition)), arena).record(&combat, ());
+        (outcome.finish != Finish::Interrupted).then(|| shown.show(&fight, &headers))
+    })
+    .await
 }
 
 impl From<ReplayError> for Problem {

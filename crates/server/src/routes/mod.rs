@@ -21,7 +21,7 @@ use axum::middleware::from_fn_with_state;
 use utoipa_axum::router::OpenApiRouter;
 
 use crate::app::App;
-use crate::http::{Parameters, Problem, Supervisor, supervise};
+use crate::http::{Parameters, Problem, Room, Supervisor, supervise};
 
 /// Routes together with their OpenAPI description.
 type Routes = OpenApiRouter<Arc<App>>;
@@ -44,7 +44,8 @@ const GROUPS: &[fn() -> Routes] = &[
 pub(crate) fn router(app: &Arc<App>) -> Router {
     let routes = GROUPS.iter().fold(Routes::default(), |routes, group| routes.merge(group()));
     let (router, description) = description::describe(routes);
-    let supervisor = Supervisor { app: app.clone(), parameters: Parameters::described_in(&description) };
+    let parameters = Parameters::described_in(&description);
+    let supervisor = Supervisor { app: app.clone(), parameters, room: Room::default() };
     router
         .fallback(no_such_route)
         .method_not_allowed_fallback(no_such_method)

@@ -19,6 +19,7 @@ use utoipa_axum::routes;
 use super::Routes;
 use crate::app::Shared;
 use crate::http::{Json, Problem};
+use crate::workers::TIME_LIMIT;
 
 const MOST_RUNS: u64 = 1000;
 
@@ -73,7 +74,7 @@ async fn rate(State(app): Shared, Json(request): Json<Request>) -> Result<Json<A
         let yardstick = yardstick(catalogue.edition(), request.cr.as_deref(), &effort)?;
         Ok(candidate.rate(&yardstick, &effort)?)
     };
-    app.workers.run(job).await.map(Json)
+    app.workers.run_or_move(&app.slow_workers, TIME_LIMIT, job).await.map(Json)
 }
 
 impl Request {

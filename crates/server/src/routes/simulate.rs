@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::extract::State;
 use axum::http::HeaderMap;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use highlander_sim::{Answer, Effort, Fight, Question, Scenario, ScenarioError};
 use utoipa_axum::routes;
 
@@ -14,11 +14,14 @@ use super::Routes;
 use super::combat::Presentation;
 use crate::app::Shared;
 use crate::http::{Json, Problem, Query};
+use crate::workers;
 
 /// For one line-up.
 const MOST_RUNS: u64 = 10_000_000;
 /// Creatures times runs, over all the line-ups of a request.
 const BUDGET: u64 = 100_000_000;
+/// The answer can have a line for each feature of each creature of each line-up.
+const MOST_ROWS: usize = 100_000;
 /// Enough for the whole budget, unless its fights go on for dozens of rounds.
 const TIME_LIMIT: Duration = Duration::from_secs(600);
 
@@ -37,7 +40,7 @@ pub(super) fn routes() -> Routes {
     request_body = Scenario,
     responses((status = OK, description = "A simulation, a sweep or a comparison", body = Answer)),
 )]
-async fn simulate(State(app): Shared, Json(scenario): Json<Scenario>) -> Result<Json<Answer>, Problem> {
+async fn simulate(State(app): Shared, Json(scenario): Json<Scenario>) -> Result<Response, Problem> {
     // What needs no look-up is refused without a wait in the queue.
     if let (Some(runs), None) = (scenario.runs, scenario.precision) {
         within_budget(runs, 0)?;
@@ -46,9 +49,16 @@ async fn simulate(State(app): Shared, Json(scenario): Json<Scenario>) -> Result<
     let job = move |cancelled: &AtomicBool| {
         let question = Question::new(&scenario, |edition| Ok(shelves.catalogue(edition).clone()))?;
         within_budget(question.runs(), question.creatures())?;
-        question.answer(&Effort::new(NonZeroUsize::MIN).until(cancelled)).map_err(Problem::busy)
+        if question.features() > MOST_ROWS {
+            return Err(Problem::invalid(format!(
+                "the creatures of all its line-ups can have {MOST_ROWS} features between them; use fewer, or \
+                 `highlander simulate`, which has no such limit"
+            )));
+        }
+        let answer = question.answer(&Effort::new(NonZeroUsize::MIN).until(cancelled));
+        Ok(Json(answer.map_err(Problem::busy)?).into_response())
     };
-    app.workers.run_within(TIME_LIMIT, job).await.map(Json)
+    app.workers.run_or_move(&app.slow_workers, TIME_LIMIT, job).await
 }
 
 fn within_budget(runs: u64, creatures: u64) -> Result<(), Problem> {
@@ -80,12 +90,13 @@ async fn fight(
     Json(scenario): Json<Scenario>,
 ) -> Result<Response, Problem> {
     let shelves = app.clone();
-    let job = move |_: &AtomicBool| {
+    let job = move |cancelled: &AtomicBool| {
         let catalogue = shelves.catalogue(scenario.edition);
         let bout = scenario.bout(catalogue)?;
-        Ok(presentation.show(&bout.fight(catalogue), &headers))
+        let fight = bout.fight_with(catalogue, &Effort::new(NonZeroUsize::MIN).until(cancelled));
+        Ok(presentation.show(&fight.map_err(Problem::busy)?, &headers))
     };
-    app.workers.run(job).await
+    app.workers.run_or_move(&app.slow_workers, workers::TIME_LIMIT, job).await
 }
 
 impl From<ScenarioError> for Problem {

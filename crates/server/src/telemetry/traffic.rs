@@ -16,7 +16,10 @@ const MOST_LABEL_SETS: usize = 130;
 #[derive(Debug)]
 pub(crate) struct Traffic {
     pub(crate) connections: IntGauge,
+    pub(crate) busy_workers: IntGauge,
     pub(crate) turned_away: IntCounter,
+    /// Unlike the histogram's series of each status, it is there before the first.
+    failures: IntCounter,
     durations: HistogramVec,
     seen: Mutex<Seen>,
 }
@@ -30,9 +33,14 @@ impl Traffic {
         let durations = HistogramOpts::new("http_request_duration_seconds", help).buckets(SECONDS.into());
         let traffic = Self {
             connections: IntGauge::new("highlander_http_connections", "Open connections.")?,
+            busy_workers: IntGauge::new("highlander_busy_workers", "Calculations that are running.")?,
             turned_away: IntCounter::new(
                 "highlander_http_refused_connections_total",
                 "Connections that were refused because too many were open.",
+            )?,
+            failures: IntCounter::new(
+                "highlander_http_server_errors_total",
+                "Replies with a status of 500 or more.",
             )?,
             durations: HistogramVec::new(durations, &["method", "path", "status"])?,
             seen: Mutex::default(),
@@ -40,6 +48,8 @@ impl Traffic {
         registry.register(Box::new(traffic.connections.clone()))?;
         registry.register(Box::new(traffic.turned_away.clone()))?;
         registry.register(Box::new(traffic.durations.clone()))?;
+        registry.register(Box::new(traffic.failures.clone()))?;
+        registry.register(Box::new(traffic.busy_workers.clone()))?;
         Ok(traffic)
     }
 
@@ -50,6 +60,9 @@ impl Traffic {
 
     /// `path` is a route's template.
     pub(crate) fn observe(&self, method: &'static str, path: &str, status: u16, took: Duration) {
+        if status >= 500 {
+            self.failures.inc();
+        }
         let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
         let known = seen.get(path).into_iter().flatten().find(|(labels, _)| *labels == (method, status));
         if let Some((_, histogram)) = known {

@@ -122,3 +122,55 @@ fn a_thousand_idle_connections_hold_nobody_up_and_are_each_served() {
     crowd.iter_mut().for_each(|stream| stream.write_all(HEALTH.as_bytes()).unwrap());
     assert!(crowd.into_iter().all(|stream| hear(stream).ends_with("ok\n")));
 }
+
+#[test]
+fn a_worker_is_free_soon_after_its_client_leaves_a_fight_without_end() {
+    let service = Service::start();
+    let bite = format!(
+        r#"{{"name": "Bite", "attack": "melee +50", "hit": ["1 cold"{}]}}"#,
+        r#", "1000d1000 fire""#.repeat(99)
+    );
+    let body = format!(
+        r#"{{"sides": ["50 X", "50 X"], "runs": 1, "monsters": [{{"name": "X", "size": "tiny", "type": "ooze", "armor_class": 1,
+        "hit_points": 99999, "immunities": ["fire"], "action": [{bite}, {{"name": "All", "multiattack": ["100 Bite"]}}]}}]}}"#
+    );
+    let busy = || metric(&service, "highlander_busy_workers", &[]);
+    for route in ["/simulate", "/fight"] {
+        let client = say(&service, &post(body.len(), &body).replace("/simulate", route));
+        eventually(|| (busy() == 1.0).then_some(()));
+        drop(client);
+        eventually(|| (busy() == 0.0).then_some(()));
+    }
+}
+
+#[test]
+fn a_head_just_over_the_limit_is_refused_too() {
+    let status = |size| Service::start().send("GET", "/healthz", &[("x-long", &"x".repeat(size))], "").status;
+    assert_eq!([status(32_000), status(33_000), status(40_000)], [200, 431, 431]);
+}
+
+#[test]
+fn large_replies_are_compressed_for_whoever_asks() {
+    let service = Service::start();
+    let head = |path: &str, encodings: &str| {
+        let mut reply = Vec::new();
+        let request = format!("GET {path} HTTP/1.0\r\naccept-encoding: {encodings}\r\n\r\n");
+        say(&service, &request).read_to_end(&mut reply).unwrap();
+        let end = reply.windows(4).position(|it| it == b"\r\n\r\n").unwrap();
+        (String::from_utf8_lossy(&reply[..end]).contains("content-encoding: gzip"), reply.split_off(end + 4))
+    };
+    let (is_packed, body) = head("/monsters", "br, gzip");
+    let unpacked = std::io::read_to_string(flate2::read::GzDecoder::new(&*body)).unwrap();
+    assert!(is_packed && unpacked == service.get("/monsters").text());
+    let others =
+        [("/q/metrics", "gzip"), ("/metrics", "gzip;q=0"), ("/monsters", "br"), ("/healthz", "gzip")];
+    assert_eq!(others.map(|(path, encodings)| head(path, encodings).0), [true, false, false, false]);
+}
+
+#[test]
+fn a_costly_combat_is_counted_once() {
+    let service = Service::start();
+    let fight = service.get("/combat/20?monsters=20+lich&seed=1").json();
+    assert_eq!(metric(&service, "encounter_rounds_count", &[]), 1.0);
+    assert_eq!(service.get(&format!("/replay/{}", fight["id"].as_str().unwrap())).json(), fight);
+}

@@ -66,3 +66,19 @@ fn an_exemplar_leads_to_its_fight() {
     assert!(scrape.header("content-type").starts_with("application/openmetrics-text"));
     assert!(scrape.body.contains(&format!("# {{replay_id={}}}", fight["id"])));
 }
+
+#[test]
+fn a_bite_s_mean_is_not_diluted_by_its_rider_and_a_label_holds_no_escape() {
+    let file = tempfile::NamedTempFile::with_suffix(".toml").unwrap();
+    let hound = "name = 'Hound'\nsize = 'tiny'\ntype = 'beast'\narmor_class = 1\nhit_points = 70\n[[action]]\n\
+        name = \"Bite\\u001b\"\nattack = 'melee +9'\nhit = ['7 piercing', { save = 'str 30', fail = ['deafened'] }]";
+    std::fs::write(&file, hound).unwrap();
+    let service = Service::with(|settings| settings.bestiary = vec![file.path().into()]);
+    service.get("/combat/2?monsters=2+hound&seed=1").json();
+    let scrape = service.get("/metrics").text();
+    let of = |family, name: &str| {
+        total(&scrape, family, &[&format!("attackName=\"{name}\""), "hitOrMiss=\"hit\""])
+    };
+    assert_eq!(of("attacker_damage_sum", "Bite\u{fffd}") / of("attacker_damage_count", "Bite\u{fffd}"), 7.0);
+    assert!(of("attacker_damage_count", "Bite\u{fffd} (rider)") > 0.0 && !scrape.contains('\u{1b}'));
+}

@@ -1,7 +1,7 @@
 //! Running combats.
 
 use highlander_dice::{DiceSource, Stream};
-use highlander_engine::{Arena, Lineup, Observer, Options, Outcome, Selector, Side};
+use highlander_engine::{Arena, Finish, Lineup, Observer, Options, Outcome, Selector, Side};
 
 use super::cast::Members;
 use super::{Combat, Roster};
@@ -30,7 +30,12 @@ pub struct Pit<'p> {
 impl<'p> Pit<'p> {
     /// An empty pit.
     pub fn new(roster: &'p Roster) -> Self {
-        Self { roster, lineup: Lineup::default(), arena: Arena::new() }
+        Self::around(roster, Arena::new())
+    }
+
+    /// The same, around an arena that may interrupt its fights.
+    pub fn around(roster: &'p Roster, arena: Arena<'p>) -> Self {
+        Self { roster, lineup: Lineup::default(), arena }
     }
 
     /// Fights a combat that was made for its roster.
@@ -48,6 +53,9 @@ impl<'p> Pit<'p> {
     pub fn record(&mut self, combat: &Combat, observer: impl Observer<'p>) -> (Fight<'p>, Outcome) {
         let mut recorder = Recorder::default();
         let outcome = self.fight(combat, (&mut recorder, observer));
+        if outcome.finish == Finish::Interrupted {
+            recorder = Recorder::default();
+        }
         let mut fight = recorder.finish(&self.lineup, combat.seed, combat.index);
         fight.id = Some(combat.id(self.roster).to_string());
         fight.fault = combat.fault.map(|fault| fault.name());

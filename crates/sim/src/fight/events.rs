@@ -87,9 +87,35 @@ pub enum Happening<'p> {
     /// The target cannot be given these conditions.
     #[non_exhaustive]
     Immune { target: usize, conditions: Vec<&'static str> },
-    /// The actor spends its action against the effect `name`, with a check of this `total` if it has a `dc`.
+    /// The actor spends its action against the effect `name` on the target, which is itself or a friend, with a
+    /// check of this `total` if it has a `dc`.
     #[non_exhaustive]
-    Struggle { actor: usize, name: &'p str, total: Option<i32>, dc: Option<i32>, freed: bool },
+    Struggle {
+        actor: usize,
+        target: usize,
+        name: &'p str,
+        conditions: Vec<&'static str>,
+        total: Option<i32>,
+        dc: Option<i32>,
+        freed: bool,
+    },
+    /// An ability check. Its `purpose` is `medicine`, or `spell` to counter or dispel one.
+    #[non_exhaustive]
+    Check {
+        actor: usize,
+        target: usize,
+        action: &'p str,
+        purpose: &'static str,
+        roll: Roll,
+        dc: i32,
+        passed: bool,
+    },
+    /// The target is dead, and leaves no corpse.
+    #[non_exhaustive]
+    Vanish { target: usize },
+    /// The last blow has been struck. What follows settles the fate of the dying.
+    #[non_exhaustive]
+    Aftermath {},
     /// A dying creature rolls; the counts include this roll.
     #[non_exhaustive]
     DeathSave { actor: usize, roll: Roll, successes: u8, failures: u8 },

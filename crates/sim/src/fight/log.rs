@@ -32,14 +32,18 @@ impl Display for Fight<'_> {
             }?;
             round.events.iter().try_for_each(|event| write_event(f, event))?;
         }
+        if self.truncated {
+            writeln!(f, "\nThe log is full, and stops here. The fight went on.")?;
+        }
         writeln!(f, "\n{}", Safe(&self.summary))?;
-        if let Some(last) = self.rounds.last().filter(|last| last.survivors.len() + last.down.len() > 1) {
+        let last = self.rounds.last().filter(|_| !self.truncated);
+        if let Some(last) = last.filter(|last| last.survivors.len() + last.down.len() > 1) {
             self.write_state(f, last, width)?;
         }
         if !self.unmodelled.is_empty() {
             writeln!(f, "Not modelled: {}", Safe(&self.unmodelled.join("; ")))?;
         }
-        Ok(())
+        self.rulings.iter().try_for_each(|ruling| writeln!(f, "Ruling on {}", Safe(ruling)))
     }
 }
 

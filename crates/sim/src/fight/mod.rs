@@ -2,6 +2,7 @@
 //!
 //! A creature is known by its `id`: its place in `combatants`, or a later number if it was summoned.
 
+mod caveats;
 mod events;
 mod log;
 mod recorder;
@@ -11,12 +12,16 @@ mod words;
 use std::borrow::Cow;
 
 use highlander_dice::Stream;
-use highlander_engine::{Arena, Fate, Lineup, Profile};
+use highlander_engine::{Arena, Fate, Finish, Lineup};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+pub(crate) use caveats::Rulings;
+pub use caveats::{DrawReason, unmodelled};
 pub use events::{DamagePart, FightEvent, Happening, Health, Obstacle, Reshaping, Roll, Verdict};
 pub use recorder::Recorder;
+
+use crate::Stopped;
 
 /// One fight, blow by blow. `Display` gives its combat log.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -48,10 +53,18 @@ pub struct Fight<'p> {
     pub rounds: Vec<Round<'p>>,
     /// The index of the side that won; null for a draw.
     pub winner: Option<usize>,
+    /// Why nobody did; null if somebody did.
+    pub draw_reason: Option<DrawReason>,
+    /// The fight was too long for a log, which stops early. The winner and the summary are of the whole fight.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    pub truncated: bool,
     /// How it ended, in a sentence.
     pub summary: String,
     /// The features that the engine does not follow, as `Creature: Feature`.
     pub unmodelled: Vec<String>,
+    /// The simplifications that came into play, as `Feature: ruling`.
+    pub rulings: Vec<String>,
 }
 
 impl<'p> Fight<'p> {
@@ -60,6 +73,20 @@ impl<'p> Fight<'p> {
         let mut recorder = Recorder::default();
         Arena::new().fight(lineup, &mut Stream::new(seed, index), &mut recorder);
         recorder.finish(lineup, seed, index)
+    }
+
+    /// The same, unless `arena` interrupts it.
+    pub(crate) fn run_in(
+        mut arena: Arena<'p>,
+        lineup: &Lineup<'p>,
+        seed: u64,
+        index: u64,
+    ) -> Result<Self, Stopped> {
+        let mut recorder = Recorder::default();
+        match arena.fight(lineup, &mut Stream::new(seed, index), &mut recorder).finish {
+            Finish::Interrupted => Err(Stopped),
+            _ => Ok(recorder.finish(lineup, seed, index)),
+        }
     }
 }
 
@@ -166,18 +193,4 @@ pub(crate) fn labels<'p>(names: &[&'p str]) -> impl Iterator<Item = Cow<'p, str>
         let sign = if name.ends_with(|c: char| c.is_ascii_digit()) { "#" } else { "" };
         if is_alone { name.into() } else { format!("{name} {sign}{}", before + 1).into() }
     })
-}
-
-/// What the engine does not follow in these creatures, each feature once.
-pub fn unmodelled<'p>(profiles: impl IntoIterator<Item = &'p Profile>) -> Vec<String> {
-    let mut features = Vec::new();
-    for profile in profiles {
-        for feature in profile.unmodelled() {
-            let named = format!("{}: {feature}", profile.name());
-            if !features.contains(&named) {
-                features.push(named);
-            }
-        }
-    }
-    features
 }

@@ -8,21 +8,36 @@ use highlander_statblock::{DamageType, Formula, Section, Trigger};
 use super::restate::{listed, parties, restated};
 use super::*;
 
+/// The most events that a log is made from: about 15,000 lines, where a fight of 200 goblins has 1,500.
+const MOST_EVENTS: usize = 50_000;
+
 /// The observer that keeps a fight for its JSON and its log.
 #[derive(Debug)]
-pub struct Recorder<'p>(Vec<Event<'p>>);
+pub struct Recorder<'p> {
+    events: Vec<Event<'p>>,
+    rulings: Rulings<'p>,
+    outcome: Option<Outcome>,
+}
 
 impl Default for Recorder<'_> {
     fn default() -> Self {
         // Enough for most duels.
-        Self(Vec::with_capacity(256))
+        Self { events: Vec::with_capacity(256), rulings: Rulings::default(), outcome: None }
     }
 }
 
 impl<'p> Observer<'p> for Recorder<'p> {
     #[inline]
     fn see(&mut self, event: Event<'p>) {
-        self.0.push(event);
+        match event {
+            Event::Enters { profile, .. } => self.rulings.meet(profile),
+            Event::Uses { strike, .. } => self.rulings.note(strike.using),
+            Event::Ends { outcome, .. } => self.outcome = Some(outcome),
+            _ => {}
+        }
+        if self.events.len() < MOST_EVENTS {
+            self.events.push(event);
+        }
     }
 }
 
@@ -30,17 +45,19 @@ impl<'p> Recorder<'p> {
     /// The fight that it saw between this line-up, under the seed and the index of its dice.
     pub fn finish(self, lineup: &Lineup<'p>, seed: u64, index: u64) -> Fight<'p> {
         let mut scribe = Scribe::default();
-        for (place, event) in self.0.iter().enumerate() {
-            scribe.note(*event, &self.0[place + 1..], lineup);
+        let Self { events, rulings, outcome } = self;
+        let truncated = events.len() == MOST_EVENTS;
+        for (place, event) in events.iter().enumerate() {
+            scribe.note(*event, &events[place + 1..], lineup);
         }
         scribe.close_round();
-        let Scribe { mut cast, mut opening, mut rounds, outcome, .. } = scribe;
+        let Scribe { mut cast, mut opening, mut rounds, .. } = scribe;
 
         let names: Vec<_> = cast.iter().map(|creature| creature.name).collect();
         cast.iter_mut().zip(labels(&names)).for_each(|(creature, label)| creature.label = label);
         let events = opening.iter_mut().chain(rounds.iter_mut().flat_map(|round| &mut round.events));
         events.for_each(|event| event.text = words::line(event, &cast));
-        let summary = words::summary(outcome, rounds.last(), &cast);
+        let summary = words::summary(outcome, rounds.last().filter(|_| !truncated), &cast);
 
         let summoned = cast.split_off(lineup.entrants().len().min(cast.len()));
         Fight {
@@ -61,7 +78,10 @@ impl<'p> Recorder<'p> {
             opening,
             rounds,
             winner: outcome.and_then(|outcome| outcome.winner),
+            draw_reason: outcome.filter(|it| it.winner.is_none()).map(|it| DrawReason::of(it.finish)),
+            truncated,
             summary,
+            rulings: rulings.lines().collect(),
             unmodelled: unmodelled(lineup.entrants().map(|(_, entrant)| entrant.profile)),
         }
     }
@@ -83,7 +103,6 @@ struct Scribe<'p> {
     parts: Vec<(Id, DamagePart)>,
     /// The feature behind the healing that comes next.
     remedy: Option<&'p str>,
-    outcome: Option<Outcome>,
 }
 
 struct Body {
@@ -131,6 +150,8 @@ impl<'p> Scribe<'p> {
             Event::Uses { strike, .. } => self.note_use(strike, later),
             Event::DamageRoll { user, mut dice, damage_type, critical, plain: true, total, .. } => {
                 dice.count = dice.count.saturating_mul(1 + u16::from(critical));
+                // A homebrew attack can have thousands of parts, and each looks back for its roll.
+                self.rolls.drain(..self.rolls.len().saturating_sub(32));
                 self.rolls.extend((dice.count > 0).then_some((user, damage_type, total, dice)));
             }
             Event::Damage { strike, damage_type, rolled, taken, susceptibility, .. } => {
@@ -181,7 +202,6 @@ impl<'p> Scribe<'p> {
             Event::EffectEnds { effect, cut_short, .. } if !effect.is_mark => {
                 self.note_end(effect, cut_short, later)
             }
-            Event::Ends { outcome, .. } => self.outcome = Some(outcome),
             _ => {
                 if let Some(what) = restated(event) {
                     self.write(what, None);
@@ -218,7 +238,8 @@ impl<'p> Scribe<'p> {
                 Event::Fortified { .. }
                 | Event::Reshaped { .. }
                 | Event::Enters { .. }
-                | Event::Cancelled { .. },
+                | Event::Cancelled { .. }
+                | Event::Check { .. },
             ) => true,
             _ => false,
         };

@@ -1,6 +1,6 @@
 //! The engine's events that pass into the JSON one for one.
 
-use highlander_engine::{Conditions, Event, SavePurpose, Strike};
+use highlander_engine::{CheckPurpose, Conditions, Event, SavePurpose, Strike};
 
 use super::{Happening, Obstacle, Roll};
 
@@ -57,8 +57,25 @@ pub(super) fn restated(event: Event<'_>) -> Option<Happening<'_>> {
         }
         Event::Struggles { id, effect, check, freed, .. } => {
             let (total, dc) = check.unzip();
-            Happening::Struggle { actor: id.index(), name: effect.name.as_str(), total, dc, freed }
+            let (actor, target, name) = (id.index(), effect.bearer.index(), effect.name.as_str());
+            Happening::Struggle {
+                actor,
+                target,
+                name,
+                conditions: listed(effect.conditions),
+                total,
+                dc,
+                freed,
+            }
         }
+        // An escape's check is on the line of its struggle.
+        Event::Check { strike, purpose, d20, bonus, dc, passed, .. } if purpose != CheckPurpose::Escape => {
+            let (actor, target, action) = parties(strike);
+            let purpose = if purpose == CheckPurpose::Medicine { "medicine" } else { "spell" };
+            Happening::Check { actor, target, action, purpose, roll: Roll::new(d20, bonus), dc, passed }
+        }
+        Event::Vanishes { id, .. } => Happening::Vanish { target: id.index() },
+        Event::Aftermath { .. } => Happening::Aftermath {},
         Event::DeathSave { id, d20, total, successes, failures, .. } => {
             let roll = Roll::new(d20, total - i32::from(d20.natural));
             Happening::DeathSave { actor: id.index(), roll, successes, failures }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use highlander_engine::{Finish, Outcome};
+use highlander_engine::Outcome;
 use highlander_statblock::DamageType;
 
 use super::*;
@@ -21,16 +21,12 @@ pub(super) fn summary(outcome: Option<Outcome>, last: Option<&Round<'_>>, cast: 
     };
     let standing = last.map_or(&[][..], |round| &round.survivors);
     let Some(side) = outcome.and_then(|outcome| outcome.winner) else {
-        let cause = match outcome.map(|outcome| outcome.finish) {
-            Some(Finish::Wipeout) => "nobody is left standing",
-            Some(Finish::Stalemate) => "nobody can harm anybody",
-            Some(Finish::Runaway) => "its rules set each other off without end",
-            _ => "time is up",
-        };
+        let cause = outcome.map_or(DrawReason::TimeUp, |outcome| DrawReason::of(outcome.finish)).words();
         return format!("A draw after {rounds}: {cause}.");
     };
     let winners: Vec<_> = standing.iter().map(|it| it.health).filter(|it| cast[it.id].side == side).collect();
     match winners.as_slice() {
+        [] => format!("Side {} wins in {rounds}.", side + 1),
         [Health { id, hit_points, max_hit_points, .. }] => format!(
             "There can be only one: {} wins in {rounds}, with {hit_points} of {max_hit_points} hit points left.",
             cast[*id].label
@@ -173,11 +169,32 @@ impl Narrator<'_> {
             Happening::Immune { target, conditions } => {
                 write!(out, "{} cannot be {}", name(target), Listed(conditions))
             }
-            Happening::Struggle { actor, name: effect, total, dc, freed } => {
-                let verb = if *freed { "breaks free of" } else { "struggles in vain against" };
-                write!(out, "{} {verb} {effect}", name(actor))?;
+            Happening::Struggle { actor, target, name: effect, conditions, total, dc, freed } => {
+                let (actor, friend) = (name(actor), (actor != target).then(|| name(target)));
+                let is_asleep = conditions.iter().any(|it| matches!(*it, "unconscious" | "incapacitated"));
+                match (friend, *freed) {
+                    (Some(friend), _) if is_asleep => write!(out, "{actor} wakes {friend} from {effect}"),
+                    (Some(friend), _) => write!(out, "{actor} rids {friend} of {effect}"),
+                    (None, true) if dc.is_none() => write!(out, "{actor} spends its action to end {effect}"),
+                    (None, true) => write!(out, "{actor} breaks free of {effect}"),
+                    (None, false) => write!(out, "{actor} struggles in vain against {effect}"),
+                }?;
                 total.zip(*dc).map_or(Ok(()), |(total, dc)| write!(out, ": {total} vs DC {dc}"))
             }
+            Happening::Check { actor, target, action, purpose, roll, dc, passed } => {
+                let (actor, target) = (name(actor), name(target));
+                match (*purpose, *passed) {
+                    ("medicine", true) => write!(out, "{actor} gives {target} first aid: Medicine"),
+                    ("medicine", false) => write!(out, "{actor} fails to stabilise {target}: Medicine"),
+                    (_, true) => write!(out, "{actor}'s {action} overcomes a higher spell: spellcasting"),
+                    (_, false) => {
+                        write!(out, "{actor}'s {action} fails against a higher spell: spellcasting")
+                    }
+                }?;
+                write!(out, " check {roll} vs DC {dc}")
+            }
+            Happening::Vanish { target } => write!(out, "Nothing is left of {}", name(target)),
+            Happening::Aftermath {} => write!(out, "The fighting is over, and some are still dying"),
             Happening::DeathSave { actor, roll, successes, failures } => {
                 write!(
                     out,

@@ -1,7 +1,7 @@
 //! The pit's assumptions, each named only where it could change this fight.
 
 use highlander_bestiary::Entry;
-use highlander_statblock::{Fact, Feature, Target};
+use highlander_statblock::{DamageType, DamageTypes, Deed, Fact, Feature, Modifier, Step, Target};
 
 use crate::Matchup;
 use crate::scenario::Member;
@@ -33,7 +33,7 @@ pub(super) fn assumptions(matchup: &Matchup) -> Vec<String> {
     note(&|it| speed(it).burrow > 0, "A burrower never goes to ground");
     note(
         &|it| speed(it).swim > 0 && speed(it).walk <= 10 && speed(it).fly == 0,
-        "A swimmer fights as if in water",
+        "The pit is dry, and a swimmer fights in it unhindered",
     );
     note(
         &|it| {
@@ -66,6 +66,17 @@ pub(super) fn assumptions(matchup: &Matchup) -> Vec<String> {
         "Melee attackers that cannot fly do not reach a back rank while its front stands",
     );
 
+    for member in &matchup.members {
+        let stops = |bane| enemies(member).any(|enemy| deals(&enemy.entry, bane));
+        let Some(bane) = bane(&member.entry).filter(|bane| !stops(*bane)) else { continue };
+        let (name, bane) = (member.entry.name(), bane.iter().map(DamageType::word).collect::<Vec<_>>());
+        let note = format!(
+            "Nobody here can keep a {name} down, which takes {} damage. It counts as beaten once its whole side \
+             is down, though it would get up again.",
+            bane.join(" or ")
+        );
+        notes.extend((!notes.contains(&note)).then_some(note));
+    }
     if matchup.members.iter().any(Member::is_character) {
         notes.push(
             "Characters follow the SRD 5.1 classes and spells, start fully rested, and never flee."
@@ -76,7 +87,7 @@ pub(super) fn assumptions(matchup: &Matchup) -> Vec<String> {
             false => "Nobody attacks a downed character unless `finish downed` is set.".to_owned(),
         });
         notes.push(
-            "After the fight the winners' dying finish their death saves unaided, and the losers' die."
+            "After the fight the winners tend their dying but raise no dead, and the losers' dying die."
                 .to_owned(),
         );
     }
@@ -85,6 +96,22 @@ pub(super) fn assumptions(matchup: &Matchup) -> Vec<String> {
 
 fn has(entry: &Entry, test: impl Fn(&Feature) -> bool) -> bool {
     entry.checked().features().iter().any(|(_, feature)| test(feature))
+}
+
+/// The damage that keeps it from getting up again, if only that does.
+fn bane(entry: &Entry) -> Option<DamageTypes> {
+    let mut passives = entry.checked().features().iter().flat_map(|(_, feature)| &feature.passive);
+    passives.find_map(|modifier| if let Modifier::Lingers(bane) = modifier { Some(*bane) } else { None })
+}
+
+fn deals(entry: &Entry, types: DamageTypes) -> bool {
+    let mut deals = false;
+    for (_, feature) in entry.checked().features() {
+        feature.visit_steps(&mut |step| {
+            deals |= matches!(step, Step::Deed(Deed::Damage(_, damage_type)) if types.contains(*damage_type));
+        });
+    }
+    deals
 }
 
 fn asks(feature: &Feature, fact: &Fact) -> bool {

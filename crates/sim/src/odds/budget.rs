@@ -35,20 +35,21 @@ const BUDGETS: [[u32; 3]; 20] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Difficulty {
-    /// Within the low budget; or someone drops in under 25% of runs, and dies in under 1%.
+    /// Within the low budget; or someone drops in under 25% of runs, and there is a loss in under 1%.
     Low,
-    /// Within the moderate budget; or someone dies in under 5% of runs.
+    /// Within the moderate budget; or there is a loss in under 5% of runs.
     Moderate,
-    /// Within the high budget; or someone dies in under 25% of runs.
+    /// Within the high budget; or there is a loss in under 25% of runs.
     High,
     /// Anything more.
     Deadly,
 }
 
 impl Difficulty {
-    /// The rules describe each difficulty in words; these are our numbers for them.
-    pub(super) fn of_risk(someone_drops: f64, someone_dies: f64) -> Self {
-        match someone_dies {
+    /// The rules describe each difficulty in words; these are our numbers for them. A loss is a character dead or
+    /// lost, or the fall of them all.
+    pub(super) fn of_risk(someone_drops: f64, any_loss: f64) -> Self {
+        match any_loss {
             ..0.01 if someone_drops < 0.25 => Self::Low,
             ..0.05 => Self::Moderate,
             ..0.25 => Self::High,

@@ -5,8 +5,8 @@ use utoipa::ToSchema;
 
 use super::Simulation;
 use super::estimate::{Mean, paired_interval};
-use crate::Matchup;
 use crate::runs::PairedTally;
+use crate::{Effort, Matchup};
 
 /// Two line-ups, run on the same dice.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -41,8 +41,9 @@ pub struct Difference {
 }
 
 impl Comparison {
-    pub(super) fn new(pair: &[Matchup; 2], seed: u64, paired: &PairedTally) -> Self {
-        let [base, other] = [0, 1].map(|which| Simulation::of(&pair[which], seed, &paired.tallies[which]));
+    pub(super) fn new(pair: &[Matchup; 2], seed: u64, paired: &PairedTally, effort: &Effort) -> Self {
+        let [base, other] =
+            [0, 1].map(|which| Simulation::of(&pair[which], seed, &paired.tallies[which], effort.arena()));
         let runs = base.runs;
         let names = ["win_rate", "someone_drops", "someone_dies", "all_fall", "rounds"];
         let values = figures(&base).into_iter().zip(figures(&other));

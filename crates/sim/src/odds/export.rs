@@ -24,10 +24,17 @@ const SIDE_HEADINGS: [&str; 14] = [
 const CREATURE_HEADINGS: [&str; 8] =
     ["creature", "survives", "drops", "dies", "hit_points_left", "damage_dealt", "damage_taken", "healing"];
 
+const LOSS_HEADINGS: [&str; 2] = ["someone_lost", "any_loss"];
+
 /// What [`SideOdds::chances`] gives, in words.
 pub(super) const CHANCES: [&str; 4] = ["Wins", "Someone drops", "Someone dies", "All fall"];
 
 impl SideOdds {
+    fn loss_cells(&self) -> [Cell; 2] {
+        let risks = [self.party.map(|risk| risk.someone_lost), self.party.map(|risk| risk.any_loss)];
+        risks.map(|risk| risk.map(|risk| number(risk.rate)).into())
+    }
+
     /// Its wins, and then the risks to a party.
     pub(super) fn chances(&self) -> [Option<Chance>; 4] {
         let risks = self.party.map(|risk| [risk.someone_drops, risk.someone_dies, risk.all_fall]);
@@ -55,12 +62,15 @@ fn side_cells(simulation: &Simulation, place: usize) -> Vec<Cell> {
 
 impl Tabulated for Simulation {
     fn table(&self) -> Table {
-        let mut table = Table::new(SIDE_HEADINGS.into_iter().chain(CREATURE_HEADINGS));
+        let mut table = Table::new(
+            SIDE_HEADINGS.into_iter().chain(CREATURE_HEADINGS).chain(["lost"]).chain(LOSS_HEADINGS),
+        );
         for (place, side) in self.sides.iter().enumerate() {
             for it in &side.creatures {
                 let chances = [it.survives.rate, it.drops.rate, it.dies.rate];
                 let means = [it.hit_points_left, it.damage_dealt, it.damage_taken, it.healing];
-                let figures = chances.into_iter().chain(means).map(number);
+                let figures = chances.into_iter().chain(means).chain([it.lost.rate]).map(number);
+                let figures = figures.chain(side.loss_cells());
                 table
                     .row(side_cells(self, place).into_iter().chain([it.name.as_str().into()]).chain(figures));
             }
@@ -80,11 +90,13 @@ impl Tabulated for Simulation {
 
 impl Tabulated for Sweep {
     fn table(&self) -> Table {
-        let mut table = Table::new([self.sweep.as_str()].into_iter().chain(SIDE_HEADINGS));
+        let mut table =
+            Table::new([self.sweep.as_str()].into_iter().chain(SIDE_HEADINGS).chain(LOSS_HEADINGS));
         for point in &self.points {
             let value = point.value.parse::<i64>().map_or_else(|_| point.value.as_str().into(), Cell::from);
-            for place in 0..point.simulation.sides.len() {
-                table.row([value.clone()].into_iter().chain(side_cells(&point.simulation, place)));
+            for (place, side) in point.simulation.sides.iter().enumerate() {
+                let cells = side_cells(&point.simulation, place).into_iter().chain(side.loss_cells());
+                table.row([value.clone()].into_iter().chain(cells));
             }
         }
         table

@@ -20,7 +20,7 @@ pub use estimate::Chance;
 pub use precision::{Precision, PrecisionError};
 pub use question::Question;
 pub use simulation::{
-    ActionOdds, CreatureOdds, HitPointsLeft, NotableRun, NotableRuns, PartyRisk, RoundShare, Rounds,
+    ActionOdds, CreatureOdds, Draws, HitPointsLeft, NotableRun, NotableRuns, PartyRisk, RoundShare, Rounds,
     SideOdds, Simulation,
 };
 pub use sweep::{Sweep, SweepPoint};

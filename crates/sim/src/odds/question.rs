@@ -101,13 +101,22 @@ impl Question {
         self.runs
     }
 
-    /// How many creatures its line-ups have between them. The work is about this many times the runs.
+    /// How many creatures its line-ups have between them.
     pub fn creatures(&self) -> u64 {
-        let size = |matchup: &Matchup| matchup.members.len() as u64;
+        self.matchups().iter().map(|matchup| matchup.members.len() as u64).sum()
+    }
+
+    /// How many features its creatures have between them, each of which may get a line in the answer.
+    #[doc(hidden)]
+    pub fn features(&self) -> usize {
+        self.matchups().iter().flat_map(|it| it.entries()).map(|it| it.profile().moves().len()).sum()
+    }
+
+    fn matchups(&self) -> Vec<&Matchup> {
         match &self.subject {
-            Subject::Odds(matchup) => size(matchup),
-            Subject::Sweep(_, points) => points.iter().map(|(_, matchup)| size(matchup)).sum(),
-            Subject::Comparison(pair) => pair.iter().map(size).sum(),
+            Subject::Odds(matchup) => vec![matchup],
+            Subject::Sweep(_, points) => points.iter().map(|(_, matchup)| matchup).collect(),
+            Subject::Comparison(pair) => pair.iter().collect(),
         }
     }
 
@@ -131,7 +140,8 @@ impl Question {
                         .fold(0.0, f64::max)
                 };
                 let (paired, shortfall) = self.until_precise(run, PairedTally::add, widest, 0, effort)?;
-                let mut comparison = Comparison::new(pair, self.seed, &paired);
+                let mut comparison = Comparison::new(pair, self.seed, &paired, effort);
+                effort.check()?;
                 comparison.base.assumptions.extend(shortfall);
                 Answer::Comparison(Box::new(comparison))
             }
@@ -142,12 +152,15 @@ impl Question {
     fn simulate(&self, matchup: &Matchup, later: u64, effort: &Effort) -> Result<Simulation, Stopped> {
         let run = |runs| matchup.tally(self.seed, runs, effort);
         let widest = |tally: &Tally, runs| {
-            let counts =
-                tally.sides.iter().flat_map(|it| [it.wins, it.someone_drops, it.someone_dies, it.all_fall]);
+            let counts = tally
+                .sides
+                .iter()
+                .flat_map(|it| [it.wins, it.someone_drops, it.someone_dies, it.all_fall, it.any_loss]);
             counts.map(|count| half_width(Chance::new(count, runs).ci95)).fold(0.0, f64::max)
         };
         let (tally, shortfall) = self.until_precise(run, Tally::add, widest, later, effort)?;
-        let mut simulation = Simulation::of(matchup, self.seed, &tally);
+        let mut simulation = Simulation::of(matchup, self.seed, &tally, effort.arena());
+        effort.check()?;
         simulation.assumptions.extend(shortfall);
         Ok(simulation)
     }

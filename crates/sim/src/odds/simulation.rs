@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use super::assumptions::assumptions;
 use super::estimate::Mean;
 use super::{Chance, Difficulty, XpBudget};
-use crate::fight::unmodelled;
+use crate::fight::{DrawReason, unmodelled};
 use crate::runs::{ActionTally, CreatureTally, SideTally};
 use crate::scenario::Member;
 use crate::{Choice, ForeignTally, Matchup, Tally};
@@ -36,6 +36,8 @@ pub struct Simulation {
     pub sides: Vec<SideOdds>,
     /// How many fights nobody won.
     pub draws: u64,
+    /// Why they were draws, the commonest reason first.
+    pub draw_reasons: Vec<Draws>,
     /// How long they took.
     pub rounds: Rounds,
     /// The attack rolls of all the runs together.
@@ -46,6 +48,20 @@ pub struct Simulation {
     pub assumptions: Vec<String>,
     /// The features that the engine does not follow, as `Creature: Feature`.
     pub unmodelled: Vec<String>,
+    /// The simplifications that came into play in any run, as `Feature: ruling`.
+    pub rulings: Vec<String>,
+}
+
+/// The draws that have one reason.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Draws {
+    /// The reason.
+    pub reason: DrawReason,
+    /// The same in words.
+    pub text: &'static str,
+    /// How many.
+    pub count: u64,
 }
 
 /// How one side fared.
@@ -94,9 +110,13 @@ pub struct PartyRisk {
     pub someone_drops: Chance,
     /// At least one is dead at the end.
     pub someone_dies: Chance,
+    /// At least one is alive but lost: petrified, banished, or left senseless among the winners.
+    pub someone_lost: Chance,
     /// The side loses, or none of them is left standing.
     pub all_fall: Chance,
-    /// Our verdict, from those three.
+    /// Someone dies or is lost, or all fall.
+    pub any_loss: Chance,
+    /// Our verdict, from `someone_drops` and `any_loss`.
     pub difficulty: Difficulty,
     /// The verdict of the 2024 rules; null if an enemy is a character.
     pub xp_budget: Option<XpBudget>,
@@ -118,6 +138,8 @@ pub struct CreatureOdds {
     pub drops: Chance,
     /// It is dead at the end.
     pub dies: Chance,
+    /// It neither survives nor dies: it is petrified or banished, say, or down on a side that lost.
+    pub lost: Chance,
     /// Its hit points at the end.
     pub hit_points_left: f64,
     /// The damage that it and what it summoned did, after defences.
@@ -170,7 +192,7 @@ pub struct RoundShare {
     pub share: f64,
 }
 
-/// Three runs, judged for one side: first by the result, then by its characters' deaths, then by hit points.
+/// Three runs, judged for one side: first by the result, then by characters dead or lost, then by hit points.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct NotableRuns {
@@ -199,11 +221,15 @@ pub struct NotableRun {
 impl Simulation {
     /// The answer that a tally of the first runs of `seed` gives.
     pub fn new(matchup: &Matchup, seed: u64, tally: &Tally) -> Result<Self, ForeignTally> {
-        tally.is_of(matchup).then(|| Self::of(matchup, seed, tally)).ok_or(ForeignTally)
+        tally.is_of(matchup).then(|| Self::of(matchup, seed, tally, Arena::new())).ok_or(ForeignTally)
     }
 
-    pub(super) fn of(matchup: &Matchup, seed: u64, tally: &Tally) -> Self {
+    /// The notable runs are fought again in `arena`.
+    pub(super) fn of<'p>(matchup: &'p Matchup, seed: u64, tally: &Tally, arena: Arena<'p>) -> Self {
         let runs = tally.runs();
+        let draws = |(&reason, &count): (&DrawReason, &u64)| Draws { reason, text: reason.words(), count };
+        let mut draw_reasons: Vec<_> = tally.draws.iter().map(draws).collect();
+        draw_reasons.sort_by_key(|draws| std::cmp::Reverse(draws.count));
         let mut rows = tally.actions.as_slice();
         let mut creatures = matchup.members.iter().zip(&tally.creatures).map(|(member, counts)| {
             let own = rows.split_off(..=member.entry.profile().moves().len()).unwrap_or_default();
@@ -223,10 +249,12 @@ impl Simulation {
             damage: matchup.options.damage.name(),
             overrides: matchup.overrides.clone(),
             draws: runs - sides.iter().map(|side| side.wins).sum::<u64>(),
+            draw_reasons,
             sides,
             rounds: Rounds::new(tally, runs),
             attacks: tally.attacks,
-            notable: NotableRuns::new(matchup, seed, tally),
+            notable: NotableRuns::new(matchup, seed, tally, arena),
+            rulings: tally.rulings.iter().cloned().collect(),
             assumptions: assumptions(matchup),
             unmodelled: unmodelled(matchup.entries().map(|entry| &**entry.profile())),
         }
@@ -254,14 +282,18 @@ impl SideOdds {
             |member: &Member| team.terms.selector.unwrap_or(Selector::usual_for(member.entry.profile()));
         let selectors = matchup.members_of(side).map(|member| selector(member).name());
         let party = matchup.members_of(side).any(Member::is_character).then(|| {
-            let [someone_drops, someone_dies, all_fall] =
-                [counts.someone_drops, counts.someone_dies, counts.all_fall]
+            // A shard of rules version 1 did not count the losses together.
+            let any_loss = counts.any_loss.max(counts.someone_dies).max(counts.all_fall);
+            let [someone_drops, someone_dies, someone_lost, all_fall, any_loss] =
+                [counts.someone_drops, counts.someone_dies, counts.someone_lost, counts.all_fall, any_loss]
                     .map(|count| Chance::new(count, runs));
-            let difficulty = Difficulty::of_risk(someone_drops.rate, someone_dies.rate);
+            let difficulty = Difficulty::of_risk(someone_drops.rate, any_loss.rate);
             PartyRisk {
                 someone_drops,
                 someone_dies,
+                someone_lost,
                 all_fall,
+                any_loss,
                 difficulty,
                 xp_budget: XpBudget::of(matchup, side),
             }
@@ -322,6 +354,7 @@ impl CreatureOdds {
             survives: Chance::new(counts.survives, runs),
             drops: Chance::new(counts.drops, runs),
             dies: Chance::new(counts.dies, runs),
+            lost: Chance::new(runs.saturating_sub(counts.survives).saturating_sub(counts.dies), runs),
             hit_points_left: mean(counts.hit_points),
             damage_dealt: mean(rows.iter().fold(0, |sum, row| sum.saturating_add(row.damage))),
             damage_taken: mean(counts.damage_taken),
@@ -351,8 +384,8 @@ impl Rounds {
 }
 
 impl NotableRuns {
-    fn new(matchup: &Matchup, seed: u64, tally: &Tally) -> Self {
-        let (lineup, mut arena) = (matchup.lineup(), Arena::new());
+    fn new<'p>(matchup: &'p Matchup, seed: u64, tally: &Tally, mut arena: Arena<'p>) -> Self {
+        let lineup = matchup.lineup();
         let indices =
             [tally.typical(), tally.best.map(|mark| mark.index), tally.worst.map(|mark| mark.index)];
         let [typical, best, worst] = indices.map(Option::unwrap_or_default).map(|index| {

@@ -1,5 +1,6 @@
 //! Answers for the terminal.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
 
 use highlander_report::{Cell, Histogram, Table, percent, printable};
@@ -34,6 +35,13 @@ impl Simulation {
             writeln!(f, "With {}", printable(&self.overrides.join("; ")))?;
         }
         write!(f, "\n{}", self.sides_table())?;
+        for Draws { text, count, .. } in &self.draw_reasons {
+            let share = percent(*count as f64 / self.draws as f64, 0);
+            match self.draw_reasons.len() {
+                1 => writeln!(f, "In every draw, {text}."),
+                _ => writeln!(f, "In {share} of the draws ({}), {text}.", grouped(*count)),
+            }?;
+        }
         self.sides.iter().try_for_each(|side| side.write_risk(f))?;
         let Rounds { mean, mean_ci95, median, distribution, .. } = &self.rounds;
         writeln!(
@@ -132,6 +140,12 @@ impl SideOdds {
         let mut table = Table::new([format!("Risk to {}", self.name).as_str(), "Chance", "95% interval"]);
         for (name, chance) in CHANCES.into_iter().zip(self.chances()).skip(1) {
             table.row([name.into()].into_iter().chain(chance.into_iter().flat_map(chance_cells)));
+        }
+        if risk.someone_lost.count > 0 {
+            table.row(["Someone is lost, alive".into()].into_iter().chain(chance_cells(risk.someone_lost)));
+        }
+        if risk.any_loss.count > risk.someone_dies.count {
+            table.row(["Any of these losses".into()].into_iter().chain(chance_cells(risk.any_loss)));
         }
         writeln!(f, "\n{table}\nOur verdict: {}.", risk.difficulty)?;
         let Some(budget @ XpBudget { xp, low, moderate, high, .. }) = risk.xp_budget else { return Ok(()) };
@@ -259,16 +273,16 @@ fn write_caveats<'s>(
     f: &mut Formatter<'_>,
     simulations: impl IntoIterator<Item = &'s Simulation>,
 ) -> fmt::Result {
-    let (mut assumptions, mut unmodelled) = (Vec::new(), Vec::new());
-    for simulation in simulations {
-        for (seen, lines) in
-            [(&mut assumptions, &simulation.assumptions), (&mut unmodelled, &simulation.unmodelled)]
-        {
-            let new: Vec<_> = lines.iter().filter(|line| !seen.contains(line)).collect();
-            seen.extend(new);
-        }
-    }
-    for (heading, lines) in [("Keep in mind", assumptions), ("Not modelled", unmodelled)] {
+    let simulations: Vec<_> = simulations.into_iter().collect();
+    let gathered = |list: fn(&Simulation) -> &Vec<String>| {
+        let mut seen = BTreeSet::new();
+        simulations.iter().flat_map(|it| list(it)).filter(|line| seen.insert(*line)).collect::<Vec<_>>()
+    };
+    for (heading, lines) in [
+        ("Keep in mind", gathered(|it| &it.assumptions)),
+        ("Rulings that came into play", gathered(|it| &it.rulings)),
+        ("Not modelled", gathered(|it| &it.unmodelled)),
+    ] {
         if !lines.is_empty() {
             writeln!(f, "\n{heading}")?;
             lines.iter().try_for_each(|line| writeln!(f, "  {}", printable(line)))?;

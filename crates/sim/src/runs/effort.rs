@@ -6,6 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::{panic, thread};
 
+use highlander_engine::{Arena, STACK};
+
 /// How many creatures' fights a thread takes at a time: about a millisecond's worth.
 const BATCH: u64 = 2048;
 
@@ -57,10 +59,22 @@ impl<'a> Effort<'a> {
         (done, self.planned.load(Relaxed).max(done))
     }
 
-    /// Once `is_stopped` is set, each thread stops after the fight that it is in.
+    /// Once `is_stopped` is set, each thread stops, even in the middle of a fight.
     #[must_use]
     pub fn until(self, is_stopped: &'a AtomicBool) -> Self {
         Self { is_stopped, ..self }
+    }
+
+    /// An arena whose fights stop when this does.
+    #[doc(hidden)]
+    pub fn arena(&self) -> Arena<'a> {
+        Arena::new().until(self.is_stopped)
+    }
+
+    /// Fails once it has been stopped, since a fight may then have been cut short.
+    #[inline]
+    pub(crate) fn check(&self) -> Result<(), Stopped> {
+        if self.is_stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }
     }
 
     /// Says how many runs are still to come, for [`Effort::progress`].
@@ -84,10 +98,8 @@ impl<'a> Effort<'a> {
                 let start = runs.start + batch * size;
                 let end = start.saturating_add(size).min(runs.end);
                 for index in start..end {
-                    if self.is_stopped.load(Relaxed) {
-                        return Err(Stopped);
-                    }
                     worker.run(index);
+                    self.check()?;
                 }
                 self.done.fetch_add(end - start, Relaxed);
             }
@@ -96,7 +108,7 @@ impl<'a> Effort<'a> {
         thread::scope(|scope| {
             // If the system grants fewer threads, the others do their share.
             let helpers = (1..batches.min(self.threads.get() as u64))
-                .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok());
+                .map_while(|_| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).ok());
             let helpers: Vec<_> = helpers.collect();
             let mut tally = work()?;
             for helper in helpers {

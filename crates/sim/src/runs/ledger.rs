@@ -4,20 +4,23 @@ use highlander_engine::{Event, Id, Observer, Profile, Strike};
 
 use super::tally::{ActionTally, Tally};
 use crate::Matchup;
+use crate::fight::Rulings;
 
 /// An id is a byte, so arrays of this length need no bounds check.
 const IDS: usize = 256;
 
-pub(super) struct Ledger {
+pub(super) struct Ledger<'p> {
     attacks: u64,
-    accounts: [Account; IDS],
+    accounts: [Account<'p>; IDS],
+    rulings: Rulings<'p>,
     /// For each member of the line-up, all that it has summoned, and that those have.
     summons: Vec<ActionTally>,
 }
 
 #[derive(Clone, Default)]
 #[repr(align(64))]
-struct Account {
+struct Account<'p> {
+    profile: Option<&'p Profile>,
     /// By move.
     actions: Vec<ActionTally>,
     /// The member of the line-up that it is, or that brought it.
@@ -27,20 +30,22 @@ struct Account {
     starting_maximum: u64,
 }
 
-impl Ledger {
-    pub(super) fn new(matchup: &Matchup) -> Box<Self> {
+impl<'p> Ledger<'p> {
+    pub(super) fn new(matchup: &'p Matchup) -> Box<Self> {
         let summons = vec![ActionTally::default(); matchup.members.len()];
-        let mut ledger =
-            Box::new(Self { attacks: 0, accounts: std::array::from_fn(|_| Account::default()), summons });
+        let accounts = std::array::from_fn(|_| Account::default());
+        let mut ledger = Box::new(Self { attacks: 0, accounts, rulings: Rulings::default(), summons });
         for (patron, (account, entry)) in ledger.accounts.iter_mut().zip(matchup.entries()).enumerate() {
             account.actions.resize(entry.profile().moves().len(), ActionTally::default());
-            account.patron = patron;
+            (account.profile, account.patron) = (Some(&**entry.profile()), patron);
         }
         ledger
     }
 
     pub(super) fn post_to(&mut self, tally: &mut Tally) {
         (self.summons.len()..IDS).for_each(|index| self.close_account(index));
+        (0..self.summons.len()).for_each(|index| self.note_rulings(index));
+        tally.rulings = self.rulings.lines().collect();
         let members = self.accounts.iter().zip(&self.summons);
         tally.attacks = self.attacks;
         tally.actions =
@@ -59,19 +64,28 @@ impl Ledger {
 
     /// The id of a summoned creature is another's in each fight.
     #[cold]
-    fn open_account(&mut self, id: Id, profile: &Profile, summoner: Id) {
+    fn open_account(&mut self, id: Id, profile: &'p Profile, summoner: Id) {
         self.close_account(id.index());
+        self.accounts[id.index()].profile = Some(profile);
         self.accounts[id.index()].patron = self.accounts[summoner.index()].patron;
         self.accounts[id.index()].actions.resize(profile.moves().len().max(1), ActionTally::default());
     }
 
+    fn note_rulings(&mut self, index: usize) {
+        let Account { profile: Some(profile), actions, .. } = &self.accounts[index] else { return };
+        self.rulings.meet(profile);
+        let used = profile.moves().iter().zip(actions).filter(|(_, row)| row.uses > 0);
+        used.for_each(|(using, _)| self.rulings.note(using));
+    }
+
     fn close_account(&mut self, index: usize) {
+        self.note_rulings(index);
         let Account { actions, patron, .. } = &mut self.accounts[index];
         actions.drain(..).for_each(|action| self.summons[*patron].add(&action));
     }
 }
 
-impl<'p> Observer<'p> for Ledger {
+impl<'p> Observer<'p> for Ledger<'p> {
     #[inline(always)]
     fn see(&mut self, event: Event<'p>) {
         match event {

@@ -29,8 +29,10 @@ impl PairedTally {
         effort: &Effort,
     ) -> Result<Self, Stopped> {
         let creatures = pair.iter().map(|matchup| matchup.members.len()).sum();
-        let hire =
-            || Pair { runners: pair.each_ref().map(|it| Runner::new(it, seed)), gaps: Default::default() };
+        let hire = || Pair {
+            runners: pair.each_ref().map(|it| Runner::new(it, seed, effort.arena())),
+            gaps: Default::default(),
+        };
         effort.share(runs, creatures, hire)
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use highlander_dice::Streams;
-use highlander_engine::{Arena, Fate, Lineup, Outcome};
+use highlander_engine::{Arena, Fate, Lineup, Outcome, Standing};
 
 use super::effort::Worker;
 use super::ledger::Ledger;
@@ -14,7 +14,7 @@ use crate::Matchup;
 impl Matchup {
     /// Fights these runs of `seed`.
     pub fn tally(&self, seed: u64, runs: Range<u64>, effort: &Effort) -> Result<Tally, Stopped> {
-        effort.share(runs, self.members.len(), || Runner::new(self, seed))
+        effort.share(runs, self.members.len(), || Runner::new(self, seed, effort.arena()))
     }
 }
 
@@ -22,7 +22,7 @@ pub(super) struct Runner<'p> {
     streams: Streams,
     lineup: Lineup<'p>,
     arena: Arena<'p>,
-    ledger: Box<Ledger>,
+    ledger: Box<Ledger<'p>>,
     tally: Tally,
     /// The sides that have characters.
     parties: Vec<usize>,
@@ -36,6 +36,8 @@ pub(super) struct Ending {
     pub(super) someone_drops: bool,
     pub(super) all_fall: bool,
     pub(super) deaths: u8,
+    /// Characters who are alive, and beyond their friends' help.
+    pub(super) lost: u8,
     pub(super) rounds: u32,
 }
 
@@ -52,7 +54,7 @@ impl Health {
 }
 
 impl<'p> Runner<'p> {
-    pub(super) fn new(matchup: &'p Matchup, seed: u64) -> Self {
+    pub(super) fn new(matchup: &'p Matchup, seed: u64, arena: Arena<'p>) -> Self {
         let lineup = matchup.lineup();
         let characters = lineup.entrants().filter(|(_, entrant)| entrant.profile.is_character());
         let mut parties: Vec<_> = characters.map(|(side, _)| side).collect();
@@ -60,7 +62,7 @@ impl<'p> Runner<'p> {
         Self {
             streams: Streams::new(seed),
             lineup,
-            arena: Arena::new(),
+            arena,
             ledger: Ledger::new(matchup),
             tally: Tally::empty(matchup),
             parties,
@@ -90,11 +92,16 @@ impl<'p> Runner<'p> {
         };
         self.tally.shapes[margin * LENGTHS + (outcome.rounds as usize).min(LENGTHS - 1)].count(index);
         self.tally.rounds[outcome.rounds as usize] += 1;
+        if outcome.winner.is_none() {
+            self.tally.count_draw(outcome.finish);
+        }
 
-        // The result counts most, then deaths, then hit points.
+        // The result counts most, then characters dead or lost, then hit points.
         let lead = ((ours - theirs) * 1e6) as i32;
-        self.tally
-            .rank(Mark { merit: (result << 42) - (i64::from(ending.deaths) << 33) + i64::from(lead), index });
+        self.tally.rank(Mark {
+            merit: (result << 42) - (i64::from(ending.deaths + ending.lost) << 33) + i64::from(lead),
+            index,
+        });
         ending
     }
 
@@ -108,12 +115,8 @@ impl<'p> Runner<'p> {
             sum.maximum += i64::from(standing.maximum);
             creature.hit_points += u64::from(standing.hit_points.cast_unsigned());
             creature.drops += u64::from(standing.has_dropped);
-            match standing.fate {
-                Fate::Up => creature.survives += 1,
-                Fate::Dead => creature.dies += 1,
-                Fate::Out => {}
-                _ => creature.survives += u64::from(!has_lost(standing.side, outcome)),
-            }
+            creature.dies += u64::from(standing.fate == Fate::Dead);
+            creature.survives += u64::from(survives(&standing, outcome));
         }
         if let Some(side) = outcome.winner {
             // Only the winners have hit points left.
@@ -129,21 +132,34 @@ impl<'p> Runner<'p> {
         for &side in &self.parties {
             let members = self.arena.standings().filter(|it| it.side == side && !it.is_summoned);
             let (mut ending, mut someone_stands) =
-                (Ending { deaths: 0, someone_drops: false, ..*ours }, false);
+                (Ending { deaths: 0, lost: 0, someone_drops: false, ..*ours }, false);
             for character in members.filter(|it| it.profile.is_character()) {
                 someone_stands |= character.fate == Fate::Up;
                 ending.someone_drops |= character.has_dropped;
                 ending.deaths += u8::from(character.fate == Fate::Dead);
+                ending.lost += u8::from(character.fate != Fate::Dead && !survives(&character, outcome));
             }
             ending.all_fall = has_lost(side, outcome) || !someone_stands;
             let tally = &mut self.tally.sides[side];
             tally.someone_drops += u64::from(ending.someone_drops);
             tally.someone_dies += u64::from(ending.deaths > 0);
+            tally.someone_lost += u64::from(ending.lost > 0);
+            tally.any_loss += u64::from(ending.deaths + ending.lost > 0 || ending.all_fall);
             tally.all_fall += u64::from(ending.all_fall);
             if side == self.viewpoint {
                 *ours = ending;
             }
         }
+    }
+}
+
+/// Whoever neither survives nor is dead is lost: petrified, banished, or left at the winners' mercy.
+#[inline(always)]
+fn survives(creature: &Standing<'_>, outcome: Outcome) -> bool {
+    match creature.fate {
+        Fate::Up => true,
+        Fate::Down | Fate::Stable => !has_lost(creature.side, outcome),
+        _ => false,
     }
 }
 

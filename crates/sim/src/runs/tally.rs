@@ -1,11 +1,13 @@
 //! The counts of some runs of one matchup.
 
 use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
-use highlander_engine::ROUND_LIMIT;
+use highlander_engine::{Finish, ROUND_LIMIT};
 use serde::{Deserialize, Serialize};
 
 use crate::Matchup;
+use crate::fight::DrawReason;
 
 /// Runs are sorted into this many margins of victory, from a crushing defeat up, to find a typical one.
 pub(super) const MARGINS: usize = 21;
@@ -26,6 +28,11 @@ pub struct Tally {
     pub(crate) best: Option<Mark>,
     pub(crate) worst: Option<Mark>,
     pub(super) shapes: Vec<Shape>,
+    #[serde(default)]
+    pub(crate) draws: BTreeMap<DrawReason, u64>,
+    /// Those that came into play.
+    #[serde(default)]
+    pub(crate) rulings: BTreeSet<String>,
 }
 
 /// A tally that is not of this matchup.
@@ -57,6 +64,11 @@ counters! {
         someone_drops,
         someone_dies,
         all_fall,
+        #[serde(default)]
+        someone_lost,
+        /// Runs with any of the last three.
+        #[serde(default)]
+        any_loss,
     }
 }
 
@@ -117,6 +129,8 @@ impl Tally {
             best: None,
             worst: None,
             shapes: vec![Shape::default(); MARGINS * LENGTHS],
+            draws: BTreeMap::new(),
+            rulings: BTreeSet::new(),
         }
     }
 
@@ -142,6 +156,16 @@ impl Tally {
         self.actions.iter_mut().zip(&other.actions).for_each(|(own, other)| own.add(other));
         self.shapes.iter_mut().zip(&other.shapes).for_each(|(own, other)| own.add(other.0, other.1));
         other.best.into_iter().chain(other.worst).for_each(|mark| self.rank(mark));
+        for (reason, count) in &other.draws {
+            let own = self.draws.entry(*reason).or_default();
+            *own = own.saturating_add(*count);
+        }
+        self.rulings.extend(other.rulings.iter().cloned());
+    }
+
+    #[cold]
+    pub(super) fn count_draw(&mut self, finish: Finish) {
+        *self.draws.entry(DrawReason::of(finish)).or_default() += 1;
     }
 
     /// Keeps the best run and the worst. Of equals it keeps the first, whichever thread found it.

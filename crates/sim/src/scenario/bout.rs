@@ -4,7 +4,7 @@ use highlander_bestiary::Catalogue;
 
 use super::{Matchup, Scenario, ScenarioError, invalid};
 use crate::combat::ReplayId;
-use crate::{Fight, fresh_seed};
+use crate::{Effort, Fight, Stopped, fresh_seed};
 
 /// The one fight that a scenario's `seed` and `index` pick.
 #[derive(Clone, Debug)]
@@ -36,5 +36,16 @@ impl Bout {
         let (lineup, Self { seed, index, .. }) = (self.matchup.lineup(), self);
         let id = ReplayId::of(&lineup, *seed, *index, catalogue).map(|id| id.to_string());
         Fight { id, ..Fight::run(&lineup, *seed, *index) }
+    }
+
+    /// The same, unless `effort` is stopped first.
+    pub fn fight_with<'p>(
+        &'p self,
+        catalogue: &Catalogue,
+        effort: &Effort<'p>,
+    ) -> Result<Fight<'p>, Stopped> {
+        let (lineup, Self { seed, index, .. }) = (self.matchup.lineup(), self);
+        let id = ReplayId::of(&lineup, *seed, *index, catalogue).map(|id| id.to_string());
+        Ok(Fight { id, ..Fight::run_in(effort.arena(), &lineup, *seed, *index)? })
     }
 }

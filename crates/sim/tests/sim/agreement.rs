@@ -132,7 +132,7 @@ fn a_partys_risks_and_notable_runs_are_those_of_its_logs() {
         [odds.notable.best, odds.notable.typical, odds.notable.worst].map(|run| endings[run.index as usize]);
     assert_eq!(odds.notable.side, 1);
     assert_eq!(Some(best.2), endings.iter().filter(|it| it.0 && it.1 == 0).map(|it| it.2).max());
-    assert_eq!((worst.0, worst.1), (false, -4));
+    assert!(!worst.0 && worst.2 == 0);
     // The typical run is in the tenth of the party's hit points that holds the median.
     let mut left: Vec<_> = endings.iter().map(|it| it.2).collect();
     left.sort_unstable();

@@ -8,9 +8,11 @@
 )]
 
 mod agreement;
+mod costly;
 mod log;
 mod odds;
 mod scenarios;
+mod verdicts;
 
 use highlander_bestiary::Catalogue;
 use highlander_sim::{Answer, Effort, Question, Scenario, ScenarioError, Simulation};

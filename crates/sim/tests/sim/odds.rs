@@ -192,8 +192,8 @@ fn the_xp_budget_agrees_with_the_examples_of_the_rules() {
 #[test]
 fn assumptions_are_named_only_where_they_bite() {
     let notes = |sides: [&str; 2]| simulate(json!({"sides": sides, "runs": 1})).assumptions.join("\n");
-    assert_eq!(notes(["troll", "owlbear"]), "");
-    assert_eq!(notes(["troll", "griffon"]), "A flyer never leaves reach (Griffon).");
+    assert_eq!(notes(["ogre", "owlbear"]), "");
+    assert_eq!(notes(["ogre", "griffon"]), "A flyer never leaves reach (Griffon).");
     assert_eq!(notes(["hippogriff", "griffon"]), "");
     assert!(notes(["party-1", "kobold"]).contains("no sunlight unless `sunlight` is set (Kobold)"));
 }

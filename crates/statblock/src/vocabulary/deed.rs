@@ -37,7 +37,7 @@ phrases! {
         Stabilize = "stabilize",
         /// A dead creature returns with 1 hit point.
         Revive = "revive",
-        /// It is gone for good, and leaves no corpse.
+        /// It is gone for good: lost if it is alive, and without a corpse if it is dead.
         Vanish = "vanish",
         /// Ends the effects on it that impose any of these conditions.
         Cure(condition: AnyOf<Condition>) = "cure {condition}",

@@ -34,6 +34,8 @@ phrases! {
         Sees(who: Who, whom: Who) = "{who} sees {whom}",
         /// It has made an attack roll on this turn.
         HasAttacked = "self has attacked",
+        /// The latest attack that it made on this turn has any of these qualities.
+        HasAttackedWith(quality: AnyOf<Quality>) = "self's last attack was {quality}",
         /// Another creature on its side is not incapacitated; in the pit, that one is near everything.
         AllyNear = "an ally is near",
         /// It has a run at the target; in the pit, once per target, if it can move.
@@ -74,6 +76,8 @@ phrases! {
         AtMost(size: Size) = "{size} or smaller",
         /// By size.
         AtLeast(size: Size) = "{size} or larger",
+        /// It is that near to `self`. In the pit: one holds the other, or "it" is a melee attack made in person.
+        Within(feet: u16) = "within {feet} ft",
         /// At half its hit points or fewer.
         Bloodied = "bloodied",
         /// Missing any hit points.
@@ -130,6 +134,8 @@ phrases! {
         Magical = "magical",
         /// Its area is a line.
         Line = "a line",
+        /// It is an attack that has hit, and this is that hit's own damage.
+        Hit = "a hit",
         /// The attack is a critical hit.
         Critical = "critical",
         /// The attack was rolled with advantage.

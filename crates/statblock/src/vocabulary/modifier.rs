@@ -71,6 +71,8 @@ phrases! {
         ActionOrBonus = "action or bonus action",
         /// It makes one attack on its turn at most.
         OneAttack = "one attack",
+        /// Its action is one melee weapon attack, and it takes no other.
+        OneMeleeAttack = "one melee attack",
         /// It casts no spell.
         NoSpells = "no spells",
         /// It regains no hit points.

@@ -136,10 +136,15 @@ impl Job {
         }
     }
 
-    pub(super) fn result(&self, total: Counts, estrangement: Option<&str>) -> Result<Merged, Error> {
+    pub(super) fn result(
+        &self,
+        total: Counts,
+        rules_version: u8,
+        estrangement: Option<&str>,
+    ) -> Result<Merged, Error> {
         match (&self.work, total) {
             (Work::Tournament(tournament), Counts::Scores(scores)) => {
-                Ok(Merged::Ladder(Box::new(Ladder::new(tournament, scores))))
+                Ok(Merged::Ladder(Box::new(Ladder { rules_version, ..Ladder::new(tournament, scores) })))
             }
             (Work::Sweep(sweep), Counts::Tallies(tallies)) => {
                 let points = sweep.points.iter().zip(&tallies).map(|((value, matchup), tally)| {

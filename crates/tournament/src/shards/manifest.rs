@@ -17,7 +17,7 @@ use crate::{Error, Terms, Tournament, invalid};
 pub(super) struct Manifest {
     /// The release that wrote it.
     release: String,
-    rules_version: u8,
+    pub(super) rules_version: u8,
     edition: Edition,
     /// The fingerprint of the built-in bestiary.
     bestiary: String,

@@ -38,6 +38,8 @@ pub struct Plan {
     split: Split,
     /// Why this build cannot fight its shards. It can still merge them.
     estrangement: Option<String>,
+    /// Of the rules that its shards are fought by.
+    rules_version: u8,
 }
 
 /// What a shard's file holds.
@@ -110,7 +112,8 @@ impl Plan {
     /// Reads the plan in `folder`.
     pub fn open(folder: &Path) -> Result<Self, Error> {
         let (manifest, hash) = Self::manifest(folder)?;
-        let (shards, estrangement) = (manifest.shards, manifest.estrangement());
+        let (shards, rules_version, estrangement) =
+            (manifest.shards, manifest.rules_version, manifest.estrangement());
         let job = manifest
             .into_job()
             .or_else(|error| invalid(format!("{}: {error}", folder.join(MANIFEST).display())))?;
@@ -120,6 +123,7 @@ impl Plan {
             split: Split::new(job.lineups(), job.runs(), Some(shards))?,
             job,
             estrangement,
+            rules_version,
         })
     }
 

@@ -49,7 +49,7 @@ impl Plan {
         }
         let wanted: Vec<_> = (0..self.shards()).filter(|index| !is_merged[*index as usize]).collect();
         if flaws.is_empty() && wanted.is_empty() {
-            return self.job.result(total, self.estrangement.as_deref());
+            return self.job.result(total, self.rules_version, self.estrangement.as_deref());
         }
         invalid(self.refusal(&flaws, &wanted))
     }

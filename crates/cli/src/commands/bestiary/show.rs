@@ -30,7 +30,7 @@ pub(crate) struct Show {
 impl Show {
     pub(crate) fn run(self) -> Outcome {
         let name = self.words.join(" ");
-        let side = self.monsters.catalogue()?.side_or_path(&name)?;
+        let side = self.monsters.shelved()?.side_or_path(&name)?;
         match &side.groups[..] {
             [only] => self.output.show(&only.entry.detail(), || &only.entry),
             all if self.output.json => Err(Failure::bad_input(format!(

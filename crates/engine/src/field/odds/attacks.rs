@@ -33,7 +33,8 @@ impl AttackTerms {
     pub(crate) const ATTACKER: Status = HINDERED
         .union(Status::SIGHT)
         .union(Status::FRIGHTENED)
-        .union(Status::GRAPPLED)
+        .union(Status::HELD)
+        .union(Status::HOLDING)
         .union(Status::EXHAUSTED)
         .union(Status::WEAKENED)
         .union(Status::ATTACK_RULES);
@@ -82,16 +83,17 @@ impl<'p> Field<'p> {
             lean.advantage |= !self.sees(target, user);
             lean.disadvantage |= !self.sees(user, target);
         }
-        lean.advantage |=
-            it.is(Status::HELPLESS | Status::RESTRAINED) || (it.is(Status::PRONE) && attack.is_melee);
-        lean.disadvantage |= self.is_hindered(user) || (it.is(Status::PRONE) && !attack.is_melee);
+        let is_beside = self.is_beside(user, target, scene.using);
+        lean.advantage |= it.is(Status::HELPLESS | Status::RESTRAINED) || (it.is(Status::PRONE) && is_beside);
+        lean.disadvantage |= self.is_hindered(user) || (it.is(Status::PRONE) && !is_beside);
+        lean.disadvantage |= !attack.is_melee && self.is_harried(user);
         lean.disadvantage |= self.ruleset.grapple_hinders_attacks
             && me.is(Status::GRAPPLED)
             && !self.owes(user, Status::GRAPPLED, target);
         if me.is(Status::WEAKENED) && attack.is_melee && attack.is_weapon {
             lean.bonus -= me.melee_penalty();
         }
-        terms.any_hit_is_critical = attack.is_melee && it.is(Status::PARALYZED | Status::UNCONSCIOUS);
+        terms.any_hit_is_critical = is_beside && it.is(Status::PARALYZED | Status::UNCONSCIOUS);
 
         let applies = |roll| roll == Roll::Attacks || (roll == Roll::MeleeAttacks && attack.is_melee);
         self.modifiers(user, Status::ATTACK_RULES, target, scene, |modifier, count| match modifier {

@@ -107,10 +107,12 @@ impl<'p> Field<'p> {
             Roll::SavesAgainst(condition) => stakes.conditions.contains(Status::of(condition)),
             _ => false,
         };
-        self.modifiers(target, Status::SAVE_RULES, user, scene, |modifier, count| match modifier {
-            Modifier::SavesSucceed => terms.foregone = Some(true),
-            Modifier::Evasion => terms.evasion = ability == Ability::Dexterity,
-            _ => terms.leaning.take(modifier, count, applies, &mut add),
+        self.modifiers(target, Status::SAVE_RULES, user, &scene.as_suffered(), |modifier, count| {
+            match modifier {
+                Modifier::SavesSucceed => terms.foregone = Some(true),
+                Modifier::Evasion => terms.evasion = ability == Ability::Dexterity,
+                _ => terms.leaning.take(modifier, count, applies, &mut add),
+            }
         });
         terms
     }

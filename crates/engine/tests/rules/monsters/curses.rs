@@ -47,7 +47,7 @@ fn a_2024_mummy_or_mouther_leaves_nothing_of_whoever_it_fells() {
     let gibberer = new("gibbering-mouther", &["Bite"]);
     for monster in [new("mummy", &["Rotting Fist"]), gibberer] {
         let log = sides([vec![monster], vec![dummy().character().at(1), dummy()]]).d20s([10]).one_turn();
-        assert_eq!(log.fate(1), Fate::Out);
+        assert_eq!(log.fate(1), Fate::Dead);
     }
 }
 

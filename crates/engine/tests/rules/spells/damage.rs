@@ -130,7 +130,12 @@ fn a_spell_attack_does_its_damage_on_a_hit() {
             println!("{spell}, {edition}");
             let log = at(edition, spell, prone()).d20s(vec![3; 2 * count]).one_turn();
             assert_eq!(damage_rolls(&log), vec![damage; count]);
-            assert_eq!(log.edges(), vec![if is_melee { Edge::Advantage } else { Edge::Disadvantage }; count]);
+            // The caster of a Spiritual Weapon is not beside its target.
+            let is_beside = is_melee && !spell.starts_with("Spiritual Weapon");
+            assert_eq!(
+                log.edges(),
+                vec![if is_beside { Edge::Advantage } else { Edge::Disadvantage }; count]
+            );
             assert_eq!(log.attacks()[0].bonus, 7);
         }
     }
@@ -191,7 +196,7 @@ fn chill_touch_stops_healing_and_hinders_the_undead_against_the_caster() {
 #[test]
 fn disintegrate_leaves_nothing_of_one_that_it_drops() {
     let foes = vec![dummy().character().at(70), dummy()];
-    assert_eq!(cast(E2014, "Disintegrate", vec![], foes).d20s([FAIL]).one_turn().fate(1), Fate::Out);
+    assert_eq!(cast(E2014, "Disintegrate", vec![], foes).d20s([FAIL]).one_turn().fate(1), Fate::Dead);
 }
 
 #[test]

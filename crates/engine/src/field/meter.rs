@@ -1,0 +1,45 @@
+//! Counting a fight's work, so that it can be stopped from outside.
+
+use std::cell::Cell;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// What may cut the fights of an arena short.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Leash<'p> {
+    pub(crate) most_work: u64,
+    pub(crate) is_stopped: &'p AtomicBool,
+}
+
+impl Default for Leash<'_> {
+    fn default() -> Self {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Self { most_work: u64::MAX, is_stopped: &NEVER }
+    }
+}
+
+/// The work of one fight. A unit is about one die, step or effect looked at. Tactics count theirs too.
+#[derive(Debug)]
+pub(crate) struct Meter<'p> {
+    pub(crate) leash: Leash<'p>,
+    pub(crate) work: Cell<u64>,
+}
+
+impl Meter<'_> {
+    /// Counts some work, and says whether the fight may go on.
+    #[inline(always)]
+    pub(crate) fn spend(&self, work: usize) -> bool {
+        self.count(work);
+        !self.has_run_out()
+    }
+
+    #[inline(always)]
+    pub(crate) fn count(&self, work: usize) {
+        self.work.set(self.work.get() + work as u64);
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_run_out(&self) -> bool {
+        self.work.get() > self.leash.most_work || self.leash.is_stopped.load(Relaxed)
+    }
+}

@@ -1,0 +1,115 @@
+//! Whether a fight can still be won. In doubt it can: only a proof ends a fight early.
+
+use highlander_statblock::{Deed, Fact, Requirement, State, Uses, Who};
+
+use super::{Cast, Field};
+use crate::Id;
+use crate::tables::{EffectRule, Guard, Move, Op, Origin, Results, Status, Test, is_for_enemies};
+
+/// An effect with any of these can end its bearer, or change who can hurt whom.
+const DECISIVE: Status = Status::EXHAUSTED
+    .union(Status::DOMINATED)
+    .union(Status::BERSERK)
+    .union(Status::MAGIC_WEAPONS)
+    .union(Status::SHARES_DAMAGE);
+
+impl<'p> Field<'p> {
+    /// Whether anyone has any way left to bring anyone down, however unlikely.
+    pub(crate) fn may_be_decided(&self) -> bool {
+        let present = || self.ids().filter(|id| !self[*id].fate.is_gone());
+        let pairs = || present().flat_map(|user| present().map(move |target| Cast::new(user, target)));
+        let is_exposed = |Cast { user, target, .. }: Cast| {
+            let damage = self[user].profile.sure_damage.without(self[target].profile.doubtful_damage);
+            self.is_foe(user, target) && !damage.is_empty()
+        };
+        pairs().any(is_exposed)
+            || self.effects.iter().any(|it| self.may_harm_later(it.cast(it.bearer), it.using, it.rule))
+            || pairs().any(|cast| {
+                let is_aimed = |using: &&Move| self.is_foe(cast.user, cast.target) || !using.is_hostile();
+                self[cast.user].profile.moves.iter().filter(is_aimed).any(|using| self.may_harm(cast, using))
+            })
+    }
+
+    fn may_harm(&self, cast: Cast, using: &Move) -> bool {
+        let me = &self[cast.user];
+        let is_used_up = using.pool.map(usize::from).is_some_and(|pool| {
+            let limit = me.profile.pools[pool];
+            me.used[pool] >= limit.size && matches!(limit.uses, Uses::PerDay(_) | Uses::PerRest(_))
+        });
+        let lacks_a_slot =
+            using.slot.map(usize::from).is_some_and(|level| me.slots_used[level] >= me.profile.slots[level]);
+        let any = |lists: &[&Results]| lists.iter().any(|results| self.may_follow(cast, using, results));
+        let may_work = || match &using.test {
+            Test::Attack(attack) => any(&[&attack.hit, &attack.miss, &using.always]),
+            Test::Save(test) => any(&[&test.fail, &test.fail_by_5, &test.success, &using.always]),
+            Test::None | Test::Routine(_) => any(&[&using.always]),
+        };
+        !self.meter.spend(using.work)
+            || (!is_used_up && !lacks_a_slot && self.may_allow(&using.guard, cast.target) && may_work())
+    }
+
+    fn may_follow(&self, cast: Cast, using: &Move, results: &Results) -> bool {
+        let mut origin = using.origin;
+        origin.set(
+            Origin::MAGICAL,
+            origin.contains(Origin::MAGICAL) || self[cast.user].is(Status::MAGIC_WEAPONS),
+        );
+        let ignored = self[cast.target].profile.defences[usize::from(origin.bits())].ignored;
+        let follows = |results| self.may_follow(cast, using, results);
+        !results.possible_types.without(ignored).is_empty()
+            || results.rest.iter().any(|op| match op {
+                Op::Damage(part) => part.damage_type.is_none_or(|it| !ignored.contains(it)),
+                Op::Deed(deed) => matches!(
+                    deed,
+                    Deed::Die
+                        | Deed::Drop
+                        | Deed::Vanish
+                        | Deed::Drain(_)
+                        | Deed::DrainStrength(_)
+                        | Deed::Revive
+                ),
+                Op::Apply(rule) => {
+                    rule.is_final()
+                        || rule.passives.status.intersects(DECISIVE)
+                        || self.may_harm_later(cast, using, rule)
+                }
+                Op::Save(test) => [&test.fail, &test.fail_by_5, &test.success].into_iter().any(follows),
+                Op::Branch(branch) if branch.to.is_none() => {
+                    (self.may_allow(&branch.guard, cast.target) && follows(&branch.then))
+                        || follows(&branch.otherwise)
+                }
+                Op::Branch(branch) => {
+                    let is_meant = |id: &Id| !branch.to.is_some_and(is_for_enemies) || *id != cast.user;
+                    let lists = [&branch.then, &branch.otherwise];
+                    !self.meter.spend(self.ids().len())
+                        || (self.ids().filter(is_meant))
+                            .any(|id| lists.iter().any(|list| self.may_follow(cast.at(id), using, list)))
+                }
+                Op::Choose(options) => options.iter().any(follows),
+                Op::Roll(_, rows) => rows.iter().map(|(_, row)| row).any(follows),
+                // The moves that it calls on are asked by themselves.
+                Op::Use(_) => false,
+                Op::Summon(_) => true,
+            })
+    }
+
+    fn may_harm_later(&self, cast: Cast, using: &Move, rule: &EffectRule) -> bool {
+        !rule.carried.is_empty()
+            || [&rule.then, &rule.after].iter().any(|it| self.may_follow(cast, using, it))
+    }
+
+    /// False only if the target's size, type or tags rule it out for good.
+    fn may_allow(&self, guard: &Guard, target: Id) -> bool {
+        let it = &self[target];
+        let is_never = |state: &State| match state {
+            State::AtMost(size) => it.size > *size,
+            State::AtLeast(size) => it.size < *size,
+            State::Type(kind) => it.profile.block.creature_type != *kind,
+            State::Tagged(tag) => !it.profile.block.tags.contains(tag),
+            _ => false,
+        };
+        let is_false =
+            |fact: &Fact| matches!(fact, Fact::Is(Who::Target, states) if states.0.iter().all(is_never));
+        !guard.requires.iter().any(|any: &Requirement| any.0.iter().all(is_false))
+    }
+}

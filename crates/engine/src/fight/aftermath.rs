@@ -1,0 +1,63 @@
+//! After the last blow: the losers' dying die, and the winners tend theirs.
+//!
+//! Turns go on in their order, for the dying and their friends alone. Effects stay as the fight left them.
+
+use highlander_dice::DiceSource;
+
+use super::Fight;
+use crate::field::{Cast, Scene};
+use crate::tables::Moments;
+use crate::{CheckPurpose, Event, Fate, Id, Observer, Referee};
+
+const FIRST_AID_DC: i32 = 10;
+/// Enough for every healing spell that anyone could cast.
+const FUEL: u32 = 10_000;
+
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+    #[cold]
+    pub(super) fn tend_the_dying(&mut self) {
+        // Nothing that a death would set off can change the result now.
+        (self.fuel, self.is_decided) = (0, true);
+        (self.field.watched, self.field.acting) = (Moments::default(), None);
+        if self.field.ids().any(|id| self.field.is_dying(id)) {
+            self.table.see(Event::Aftermath {});
+        }
+        for id in self.field.ids() {
+            if self.field.is_dying(id) && !self.field.roster.stands(self.field[id].home) {
+                self.become_(id, Fate::Dead, id);
+            }
+        }
+        // Each death save brings an end nearer, so this takes five rounds at most.
+        while self.field.ids().any(|id| self.field.is_dying(id)) && !self.field.meter.has_run_out() {
+            self.field.place %= self.field.order.count();
+            let id = self.field.order.at(self.field.place);
+            if self.field.is_dying(id) {
+                self.table.open_turn(self.field, id);
+                self.death_save(id);
+            } else if self.field[id].can_act() && self.field.patient_for(id).is_some() {
+                self.table.open_turn(self.field, id);
+                self.give_first_aid(id);
+            }
+            self.field.place += 1;
+        }
+    }
+
+    fn give_first_aid(&mut self, id: Id) {
+        let profile = self.field[id].profile;
+        self.fuel = FUEL;
+        match (self.field.choose_remedy(id, &profile.actions), self.field.patient_for(id), profile.medicine) {
+            (Some(remedy), ..) => _ = self.perform(id, remedy),
+            (None, Some(patient), Some(bonus)) => {
+                let scene = Scene::new(Cast::new(id, patient), &profile.no_move);
+                if self.check(&scene, CheckPurpose::Medicine, bonus, FIRST_AID_DC, false).1 {
+                    self.become_(patient, Fate::Stable, id);
+                }
+            }
+            _ => {}
+        }
+        if let Some(remedy) = self.field.choose_remedy(id, &profile.bonus_actions) {
+            self.perform(id, remedy);
+        }
+        self.fuel = 0;
+    }
+}

@@ -1,0 +1,46 @@
+//! Whom to help after a fight, and with what.
+
+use std::cmp::Reverse;
+
+use highlander_statblock::{Deed, Target};
+
+use super::Choice;
+use crate::field::{Cast, Field};
+use crate::tables::{Move, Op, Status};
+use crate::{Fate, Id};
+
+impl<'p> Field<'p> {
+    /// Whether it is making death saves.
+    pub(crate) fn is_dying(&self, id: Id) -> bool {
+        self[id].fate == Fate::Down && self[id].profile.is_character()
+    }
+
+    /// The friend who is nearest to death; of equals, the one who rolls first.
+    pub(crate) fn patient_for(&self, helper: Id) -> Option<Id> {
+        let friends = self.candidates(Target::AnotherAlly, Cast::new(helper, helper));
+        friends
+            .filter(|id| self.is_dying(*id) && self.is_open_to(helper, *id))
+            .min_by_key(|id| Reverse(self[*id].death_failures))
+    }
+
+    /// The cheapest of `options` that is sure to save the patient.
+    pub(crate) fn choose_remedy(&self, helper: Id, options: &[u16]) -> Option<Choice<'p>> {
+        let target = self.patient_for(helper)?;
+        let saves = |op: &Op| match op {
+            Op::Deed(Deed::Stabilize) => true,
+            Op::Deed(Deed::Heal(_) | Deed::HealToHalf(_)) => !self[target].is(Status::NO_HEALING),
+            _ => false,
+        };
+        let is_remedy = |using: &&'p Move| {
+            matches!(
+                using.aim,
+                Some(Target::Ally | Target::AnotherAlly | Target::Allies(_) | Target::EveryAlly)
+            ) && using.always.rest.iter().any(saves)
+                && self.can_pay(helper, using)
+                && self.qualifies(using, Cast::new(helper, target))
+        };
+        let remedies = options.iter().map(|index| self[helper].profile.move_at(*index)).filter(is_remedy);
+        let cheapest = remedies.min_by_key(|using| (using.slot, using.pool.is_some()));
+        cheapest.map(|using| Choice { using, target, worth: f32::INFINITY })
+    }
+}
