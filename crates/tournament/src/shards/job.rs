@@ -144,7 +144,9 @@ impl Job {
     ) -> Result<Merged, Error> {
         match (&self.work, total) {
             (Work::Tournament(tournament), Counts::Scores(scores)) => {
-                Ok(Merged::Ladder(Box::new(Ladder { rules_version, ..Ladder::new(tournament, scores) })))
+                let mut ladder = Ladder::new(tournament, scores);
+                ladder.rules_version = rules_version;
+                Ok(Merged::Ladder(Box::new(ladder)))
             }
             (Work::Sweep(sweep), Counts::Tallies(tallies)) => {
                 let points = sweep.points.iter().zip(&tallies).map(|((value, matchup), tally)| {
