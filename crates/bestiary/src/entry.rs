@@ -10,7 +10,6 @@ use crate::{Error, Found};
 /// A monster or a character, ready to fight. `Display` gives its stat block as the engine follows it.
 #[derive(Debug)]
 pub struct Entry {
-    checked: Checked,
     profile: Arc<Profile>,
 }
 
@@ -23,7 +22,7 @@ impl Entry {
     ) -> Result<Arc<Self>, Error> {
         let profile = Profile::compile(&checked, &|name| summoned(&slug(name.as_str())))
             .map_err(|error| found.error(Problem::new(error.to_string())))?;
-        Ok(Arc::new(Self { checked, profile: Arc::new(profile) }))
+        Ok(Arc::new(Self { profile: Arc::new(profile) }))
     }
 
     /// `adult-red-dragon`.
@@ -43,12 +42,12 @@ impl Entry {
 
     /// Its stat block as it was written.
     pub fn block(&self) -> &StatBlock {
-        self.checked.block()
+        self.profile.block()
     }
 
     /// Its stat block with shared traits and spells written out.
     pub fn checked(&self) -> &Checked {
-        &self.checked
+        self.profile.checked()
     }
 
     /// What the engine fights with.

@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Ability, DamageType, DamageTypes, Formula, Name};
 
-use crate::{Conditions, Fate, Move, Outcome, Profile, Susceptibility};
+use crate::{Beat, Conditions, Fate, Move, Outcome, Profile, Susceptibility};
 
 /// A creature in a fight: its place in the line-up, or a later number if it was summoned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,6 +25,11 @@ pub trait Observer<'p> {
     /// A die was rolled. Dropped and rerolled dice count too.
     #[inline(always)]
     fn die(&mut self, _sides: u16, _face: u16) {}
+
+    /// The fight reached a mark in its structure.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn beat(&mut self, _beat: Beat<'p>) {}
 }
 
 impl Observer<'_> for () {
@@ -38,7 +43,7 @@ impl<'p> Observer<'p> for Vec<Event<'p>> {
     }
 }
 
-impl<'p, O: Observer<'p>> Observer<'p> for &mut O {
+impl<'p, O: Observer<'p> + ?Sized> Observer<'p> for &mut O {
     #[inline(always)]
     fn see(&mut self, event: Event<'p>) {
         (**self).see(event);
@@ -47,6 +52,11 @@ impl<'p, O: Observer<'p>> Observer<'p> for &mut O {
     #[inline(always)]
     fn die(&mut self, sides: u16, face: u16) {
         (**self).die(sides, face);
+    }
+
+    #[inline(always)]
+    fn beat(&mut self, beat: Beat<'p>) {
+        (**self).beat(beat);
     }
 }
 
@@ -61,6 +71,12 @@ impl<'p, A: Observer<'p>, B: Observer<'p>> Observer<'p> for (A, B) {
     fn die(&mut self, sides: u16, face: u16) {
         self.0.die(sides, face);
         self.1.die(sides, face);
+    }
+
+    #[inline(always)]
+    fn beat(&mut self, beat: Beat<'p>) {
+        self.0.beat(beat);
+        self.1.beat(beat);
     }
 }
 
@@ -205,6 +221,9 @@ pub struct EffectNote<'p> {
     pub is_mark: bool,
     /// The most rounds that it can last, if it has a time limit.
     pub longest: Option<u32>,
+    /// Its number in the fight. An effect that starts afresh gets a new one.
+    #[doc(hidden)]
+    pub serial: u32,
 }
 
 /// Advantage, disadvantage, or neither; both make neither.

@@ -9,6 +9,7 @@
 //! | `tactics` | what a creature chooses; it only reads the field |
 //! | `fight` | the rules; only they change the field |
 
+mod beat;
 mod compile;
 mod editions;
 mod event;
@@ -19,6 +20,8 @@ mod referee;
 mod tables;
 mod tactics;
 
+#[doc(hidden)]
+pub use beat::{Beat, Phase};
 pub use compile::CompileError;
 pub use event::{
     AttackOutcome, AttackRoll, CheckPurpose, D20, Edge, EffectNote, Event, Id, Observer, SavePurpose,

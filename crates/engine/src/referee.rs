@@ -16,6 +16,12 @@ pub trait Referee {
         total >= dc
     }
 
+    /// Whether one initiative acts before another.
+    #[inline]
+    fn goes_first(&self, initiative: i32, other: i32) -> bool {
+        initiative > other
+    }
+
     /// The modifier that is added to a critical hit's dice.
     #[inline]
     fn critical_modifier(&self, modifier: i32) -> i32 {

@@ -129,6 +129,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         unmodelled: checked.unmodelled().map(str::to_owned).chain(compiler.unmodelled).collect(),
         pools: compiler.pools.into_iter().map(|(_, pool)| pool).collect(),
         block: block.clone(),
+        checked: checked.clone(),
         passives,
         actions,
         legendary_actions,

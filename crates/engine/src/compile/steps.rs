@@ -135,7 +135,16 @@ impl Compiler<'_> {
             None => self.guarded_results(head, &guard, &block.steps)?,
         };
         let otherwise = self.results(head, &block.otherwise)?;
-        Ok(Op::Branch(Box::new(Branch { to: block.to, guard, per: block.per.clone(), then, otherwise })))
+        let mut facts = block.requires.iter().chain(&block.unless).flat_map(|any| &any.0);
+        let is_a_choice = facts.any(|fact| matches!(fact, Fact::Averts(_)));
+        Ok(Op::Branch(Box::new(Branch {
+            to: block.to,
+            guard,
+            is_a_choice,
+            per: block.per.clone(),
+            then,
+            otherwise,
+        })))
     }
 
     fn effect(&mut self, head: &Move, block: &Block) -> Compiled<Op> {
@@ -146,8 +155,8 @@ impl Compiler<'_> {
             Move { section: Section::Trait, aim: None, limbs: None, times: 1, is_close: false, ..later };
         let later = Move { origin: head.origin - Origin::ATTACK, ..later };
         for carried in &block.on {
-            let always = self.results(&later, &carried.steps)?;
             let guard = Guard { requires: carried.requires.clone(), unless: carried.unless.clone() };
+            let always = self.guarded_results(&later, &guard, &carried.steps)?;
             let damage_types = always.damage_types;
             rule.carried.push(Move {
                 when: carried.when,

@@ -49,6 +49,7 @@ impl<'p> Effect<'p> {
             count,
             is_mark: rule.is_mark,
             longest,
+            serial: self.serial,
         }
     }
 

@@ -44,7 +44,7 @@ pub(crate) struct Field<'p> {
     pub(crate) order: Ids,
     /// The place in `order` of the turn in progress.
     pub(crate) place: u8,
-    /// Those who may act on another's turn, and the moments that they wait for.
+    /// Those who may act on another's turn, in the order of their coming, and the moments that they wait for.
     pub(crate) watchers: Ids,
     pub(crate) watched: Moments,
     /// Those at 0 hit points who may yet rise.
@@ -198,7 +198,7 @@ impl Field<'_> {
         let me = &self.creatures[id.index()];
         self.watched = self.watched.with(me.moments);
         if me.is_watchful() && !self.watchers.contains(&id) {
-            self.watchers.push(id);
+            self.watchers.insert(self.watchers.partition_point(|other| *other < id) as u8, id);
         }
     }
 }

@@ -5,13 +5,14 @@ use highlander_statblock::{Size, Trigger};
 
 use super::{FUEL_PER_CREATURE, Fight, Table};
 use crate::field::{Creature, Field};
-use crate::tables::Summons;
-use crate::{Edge, Event, Id, Lineup, Observer, Profile, Referee};
+use crate::tables::{Status, Summons};
+use crate::{Beat, Edge, Event, Id, Lineup, Observer, Profile, Referee};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
     #[inline(never)]
     fn line_up(&mut self, field: &mut Field<'p>, lineup: &Lineup<'p>) {
         field.prepare_for(lineup);
+        self.beat(Beat::Begins(lineup.options));
         for (creature, (_, entrant)) in lineup.creatures.iter().zip(&lineup.entrants) {
             let id = self.muster(field, creature, entrant.hit_points);
             if lineup.has_quirks {
@@ -36,6 +37,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
     #[inline(always)]
     fn announce(&mut self, field: &Field<'p>, id: Id, summoner: Option<Id>) {
         let Creature { profile, hit_points, maximum, home, .. } = field[id];
+        self.beat(Beat::Joins { terms: field.terms(id), back_rank: field[id].is(Status::BACK_RANK) });
         self.see(Event::Enters { id, profile, side: home.into(), hit_points, maximum, summoner });
     }
 
@@ -57,7 +59,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
         for id in field.ids().skip(1) {
             let (total, mut ahead, mut tied) = (field[id].initiative, 0, 0);
             for other in field.order.iter().map(|other| field[*other].initiative) {
-                (ahead, tied) = (ahead + u8::from(other > total), tied + u8::from(other == total));
+                (ahead, tied) = (
+                    ahead + u8::from(self.referee.goes_first(other, total)),
+                    tied + u8::from(other == total),
+                );
             }
             let place = ahead + if tied == 0 { 0 } else { self.dice.pick(u16::from(tied) + 1) as u8 };
             field.order.insert(place, id);
@@ -76,6 +81,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if !lineup.options.listed_order {
             self.table.roll_initiative(self.field);
         }
+        self.field.order.iter().for_each(|id| self.table.beat(Beat::Ranks(*id)));
     }
 
     pub(super) fn summon(&mut self, summoner: Id, summons: &'p Summons) {

@@ -6,7 +6,7 @@ use highlander_statblock::{Ability, Trigger};
 use super::Fight;
 use crate::field::{Answer, Cast, Scene, Spent, pit};
 use crate::tables::{AttackTest, Ends, Moments, Status};
-use crate::{AttackOutcome, AttackRoll, Event, Id, Observer, Referee, Via};
+use crate::{AttackOutcome, AttackRoll, Beat, Event, Id, Observer, Referee, Via};
 
 /// An attacker or a target with any of these has something to do about an attack roll.
 pub(super) const AROUND_THE_ROLL: Moments =
@@ -35,6 +35,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             let decoy = if is_contested { self.decoy_before_the_roll(scene) } else { None };
             let armor_class = decoy.unwrap_or(self.field[scene.cast.target].armor_class);
             let mut roll = self.table.roll_to_hit(terms, armor_class);
+            self.table.beat(Beat::AttackRolled(scene.strike(), roll));
             if is_contested {
                 self.contest(scene, &mut roll, decoy.is_some());
             }

@@ -8,7 +8,7 @@ use super::volley::{Felling, is_plain_attacker, is_plain_target};
 use super::{Fight, ROUND_LIMIT, Table};
 use crate::field::{Creature, Field, Spent};
 use crate::tables::Move;
-use crate::{Id, Observer, Referee, Rolling};
+use crate::{Beat, Id, Observer, Phase, Referee, Rolling};
 
 /// What ended a run of calm turns.
 enum Upset<'p> {
@@ -61,6 +61,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
             let id = field.order.at(field.place);
             if let Some(habit) = habit(&field[id]) {
                 self.open_turn(field, id);
+                self.beat(Beat::Turn(id, Phase::Main));
                 let glance = pair.map(|pair| Id(pair ^ id.0)).or_else(|| field.first_glance(id, self.dice));
                 let Some(target) = glance.filter(|target| is_plain_target(&field[*target], habit)) else {
                     return Upset::Doubt(id, glance);
@@ -70,6 +71,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
                     return Upset::Felling(felling);
                 }
                 field[id].has_acted = true;
+                self.beat(Beat::Turn(id, Phase::End));
+                self.beat(Beat::Turn(id, Phase::After));
             } else if !field[id].fate.is_gone() {
                 field.acting = None;
                 return Upset::Turn(id);

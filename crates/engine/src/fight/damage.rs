@@ -126,7 +126,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if let Some(held) = held.filter(|_| passed_on > 0) {
             let mut shared = Scene::new(scene.cast.at(held), scene.using);
             shared.blow.add(DamageType::Untyped, passed_on);
-            self.chained(|fight| fight.land(&mut shared));
+            self.chained(|fight| fight.aiming_at(held, |fight| fight.land(&mut shared)));
         }
     }
 

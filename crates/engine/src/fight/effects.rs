@@ -5,7 +5,7 @@ use highlander_dice::DiceSource;
 use super::{Fight, MOST_EFFECTS};
 use crate::field::{Among, Cast, Effect, Field, Scene};
 use crate::tables::{EffectRule, Ends, Results, Status};
-use crate::{Event, Fate, Id, Observer, Referee};
+use crate::{Beat, Event, Fate, Id, Observer, Referee};
 
 /// The level of exhaustion that kills, and the one at which the 2014 rules halve the hit point maximum.
 const FATAL_EXHAUSTION: u8 = 6;
@@ -149,8 +149,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if !steps.is_empty() {
             self.chained(|fight| {
                 let mut scene = effect.scene();
+                fight.table.beat(Beat::Follows);
                 fight.run_results(&mut scene, steps);
                 fight.land(&mut scene);
+                fight.table.beat(Beat::Done);
             });
         }
     }

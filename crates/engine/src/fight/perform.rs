@@ -9,7 +9,7 @@ use super::Fight;
 use crate::field::{Answer, Blow, Cast, Scene, Spent, pit};
 use crate::tables::{BareAttack, Ends, Move, Repeat, Sequel, Stroke, Test};
 use crate::tactics::Choice;
-use crate::{Event, Id, Observer, Referee};
+use crate::{Beat, Event, Id, Observer, Referee};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Uses a move that was chosen. Says whether it was an attack that hit.
@@ -37,10 +37,20 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             // The commonest move by far has nothing to pay and one target.
             Some(attack) if choice.using.is_plain_attack && self.field.ward(&scene).is_none() => {
                 self.table.see(Event::Uses { strike: scene.strike() });
-                self.attack(&mut scene, attack)
+                self.table.beat(Beat::Aims(choice.target));
+                let has_hit = self.attack(&mut scene, attack);
+                self.table.finish_strike();
+                has_hit
             }
-            _ => self.begin(&scene) && self.resolve(&mut scene),
+            _ => self.carry_out(&mut scene),
         }
+    }
+
+    /// Pays for a move and settles it. Says whether it was an attack that hit.
+    pub(super) fn carry_out(&mut self, scene: &mut Scene<'p>) -> bool {
+        let has_hit = self.begin(scene) && self.resolve(scene);
+        self.table.beat(Beat::Done);
+        has_hit
     }
 
     /// Pays for a move and announces it. Says whether it goes ahead.
@@ -97,7 +107,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     }
 
     /// Settles a move that has been paid for.
-    pub(super) fn resolve(&mut self, scene: &mut Scene<'p>) -> bool {
+    fn resolve(&mut self, scene: &mut Scene<'p>) -> bool {
         let (user, using) = (scene.cast.user, scene.using);
         if let Test::Routine(strokes) = &using.test {
             return self.multiattack(user, strokes, scene.cast.target);
@@ -115,7 +125,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             if is_several {
                 self.settle_on_all(scene);
             } else {
-                has_hit = self.settle(scene, &mut None);
+                has_hit = self.aiming_at(scene.cast.target, |fight| fight.settle(scene, &mut None));
             }
         }
         has_hit
@@ -167,9 +177,17 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     pub(super) fn for_caught(&mut self, start: usize, mut act: impl FnMut(&mut Self, Id)) {
         for place in start..self.field.caught.len() {
             let target = self.field.caught[place];
-            self.chained(|fight| act(fight, target));
+            self.chained(|fight| fight.aiming_at(target, |fight| act(fight, target)));
         }
         self.field.caught.truncate(start);
+    }
+
+    #[inline(always)]
+    pub(super) fn aiming_at<T>(&mut self, target: Id, act: impl FnOnce(&mut Self) -> T) -> T {
+        self.table.beat(Beat::Aims(target));
+        let result = act(self);
+        self.table.beat(Beat::Done);
+        result
     }
 
     /// Settles a move on one target.

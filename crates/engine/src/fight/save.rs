@@ -6,7 +6,7 @@ use highlander_statblock::{Ability, Save, Trigger};
 use super::Fight;
 use crate::field::{Among, Answer, Blow, Cast, SaveTerms, Scene};
 use crate::tables::{EffectRule, Move, SaveTest, Stakes, Status, Test};
-use crate::{Event, Id, Observer, Referee, SavePurpose, SaveRoll, Via};
+use crate::{Beat, Event, Id, Observer, Referee, SavePurpose, SaveRoll, Via};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Makes the scene's target save, and runs what follows. `shared` is an area's one damage roll.
@@ -84,18 +84,29 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         let total = d20.map(|d20| i32::from(d20.natural) + leaning.bonus);
         let saved =
             foregone.unwrap_or_else(|| total.is_some_and(|total| self.table.referee.saves(total, dc)));
-        let mut rescued = false;
+        let (bonus, against) = (leaning.bonus, against.conditions());
+        let mut roll = SaveRoll {
+            purpose,
+            ability,
+            d20,
+            bonus,
+            dc,
+            against,
+            rescued: false,
+            saved,
+            is_rider,
+            critical: false,
+        };
+        self.table.beat(Beat::SaveRolled(scene.strike(), roll));
         if !saved && self.field[scene.cast.target].moments.has(Trigger::FailingSave) {
             let question =
                 Answer { needed: total.map_or(i32::MAX, |total| dc - total), grave, ..Answer::default() };
             let answer = self.ask(Trigger::FailingSave, scene.cast.target, scene.cast.user, scene, question);
             let rerolls = !answer.turned && answer.rerolled && foregone.is_none();
             let again = rerolls.then(|| i32::from(self.table.d20(leaning.edge()).natural) + leaning.bonus);
-            rescued = answer.turned || again.is_some_and(|total| self.table.referee.saves(total, dc));
+            roll.rescued = answer.turned || again.is_some_and(|total| self.table.referee.saves(total, dc));
         }
-        let (bonus, against, saved) = (leaning.bonus, against.conditions(), saved || rescued);
-        let roll =
-            SaveRoll { purpose, ability, d20, bonus, dc, against, rescued, saved, is_rider, critical: false };
+        roll.saved |= roll.rescued;
         self.table.see(Event::Save { strike: scene.strike(), roll });
         roll
     }

@@ -6,7 +6,7 @@ use highlander_statblock::Target;
 use super::Fight;
 use crate::field::{Blow, Scene};
 use crate::tables::{Branch, Op, Results};
-use crate::{Observer, Referee, Via};
+use crate::{Beat, Observer, Referee, Via};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     pub(super) fn run_results(&mut self, scene: &mut Scene<'p>, results: &'p Results) {
@@ -20,6 +20,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         results: &'p Results,
         shared: &mut Option<Blow>,
     ) {
+        if let ([], [Op::Save(test)]) = (results.damage.as_slice(), results.rest.as_slice()) {
+            self.land(scene);
+            return self.nested(|fight| fight.force_save(scene, test, shared));
+        }
         if !self.field[scene.cast.target].fate.is_gone() {
             self.open_blow(scene, results, shared);
         }
@@ -55,7 +59,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             Op::Branch(branch) => self.branch(scene, branch),
             Op::Choose(options) => {
                 if let Some(best) = self.field.choose_results(scene, options) {
-                    self.run_results(scene, best);
+                    self.table.beat(Beat::Chooses(best));
+                    self.run_results(scene, &options[best]);
                 }
             }
             Op::Roll(sides, rows) => {
@@ -78,12 +83,12 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     }
 
     fn branch_once(&mut self, scene: &mut Scene<'p>, branch: &'p Branch) {
-        let decide = |fight: &Self, scene: &Scene<'p>| {
-            if fight.field.allows(&branch.guard, scene.cast, scene) {
-                &branch.then
-            } else {
-                &branch.otherwise
+        let decide = |fight: &mut Self, scene: &Scene<'p>| {
+            let is_allowed = fight.field.allows(&branch.guard, scene.cast, scene);
+            if branch.is_a_choice {
+                fight.table.beat(Beat::Chooses(usize::from(!is_allowed)));
             }
+            if is_allowed { &branch.then } else { &branch.otherwise }
         };
         self.spend(1);
         let Some(to) = branch.to else {
@@ -92,6 +97,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         };
 
         self.spend(self.field.order.len());
+        self.table.beat(Beat::Spreads);
         let start = self.field.caught.len();
         let mut caught = std::mem::take(&mut self.field.caught);
         if to == Target::Anyone {
@@ -114,6 +120,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             fight.land(&mut aside);
             scene.answer = aside.answer;
         });
+        self.table.beat(Beat::Done);
     }
 
     /// The user takes the best of `picks`, at the scene's target if that is still a foe.

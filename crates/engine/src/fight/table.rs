@@ -4,7 +4,7 @@ use highlander_dice::{DiceSource, Formula};
 use highlander_statblock::{Bonus, DamageType};
 
 use crate::field::{AttackTerms, Creature, DamageTerms};
-use crate::{AttackOutcome, AttackRoll, D20, Edge, Event, Id, Observer, Referee, Rolling, Strike, Via};
+use crate::{AttackOutcome, AttackRoll, Beat, D20, Edge, Event, Id, Observer, Referee, Rolling, Strike, Via};
 
 pub(super) struct Table<'f, D, O, R> {
     pub(super) dice: &'f mut D,
@@ -16,6 +16,18 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
     #[inline(always)]
     pub(super) fn see(&mut self, event: Event<'p>) {
         self.observer.see(event);
+    }
+
+    #[inline(always)]
+    pub(super) fn beat(&mut self, beat: Beat<'p>) {
+        self.observer.beat(beat);
+    }
+
+    /// Closes the brackets of a move that had one target.
+    #[inline(always)]
+    pub(super) fn finish_strike(&mut self) {
+        self.beat(Beat::Done);
+        self.beat(Beat::Done);
     }
 
     #[inline(always)]

@@ -6,12 +6,16 @@ use highlander_statblock::{Target, Trigger};
 use super::Fight;
 use crate::field::{Among, Answer, Cast, Effect, Scene, pit};
 use crate::tables::{Move, Results, Test};
-use crate::{Fate, Id, Observer, Referee};
+use crate::{Beat, Fate, Id, Observer, Referee};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     pub(super) fn for_watchers(&mut self, mut act: impl FnMut(&mut Self, Id)) {
-        for place in 0..self.field.watchers.count() {
-            let watcher = self.field.watchers.at(place);
+        // Acting can add to the list.
+        let mut last = None;
+        while let Some(&watcher) =
+            self.field.watchers.get(self.field.watchers.partition_point(|id| Some(*id) <= last))
+        {
+            last = Some(watcher);
             if !self.is_over() && !self.field[watcher].fate.is_gone() {
                 act(self, watcher);
             }
@@ -47,7 +51,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             return;
         }
         for using in self.field[owner].profile.triggered_by(moment) {
-            self.try_trigger(using, Cast::new(owner, other), scene);
+            self.try_trigger(using, None, Cast::new(owner, other), scene);
         }
         self.for_effects(
             Among::BorneBy(owner),
@@ -66,10 +70,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     }
 
     fn fire_carried(&mut self, moment: Trigger, effect: Effect<'p>, other: Id, scene: &mut Scene<'p>) {
-        for using in effect.rule.carried.iter().filter(|using| using.when == Some(moment)) {
+        for (using, carrier) in carried(effect, moment) {
             let has_room = using.aim.and_then(pit::capacity).is_none_or(|room| effect.caught < room);
             let fired = (0..effect.count)
-                .take_while(|_| has_room && self.try_trigger(using, effect.cast(other), scene))
+                .take_while(|_| has_room && self.try_trigger(using, carrier, effect.cast(other), scene))
                 .count();
             if fired > 0 && using.aim.is_some() {
                 self.field.effects.get_mut(&effect).into_iter().for_each(|it| it.caught += 1);
@@ -78,13 +82,18 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     }
 
     /// Fires one trigger if it can and should, and says whether it did.
-    fn try_trigger(&mut self, using: &'p Move, cast: Cast, outer: &mut Scene<'p>) -> bool {
+    fn try_trigger(
+        &mut self,
+        using: &'p Move,
+        carrier: Option<Beat<'p>>,
+        cast: Cast,
+        outer: &mut Scene<'p>,
+    ) -> bool {
         let Some(cast) = self.aim_trigger(using, cast, outer) else { return false };
         let mut scene = outer.answered_by(cast, using);
         self.chained(|fight| {
-            if fight.begin(&scene) {
-                fight.resolve(&mut scene);
-            }
+            carrier.into_iter().for_each(|beat| fight.table.beat(beat));
+            fight.carry_out(&mut scene);
         });
         outer.answer = scene.answer;
         true
@@ -131,20 +140,16 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             !rider.always.damage.is_empty() && matches!(rider.test, Test::None) && rider.aim.is_none()
         };
         let is_carried = |effect: &Effect<'p>| effect.rule.moments.has(Trigger::Hitting);
-        let carried = |effect: Effect<'p>| {
-            effect.rule.carried.iter().filter(|rider| rider.when == Some(Trigger::Hitting))
-        };
-
         // A hit whose damage depends on something opens the blow first, so that the riders join it.
         let opening = usize::from(hit.damage.is_empty() && !hit.damage_types.is_empty());
         self.run_ops(scene, &hit.rest[..opening]);
         let mut joined = 0u64;
         for (place, rider) in riders.clone().enumerate().filter(|(_, rider)| is_extra_damage(rider)) {
-            joined |= u64::from(self.join(rider, scene.cast, scene)) << place;
+            joined |= u64::from(self.join(rider, None, scene.cast, scene)) << place;
         }
         self.for_effects(Among::BorneBy(user), is_carried, |fight, effect| {
-            for rider in carried(effect).filter(|rider| is_extra_damage(rider)) {
-                fight.join(rider, effect.cast(target), scene);
+            for (rider, carrier) in carried(effect, Trigger::Hitting).filter(|it| is_extra_damage(it.0)) {
+                fight.join(rider, carrier, effect.cast(target), scene);
             }
         });
         self.run_ops(scene, &hit.rest[opening..]);
@@ -152,15 +157,15 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
         for (place, rider) in riders.enumerate() {
             if !is_extra_damage(rider) {
-                self.try_trigger(rider, Cast::new(user, target), scene);
+                self.try_trigger(rider, None, Cast::new(user, target), scene);
             } else if joined >> place & 1 == 1 {
                 self.finish_rider(rider, scene.cast, scene);
             }
         }
         self.for_effects(Among::BorneBy(user), is_carried, |fight, effect| {
-            for rider in carried(effect) {
+            for (rider, carrier) in carried(effect, Trigger::Hitting) {
                 if !is_extra_damage(rider) {
-                    fight.try_trigger(rider, effect.cast(target), scene);
+                    fight.try_trigger(rider, carrier, effect.cast(target), scene);
                 } else if fight.field.allows(&rider.guard, effect.cast(target), scene) {
                     fight.finish_rider(rider, effect.cast(target), scene);
                 }
@@ -169,9 +174,19 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     }
 
     /// Adds a rider's damage to the blow in flight, if it applies.
-    fn join(&mut self, rider: &'p Move, cast: Cast, scene: &mut Scene<'p>) -> bool {
-        let joins =
-            self.aim_trigger(rider, cast, scene).is_some() && self.begin(&scene.answered_by(cast, rider));
+    fn join(
+        &mut self,
+        rider: &'p Move,
+        carrier: Option<Beat<'p>>,
+        cast: Cast,
+        scene: &mut Scene<'p>,
+    ) -> bool {
+        if self.aim_trigger(rider, cast, scene).is_none() {
+            return false;
+        }
+        carrier.into_iter().for_each(|beat| self.table.beat(beat));
+        let joins = self.begin(&scene.answered_by(cast, rider));
+        self.table.beat(Beat::Done);
         if joins {
             self.roll_damage(scene, &rider.always.damage);
         }
@@ -185,4 +200,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             fight.land(&mut scene);
         });
     }
+}
+
+/// The triggers that an effect has for a moment, each with the beat that announces it.
+fn carried<'p>(effect: Effect<'p>, moment: Trigger) -> impl Iterator<Item = (&'p Move, Option<Beat<'p>>)> {
+    let timely = effect.rule.carried.iter().enumerate().filter(move |(_, using)| using.when == Some(moment));
+    timely.map(move |(place, using)| (using, Some(Beat::Carries { effect: effect.serial, place })))
 }

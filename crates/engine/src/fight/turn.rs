@@ -6,7 +6,7 @@ use highlander_statblock::{Trigger, Uses};
 use super::{Fight, Table};
 use crate::field::{Among, Field, Spent, pit};
 use crate::tables::{Ends, Status};
-use crate::{Event, Fate, Id, Observer, Referee};
+use crate::{Beat, Event, Fate, Id, Observer, Phase, Referee};
 
 /// The work of the plainest turn, which is counted by the round.
 const TURN_WORK: usize = 8;
@@ -23,6 +23,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
     pub(super) fn open_turn(&mut self, field: &mut Field<'p>, id: Id) {
         field[id].spent = Spent::empty();
         (field.turn, field.acting) = (field.turn + 1, Some(id));
+        self.beat(Beat::Turn(id, Phase::Start));
         self.see(Event::Turn { id });
     }
 }
@@ -37,6 +38,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             self.renew(id);
         } else if self.field[id].is(Status::ENTANGLED) {
             (self.field.turn, self.field.acting) = (self.field.turn + 1, Some(id));
+            self.table.beat(Beat::Turn(id, Phase::Start));
         } else {
             return;
         }
@@ -44,6 +46,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if self.field.is_eventful() {
             self.start_turn(id);
         }
+        self.table.beat(Beat::Turn(id, Phase::Main));
         if self.field[id].fate == Fate::Down && !self.is_over() {
             self.death_save(id);
         }
@@ -55,6 +58,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     #[inline(always)]
     pub(super) fn close_turn(&mut self, id: Id, is_present: bool) {
+        self.table.beat(Beat::Turn(id, Phase::End));
         if self.field.is_eventful() && !self.is_over() {
             self.end_turn(id);
         }
@@ -62,6 +66,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         me.has_acted = true;
         me.status.remove(Status::SURPRISED);
         self.field.acting = None;
+        self.table.beat(Beat::Turn(id, Phase::After));
         if is_present && !self.field.watchers.is_empty() {
             self.between_turns(id);
         }
@@ -118,6 +123,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             self.table.see(Event::Idles { id });
         }
         if let Some(target) = focus.filter(|_| self.field[id].is(Status::CHARGER)) {
+            self.table.beat(Beat::Engages(target));
             self.field.remember(id, target, pit::ENGAGED);
         }
     }

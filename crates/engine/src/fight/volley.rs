@@ -12,7 +12,7 @@ use super::life::AT_A_FALL;
 use super::{Fight, Table};
 use crate::field::{AttackTerms, Cast, Creature, Field, Scene, Spent};
 use crate::tables::{BareAttack, Moments, Move, Status};
-use crate::{AttackOutcome, Event, Id, Observer, Referee, Rolling, Strike, Susceptibility, Via};
+use crate::{AttackOutcome, Beat, Event, Id, Observer, Referee, Rolling, Strike, Susceptibility, Via};
 
 const RARE_IN_ATTACKER: Status = AttackTerms::ATTACKER
     .union(AFTER_THE_ROLL)
@@ -40,6 +40,7 @@ pub(super) struct Felling<'p> {
     excess: i32,
     /// The attacks that it has yet to make.
     left: &'p [BareAttack],
+    is_multiattack: bool,
 }
 
 impl<'p> Felling<'p> {
@@ -97,12 +98,15 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
         while let Some(attack) = attacks.next() {
             let strike = Strike { user, target, using: &attack.using };
             self.see(Event::Uses { strike });
+            self.beat(Beat::Aims(target));
             let roll = self.roll_to_hit(AttackTerms::plain(attack.bonus), it.armor_class);
+            self.beat(Beat::AttackRolled(strike, roll));
             self.see(Event::Attack { strike, roll });
             let (via, damage_type) = (Via::Attack(roll.outcome), attack.damage_type);
             has_hit = roll.outcome.is_hit();
             if !has_hit {
                 self.see(Event::Spared { strike, via, damage_types: damage_type.into() });
+                self.finish_strike();
                 continue;
             }
             let critical = roll.outcome == AttackOutcome::CriticalHit;
@@ -110,8 +114,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
             let susceptibility = Susceptibility::Plain;
             self.see(Event::Damage { strike, via, damage_type, rolled: taken, taken, susceptibility });
             if let Some(excess) = self.lose_hit_points(it, strike, via, taken) {
-                return Err(Felling { strike, critical, taken, excess, left: attacks.as_slice() });
+                let (left, is_multiattack) = (attacks.as_slice(), using.is_multiattack());
+                return Err(Felling { strike, critical, taken, excess, left, is_multiattack });
             }
+            self.finish_strike();
+        }
+        if using.is_multiattack() {
+            self.beat(Beat::Done);
         }
         Ok(has_hit)
     }
@@ -138,6 +147,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         } else {
             self.go_down(target, user, excess, critical);
         }
-        self.is_over() || self.finish_volley(user, left, target)
+        self.table.finish_strike();
+        let has_hit = self.is_over() || self.finish_volley(user, left, target);
+        if felling.is_multiattack {
+            self.table.beat(Beat::Done);
+        }
+        has_hit
     }
 }

@@ -281,6 +281,8 @@ pub(crate) enum Op {
 pub(crate) struct Branch {
     pub(crate) to: Option<Target>,
     pub(crate) guard: Guard,
+    /// Its guard asks what the target chooses to do.
+    pub(crate) is_a_choice: bool,
     pub(crate) per: Option<Name>,
     pub(crate) then: Results,
     pub(crate) otherwise: Results,

@@ -1,6 +1,6 @@
 //! A compiled stat block.
 
-use highlander_statblock::{DamageTypes, Formula, Name, StatBlock, Trigger, Uses};
+use highlander_statblock::{Checked, DamageTypes, Formula, Name, StatBlock, Trigger, Uses};
 
 use super::{Defences, EffectRule, Hallmarks, Moments, Move, Origin, Passives, Status};
 use crate::editions::Ruleset;
@@ -68,6 +68,7 @@ pub struct Profile {
     pub(crate) slug: String,
     pub(crate) unmodelled: Vec<String>,
     pub(crate) block: StatBlock,
+    pub(crate) checked: Checked,
 }
 
 /// A limit on uses, which several moves can share.
@@ -101,6 +102,19 @@ impl Profile {
     #[inline]
     pub fn block(&self) -> &StatBlock {
         &self.block
+    }
+
+    /// The same, with its shared traits and spells written out. Its active features are its [moves](Self::moves), in
+    /// order, with a multiattack once for each way to take it.
+    pub fn checked(&self) -> &Checked {
+        &self.checked
+    }
+
+    /// Makes it pass for another stat block with the same moves, as if that had been compiled wrongly.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn passing_for(self, checked: &Checked) -> Self {
+        Self { checked: checked.clone(), ..self }
     }
 
     /// Its armor class, before any effect.

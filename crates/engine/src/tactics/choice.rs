@@ -180,9 +180,9 @@ impl<'p> Field<'p> {
         self.appraiser().neediest(to, scene, branch).map(|(ally, _)| ally)
     }
 
-    /// The best of several lists of steps.
-    pub(crate) fn choose_results(&self, scene: &Scene<'p>, options: &'p [Results]) -> Option<&'p Results> {
-        let valued = options.iter().map(|option| (self.appraiser().results(scene, option), option));
+    /// The place of the best of several lists of steps.
+    pub(crate) fn choose_results(&self, scene: &Scene<'p>, options: &'p [Results]) -> Option<usize> {
+        let valued = options.iter().map(|option| self.appraiser().results(scene, option)).zip(0..);
         valued.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, option)| option)
     }
 

@@ -1,10 +1,12 @@
 //! Sets up a bout, scripts its dice, and answers questions about what happened.
 //!
 //! Creatures are numbered in the order in which they are listed, and act in that order. Hit points are
-//! average. A test fails if the fight asks for a die that is not next in the script, or leaves one over.
+//! average. A test fails if the fight asks for a die that is not next in the script, or leaves one over, or if
+//! the auditor finds a law broken.
 
 use std::collections::VecDeque;
 
+use highlander_audit::{Auditor, Breach};
 use highlander_bestiary::{Catalogue, library};
 use highlander_dice::DiceSource;
 pub(crate) use highlander_engine::*;
@@ -227,16 +229,27 @@ impl Bout {
                 .add_side(side, sheets.into_iter().map(|sheet| sheet.entrant(self.options.edition)))
                 .unwrap();
         }
-        let (mut arena, mut events) = (Arena::new(), Vec::new());
-        let outcome = arena.fight(&lineup, &mut self.script, &mut events);
+        let (mut arena, mut events, mut auditor) = (Arena::new(), Vec::new(), Auditor::new());
+        let outcome = arena.fight(&lineup, &mut self.script, (&mut events, &mut auditor));
         let log = Log { outcome, standings: arena.standings().collect(), events };
         let left_over =
             (!self.script.rolls.is_empty()).then(|| format!("{:?} were not rolled", self.script.rolls));
         if let Some(fault) = self.script.fault.or(left_over) {
             panic!("{fault}\n{log}");
         }
+        if let Some(breach) = auditor.breach() {
+            panic!("{}", in_context(breach, &log.events));
+        }
         log
     }
+}
+
+/// A breach, after the events that led to it.
+pub(crate) fn in_context(breach: &Breach, events: &[Event<'_>]) -> String {
+    let before = events.iter().take(breach.event + 1).skip(breach.event.saturating_sub(9));
+    before.fold(format!("{}: {}", breach.law.name(), breach.due), |story, event| {
+        format!("{story}\n  {event:?}")
+    })
 }
 
 /// What happened. `println!("{log}")` shows it.

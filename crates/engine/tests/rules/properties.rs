@@ -1,9 +1,11 @@
 //! What holds of every fight, checked on seeded random line-ups of whole monsters and characters.
 //!
-//! `FIGHTS=1000000 cargo test --release -p highlander-engine invariants` runs a long one.
+//! `FIGHTS=1000000 cargo test --release -p highlander-engine no_law` runs a long one.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use highlander_audit::{Auditor, Findings};
 use highlander_bestiary::{Catalogue, Entry};
 use highlander_dice::{DiceSource, Stream};
 use highlander_statblock::{Checked, Edition, Feature, Library, Trigger};
@@ -29,138 +31,48 @@ fn draw<'p>(profiles: &[&'p Profile], edition: Edition, index: u64) -> Lineup<'p
     let mut options = Options::default();
     (options.edition, options.sunlight, options.finish_downed) =
         (edition, lots.pick(4) == 0, lots.pick(2) == 0);
+    options.damage = if lots.pick(16) == 0 { Rolling::Average } else { Rolling::Rolled };
     let mut lineup = Lineup::new(options);
     for _ in 0..2 + lots.pick(3) {
         let mut side = Side::default();
+        side.policy = if lots.pick(8) == 0 { Policy::Random } else { Policy::Best };
         side.selector = Selector::ALL.get(usize::from(lots.pick(8))).copied();
         (side.surprised, side.in_lair) = (lots.pick(8) == 0, lots.pick(8) == 0);
-        let members: Vec<_> =
-            (0..=lots.pick(3)).map(|_| profiles[usize::from(lots.pick(profiles.len() as u16))]).collect();
+        let mut member = || {
+            let mut entrant = Entrant::from(profiles[usize::from(lots.pick(profiles.len() as u16))]);
+            entrant.back_rank = lots.pick(8) == 0;
+            entrant
+        };
+        let members = [member(), member(), member()].into_iter().take(usize::from(1 + lots.pick(3)));
         lineup.add_side(side, members).unwrap();
     }
     lineup
 }
 
-#[derive(Clone, Copy)]
-struct Account {
-    hit_points: i32,
-    maximum: i32,
-    temporary: i32,
-    fate: Fate,
-    side: usize,
-}
-
-/// Keeps its own books from the events alone.
-#[derive(Default)]
-struct Auditor {
-    accounts: Vec<Account>,
-    /// Damage that has been announced, and has yet to land.
-    pending: i32,
-    open_effects: i32,
-}
-
-impl Auditor {
-    fn is_in_the_fight(&self, id: Id) -> bool {
-        !matches!(self.accounts[id.index()].fate, Fate::Dead | Fate::Out)
-    }
-
-    fn audit(&mut self, event: Event<'_>) -> Result<(), &'static str> {
-        let demand = |holds: bool, rule| if holds { Ok(()) } else { Err(rule) };
-        match event {
-            Event::Enters { hit_points, maximum, side, .. } => {
-                self.accounts.push(Account { hit_points, maximum, temporary: 0, fate: Fate::Up, side });
-            }
-            Event::Turn { id, .. } => demand(self.is_in_the_fight(id), "the dead take no turns")?,
-            Event::Uses { strike, .. } if strike.using.trigger().is_none() => {
-                demand(self.accounts[strike.user.index()].fate == Fate::Up, "only the standing act")?;
-            }
-            // A roll is reported after the parry that foils it, and a riposte can be the death of both.
-            Event::Attack { roll, .. } if roll.foiled => {}
-            Event::Attack { strike, .. } | Event::Save { strike, .. } => {
-                demand(self.is_in_the_fight(strike.target), "the dead are not targeted")?
-            }
-            Event::Damage { taken, .. } => self.pending += taken,
-            Event::Wounded { strike, taken, hit_points, temporary, .. } => {
-                demand(
-                    taken >= 0 && taken == std::mem::take(&mut self.pending),
-                    "a wound is the sum of its parts",
-                )?;
-                let it = &mut self.accounts[strike.target.index()];
-                let cushioned = it.temporary.min(taken);
-                (it.hit_points, it.temporary) =
-                    ((it.hit_points - taken + cushioned).max(0), it.temporary - cushioned);
-                demand(
-                    (it.hit_points, it.temporary) == (hit_points, temporary),
-                    "hit points balance after a wound",
-                )?;
-            }
-            Event::Healed { id, amount, hit_points, .. } => {
-                let it = &mut self.accounts[id.index()];
-                it.hit_points += amount;
-                demand(
-                    amount > 0 && it.hit_points == hit_points && hit_points <= it.maximum,
-                    "hit points balance after healing",
-                )?;
-            }
-            Event::Fortified { id, temporary, .. } => self.accounts[id.index()].temporary = temporary,
-            Event::Reshaped { id, hit_points, maximum, .. } => {
-                let it = &mut self.accounts[id.index()];
-                (it.hit_points, it.maximum) = (hit_points, maximum);
-            }
-            Event::Becomes { id, fate, .. } => {
-                let it = &mut self.accounts[id.index()];
-                (it.fate, it.hit_points) = (fate, if fate == Fate::Up { it.hit_points } else { 0 });
-            }
-            Event::EffectStarts { renewed: false, .. } => self.open_effects += 1,
-            Event::EffectEnds { .. } => self.open_effects -= 1,
-            Event::Ends { outcome, .. } => {
-                demand(self.open_effects == 0, "every effect that starts ends")?;
-                demand(outcome.finish != Finish::Runaway, "no shipped rule feeds itself")?;
-                demand(
-                    self.accounts.iter().all(|it| (it.fate == Fate::Up) == (it.hit_points > 0)),
-                    "the standing have hit points",
-                )?;
-                let stands = |side| self.accounts.iter().any(|it| it.side == side && it.fate == Fate::Up);
-                demand(
-                    outcome.winner.is_none_or(|winner| (0..4).all(|side| stands(side) == (side == winner))),
-                    "the winner alone stands",
-                )?;
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-}
-
 #[test]
-fn the_invariants_hold_in_random_fights() {
+fn no_law_is_broken_in_random_fights() {
     let fights = std::env::var("FIGHTS").map_or(2_000, |count| count.parse().unwrap());
+    let (mut findings, mut breaches) = (Findings::default(), BTreeMap::new());
     for edition in [E2014, E2024] {
         let creatures = creatures(edition);
         let profiles: Vec<_> = creatures.iter().map(|entry| &**entry.profile()).collect();
-        let (mut arena, mut events) = (Arena::new(), Vec::new());
+        let (mut arena, mut auditor, mut events) = (Arena::new(), Auditor::new(), Vec::new());
         for index in 0..fights {
             events.clear();
-            arena.fight(&draw(&profiles, edition, index), &mut Stream::new(1, index), &mut events);
-            let mut auditor = Auditor::default();
-            for (place, event) in events.iter().enumerate() {
-                if let Err(rule) = auditor.audit(*event) {
-                    panic!(
-                        "{rule}: {edition}, fight {index}: {:#?}",
-                        events[place.saturating_sub(12)..=place]
-                            .iter()
-                            .map(|it| format!("{it:?}"))
-                            .collect::<Vec<_>>()
-                    );
-                }
+            let lineup = draw(&profiles, edition, index);
+            let outcome = arena.fight(&lineup, &mut Stream::new(1, index), (&mut events, &mut auditor));
+            assert_ne!(outcome.finish, Finish::Runaway, "{edition}, fight {index}");
+            findings.add(auditor.findings());
+            if let Some(breach) = auditor.breach() {
+                let cast: Vec<_> = arena.standings().map(|it| it.profile).collect();
+                let story = || format!("{edition}, fight {index}, {cast:?}: {}", in_context(breach, &events));
+                breaches.entry(breach.law.name()).or_insert_with(story);
             }
-            assert!(
-                arena
-                    .standings()
-                    .zip(&auditor.accounts)
-                    .all(|(it, books)| (it.hit_points, it.fate) == (books.hit_points, books.fate))
-            );
         }
+    }
+    assert!(breaches.is_empty(), "{}", breaches.into_values().collect::<Vec<_>>().join("\n\n"));
+    for (law, checks) in findings.iter() {
+        assert!(checks.held > 10 * checks.skipped, "{law:?}: {checks:?}");
     }
 }
 

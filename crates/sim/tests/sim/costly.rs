@@ -29,8 +29,8 @@ fn titans_that_can_only_grapple_each_other_give_up_after_a_round() {
         };
         let (few, many) = (of(2), of(8));
         assert_eq!([few, many].map(|(finish, rounds, _)| (finish, rounds)), [(Finish::Stalemate, 1); 2]);
-        // Each of four times as many acts after four times as many turns.
-        assert!(many.2 <= 4 * 4 * 2 * few.2, "{titan}: {few:?} and {many:?}");
+        // Each of four times as many looks over four times as many enemies, after four times as many turns.
+        assert!(many.2 <= 4 * 4 * 4 * 2 * few.2, "{titan}: {few:?} and {many:?}");
     }
 }
 

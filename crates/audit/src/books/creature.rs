@@ -1,0 +1,130 @@
+//! One creature's page of the books.
+
+use highlander_engine::{Fate, Id, Side};
+use highlander_statblock::{Checked, Edition, Feature, Modifier, Name, Size, StatBlock};
+
+use super::Move;
+
+pub(crate) struct Creature<'p> {
+    pub(crate) id: Id,
+    pub(crate) block: &'p StatBlock,
+    /// Numbered as events number them.
+    pub(crate) moves: Vec<Move<'p>>,
+    /// Its passive modifiers, each with the feature whose `if` and `unless` it is under.
+    pub(crate) traits: Vec<(Modifier, &'p Feature)>,
+    pub(crate) home: usize,
+    pub(crate) terms: Side,
+    pub(crate) is_in_back_rank: bool,
+    pub(crate) is_summoned: bool,
+    pub(crate) size: Size,
+    pub(crate) strength: i32,
+    pub(crate) hit_points: i32,
+    pub(crate) maximum: i32,
+    pub(crate) temporary: i32,
+    pub(crate) fate: Fate,
+    pub(crate) successes: u8,
+    pub(crate) failures: u8,
+    pub(crate) has_vanished: bool,
+    pub(crate) has_had_a_turn: bool,
+    pub(crate) spent: Spent<'p>,
+    pub(crate) legendary_spent: u8,
+    pub(crate) slots_spent: [u8; 10],
+    /// Each use of a limited feature that has not come back.
+    pub(crate) used: Vec<Move<'p>>,
+    /// Those that it has no run at any more.
+    pub(crate) engaged: Vec<Id>,
+    /// Those that have become immune to a feature of its.
+    pub(crate) inured: Vec<(Id, &'p Name)>,
+}
+
+/// What a creature has used since its turn started.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Spent<'p> {
+    pub(crate) action: bool,
+    pub(crate) bonus_action: bool,
+    pub(crate) reaction: bool,
+    pub(crate) last_attack: Option<Move<'p>>,
+    pub(crate) slot: bool,
+    pub(crate) levelled_spell: bool,
+    pub(crate) bonus_spell: bool,
+}
+
+impl<'p> Creature<'p> {
+    pub(crate) fn new(id: Id, sheet: &'p Checked, home: usize, terms: Side, maximum: i32) -> Self {
+        let (block, features) = (sheet.block(), sheet.features().iter());
+        Self {
+            id,
+            block,
+            moves: Move::all_of(sheet),
+            traits: features
+                .flat_map(|(_, it)| it.passive.iter().map(move |modifier| (*modifier, it)))
+                .collect(),
+            home,
+            terms,
+            is_in_back_rank: false,
+            is_summoned: false,
+            size: block.size,
+            strength: block.abilities.str.into(),
+            hit_points: maximum,
+            maximum,
+            temporary: 0,
+            fate: Fate::Up,
+            successes: 0,
+            failures: 0,
+            has_vanished: false,
+            has_had_a_turn: false,
+            spent: Spent::default(),
+            legendary_spent: 0,
+            slots_spent: [0; 10],
+            used: Vec::new(),
+            engaged: Vec::new(),
+            inured: Vec::new(),
+        }
+    }
+
+    pub(crate) fn is_up(&self) -> bool {
+        self.fate == Fate::Up
+    }
+
+    pub(crate) fn is_down(&self) -> bool {
+        matches!(self.fate, Fate::Down | Fate::Stable)
+    }
+
+    pub(crate) fn is_gone(&self) -> bool {
+        !self.is_up() && !self.is_down()
+    }
+
+    pub(crate) fn is_character(&self) -> bool {
+        self.block.level.is_some()
+    }
+
+    pub(crate) fn is_dying(&self) -> bool {
+        self.fate == Fate::Down && self.is_character()
+    }
+
+    /// Whether its own stat block is of the 2024 rules.
+    pub(crate) fn is_revised(&self) -> bool {
+        self.block.edition.is_some_and(|edition| edition != Edition::E2014)
+    }
+
+    pub(crate) fn legendary_left(&self) -> u8 {
+        let in_lair = self.block.legendary_uses_in_lair.filter(|_| self.terms.in_lair);
+        in_lair.or(self.block.legendary_uses).unwrap_or(3).saturating_sub(self.legendary_spent)
+    }
+
+    /// What drained Strength has taken off its modifier.
+    pub(crate) fn weakness(&self) -> i32 {
+        i32::from(self.block.abilities.str) / 2 - self.strength / 2
+    }
+
+    /// What it takes off melee weapon attacks and their damage.
+    pub(crate) fn melee_weakness(&self) -> i32 {
+        if self.block.abilities.dex > self.block.abilities.str { 0 } else { self.weakness() }
+    }
+
+    pub(crate) fn engage(&mut self, other: Id) {
+        if !self.engaged.contains(&other) {
+            self.engaged.push(other);
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! An effect in play, and what its stat block says of its end.
+
+use highlander_engine::{Conditions, Id, ROUND_LIMIT};
+use highlander_statblock::{Block, Condition, Ending, Modifier, Name};
+
+use super::{Books, Move, Scene};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Effect<'p> {
+    pub(crate) serial: u32,
+    pub(crate) name: &'p Name,
+    pub(crate) block: &'p Block,
+    /// The move that made it.
+    pub(crate) using: Move<'p>,
+    pub(crate) bearer: Id,
+    pub(crate) source: Id,
+    /// Those that its bearer did not resist.
+    pub(crate) conditions: Conditions,
+    pub(crate) count: i32,
+    /// How many its aura has caught since its bearer's turn started.
+    pub(crate) caught: usize,
+    pub(crate) turn: u32,
+    pub(crate) round: u32,
+}
+
+impl<'p> Effect<'p> {
+    pub(crate) fn modifiers(&self) -> &'p [Modifier] {
+        self.block.effect.as_deref().unwrap_or_default()
+    }
+
+    pub(crate) fn has(&self, modifier: Modifier) -> bool {
+        self.modifiers().contains(&modifier)
+    }
+
+    pub(crate) fn imposes(&self, condition: Condition) -> bool {
+        self.has(Modifier::Suffers(condition))
+    }
+
+    /// The condition without which it fails whole.
+    pub(crate) fn essence(block: &Block) -> Option<Condition> {
+        if let Some([Modifier::Suffers(first), ..]) = block.effect.as_deref() { Some(*first) } else { None }
+    }
+
+    pub(crate) fn is_hold(&self) -> bool {
+        self.imposes(Condition::Grappled) || self.has(Modifier::Swallowed) || self.has(Modifier::Attached)
+    }
+
+    pub(crate) fn stacks(&self) -> bool {
+        self.block.count.is_some() || self.imposes(Condition::Exhaustion)
+    }
+
+    /// Whether the two are one effect, on whomever and from whomever.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let is_named = self.block.name.is_some();
+        self.name == other.name
+            && is_named == other.block.name.is_some()
+            && (is_named || self.modifiers() == other.modifiers())
+    }
+
+    /// Whether it is had from each source apart.
+    pub(crate) fn is_personal(&self) -> bool {
+        let is_condition =
+            self.modifiers().iter().any(|it| matches!(it, Modifier::Suffers(_) | Modifier::Averted));
+        (is_condition || self.is_hold()) && !self.stacks() && !self.is_a_fall()
+    }
+
+    /// Whether it is only being prone, which standing up ends.
+    pub(crate) fn is_a_fall(&self) -> bool {
+        self.modifiers() == [Modifier::Suffers(Condition::Prone)] && self.has_no_ending()
+    }
+
+    /// Whether it takes its bearer out of the fight for good.
+    pub(crate) fn is_final(&self) -> bool {
+        let is_removed = self.imposes(Condition::Petrified) || self.has(Modifier::Away);
+        is_removed && self.has_no_ending() && !self.needs_its_source_up()
+    }
+
+    fn has_no_ending(&self) -> bool {
+        self.block.until.iter().all(|ending| rounds_of(ending).is_some_and(|rounds| rounds >= ROUND_LIMIT))
+    }
+
+    pub(crate) fn ends(&self, ending: &Ending) -> bool {
+        self.block.until.contains(ending)
+    }
+
+    /// How many rounds it lasts, if a fight can outlast it.
+    pub(crate) fn rounds(&self) -> Option<u32> {
+        self.block.until.iter().filter_map(rounds_of).min().filter(|rounds| *rounds < ROUND_LIMIT)
+    }
+
+    /// Whether time, a save or an action can end it.
+    pub(crate) fn can_pass(&self) -> bool {
+        use Ending::*;
+        let is_timed =
+            |it: &Ending| matches!(it, ThisTurn | TurnStart | TurnEnd | SourceTurnStart | SourceTurnEnd);
+        let comes = |it: &Ending| is_timed(it) || matches!(it, Save(_));
+        self.is_a_fall()
+            || self.rounds().is_some()
+            || self.is_escapable()
+            || self.block.until.iter().any(comes)
+    }
+
+    pub(crate) fn is_escapable(&self) -> bool {
+        use Ending::*;
+        self.block
+            .until
+            .iter()
+            .any(|it| matches!(it, Escape(_) | HardEscape(_) | Check(..) | Action | Destroyed(..)))
+    }
+
+    /// A fall or fatigue outlasts the spell that caused it.
+    pub(crate) fn needs_concentration(&self) -> bool {
+        self.using.needs_concentration() && !self.is_a_fall() && !self.imposes(Condition::Exhaustion)
+    }
+
+    pub(crate) fn needs_its_source_able(&self) -> bool {
+        self.ends(&Ending::SourceIncapacitated)
+            || self.imposes(Condition::Grappled)
+            || self.needs_concentration()
+    }
+
+    pub(crate) fn needs_its_source_up(&self) -> bool {
+        let is_mastery = self.is_hold() || self.has(Modifier::Dominated);
+        is_mastery || self.ends(&Ending::SourceDrops) || self.needs_its_source_able()
+    }
+
+    /// The scene in which it acts on its bearer.
+    pub(crate) fn scene(&self) -> Scene<'p> {
+        Scene { me: self.bearer, ..Scene::new(self.source, self.bearer, self.using) }
+    }
+}
+
+fn rounds_of(ending: &Ending) -> Option<u32> {
+    match *ending {
+        Ending::Rounds(rounds) => Some(rounds.into()),
+        Ending::Minutes(minutes) => Some(u32::from(minutes) * 10),
+        Ending::Hours(hours) => Some(u32::from(hours) * 600),
+        _ => None,
+    }
+}
+
+impl<'p> Books<'p> {
+    pub(crate) fn borne_by(&self, id: Id) -> impl Iterator<Item = &Effect<'p>> {
+        self.effects.iter().filter(move |it| it.bearer == id)
+    }
+
+    pub(crate) fn made_by(&self, id: Id) -> impl Iterator<Item = &Effect<'p>> {
+        self.effects.iter().filter(move |it| it.source == id)
+    }
+
+    pub(crate) fn effect(&mut self, serial: u32) -> Option<&mut Effect<'p>> {
+        self.effects.iter_mut().find(|it| it.serial == serial)
+    }
+
+    pub(crate) fn count(&self, id: Id, name: &Name) -> i32 {
+        self.borne_by(id).filter(|it| it.name == name).map(|it| it.count).sum()
+    }
+
+    pub(crate) fn holds(&self, holder: Id, held: Id) -> bool {
+        self.borne_by(held).any(|it| it.source == holder && it.is_hold())
+    }
+
+    pub(crate) fn has_from(&self, id: Id, modifier: Modifier, source: Id) -> bool {
+        self.borne_by(id).any(|it| it.source == source && it.has(modifier))
+    }
+
+    pub(crate) fn is_from(&self, id: Id, condition: Condition, source: Id) -> bool {
+        self.borne_by(id).any(|it| it.source == source && it.conditions.contains(condition))
+    }
+}

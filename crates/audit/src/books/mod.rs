@@ -1,0 +1,98 @@
+//! The auditor's own record of a fight, and what the stat blocks say of it.
+
+mod creature;
+mod effect;
+mod facts;
+mod means;
+mod moves;
+mod pit;
+mod plight;
+mod scene;
+mod steps;
+
+use std::cell::Cell;
+use std::ops::{Index, IndexMut};
+
+use highlander_engine::{Fate, Id, Options};
+use highlander_statblock::Edition;
+
+pub(crate) use creature::{Creature, Spent};
+pub(crate) use effect::Effect;
+pub(crate) use moves::Move;
+pub(crate) use pit::{is_hostile, room_in};
+pub(crate) use scene::{Answer, Blow, Scene};
+pub(crate) use steps::{Steps, damage_of, effect_of, joins_the_blow};
+
+#[derive(Default)]
+pub(crate) struct Books<'p> {
+    pub(crate) options: Options,
+    pub(crate) creatures: Vec<Creature<'p>>,
+    /// The oldest first.
+    pub(crate) effects: Vec<Effect<'p>>,
+    pub(crate) order: Vec<Id>,
+    /// The place in `order` of the turn in progress.
+    pub(crate) place: usize,
+    pub(crate) round: u32,
+    pub(crate) turn: u32,
+    pub(crate) acting: Option<Id>,
+    /// Someone has acted, or been hurt or healed, in this round.
+    pub(crate) is_lively: bool,
+    /// The last blow has been struck.
+    pub(crate) is_decided: bool,
+    /// It has been struck, and no first aid is being given: nothing sets anything off.
+    pub(crate) is_hushed: bool,
+    /// A phrase that the auditor does not follow has been met, so a later breach may be its own mistake.
+    pub(crate) is_in_doubt: Cell<bool>,
+}
+
+impl<'p> Index<Id> for Books<'p> {
+    type Output = Creature<'p>;
+
+    fn index(&self, id: Id) -> &Creature<'p> {
+        &self.creatures[id.index()]
+    }
+}
+
+impl IndexMut<Id> for Books<'_> {
+    fn index_mut(&mut self, id: Id) -> &mut Self::Output {
+        &mut self.creatures[id.index()]
+    }
+}
+
+impl<'p> Books<'p> {
+    pub(crate) fn clear(&mut self) {
+        let Self { mut creatures, mut effects, mut order, .. } = std::mem::take(self);
+        creatures.clear();
+        effects.clear();
+        order.clear();
+        *self = Self { creatures, effects, order, ..Self::default() };
+    }
+
+    /// Whether the fight is under the 2024 rules.
+    pub(crate) fn is_revised(&self) -> bool {
+        self.options.edition != Edition::E2014
+    }
+
+    pub(crate) fn name(&self, id: Id) -> &'p str {
+        &self[id].block.name
+    }
+
+    pub(crate) fn ids(&self) -> impl Iterator<Item = Id> {
+        self.creatures.iter().map(|it| it.id)
+    }
+
+    pub(crate) fn standing(&self) -> impl Iterator<Item = &Creature<'p>> {
+        self.creatures.iter().filter(|it| it.fate == Fate::Up)
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        let mut sides = self.standing().map(|it| it.home);
+        self.is_decided || sides.next().is_none_or(|first| sides.all(|side| side == first))
+    }
+
+    /// Notes a phrase that the auditor does not follow, and takes it for nothing.
+    pub(crate) fn doubt<T: Default>(&self) -> T {
+        self.is_in_doubt.set(true);
+        T::default()
+    }
+}

@@ -1,0 +1,141 @@
+//! The rulings of the pit: sides, reach, and who is in an area.
+
+use highlander_engine::{Fate, Id};
+use highlander_statblock::{Condition, Modifier, Shape, Target};
+
+use super::{Books, Move, Scene};
+
+/// How many creatures an aim at several has room for.
+pub(crate) fn room_in(aim: Target) -> Option<usize> {
+    let count = match aim {
+        Target::Area(feet, Shape::Cone) => feet.div_ceil(10).max(1),
+        Target::Area(feet, Shape::Line) => feet.div_ceil(30).max(1),
+        Target::Area(feet, _) => feet.div_ceil(5).max(1),
+        Target::Enemies(count) | Target::Allies(count) => count.into(),
+        Target::EveryEnemy | Target::EveryAlly => u16::MAX,
+        _ => return None,
+    };
+    Some(count.into())
+}
+
+pub(crate) fn is_hostile(aim: Target) -> bool {
+    matches!(aim, Target::Enemy | Target::Enemies(_) | Target::EveryEnemy | Target::Area(..))
+}
+
+impl<'p> Books<'p> {
+    /// The side that it fights for now.
+    pub(crate) fn side(&self, id: Id) -> usize {
+        self[self.borne_by(id).filter(|it| it.has(Modifier::Dominated)).last().map_or(id, |it| it.source)]
+            .home
+    }
+
+    /// Whether `id` would strike `other`. A master may turn on its thralls.
+    pub(crate) fn is_foe(&self, id: Id, other: Id) -> bool {
+        let (side, its_side) = (self.side(id), self.side(other));
+        let is_master = side == self[id].home && its_side != self[other].home;
+        side != its_side || (id != other && (is_master || self.has(id, Modifier::Berserk)))
+    }
+
+    /// Its foes who stand.
+    pub(crate) fn foes(&self, id: Id) -> impl Iterator<Item = Id> {
+        self.standing().map(|it| it.id).filter(move |other| self.is_foe(id, *other))
+    }
+
+    /// The others who stand and fight for its side.
+    pub(crate) fn comrades(&self, id: Id) -> impl Iterator<Item = Id> {
+        self.standing()
+            .map(|it| it.id)
+            .filter(move |other| *other != id && self.side(*other) == self.side(id))
+    }
+
+    fn is_in_the_fray(&self, id: Id) -> bool {
+        !self.has(id, Modifier::Away) && !self.has(id, Modifier::Swallowed)
+    }
+
+    pub(crate) fn has_ally_near(&self, id: Id) -> bool {
+        self.comrades(id).any(|ally| self.is_able(ally) && self.is_in_the_fray(ally))
+    }
+
+    /// Whether nothing stands between the two.
+    pub(crate) fn is_open_to(&self, id: Id, other: Id) -> bool {
+        let is_apart = |one: Id, two: Id| {
+            self.has(one, Modifier::Away)
+                || (self.has(one, Modifier::Swallowed) && !self.has_from(one, Modifier::Swallowed, two))
+        };
+        id == other
+            || !(is_apart(id, other) || is_apart(other, id) || self.is_from(id, Condition::Charmed, other))
+    }
+
+    pub(crate) fn reaches(&self, id: Id, other: Id, using: Move<'p>) -> bool {
+        let is_screened = self[other].is_in_back_rank
+            && using.is_close()
+            && self.side(id) != self.side(other)
+            && self[id].block.speed.fly == 0
+            && !self.holds(id, other)
+            && self.comrades(other).any(|front| !self[front].is_in_back_rank && self.is_in_the_fray(front));
+        !is_screened && self.is_open_to(id, other) && !self.has_from(other, Modifier::Swallowed, id)
+    }
+
+    /// Whether the two are within 5 feet, when one uses `using` on the other.
+    pub(crate) fn is_beside(&self, one: Id, other: Id, using: Move<'p>) -> bool {
+        using.is_in_person() || self.holds(one, other) || self.holds(other, one)
+    }
+
+    /// Whether an enemy within 5 feet spoils its aim.
+    pub(crate) fn is_harried(&self, id: Id) -> bool {
+        let mut near = self.ids().filter(|other| self.holds(id, *other) || self.holds(*other, id));
+        near.any(|other| self.is_foe(other, id) && self.is_able(other) && self.sees(other, id))
+    }
+
+    pub(crate) fn has_a_run_at(&self, id: Id, other: Id) -> bool {
+        self.acting == Some(id)
+            && !self[id].engaged.contains(&other)
+            && self.can_move(id)
+            && !self.is(id, Condition::Prone)
+            && !self.is_from(id, Condition::Frightened, other)
+    }
+
+    /// Everyone that `aim` can mean, in the order in which an area takes them.
+    pub(crate) fn meant_by(&self, aim: Target, scene: &Scene<'p>) -> impl Iterator<Item = Id> + use<'_, 'p> {
+        let Scene { user, me, target, .. } = *scene;
+        let first = if is_hostile(aim) { target } else { me };
+        let (before, after) = self.order.split_at(self.order.iter().position(|id| *id == first).unwrap_or(0));
+        after.iter().chain(before).copied().filter(move |id| {
+            let it = &self[*id];
+            let is_ally = || !it.is_gone() && it.home == self[me].home && self.side(*id) == self.side(me);
+            match aim {
+                _ if is_hostile(aim) => {
+                    (it.is_up() || (*id == first && it.is_down())) && self.is_foe(me, *id)
+                }
+                Target::Oneself => *id == me,
+                Target::Source => *id == user,
+                Target::Ally | Target::Allies(_) | Target::EveryAlly => is_ally(),
+                Target::AnotherAlly => is_ally() && *id != me,
+                Target::DownedEnemy => it.is_down() && self.is_foe(me, *id),
+                Target::Corpse => it.fate == Fate::Dead && !it.has_vanished,
+                Target::Anyone => it.is_up() && *id != me,
+                _ => self.doubt(),
+            }
+        })
+    }
+
+    /// Those of them that the scene's move can be used on.
+    pub(crate) fn open_to(&self, scene: &Scene<'p>) -> impl Iterator<Item = Id> {
+        let aim = scene.using.aim().unwrap_or(Target::Enemy);
+        self.meant_by(aim, scene).filter(|id| self.may_be_used_on(scene, *id))
+    }
+
+    pub(crate) fn may_be_used_on(&self, scene: &Scene<'p>, target: Id) -> bool {
+        let Scene { user, me, using, .. } = *scene;
+        self.reaches(user, target, using)
+            && !self[user].inured.contains(&(target, using.name()))
+            && self.has_a_limb_for(user, target, using)
+            && self.allow(using.terms(), &Scene { me, ..Scene::new(user, target, using) })
+    }
+
+    pub(crate) fn has_a_limb_for(&self, user: Id, target: Id, using: Move<'p>) -> bool {
+        let holds = || self.made_by(user).filter(|it| it.is_hold() && it.using.name() == using.name());
+        let limbs = using.fresh().and_then(|it| it.limbs);
+        limbs.is_none_or(|limbs| holds().count() < limbs.into() || holds().any(|it| it.bearer == target))
+    }
+}

@@ -1,0 +1,254 @@
+//! Attack rolls, and what a hit brings.
+
+use highlander_engine::{AttackOutcome, Beat, Event, Via};
+use highlander_statblock::{Ability, Attack, Condition, Ending, Modifier, Roll, Trigger};
+
+use super::Case;
+use super::d20::Lean;
+use super::triggers::carried_by;
+use crate::Law;
+use crate::books::{Answer, Move, Scene, Steps};
+use crate::tape::{Mark, Reading, due, require};
+
+impl<'p> Case<'p> {
+    /// Reads one attack, and says whether it hit.
+    pub(super) fn attack(&mut self, scene: &mut Scene<'p>, attack: Attack) -> Reading<bool> {
+        let user = scene.user;
+        (scene.it, scene.wielder, self.books[user].spent.last_attack) =
+            (scene.using, user, Some(scene.using));
+        if !self.gets_through(scene)? {
+            return Ok(false);
+        }
+        let lean = self.lean_of_attack(scene, attack)?;
+        let (is_unerring, needs) = (self.has_in(scene, Modifier::AlwaysHits), self.needs(scene));
+        (scene.edge, scene.via, scene.is_hit, scene.is_critical) = (lean.edge(), Via::NoRoll, false, false);
+        let outcome = if is_unerring { None } else { Some(self.attack_roll(scene, lean, needs)?) };
+        (scene.via, scene.is_critical) =
+            (outcome.map_or(Via::NoRoll, Via::Attack), outcome == Some(AttackOutcome::CriticalHit));
+        self.end_at(user, &[Ending::Attacks, Ending::Harms])?;
+        self.end_at(scene.target, &[Ending::Attacked])?;
+        let is_hit = outcome.is_none_or(AttackOutcome::is_hit);
+        if is_hit {
+            self.hit(scene)?
+        } else {
+            self.miss(scene)?
+        }
+        if attack.is_melee() {
+            self.books[user].engage(scene.target);
+        }
+        Ok(is_hit)
+    }
+
+    fn gets_through(&mut self, scene: &mut Scene<'p>) -> Reading<bool> {
+        let Scene { user, target, .. } = *scene;
+        let answer = self.ask(Trigger::BeingAttacked, target, user, scene, Answer::default())?;
+        if answer.is_turned {
+            due!(self.tape, Law::Triggers, Mark::Event(Event::Cancelled { strike, .. }) if scene.is(strike), "the attack was lost");
+            return Ok(false);
+        }
+        if answer.is_redirected {
+            let Mark::Beat(Beat::AttackRolled(strike, _)) = *self.tape.after_dice() else {
+                return Err(self.tape.give_up(Law::Targets));
+            };
+            require!(
+                self.tape,
+                Law::Targets,
+                self.books.comrades(target).any(|id| id == strike.target),
+                "an ally was to take the attack"
+            );
+            scene.target = strike.target;
+        }
+        Ok(self.books.is_able(user) && !self.books[scene.target].is_gone())
+    }
+
+    fn lean_of_attack(&mut self, scene: &Scene<'p>, attack: Attack) -> Reading<Lean> {
+        use Condition::*;
+        let Scene { user, target, using, .. } = *scene;
+        let kinds = |roll| roll == Roll::Attacks || (roll == Roll::MeleeAttacks && attack.is_melee());
+        let mut lean = self.lean(Law::AttackBonus, [user, target], scene, kinds)?;
+        let books = &self.books;
+        lean.bonus += attack.bonus().average();
+        lean.bonus -= if let Attack::MeleeWeapon(_) = attack { books[user].melee_weakness() } else { 0 };
+        let (is_prone, is_beside) = (books.is(target, Prone), books.is_beside(user, target, using));
+        let target_has =
+            |modifier| books.modifiers_in(target, user, scene, move |it| it == modifier).next().is_some();
+        lean.advantage |= !books.sees(target, user)
+            || books.is_helpless(target)
+            || books.is(target, Restrained)
+            || (is_prone && is_beside)
+            || target_has(Modifier::Exposed);
+        lean.advantage = lean.advantage && !target_has(Modifier::NeverExposed);
+        lean.disadvantage |= !books.sees(user, target)
+            || [Poisoned, Restrained, Prone].into_iter().any(|it| books.is(user, it))
+            || books.is_afraid(user)
+            || (is_prone && !is_beside)
+            || (!attack.is_melee() && books.is_harried(user))
+            || (books.is_revised() && books.is(user, Grappled) && !books.is_from(user, Grappled, target))
+            || target_has(Modifier::Elusive);
+        Ok(lean)
+    }
+
+    fn has_in(&self, scene: &Scene<'p>, modifier: Modifier) -> bool {
+        self.books.modifiers_in(scene.user, scene.target, scene, |it| it == modifier).next().is_some()
+    }
+
+    /// The lowest face that is a critical hit, and whether any hit is one.
+    fn needs(&self, scene: &Scene<'p>) -> (u8, bool) {
+        let (books, Scene { user, target, using, .. }) = (&self.books, *scene);
+        let keen = books.modifiers_in(user, target, scene, |it| matches!(it, Modifier::CriticalOn(_)));
+        let lowest =
+            keen.fold(
+                20,
+                |lowest, (it, _)| {
+                    if let Modifier::CriticalOn(face) = it { face.clamp(2, lowest) } else { lowest }
+                },
+            );
+        let is_defenceless =
+            books.is(target, Condition::Paralyzed) || books.is(target, Condition::Unconscious);
+        (
+            lowest,
+            (is_defenceless && books.is_beside(user, target, using))
+                || self.has_in(scene, Modifier::HitsAreCritical),
+        )
+    }
+
+    fn attack_roll(
+        &mut self,
+        scene: &mut Scene<'p>,
+        lean: Lean,
+        (critical_on, is_any_critical): (u8, bool),
+    ) -> Reading<AttackOutcome> {
+        let Scene { user, target, using, .. } = *scene;
+        let is_at_duplicate = match self.duplicates(scene) {
+            count @ 1.. if !self.books[target].is_revised() => {
+                self.tape.die(Law::ArmorClass, 20)? >= [11, 8, 6][count.min(3) as usize - 1]
+            }
+            _ => false,
+        };
+        let armor_class = match is_at_duplicate {
+            true => 10 + self.books[target].block.abilities.modifier(Ability::Dexterity),
+            false => self.books.armor_class(target),
+        };
+        let natural = self.d20(Law::AttackEdge, lean)?;
+        let roll = due!(self.tape, Law::Steps, Mark::Beat(Beat::AttackRolled(strike, roll)) if scene.is(strike) => roll, "{} was to be rolled", using.name());
+        self.confirm(Law::AttackEdge, roll.d20, lean, natural)?;
+        require!(
+            self.tape,
+            Law::AttackBonus,
+            roll.bonus == lean.bonus,
+            "{} is at {:+} to hit",
+            using.name(),
+            lean.bonus
+        );
+        require!(
+            self.tape,
+            Law::ArmorClass,
+            roll.armor_class == armor_class,
+            "it was to be rolled against AC {armor_class}"
+        );
+        let margin = i32::from(natural) + lean.bonus - armor_class;
+        let rolled = match natural {
+            1 => AttackOutcome::CriticalMiss,
+            _ if natural >= critical_on || (margin >= 0 && is_any_critical) => AttackOutcome::CriticalHit,
+            _ if margin >= 0 => AttackOutcome::Hit,
+            _ => AttackOutcome::Miss,
+        };
+        require!(
+            self.tape,
+            Law::AttackOutcome,
+            roll.outcome == rolled,
+            "{natural}{:+} against AC {armor_class} is {}",
+            lean.bonus,
+            in_words(rolled)
+        );
+        scene.is_critical = rolled == AttackOutcome::CriticalHit;
+        let is_turned = if !rolled.is_hit() {
+            !is_at_duplicate && self.ask(Trigger::Missing, user, target, scene, Answer::default())?.is_turned
+        } else if is_at_duplicate || self.strikes_a_duplicate(scene)? {
+            self.wear_down(target, 1, |it| it.has(Modifier::MirrorImages)).map(|()| true)?
+        } else {
+            let needed = (natural < critical_on).then_some(margin + 1);
+            self.ask(Trigger::BeingHit, target, user, scene, Answer { needed, ..Answer::default() })?
+                .is_turned
+        };
+        let outcome = match (is_turned, rolled.is_hit()) {
+            (false, _) => rolled,
+            (true, true) => AttackOutcome::Miss,
+            (true, false) => AttackOutcome::Hit,
+        };
+        due!(self.tape, Law::AttackOutcome, Mark::Event(Event::Attack { strike, roll, .. }) if scene.is(strike) && roll.outcome == outcome, "the attack is {}", in_words(outcome));
+        Ok(outcome)
+    }
+
+    /// The duplicates of its target that fool the attacker.
+    fn duplicates(&self, scene: &Scene<'p>) -> i32 {
+        let (books, user) = (&self.books, scene.user);
+        let count =
+            books.borne_by(scene.target).filter(|it| it.has(Modifier::MirrorImages)).map(|it| it.count).sum();
+        let is_undeceived = || {
+            books.is(user, Condition::Blinded)
+                || books.has_blindsight(user)
+                || books[user].block.senses.truesight > 0
+        };
+        if count > 0 && is_undeceived() { 0 } else { count }
+    }
+
+    /// Under the 2024 rules, each duplicate rolls to take a hit.
+    fn strikes_a_duplicate(&mut self, scene: &Scene<'p>) -> Reading<bool> {
+        let count = if self.books[scene.target].is_revised() { self.duplicates(scene) } else { 0 };
+        (0..count).try_fold(false, |any, _| Ok(self.tape.die(Law::AttackOutcome, 6)? >= 3 || any))
+    }
+
+    /// The riders' damage joins the attack's blow, and their other steps follow the attack's own.
+    fn hit(&mut self, scene: &mut Scene<'p>) -> Reading {
+        let Scene { user, target, using, .. } = *scene;
+        scene.is_hit = true;
+        let (head, rest) = using.outcome().split_head();
+        self.damage_dice(scene, head, &[])?;
+        let (opening, rest) = rest.split_at(usize::from(head.is_empty() && !rest.opening_types().is_empty()));
+        self.each_step(scene, opening)?;
+
+        let is_extra_damage =
+            |it: Move<'p>| !it.has_a_roll() && it.aim().is_none() && !it.steps().split_head().0.is_empty();
+        let mut riders = self.own_triggers(Trigger::Hitting, user);
+        riders.extend(self.books.borne_by(user).flat_map(|effect| carried_by(*effect, Trigger::Hitting)));
+        let mut joined = Vec::new();
+        for (place, rider) in riders.iter().enumerate().filter(|(_, it)| is_extra_damage(it.using)) {
+            let Some(its) = self.firing(*rider, target, scene)? else { continue };
+            let goes_ahead = self.payment(&its)?;
+            self.tape.close(Law::Triggers)?;
+            if goes_ahead {
+                self.damage_dice(scene, rider.using.steps().split_head().0, rider.using.terms()[0])?;
+                joined.push(place);
+            }
+        }
+        self.each_step(scene, rest)?;
+        self.land(scene)?;
+        for (place, rider) in riders.into_iter().enumerate() {
+            if joined.contains(&place) {
+                let mut its = rider.scene(target, scene);
+                self.each_step(&mut its, rider.using.steps().split_head().1)?;
+                self.land(&mut its)?;
+            } else if !is_extra_damage(rider.using) {
+                self.trigger(rider, target, scene)?;
+            }
+        }
+        self.moment(Trigger::AfterBeingHit, target, user, scene)
+    }
+
+    fn miss(&mut self, scene: &mut Scene<'p>) -> Reading {
+        let feature = scene.using.feature;
+        self.spared(scene, &feature.hit)?;
+        scene.via = Via::NoRoll;
+        self.lesser(scene, &feature.miss, &feature.hit, &mut None)?;
+        self.land(scene)
+    }
+}
+
+fn in_words(outcome: AttackOutcome) -> &'static str {
+    match outcome {
+        AttackOutcome::CriticalMiss | AttackOutcome::Miss => "a miss",
+        AttackOutcome::Hit => "a hit",
+        AttackOutcome::CriticalHit => "a critical hit",
+    }
+}

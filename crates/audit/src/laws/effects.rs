@@ -1,0 +1,118 @@
+//! The start of an effect, and who is proof against one.
+
+use std::sync::LazyLock;
+
+use highlander_engine::{Conditions, Event, Fate};
+use highlander_statblock::{Condition, Deed, Step};
+
+use super::Case;
+use crate::Law;
+use crate::books::{Effect, Scene, effect_of};
+use crate::tape::{Mark, Reading, due};
+
+/// With more effects than this in play, an audit would cost far more than its fight.
+const MOST_EFFECTS: usize = 500;
+const HIGHEST_COUNT: u16 = 1000;
+
+impl<'p> Case<'p> {
+    pub(super) fn knocked_prone(&mut self, scene: &Scene<'p>) -> Reading {
+        static PRONE: LazyLock<Step> = LazyLock::new(|| Deed::Impose(Condition::Prone).into());
+        self.impose(scene, &PRONE)
+    }
+
+    /// The conditions among those `threatened` that the scene's target is proof against.
+    pub(super) fn resists(
+        &mut self,
+        scene: &Scene<'p>,
+        threatened: impl Fn(Condition) -> bool,
+    ) -> Reading<Conditions> {
+        let is_resisted = |it: &Condition| threatened(*it) && self.books.is_proof(scene.target, *it, scene);
+        let Some(first) = Condition::ALL.iter().find(|it| is_resisted(it)) else {
+            return Ok(Conditions::default());
+        };
+        Ok(due!(
+            self.tape,
+            Law::Immunities,
+            Mark::Event(Event::Resists { id, conditions, .. })
+                if id == scene.target && Condition::ALL.iter().all(|it| conditions.contains(*it) == is_resisted(it)) => conditions,
+            "{} cannot be {first}",
+            self.books.name(scene.target)
+        ))
+    }
+
+    pub(super) fn impose(&mut self, scene: &Scene<'p>, step: &'p Step) -> Reading {
+        let (Some((name, block)), Scene { user, target, using, .. }) = (effect_of(step), *scene) else {
+            return Ok(());
+        };
+        let (name, turn, round) = (name.unwrap_or(using.name()), self.books.turn, self.books.round);
+        let (serial, conditions, count, caught) = Default::default();
+        let mut effect = Effect {
+            serial,
+            name,
+            block,
+            using,
+            bearer: target,
+            source: user,
+            conditions,
+            count,
+            caught,
+            turn,
+            round,
+        };
+        if !self.can_take_hold(&effect) {
+            return Ok(());
+        }
+        let resisted = self.resists(scene, |condition| effect.imposes(condition))?;
+        let count =
+            block.count.as_ref().map_or(Ok(1), |count| self.amount(Law::EffectsStart, scene, count))?;
+        if count <= 0 || Effect::essence(block).is_some_and(|it| resisted.contains(it)) {
+            return Ok(());
+        }
+        let is_twin = |it: &Effect<'p>| {
+            it.bearer == target && it.is_like(&effect) && (it.source == user || !effect.is_personal())
+        };
+        let (twin, tiredness) = (self.books.effects.iter().position(is_twin), self.books.exhaustion(target));
+        let had = twin.map(|place| self.books.effects.remove(place).count).filter(|_| effect.stacks());
+        effect.count =
+            (count + had.unwrap_or(0)).min(block.most.unwrap_or(HIGHEST_COUNT).min(HIGHEST_COUNT).into());
+        let is_given = |it: Condition| effect.imposes(it) && !resisted.contains(it);
+        let note = due!(
+            self.tape,
+            Law::EffectsStart,
+            Mark::Event(Event::EffectStarts { effect: it, renewed, .. })
+                if (it.name, it.bearer, it.source, it.count, renewed) == (name, target, user, effect.count, twin.is_some())
+                    && Condition::ALL.iter().all(|any| it.conditions.contains(*any) == is_given(*any)) => it,
+            "{} was to come under {name}",
+            self.books.name(target)
+        );
+        (effect.serial, effect.conditions) = (note.serial, note.conditions);
+        self.books.effects.push(effect);
+        if self.books.effects.len() > MOST_EFFECTS {
+            return Err(self.tape.give_up(Law::EffectsStart));
+        }
+        self.succumb(&effect, tiredness)
+    }
+
+    fn can_take_hold(&self, effect: &Effect<'p>) -> bool {
+        let (books, Effect { bearer, source, using, block, .. }) = (&self.books, *effect);
+        let others = || books.made_by(source).filter(|it| it.bearer != bearer && it.is_like(effect)).count();
+        !books[bearer].is_gone()
+            && (!effect.needs_its_source_up() || books[source].is_up())
+            && (!effect.needs_its_source_able() || books.is_able(source))
+            && (!effect.is_hold() || books.has_a_limb_for(source, bearer, using))
+            && block.limit.is_none_or(|limit| others() < limit.into())
+    }
+
+    /// What an effect does to its bearer at once.
+    fn succumb(&mut self, effect: &Effect<'p>, was_tired: i32) -> Reading {
+        let (Effect { bearer, source, .. }, tired) = (*effect, self.books.exhaustion(effect.bearer));
+        if effect.is_final() || tired >= 6 {
+            return self.becomes(bearer, if effect.is_final() { Fate::Out } else { Fate::Dead }, source);
+        }
+        if was_tired < 4 && tired >= 4 && !self.books.is_revised() {
+            self.drain(bearer, source, (self.books[bearer].maximum + 1) / 2)?;
+        }
+        let is_able = self.books.is_able(bearer);
+        self.end_all(|it| !is_able && it.source == bearer && it.needs_its_source_able())
+    }
+}

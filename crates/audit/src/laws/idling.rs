@@ -1,0 +1,69 @@
+//! Tactics choose what to do, but nobody does nothing while it has a blow that would hurt every enemy.
+
+use highlander_engine::{Id, Policy, Susceptibility};
+use highlander_statblock::{Deed, Step};
+
+use super::Case;
+use crate::Law;
+use crate::books::{Books, Move, Scene, damage_of, is_hostile};
+use crate::tape::Reading;
+
+impl<'p> Case<'p> {
+    /// `id` has passed up `what`, in which it could have used those moves that are `offered`.
+    pub(super) fn no_idling(
+        &mut self,
+        id: Id,
+        what: &str,
+        offered: impl Fn(&Books<'p>, Move<'p>) -> bool,
+    ) -> Reading {
+        let books = &self.books;
+        let mut moves =
+            books[id].moves.iter().filter(|it| it.when().is_none() && offered(books, **it)).peekable();
+        if moves.peek().is_none() || books.is_over() || books[id].terms.policy != Policy::Best {
+            return Ok(());
+        }
+        let has_foes = books.foes(id).next().is_some();
+        if let Some(sure) =
+            moves.find(|it| has_foes && books.foes(id).all(|foe| books.is_sure(id, foe, **it)))
+        {
+            let due = format!("{} had {what} left, and could have used {}", books.name(id), sure.name());
+            return Err(self.tape.missed(Law::NoIdling, due));
+        }
+        self.tape.hold(Law::NoIdling);
+        Ok(())
+    }
+}
+
+impl<'p> Books<'p> {
+    /// Whether `user` can use this on `foe` now, and hurt it by itself or by a move that it calls on.
+    fn is_sure(&self, user: Id, foe: Id, using: Move<'p>) -> bool {
+        let is_usable = |it: Move<'p>| {
+            // These can cost more than they bring.
+            let has_strings = it.needs_concentration() || (it.has_a_roll() && !it.steps().is_empty());
+            let is_barred = has_strings || self.is_out_of_attacks(user);
+            !is_barred && self.can_pay(user, it) && self.may_be_used_on(&Scene::new(user, foe, it), foe)
+        };
+        let hurts = |it: Move<'p>| is_usable(it) && self.would_hurt(&Scene::new(user, foe, it));
+        match using.outcome() {
+            [Step::Deed(Deed::Use(picks))] if using.aim().is_none() => {
+                let called =
+                    self[user].moves.iter().filter(|it| picks.0.iter().any(|pick| it.answers_to(pick)));
+                is_usable(using) && called.copied().any(hurts)
+            }
+            _ => hurts(using),
+        }
+    }
+
+    /// Whether the scene's move opens with damage that its target would feel.
+    pub(super) fn would_hurt(&self, scene: &Scene<'p>) -> bool {
+        let is_felt =
+            |it| !matches!(self.susceptibility(scene, it), Susceptibility::Immune | Susceptibility::Absorbed);
+        let mut types = scene.using.outcome().iter().map_while(damage_of).filter(|(dice, _)| dice.max() > 0);
+        scene.using.aim().is_none_or(is_hostile)
+            && self.ward(scene).is_none()
+            && types
+                .clone()
+                .all(|(_, it)| it.is_none_or(|it| self.susceptibility(scene, it) != Susceptibility::Absorbed))
+            && types.any(|(_, it)| it.is_some_and(is_felt))
+    }
+}

@@ -1,0 +1,51 @@
+//! The laws, a family to a file. Each function reads one thing off the tape, holds it to the books, and enters it.
+
+mod actions;
+mod arrivals;
+mod attacks;
+mod checks;
+mod d20;
+mod damage;
+mod deeds;
+mod dying;
+mod effects;
+mod endings;
+mod fight_end;
+mod healing;
+mod idling;
+mod saves;
+mod steps;
+mod targets;
+mod triggers;
+mod turns;
+
+use highlander_engine::Beat;
+
+use crate::Law;
+use crate::books::Books;
+use crate::tape::{Mark, Reading, Tape};
+
+/// One fight under audit.
+#[derive(Default)]
+pub(crate) struct Case<'p> {
+    pub(crate) tape: Tape<'p>,
+    pub(crate) books: Books<'p>,
+}
+
+impl Case<'_> {
+    pub(crate) fn fight(&mut self) -> Reading {
+        let Mark::Beat(Beat::Begins(options)) = *self.tape.next() else {
+            return Err(self.tape.give_up(Law::Arrivals));
+        };
+        self.tape.pass();
+        self.books.options = options;
+        self.line_up()?;
+        self.initiative()?;
+        loop {
+            self.round()?;
+            if let Some(finish) = self.finish()? {
+                return self.end(finish);
+            }
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Traits, riders and reactions: each fires when it is due, and only then.
+
+use highlander_engine::{Beat, Event, Id, Via};
+use highlander_statblock::{Deed, Step, Target, Trigger};
+
+use super::Case;
+use crate::Law;
+use crate::books::{Answer, Blow, Effect, Move, Scene, room_in};
+use crate::tape::{Mark, Reading, require};
+
+/// A trigger that someone has: its own, or one that an effect carries.
+#[derive(Clone, Copy)]
+pub(super) struct Waiting<'p> {
+    pub(super) using: Move<'p>,
+    user: Id,
+    owner: Id,
+    /// The effect's serial, and the trigger's place in it.
+    carrier: Option<(u32, usize)>,
+}
+
+impl<'p> Waiting<'p> {
+    /// Its own scene, which can still ask about the one that sets it off.
+    pub(super) fn scene(self, other: Id, outer: &Scene<'p>) -> Scene<'p> {
+        let blow = Blow { is_in_flight: false, ..outer.blow };
+        Scene {
+            user: self.user,
+            me: self.owner,
+            target: other,
+            using: self.using,
+            via: Via::NoRoll,
+            blow,
+            ..*outer
+        }
+    }
+}
+
+pub(super) fn carried_by<'p>(effect: Effect<'p>, moment: Trigger) -> impl Iterator<Item = Waiting<'p>> {
+    let timely = effect.block.on.iter().enumerate().filter(move |(_, it)| it.when == Some(moment));
+    timely.map(move |(place, it)| Waiting {
+        using: effect.using.later(Some(it)),
+        user: effect.source,
+        owner: effect.bearer,
+        carrier: Some((effect.serial, place)),
+    })
+}
+
+impl<'p> Case<'p> {
+    pub(super) fn own_triggers(&self, moment: Trigger, owner: Id) -> Vec<Waiting<'p>> {
+        let timely = self.books[owner].moves.iter().filter(|it| it.feature.when == Some(moment));
+        timely.map(|using| Waiting { using: *using, user: owner, owner, carrier: None }).collect()
+    }
+
+    /// A moment comes for `owner`, with `other` as the other party.
+    pub(super) fn moment(&mut self, moment: Trigger, owner: Id, other: Id, scene: &mut Scene<'p>) -> Reading {
+        for trigger in self.own_triggers(moment, owner) {
+            self.trigger(trigger, other, scene)?;
+        }
+        self.each_effect(
+            |it| it.bearer == owner && !it.block.on.is_empty(),
+            |case, effect| case.carried(moment, effect, other, scene),
+        )
+    }
+
+    pub(super) fn moment_alone(&mut self, moment: Trigger, id: Id) -> Reading {
+        self.moment(moment, id, id, &mut Scene::alone(id))
+    }
+
+    pub(super) fn moment_of_source(&mut self, moment: Trigger, source: Id) -> Reading {
+        self.each_effect(
+            |it| it.source == source && !it.block.on.is_empty(),
+            |case, effect| case.carried(moment, effect, effect.bearer, &mut Scene::alone(source)),
+        )
+    }
+
+    /// A moment at which triggers can change what is happening.
+    pub(super) fn ask(
+        &mut self,
+        moment: Trigger,
+        owner: Id,
+        other: Id,
+        scene: &Scene<'p>,
+        answer: Answer,
+    ) -> Reading<Answer> {
+        let mut asked = Scene { answer, ..scene.as_suffered() };
+        self.moment(moment, owner, other, &mut asked)?;
+        Ok(asked.answer)
+    }
+
+    fn carried(&mut self, moment: Trigger, effect: Effect<'p>, other: Id, scene: &mut Scene<'p>) -> Reading {
+        for trigger in carried_by(effect, moment) {
+            let has_room = trigger.using.aim().and_then(room_in).is_none_or(|room| effect.caught < room);
+            let mut fired = 0;
+            while has_room && fired < effect.count && self.trigger(trigger, other, scene)? {
+                fired += 1;
+            }
+            if let Some(effect) = self.books.effect(effect.serial) {
+                effect.caught += usize::from(fired > 0 && trigger.using.aim().is_some());
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads all of one trigger if it fires, and says whether it did.
+    pub(super) fn trigger(
+        &mut self,
+        trigger: Waiting<'p>,
+        other: Id,
+        outer: &mut Scene<'p>,
+    ) -> Reading<bool> {
+        let Some(mut scene) = self.firing(trigger, other, outer)? else { return Ok(false) };
+        self.use_of(&mut scene)?;
+        outer.answer = scene.answer;
+        Ok(true)
+    }
+
+    /// Reads the announcement of a trigger that is due, or that is allowed and was chosen.
+    pub(super) fn firing(
+        &mut self,
+        trigger: Waiting<'p>,
+        other: Id,
+        outer: &Scene<'p>,
+    ) -> Reading<Option<Scene<'p>>> {
+        let (using, mut scene) = (trigger.using, trigger.scene(other, outer));
+        if !self.may_fire(&scene) {
+            return Ok(None);
+        }
+        let books = &self.books;
+        let due = match using.aim() {
+            None => Some(other),
+            Some(_) if using.is_aura() => Some(other),
+            Some(Target::Enemy) => {
+                Some(other).filter(|_| books[other].is_up() && books.is_foe(scene.me, other))
+            }
+            Some(Target::Allies(_)) => None,
+            Some(aim) => {
+                let first = if using.room().is_some() {
+                    books.open_to(&scene).next()
+                } else {
+                    books.meant_by(aim, &scene).next()
+                };
+                let Some(first) = first else { return Ok(None) };
+                Some(first)
+            }
+        };
+        match self.announced(trigger) {
+            Some(target) => {
+                let aim = using.aim().unwrap_or(Target::Enemy);
+                let is_meant = due.map_or_else(
+                    || books.meant_by(aim, &scene.at(target)).any(|id| id == target),
+                    |due| due == target,
+                );
+                if trigger.carrier.is_some() {
+                    self.tape.pass();
+                }
+                self.tape.pass();
+                require!(
+                    self.tape,
+                    Law::Triggers,
+                    is_meant,
+                    "{} was to fall on another creature",
+                    using.name()
+                );
+                scene.target = target;
+                Ok(Some(scene))
+            }
+            None if due.is_none() || is_a_choice(using) => Ok(None),
+            None => {
+                let due = format!("{}'s {} was to fire", books.name(scene.user), using.name());
+                Err(self.tape.missed(Law::Triggers, due))
+            }
+        }
+    }
+
+    fn may_fire(&self, scene: &Scene<'p>) -> bool {
+        let (books, Scene { user, me, target, using, answer, .. }) = (&self.books, *scene);
+        let is_posthumous = matches!(using.when(), Some(Trigger::Death | Trigger::AfterBeingHit));
+        let is_exposed =
+            || books.is_open_to(me, target) && !books[user].inured.contains(&(target, using.name()));
+        let is_wasted = |step: &Step| match step {
+            Step::Deed(Deed::Parry(more) | Deed::Boost(more)) => {
+                answer.is_turned || answer.needed.is_none_or(|needed| needed > (*more).into())
+            }
+            Step::Deed(Deed::Hit | Deed::Endure | Deed::Succeed | Deed::Reroll) => answer.is_turned,
+            _ => false,
+        };
+        !books.is_hushed
+            && (is_posthumous || !books[me].is_gone())
+            && books.can_pay(user, using)
+            && (!using.is_aura() || is_exposed())
+            && (using.room().is_some() || books.allow(using.terms(), scene))
+            && !using.steps().iter().any(is_wasted)
+    }
+
+    /// The target of `trigger`, if the tape announces it next.
+    fn announced(&self, trigger: Waiting<'p>) -> Option<Id> {
+        let carrier = match *self.tape.next() {
+            Mark::Beat(Beat::Carries { effect, place }) => Some((effect, place)),
+            Mark::Event(_) => None,
+            _ => return None,
+        };
+        let Event::Uses { strike, .. } = self.tape.events().next()? else { return None };
+        let seen = (carrier, strike.user, strike.using.index(), strike.using.trigger());
+        (seen == (trigger.carrier, trigger.user, trigger.using.index, trigger.using.when()))
+            .then_some(strike.target)
+    }
+}
+
+/// Whether its owner may keep it for a better moment.
+fn is_a_choice(using: Move<'_>) -> bool {
+    use Deed::*;
+    using.when() == Some(Trigger::EnemyCasting)
+        || using
+            .steps()
+            .iter()
+            .any(|step| matches!(step, Step::Deed(Succeed | Reroll | Act | Redirect | Counter)))
+}
