@@ -156,13 +156,14 @@ pub enum Event<'p> {
     /// Its Strength falls to this.
     #[non_exhaustive]
     Weakened { id: Id, strength: i32 },
-    /// An effect starts, or one that it has starts afresh or changes its count (`renewed`).
+    /// An effect starts, or one that it has starts afresh or changes its count (`renewed`). Here and at its
+    /// end, `armor_class` is its bearer's from then on.
     #[non_exhaustive]
-    EffectStarts { effect: EffectNote<'p>, renewed: bool },
+    EffectStarts { effect: EffectNote<'p>, renewed: bool, armor_class: i32 },
     /// An effect ends, `rounds` after the round of its latest start. It is `cut_short` by its bearer's
     /// death or by the end of the fight.
     #[non_exhaustive]
-    EffectEnds { effect: EffectNote<'p>, rounds: u32, cut_short: bool },
+    EffectEnds { effect: EffectNote<'p>, rounds: u32, cut_short: bool, armor_class: i32 },
     /// It is immune to these conditions, and so is not given them.
     #[non_exhaustive]
     Resists { id: Id, conditions: Conditions },

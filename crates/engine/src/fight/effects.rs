@@ -58,8 +58,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             round,
         };
         let effect = field.effects.add(effect);
-        self.table.see(Event::EffectStarts { effect: effect.note(), renewed: twin.is_some() });
         field.refresh(target);
+        let armor_class = field[target].armor_class;
+        self.table.see(Event::EffectStarts { effect: effect.note(), renewed: twin.is_some(), armor_class });
         for other in [user].into_iter().chain(twin.map(|twin| twin.source)).filter(|other| *other != target) {
             field.refresh(other);
         }
@@ -133,12 +134,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         let field = &mut *self.field;
         let Some(effect) = field.effects.remove(effect) else { return };
         let cut_short = field[effect.bearer].fate.is_gone();
+        field.refresh(effect.bearer);
         self.table.see(Event::EffectEnds {
             effect: effect.note(),
             rounds: field.round - effect.round,
             cut_short,
+            armor_class: field[effect.bearer].armor_class,
         });
-        field.refresh(effect.bearer);
         if effect.source != effect.bearer {
             field.refresh(effect.source);
         }
@@ -166,7 +168,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if effect.count <= 0 {
             return self.end_effect(&effect);
         }
-        self.table.see(Event::EffectStarts { effect: effect.note(), renewed: true });
         self.field.refresh(effect.bearer);
+        let armor_class = self.field[effect.bearer].armor_class;
+        self.table.see(Event::EffectStarts { effect: effect.note(), renewed: true, armor_class });
     }
 }

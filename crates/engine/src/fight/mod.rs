@@ -172,6 +172,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
                 effect: effect.note(),
                 rounds: self.field.round - effect.round,
                 cut_short: true,
+                armor_class: self.field[effect.bearer].armor_class,
             });
         }
         let winner = winner.filter(|_| finish == Finish::Victory);

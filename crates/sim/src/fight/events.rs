@@ -78,12 +78,19 @@ pub enum Happening<'p> {
     /// Its Strength falls to this.
     #[non_exhaustive]
     Weaken { target: usize, strength: i32 },
-    /// An effect starts, or its count changes.
+    /// An effect starts, or its count changes. `armor_class` is the target's from now on.
     #[non_exhaustive]
-    Effect { actor: usize, target: usize, name: &'p str, conditions: Vec<&'static str>, count: i32 },
-    /// An effect ends.
+    Effect {
+        actor: usize,
+        target: usize,
+        name: &'p str,
+        conditions: Vec<&'static str>,
+        count: i32,
+        armor_class: i32,
+    },
+    /// An effect ends, and leaves the target with this `armor_class`.
     #[non_exhaustive]
-    EffectEnd { actor: usize, target: usize, name: &'p str, conditions: Vec<&'static str> },
+    EffectEnd { actor: usize, target: usize, name: &'p str, conditions: Vec<&'static str>, armor_class: i32 },
     /// The target cannot be given these conditions.
     #[non_exhaustive]
     Immune { target: usize, conditions: Vec<&'static str> },

@@ -47,6 +47,8 @@ pub struct Fight<'p> {
     pub combatants: Vec<Combatant<'p>>,
     /// Those that came later.
     pub summoned: Vec<Combatant<'p>>,
+    /// The ids of the starting line-up in the order of their turns. In a tie, one that never had a turn comes last.
+    pub turn_order: Vec<usize>,
     /// What happened before the first round.
     pub opening: Vec<FightEvent<'p>>,
     /// Each round, the last of which may be cut short.

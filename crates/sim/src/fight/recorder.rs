@@ -1,5 +1,7 @@
 //! From the engine's events to a [`Fight`]: a roll is joined with its damage, and bookkeeping is dropped.
 
+use std::cmp::Reverse;
+
 use highlander_engine::{
     EffectNote, Event, Id, Lineup, Observer, Outcome, Selector, Strike, Susceptibility, Via,
 };
@@ -55,8 +57,8 @@ impl<'p> Recorder<'p> {
 
         let names: Vec<_> = cast.iter().map(|creature| creature.name).collect();
         cast.iter_mut().zip(labels(&names)).for_each(|(creature, label)| creature.label = label);
-        let events = opening.iter_mut().chain(rounds.iter_mut().flat_map(|round| &mut round.events));
-        events.for_each(|event| event.text = words::line(event, &cast));
+        let lines = opening.iter_mut().chain(rounds.iter_mut().flat_map(|round| &mut round.events));
+        lines.for_each(|event| event.text = words::line(event, &cast));
         let summary = words::summary(outcome, rounds.last().filter(|_| !truncated), &cast);
 
         let summoned = cast.split_off(lineup.entrants().len().min(cast.len()));
@@ -73,6 +75,7 @@ impl<'p> Recorder<'p> {
                 }
                 _ => "Mixed",
             },
+            turn_order: turn_order(&cast, &events),
             combatants: cast,
             summoned,
             opening,
@@ -85,6 +88,16 @@ impl<'p> Recorder<'p> {
             unmodelled: unmodelled(lineup.entrants().map(|(_, entrant)| entrant.profile)),
         }
     }
+}
+
+/// The engine breaks ties at random, and only the turns show how.
+fn turn_order(cast: &[Combatant<'_>], events: &[Event<'_>]) -> Vec<usize> {
+    let mut order: Vec<_> = (0..cast.len()).collect();
+    order.sort_by_cached_key(|&ours| {
+        let is_its_turn = |event: &Event<'_>| matches!(event, Event::Turn { id, .. } if id.index() == ours);
+        (Reverse(cast[ours].initiative), events.iter().position(is_its_turn).unwrap_or(usize::MAX))
+    });
+    order
 }
 
 #[derive(Default)]
@@ -196,11 +209,11 @@ impl<'p> Scribe<'p> {
                 let health = is_felled.then(|| self.change(id, |health| Health { hit_points: 0, ..health }));
                 self.write(Happening::State { actor, target, state }, health);
             }
-            Event::EffectStarts { effect, renewed, .. } if !effect.is_mark => {
-                self.note_effect(effect, renewed)
+            Event::EffectStarts { effect, renewed, armor_class, .. } if !effect.is_mark => {
+                self.note_effect(effect, renewed, armor_class)
             }
-            Event::EffectEnds { effect, cut_short, .. } if !effect.is_mark => {
-                self.note_end(effect, cut_short, later)
+            Event::EffectEnds { effect, cut_short, armor_class, .. } if !effect.is_mark => {
+                self.note_end(effect, cut_short, armor_class, later)
             }
             _ => {
                 if let Some(what) = restated(event) {
@@ -261,7 +274,7 @@ impl<'p> Scribe<'p> {
         effect
     }
 
-    fn note_effect(&mut self, effect: EffectNote<'p>, renewed: bool) {
+    fn note_effect(&mut self, effect: EffectNote<'p>, renewed: bool, armor_class: i32) {
         let effect = if renewed { self.as_first_noted(effect) } else { effect };
         match self.effects.iter_mut().find(|known| is_same(known, &effect)) {
             Some(known) if known.count == effect.count => return,
@@ -270,10 +283,13 @@ impl<'p> Scribe<'p> {
         }
         let EffectNote { name, bearer, source, count, .. } = effect;
         let (actor, target, conditions) = (source.index(), bearer.index(), afflictions(&effect));
-        self.write(Happening::Effect { actor, target, name: name.as_str(), conditions, count }, None);
+        self.write(
+            Happening::Effect { actor, target, name: name.as_str(), conditions, count, armor_class },
+            None,
+        );
     }
 
-    fn note_end(&mut self, effect: EffectNote<'p>, cut_short: bool, later: &[Event<'p>]) {
+    fn note_end(&mut self, effect: EffectNote<'p>, cut_short: bool, armor_class: i32, later: &[Event<'p>]) {
         let effect = self.as_first_noted(effect);
         let target = effect.bearer.index();
         // The last round's survivors keep what they had when the fight ended.
@@ -287,7 +303,7 @@ impl<'p> Scribe<'p> {
         if !cut_short {
             let (actor, name, conditions) =
                 (effect.source.index(), effect.name.as_str(), afflictions(&effect));
-            self.write(Happening::EffectEnd { actor, target, name, conditions }, None);
+            self.write(Happening::EffectEnd { actor, target, name, conditions, armor_class }, None);
         }
     }
 

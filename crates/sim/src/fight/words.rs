@@ -153,7 +153,7 @@ impl Narrator<'_> {
             Happening::Weaken { target, strength } => {
                 write!(out, "{}'s Strength falls to {strength}", name(target))
             }
-            Happening::Effect { actor, target, name: effect, conditions, count } => {
+            Happening::Effect { actor, target, name: effect, conditions, count, .. } => {
                 match conditions.as_slice() {
                     [] if actor == target => write!(out, "{} has {effect}", name(target)),
                     [] => write!(out, "{} is under {}'s {effect}", name(target), name(actor)),

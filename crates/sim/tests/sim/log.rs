@@ -133,3 +133,24 @@ fn a_drain_a_last_stand_and_a_split_each_have_their_words() {
         assert!((0..50).any(|index| matchup.fight(1, index).to_string().contains(words)), "{words}");
     }
 }
+
+#[test]
+fn a_tie_in_initiative_is_listed_as_it_was_fought() {
+    let body = json!({"sides": ["hero", "hero"], "monsters": [duelist("Hero", 20, 5, "1d8 slashing")]});
+    let matchup = scenario(body).matchup(&Catalogue::default()).unwrap();
+    let fights = (0..200).map(|index| json!(matchup.fight(1, index)));
+    let ties = fights.filter(|it| it["combatants"][0]["initiative"] == it["combatants"][1]["initiative"]);
+    let firsts: Vec<_> =
+        ties.map(|it| (it["turn_order"][0].clone(), it["rounds"][0]["events"][0]["actor"].clone())).collect();
+    assert!(firsts.iter().all(|(listed, fought)| listed == fought), "{firsts:?}");
+    assert!(firsts.iter().any(|(listed, _)| listed == 1));
+}
+
+#[test]
+fn an_effect_gives_its_bearer_s_new_armor_class() {
+    let matchup = scenario(json!({"sides": ["wizard-5", "ogre"]})).matchup(&Catalogue::default()).unwrap();
+    let fight = json!(matchup.fight(1, 0));
+    let armor = fight["opening"].as_array().unwrap().iter().find(|event| event["kind"] == "effect").unwrap();
+    assert_eq!(fight["combatants"][0]["armor_class"], 12);
+    assert_eq!((&armor["name"], &armor["armor_class"]), (&json!("Mage Armor"), &json!(15)));
+}
