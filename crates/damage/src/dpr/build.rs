@@ -115,7 +115,7 @@ build! {
     #[arg(skip)]
     #[schema(value_type = Option<String>, pattern = "^20(14|24)$")]
     edition: Edition,
-    /// Take -5 to hit for +10 damage [default with no value: when_it_pays]
+    /// Take -5 to hit for +10 damage, as with Great Weapon Master or Sharpshooter [default with no value: when_it_pays]
     #[arg(long, value_name = "WHEN", num_args = 0..=1, default_missing_value = "when_it_pays")]
     power_attack: PowerAttack,
     /// Bonus action: an attack with this second weapon
@@ -124,10 +124,10 @@ build! {
     /// Add the ability modifier to the off hand's damage
     #[arg(long, num_args = 0, default_missing_value = "true")]
     two_weapon_fighting: bool,
-    /// Bonus action: a d4 attack with the polearm's other end
+    /// Bonus action: a d4 attack with the polearm's other end, as with Polearm Master
     #[arg(long, num_args = 0, default_missing_value = "true")]
     polearm: bool,
-    /// Bonus action: one more attack with the weapon after a critical hit
+    /// Bonus action: one more attack with the weapon after a critical hit, as with Great Weapon Master
     #[arg(long, num_args = 0, default_missing_value = "true")]
     attack_after_critical: bool,
     /// The weapons are magical
@@ -175,6 +175,31 @@ struct FileFormat {
 }
 
 impl Build {
+    /// This build under the settings for `every` build. Their bonuses add to its own, and the rest replace its own.
+    pub(super) fn under(&self, every: &Self) -> Self {
+        let both = |field: fn(&Self) -> &Option<Notation>, join: fn(&str, &str) -> String| match (
+            field(self),
+            field(every),
+        ) {
+            (Some(own), Some(more)) => Some(Notation(join(own.0.trim(), more.0.trim()))),
+            (own, more) => own.as_ref().or(more.as_ref()).cloned(),
+        };
+        let sum = |own: &str, more: &str| {
+            let is_signed = more.starts_with(|c: char| !c.is_alphanumeric());
+            format!("{own}{}{more}", if is_signed { "" } else { "+" })
+        };
+        let list = |own: &str, more: &str| format!("{own}, {more}");
+        let critical_dice = [self.extra_critical_dice, every.extra_critical_dice];
+        Self {
+            extra_to_hit: both(|build| &build.extra_to_hit, sum),
+            extra_damage: both(|build| &build.extra_damage, list),
+            once_per_turn: both(|build| &build.once_per_turn, list),
+            critical_damage: both(|build| &build.critical_damage, list),
+            extra_critical_dice: critical_dice.into_iter().flatten().reduce(i32::saturating_add),
+            ..every.over(self)
+        }
+    }
+
     /// The builds of a TOML file, each over the file's defaults.
     pub fn read_file(text: &str) -> Result<Vec<Self>, Refusal> {
         let unreadable = |error: toml::de::Error| Refusal::new(error.to_string().trim_end());

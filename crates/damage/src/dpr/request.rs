@@ -65,7 +65,7 @@ pub struct DprRequest {
     #[arg(skip)]
     pub builds: Vec<Build>,
 
-    /// Settings that replace those of every build.
+    /// Settings for every build. Bonuses to hit and to damage add to a build's own, and the rest replace its own.
     #[arg(skip)]
     pub every_build: Build,
 
@@ -156,8 +156,10 @@ impl DprRequest {
             Budget::Route => 1e9,
         };
         let mut routines: Vec<Routine> = Vec::new();
-        for build in preset.iter().chain(&self.builds) {
-            let mut routine = Routine::new(&self.every_build.over(build), self.edition.unwrap_or_default())?;
+        Routine::check_bonuses(&self.every_build).map_err(|refusal| refusal.at("every build"))?;
+        for (number, build) in (1..).zip(preset.iter().chain(&self.builds)) {
+            let build = build.under(&self.every_build);
+            let mut routine = Routine::new(&build, number, self.edition.unwrap_or_default())?;
             left -= steps(&routine, acs, quarry);
             require!(
                 left >= 0.0,
@@ -165,7 +167,7 @@ impl DprRequest {
                 routine.name
             );
             if routines.iter().any(|other| other.name == routine.name) {
-                routine.name += &format!(" (build {})", routines.len() + 1);
+                routine.name += &format!(" (build {number})");
             }
             routines.push(routine);
         }

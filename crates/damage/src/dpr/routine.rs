@@ -1,6 +1,7 @@
 //! A build, checked: the dice that each of its attacks rolls.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use highlander_dice::{Distribution, Expression, Formula};
 use highlander_statblock::{Ability, DamageType, Edition, Phrase};
@@ -13,6 +14,7 @@ use crate::{Notation, Refusal};
 /// No part of a hit may reach further from zero than this.
 const MOST_DAMAGE: i32 = 2000;
 const MOST_PARTS: usize = 10;
+const CRITICAL_DICE: RangeInclusive<i32> = 0..=20;
 
 pub(super) struct Routine {
     pub(super) name: String,
@@ -80,7 +82,8 @@ pub(super) struct Save {
 }
 
 impl Routine {
-    pub(super) fn new(build: &Build, edition: Edition) -> Result<Self, Refusal> {
+    /// A refusal gives the build's `number`, since builds can share a name.
+    pub(super) fn new(build: &Build, number: usize, edition: Edition) -> Result<Self, Refusal> {
         let dice = build.weapon.as_ref().or(build.save_damage.as_ref());
         let name =
             build.name.clone().filter(|name| !name.trim().is_empty()).or(dice.map(|dice| dice.0.clone()));
@@ -96,9 +99,18 @@ impl Routine {
             Ok(Self { name: name.clone().unwrap_or_default(), attacks, save: Save::new(build)? })
         };
         checked(&name).map_err(|refusal: Refusal| match &name {
-            Some(name) => refusal.at(format_args!("build `{name}`")),
-            None => refusal.at("a build"),
+            Some(name) => refusal.at(format_args!("build {number}, `{name}`")),
+            None => refusal.at(format_args!("build {number}")),
         })
+    }
+
+    /// Reads a build's bonuses alone, so that a slip in those for every build is not laid at the first one's door.
+    pub(super) fn check_bonuses(build: &Build) -> Result<(), Refusal> {
+        Part::to_hit(build)?;
+        Part::list("extra_damage", build.extra_damage.as_ref())?;
+        Part::list("once_per_turn", build.once_per_turn.as_ref())?;
+        Part::list("critical_damage", build.critical_damage.as_ref())?;
+        within("extra_critical_dice", build.extra_critical_dice, 0, CRITICAL_DICE).map(drop)
     }
 }
 
@@ -124,7 +136,6 @@ impl Attacks {
                 great_weapon_fighting,
             )?);
         }
-        let extra_to_hit = build.extra_to_hit.as_ref().map(|dice| Part::new(&dice.0, None));
         Ok(Self {
             count: within("attacks", build.attacks, 1, 1..=20)?,
             weapon: Weapon::new("weapon", weapon, modifier, great_weapon_fighting)
@@ -137,9 +148,9 @@ impl Attacks {
                 2 + u32::from(has(build.elven_accuracy)),
             ),
             to_hit: within("to_hit", build.to_hit, modifier + proficiency, -20..=50)?,
-            extra_to_hit: extra_to_hit.transpose().map_err(|no| no.at("`extra_to_hit`"))?,
+            extra_to_hit: Part::to_hit(build)?,
             critical_on: within("critical_on", build.critical_on, 20, 2..=20)?,
-            extra_critical_dice: within("extra_critical_dice", build.extra_critical_dice, 0, 0..=20)?,
+            extra_critical_dice: within("extra_critical_dice", build.extra_critical_dice, 0, CRITICAL_DICE)?,
             power_attack: build.power_attack.unwrap_or(PowerAttack::Never),
             every_hit: Part::list("extra_damage", build.extra_damage.as_ref())?,
             first_hit: Part::list("once_per_turn", build.once_per_turn.as_ref())?,
@@ -211,6 +222,11 @@ impl D20 {
 }
 
 impl Part {
+    fn to_hit(build: &Build) -> Result<Option<Self>, Refusal> {
+        let part = build.extra_to_hit.as_ref().map(|dice| Self::new(&dice.0, None));
+        part.transpose().map_err(|no| no.at("`extra_to_hit`"))
+    }
+
     fn list(field: &str, text: Option<&Notation>) -> Result<Vec<Self>, Refusal> {
         let parts: Vec<_> = text.into_iter().flat_map(|text| text.0.split(',')).collect();
         require!(parts.len() <= MOST_PARTS, "`{field}` has more than the limit of {MOST_PARTS} parts");

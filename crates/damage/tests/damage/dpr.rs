@@ -162,6 +162,25 @@ fn a_build_overrides_its_file_s_defaults_and_the_request_overrides_both() {
 }
 
 #[test]
+fn a_bonus_for_every_build_adds_to_a_build_s_own() {
+    for (field, own, more, sum) in [
+        ("extra_to_hit", json!(2), json!("1d4"), json!("2+1d4")),
+        ("extra_to_hit", json!(2), json!("-1d4"), json!("2-1d4")),
+        ("extra_damage", json!("1d6 fire"), json!(2), json!("1d6 fire, 2")),
+        ("once_per_turn", json!("3d6"), json!("1d6"), json!("4d6")),
+        ("critical_damage", json!(7), json!(3), json!(10)),
+        ("extra_critical_dice", json!(1), json!(2), json!(3)),
+    ] {
+        let mean = |own, every_build| {
+            let request =
+                json!({"builds": [{"weapon": "1d8", field: own}], "every_build": every_build, "ac": 15});
+            ask_dpr(request, None).unwrap()["builds"][0]["by_ac"][0]["mean"].clone()
+        };
+        assert_eq!(mean(own, json!({field: more})), mean(sum, json!({})), "{field}");
+    }
+}
+
+#[test]
 fn a_bad_file_is_refused_with_the_place_and_the_cause() {
     for (file, reason) in [
         ("[[build]]\nweapon = '1d6'\natacks = 2", "line 3"),
@@ -177,7 +196,12 @@ fn a_bad_file_is_refused_with_the_place_and_the_cause() {
 fn a_bad_request_is_refused_with_the_place_and_the_cause() {
     for (request, reason) in [
         (json!({}), "there is no build"),
-        (json!({"builds": [{"name": "idle"}]}), "build `idle`: give it a `weapon`"),
+        (json!({"builds": [{"name": "idle"}]}), "build 1, `idle`: give it a `weapon`"),
+        (
+            json!({"builds": [{"weapon": "1d6"}, {"weapon": "1d6", "attacks": 0}]}),
+            "build 2, `1d6`: `attacks`",
+        ),
+        (json!({"preset": "level1", "every_build": {"extra_to_hit": "1d"}}), "every build: `extra_to_hit`"),
         (json!({"builds": [{"weapon": "2d6 slahsing"}]}), "slashing"),
         (json!({"builds": [{"weapon": "2d6", "attacks": 0}]}), "`attacks` is 0, but runs from 1 to 20"),
         (json!({"builds": [{"weapon": "2d6", "once_per_turn": "3d"}]}), "`once_per_turn`: cannot read"),
