@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use axum::extract::State;
+use axum::extract::{RawQuery, State};
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use highlander_bestiary::Entry;
@@ -85,11 +85,20 @@ async fn dice(
     State(app): Shared,
     Query(request): Query<DiceRequest>,
     Query(wanted): Query<Wanted>,
+    RawQuery(query): RawQuery,
 ) -> Result<Response, Problem> {
-    // A query's `+` arrives as a space, and `?expression=2d6+3` can mean only one thing.
     let mut as_typed = request.clone();
-    as_typed.expression = request.expression.replace(' ', "+");
-    wanted.reply(&app, move || request.solve().or_else(|refusal| as_typed.solve().map_err(|_| refusal))).await
+    as_typed.expression = query.as_deref().and_then(with_plus_signs).unwrap_or(as_typed.expression);
+    // A form writes `4d6 kh3` with a `+` too.
+    wanted.reply(&app, move || as_typed.solve().or_else(|refusal| request.solve().map_err(|_| refusal))).await
+}
+
+/// The expression with each bare `+` as a plus, as `?expression=2d6+3` means it. A client that escapes its plus
+/// signs means a space by a bare one, and `%20` is always a space.
+fn with_plus_signs(query: &str) -> Option<String> {
+    let pair = query.split('&').find(|pair| pair.starts_with("expression="))?;
+    let escaped = (!pair.to_uppercase().contains("%2B")).then(|| pair.replace('+', "%2B"))?;
+    form_urlencoded::parse(escaped.as_bytes()).next().map(|(_, expression)| expression.into_owned())
 }
 
 /// Exact damage per turn for fifth-edition builds

@@ -15,6 +15,18 @@ fn a_plus_sign_needs_no_escape() {
 }
 
 #[test]
+fn a_space_is_no_plus_sign_and_a_plus_sign_no_space() {
+    let service = Service::start();
+    let dice = |query| service.get(&format!("/dice?expression={query}"));
+    for query in ["4d6%203", "4d6+3%2B1"] {
+        assert!(dice(query).problem(422).contains("found `3`"), "{query}");
+    }
+    for (query, understood) in [("2+d6", "2+1d6"), ("2d20kh+1", "2d20kh1+1"), ("4d6+kh3", "4d6kh3")] {
+        assert_eq!(dice(query).json()["expression"], understood);
+    }
+}
+
+#[test]
 fn each_calculator_answers_in_each_format() {
     let service = Service::start();
     for (format, media_type, dice_starts) in [
