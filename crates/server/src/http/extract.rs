@@ -1,6 +1,5 @@
 //! Extractors that refuse with a [`Problem`] that names the place and the cause.
 
-use std::fmt::Display;
 use std::sync::Arc;
 
 use axum::extract::{FromRequest, FromRequestParts, Request};
@@ -14,6 +13,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Number, Value};
 
 use super::Problem;
+use super::misfit::misfit;
 use crate::app::App;
 
 /// The most bytes in a request's body.
@@ -129,11 +129,4 @@ impl<T: Serialize> IntoResponse for Json<T> {
             Err(cause) => Problem::internal(cause).into_response(),
         }
     }
-}
-
-fn misfit(whole: &str, part: &str, error: &serde_path_to_error::Error<impl Display>) -> Problem {
-    Problem::malformed(match error.path().to_string().as_str() {
-        "." | "?" => format!("{whole}: {}", error.inner()),
-        path => format!("{part} `{path}`: {}", error.inner()),
-    })
 }

@@ -4,6 +4,7 @@ mod bulk;
 mod connections;
 mod extract;
 mod impatient;
+mod misfit;
 mod negotiate;
 mod parameters;
 mod problem;

@@ -57,6 +57,32 @@ fn a_whole_number_can_be_written_as_a_float() {
 }
 
 #[test]
+fn a_value_of_the_wrong_kind_is_refused_in_plain_words() {
+    let service = Service::start();
+    for (body, detail) in [
+        (
+            r#"{"builds": [{}, {"attacks": "two"}]}"#,
+            "`builds[1].attacks`: expected a whole number, not `two`",
+        ),
+        (r#"{"turns": "2"}"#, "`turns`: expected a whole number, not the text `2`"),
+        (r#"{"turns": 1.5}"#, "`turns`: expected a whole number, not `1.5`"),
+        (r#"{"turns": -9999999999}"#, "`turns`: `-9999999999` is too small"),
+        (r#"{"builds": {}}"#, "`builds`: expected a list, not an object"),
+        ("{\n\n\"explain\": 1}", "`explain`: expected `true` or `false`, not `1`, on line 3"),
+    ] {
+        assert_eq!(service.post("/dpr", body).problem(400), format!("field {detail}"));
+    }
+    for (seed, cause) in
+        [("x", "expected a whole number, in digits"), (&"9".repeat(20), "the number is too large")]
+    {
+        assert_eq!(
+            service.get(&format!("/combat/2?seed={seed}")).problem(400),
+            format!("parameter `seed`: {cause}")
+        );
+    }
+}
+
+#[test]
 fn an_unknown_route_or_method_is_a_problem_too() {
     let service = Service::start();
     assert!(service.get("/dungeon").problem(404).contains("/openapi.json"));
