@@ -11,7 +11,7 @@ use futures_util::FutureExt as _;
 use opentelemetry::Context;
 use opentelemetry::context::FutureExt as _;
 
-use super::{Parameters, Problem, Room, wants_gzip};
+use super::{Parameters, Problem, Room, prefers, wants_gzip};
 use crate::app::App;
 use crate::telemetry::{Traces, Traffic};
 
@@ -41,7 +41,10 @@ pub(crate) async fn supervise(
 
     let answer = async {
         let _room = room.admit(&request)?;
-        request.uri().query().map_or(Ok(()), |query| parameters.check(request.method(), path, query))?;
+        // Chat programs add parameters of their own to a link, and whoever follows it cannot help that.
+        let is_followed_link = path == "/replay/{id}" && prefers(request.headers(), "text/html");
+        let query = request.uri().query().filter(|_| !is_followed_link);
+        query.map_or(Ok(()), |query| parameters.check(request.method(), path, query))?;
         let wants_gzip = wants_gzip(request.headers());
         let handler = AssertUnwindSafe(next.run(request)).catch_unwind();
         let reply = match &visit.trace {

@@ -1,5 +1,6 @@
 //! `/`: the page, and its files under `/page/`.
 
+use axum::extract::RawQuery;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
@@ -23,10 +24,13 @@ struct File {
 static FILES: &[File] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 
 pub(super) fn routes() -> Routes {
-    Routes::default().route("/", get(async |headers: HeaderMap| file("index.html", &headers))).route(
-        "/page/{*name}",
-        get(async |Path(name): Path<String>, headers: HeaderMap| file(&name, &headers)),
-    )
+    Routes::default()
+        .route("/", get(async |headers: HeaderMap| file("index.html", &headers)))
+        .route(
+            "/page/{*name}",
+            get(async |Path(name): Path<String>, headers: HeaderMap| file(&name, &headers)),
+        )
+        .route("/replay/{id}/", get(without_slash))
 }
 
 fn file(name: &str, request: &HeaderMap) -> Result<Response, Problem> {
@@ -51,6 +55,16 @@ fn file(name: &str, request: &HeaderMap) -> Result<Response, Problem> {
 /// Sends a browser from `/replay/{id}` to that fight on the page. The address is relative, so it also holds
 /// behind a proxy's prefix.
 pub(super) fn watch(id: &str) -> Response {
-    let id: String = form_urlencoded::byte_serialize(id.as_bytes()).collect();
+    let id = escaped(id);
     ([(header::VARY, "accept")], Redirect::to(&format!("../#/fight?replay={id}"))).into_response()
+}
+
+/// A link often gains a slash on its way from one person to another.
+async fn without_slash(Path(id): Path<String>, RawQuery(query): RawQuery) -> Redirect {
+    let query = query.map(|query| format!("?{query}")).unwrap_or_default();
+    Redirect::permanent(&format!("../{}{query}", escaped(&id)))
+}
+
+fn escaped(id: &str) -> String {
+    form_urlencoded::byte_serialize(id.as_bytes()).collect()
 }

@@ -50,3 +50,13 @@ fn a_browser_that_follows_a_replay_link_is_sent_to_the_page() {
     assert_eq!(follow("/replay/a%0Ab").header("location"), "../#/fight?replay=a%0Ab");
     assert_eq!(follow(&format!("/replay/{id}?format=json")).json(), fight);
 }
+
+#[test]
+fn a_replay_link_outlives_a_trailing_slash_and_a_chat_program_s_query() {
+    let service = Service::start();
+    let follow = |path: &str| service.send("GET", path, &[BROWSER], "");
+    assert_eq!(follow("/replay/abc?utm_source=chat").header("location"), "../#/fight?replay=abc");
+    assert_eq!(follow("/replay/abc/?format=text").header("location"), "../abc?format=text");
+    assert_eq!(service.get("/replay/abc/").header("location"), "../abc");
+    assert!(service.get("/replay/abc?utm_source=chat").problem(400).contains("unknown parameter"));
+}
