@@ -30,7 +30,7 @@ pub(super) fn routes() -> Routes {
 /// A monster to rate: give `monster` or `stat_block`.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-#[schema(as = rate::Request, example = json!({"monster": "troll", "seed": 1}))]
+#[schema(as = rate::Request, example = json!({"monster": "troll", "cr": "4..6", "seed": 1}))]
 struct Request {
     /// The name of a monster in the bestiary.
     monster: Option<String>,

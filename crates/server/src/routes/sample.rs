@@ -35,7 +35,7 @@ struct Among {
             "topic" = String,
             Path,
             description = "`random`, `draw`, or a value of the metrics' label `roll`, `anomaly` or `ending`",
-            example = "d12",
+            example = "random",
         ),
         Among,
     ),
