@@ -31,6 +31,8 @@ pub struct NethackReport {
     pub(super) off_hand_to_hit: Option<ToHit>,
     /// The share of hits that kill outright.
     pub(super) instant_kill_per_hit: f64,
+    /// `beheading`, `bisection`, `draining` or `poison`; null if no hit kills outright.
+    pub(super) instant_kill_by: Option<&'static str>,
     /// The mean number of missiles in an action; 1 in melee.
     pub(super) shots_per_action: f64,
     pub(super) most_shots: i32,
@@ -122,6 +124,14 @@ impl NethackRequest {
             to_hit: ToHit::new(&action.main),
             off_hand_to_hit: action.off.as_ref().filter(|_| !action.one_roll).map(ToHit::new),
             instant_kill_per_hit: tidy(action.main.blow.instant_kill),
+            instant_kill_by: (action.main.blow.instant_kill > 0.0).then(|| {
+                match fight.loadout.main.special() {
+                    Some(Special::Beheads) => "beheading",
+                    Some(Special::Bisects) => "bisection",
+                    Some(Special::Drains) => "draining",
+                    _ => "poison",
+                }
+            }),
             shots_per_action: tidy(action.shots.mean()),
             most_shots: action.shots.max(),
             actions_per_turn: tidy(actions.mean()),

@@ -32,10 +32,13 @@ impl NethackReport {
         let off_hand =
             self.off_hand_to_hit.as_ref().map(|off| format!(", off hand {}", percent(off.chance, 1)));
         fact("To hit", percent(self.to_hit.chance, 1) + &off_hand.unwrap_or_default());
-        if self.instant_kill_per_hit > 0.0 {
+        if let Some(cause) = self.instant_kill_by {
             fact(
                 "Slays",
-                format!("{} of hits, which the damage leaves out", percent(self.instant_kill_per_hit, 1)),
+                format!(
+                    "{} of hits, by {cause}, which the damage leaves out",
+                    percent(self.instant_kill_per_hit, 1)
+                ),
             );
         }
         if self.most_shots > 1 {

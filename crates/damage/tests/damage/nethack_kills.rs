@@ -65,6 +65,19 @@ fn instant_kills_are_a_share_of_the_hits() {
 }
 
 #[test]
+fn an_instant_kill_is_named() {
+    for (settings, cause) in [
+        ("weapon = 'Vorpal Blade'", Some("beheading")),
+        ("weapon = 'Vorpal Blade', target = 'Juiblex'", None),
+        ("weapon = 'Tsurugi of Muramasa'", Some("bisection")),
+        ("weapon = 'Stormbringer', target = 'jackal'", Some("draining")),
+        ("weapon = 'dart', poisoned = true", Some("poison")),
+    ] {
+        assert_eq!(nethack(settings)["instant_kill_by"].as_str(), cause, "{settings}");
+    }
+}
+
+#[test]
 fn draining_kills_when_the_levels_run_out_whatever_the_hit_points() {
     let report = nethack("weapon = 'Stormbringer', target_level = 2, target_hit_points = 300");
     assert_eq!(report["hits_to_kill"]["within"], json!([0.0, 0.0, 1.0]));
