@@ -6,35 +6,84 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-const BINARY =
+export const BINARY =
   process.env.HIGHLANDER ?? fileURLToPath(new URL("../target/debug/highlander", import.meta.url));
 
-/** @param {string[]} flags */
-export async function startServer(...flags) {
-  const server = spawn(BINARY, ["serve", "--listen", "127.0.0.1:0", ...flags], {
+/**
+ * @param {string} address
+ * @param {string[]} flags
+ */
+async function serve(address, flags) {
+  const child = spawn(BINARY, ["serve", "--listen", address, ...flags], {
     stdio: ["ignore", "ignore", "pipe"],
   });
-  await once(server, "spawn");
-  process.once("exit", () => server.kill());
+  await once(child, "spawn");
+  const kill = () => child.kill("SIGKILL");
+  process.once("exit", kill);
+  const gone = once(child, "exit").then(() => void process.off("exit", kill));
   const said = [];
-  for await (const line of createInterface(server.stderr)) {
-    const [address] = /127\.0\.0\.1:\d+/.exec(line) ?? [];
+  for await (const line of createInterface(child.stderr)) {
+    const [bound] = /127\.0\.0\.1:\d+/.exec(line) ?? [];
     said.push(line);
-    if (!address) continue;
-    server.stderr.resume();
-    return { url: `http://${address}/`, stop: () => server.kill() };
+    if (!bound || /error/i.test(line)) continue;
+    child.stderr.resume();
+    return { child, bound, kill, gone };
   }
   throw new Error(`${BINARY} did not start:\n${said.join("\n")}`);
 }
 
-export function startBrowser() {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error("chromium is not on PATH; install it, or set CHROMIUM");
+/** @param {string[]} flags */
+export async function startServer(...flags) {
+  let running = await serve("127.0.0.1:0", flags);
+  const stop = () => {
+    running.kill();
+    return running.gone;
+  };
+  return {
+    url: `http://${running.bound}/`,
+    stop,
+    /** Starts it afresh at the same address, with these flags. */
+    async restart(/** @type {string[]} */ ...flags) {
+      await stop();
+      running = await serve(running.bound, flags);
+    },
+    /** It still takes connections, and answers none. */
+    hang: () => running.child.kill("SIGSTOP"),
+    wake: () => running.child.kill("SIGCONT"),
+  };
+}
+
+/** @typedef {Awaited<ReturnType<typeof startServer>>} Server */
+
+/**
+ * @param {string} variable Names another binary.
+ * @param {string[]} names
+ */
+function binary(variable, ...names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const path = process.env[variable] ?? onPath.find(existsSync);
+  if (!path) throw new Error(`${names[0]} is not on PATH; install it, or set ${variable}`);
+  return path;
+}
+
+export function startChromium() {
   const quiet = ["background-networking", "component-update", "sync", "quic", "gpu"];
-  return chromium.launch({ executablePath, args: quiet.map((feature) => `--disable-${feature}`) });
+  return chromium.launch({
+    executablePath: binary("CHROMIUM", "chromium"),
+    args: quiet.map((feature) => `--disable-${feature}`),
+  });
+}
+
+/** This channel drives an ordinary Firefox, over WebDriver BiDi. With no DNS, it cannot call home. */
+export function startFirefox() {
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: binary("FIREFOX", "firefox-esr", "firefox"),
+    firefoxUserPrefs: { "network.dns.disabled": true, "network.proxy.type": 0 },
+  });
 }
 
 /**
@@ -42,6 +91,9 @@ export function startBrowser() {
  * @param {import("playwright-core").Page} page
  */
 export async function settled(page) {
-  await page.locator("h1").waitFor();
-  await page.locator('[aria-busy="true"]').first().waitFor({ state: "detached" });
+  await page.waitForFunction(
+    () => document.querySelector("h1") && !document.querySelector('[aria-busy="true"]'),
+    undefined,
+    { polling: 25 },
+  );
 }

@@ -1,6 +1,7 @@
 // A test's visit to the page. It fails on any console error and any request to another host.
 
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Server } from "./harness.js" */
 
 import assert from "node:assert/strict";
 import axeCore from "axe-core";
@@ -14,12 +15,14 @@ export class Visit {
 
   /**
    * @param {Page} page
-   * @param {string} url
+   * @param {Server} server
    */
-  constructor(page, url) {
+  constructor(page, server) {
+    const { url } = server;
     this.page = page;
+    this.server = server;
     this.url = url;
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 60) * 1000);
     page.on("pageerror", (error) => this.#errors.push(String(error.stack)));
     page.on(
       "request",
@@ -33,19 +36,17 @@ export class Visit {
 
   /**
    * @param {Browser} browser
-   * @param {string} url
+   * @param {Server} server
    * @param {BrowserContextOptions} options
    * @param {(visit: Visit) => Promise<void>} steps
    */
-  static async make(browser, url, options, steps) {
-    const permissions = ["clipboard-read", "clipboard-write"];
+  static async make(browser, server, options, steps) {
     const context = await browser.newContext({
       viewport: { width: 1280, height: 900 },
       reducedMotion: "reduce",
-      permissions,
       ...options,
     });
-    const visit = new Visit(await context.newPage(), url);
+    const visit = new Visit(await context.newPage(), server);
     try {
       await steps(visit);
     } finally {
@@ -77,13 +78,13 @@ export class Visit {
    * @param {string} path
    * @param {object} [body]
    */
-  async ask(path, body) {
-    const post = body && {
-      method: "POST",
+  async ask(path, body, method = body ? "POST" : "GET") {
+    const request = {
+      method,
       headers: { "content-type": "application/json" },
       body: JSON.stringify(body),
     };
-    const reply = await fetch(new URL(path, this.url), post);
+    const reply = await fetch(new URL(path, this.url), request);
     assert.ok(reply.ok, `${path}: ${reply.status}`);
     return reply.json();
   }
@@ -91,6 +92,18 @@ export class Visit {
   /** @param {string} name */
   button(name) {
     return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /**
+   * Follows a link, and waits for the view that it leads to.
+   * @param {string} name
+   */
+  async follow(name) {
+    const link = this.page.getByRole("link", { name, exact: true });
+    const before = await this.page.locator("main > *").first().elementHandle();
+    await link.click();
+    await before?.waitForElementState("hidden");
+    await settled(this.page);
   }
 
   /** @param {string} label */
@@ -117,9 +130,24 @@ export class Visit {
     return id === null ? "" : this.page.locator(`#${id}`).innerText();
   }
 
+  /**
+   * Waits for a figure such as Live's "Fights".
+   * @param {string} label
+   * @param {RegExp} value
+   */
+  waitForFigure(label, value) {
+    const figure = this.page.locator(".stats > div", { has: this.page.getByText(label, { exact: true }) });
+    return figure.locator("b", { hasText: value }).waitFor();
+  }
+
+  /** What a screen reader calls the control that has the focus. */
+  focused() {
+    return this.page.evaluate(() => document.activeElement?.ariaLabel ?? document.activeElement?.textContent);
+  }
+
   /** Fails if axe finds a fault, or the page is wider than the screen. */
-  async audit() {
-    await settled(this.page);
+  async audit({ whileBusy = false } = {}) {
+    if (!whileBusy) await settled(this.page);
     await this.page.evaluate(axeCore.source);
     const faults = await this.page.evaluate(async () => {
       const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });

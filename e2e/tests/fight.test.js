@@ -43,8 +43,18 @@ test("the bars and conditions agree with every round's survivors in many fights"
       const standings = [...(moments.findLast(({ round }) => round <= number)?.standings.values() ?? [])];
       const shown = standings
         .filter(({ state }) => state === "up")
-        .map((it) => [it.health.id, it.health.hit_points, marks(it).conditions.sort()]);
-      const truth = survivors.map(({ id, hit_points, conditions }) => [id, hit_points, conditions.sort()]);
+        .map((it) => [
+          it.health.id,
+          it.health.hit_points,
+          [...marks(it).conditions.keys()].sort(),
+          [...marks(it).effects.keys()].sort(),
+        ]);
+      const truth = survivors.map(({ id, hit_points, conditions, effects }) => [
+        id,
+        hit_points,
+        conditions.sort(),
+        effects.sort(),
+      ]);
       assert.deepEqual(shown, truth, `seed ${seed}, round ${number}`);
       conditionsSeen += survivors.flatMap(({ conditions }) => conditions).length;
     }

@@ -3,26 +3,16 @@ import { suite } from "../suite.js";
 
 const test = await suite("--allow-fault-switch");
 
-/**
- * @param {import("../visit.js").Visit} visit
- * @param {string} label
- * @param {RegExp} value
- */
-function waitForFigure({ page }, label, value) {
-  const figure = page.locator(".stats > div", { has: page.getByText(label, { exact: true }) });
-  return figure.locator("b", { hasText: value }).waitFor();
-}
-
 test("the figures move as fights are fought", async (visit) => {
   await visit.open("#/live");
-  await waitForFigure(visit, "Fights", /^0$/);
+  await visit.waitForFigure("Fights", /^0$/);
   let rounds = 0;
   for (let fight = 0; fight < 5; fight += 1) rounds += (await visit.ask("combat/2")).rounds.length;
-  await waitForFigure(visit, "Fights", /^5$/);
+  await visit.waitForFigure("Fights", /^5$/);
   assert.equal((await visit.texts(".stats b")).at(-1), (rounds / 5).toFixed(1));
 
   await visit.field("Run fights from this page").check();
-  await waitForFigure(visit, "Fights a second", /[1-9]/);
+  await visit.waitForFigure("Fights a second", /[1-9]/);
   await visit.page.getByRole("figure", { name: "d20" }).getByText("fair", { exact: true }).waitFor();
 });
 
@@ -42,4 +32,41 @@ test("a fault that is switched on shows in its die, and in no other", async (vis
   await visit.field("Fault").selectOption("None");
   await alarm.waitFor({ state: "detached" });
   assert.equal((await visit.ask("faults")).active, null);
+});
+
+test("a drill that someone else starts restarts the count, and says if it cannot show", async (visit) => {
+  await visit.ask("combat/2");
+  await visit.open("#/live");
+  await visit.waitForFigure("Fights", /[1-9]/);
+  await visit.ask("faults/active", { name: "frail-monsters" }, "PUT");
+  await visit.waitForFigure("Fights", /^0$/);
+  assert.deepEqual(await visit.texts(".titlebar :checked"), ["Since the drill began"]);
+  assert.match((await visit.texts(".effect")).join(), /This fault cannot show here/);
+  await visit.audit();
+
+  await visit.ask("combat/2");
+  await visit.follow("API");
+  await visit.follow("Live");
+  await visit.waitForFigure("Fights", /^1$/);
+  await visit.ask("faults/active", undefined, "DELETE");
+  await visit.waitForFigure("Fights", /^0$/);
+});
+
+test("the rounds of both editions make one chart", async (visit) => {
+  await visit.server.restart();
+  // Each is over in the first round.
+  for (const edition of [2014, 2024]) {
+    const { rounds } = await visit.ask(`combat/2?monsters=rat,tarrasque&seed=1&edition=${edition}`);
+    assert.equal(rounds.length, 1);
+  }
+  await visit.open("#/live");
+  const chart = visit.page.getByRole("img", { name: "fights of each length" });
+  await chart.locator("canvas").waitFor();
+  const bars = new Set();
+  for (let step = 0; step < 40; step += 1) {
+    await chart.press("ArrowRight");
+    bars.add(await chart.locator("+ .readout").textContent());
+  }
+  const notEmpty = [...bars].filter((bar) => !bar.endsWith("length0%"));
+  assert.deepEqual(notEmpty, ["Rounds: 1Fights of each length100%"]);
 });

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { suite } from "../suite.js";
+import { assertOdds } from "../odds.js";
+import { CLIPBOARD, suite } from "../suite.js";
 
 const test = await suite();
 
@@ -24,34 +25,24 @@ name = "Nip"
 attack = "melee weapon +6"
 hit = ["2d6+4 piercing"]`;
 
-/**
- * Each side's chance as the page has it, against the route's answer to the same question.
- * @param {import("../visit.js").Visit} visit
- * @param {object} scenario
- */
-async function assertOdds(visit, scenario) {
-  const { sides } = await visit.ask("simulate", { runs: 1000, seed: 1, ...scenario });
-  const shown = (await visit.texts(".wins b")).map(parseFloat);
-  assert.deepEqual(
-    shown,
-    sides.map((/** @type {{ wins: number }} */ side) => side.wins / 10),
-  );
-}
+test(
+  "the odds follow each edit, and the address brings them back",
+  async (visit) => {
+    await visit.open("#/odds?side=troll&side=owlbear&runs=1000");
+    await assertOdds(visit, { sides: ["troll", "owlbear"] });
+    await visit.button("One more Owlbear").click();
+    await visit.field("Surprised").last().check();
+    await visit.field("Edition").selectOption("2024");
+    await visit.page.waitForURL(/edition=2024/);
+    const edited = { sides: ["troll", { creatures: "2 owlbear", surprised: true }], edition: "2024" };
+    await assertOdds(visit, edited);
 
-test("the odds follow each edit, and the address brings them back", async (visit) => {
-  await visit.open("#/odds?side=troll&side=owlbear&runs=1000");
-  await assertOdds(visit, { sides: ["troll", "owlbear"] });
-  await visit.button("One more Owlbear").click();
-  await visit.field("Surprised").last().check();
-  await visit.field("Edition").selectOption("2024");
-  await visit.page.waitForURL(/edition=2024/);
-  const edited = { sides: ["troll", { creatures: "2 owlbear", surprised: true }], edition: "2024" };
-  await assertOdds(visit, edited);
-
-  await visit.button("Copy link").click();
-  await visit.open(await visit.page.evaluate(() => navigator.clipboard.readText()));
-  await assertOdds(visit, edited);
-});
+    await visit.button("Copy link").click();
+    await visit.open(await visit.page.evaluate(() => navigator.clipboard.readText()));
+    await assertOdds(visit, edited);
+  },
+  CLIPBOARD,
+);
 
 test("a side is built from the bestiary with the keyboard alone", async (visit) => {
   const { keyboard } = visit.page;

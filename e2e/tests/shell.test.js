@@ -4,7 +4,7 @@ import { suite } from "../suite.js";
 
 const test = await suite("--autoplay", "50");
 
-const VIEWS = ["odds?runs=1000", "fight", "live", "damage", "damage/dice", "damage/nethack", "api"];
+const VIEWS = ["odds?runs=300", "fight", "live", "damage", "damage/dice", "damage/nethack", "api"];
 
 for (const [colorScheme, width] of /** @type {const} */ ([
   ["light", 1280],

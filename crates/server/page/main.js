@@ -1,14 +1,18 @@
 // Shows the view that the address names.
 
+/** @import { Child } from "./lib/dom.js" */
+
 import { apiView } from "./api/view.js";
 import { buildsView } from "./damage/builds.js";
 import { diceView } from "./damage/dice.js";
 import { nethackView } from "./damage/nethack.js";
 import { fightView } from "./fight/view.js";
-import { readAddress } from "./lib/address.js";
-import { find, h } from "./lib/dom.js";
-import { messageOf } from "./lib/format.js";
+import { goTo, readAddress, refreshLinks, sectionOf } from "./lib/address.js";
+import { button, find, h } from "./lib/dom.js";
+import { turns } from "./lib/following.js";
+import { messageOf, prose } from "./lib/format.js";
 import { themeSwitch } from "./lib/theme.js";
+import { withdrawOffers } from "./lib/undo.js";
 import { liveView } from "./live/view.js";
 import { oddsView } from "./odds/view.js";
 
@@ -25,43 +29,66 @@ const VIEWS = new Map([
   ["api", ["API", apiView]],
 ]);
 
+/** The view that was left stays on show this many milliseconds at most. Its controls no longer work. */
+const LINGER = 400;
+
 const main = find("main");
-let visit = new AbortController();
+const nextVisit = turns(new AbortController().signal);
 
 /**
+ * Stands in for a view.
  * @param {string} title
- * @param {string} cause
+ * @param {Child[]} content
  */
-function failure(title, cause) {
-  return h(
-    "div",
-    { class: "card empty" },
-    h("h1", {}, title),
-    h("p", { class: "error", role: "alert" }, cause),
-  );
+function notice(title, ...content) {
+  return h("div", { class: "card empty" }, h("h1", {}, title), ...content);
 }
 
-async function show() {
-  visit.abort();
-  const { signal } = (visit = new AbortController());
+/** @param {unknown} error */
+function cause(error) {
+  return h("p", { class: "error", role: "alert" }, prose(messageOf(error)));
+}
+
+/** @param {boolean} isFirst The first view leaves the focus and the scroll to the browser. */
+async function show(isFirst) {
+  const left = nextVisit();
   const { path, params } = readAddress();
   const [title, view] = VIEWS.get(path) ?? [
     "Not found",
-    async () => failure("Not found", `There is no view called ${path}.`),
+    async () => notice("Not found", cause(`There is no view called ${path}.`)),
   ];
+  const present = (/** @type {Node} */ content) => left.aborted || main.replaceChildren(content);
+  const afresh = params.size > 0 && h("a", { class: "button", href: `#/${path}` }, "Start afresh");
+  const failure = (/** @type {unknown} */ error) =>
+    notice(
+      title,
+      cause(error),
+      h(
+        "div",
+        { class: "row" },
+        button("Try again", () => goTo(location.hash)),
+        afresh,
+      ),
+    );
 
   document.title = `${title} · Highlander`;
-  for (const link of document.querySelectorAll(".masthead nav a")) {
-    link.ariaCurrent = link.getAttribute("href") === `#/${path.split("/")[0]}` ? "page" : null;
-  }
-  const content = await view(params, signal).catch((error) => failure(title, messageOf(error)));
-  if (!signal.aborted) main.replaceChildren(content);
-}
-
-addEventListener("hashchange", async () => {
-  await show();
+  for (const link of document.querySelectorAll(".masthead nav a"))
+    link.ariaCurrent = link.getAttribute("data-section") === sectionOf(path) ? "page" : null;
+  withdrawOffers();
+  main.ariaBusy = "true";
+  const waiting = setTimeout(() => present(notice(title, h("p", {}, "Waiting for the server…"))), LINGER);
+  const content = await view(params, left).catch(failure);
+  clearTimeout(waiting);
+  if (left.aborted) return;
+  present(content);
+  main.ariaBusy = "false";
+  refreshLinks();
+  if (isFirst) return;
   main.focus({ preventScroll: true });
   scrollTo(0, 0);
-});
+}
+
+addEventListener("hashchange", () => show(false));
 themeSwitch(find("#theme"));
-await show();
+refreshLinks();
+await show(true);

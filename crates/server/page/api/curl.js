@@ -1,12 +1,18 @@
 // A curl line for an operation, from the examples in its description.
 
 /** @import { Description, Operation, Schema } from "../lib/replies.js" */
+/** @import { Need } from "./needs.js" */
 
 import { plain } from "../lib/schema.js";
 
 /** @param {string} text */
 function quoted(text) {
   return /^[\w:/.-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+/** @param {string} path */
+function urlOf(path) {
+  return quoted(new URL(`.${path}`, location.href).href);
 }
 
 /**
@@ -27,22 +33,24 @@ function exampleOf(api, schema) {
  * @param {string} method
  * @param {string} path
  * @param {Operation} operation
+ * @param {Need} [need]
  */
-export function curl(api, method, path, { parameters = [], requestBody, responses }) {
+export function curl(api, method, path, { parameters = [], requestBody, responses }, need) {
   const query = new URLSearchParams();
   for (const { name, in: place, example, schema } of parameters.filter(({ required }) => required)) {
-    const value = String(example ?? exampleOf(api, schema) ?? name.toUpperCase());
+    const value = String(need?.values?.[name] ?? example ?? exampleOf(api, schema) ?? name.toUpperCase());
     if (place === "path") path = path.replace(`{${name}}`, encodeURIComponent(value));
     else query.set(name, value);
   }
-  const url = new URL(`.${path}${query.size > 0 ? "?" : ""}${query}`, location.href);
+  const first = need?.first ? [`curl -so /dev/null ${urlOf(need.first)} &&\n `] : [];
   const [content] = Object.entries(requestBody?.content ?? {});
   const follow = "200" in responses ? [] : ["-L"];
   const command = [
+    ...first,
     "curl",
     ...follow,
     ...(["get", "post"].includes(method) ? [] : ["-X", method.toUpperCase()]),
-    quoted(url.href),
+    urlOf(`${path}${query.size > 0 ? "?" : ""}${query}`),
   ].join(" ");
   if (!content) return command;
 

@@ -1,13 +1,16 @@
 // API: /openapi.json, for people.
 
 /** @import { Content, Description, Operation, Schema } from "../lib/replies.js" */
+/** @import { Need } from "./needs.js" */
 
 import { h } from "../lib/dom.js";
 import { card, copyButton, heading } from "../lib/figures.js";
 import { prose, words } from "../lib/format.js";
+import { fold } from "../lib/memory.js";
 import { description } from "../lib/schema.js";
 import { curl } from "./curl.js";
 import { fieldList, membersOf } from "./fields.js";
+import { needs } from "./needs.js";
 
 /** These groups come first. */
 const ORDER = ["fights", "odds", "bestiary", "exact damage"];
@@ -17,10 +20,11 @@ const ORDER = ["fights", "odds", "bestiary", "exact damage"];
  * @param {string} method
  * @param {string} path
  * @param {Operation} operation
+ * @param {Need} [need]
  */
-function details(api, method, path, operation) {
+function details(api, method, path, operation, need) {
   const { description: about, parameters = [], requestBody, responses } = operation;
-  const line = curl(api, method, path, operation);
+  const line = curl(api, method, path, operation, need);
   /** @type {(title: string, members: [string, Schema][]) => false | HTMLElement} */
   const part = (title, members) =>
     members.length > 0 && h("div", {}, h("h3", {}, title), fieldList(api, members));
@@ -44,6 +48,7 @@ function details(api, method, path, operation) {
       { class: "curl" },
       h("pre", {}, line),
       copyButton("Copy", () => line),
+      need && h("small", {}, prose(need.note)),
     ),
     part(
       "Parameters",
@@ -60,8 +65,8 @@ function details(api, method, path, operation) {
 }
 
 /** @type {import("../main.js").View} */
-export async function apiView() {
-  const api = await description();
+export async function apiView(_, left) {
+  const [api, needOf] = await Promise.all([description(), needs(left)]);
   /** @type {Map<string, HTMLElement[]>} */
   const groups = new Map(ORDER.map((tag) => [tag, []]));
   for (const [path, item] of Object.entries(api.paths)) {
@@ -83,7 +88,12 @@ export async function apiView() {
       const tag = operation.tags?.[0] ?? "other";
       groups.set(tag, [
         ...(groups.get(tag) ?? []),
-        h("details", { class: "operation" }, title, details(api, method, path, operation)),
+        fold(
+          `${method} ${path}`,
+          { class: "operation" },
+          title,
+          details(api, method, path, operation, needOf.get(path)),
+        ),
       ]);
     }
   }

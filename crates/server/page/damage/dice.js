@@ -2,13 +2,14 @@
 
 /** @import { DiceOdds, Spread } from "../lib/replies.js" */
 
-import { keepAddress } from "../lib/address.js";
 import { histogram } from "../lib/chart.js";
-import { button, fill, h } from "../lib/dom.js";
+import { button, h } from "../lib/dom.js";
 import { card, notes, stats } from "../lib/figures.js";
-import { blame, field, input } from "../lib/form.js";
+import { field, input } from "../lib/form.js";
 import { decimal, percent, roundPercent, whole } from "../lib/format.js";
-import { ask, following } from "../lib/http.js";
+import { ask, query } from "../lib/http.js";
+import { offerUndo } from "../lib/undo.js";
+import { nothingYet, workbench } from "../lib/workbench.js";
 import { frame } from "./frame.js";
 
 const EXAMPLES = ["4d6kh3", "2d20kh1+5", "8d6", "2d6+1d4-1", "3d6!"];
@@ -63,34 +64,44 @@ function answer(odds) {
   );
 }
 
+/**
+ * A link that was typed by hand has a bare `+` for a plus, which arrives as a space. Ours escape both.
+ * @param {string} expression
+ */
+function asLinked(expression) {
+  return /%2[0B]/i.test(location.hash) ? expression : expression.replace(/(?<=[\d!%]) (?=\d|d[\d%])/gi, "+");
+}
+
 /** @type {import("../main.js").View} */
 export async function diceView(params, left) {
-  const output = h("div", { class: "stack output" });
-
-  /** @param {AbortSignal} signal */
-  async function work(signal) {
-    const query = new URLSearchParams({ expression: expression.value });
-    if (atLeast.value.trim()) query.set("at_least", atLeast.value.trim());
-    keepAddress("damage/dice", query);
-    if (!expression.value.trim())
-      return fill(output, h("p", { class: "card empty" }, "Type some dice to see their odds."));
-    fill(output, answer(await ask(`dice?${query}`, { signal })));
+  function question() {
+    const total = atLeast.value.trim();
+    return query({ expression: expression.value, ...(total && { at_least: total }) });
   }
-  const update = following(output, left, work, (error) => blame(form, error));
+  const { changed, open } = workbench("damage/dice", left, question, async (signal, show) =>
+    show(
+      expression.value.trim()
+        ? answer(await ask(`dice?${question()}`, { signal }))
+        : nothingYet("Type some dice to see their odds."),
+    ),
+  );
 
-  const expression = input(params.get("expression") ?? "4d6kh3", update, { name: "expression" });
-  const atLeast = input(params.get("at_least") ?? "", update, { name: "at_least", placeholder: "a total" });
-  const example = (/** @type {string} */ text) =>
-    button(text, () => {
-      expression.value = text;
-      update();
-    });
+  /** @param {string} text */
+  function replaceWith(text) {
+    const own = expression.value;
+    if (own.trim() && !EXAMPLES.includes(own)) offerUndo(`Replaced ${own}`, () => replaceWith(own));
+    expression.value = text;
+    changed();
+  }
+
+  const expression = input(asLinked(params.get("expression") ?? "4d6kh3"), changed, { name: "expression" });
+  const atLeast = input(params.get("at_least") ?? "", changed, { name: "at_least", placeholder: "a total" });
+  const examples = EXAMPLES.map((text) => button(text, () => replaceWith(text), { "data-key": text }));
   const form = card(
     "Dice",
     field("Expression", expression, "`kh3` keeps the highest three, and `!` explodes."),
     field("Chance of at least", atLeast),
-    h("div", { class: "row", role: "group", "aria-label": "Examples" }, EXAMPLES.map(example)),
+    h("div", { class: "row", role: "group", "aria-label": "Examples" }, examples),
   );
-  update();
-  return frame("damage/dice", form, output);
+  return frame("damage/dice", open(form));
 }

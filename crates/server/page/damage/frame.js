@@ -3,9 +3,10 @@
 /** @import { Description, Schema } from "../lib/replies.js" */
 
 import { h } from "../lib/dom.js";
-import { copyButton, heading } from "../lib/figures.js";
-import { checkbox, field, input, numberOr, select } from "../lib/form.js";
+import { copyLinkButton, heading } from "../lib/figures.js";
+import { checkbox, field, input, select } from "../lib/form.js";
 import { words } from "../lib/format.js";
+import { numberOr } from "../lib/json.js";
 import { plain } from "../lib/schema.js";
 
 /** @typedef {Record<string, unknown>} Settings Part of a request. What is not set is left out. */
@@ -16,14 +17,16 @@ const TABS = [
   ["damage/nethack", "NetHack"],
 ];
 
+/** Players know these settings by a feat's name, which only their descriptions give. */
+const EXPLAINED = ["power_attack", "attack_after_critical", "polearm"];
+
 /**
  * @param {string} path
- * @param {HTMLElement} form
- * @param {HTMLElement} output
+ * @param {HTMLElement} workbench
  */
-export function frame(path, form, output) {
+export function frame(path, workbench) {
   const tabs = TABS.map(([own, label]) =>
-    h("a", { href: `#/${own}`, "aria-current": own === path && "page" }, label),
+    h("a", { href: `#/${own}`, "data-view": own, "aria-current": own === path && "page" }, label),
   );
   return h(
     "div",
@@ -36,10 +39,10 @@ export function frame(path, form, output) {
         "div",
         { class: "row" },
         h("nav", { class: "tabs", "aria-label": "Calculators" }, tabs),
-        copyButton("Copy link", () => location.href),
+        copyLinkButton(),
       ),
     ),
-    h("div", { class: "workbench" }, form, output),
+    workbench,
   );
 }
 
@@ -69,16 +72,17 @@ function settingField(api, name, schema, settings, changed) {
   const { type, description = "", enum: choices } = plain(api, schema);
   const [, title = description, usual = ""] = /^(.*?)\s*\[default[^:]*: (.*?)\]/s.exec(description) ?? [];
   const attributes = { name, title: title.replaceAll("`", "") };
+  const hint = EXPLAINED.includes(name) ? `${title}.` : undefined;
   const text = String(settings[name] ?? "");
   const set = (/** @type {unknown} */ value) => {
     settings[name] = value === "" || value === false ? undefined : value;
     changed();
   };
-  if (type === "boolean") return field(words(name), checkbox(settings[name] === true, set, attributes));
+  if (type === "boolean") return field(words(name), checkbox(settings[name] === true, set, attributes), hint);
   if (choices) {
     /** @type {[string, string][]} */
     const named = choices.map((choice) => [choice, choice.replaceAll("_", " ")]);
-    return field(words(name), select([["", "default"], ...named], text, set, attributes));
+    return field(words(name), select([["", "default"], ...named], text, set, attributes), hint);
   }
   /** @type {(typed: string) => unknown} */
   const read = (typed) =>

@@ -3,13 +3,15 @@
 /** @import { Description, NethackReport, NethackTables } from "../lib/replies.js" */
 /** @import { Settings } from "./frame.js" */
 
-import { keepAddress } from "../lib/address.js";
-import { fill, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { card, meter, notes, stats, table } from "../lib/figures.js";
-import { blame, suggesting } from "../lib/form.js";
+import { suggesting } from "../lib/form.js";
 import { decimal, percent, whole, words } from "../lib/format.js";
-import { ask, askOnce, following } from "../lib/http.js";
+import { ask, askOnce } from "../lib/http.js";
+import { toJson } from "../lib/json.js";
+import { fold } from "../lib/memory.js";
 import { description } from "../lib/schema.js";
+import { workbench } from "../lib/workbench.js";
 import { spreadChart } from "./dice.js";
 import { frame, requestIn, settingFields } from "./frame.js";
 
@@ -25,8 +27,9 @@ const FIRST_LOADOUT = {
 };
 
 /** @param {NethackReport} report */
-function answer({ attack, hero, target, to_hit, per_hit, per_turn, turns_to_kill, sources, notes: remarks }) {
-  const { mean, percentile_90 } = turns_to_kill ?? {};
+function answer(report) {
+  const { attack, hero, target, to_hit, per_hit, per_turn, sources, instant_kill_per_hit: slays } = report;
+  const { mean, percentile_90 } = report.turns_to_kill ?? {};
   const most = Math.max(...sources.map((source) => source.per_hit));
   const rows = sources.map(({ name, per_hit, per_action }) => [
     words(name),
@@ -51,8 +54,15 @@ function answer({ attack, hero, target, to_hit, per_hit, per_turn, turns_to_kill
           percentile_90 ? `90% within ${percentile_90}` : undefined,
         ],
       ]),
+      slays > 0 &&
+        h(
+          "p",
+          { class: "notes warning" },
+          h("b", {}, `${percent(slays)} of hits kill outright`),
+          `, by ${report.instant_kill_by}. The turns to kill count those hits, and the damage does not.`,
+        ),
       spreadChart("Damage per hit", per_hit),
-      notes("Notes", remarks),
+      notes("Notes", report.notes),
     ),
     card("Where it comes from", table("Mean damage by source", ["Source", "Per hit", "Per action"], rows)),
   ];
@@ -66,16 +76,14 @@ export async function nethackView(params, left) {
     askOnce("nethack/tables"),
   ]);
   const request = requestIn(params, FIRST_LOADOUT);
-  const output = h("div", { class: "stack output" });
+  const { changed, open } = workbench(
+    "damage/nethack",
+    left,
+    () => ({ request: toJson(request) }),
+    async (signal, show) => show(answer(await ask("nethack", { body: request, signal }))),
+  );
 
-  /** @param {AbortSignal} signal */
-  async function work(signal) {
-    keepAddress("damage/nethack", { request: JSON.stringify(request) });
-    fill(output, answer(await ask("nethack", { body: request, signal })));
-  }
-  const update = following(output, left, work, (error) => blame(form, error));
-
-  const fields = settingFields(api, "NethackRequest", request, update);
+  const fields = settingFields(api, "NethackRequest", request, changed);
   /** @type {(names: string[], known: { name: string }[]) => HTMLElement[]} */
   const listed = (names, known) =>
     fields.named(names).map((field) =>
@@ -87,9 +95,7 @@ export async function nethackView(params, left) {
   const arms = [...artifacts, ...weapons];
   /** @type {(title: string, ...groups: HTMLElement[][]) => HTMLElement} */
   const part = (title, ...groups) => card(title, h("div", { class: "fields" }, groups));
-  const form = h(
-    "div",
-    { class: "stack" },
+  const bench = open(
     part(
       "Arms",
       listed(["weapon"], arms),
@@ -99,13 +105,12 @@ export async function nethackView(params, left) {
     ),
     part("Hero", fields.named(["role", "level", "strength", "dexterity", "luck", "speed"])),
     part("Foe", listed(["target"], targets), fields.named(["version"])),
-    h(
-      "details",
+    fold(
+      "more NetHack settings",
       { class: "card" },
       h("summary", {}, "More settings"),
       h("div", { class: "fields" }, fields.rest()),
     ),
   );
-  update();
-  return frame("damage/nethack", form, output);
+  return frame("damage/nethack", bench);
 }

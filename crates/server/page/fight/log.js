@@ -3,22 +3,40 @@
 /** @import { Fight } from "../lib/replies.js" */
 /** @import { Moment } from "./timeline.js" */
 
-import { h } from "../lib/dom.js";
+import { button, h } from "../lib/dom.js";
 import { hue } from "../lib/theme.js";
 
 /** These events take the colour of their target, and the others that of their actor. */
 const BEFALLS = ["save", "state", "effect", "effect_end"];
 
 /**
+ * The summary knows a side by its number, so this adds who that is.
+ * @param {Fight} fight
+ */
+function ending({ combatants, summoned, winner, summary }) {
+  const names = [...combatants, ...summoned].filter(({ side }) => side === winner).map(({ name }) => name);
+  const groups = [...new Set(names)].map((name) => {
+    const count = names.filter((other) => other === name).length;
+    return count > 1 ? `${count} ${name}` : name;
+  });
+  return [
+    h("p", { class: "ending" }, summary),
+    names.length > 1 &&
+      h("p", { class: "aside victors" }, `Side ${Number(winner) + 1} is ${groups.join(", ")}.`),
+  ];
+}
+
+/**
  * @param {Fight} fight
  * @param {Moment[]} moments
  */
-export function log({ combatants, summoned, summary }, moments) {
+export function log(fight, moments) {
+  const { combatants, summoned, turn_order } = fight;
   const sideOf = new Map([...combatants, ...summoned].map(({ id, side }) => [id, side]));
-  const order = combatants
-    .filter(({ initiative }) => initiative !== null)
-    .sort((one, other) => Number(other.initiative) - Number(one.initiative));
-  const initiative = `Initiative: ${order.map(({ label, initiative }) => `${label} ${initiative}`).join(", ")}.`;
+  const order = turn_order
+    .flatMap((id) => combatants[id] ?? [])
+    .filter(({ initiative }) => initiative !== null);
+  const initiative = `Initiative: ${order.map(({ label, initiative }) => `${label} (${initiative})`).join(", ")}.`;
 
   const lines = moments.map(({ event, round }, place) => {
     if (!event)
@@ -52,14 +70,49 @@ export function log({ combatants, summoned, summary }, moments) {
       ),
     );
   });
-  lines.at(-1)?.append(h("p", { class: "ending" }, summary));
-  const element = h("div", { class: "card log", role: "log", tabindex: 0, "aria-label": "Combat log" });
+  lines.at(-1)?.append(h("div", {}, ending(fight)));
+  return scroll(lines);
+}
 
-  /** @param {number} place */
-  function show(place) {
-    while (element.childElementCount > place + 1) element.lastElementChild?.remove();
-    element.append(...lines.slice(element.childElementCount, place + 1));
-    element.scrollTop = element.scrollHeight;
+/**
+ * Shows the first so many lines. It keeps to the newest, unless the reader has gone back to an earlier one.
+ * @param {HTMLElement[]} lines
+ */
+function scroll(lines) {
+  const pane = h("div", { class: "card log", role: "log", tabindex: 0, "aria-label": "Combat log" });
+  const catchUp = button(
+    "To the newest line",
+    () => {
+      toNewest();
+      pane.focus({ preventScroll: true });
+    },
+    { class: "primary", hidden: true },
+  );
+  let newestTop = 0;
+
+  function toNewest() {
+    pane.scrollTop = pane.scrollHeight;
+    [newestTop, catchUp.hidden] = [pane.scrollTop, true];
   }
-  return { element, show };
+
+  function isFollowing() {
+    if (pane.scrollHeight - pane.scrollTop - pane.clientHeight < 2) catchUp.hidden = true;
+    else if (pane.scrollTop < newestTop - 1) catchUp.hidden = false;
+    return catchUp.hidden;
+  }
+
+  /**
+   * @param {number} place
+   * @param {boolean} isAsked The reader chose this moment, and so wants to see it.
+   */
+  function show(place, isAsked) {
+    const follows = isAsked || isFollowing();
+    while (pane.childElementCount > place + 1) pane.lastElementChild?.remove();
+    pane.append(...lines.slice(pane.childElementCount, place + 1));
+    if (follows) toNewest();
+  }
+
+  pane.addEventListener("scroll", isFollowing);
+  new ResizeObserver(() => isFollowing() && toNewest()).observe(pane);
+  return { element: h("div", { class: "chronicle" }, pane, catchUp), show };
 }

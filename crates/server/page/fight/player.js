@@ -4,6 +4,7 @@
 
 import { button, h } from "../lib/dom.js";
 import { input, select } from "../lib/form.js";
+import { kept } from "../lib/memory.js";
 import { log } from "./log.js";
 import { roster } from "./roster.js";
 import { timeline } from "./timeline.js";
@@ -15,11 +16,15 @@ const PACES = [
   ["150", "Fast"],
 ];
 
+const chosenPace = kept("pace", "700");
+const bookmark = kept("bookmark", { link: "", place: 0 });
+
 /**
  * @param {Fight} fight
+ * @param {string} link Its address. Coming back to it finds the fight at the moment that was left.
  * @param {AbortSignal} left
  */
-export function player(fight, left) {
+export function player(fight, link, left) {
   const moments = timeline(fight);
   const last = moments.length - 1;
   const roundEnds = [...moments.keys()].filter(
@@ -28,13 +33,17 @@ export function player(fight, left) {
   const [bars, lines] = [roster(fight), log(fight, moments)];
   let [place, timer] = [0, 0];
 
-  /** @param {number} wanted */
-  function show(wanted) {
+  /**
+   * @param {number} wanted
+   * @param {boolean} [isAsked] False when the fight plays on by itself.
+   */
+  function show(wanted, isAsked = true) {
     place = Math.max(0, Math.min(last, wanted));
     const moment = moments[place];
     if (!moment) return;
     bars.show(moment);
-    lines.show(place);
+    lines.show(place, isAsked);
+    bookmark.set({ link, place });
     slider.value = String(place);
     slider.ariaValueText = clock.textContent = moment.round
       ? `Round ${moment.round} of ${fight.rounds.length}`
@@ -48,7 +57,7 @@ export function player(fight, left) {
   }
 
   function play() {
-    show(place === last ? 0 : place + 1);
+    show(place === last ? 0 : place + 1, timer === 0);
     if (place === last) return pause();
     toggle.textContent = "Pause";
     timer = window.setTimeout(play, Number(pace.value));
@@ -81,7 +90,7 @@ export function player(fight, left) {
   }
 
   const toggle = button("Play", () => (timer ? pause() : play()), { class: "primary play" });
-  const pace = select(PACES, "700", () => {}, { "aria-label": "Pace" });
+  const pace = select(PACES, chosenPace.get(), chosenPace.set, { "aria-label": "Pace" });
   const clock = h("b", { class: "clock" });
   const slider = input("0", (value) => jump(() => Number(value))(), {
     type: "range",
@@ -98,8 +107,10 @@ export function player(fight, left) {
   ];
   addEventListener("keydown", onkeydown, { signal: left });
   left.addEventListener("abort", pause);
-  show(0);
-  return [
+  show(bookmark.get().link === link ? bookmark.get().place : 0);
+  return h(
+    "div",
+    { class: "stack stage" },
     h(
       "div",
       { class: "card row transport" },
@@ -107,8 +118,8 @@ export function player(fight, left) {
       clock,
       slider,
       pace,
-      button("To the end", moves.End),
+      button("To the end", moves.End, { class: "end" }),
     ),
     h("div", { class: "workbench arena" }, bars.element, lines.element),
-  ];
+  );
 }

@@ -9,29 +9,43 @@ import { challenge } from "../lib/format.js";
 import { hue } from "../lib/theme.js";
 import { marks } from "./timeline.js";
 
-/** @param {Combatant} combatant */
-function row({ id, label, side, level, challenge_rating, armor_class }) {
-  const [points, chips, bar] = [
+/**
+ * @param {Map<string, number>} counts
+ * @param {string} tone
+ */
+function chipsOf(counts, tone) {
+  return [...counts].map(([name, count]) =>
+    h("span", { class: `chip ${tone}` }, name, count > 1 && ` ×${count}`),
+  );
+}
+
+/**
+ * @param {Combatant} combatant
+ * @param {boolean} hasTeams
+ */
+function row({ id, label, side, level, challenge_rating, armor_class }, hasTeams) {
+  const [points, armor, chips, bar] = [
     h("span", { class: "points" }),
+    h("span", { class: "armor" }),
     h("span", { class: "chips" }),
     meter(1, hue(side)),
   ];
-  const facts = h("small", {}, level === null && `CR ${challenge(challenge_rating)} · `, `AC ${armor_class}`);
+  const rating = level === null && h("span", { class: "rating" }, `CR ${challenge(challenge_rating)} · `);
   const element = h(
     "li",
     { "--hue": hue(side) },
     h("div", { class: "row" }, h("b", { class: "keyed" }, label), points),
     bar,
-    h("div", { class: "row" }, facts, chips),
+    h("div", { class: "row" }, h("small", {}, hasTeams && `Side ${side + 1} · `, rating, armor), chips),
   );
 
   /** @param {Moment} moment */
-  function show({ standings, event }) {
+  function show({ standings, event, winner }) {
     const standing = standings.get(id);
     if (!standing) return;
-    const { state, health } = standing;
+    const { state, health, armorClass } = standing;
     const isGone = state === "dead" || state === "out";
-    const { conditions, effects } = isGone ? { conditions: [], effects: [] } : marks(standing);
+    const { conditions, effects } = marks(isGone ? { ...standing, effects: [] } : standing);
     element.hidden = state === "absent";
     element.classList.toggle("fallen", state !== "up");
     element.classList.toggle("acting", event?.actor === id);
@@ -45,25 +59,38 @@ function row({ id, label, side, level, challenge_rating, armor_class }) {
       ` / ${health.max_hit_points}`,
       health.temporary ? ` +${health.temporary}` : "",
     );
+    fill(armor, `AC ${isGone ? armor_class : armorClass}`);
+    armor.classList.toggle("changed", !isGone && armorClass !== armor_class);
     fill(
       chips,
+      winner === side && !isGone && h("span", { class: "chip good" }, "wins"),
       state !== "up" && h("span", { class: "chip bad" }, state),
-      conditions.map((name) => h("span", { class: "chip warning" }, name)),
-      effects.map((name) => h("span", { class: "chip" }, name)),
+      chipsOf(conditions, "warning"),
+      chipsOf(effects, ""),
     );
   }
-  return { element, show };
+  return { id, element, show };
 }
 
 /** @param {Fight} fight */
 export function roster({ combatants, summoned }) {
-  const rows = [...combatants, ...summoned].sort((one, other) => one.side - other.side).map(row);
-  return {
-    element: h(
-      "ul",
-      { class: "card roster", "aria-label": "Combatants" },
-      rows.map(({ element }) => element),
-    ),
-    show: (/** @type {Moment} */ moment) => rows.forEach(({ show }) => show(moment)),
-  };
+  const cast = [...combatants, ...summoned].sort((one, other) => one.side - other.side);
+  const hasTeams = new Set(cast.map(({ side }) => side)).size < cast.length;
+  const rows = cast.map((combatant) => row(combatant, hasTeams));
+  const element = h(
+    "ul",
+    { class: "card roster", tabindex: 0, "aria-label": "Combatants" },
+    rows.map(({ element }) => element),
+  );
+
+  /** @param {Moment} moment */
+  function show(moment) {
+    for (const row of rows) row.show(moment);
+    // A crowd does not fit on a phone, so the bar that moves is brought into sight. The page itself stays put.
+    const moved = rows.find(({ id }) => id === moment.event?.health?.id)?.element;
+    if (!moved) return;
+    const least = moved.offsetTop + moved.offsetHeight - element.clientHeight;
+    element.scrollTop = Math.min(moved.offsetTop, Math.max(least, element.scrollTop));
+  }
+  return { element, show };
 }

@@ -6,6 +6,7 @@
  * @typedef {object} Standing
  * @property {Health} health
  * @property {string} state `up`, `down`, `stable`, `dead` or `out`; `absent` until it is summoned.
+ * @property {number} armorClass
  * @property {FightEvent[]} effects The events that began those it is under.
  */
 
@@ -14,6 +15,7 @@
  * @property {number} round 0 before the first.
  * @property {FightEvent} [event] What has just happened; the first moment has none.
  * @property {Map<number, Standing>} standings By id.
+ * @property {number | null} [winner] Only the last moment has it.
  */
 
 /**
@@ -21,8 +23,16 @@
  * @param {string} state
  * @returns {[number, Standing]}
  */
-function entering({ id, hit_points, max_hit_points }, state) {
-  return [id, { health: { id, hit_points, max_hit_points }, state, effects: [] }];
+function entering({ id, hit_points, max_hit_points, armor_class }, state) {
+  return [id, { health: { id, hit_points, max_hit_points }, state, armorClass: armor_class, effects: [] }];
+}
+
+/**
+ * One feature can give several effects of one name, each with its own conditions and its own end.
+ * @param {FightEvent} event
+ */
+function identity({ actor, name, conditions }) {
+  return JSON.stringify([actor, name, conditions]);
 }
 
 /**
@@ -37,14 +47,17 @@ function after(before, event) {
     if (old) standings.set(old.health.id, { ...old, ...change(old) });
   };
   const { kind, target, health, state } = event;
-  const others = (/** @type {Standing} */ { effects }) =>
-    effects.filter(({ actor, name }) => actor !== event.actor || name !== event.name);
+  /** @type {(old: Standing, begun: FightEvent[]) => Partial<Standing>} */
+  const affected = ({ effects, armorClass }, begun) => ({
+    effects: [...effects.filter((effect) => identity(effect) !== identity(event)), ...begun],
+    armorClass: event.armor_class ?? armorClass,
+  });
 
   if (health) update(health.id, () => ({ health }));
   if (kind === "summon") update(target, () => ({ state: "up" }));
   if (kind === "state" && state) update(target, () => ({ state }));
-  if (kind === "effect") update(target, (old) => ({ effects: [...others(old), event] }));
-  if (kind === "effect_end") update(target, (old) => ({ effects: others(old) }));
+  if (kind === "effect") update(target, (old) => affected(old, [event]));
+  if (kind === "effect_end") update(target, (old) => affected(old, []));
   return standings;
 }
 
@@ -52,7 +65,7 @@ function after(before, event) {
  * @param {Fight} fight
  * @returns {Moment[]}
  */
-export function timeline({ combatants, summoned, opening, rounds }) {
+export function timeline({ combatants, summoned, opening, rounds, winner }) {
   let standings = new Map([
     ...combatants.map((it) => entering(it, "up")),
     ...summoned.map((it) => entering(it, "absent")),
@@ -65,15 +78,19 @@ export function timeline({ combatants, summoned, opening, rounds }) {
       moments.push({ round: number, event, standings });
     }
   }
-  return moments;
+  return moments.map((moment, place) => (place === moments.length - 1 ? { ...moment, winner } : moment));
 }
 
 /**
- * Its conditions, and the names of its effects that give none.
+ * Its conditions, and the names of its effects that give none, each with how many times it has it.
  * @param {Standing} standing
  */
-export function marks({ effects }) {
-  const conditions = effects.flatMap(({ conditions = [] }) => conditions);
-  const names = effects.flatMap(({ conditions, name = "" }) => (conditions?.length ? [] : name));
-  return { conditions: [...new Set(conditions)], effects: [...new Set(names)] };
+export function marks(standing) {
+  /** @type {Record<"conditions" | "effects", Map<string, number>>} */
+  const { conditions, effects } = { conditions: new Map(), effects: new Map() };
+  for (const { conditions: given = [], name = "", count = 1 } of standing.effects) {
+    const [counts, names] = given.length > 0 ? [conditions, given] : [effects, [name]];
+    for (const name of names) counts.set(name, (counts.get(name) ?? 0) + count);
+  }
+  return { conditions, effects };
 }

@@ -2,13 +2,16 @@
 
 /** @import { Fight } from "../lib/replies.js" */
 
-import { keepAddress, linkTo } from "../lib/address.js";
+import { goTo, keepAddress, linkTo } from "../lib/address.js";
+import { blame } from "../lib/blame.js";
 import { h } from "../lib/dom.js";
-import { copyButton, heading, notes, unmodelledNotes } from "../lib/figures.js";
-import { blame, field, input, numberOr, select } from "../lib/form.js";
+import { copyLinkButton, heading, notes, unmodelledNotes } from "../lib/figures.js";
+import { field, input, select } from "../lib/form.js";
 import { counted } from "../lib/format.js";
-import { ask } from "../lib/http.js";
+import { ask, Refusal } from "../lib/http.js";
+import { numberOr } from "../lib/json.js";
 import { fromParams, toBody, toParams } from "../odds/scenario.js";
+import { linkToFight, replayIdIn } from "./links.js";
 import { player } from "./player.js";
 
 const USUAL_CROWD = "4";
@@ -21,17 +24,14 @@ const CROWDS = Array.from({ length: 19 }, (_, more) => String(2 + more));
  */
 async function load(params, signal) {
   const id = params.get("replay");
-  if (id) return ask(`replay/${encodeURIComponent(id)}`, { signal });
+  if (id) return ask(`replay/${encodeURIComponent(replayIdIn(id))}`, { signal });
   if (params.has("side")) {
     return ask("fight", {
       body: { ...toBody(fromParams(params)), index: numberOr(params.get("index") ?? "0") },
       signal,
     });
   }
-  /** @type {Fight} */
-  const fight = await ask(`combat/${encodeURIComponent(params.get("monsters") ?? USUAL_CROWD)}`, { signal });
-  if (fight.id) keepAddress("fight", { replay: fight.id });
-  return fight;
+  return ask(`combat/${encodeURIComponent(params.get("monsters") ?? USUAL_CROWD)}`, { signal });
 }
 
 /**
@@ -40,25 +40,23 @@ async function load(params, signal) {
  * @param {string} id
  */
 function others(crowd, id) {
-  /** @param {() => Record<string, string>} params */
-  const going = (params) => (/** @type {SubmitEvent} */ event) => {
+  /** @param {() => string} link */
+  const going = (link) => (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    location.hash = linkTo("fight", params());
+    goTo(link());
   };
   const monsters = select(CROWDS, crowd, () => {});
   const replay = input(id, () => {}, { name: "replay", size: 16, required: true });
-  // A whole link is as good as the id at its end.
-  const typedId = () => replay.value.trim().split(/[/=]/).at(-1) ?? "";
   return {
     random: h(
       "form",
-      { class: "row inline", onsubmit: going(() => ({ monsters: monsters.value })) },
+      { class: "row inline", onsubmit: going(() => linkTo("fight", { monsters: monsters.value })) },
       field("Monsters", monsters),
       h("button", {}, "Random fight"),
     ),
     replay: h(
       "form",
-      { class: "row inline", onsubmit: going(() => ({ replay: typedId() })) },
+      { class: "row inline", onsubmit: going(() => linkToFight(replay.value)) },
       field("Replay id", replay),
       h("button", {}, "Replay"),
     ),
@@ -80,6 +78,7 @@ export async function fightView(params, left) {
   try {
     fight = await load(params, left);
   } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
     const { random, replay } = others(USUAL_CROWD, params.get("replay") ?? "");
     const form = h("div", { class: "card stack" }, replay, random);
     blame(form, error);
@@ -91,39 +90,25 @@ export async function fightView(params, left) {
     );
   }
 
+  left.throwIfAborted();
   const isRun = params.has("side");
+  const state = !isRun && fight.id ? { replay: fight.id } : params;
+  keepAddress("fight", state);
   const { random, replay } = others(isRun ? USUAL_CROWD : String(fight.combatants.length), fight.id ?? "");
   const back = isRun && h("a", { href: linkTo("odds", toParams(fromParams(params))) }, "Back to its odds");
   return h(
     "div",
-    {},
+    { class: "fight" },
+    heading("A fight", [billing(fight), back]),
+    h("div", { class: "row another" }, random, copyLinkButton()),
+    notes("Fought during a drill, with this fault switched on", fight.fault ? [fight.fault] : [], "warning"),
+    unmodelledNotes(fight.unmodelled),
+    player(fight, linkTo("fight", state), left),
     h(
       "div",
-      { class: "row titlebar" },
-      heading("A fight", [billing(fight), back]),
-      h(
-        "div",
-        { class: "row" },
-        random,
-        copyButton("Copy link", () => location.href),
-      ),
-    ),
-    h(
-      "div",
-      { class: "stack" },
-      notes(
-        "Fought during a drill, with this fault switched on",
-        fight.fault ? [fight.fault] : [],
-        "warning",
-      ),
-      unmodelledNotes(fight.unmodelled),
-      player(fight, left),
-      h(
-        "div",
-        { class: "row" },
-        replay,
-        h("small", { class: "push keys" }, "← → step · Page Up and Page Down move a round · Home and End"),
-      ),
+      { class: "row" },
+      replay,
+      h("small", { class: "push keys" }, "← → step · Page Up and Page Down move a round · Home and End"),
     ),
   );
 }

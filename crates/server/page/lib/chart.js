@@ -24,6 +24,14 @@ import { hue, resolved } from "./theme.js";
 
 const WHOLE_STEPS = [1, 10, 100, 1e3, 1e4, 1e5, 1e6].flatMap((power) => [power, 2 * power, 5 * power]);
 
+/** In pixels. No digit of the axes' type is wider than `LETTER`. */
+const [LETTER, LABEL_GAP] = [8, 14];
+
+/** @param {string[]} labels */
+function widthOf(labels) {
+  return LETTER * labels.reduce((most, { length }) => Math.max(most, length), 0);
+}
+
 /** It is an element so that it can let go of its observers when it leaves the page. */
 export class Chart extends HTMLElement {
   #plan;
@@ -92,10 +100,11 @@ export class Chart extends HTMLElement {
       stroke: () => resolved(this, "var(--muted)"),
       ticks: { show: false },
     };
+    const widestTick = () => widthOf(this.#data[0].map((x) => xTick(Math.round(x))));
     const margin = series.some(({ kind }) => kind === "bars") ? 0.6 : 0;
     return {
       legend: { show: false },
-      padding: [10, 10, 0, 0],
+      padding: [10, () => Math.max(10, widestTick() / 2), 0, 0],
       cursor: { y: false, drag: { x: false, y: false }, points: { show: false } },
       hooks: { setCursor: [() => this.#read()] },
       scales: {
@@ -111,15 +120,15 @@ export class Chart extends HTMLElement {
           label: xLabel,
           labelSize: 18,
           size: 26,
-          space: 34,
+          space: () => Math.max(30, widestTick() + LABEL_GAP),
           incrs: WHOLE_STEPS,
           grid: { show: false },
           values: (_, ticks) => ticks.map(xTick),
         },
         {
           ...axis,
-          size: 46,
-          space: 34,
+          size: (_, labels) => Math.max(40, widthOf(labels ?? []) + LABEL_GAP),
+          space: 28,
           grid: { stroke: () => resolved(this, "var(--rule)"), width: 1 },
           values: (_, ticks) => ticks.map(yTick),
         },

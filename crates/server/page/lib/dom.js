@@ -37,18 +37,45 @@ export function fill(element, ...children) {
 }
 
 /**
- * Fills an element anew, and keeps the keyboard's focus on the control with the same `data-key`.
+ * Fills an element anew, and keeps the keyboard's focus on the control with the same `data-key`. If that is gone,
+ * the focus goes to the key that it named as its `data-heir`, and never to a neighbour that may remove something.
  * @param {HTMLElement} element
- * @param {() => Child[]} children Called after the focus is noted, since it may move the focused element.
+ * @param {() => Child | Child[]} children Called after the focus is noted, since it may move the focused element.
  */
 export function refill(element, children) {
   const active = document.activeElement;
   const hadFocus = active instanceof HTMLElement && element.contains(active);
-  fill(element, ...children());
+  fill(element, ...[children()].flat());
   if (!hadFocus) return;
-  const same = element.querySelector(`[data-key="${CSS.escape(active.dataset.key ?? "")}"]`);
-  const next = element.contains(active) ? active : (same ?? element.querySelector("button"));
-  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+  if (element.contains(active)) active.focus({ preventScroll: true });
+  else focusOn(element, active.dataset.key, active.dataset.heir);
+}
+
+/**
+ * Moves the focus to the first of these keys that is within `element`, or else to the view as a whole.
+ * @param {HTMLElement} element
+ * @param {(string | undefined)[]} keys
+ */
+export function focusOn(element, ...keys) {
+  const controls = keys.map((key) => key && element.querySelector(`[data-key="${CSS.escape(key)}"]`));
+  (controls.find((control) => control instanceof HTMLElement) ?? find("main")).focus({ preventScroll: true });
+}
+
+export function keyOfFocus() {
+  return document.activeElement?.getAttribute("data-key") ?? "";
+}
+
+/** @type {WeakMap<object, string>} */
+const keys = new WeakMap();
+
+/**
+ * A `data-key` that stays with a thing wherever it moves in a list.
+ * @param {object} thing
+ * @param {string} control
+ */
+export function keyOf(thing, control) {
+  if (!keys.has(thing)) keys.set(thing, freshId());
+  return `${keys.get(thing)} ${control}`;
 }
 
 /**

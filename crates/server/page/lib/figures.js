@@ -2,6 +2,7 @@
 
 /** @import { Child } from "./dom.js" */
 
+import { shareableLink } from "./address.js";
 import { button, h } from "./dom.js";
 import { prose } from "./format.js";
 
@@ -44,7 +45,7 @@ export function meter(share, colour = "var(--bars)") {
 /**
  * A table whose first column names its rows. It scrolls sideways by itself on a narrow screen.
  * @param {string} title
- * @param {string[]} headings
+ * @param {Child[]} headings
  * @param {Child[][]} rows
  */
 export function table(title, headings, rows) {
@@ -78,7 +79,7 @@ export function notes(title, remarks, tone = "plain") {
 
 /** @param {string[]} features */
 export function unmodelledNotes(features) {
-  return notes("Not modelled, and so left out", features, "warning");
+  return notes("Not modelled, or only in part", features, "warning");
 }
 
 /**
@@ -98,4 +99,8 @@ export function copyButton(label, text) {
   };
   const control = button(label, copy, { "aria-live": "polite" });
   return control;
+}
+
+export function copyLinkButton() {
+  return copyButton("Copy link", shareableLink);
 }

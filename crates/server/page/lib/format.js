@@ -2,12 +2,22 @@
 
 import { h } from "./dom.js";
 
+/** @type {Intl.NumberFormat[]} By their digits after the point. */
+const formats = [];
+
 /**
+ * Rounds as the command line does: by the exact binary value, and a true half to the even digit.
  * @param {number} value
  * @param {number} [digits]
  */
 export function decimal(value, digits = 1) {
-  return value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  formats[digits] ??= new Intl.NumberFormat("en", {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    roundingMode: "halfEven",
+    signDisplay: "negative",
+  });
+  return formats[digits].format(/** @type {`${number}`} */ (value.toFixed(100)));
 }
 
 /** @param {number} value */
@@ -25,10 +35,11 @@ export function compact(value) {
  * @param {number} share
  */
 export function percent(share) {
-  const noise = 1e-12;
-  if (share > 0 && share < 0.0005) return "<0.1%";
-  if (share < 1 - noise && share >= 0.9995) return ">99.9%";
-  return `${decimal(100 * share, share === 0 || share >= 1 - noise ? 0 : 1)}%`;
+  const value = 100 * share;
+  const isCertain = value >= 100 - 1e-10;
+  if (value > 0 && value < 0.05) return "<0.1%";
+  if (!isCertain && value > 99.95) return ">99.9%";
+  return `${decimal(value, value === 0 || isCertain ? 0 : 1)}%`;
 }
 
 /**

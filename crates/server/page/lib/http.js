@@ -1,5 +1,8 @@
 // Asks the public routes. Paths are relative, so the page also works behind a proxy's prefix.
 
+import { toJson } from "./json.js";
+import { persist } from "./outage.js";
+
 /**
  * @typedef {object} Request
  * @property {string} [method]
@@ -7,24 +10,30 @@
  * @property {AbortSignal} [signal]
  */
 
+/** The request is at fault, so it is no use to send it again. */
+export class Refusal extends Error {}
+
 /**
- * The reply, or an error whose message is the problem document's `detail`.
+ * The reply's text, or an error whose message is the problem document's `detail`. It waits out an outage.
  * @param {string} path
  * @param {Request} [request]
  */
 export async function send(path, { body, method = body === undefined ? "GET" : "POST", signal } = {}) {
   const isText = typeof body === "string";
-  const reply = await fetch(path, {
-    method,
-    signal,
-    headers: body === undefined ? {} : { "content-type": isText ? "text/plain" : "application/json" },
-    body: isText ? body : JSON.stringify(body),
-  }).catch((cause) => {
-    throw new Error("The server does not answer. Is it still running?", { cause });
-  });
-  if (reply.ok) return reply;
-  const problem = await reply.json().catch(() => ({}));
-  throw new Error(problem.detail ?? `The server answered ${reply.status}.`);
+  const { status, isProblem, text } = await persist(async (signal) => {
+    const reply = await fetch(path, {
+      method,
+      signal,
+      headers: body === undefined ? {} : { "content-type": isText ? "text/plain" : "application/json" },
+      body: isText ? body : toJson(body),
+    });
+    const isProblem = reply.headers.get("content-type") === "application/problem+json";
+    if (reply.status >= 500 && !isProblem) throw new Error(`A proxy answered ${reply.status}.`);
+    return { status: reply.status, isProblem, text: await reply.text() };
+  }, signal);
+  if (status < 400) return text;
+  const detail = isProblem ? JSON.parse(text).detail : `The server answered ${status}.`;
+  throw status < 500 ? new Refusal(detail) : new Error(detail);
 }
 
 /**
@@ -34,11 +43,12 @@ export async function send(path, { body, method = body === undefined ? "GET" : "
  * @returns {Promise<Reply>}
  */
 export async function ask(path, request) {
-  return (await send(path, request)).json();
+  return JSON.parse(await send(path, request));
 }
 
 /** @type {Map<string, unknown>} */
 const remembered = new Map();
+addEventListener("serverback", () => remembered.clear());
 
 /**
  * Asks for something that does not change while the server runs.
@@ -51,34 +61,10 @@ export async function askOnce(path) {
   return /** @type {Reply} */ (remembered.get(path));
 }
 
-/** @param {number} milliseconds */
-export function sleep(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
-
-/** Long enough to let a typist finish a word, and too short to notice. */
-const PAUSE = 120;
-
 /**
- * Makes `work` follow edits: each call cancels the one before, so a slow answer never overwrites a newer one.
- * @param {HTMLElement} output Marked as busy meanwhile, and as stale after a failure.
- * @param {AbortSignal} left
- * @param {(signal: AbortSignal) => Promise<void>} work
- * @param {(error: unknown) => void} report Called with the failure, or with nothing after a success.
+ * A query in which a space cannot be taken for a plus sign.
+ * @param {Record<string, string>} params
  */
-export function following(output, left, work, report) {
-  let latest = new AbortController();
-  return async () => {
-    latest.abort();
-    latest = new AbortController();
-    const signal = AbortSignal.any([left, latest.signal]);
-    output.ariaBusy = "true";
-    await sleep(PAUSE);
-    if (signal.aborted) return;
-    const error = await work(signal).catch((error) => error);
-    if (signal.aborted) return;
-    output.ariaBusy = "false";
-    output.classList.toggle("stale", error !== undefined && output.hasChildNodes());
-    report(error);
-  };
+export function query(params) {
+  return new URLSearchParams(params).toString().replaceAll("+", "%20");
 }

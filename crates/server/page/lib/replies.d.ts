@@ -36,7 +36,7 @@ export interface PartyRisk {
   someone_dies: Chance;
   all_fall: Chance;
   difficulty: string;
-  xp_budget: { xp: number; difficulty: string } | null;
+  xp_budget: { xp: number; high: number; difficulty: string } | null;
 }
 
 export interface SideOdds {
@@ -73,6 +73,7 @@ export interface Simulation {
 
 export interface Combatant {
   id: number;
+  name: string;
   label: string;
   side: number;
   level: number | null;
@@ -98,6 +99,8 @@ export interface FightEvent {
   health?: Health;
   name?: string;
   conditions?: string[];
+  count?: number;
+  armor_class?: number;
   state?: string;
   outcome?: string;
   roll?: { natural: number } | null;
@@ -109,12 +112,14 @@ export interface Fight {
   fault?: string | null;
   combatants: Combatant[];
   summoned: Combatant[];
+  turn_order: number[];
   opening: FightEvent[];
   rounds: {
     number: number;
     events: FightEvent[];
     survivors: (Health & { conditions: string[]; effects: string[] })[];
   }[];
+  winner: number | null;
   summary: string;
   unmodelled: string[];
 }
@@ -163,6 +168,8 @@ export interface NethackReport {
   target: { name: string; ac: number; mean_hit_points: number };
   notes: string[];
   to_hit: { chance: number };
+  instant_kill_per_hit: number;
+  instant_kill_by: string | null;
   sources: { name: string; per_hit: number; per_action: number; share: number }[];
   per_hit: Spread;
   per_turn: Spread;

@@ -1,6 +1,6 @@
 // Light or dark: the system's choice until the reader makes one.
 
-const HUES = 8;
+const HUES = 12;
 const system = matchMedia("(prefers-color-scheme: dark)");
 
 /**

@@ -1,27 +1,71 @@
-// Switches a fault on and off.
+// Switches a fault on and off, and shows beside the switch what comes of it.
 
 /** @import { Faults } from "../lib/replies.js" */
+/** @import { Scrape } from "./scrape.js" */
 
+import { blame } from "../lib/blame.js";
 import { fill, h } from "../lib/dom.js";
 import { card } from "../lib/figures.js";
-import { blame, field, select } from "../lib/form.js";
-import { percent, prose } from "../lib/format.js";
+import { turns } from "../lib/following.js";
+import { field, select } from "../lib/form.js";
+import { counted, percent, prose } from "../lib/format.js";
 import { ask } from "../lib/http.js";
+import { symptoms } from "./fairness.js";
+
+/** The alerts whose like Live has a panel for. Any other needs figures that Live does not read. */
+const SHOWN = new Set([
+  "UnfairDie",
+  "AttackOddsOff",
+  "SaveOddsOff",
+  "DamageOddsOff",
+  "ImpossibleEvent",
+  "ImpossibleLabel",
+]);
+
+/**
+ * What is off, or why nothing is.
+ * @param {Scrape} scrape
+ * @param {Faults["faults"][number] | undefined} fault
+ */
+function effect(scrape, fault) {
+  const chips = symptoms(scrape).map((symptom) => h("li", { class: "chip bad" }, symptom));
+  if (chips.length > 0) return h("ul", { class: "row", "aria-label": "What is off" }, chips);
+  if (!fault) return undefined;
+  const fights = scrape.sum("highlander_fights_total");
+  const reason = !SHOWN.has(fault.alert)
+    ? "This fault cannot show here. It leaves the dice and their odds fair, so every panel stays green."
+    : fights === 0
+      ? "Nothing can show until there are fights. Tick “Run fights from this page”."
+      : `Nothing is off yet, after ${counted(fights, "fight")}. It can take a thousand.`;
+  return h("p", { class: "notes warning" }, reason);
+}
 
 /**
  * @param {Faults} first
- * @param {() => void} switched
+ * @param {AbortSignal} left
+ * @param {() => Promise<void>} refresh Leads to `show`.
  */
-export function drillPanel(first, switched) {
-  const names = first.faults.map(({ name }) => name);
-  const choice = select([["", "None"], ...names], "", change, { name: "name", disabled: !first.switchable });
-  const about = h("p", { class: "aside" });
-  const element = card("Drill", field("Fault", choice), about);
+export function drillPanel(first, left, refresh) {
+  const choice = select([["", "None"], ...first.faults.map(({ name }) => name)], "", change, {
+    name: "name",
+  });
+  const [about, findings] = [h("p", { class: "aside" }), h("div", { class: "effect" })];
+  const element = card("Drill", field("Fault", choice), findings, about);
+  const nextTurn = turns(left);
   let isSwitching = false;
+  /** An error is about the server as it was then. */
+  let lastState = "";
 
-  /** @param {Faults} faults */
-  function show({ switchable, active, faults }) {
+  /**
+   * @param {Faults} faults
+   * @param {Scrape} scrape
+   */
+  function show({ switchable, active, faults }, scrape) {
     if (isSwitching) return;
+    const state = JSON.stringify([switchable, active]);
+    if (state !== lastState) blame(element);
+    lastState = state;
+    choice.disabled = !switchable;
     if (choice.value !== (active?.name ?? "")) choice.value = active?.name ?? "";
     const fault = faults.find(({ name }) => name === active?.name);
     const sentences = [
@@ -33,28 +77,25 @@ export function drillPanel(first, switched) {
         : "To switch faults here, start the server with `--allow-fault-switch`.",
     ];
     fill(about, prose(sentences.filter(Boolean).join(" ")));
+    fill(findings, effect(scrape, fault));
     element.classList.toggle("drilling", Boolean(active));
   }
 
   /** @param {string} name */
   async function change(name) {
+    const signal = nextTurn();
     isSwitching = true;
-    try {
-      /** @type {Faults} */
-      const faults = await ask(
-        "faults/active",
-        name ? { method: "PUT", body: { name } } : { method: "DELETE" },
-      );
-      isSwitching = false;
-      blame(element);
-      show(faults);
-      switched();
-    } catch (error) {
-      isSwitching = false;
-      blame(element, error);
-    }
+    blame(element);
+    fill(findings);
+    fill(about, "Switching…");
+    const request = name ? { method: "PUT", body: { name } } : { method: "DELETE" };
+    await ask("faults/active", { ...request, signal }).catch(
+      (error) => signal.aborted || blame(element, error),
+    );
+    if (signal.aborted) return;
+    isSwitching = false;
+    await refresh();
   }
 
-  show(first);
   return { element, show };
 }

@@ -3,6 +3,18 @@
 /** @import { Scrape } from "./scrape.js" */
 
 import { h } from "../lib/dom.js";
+import { decimal, percent, whole, words } from "../lib/format.js";
+
+export const DICE = [4, 6, 8, 10, 12, 20];
+
+/** @type {[label: string, roll: string, result: string, written: (value: number) => string][]} */
+export const CHECKS = [
+  ["Attacks that hit", "attack", "hit", percent],
+  ["Critical hits", "attack", "critical hit", percent],
+  ["Saves made", "save", "success", percent],
+  ["Damage dice", "damage", "total", (mean) => decimal(mean, 2)],
+  ["Critical dice", "critical-damage", "total", (mean) => decimal(mean, 2)],
+];
 
 /** Standard deviations. Chance alone hardly ever goes this far, however many panels are watched. */
 const SUSPICIOUS = 5;
@@ -26,6 +38,36 @@ export function tested(scrape, roll, result) {
   const isKnown = variance >= LEAST_VARIANCE;
   const isOff = isKnown && Math.abs(observed - expected) > SUSPICIOUS * Math.sqrt(variance);
   return { trials, observed: observed / (trials || 1), expected: expected / (trials || 1), isKnown, isOff };
+}
+
+/**
+ * @param {Scrape} scrape
+ * @param {number} sides
+ */
+export function testedFaces(scrape, sides) {
+  return Array.from({ length: sides }, (_, below) =>
+    tested(scrape, `d${sides}`, String(below + 1).padStart(2, "0")),
+  );
+}
+
+/**
+ * The events that the rules do not allow, each with its count.
+ * @param {Scrape} scrape
+ */
+export function anomalies(scrape) {
+  const seen = scrape.sumsBy("highlander_anomalies_total", "anomaly").filter(([, count]) => count > 0);
+  return seen.map(([anomaly, count]) => `${words(anomaly)}: ${whole(count)}`);
+}
+
+/**
+ * All that is off, in a few words each.
+ * @param {Scrape} scrape
+ */
+export function symptoms(scrape) {
+  const dice = DICE.filter((sides) => testedFaces(scrape, sides).some(({ isOff }) => isOff));
+  const results = CHECKS.filter(([, roll, result]) => tested(scrape, roll, result).isOff);
+  const unfair = [...dice.map((sides) => `d${sides}`), ...results.map(([label]) => label)];
+  return [...unfair.map((name) => `${name}: not fair`), ...anomalies(scrape)];
 }
 
 /** @param {{ isKnown: boolean, isOff: boolean }[]} tests */

@@ -5,8 +5,8 @@
 import { Chart } from "../lib/chart.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { card, meter, notes, table } from "../lib/figures.js";
-import { compact, decimal, percent, roundPercent, whole, words } from "../lib/format.js";
-import { tested, verdict } from "./fairness.js";
+import { compact, percent, roundPercent, whole, words } from "../lib/format.js";
+import { anomalies, CHECKS, DICE, testedFaces, tested, verdict } from "./fairness.js";
 
 /** @typedef {{ element: HTMLElement, show: (scrape: Scrape) => void }} Panel */
 
@@ -33,7 +33,7 @@ function die(sides) {
   return {
     element,
     show(scrape) {
-      const tests = faces.map((face) => tested(scrape, roll, String(face).padStart(2, "0")));
+      const tests = testedFaces(scrape, sides);
       element.classList.toggle(
         "unfair",
         tests.some(({ isOff }) => isOff),
@@ -55,7 +55,7 @@ function die(sides) {
 
 /** @returns {Panel} */
 export function dicePanel() {
-  const dice = [4, 6, 8, 10, 12, 20].map(die);
+  const dice = DICE.map(die);
   const aside = h("p", { class: "aside" }, "How often each face comes up. The dashed line is a fair die.");
   return {
     element: card(
@@ -92,15 +92,6 @@ export function outcomesPanel() {
   };
 }
 
-/** @type {[label: string, roll: string, result: string, written: (value: number) => string][]} */
-const CHECKS = [
-  ["Attacks that hit", "attack", "hit", percent],
-  ["Critical hits", "attack", "critical hit", percent],
-  ["Saves made", "save", "success", percent],
-  ["Damage dice", "damage", "total", (mean) => decimal(mean, 2)],
-  ["Critical dice", "critical-damage", "total", (mean) => decimal(mean, 2)],
-];
-
 /** @returns {Panel} */
 export function rulesPanel() {
   const body = h("div", { class: "stack" });
@@ -109,16 +100,12 @@ export function rulesPanel() {
     show(scrape) {
       const rows = CHECKS.map(([label, roll, result, written]) => {
         const test = tested(scrape, roll, result);
-        return [label, written(test.observed), written(test.expected), verdict([test])];
+        const figures = [test.observed, test.expected].map((figure) => (test.trials ? written(figure) : "–"));
+        return [label, ...figures, verdict([test])];
       });
-      const anomalies = scrape.select("highlander_anomalies_total").filter(({ value }) => value > 0);
       refill(body, () => [
         table("Results against their odds", ["Result", "Seen", "Due", "Verdict"], rows),
-        notes(
-          "Against the rules",
-          anomalies.map(({ labels, value }) => `${words(labels.anomaly ?? "")}: ${whole(value)}`),
-          "warning",
-        ),
+        notes("Against the rules", anomalies(scrape), "warning"),
       ]);
     },
   };
@@ -142,8 +129,8 @@ export function roundsPanel() {
     element: card("Rounds a fight", chart),
     show(scrape) {
       const buckets = scrape
-        .select("highlander_fight_rounds_bucket")
-        .map(({ labels, value }) => ({ most: Number(labels.le), value }));
+        .sumsBy("highlander_fight_rounds_bucket", "le")
+        .map(([most, value]) => ({ most: Number(most), value }));
       const all = scrape.sum("highlander_fight_rounds_count") || 1;
       const bars = buckets.map(({ most, value }, place) => {
         const below = buckets[place - 1] ?? { most: 0, value: 0 };

@@ -59,4 +59,15 @@ export class Scrape {
   sum(name, labels) {
     return this.select(name, labels).reduce((sum, { value }) => sum + value, 0);
   }
+
+  /**
+   * The sum for each value of one label, over the editions and any other label.
+   * @param {string} name
+   * @param {string} label
+   * @returns {[value: string, sum: number][]}
+   */
+  sumsBy(name, label) {
+    const values = new Set(this.select(name).map(({ labels }) => labels[label] ?? ""));
+    return [...values].map((value) => [value, this.sum(name, { [label]: value })]);
+  }
 }

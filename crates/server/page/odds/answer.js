@@ -11,16 +11,19 @@ import { hue } from "../lib/theme.js";
 /**
  * The answer in a line, for a screen reader and for the foot of a phone's screen.
  * @param {Simulation} simulation
+ * @param {number} wanted The fights that were asked for.
  */
-export function headline({ sides }) {
-  return sides.map((side, place) => `Side ${place + 1} wins ${percent(side.win_rate)}`).join(" · ");
+export function headline({ sides, runs }, wanted) {
+  const chances = sides.map((side, place) => `Side ${place + 1} wins ${percent(side.win_rate)}`);
+  return `${runs < wanted ? "So far: " : ""}${chances.join(" · ")}`;
 }
 
 /**
  * @param {Simulation} simulation
  * @param {(index: number) => string} linkToRun
+ * @param {number} wanted
  */
-function wins({ sides, draws, runs, notable }, linkToRun) {
+function wins({ sides, draws, runs, notable }, linkToRun, wanted) {
   const figures = sides.map((side, place) =>
     h(
       "div",
@@ -55,10 +58,16 @@ function wins({ sides, draws, runs, notable }, linkToRun) {
     h(
       "p",
       { class: "aside" },
-      `From ${counted(runs, "fight")}, with 95% intervals.`,
+      runs < wanted
+        ? h(
+            "span",
+            { class: "chip warning" },
+            `Not final: the first ${whole(runs)} of ${counted(wanted, "fight")}`,
+          )
+        : `From ${counted(runs, "fight")}, with 95% intervals.`,
       draws > 0 && ` ${percent(draws / runs)} are draws.`,
     ),
-    h("div", { class: "row watch" }, h("span", {}, `Watch one, for side ${notable.side + 1}`), links),
+    h("div", { class: "watch" }, h("small", {}, `Watch one, as side ${notable.side + 1} sees it`), links),
   );
 }
 
@@ -81,7 +90,10 @@ function risk(title, { someone_drops, someone_dies, all_fall, difficulty, xp_bud
       h(
         "p",
         { class: "aside" },
-        `The 2024 XP budget rates it ${xp_budget.difficulty}, at ${whole(xp_budget.xp)} XP.`,
+        // The rules have no word for what exceeds their highest budget.
+        xp_budget.xp > xp_budget.high
+          ? `At ${whole(xp_budget.xp)} XP it is over the highest 2024 XP budget, of ${whole(xp_budget.high)}.`
+          : `The 2024 XP budget rates it ${xp_budget.difficulty}, at ${whole(xp_budget.xp)} XP.`,
       ),
   );
 }
@@ -132,19 +144,22 @@ function damage({ sides }) {
 /**
  * @param {Simulation} simulation
  * @param {(index: number) => string} linkToRun
+ * @param {number} wanted The fights that were asked for.
  */
-export function answer(simulation, linkToRun) {
+export function answer(simulation, linkToRun, wanted) {
   const { sides, assumptions, unmodelled } = simulation;
   const hasOneParty = sides.filter(({ party }) => party).length === 1;
   const risks = sides.map(
     ({ party }, place) =>
       party && risk(hasOneParty ? "Risk to the party" : `Risk to side ${place + 1}`, party),
   );
-  return [
+  return h(
+    "div",
+    { class: simulation.runs < wanted ? "stack provisional" : "stack" },
     unmodelledNotes(unmodelled),
-    wins(simulation, linkToRun),
+    wins(simulation, linkToRun, wanted),
     h("div", { class: "halves" }, risks, length(simulation)),
     damage(simulation),
     notes("What the pit assumes", assumptions),
-  ];
+  );
 }

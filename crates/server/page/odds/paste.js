@@ -1,12 +1,16 @@
 // Reads a pasted stat block, and shows what was understood and what was not.
 
 /** @import { Review } from "../lib/replies.js" */
+/** @import { Offer } from "./adoption.js" */
+/** @import { Monster } from "./shelf.js" */
 
-import { button, fill, freshId, h } from "../lib/dom.js";
+import { blame } from "../lib/blame.js";
+import { button, fill, find, freshId, h, keyOf, refill } from "../lib/dom.js";
 import { notes } from "../lib/figures.js";
-import { blame, field, textarea } from "../lib/form.js";
+import { following } from "../lib/following.js";
+import { field, textarea } from "../lib/form.js";
 import { words } from "../lib/format.js";
-import { following } from "../lib/http.js";
+import { kept } from "../lib/memory.js";
 import { check, vitals } from "./shelf.js";
 
 const EXAMPLE = `Bog Warden
@@ -25,10 +29,17 @@ Root. Melee Weapon Attack: +7 to hit, reach 10 ft., one target. Hit: 15 (2d10 + 
 
 /**
  * @param {Review} monster
- * @param {() => void} add
+ * @param {Offer} offer
+ * @param {(taken: Monster) => void} done
  */
-function review(monster, add) {
+function review(monster, { note, choices }, done) {
   const remarks = (/** @type {Review["inert"]} */ list) => list.map(({ name, text }) => `${name}: ${text}`);
+  const buttons = choices.map(({ label, choose }, place) =>
+    button(label, () => done(choose()), {
+      class: place === 0 && "primary",
+      "data-key": keyOf(monster, `${place}`),
+    }),
+  );
   return h(
     "article",
     { class: "stack" },
@@ -39,58 +50,83 @@ function review(monster, add) {
       h("small", {}, `${words(monster.size)} ${monster.type} · ${vitals(monster)}`),
     ),
     notes("Understood", monster.understood),
-    notes("Not understood, and so left out", remarks(monster.missing), "warning"),
+    notes("Not understood, or only in part", remarks(monster.missing), "warning"),
     notes("Worth a second look", monster.warnings, "warning"),
     notes("Changes nothing in the pit", remarks(monster.inert)),
-    h("div", {}, button(`Add ${monster.name}`, add, { class: "primary" })),
+    note && h("p", { class: "aside" }, note),
+    h("div", { class: "row" }, buttons),
   );
 }
 
 /**
- * Opens the dialog. It closes when its only monster is added.
- * @param {HTMLElement} parent
- * @param {string} edition
- * @param {(monster: Review) => void} add
+ * What was pasted for a monster, which is easier to correct than its file.
+ * @param {string} file
  */
-export function pasteDialog(parent, edition, add) {
-  const closed = new AbortController();
+function sourceOf(file) {
+  return kept(`source of ${file}`, file);
+}
+
+/**
+ * Opens the dialog. It closes when its only monster is taken; closed in any other way, it keeps its text.
+ * @param {string} edition
+ * @param {(monster: Review) => Offer} offerFor
+ * @param {() => void} closed
+ * @param {Monster} [edited] A pasted monster to correct.
+ */
+export function pasteDialog(edition, offerFor, closed, edited) {
+  const left = new AbortController();
+  const draft = edited?.file ? kept(`draft of ${edited.file}`, "") : kept("draft of a stat block", "");
   const findings = h("div", { class: "stack findings", "aria-live": "polite" });
-  const text = textarea("", () => read(), { name: "text", rows: 14, autofocus: true });
-  const tryExample = () => {
+  const first = draft.get() || (edited?.file ? sourceOf(edited.file).get() : "");
+  const text = textarea(first, typed, { name: "text", rows: 14, autofocus: true });
+  const example = button("Try an example", () => {
     text.value = EXAMPLE;
-    read();
-  };
+    text.focus();
+    typed();
+  });
   const form = h(
     "div",
     { class: "stack" },
     field("Stat block", text, "Text from a book or a site, Markdown, JSON, XML, YAML or a monster file."),
-    h("div", {}, button("Try an example", tryExample)),
+    h("div", {}, example),
   );
+
+  function typed() {
+    draft.set(text.value);
+    // It would overwrite the text.
+    example.hidden = text.value.trim() !== "";
+    read();
+  }
 
   /** @param {AbortSignal} signal */
   async function work(signal) {
     fill(findings);
-    if (!text.value.trim()) return;
-    const { monsters, errors } = await check(text.value, edition, signal);
-    const chosen = (/** @type {Review} */ monster) => () => {
-      if (monsters.length === 1) dialog.close();
-      add(monster);
-    };
+    const source = text.value;
+    if (!source.trim()) return;
+    const { monsters, errors } = await check(source, edition, signal);
     const refusals = errors.map(({ line, message }) =>
       line === null ? message : `Line ${line}: ${message}`,
     );
-    fill(
-      findings,
-      notes("Could not be read", refusals, "warning"),
-      monsters.map((monster) => review(monster, chosen(monster))),
-    );
+    /** @param {Monster} taken */
+    const done = ({ file = "" }) => {
+      if (monsters.length + errors.length > 1) return draw();
+      sourceOf(file).set(source);
+      draft.set("");
+      dialog.close();
+    };
+    const reviewed = (/** @type {Review} */ monster) => review(monster, offerFor(monster), done);
+    /** @type {() => void} */
+    const draw = () =>
+      refill(findings, () => [notes("Could not be read", refusals, "warning"), monsters.map(reviewed)]);
+    draw();
   }
-  const read = following(findings, closed.signal, work, (error) => blame(form, error));
+  const read = following(findings, left.signal, work, (error) => blame(form, error));
 
-  const title = h("h2", { id: freshId() }, "Paste a stat block");
+  const title = h("h2", { id: freshId() }, edited ? `Edit ${edited.name}` : "Paste a stat block");
   const onclose = () => {
-    closed.abort();
+    left.abort();
     dialog.remove();
+    closed();
   };
   /** @type {HTMLDialogElement} */
   const dialog = h(
@@ -104,6 +140,7 @@ export function pasteDialog(parent, edition, add) {
     ),
     h("div", { class: "halves" }, form, findings),
   );
-  parent.append(dialog);
+  find("main").append(dialog);
   dialog.showModal();
+  typed();
 }

@@ -1,54 +1,58 @@
 // Searches the bestiary.
 
-/** @import { Shelf } from "./shelf.js" */
+/** @import { Monster, Shelf } from "./shelf.js" */
 
 import { button, fill, h } from "../lib/dom.js";
 import { field, input, select } from "../lib/form.js";
 import { challenge, counted, words } from "../lib/format.js";
+import { fit } from "../lib/names.js";
 import { CHARACTERS, vitals } from "./shelf.js";
 
 /**
  * @param {Shelf} shelf
- * @param {{ add: (slug: string) => void, level: () => string, close: () => void }} side
+ * @param {{ add: (slug: string, count: number) => void, level: () => string, close: () => void, key: string }} side
+ *   `key` is the search box's `data-key`.
  */
-export function picker(shelf, { add, level, close }) {
-  const monsters = [...shelf.values()];
+export function picker(shelf, { add, level, close, key }) {
+  const monsters = shelf.monsters();
   const filter = { text: "", type: "", lowest: "", highest: "" };
   const list = h("ul", { class: "matches", "aria-label": "Matches" });
   const tally = h("small", { role: "status" });
-
-  /**
-   * @param {string} name
-   * @param {string} note
-   * @param {() => void} chosen
-   */
-  const match = (name, note, chosen) =>
-    h("li", {}, button([h("span", {}, name), " ", h("small", {}, note)], chosen));
+  /** Nothing matches, and the list has the nearest names. */
+  let isGuessing = false;
 
   function search() {
-    const text = filter.text.trim().toLowerCase();
-    const isNamed = (/** @type {string} */ name) =>
-      text.split(/\s+/).every((word) => name.toLowerCase().includes(word));
-    const rank = (/** @type {string} */ name) =>
-      Number(name.toLowerCase() === text) + Number(name.toLowerCase().startsWith(text));
+    const [, count = "1", text = filter.text] = /^\s*([1-9]\d{0,2})\s*[x×]?\s+(.*)$/.exec(filter.text) ?? [];
+    /** @type {(name: string, note: string, slug: () => string) => HTMLElement} */
+    const match = (name, note, slug) => {
+      const chosen = () => {
+        add(slug(), Number(count));
+        tally.textContent = `Added ${count === "1" ? name : `${count} × ${name}`}`;
+      };
+      return h("li", {}, button([h("span", {}, name), " ", h("small", {}, note)], chosen));
+    };
+    const isAdmitted = (/** @type {Monster} */ { type, challenge_rating: rating }) =>
+      (!filter.type || type === filter.type) &&
+      rating >= Number(filter.lowest) &&
+      rating <= Number(filter.highest || Infinity);
     const found = monsters
-      .filter(({ name, type }) => isNamed(name) && (!filter.type || type === filter.type))
-      .filter(
-        ({ challenge_rating: rating }) =>
-          rating >= Number(filter.lowest) && rating <= Number(filter.highest || Infinity),
-      )
-      .sort((one, other) => rank(other.name) - rank(one.name));
+      .filter((monster) => isAdmitted(monster) && fit(text, monster.name))
+      .sort((one, other) => fit(text, other.name) - fit(text, one.name));
     const isFiltered = filter.type || filter.lowest || filter.highest;
-    const characters = isFiltered ? [] : [...CHARACTERS].filter(([, name]) => isNamed(name));
+    const characters = isFiltered ? [] : [...CHARACTERS].filter(([, name]) => fit(text, name));
+    isGuessing = found.length + characters.length === 0;
+    const shown = isGuessing ? shelf.nearest(text.trim().toLowerCase()).filter(isAdmitted) : found;
     fill(
       list,
       characters.map(([kind, name]) =>
-        match(name, kind === "party" ? "four characters" : "character", () => add(`${kind}-${level()}`)),
+        match(name, kind === "party" ? "four characters" : "character", () => `${kind}-${level()}`),
       ),
-      found.map((monster) => match(monster.name, vitals(monster), () => add(monster.slug))),
+      shown.map((monster) => match(monster.name, vitals(monster), () => monster.slug)),
     );
     list.scrollTop = 0;
-    tally.textContent = list.hasChildNodes() ? counted(found.length, "monster") : "Nothing matches";
+    tally.textContent = isGuessing
+      ? `Nothing matches${shown.length > 0 ? "; these are near" : ""}`
+      : counted(found.length, "monster");
   }
 
   /** @param {keyof typeof filter} name */
@@ -66,7 +70,11 @@ export function picker(shelf, { add, level, close }) {
     ...ratings.map((rating) => /** @type {[string, string]} */ ([String(rating), challenge(rating)])),
   ];
   const types = [...new Set(monsters.map(({ type }) => type))].sort();
-  const box = input("", by("text"), { type: "search", placeholder: "Enter adds the first match" });
+  const box = input("", by("text"), {
+    type: "search",
+    placeholder: "Enter adds the first match",
+    "data-key": key,
+  });
 
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
@@ -75,7 +83,7 @@ export function picker(shelf, { add, level, close }) {
     const place = stops.findIndex((stop) => stop === event.target);
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (place === 0 && event.key === "Enter") {
-      stops[1]?.click();
+      if (!isGuessing) stops[1]?.click();
       box.select();
     } else if (place >= 0 && step) {
       event.preventDefault();

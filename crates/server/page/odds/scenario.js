@@ -1,8 +1,9 @@
 // A scenario in its three forms: what the editor changes, what the address holds, what the routes take.
 
-import { numberOr } from "../lib/form.js";
+import { numberOr } from "../lib/json.js";
+import { characterOf } from "./shelf.js";
 
-/** @typedef {{ count: number, slug: string }} Group */
+/** @typedef {{ count: number, slug: string, back: boolean }} Group `back` puts it in the back rank. */
 /** @typedef {{ groups: Group[], surprised: boolean, lair: boolean }} Side */
 /** @typedef {Record<keyof typeof USUAL_TERMS, string>} Terms */
 
@@ -32,20 +33,23 @@ export function emptySide() {
   return { groups: [], surprised: false, lair: false };
 }
 
-/** @param {string} text */
-function readGroups(text) {
+/**
+ * @param {string} text
+ * @param {(row: number) => boolean} isBack
+ */
+function readGroups(text, isBack) {
   const parts = text
     .split(",")
     .map((part) => part.trim())
     .filter(Boolean);
-  return parts.map((part) => {
+  return parts.map((part, row) => {
     const [, count = "1", name = part] = /^(\d+)\s+(.+)$/.exec(part) ?? [];
-    return { count: Number(count), slug: name.toLowerCase().replace(/\s+/g, "-") };
+    return { count: Number(count), slug: name.toLowerCase().replace(/\s+/g, "-"), back: isBack(row) };
   });
 }
 
-/** @param {Side} side */
-function writeGroups({ groups }) {
+/** @param {Group[]} groups */
+function writeGroups(groups) {
   return groups.map(({ count, slug }) => (count === 1 ? slug : `${count} ${slug}`)).join(",");
 }
 
@@ -55,7 +59,7 @@ function writeGroups({ groups }) {
  */
 export function fromParams(params) {
   const sides = (params.has("side") ? params.getAll("side") : FIRST_SIDES).map((text, place) => ({
-    groups: readGroups(text),
+    groups: readGroups(text, (row) => params.getAll("back").includes(`${place + 1}.${row + 1}`)),
     surprised: params.getAll("surprised").includes(String(place + 1)),
     lair: params.getAll("lair").includes(String(place + 1)),
   }));
@@ -66,10 +70,11 @@ export function fromParams(params) {
 
 /** @param {Scenario} scenario */
 export function toParams({ sides, monsters, terms }) {
-  const params = new URLSearchParams(sides.map((side) => ["side", writeGroups(side)]));
-  sides.forEach(({ surprised, lair }, place) => {
+  const params = new URLSearchParams(sides.map((side) => ["side", writeGroups(side.groups)]));
+  sides.forEach(({ groups, surprised, lair }, place) => {
     if (surprised) params.append("surprised", String(place + 1));
     if (lair) params.append("lair", String(place + 1));
+    groups.forEach(({ back }, row) => back && params.append("back", `${place + 1}.${row + 1}`));
   });
   for (const [name, usual] of Object.entries(USUAL_TERMS)) {
     const value = terms[/** @type {keyof Terms} */ (name)];
@@ -80,13 +85,23 @@ export function toParams({ sides, monsters, terms }) {
 }
 
 /**
+ * With nobody in front, there is no back rank.
+ * @param {Side} side
+ */
+function ranks({ groups }) {
+  const [front, back] = [groups.filter(({ back }) => !back), groups.filter(({ back }) => back)];
+  if (front.length === 0 || back.length === 0) return { creatures: writeGroups(groups) };
+  return { creatures: writeGroups(front), back_rank: writeGroups(back) };
+}
+
+/**
  * The body of `POST /simulate` and `POST /fight`, without `runs` or `index`.
  * @param {Scenario} scenario
  */
 export function toBody({ sides, monsters, terms }) {
   return {
     sides: sides.map((side) => ({
-      creatures: writeGroups(side),
+      ...ranks(side),
       surprised: side.surprised,
       lair: side.lair,
     })),
@@ -105,12 +120,21 @@ export function toBody({ sides, monsters, terms }) {
   };
 }
 
+/** @param {Scenario} scenario */
+export function groupsOf({ sides }) {
+  return sides.flatMap(({ groups }) => groups);
+}
+
 /**
+ * A monster joins its like. A character gets a row of its own, so that it can have its own level.
  * @param {Side} side
  * @param {string} slug
+ * @param {number} [count]
  */
-export function enlist(side, slug) {
-  const group = side.groups.find((group) => group.slug === slug);
-  if (group) group.count += 1;
-  else side.groups.push({ count: 1, slug });
+export function enlist(side, slug, count = 1) {
+  const character = characterOf(slug);
+  const group = !character && side.groups.find((group) => group.slug === slug);
+  if (group) group.count += count;
+  // A wizard stands behind, as in the standard party.
+  else side.groups.push({ count, slug, back: character?.kind === "wizard" });
 }

@@ -1,12 +1,15 @@
 // The creatures that a side can name: the bestiary, the pasted monsters and the characters.
 
 /** @import { Checkup, Listing } from "../lib/replies.js" */
-/** @import { Scenario } from "./scenario.js" */
+/** @import { Scenario, Terms } from "./scenario.js" */
 
 import { challenge } from "../lib/format.js";
 import { ask, askOnce } from "../lib/http.js";
+import { likeness } from "../lib/names.js";
 
-/** @typedef {Map<string, Listing & { file?: string }>} Shelf By slug. A pasted monster has its `file`. */
+/** @typedef {Listing & { file?: string }} Monster A pasted one has its `file`. */
+
+export const EDITIONS = ["2014", "2024"];
 
 export const CHARACTERS = new Map([
   ["party", "Standard party"],
@@ -44,21 +47,91 @@ export async function usualEdition() {
 }
 
 /**
- * @param {Scenario} scenario
- * @returns {Promise<Shelf>}
+ * From 0 to 0.7: how alike two monsters are in their numbers. The other edition often has a monster under a new name.
+ * @param {Listing} one
+ * @param {Listing} other
  */
-export async function loadShelf({ monsters, terms: { edition } }) {
-  /** @type {Listing[]} */
-  const listed = await askOnce(
-    edition === (await usualEdition()) ? "monsters" : `monsters?${new URLSearchParams({ edition })}`,
+function kinship(one, other) {
+  const same = (/** @type {keyof Listing} */ key) => Number(one[key] === other[key]);
+  const stamina = Math.min(one.hit_points, other.hit_points) / Math.max(one.hit_points, other.hit_points);
+  return (
+    0.3 * same("challenge_rating") +
+    0.15 * (same("type") + stamina) +
+    0.05 * (same("size") + same("armor_class"))
   );
-  /** @type {Shelf} */
-  const shelf = new Map(listed.map((monster) => [monster.slug, monster]));
-  for (const file of monsters) {
-    for (const monster of (await check(file, edition)).monsters)
-      shelf.set(monster.slug, { ...monster, file });
+}
+
+export class Shelf {
+  /** @type {Map<string, Monster>} By slug. */
+  pasted = new Map();
+  #bestiaries;
+  #terms;
+
+  /**
+   * @param {Map<string, Listing[]>} bestiaries By edition.
+   * @param {Terms} terms The shelf follows their edition.
+   */
+  constructor(bestiaries, terms) {
+    this.#bestiaries = bestiaries;
+    this.#terms = terms;
   }
-  return shelf;
+
+  /** @param {Scenario} scenario */
+  static async load({ monsters, terms }) {
+    if (!EDITIONS.includes(terms.edition))
+      throw new Error(
+        `This link asks for edition \`${terms.edition}\`; there are ${EDITIONS.join(" and ")}.`,
+      );
+    const usual = await usualEdition();
+    const bestiaries = new Map();
+    for (const edition of EDITIONS)
+      bestiaries.set(edition, await askOnce(edition === usual ? "monsters" : `monsters?edition=${edition}`));
+    const shelf = new Shelf(bestiaries, terms);
+    for (const file of monsters) {
+      for (const monster of (await check(file, terms.edition)).monsters)
+        shelf.pasted.set(monster.slug, { ...monster, file });
+    }
+    return shelf;
+  }
+
+  get edition() {
+    return this.#terms.edition;
+  }
+
+  /** @returns {Monster[]} */
+  monsters() {
+    const listed = this.#bestiaries.get(this.edition) ?? [];
+    return [...this.pasted.values(), ...listed.filter(({ slug }) => !this.pasted.has(slug))];
+  }
+
+  /** @param {string} slug */
+  get(slug) {
+    return this.monsters().find((monster) => monster.slug === slug);
+  }
+
+  /**
+   * The bestiary's monster of this slug, in whichever edition has one.
+   * @param {string} slug
+   */
+  listed(slug) {
+    return [...this.#bestiaries.values()].flat().find((monster) => monster.slug === slug);
+  }
+
+  /**
+   * The monsters that could take the place of a name that this edition lacks, the likeliest first.
+   * @param {string} name
+   */
+  nearest(name) {
+    const former = this.listed(name);
+    const ranked = this.monsters()
+      .map((monster) => ({
+        monster,
+        score: likeness(name, monster.slug) + (former ? kinship(former, monster) : 0),
+      }))
+      .sort((one, other) => other.score - one.score);
+    const least = Math.max(0.4, (ranked[0]?.score ?? 0) - 0.35);
+    return ranked.slice(0, 3).flatMap(({ monster, score }) => (score >= least ? monster : []));
+  }
 }
 
 /** @param {Listing} monster */

@@ -1,27 +1,36 @@
 // Edits the sides.
 
-/** @import { Review } from "../lib/replies.js" */
-/** @import { Group, Scenario, Side } from "./scenario.js" */
-/** @import { Shelf } from "./shelf.js" */
+/** @import { Scenario, Side } from "./scenario.js" */
+/** @import { Monster, Shelf } from "./shelf.js" */
 
-import { button, h, refill } from "../lib/dom.js";
-import { checkbox, field, select } from "../lib/form.js";
+import { button, focusOn, h, keyOf, keyOfFocus, refill } from "../lib/dom.js";
+import { checkbox, field } from "../lib/form.js";
 import { hue } from "../lib/theme.js";
+import { remove } from "../lib/undo.js";
+import { offerFor } from "./adoption.js";
+import { groupRow } from "./group.js";
 import { pasteDialog } from "./paste.js";
 import { picker } from "./picker.js";
-import { emptySide, enlist } from "./scenario.js";
-import { characterOf, vitals } from "./shelf.js";
+import { emptySide, enlist, groupsOf } from "./scenario.js";
+import { characterOf } from "./shelf.js";
 
-const LEVELS = Array.from(
-  { length: 20 },
-  (_, below) => /** @type {[string, string]} */ ([`${below + 1}`, `Level ${below + 1}`]),
-);
+/**
+ * Says so if a side's ranks may not be what they seem.
+ * @param {Side} side
+ */
+function rankNote({ groups }) {
+  if (groups.length < 2) return undefined;
+  if (groups.every(({ back }) => back)) return "With nobody in front, there is no back rank.";
+  const kinds = groups.map(({ slug }) => characterOf(slug)?.kind);
+  if (kinds.some(Boolean) && !kinds.includes("party") && !groups.some(({ back }) => back))
+    return "Everyone is in the front rank, within reach of every foe.";
+}
 
 export class SidesEditor {
   element = h("div", { class: "stack" });
   #scenario;
   #shelf;
-  #changed;
+  #report;
   /** @type {{ side: Side, element: HTMLElement } | undefined} */
   #picker;
 
@@ -33,48 +42,36 @@ export class SidesEditor {
   constructor(scenario, shelf, changed) {
     this.#scenario = scenario;
     this.#shelf = shelf;
-    this.#changed = changed;
+    this.#report = changed;
     this.#draw();
   }
 
-  /** @param {Shelf} shelf */
-  restock(shelf) {
-    this.#shelf = shelf;
+  /** For after a change of edition. */
+  restock() {
     this.#picker = undefined;
-    this.#draw();
-  }
-
-  /** The slugs that name nothing, as after a change of edition. */
-  strangers() {
-    return this.#slugs().filter((slug) => !this.#shelf.has(slug) && !characterOf(slug));
-  }
-
-  #slugs() {
-    return this.#scenario.sides.flatMap(({ groups }) => groups.map(({ slug }) => slug));
-  }
-
-  /** @param {() => unknown} change */
-  #edit(change) {
-    change();
-    // Only the pasted monsters that fight go into the address.
-    this.#scenario.monsters = [
-      ...new Set(this.#slugs().flatMap((slug) => this.#shelf.get(slug)?.file ?? [])),
-    ];
-    this.#draw();
     this.#changed();
   }
+
+  #changed = () => {
+    // Only the pasted monsters that fight go into the address.
+    const files = groupsOf(this.#scenario).flatMap(({ slug }) => this.#shelf.pasted.get(slug)?.file ?? []);
+    this.#scenario.monsters = [...new Set(files)];
+    this.#draw();
+    this.#report();
+  };
 
   #draw() {
     const { sides } = this.#scenario;
     const scrolled = this.#picker?.element.querySelector("ul")?.scrollTop;
     const addSide = () => {
       const side = emptySide();
-      this.#edit(() => sides.push(side));
+      sides.push(side);
+      this.#changed();
       this.#openPicker(side);
     };
     refill(this.element, () => [
       sides.map((side, place) => this.#side(side, place)),
-      button("Add a side", addSide, { class: "dashed" }),
+      button("Add a side", addSide, { class: "dashed", "data-key": "add side" }),
     ]);
     this.#picker?.element.querySelector("ul")?.scrollTo(0, scrolled ?? 0);
   }
@@ -89,13 +86,17 @@ export class SidesEditor {
      * @param {string} label
      * @param {"surprised" | "lair"} term
      */
-    const tick = (label, term) =>
-      field(
-        label,
-        checkbox(side[term], (on) => this.#edit(() => (side[term] = on)), { "data-key": `${place} ${term}` }),
-      );
-    const remove = () => this.#edit(() => sides.splice(place, 1));
+    const tick = (label, term) => {
+      const set = (/** @type {boolean} */ on) => {
+        side[term] = on;
+        this.#changed();
+      };
+      return field(label, checkbox(side[term], set, { "data-key": keyOf(side, term) }));
+    };
     const title = `Side ${place + 1}`;
+    const edit = (/** @type {Monster} */ monster) => this.#paste(side, monster);
+    const picking = this.#picker?.side === side && this.#picker.element;
+    const note = rankNote(side);
     return h(
       "section",
       { class: "card side", "aria-label": title, "--hue": hue(place) },
@@ -106,94 +107,64 @@ export class SidesEditor {
         tick("Surprised", "surprised"),
         tick("In lair", "lair"),
       ),
+      // Above the rows, so that a new row does not move the matches from under the pointer.
+      picking,
       h(
         "ul",
         {},
-        side.groups.map((group, row) => this.#group(side, group, `${place} ${row}`)),
+        side.groups.map((group) =>
+          groupRow(group, { side, shelf: this.#shelf, changed: this.#changed, edit }),
+        ),
       ),
-      this.#picker?.side === side
-        ? this.#picker.element
-        : h(
-            "div",
-            { class: "row" },
-            button("Add creatures", () => this.#openPicker(side), { "data-key": `${place} add` }),
-            button("Paste a stat block", () => this.#paste(side), { "data-key": `${place} paste` }),
-            sides.length > 2 && button("Remove side", remove, { class: "push quiet" }),
-          ),
+      note && h("small", {}, note),
+      !picking &&
+        h(
+          "div",
+          { class: "row" },
+          button("Add creatures", () => this.#openPicker(side), { "data-key": keyOf(side, "add") }),
+          button("Paste a stat block", () => this.#paste(side), { "data-key": keyOf(side, "paste") }),
+          sides.length > 2 &&
+            button("Remove side", () => remove(sides, side, `side ${place + 1}`, this.#changed), {
+              class: "quiet",
+              "data-key": keyOf(side, "remove"),
+              "data-heir": "add side",
+            }),
+        ),
     );
   }
 
   /**
    * @param {Side} side
-   * @param {Group} group
-   * @param {string} key
+   * @param {Monster} [edited]
    */
-  #group(side, group, key) {
-    const monster = this.#shelf.get(group.slug);
-    const character = monster ? undefined : characterOf(group.slug);
-    const name = monster?.name ?? character?.name ?? group.slug;
-    const step = (/** @type {number} */ by) => () =>
-      this.#edit(() => {
-        group.count += by;
-        side.groups = side.groups.filter(({ count }) => count > 0);
-      });
-    const relevel = (/** @type {string} */ level) =>
-      this.#edit(() => (group.slug = `${character?.kind}-${level}`));
-    const note = monster
-      ? h("small", {}, vitals(monster), monster.file && " · pasted")
-      : character
-        ? character.kind === "party" && h("small", {}, "Four characters")
-        : h(
-            "small",
-            { class: "error", role: "alert" },
-            `Not in the ${this.#scenario.terms.edition} bestiary`,
-          );
-    const isLast = group.count <= 1;
-    return h(
-      "li",
-      {},
-      h("div", { class: "who" }, h("b", {}, name), note),
-      character &&
-        select(LEVELS, character.level, relevel, {
-          "aria-label": `Level of ${name}`,
-          "data-key": `${key} level`,
-        }),
-      h(
-        "div",
-        { class: "stepper" },
-        button("−", step(-1), {
-          "aria-label": `${isLast ? "Remove" : "One fewer"} ${name}`,
-          "data-key": `${key} fewer`,
-        }),
-        h("span", {}, group.count),
-        button("+", step(1), { "aria-label": `One more ${name}`, "data-key": `${key} more` }),
-      ),
-    );
-  }
-
-  /** @param {Side} side */
-  #paste(side) {
-    const adopt = (/** @type {Review} */ monster) => {
-      this.#shelf.set(monster.slug, { ...monster, file: monster.toml });
-      this.#edit(() => enlist(side, monster.slug));
-    };
-    pasteDialog(this.element.parentElement ?? document.body, this.#scenario.terms.edition, adopt);
+  #paste(side, edited) {
+    const place = { scenario: this.#scenario, shelf: this.#shelf, side, changed: this.#changed };
+    const opener = keyOfFocus();
+    const closed = () => focusOn(this.element, opener, keyOf(side, "paste"));
+    pasteDialog(this.#shelf.edition, (monster) => offerFor(place, monster, edited), closed, edited);
   }
 
   /** @param {Side} side */
   #openPicker(side) {
-    const element = picker(this.#shelf, {
-      add: (slug) => this.#edit(() => enlist(side, slug)),
-      level: () => this.#slugs().map(characterOf).find(Boolean)?.level ?? "5",
-      close: () => {
-        this.#picker = undefined;
-        this.#draw();
-        const opener = this.element.querySelector(`[data-key="${this.#scenario.sides.indexOf(side)} add"]`);
-        if (opener instanceof HTMLElement) opener.focus();
-      },
-    });
-    this.#picker = { side, element };
-    this.#draw();
-    element.querySelector("input")?.focus();
+    const key = keyOf(side, "add");
+    const show = (/** @type {HTMLElement | undefined} */ element) => {
+      this.#picker = element && { side, element };
+      this.#draw();
+      focusOn(this.element, key);
+      document.activeElement?.scrollIntoView({ block: "nearest" });
+    };
+    show(
+      picker(this.#shelf, {
+        key,
+        add: (slug, count) => {
+          enlist(side, slug, count);
+          this.#changed();
+        },
+        level: () =>
+          [...side.groups, ...groupsOf(this.#scenario)].map(({ slug }) => characterOf(slug)).find(Boolean)
+            ?.level ?? "5",
+        close: () => show(undefined),
+      }),
+    );
   }
 }

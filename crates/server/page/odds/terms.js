@@ -5,6 +5,7 @@
 import { h } from "../lib/dom.js";
 import { checkbox, field, input, select, textarea } from "../lib/form.js";
 import { whole } from "../lib/format.js";
+import { fold } from "../lib/memory.js";
 
 /** @type {[string, string][]} */
 const SELECTORS = [
@@ -44,8 +45,8 @@ export function termsEditor(terms, changed) {
   const tick = (name) => checkbox(Boolean(terms[name]), (on) => set(name)(on ? "true" : ""), { name });
   const isUnusual = [terms.selector, terms.sunlight, terms.finish_downed, terms.overrides].some(Boolean);
 
-  return h(
-    "details",
+  return fold(
+    "terms",
     { class: "card", open: isUnusual || [terms.hit_points, terms.damage].includes("average") },
     h("summary", {}, "Terms of the fight"),
     h(

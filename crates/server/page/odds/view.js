@@ -1,16 +1,19 @@
 // Odds: the sides on the left, and what comes of them on the right.
 
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Simulation } from "../lib/replies.js" */
 
-import { keepAddress, linkTo } from "../lib/address.js";
+import { linkTo } from "../lib/address.js";
 import { fill, h } from "../lib/dom.js";
-import { copyButton, heading } from "../lib/figures.js";
-import { blame, field, numberOr, select } from "../lib/form.js";
-import { messageOf } from "../lib/format.js";
-import { ask, following } from "../lib/http.js";
+import { copyLinkButton, heading } from "../lib/figures.js";
+import { field, select } from "../lib/form.js";
+import { messageOf, prose } from "../lib/format.js";
+import { ask } from "../lib/http.js";
+import { numberOr } from "../lib/json.js";
+import { nothingYet, workbench } from "../lib/workbench.js";
 import { answer, headline } from "./answer.js";
-import { fromParams, toBody, toParams } from "./scenario.js";
-import { loadShelf, usualEdition } from "./shelf.js";
+import { fromParams, groupsOf, toBody, toParams } from "./scenario.js";
+import { characterOf, EDITIONS, Shelf, usualEdition } from "./shelf.js";
 import { SidesEditor } from "./sides.js";
 import { termsEditor } from "./terms.js";
 
@@ -22,7 +25,7 @@ export async function oddsView(params, left) {
   const scenario = fromParams(params);
   const { terms } = scenario;
   terms.edition ||= await usualEdition();
-  const output = h("div", { class: "stack output" });
+  const shelf = await Shelf.load(scenario);
   const status = h("p", { class: "status", role: "status" });
 
   /** @param {number} index */
@@ -30,51 +33,41 @@ export async function oddsView(params, left) {
     return linkTo("fight", new URLSearchParams([["index", String(index)], ...toParams(scenario)]));
   }
 
-  /** @param {AbortSignal} signal */
-  async function simulate(signal) {
-    keepAddress("odds", toParams(scenario));
+  /** What must be done before there can be a fight. */
+  function lack() {
+    const stranger = groupsOf(scenario).find(({ slug }) => !shelf.get(slug) && !characterOf(slug))?.slug;
+    if (stranger) return `Replace ${shelf.listed(stranger)?.name ?? stranger} to see the odds.`;
     const empty = scenario.sides.findIndex(({ groups }) => groups.length === 0);
-    const [stranger] = sides.strangers();
-    if (empty >= 0 || stranger) {
-      status.textContent = stranger
-        ? `Replace ${stranger} to see the odds.`
-        : `Add a creature to side ${empty + 1} to see the odds.`;
-      return fill(output, h("p", { class: "card empty" }, status.textContent));
-    }
+    if (empty >= 0) return `Add a creature to side ${empty + 1} to see the odds.`;
+  }
+
+  /**
+   * @param {AbortSignal} signal
+   * @param {(answer: Child) => void} show
+   */
+  async function simulate(signal, show) {
+    const todo = lack();
+    if (todo) return show(nothingYet((status.textContent = todo)));
     const wanted = numberOr(terms.runs);
-    for (const runs of Number(wanted) > FIRST_RUNS ? [FIRST_RUNS, wanted] : [wanted]) {
-      /** @type {Simulation} */
-      const simulation = await ask("simulate", { body: { ...toBody(scenario), runs }, signal });
-      fill(output, answer(simulation, linkToRun));
-      output.classList.remove("stale");
-      blame(form);
-      status.textContent = headline(simulation);
-    }
-  }
-
-  /** @param {unknown} error */
-  function report(error) {
-    blame(form, error);
-    if (error) status.textContent = messageOf(error);
-  }
-
-  /** @param {string} edition */
-  async function changeEdition(edition) {
-    terms.edition = edition;
     try {
-      const shelf = await loadShelf(scenario);
-      if (terms.edition !== edition) return;
-      sides.restock(shelf);
-      update();
+      for (const runs of Number(wanted) > FIRST_RUNS ? [FIRST_RUNS, wanted] : [wanted]) {
+        /** @type {Simulation} */
+        const simulation = await ask("simulate", { body: { ...toBody(scenario), runs }, signal });
+        show(answer(simulation, linkToRun, Number(wanted)));
+        status.textContent = headline(simulation, Number(wanted));
+      }
     } catch (error) {
-      report(error);
+      if (!signal.aborted) fill(status, prose(messageOf(error)));
+      throw error;
     }
   }
 
-  const update = following(output, left, simulate, report);
-  const sides = new SidesEditor(scenario, await loadShelf(scenario), update);
-  const form = h("div", { class: "stack" }, sides.element, termsEditor(terms, update));
-  update();
+  const { changed, open } = workbench("odds", left, () => toParams(scenario), simulate);
+  const sides = new SidesEditor(scenario, shelf, changed);
+  const edition = select(EDITIONS, terms.edition, (chosen) => {
+    terms.edition = chosen;
+    sides.restock();
+  });
   return h(
     "div",
     { class: "odds" },
@@ -82,14 +75,9 @@ export async function oddsView(params, left) {
       "div",
       { class: "row titlebar" },
       heading("The odds", "Each edit is fought out thousands of times."),
-      h(
-        "div",
-        { class: "row inline" },
-        field("Edition", select(["2014", "2024"], terms.edition, changeEdition)),
-        copyButton("Copy link", () => location.href),
-      ),
+      h("div", { class: "row inline" }, field("Edition", edition), copyLinkButton()),
     ),
-    h("div", { class: "workbench" }, form, output),
+    open(sides.element, termsEditor(terms, changed)),
     status,
   );
 }
