@@ -5,6 +5,7 @@
 
 import { button, h } from "../lib/dom.js";
 import { hue } from "../lib/theme.js";
+import { chapterOf } from "./timeline.js";
 
 /** These events take the colour of their target, and the others that of their actor. */
 const BEFALLS = ["save", "state", "effect", "effect_end"];
@@ -13,13 +14,15 @@ const BEFALLS = ["save", "state", "effect", "effect_end"];
  * The summary knows a side by its number, so this adds who that is.
  * @param {Fight} fight
  */
-function ending({ combatants, summoned, winner, summary }) {
+function ending({ combatants, summoned, winner, summary, truncated }) {
   const names = [...combatants, ...summoned].filter(({ side }) => side === winner).map(({ name }) => name);
   const groups = [...new Set(names)].map((name) => {
     const count = names.filter((other) => other === name).length;
     return count > 1 ? `${count} ${name}` : name;
   });
   return [
+    truncated &&
+      h("p", { class: "notes warning" }, "The log is full, so it and the bars stop here. The fight went on."),
     h("p", { class: "ending" }, summary),
     names.length > 1 &&
       h("p", { class: "aside victors" }, `Side ${Number(winner) + 1} is ${groups.join(", ")}.`),
@@ -38,7 +41,8 @@ export function log(fight, moments) {
     .filter(({ initiative }) => initiative !== null);
   const initiative = `Initiative: ${order.map(({ label, initiative }) => `${label} (${initiative})`).join(", ")}.`;
 
-  const lines = moments.map(({ event, round }, place) => {
+  const lines = moments.map((moment, place) => {
+    const { event } = moment;
     if (!event)
       return h("div", {}, h("p", { class: "line" }, h("span", { class: "die" }), h("span", {}, initiative)));
     const side = sideOf.get(
@@ -47,9 +51,9 @@ export function log(fight, moments) {
     const [, deed = event.text, health] =
       (event.health && /^(.*)\. ([^.]* \d+\/\d+[^.]*)$/.exec(event.text)) ?? [];
     const weight =
-      event.kind === "state" || event.outcome === "critical hit"
+      ["state", "vanish"].includes(event.kind) || event.outcome === "critical hit"
         ? "grave"
-        : event.outcome?.endsWith("miss")
+        : event.outcome?.endsWith("miss") || event.passed === false
           ? "slight"
           : "";
     const die = h(
@@ -60,7 +64,7 @@ export function log(fight, moments) {
     return h(
       "div",
       {},
-      round !== moments[place - 1]?.round && h("h2", {}, `Round ${round}`),
+      chapterOf(moment) !== chapterOf(moments[place - 1]) && h("h2", {}, chapterOf(moment)),
       h(
         "p",
         { class: `line ${weight}`, "--hue": side === undefined ? undefined : hue(side) },

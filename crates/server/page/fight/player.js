@@ -7,7 +7,7 @@ import { input, select } from "../lib/form.js";
 import { kept } from "../lib/memory.js";
 import { log } from "./log.js";
 import { roster } from "./roster.js";
-import { timeline } from "./timeline.js";
+import { chapterOf, timeline } from "./timeline.js";
 
 /** @type {[milliseconds: string, label: string][]} */
 const PACES = [
@@ -28,8 +28,9 @@ export function player(fight, link, left) {
   const moments = timeline(fight);
   const last = moments.length - 1;
   const roundEnds = [...moments.keys()].filter(
-    (place) => place === 0 || moments[place + 1]?.round !== moments[place]?.round,
+    (place) => place === 0 || chapterOf(moments[place + 1]) !== chapterOf(moments[place]),
   );
+  const length = ` of ${fight.rounds.length}${fight.truncated ? "+" : ""}`;
   const [bars, lines] = [roster(fight), log(fight, moments)];
   let [place, timer] = [0, 0];
 
@@ -45,9 +46,8 @@ export function player(fight, link, left) {
     lines.show(place, isAsked);
     bookmark.set({ link, place });
     slider.value = String(place);
-    slider.ariaValueText = clock.textContent = moment.round
-      ? `Round ${moment.round} of ${fight.rounds.length}`
-      : "Before the fight";
+    slider.ariaValueText = clock.textContent =
+      chapterOf(moment) + (moment.round && !moment.isAftermath ? length : "");
   }
 
   function pause() {

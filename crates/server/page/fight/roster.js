@@ -44,7 +44,7 @@ function row({ id, label, side, level, challenge_rating, armor_class }, hasTeams
     const standing = standings.get(id);
     if (!standing) return;
     const { state, health, armorClass } = standing;
-    const isGone = state === "dead" || state === "out";
+    const isGone = ["dead", "vanished", "out"].includes(state);
     const { conditions, effects } = marks(isGone ? { ...standing, effects: [] } : standing);
     element.hidden = state === "absent";
     element.classList.toggle("fallen", state !== "up");

@@ -5,7 +5,7 @@
 /**
  * @typedef {object} Standing
  * @property {Health} health
- * @property {string} state `up`, `down`, `stable`, `dead` or `out`; `absent` until it is summoned.
+ * @property {string} state `up`, `down`, `stable`, `dead`, `vanished` or `out`; `absent` until it is summoned.
  * @property {number} armorClass
  * @property {FightEvent[]} effects The events that began those it is under.
  */
@@ -13,6 +13,7 @@
 /**
  * @typedef {object} Moment
  * @property {number} round 0 before the first.
+ * @property {boolean} [isAftermath] The last blow has been struck, and the dying are being tended.
  * @property {FightEvent} [event] What has just happened; the first moment has none.
  * @property {Map<number, Standing>} standings By id.
  * @property {number | null} [winner] Only the last moment has it.
@@ -56,6 +57,7 @@ function after(before, event) {
   if (health) update(health.id, () => ({ health }));
   if (kind === "summon") update(target, () => ({ state: "up" }));
   if (kind === "state" && state) update(target, () => ({ state }));
+  if (kind === "vanish") update(target, () => ({ state: "vanished" }));
   if (kind === "effect") update(target, (old) => affected(old, [event]));
   if (kind === "effect_end") update(target, (old) => affected(old, []));
   return standings;
@@ -65,20 +67,33 @@ function after(before, event) {
  * @param {Fight} fight
  * @returns {Moment[]}
  */
-export function timeline({ combatants, summoned, opening, rounds, winner }) {
+export function timeline({ combatants, summoned, opening, rounds, winner, truncated }) {
   let standings = new Map([
     ...combatants.map((it) => entering(it, "up")),
     ...summoned.map((it) => entering(it, "absent")),
   ]);
   /** @type {Moment[]} */
   const moments = [{ round: 0, standings }];
+  let isAftermath = false;
   for (const { number, events } of [{ number: 0, events: opening }, ...rounds]) {
     for (const event of events) {
       standings = after(standings, event);
-      moments.push({ round: number, event, standings });
+      isAftermath ||= event.kind === "aftermath";
+      moments.push({ round: number, isAftermath, event, standings });
     }
   }
+  // The last moment of a log that is cut short is not the end, and some who stand there will fall.
+  if (truncated) return moments;
   return moments.map((moment, place) => (place === moments.length - 1 ? { ...moment, winner } : moment));
+}
+
+/**
+ * The heading of the part of the fight that a moment is in.
+ * @param {Moment | undefined} moment
+ */
+export function chapterOf(moment) {
+  if (moment?.isAftermath) return "After the fight";
+  return moment?.round ? `Round ${moment.round}` : "Before the fight";
 }
 
 /**

@@ -5,7 +5,7 @@
 import { goTo, keepAddress, linkTo } from "../lib/address.js";
 import { blame } from "../lib/blame.js";
 import { h } from "../lib/dom.js";
-import { copyLinkButton, heading, notes, unmodelledNotes } from "../lib/figures.js";
+import { copyLinkButton, heading, notes, rulingNotes, unmodelledNotes } from "../lib/figures.js";
 import { field, input, select } from "../lib/form.js";
 import { counted } from "../lib/format.js";
 import { ask, Refusal } from "../lib/http.js";
@@ -110,5 +110,6 @@ export async function fightView(params, left) {
       replay,
       h("small", { class: "push keys" }, "← → step · Page Up and Page Down move a round · Home and End"),
     ),
+    rulingNotes(fight.rulings),
   );
 }

@@ -82,6 +82,11 @@ export function unmodelledNotes(features) {
   return notes("Not modelled, or only in part", features, "warning");
 }
 
+/** @param {string[]} rulings */
+export function rulingNotes(rulings) {
+  return notes("Rulings that came into play", rulings);
+}
+
 /**
  * @param {string} label
  * @param {() => string} text

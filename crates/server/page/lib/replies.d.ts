@@ -34,7 +34,9 @@ export interface Chance {
 export interface PartyRisk {
   someone_drops: Chance;
   someone_dies: Chance;
+  someone_lost: Chance;
   all_fall: Chance;
+  any_loss: Chance;
   difficulty: string;
   xp_budget: { xp: number; high: number; difficulty: string } | null;
 }
@@ -49,6 +51,7 @@ export interface SideOdds {
     name: string;
     drops: Chance;
     dies: Chance;
+    lost: Chance;
     damage_dealt: number;
     damage_taken: number;
     actions: { name: string; damage: number }[];
@@ -65,9 +68,11 @@ export interface Simulation {
   runs: number;
   sides: SideOdds[];
   draws: number;
+  draw_reasons: { text: string; count: number }[];
   rounds: { mean: number; median: number; distribution: { rounds: number; share: number }[] };
   notable: { side: number; typical: NotableRun; best: NotableRun; worst: NotableRun };
   assumptions: string[];
+  rulings: string[];
   unmodelled: string[];
 }
 
@@ -103,6 +108,7 @@ export interface FightEvent {
   armor_class?: number;
   state?: string;
   outcome?: string;
+  passed?: boolean;
   roll?: { natural: number } | null;
 }
 
@@ -120,7 +126,9 @@ export interface Fight {
     survivors: (Health & { conditions: string[]; effects: string[] })[];
   }[];
   winner: number | null;
+  truncated?: boolean;
   summary: string;
+  rulings: string[];
   unmodelled: string[];
 }
 

@@ -4,7 +4,7 @@
 
 import { histogram } from "../lib/chart.js";
 import { h } from "../lib/dom.js";
-import { card, meter, notes, stats, table, unmodelledNotes } from "../lib/figures.js";
+import { card, meter, notes, rulingNotes, stats, table, unmodelledNotes } from "../lib/figures.js";
 import { counted, decimal, interval, percent, roundPercent, whole, words } from "../lib/format.js";
 import { hue } from "../lib/theme.js";
 
@@ -18,12 +18,21 @@ export function headline({ sides, runs }, wanted) {
   return `${runs < wanted ? "So far: " : ""}${chances.join(" · ")}`;
 }
 
+/** @param {Simulation} simulation */
+function whyDrawn({ draws, draw_reasons, runs }) {
+  const reasons = draw_reasons.map(({ text, count }) =>
+    count === draws ? text : `in ${percent(count / draws)} of them ${text}`,
+  );
+  return `${percent(draws / runs)} are draws: ${reasons.join("; ")}.`;
+}
+
 /**
  * @param {Simulation} simulation
  * @param {(index: number) => string} linkToRun
  * @param {number} wanted
  */
-function wins({ sides, draws, runs, notable }, linkToRun, wanted) {
+function wins(simulation, linkToRun, wanted) {
+  const { sides, draws, runs, notable } = simulation;
   const figures = sides.map((side, place) =>
     h(
       "div",
@@ -65,7 +74,7 @@ function wins({ sides, draws, runs, notable }, linkToRun, wanted) {
             `Not final: the first ${whole(runs)} of ${counted(wanted, "fight")}`,
           )
         : `From ${counted(runs, "fight")}, with 95% intervals.`,
-      draws > 0 && ` ${percent(draws / runs)} are draws.`,
+      draws > 0 && ` ${whyDrawn(simulation)}`,
     ),
     h("div", { class: "watch" }, h("small", {}, `Watch one, as side ${notable.side + 1} sees it`), links),
   );
@@ -75,7 +84,10 @@ function wins({ sides, draws, runs, notable }, linkToRun, wanted) {
  * @param {string} title
  * @param {PartyRisk} party
  */
-function risk(title, { someone_drops, someone_dies, all_fall, difficulty, xp_budget }) {
+function risk(
+  title,
+  { someone_drops, someone_dies, someone_lost, all_fall, any_loss, difficulty, xp_budget },
+) {
   /** @type {(label: string, chance: Chance) => [string, string, string]} */
   const figure = (label, { rate, ci95 }) => [label, percent(rate), interval(ci95)];
   return card(
@@ -84,8 +96,18 @@ function risk(title, { someone_drops, someone_dies, all_fall, difficulty, xp_bud
     stats([
       figure("Someone drops", someone_drops),
       figure("Someone dies", someone_dies),
+      ...(someone_lost.rate > 0 ? [figure("Someone is lost", someone_lost)] : []),
       figure("All fall", all_fall),
     ]),
+    // The verdict would seem too harsh beside the deaths alone.
+    any_loss.rate > someone_dies.rate &&
+      h(
+        "p",
+        { class: "losses" },
+        "The verdict weighs every loss: in ",
+        h("b", {}, percent(any_loss.rate)),
+        " of fights someone dies or is lost, or all fall.",
+      ),
     xp_budget &&
       h(
         "p",
@@ -116,8 +138,9 @@ function damage({ sides }) {
   const most = Math.max(
     ...sides.flatMap(({ creatures }) => creatures.map((creature) => creature.damage_dealt)),
   );
+  const hasLost = sides.some(({ creatures }) => creatures.some(({ lost }) => lost.rate > 0));
   const rows = sides.flatMap(({ creatures }, place) =>
-    creatures.map(({ name, actions, damage_dealt, damage_taken, drops, dies }) => {
+    creatures.map(({ name, actions, damage_dealt, damage_taken, drops, dies, lost }) => {
       const best = actions.filter(({ damage }) => damage >= 0.5).slice(0, 3);
       return [
         [
@@ -128,6 +151,7 @@ function damage({ sides }) {
         decimal(damage_taken),
         percent(drops.rate),
         percent(dies.rate),
+        ...(hasLost ? [percent(lost.rate)] : []),
       ];
     }),
   );
@@ -135,9 +159,10 @@ function damage({ sides }) {
     "Who does the damage",
     table(
       "Each creature in an average fight",
-      ["In an average fight", "Deals", "Takes", "Drops", "Dies"],
+      ["In an average fight", "Deals", "Takes", "Drops", "Dies", ...(hasLost ? ["Lost"] : [])],
       rows,
     ),
+    hasLost && h("small", {}, "The lost are alive, but petrified, banished or left down among the winners."),
   );
 }
 
@@ -147,7 +172,7 @@ function damage({ sides }) {
  * @param {number} wanted The fights that were asked for.
  */
 export function answer(simulation, linkToRun, wanted) {
-  const { sides, assumptions, unmodelled } = simulation;
+  const { sides, assumptions, rulings, unmodelled } = simulation;
   const hasOneParty = sides.filter(({ party }) => party).length === 1;
   const risks = sides.map(
     ({ party }, place) =>
@@ -161,5 +186,6 @@ export function answer(simulation, linkToRun, wanted) {
     h("div", { class: "halves" }, risks, length(simulation)),
     damage(simulation),
     notes("What the pit assumes", assumptions),
+    rulingNotes(rulings),
   );
 }
