@@ -123,10 +123,15 @@ export class Shelf {
    */
   nearest(name) {
     const former = this.listed(name);
+    // A monster that both editions have is no new name for another.
+    const peers = new Set(this.#bestiaries.get(former?.edition ?? "")?.map(({ slug }) => slug));
     const ranked = this.monsters()
       .map((monster) => ({
         monster,
-        score: likeness(name, monster.slug) + (former ? kinship(former, monster) : 0),
+        score:
+          likeness(name, monster.slug) +
+          (former ? kinship(former, monster) : 0) -
+          (peers.has(monster.slug) ? 0.2 : 0),
       }))
       .sort((one, other) => other.score - one.score);
     const least = Math.max(0.4, (ranked[0]?.score ?? 0) - 0.35);
