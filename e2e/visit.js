@@ -73,6 +73,16 @@ export class Visit {
     await settled(this.page);
   }
 
+  /** Playwright's own `url()` hears of a change only some time after it. */
+  address() {
+    return this.page.evaluate(() => location.href);
+  }
+
+  /** Loads the page afresh, from the address that it has now. */
+  async reopen() {
+    await this.open(await this.address());
+  }
+
   /**
    * Asks the server directly, to have something to compare the page with.
    * @param {string} path

@@ -15,7 +15,7 @@ test("a build's damage follows its settings, and the address keeps it", async (v
   await visit.field("Weapon").fill("2d6");
   // Two attacks at +7 hit half the time for 2d6+4, and one in twenty adds 2d6: 2 × (5.5 + 0.35).
   assert.deepEqual(await visit.texts("td"), ["11.7"]);
-  await visit.open(visit.page.url());
+  await visit.reopen();
   assert.deepEqual(await visit.texts("td"), ["11.7"]);
 
   await visit.field("Target").fill("Troll");

@@ -40,7 +40,7 @@ test("draws have their reason, and the odds and the fight name their rulings", a
 });
 
 test("those who are lost alive are counted, and shown to weigh in the verdict", async (visit) => {
-  const sides = ["party-5", "medusa"];
+  const sides = ["party-5", "gorgon"];
   /** @type {Simulation} */
   const simulation = await visit.ask("simulate", { sides, runs: 300, seed: 1 });
   const { party, creatures } = simulation.sides[0] ?? {};

@@ -10,7 +10,7 @@ test("a replay link lands in the fight, which is stepped through round by round"
   /** @type {Fight} */
   const fight = await visit.ask("combat/3?monsters=troll,ghoul,owlbear&seed=1");
   await visit.open(`replay/${fight.id}`);
-  assert.equal(visit.page.url(), `${visit.url}#/fight?replay=${fight.id}`);
+  assert.equal(await visit.address(), `${visit.url}#/fight?replay=${fight.id}`);
   assert.deepEqual(
     (await visit.texts(".points b")).map(Number),
     fight.combatants.map((it) => it.hit_points),
@@ -77,7 +77,7 @@ test("a random fight keeps its id in the address, and plays until it is paused",
   await visit.field("Monsters").selectOption("12");
   await visit.button("Random fight").click();
   await visit.page.getByText("12 creatures in a free-for-all").waitFor();
-  assert.match(visit.page.url(), /#\/fight\?replay=[\w-]+$/);
+  assert.match(await visit.address(), /#\/fight\?replay=[\w-]+$/);
 
   await visit.button("Play").click();
   await visit.page.locator(".line").nth(3).waitFor();

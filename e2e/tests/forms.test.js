@@ -76,7 +76,7 @@ test("a space in dice is no plus sign, and a plus sign in a link is no space", a
   assert.equal(await visit.errorAt("Chance of at least"), "Expected a whole number, in digits");
   await visit.field("Chance of at least").fill("");
   await visit.field("Expression").fill("4d6 3");
-  await visit.open(visit.page.url());
+  await visit.reopen();
   assert.match(await visit.errorAt("Expression"), /4d6 3 at character 5/);
 });
 
@@ -90,7 +90,7 @@ test("a replay link is read with a query or a trailing slash, followed or pasted
   ];
   for (const link of links) {
     await visit.open(link);
-    assert.equal(visit.page.url(), `${visit.url}#/fight?replay=${id}`, link);
+    assert.equal(await visit.address(), `${visit.url}#/fight?replay=${id}`, link);
   }
   for (const link of [...links, `replay/${id}?format=text`]) {
     await visit.button("Random fight").click();

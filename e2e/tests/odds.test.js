@@ -77,7 +77,7 @@ test("a party has its risk shown, and its worst fight can be watched", async (vi
     seed: 1,
   });
   const risks = ["someone_drops", "someone_dies", "all_fall"].map((risk) => sides[0].party[risk].count / 10);
-  assert.deepEqual((await visit.texts(".stats b")).map(parseFloat), risks);
+  assert.deepEqual((await visit.texts(".stats > :not(:has-text('is lost')) b")).map(parseFloat), risks);
   assert.deepEqual(await visit.texts("tbody .keyed"), [
     "Fighter 3",
     "Rogue 3",
@@ -114,7 +114,7 @@ test("a pasted monster is reviewed, fights, stays in the address, and its name s
   await assertText(".wins dt");
 
   const odds = await visit.texts(".wins b");
-  await visit.open(visit.page.url());
+  await visit.reopen();
   assert.deepEqual(await visit.texts(".wins b"), odds);
   assert.deepEqual(await visit.texts(".output .warning li"), [`${HOSTILE}: Odd Luck`]);
   await visit.page.getByRole("link", { name: "Typical fight" }).click();
@@ -126,7 +126,11 @@ test("a pasted monster is reviewed, fights, stays in the address, and its name s
 test("an error stands beside its cause until it is put right", async (visit) => {
   visit.allowError(/status of 422/);
   await visit.open("#/odds?side=ogre&side=wolf,trol&runs=1000");
-  assert.match((await visit.texts(".side li:has(.error)")).join(), /^trolNot in the 2014 bestiary/);
+  assert.deepEqual(await visit.texts(".side li:has(.error) :is(b, .details > *)"), [
+    "trol",
+    "Not in the 2014 bestiary",
+    "Use Troll",
+  ]);
   await visit.button("Remove trol").click();
   await visit.page.getByText("Terms of the fight").click();
   await visit.field("Changes").fill("dragon: ac +2");

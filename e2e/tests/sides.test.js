@@ -23,7 +23,7 @@ test("two fighters can differ in level", async (visit) => {
   await visit.open("#/odds?side=fighter-5&side=troll&runs=100");
   await addToFirstSide(visit, "fighter");
   await visit.field("Level of Fighter").last().selectOption("Level 2");
-  await visit.open(visit.page.url());
+  await visit.reopen();
   assert.deepEqual(await visit.texts("tbody .keyed"), ["Fighter 5", "Fighter 2", "Troll"]);
 });
 
@@ -31,7 +31,7 @@ test("a party built by hand has the standard party's back rank, and says if it h
   const [foes, runs] = ["3 troll", 200];
   await visit.open(`#/odds?side=&side=${foes}&runs=${runs}`);
   await addToFirstSide(visit, "fighter", "rogue", "cleric", "wizard");
-  await visit.open(visit.page.url());
+  await visit.reopen();
   await assertOdds(visit, { sides: ["party-5", foes], runs });
   await visit.audit();
 

@@ -35,10 +35,17 @@ test("the XP budget calls nothing deadly", async (visit) => {
 });
 
 test("a half is rounded as on the command line", async (visit) => {
-  // The mean is 3.125.
-  await visit.open("#/damage/dice?expression=2d4kh1");
-  assert.equal((await visit.texts(".stats b"))[0], "3.12");
-  assert.match(execFileSync(BINARY, ["dice", "2d4kh1"], { encoding: "utf8" }), /\b3\.12\b/);
+  // One win in 16 is 6.25%, and five are 31.25%.
+  const question = { sides: ["ogre", "ogre"], runs: 16, seed: 0 };
+  while ((await visit.ask("simulate", question)).sides[0].wins % 4 !== 1) question.seed += 1;
+  await visit.open(`#/odds?side=ogre&side=ogre&runs=16&seed=${question.seed}`);
+  const flags = ["simulate", "ogre", "ogre", "--runs", "16", "--seed", String(question.seed)];
+  const [shown = "", printed] = [
+    (await visit.texts(".wins b"))[0],
+    execFileSync(BINARY, flags, { encoding: "utf8" }),
+  ];
+  assert.match(shown, /\.2%$/);
+  assert.ok(printed.includes(shown), printed);
   // Only some of these are true halves in binary.
   const halves = [0.25, 0.75, 0.15, 0.45, 1234.25, -0.01].map((half) => decimal(half));
   assert.deepEqual([...halves, percent(0.0625)], ["0.2", "0.8", "0.1", "0.5", "1,234.2", "0.0", "6.2%"]);
