@@ -164,6 +164,7 @@ export class Visit {
       return violations.map(({ id, nodes: [first] }) => `${id}: ${first?.html}\n${first?.failureSummary}`);
     });
     assert.deepEqual(faults, []);
-    assert.equal(await this.page.evaluate(() => document.documentElement.scrollWidth - innerWidth), 0);
+    const root = this.page.locator("html");
+    assert.equal(await root.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth), 0);
   }
 }
