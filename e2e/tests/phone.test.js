@@ -65,6 +65,18 @@ test(
 );
 
 test(
+  "the table of who does the damage fits, with a character's name on one line",
+  async (visit) => {
+    await visit.open("#/odds?side=party-5&side=gorgon&runs=300");
+    assert.equal((await visit.texts("thead th")).at(-1), "Lost");
+    const [table, name] = [visit.page.locator(".scroller"), visit.page.locator("tbody .keyed").first()];
+    assert.equal(await table.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth), 0);
+    assert.equal(await name.evaluate((element) => element.getClientRects().length), 1);
+  },
+  PHONE,
+);
+
+test(
   "no chart's labels run together",
   async (visit) => {
     // A canvas keeps no text, so each label's box is noted as it is drawn.

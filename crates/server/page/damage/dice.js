@@ -55,7 +55,7 @@ function answer(odds) {
     h(
       "p",
       { class: "aside" },
-      `Percentiles: ${percentiles.map(({ percent, value }) => `${percent}%\u00a0≤\u00a0${value}`).join(" · ")}`,
+      `Percentiles: ${percentiles.map(({ percent, value }) => `${percent}%\u00a0≤\u00a0${value}`).join("\u00a0· ")}`,
     ),
     notes(
       "Read as",

@@ -56,7 +56,11 @@ function die(sides) {
 /** @returns {Panel} */
 export function dicePanel() {
   const dice = DICE.map(die);
-  const aside = h("p", { class: "aside" }, "How often each face comes up. The dashed line is a fair die.");
+  const aside = h(
+    "p",
+    { class: "aside" },
+    "How often each face comes up, in fights that were given no seed. The dashed line is a fair die.",
+  );
   return {
     element: card(
       "The dice",
