@@ -127,7 +127,10 @@ pub(crate) struct Threads {
 
 impl Threads {
     /// Does `work` under a progress bar.
-    pub(crate) fn work<T>(&self, work: impl FnOnce(&Effort) -> Result<T, Error>) -> Outcome<T> {
+    pub(crate) fn work<T, E>(&self, work: impl FnOnce(&Effort) -> Result<T, E>) -> Outcome<T>
+    where
+        Failure: From<E>,
+    {
         let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         let effort = threads.map_or_else(Effort::default, Effort::new);
         Ok(progress::with_bar(|| effort.progress(), || work(&effort))?)

@@ -19,6 +19,8 @@ pub(crate) enum Failure {
     Explained,
     /// Anything else: exit 1.
     Other(String),
+    /// A check has found what it looks for, and has said so: exit 1.
+    Found,
     /// Whoever was reading has seen enough, as `head` does: exit 0, in silence.
     ClosedPipe,
 }
@@ -38,6 +40,7 @@ impl Failure {
             Self::BadInput(message) => (message, 2),
             Self::Other(message) => (message, 1),
             Self::Explained => return ExitCode::from(2),
+            Self::Found => return ExitCode::FAILURE,
             Self::ClosedPipe => return status(),
         };
         tell("error", AnsiColor::Red, &message);

@@ -65,7 +65,7 @@ impl Metrics {
         Some(self.ledgers().get(&edition)?.exemplars.get(Topic::named(topic)?)?.replay_id.clone())
     }
 
-    /// What there can be a sample of: `random`, `draw`, and each value of the labels `roll`, `anomaly` and `ending`.
+    /// What there can be a sample of: `random`, `draw`, and each value of the labels `roll`, `anomaly`, `ending` and `law`.
     pub fn topics() -> impl Iterator<Item = &'static str> {
         Topic::with_names().map(|(name, _)| name)
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use highlander_audit::Findings;
 use rustc_hash::FxHashMap;
 
 use crate::labels::{DAMAGE_TYPES, Encounter, Verdict};
@@ -120,6 +121,7 @@ pub(crate) struct Ledger {
     pub(crate) counts: Counts,
     pub(crate) odds: Odds,
     pub(crate) drawn: Drawn,
+    pub(crate) findings: Findings,
     pub(crate) exemplars: Exemplars,
 }
 
@@ -145,6 +147,7 @@ impl Ledger {
 
         self.counts.absorb(&tally.counts);
         self.drawn.absorb(&tally.drawn);
+        self.findings.add(&tally.findings);
         if tally.draw != Draw::Seeded {
             self.odds.absorb(&tally.odds);
         }

@@ -14,8 +14,9 @@ use highlander_sim::combat::{Cast, Combat, Pit, Roster};
 use highlander_sim::fresh_seed;
 use prometheus::{Gauge, IntCounter, Registry};
 
-use crate::Error;
 use crate::app::App;
+use crate::sampler::Sampler;
+use crate::{AuditShare, Error};
 
 /// How often a thread publishes its tally.
 const CHUNK: Duration = Duration::from_millis(100);
@@ -134,6 +135,7 @@ struct Player<'p> {
     roster: &'p Roster,
     pit: Pit<'p>,
     tally: Tally<'p>,
+    sampler: Sampler,
     /// The latest.
     combat: Combat,
 }
@@ -143,17 +145,26 @@ impl<'p> Player<'p> {
         let (edition, roster) = (app.settings.edition, app.roster(None));
         let combat = Combat::new(edition, fresh_seed(), Cast::ANY);
         let pit = Pit::around(roster, Arena::new().until(stop));
-        Self { app, roster, pit, tally: Tally::new(edition, Draw::Random), combat }
+        let is_flat_out = app.settings.autoplay == Some(Rate(f64::INFINITY));
+        let sampler = Sampler::new(app.settings.audit.or((!is_flat_out).then_some(AuditShare::ALL)));
+        Self { app, roster, pit, tally: Tally::new(edition, Draw::Random), sampler, combat }
     }
 
     /// Plays `due` fights, or as many as there is time for, and publishes them. Only the first is traced.
     fn chunk(&mut self, due: u64, deadline: Instant) -> u64 {
-        let Self { app, roster, pit, tally, combat } = self;
-        let mut played = 0;
+        let Self { app, roster, pit, tally, sampler, combat } = self;
+        let (start, mut played, mut audited, mut auditing) = (Instant::now(), 0, 0, Duration::ZERO);
         while played < due && (played % STRIDE != STRIDE - 1 || Instant::now() < deadline) {
             *combat = app.new_combat(combat.edition, Cast::ANY, combat.seed, combat.index + 1);
             let bout = if played == 0 { app.bout(combat, roster) } else { app.untraced_bout(combat, roster) };
-            let outcome = pit.fight(combat, &mut *tally);
+            let outcome = if sampler.takes_the_next() {
+                let (start, outcome) = (Instant::now(), pit.audit(combat, &mut *tally));
+                tally.audited(pit.auditor());
+                (audited, auditing) = (audited + 1, auditing + start.elapsed());
+                outcome
+            } else {
+                pit.fight(combat, &mut *tally)
+            };
             // The service is stopping, and nobody will scrape it again.
             if outcome.finish == Finish::Interrupted {
                 return 0;
@@ -162,6 +173,7 @@ impl<'p> Player<'p> {
             bout.end(pit, &outcome);
             played += 1;
         }
+        sampler.note([played as u32, audited], [start.elapsed(), auditing]);
         if played > 0 {
             app.metrics.publish(tally);
         }

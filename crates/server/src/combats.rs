@@ -9,6 +9,7 @@ use highlander_sim::combat::{Cast, Combat, Pit, Roster};
 use highlander_statblock::Edition;
 use opentelemetry::KeyValue;
 
+use crate::AuditShare;
 use crate::app::App;
 
 impl App {
@@ -16,7 +17,9 @@ impl App {
     pub(crate) fn new_combat(&self, edition: Edition, cast: Cast, seed: u64, index: u64) -> Combat {
         let mut combat = Combat::new(edition, seed, cast);
         combat.index = index;
-        combat.fault = self.drill.get().and_then(|drill| drill.fault_for(&combat));
+        if let Some(drill) = self.drill.get() {
+            drill.strike(&mut combat);
+        }
         combat
     }
 
@@ -25,11 +28,17 @@ impl App {
         let roster = self.roster(Some(combat.edition));
         let (mut pit, mut tally) = (Pit::around(roster, arena), Tally::new(combat.edition, draw));
         let bout = self.bout(combat, roster);
-        let (fight, outcome) = pit.record(combat, &mut tally);
+        let is_audited = self.settings.audit.is_none_or(AuditShare::falls);
+        let (fight, outcome) = if is_audited {
+            pit.record(combat, &mut tally)
+        } else {
+            pit.record_unaudited(combat, &mut tally)
+        };
         if outcome.finish == Finish::Interrupted {
             return None;
         }
         let id = fight.id.as_deref().unwrap_or_default();
+        tally.audited(pit.auditor());
         tally.close(pit.lineup(), &outcome, || id.to_owned());
         self.metrics.publish(&mut tally);
         let (combatants, winner) = (fight.combatants.len(), outcome.winner);

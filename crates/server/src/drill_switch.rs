@@ -9,7 +9,7 @@ use highlander_sim::faults::{Drill, Fault};
 /// the new share.
 #[derive(Debug, Default)]
 pub(crate) struct DrillSwitch {
-    /// A place in [`Fault::ALL`], or one beyond them.
+    /// Twice a place in [`Fault::ALL`] or beyond them, and one more for a mystery.
     fault: AtomicUsize,
     share: AtomicU64,
 }
@@ -23,16 +23,20 @@ impl DrillSwitch {
 
     pub(crate) fn set(&self, drill: Option<Drill>) {
         if let Some(drill) = drill {
-            tracing::warn!(fault = %drill.fault(), share = drill.share(), "a drill is on: fights will be wrong");
+            tracing::warn!(fault = %drill.name(), share = drill.share(), "a drill is on: fights will be wrong");
             self.share.store(drill.share().to_bits(), Relaxed);
         }
         let place = Fault::ALL.iter().position(|fault| Some(*fault) == drill.map(Drill::fault));
-        self.fault.store(place.unwrap_or(usize::MAX), Relaxed);
+        let is_mystery = drill.is_some_and(Drill::is_mystery);
+        self.fault.store(place.map_or(usize::MAX, |place| 2 * place + usize::from(is_mystery)), Relaxed);
     }
 
     #[inline]
     pub(crate) fn get(&self) -> Option<Drill> {
-        let fault = Fault::ALL.get(self.fault.load(Relaxed))?;
-        Drill::new(*fault, f64::from_bits(self.share.load(Relaxed))).ok()
+        let code = self.fault.load(Relaxed);
+        let fault = Fault::ALL.get(code / 2)?;
+        Drill::new(*fault, f64::from_bits(self.share.load(Relaxed)))
+            .ok()
+            .map(|drill| drill.hidden(code % 2 == 1))
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use highlander_sim::faults::Drill;
 use highlander_statblock::Edition;
 
-use crate::Rate;
+use crate::{AuditShare, Rate};
 
 /// How a [`Server`](crate::Server) runs.
 #[derive(Clone, Debug)]
@@ -21,6 +21,8 @@ pub struct Settings {
     pub bestiary: Vec<PathBuf>,
     /// The rate of fights that no client asks for.
     pub autoplay: Option<Rate>,
+    /// The share of fights that are audited. By default all; but autoplay at full speed audits what costs it a tenth.
+    pub audit: Option<AuditShare>,
     /// The OTLP/HTTP receiver of its traces, such as `http://localhost:4318`.
     pub otlp_endpoint: Option<String>,
     /// The fault that combats get from the start.
@@ -40,6 +42,7 @@ impl Default for Settings {
             edition: Edition::default(),
             bestiary: Vec::new(),
             autoplay: None,
+            audit: None,
             otlp_endpoint: None,
             drill: None,
             allow_fault_switch: false,

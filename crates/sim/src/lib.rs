@@ -6,9 +6,11 @@
 //! | [`fight`] | one fight's JSON and log |
 //! | [`combat`] | fights between random monsters, and replay ids |
 //! | [`faults`] | bugs that a drill puts into combats |
+//! | [`audit`] | many fights, checked against the laws |
 //! | `runs` | many fights on many threads, counted in a [`Tally`] |
 //! | [`odds`] | a [`Question`] and its [`Answer`]: rates, intervals and verdicts |
 
+pub mod audit;
 pub mod combat;
 pub mod faults;
 pub mod fight;

@@ -10,8 +10,8 @@ use crate::Law;
 use crate::books::{Effect, Scene, effect_of};
 use crate::tape::{Mark, Reading, due};
 
-/// With more effects than this in play, an audit would cost far more than its fight.
-const MOST_EFFECTS: usize = 500;
+/// An audit's work grows with the marks, the creatures and the effects in play. This much is a tenth of a second.
+const MOST_WORK: usize = 1 << 29;
 const HIGHEST_COUNT: u16 = 1000;
 
 impl<'p> Case<'p> {
@@ -87,7 +87,7 @@ impl<'p> Case<'p> {
         );
         (effect.serial, effect.conditions) = (note.serial, note.conditions);
         self.books.effects.push(effect);
-        if self.books.effects.len() > MOST_EFFECTS {
+        if self.books.effects.len() > MOST_WORK / (self.tape.marks.len() * self.books.creatures.len()) {
             return Err(self.tape.give_up(Law::EffectsStart));
         }
         self.succumb(&effect, tiredness)

@@ -39,7 +39,9 @@ impl<'p> Books<'p> {
     fn is_sure(&self, user: Id, foe: Id, using: Move<'p>) -> bool {
         let is_usable = |it: Move<'p>| {
             // These can cost more than they bring.
-            let has_strings = it.needs_concentration() || (it.has_a_roll() && !it.steps().is_empty());
+            let goes_elsewhere = |step: &Step| matches!(step, Step::Block(block) if block.to.is_some());
+            let has_strings =
+                it.needs_concentration() || it.outcome().iter().chain(it.steps()).any(goes_elsewhere);
             let is_barred = has_strings || self.is_out_of_attacks(user);
             !is_barred && self.can_pay(user, it) && self.may_be_used_on(&Scene::new(user, foe, it), foe)
         };

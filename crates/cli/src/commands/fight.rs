@@ -1,13 +1,11 @@
 //! `highlander fight`.
 
 use clap::Args;
-use highlander_bestiary::Catalogue;
-use highlander_sim::combat::{Cast, Combat, Pit, Roster};
-use highlander_sim::{Scenario, fresh_seed};
+use highlander_sim::combat::Pit;
 
-use crate::failure::{Failure, Outcome, complain};
+use crate::failure::Outcome;
 use crate::output::TextOrJson;
-use crate::scenario::Setup;
+use crate::scenario::{Setup, random_combat};
 
 const EXAMPLES: &str = r#"Examples:
   highlander fight                                  two to six random monsters
@@ -36,25 +34,12 @@ impl Fight {
         scenario.index = self.index.or(scenario.index);
         let catalogue = self.setup.catalogue(scenario.edition)?;
         if !self.setup.has_sides() {
-            return self.at_random(&scenario, catalogue);
+            let (roster, combat) = random_combat(&scenario, catalogue)?;
+            let (fight, _) = Pit::new(&roster).record(&combat, ());
+            return self.output.show(&fight, || &fight);
         }
         let bout = scenario.bout(&catalogue)?;
         let fight = bout.fight(&catalogue);
-        self.output.show(&fight, || &fight)
-    }
-
-    /// The fight of `/combat/any`.
-    fn at_random(&self, terms: &Scenario, mut catalogue: Catalogue) -> Outcome {
-        if !terms.overrides.is_empty() {
-            return Err(Failure::bad_input("`--with` changes the sides that are given; name two or more"));
-        }
-        let mut combat = Combat::new(catalogue.edition(), terms.seed.unwrap_or_else(fresh_seed), Cast::ANY);
-        combat.index = terms.index.unwrap_or(0);
-        combat.selector = terms.selector.map(|selector| selector.0);
-        (combat.hit_points, combat.damage) = (terms.hit_points.0, terms.damage.0);
-        catalogue.compile_all().iter().for_each(complain);
-        let roster = Roster::new(catalogue).map_err(Failure::bad_input)?;
-        let (fight, _) = Pit::new(&roster).record(&combat, ());
         self.output.show(&fight, || &fight)
     }
 }

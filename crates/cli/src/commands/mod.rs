@@ -1,5 +1,7 @@
 //! The commands: one file each, with its arguments and a `run`.
 
+mod audit;
+mod baseline;
 mod bestiary;
 mod completions;
 mod dice;
@@ -52,6 +54,9 @@ enum Command {
     Plan(Box<plan::PlanCommand>),
     Shard(shard::Shard),
     Merge(merge::Merge),
+    Audit(Box<audit::Audit>),
+    Baseline(baseline::Baseline),
+    Diff(baseline::Diff),
     Bestiary(bestiary::Bestiary),
     Dice(dice::Dice),
     Dpr(Box<dpr::Dpr>),
@@ -72,6 +77,9 @@ impl Cli {
             Command::Plan(command) => command.run(),
             Command::Shard(command) => command.run(),
             Command::Merge(command) => command.run(),
+            Command::Audit(command) => command.run(),
+            Command::Baseline(command) => command.run(),
+            Command::Diff(command) => command.run(),
             Command::Bestiary(command) => command.run(),
             Command::Dice(command) => command.run(),
             Command::Dpr(command) => command.run(),

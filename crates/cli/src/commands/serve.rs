@@ -7,8 +7,8 @@ use clap::builder::{
     BoolishValueParser, PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser,
 };
 use clap::{Args, value_parser};
-use highlander_server::{Error, LogFormat, LogLevel, Logs, Rate, Server, Settings};
-use highlander_sim::faults::{Drill, Fault};
+use highlander_server::{AuditShare, Error, LogFormat, LogLevel, Logs, Rate, Server, Settings};
+use highlander_sim::faults::{Drill, Fault, MYSTERY};
 
 use crate::failure::{Failure, Outcome};
 use crate::monsters::Monsters;
@@ -19,6 +19,8 @@ Examples:
   highlander serve --autoplay 100            a hundred fights a second feed /metrics
   highlander serve --fault short-d12         a drill: find the bug from the metrics
   HIGHLANDER_LISTEN=0.0.0.0:8280 highlander serve --log-format json";
+
+const MYSTERY_HELP: &str = "One of these, unnamed until a guess is sent to POST /faults/guess.";
 
 const LOG_LEVELS: [&str; 5] = ["off", "error", "warn", "info", "debug"];
 
@@ -36,6 +38,10 @@ pub(crate) struct Serve {
     /// Fight this many times a second without a client, or as fast as every core can
     #[arg(long, env = "HIGHLANDER_AUTOPLAY", value_name = "RATE|max", allow_negative_numbers = true)]
     autoplay: Option<Rate>,
+
+    /// The share of fights that are checked against the laws [default: all; for `--autoplay max`, what costs it 10%]
+    #[arg(long, env = "HIGHLANDER_AUDIT", value_name = "SHARE", allow_negative_numbers = true)]
+    audit: Option<AuditShare>,
 
     /// The most connections at once; further ones get a 503
     #[arg(long, env = "HIGHLANDER_MAX_CONNECTIONS", value_name = "N")]
@@ -63,8 +69,9 @@ pub(crate) struct Serve {
 #[command(next_help_heading = "Drills")]
 struct Drills {
     /// Put this bug into the fights of /combat and autoplay
-    #[arg(long, env = "HIGHLANDER_FAULT", value_name = "NAME", value_parser = fault(), ignore_case = true)]
-    fault: Option<Fault>,
+    #[arg(long, env = "HIGHLANDER_FAULT", value_name = "NAME", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(faults().chain([PossibleValue::new(MYSTERY).help(MYSTERY_HELP)])))]
+    fault: Option<String>,
 
     /// The share of fights that get it, from 0 to 1; by default all
     #[arg(long, env = "HIGHLANDER_FAULT_SHARE", value_name = "SHARE", requires = "fault")]
@@ -103,7 +110,11 @@ impl Serve {
         let mut settings = Settings::default();
         settings.listen = self.listen;
         settings.autoplay = self.autoplay;
-        let drill = self.drills.fault.map(|fault| Drill::new(fault, self.drills.fault_share.unwrap_or(1.0)));
+        settings.audit = self.audit;
+        let share = self.drills.fault_share.unwrap_or(1.0);
+        let drill = self.drills.fault.map(|name| {
+            name.parse().map_or_else(|_| Drill::mystery(share), |fault| Drill::new(fault, share))
+        });
         settings.drill = drill.transpose().map_err(Failure::bad_input)?;
         settings.allow_fault_switch = self.drills.allow_fault_switch;
         settings.max_connections = self.max_connections;
@@ -118,9 +129,8 @@ impl Serve {
     }
 }
 
-fn fault() -> impl TypedValueParser<Value = Fault> {
-    let faults = Fault::ALL.iter().map(|fault| PossibleValue::new(fault.name()).help(fault.description()));
-    PossibleValuesParser::new(faults).try_map(|name| name.parse::<Fault>())
+pub(super) fn faults() -> impl Iterator<Item = PossibleValue> {
+    Fault::ALL.iter().map(|fault| PossibleValue::new(fault.name()).help(fault.description()))
 }
 
 pub(super) fn address(text: &str) -> Result<SocketAddr, &'static str> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use highlander_statblock::{DamageTypes, Formula, Section};
+use highlander_statblock::{DamageTypes, Section};
 
 use crate::tables::*;
 
@@ -45,65 +45,15 @@ fn bare(using: &Move) -> Option<BareAttack> {
     })
 }
 
-/// The attack that a stroke is sure to make, and how often.
-fn fixed<'m>(stroke: &Stroke, moves: &'m [Move]) -> Option<(&'m Move, usize)> {
-    match (stroke.picks.as_slice(), &stroke.repeat, stroke.sequel) {
-        (&[only], Repeat::Times(Formula { count: 0, modifier, .. }), Sequel::Free) => {
-            Some((&moves[usize::from(only)], usize::try_from(*modifier).ok()?))
-        }
-        _ => None,
-    }
-}
-
 pub(super) fn volley(using: &Move, moves: &[Move]) -> Option<Vec<BareAttack>> {
     let Test::Routine(strokes) = &using.test else { return Some(vec![bare(using)?]) };
-    if strokes.iter().filter_map(|stroke| fixed(stroke, moves)).map(|(_, times)| times).sum::<usize>()
+    if strokes.iter().filter_map(|stroke| stroke.fixed(moves)).map(|(_, times)| times).sum::<usize>()
         > LONGEST_VOLLEY
     {
         return None;
     }
     let attacks =
-        |stroke: &Stroke| fixed(stroke, moves).and_then(|(attack, times)| Some(vec![bare(attack)?; times]));
+        |stroke: &Stroke| stroke.fixed(moves).and_then(|(attack, times)| Some(vec![bare(attack)?; times]));
     let is_free = !using.sure_damage.is_empty() && using.spell.is_none() && !using.concentration;
     Some(strokes.iter().map(attacks).collect::<Option<Vec<_>>>().filter(|_| is_free)?.concat())
-}
-
-/// Whether a multiattack that is always available includes this action.
-pub(super) fn is_subsumed(action: &Move, moves: &[Move]) -> bool {
-    moves.iter().any(|it| match &it.test {
-        Test::Routine(strokes)
-            if it.section == Section::Action && it.guard.is_open() && it.pool.is_none() =>
-        {
-            let is_certain =
-                |stroke: &Stroke| stroke.sequel == Sequel::Free && matches!(stroke.repeat, Repeat::Times(_));
-            it.index != action.index
-                && strokes.iter().any(|stroke| is_certain(stroke) && stroke.picks.contains(&action.index))
-        }
-        _ => false,
-    })
-}
-
-/// Whether another action is at least as good as this volley against any target that resists neither.
-pub(super) fn is_outclassed(action: &Move, actions: &[&Move], moves: &[Move]) -> bool {
-    let mean = |attack: &BareAttack| attack.dice.mean() as f32;
-    let (Some(bonus), damage) =
-        (action.volley.iter().map(|it| it.bonus).max(), action.volley.iter().map(mean).sum::<f32>())
-    else {
-        return false;
-    };
-    let sure_part = |attack: &Move| {
-        let attack = attack.attack().filter(|test| attack.is_plain_attack && test.bonus >= bonus);
-        attack.map_or(0.0, |attack| attack.hit.damage.iter().map(|part| part.mean).sum::<f32>())
-    };
-    actions.iter().filter(|other| !other.sure_damage.is_empty()).any(|other| {
-        let its_damage = match &other.test {
-            Test::Routine(strokes) => strokes
-                .iter()
-                .filter_map(|stroke| fixed(stroke, moves))
-                .map(|(attack, times)| sure_part(attack) * times as f32)
-                .sum(),
-            _ => sure_part(other),
-        };
-        its_damage > damage || (its_damage == damage && other.index < action.index)
-    })
 }

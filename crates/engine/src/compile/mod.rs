@@ -7,13 +7,12 @@ mod passives;
 mod steps;
 
 use highlander_statblock::{
-    Ability, Checked, Condition, DamageTypes, Fact, Feature, Modifier, Name, Section, Step, Trigger, Uses,
-    allowance,
+    Ability, Checked, Condition, DamageTypes, Fact, Feature, Modifier, Name, Section, Step, Uses, allowance,
 };
 
 use crate::editions::Ruleset;
 use crate::tables::*;
-use crate::tactics::threat;
+use crate::tactics::{repertoire, threat};
 use moves::Compiler;
 
 /// How long a chain of summoners, each calling another kind, can be.
@@ -72,23 +71,20 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         actions.iter().map(|index| &moves[usize::from(*index)]).filter(|it| it.is_plain_attack);
     let is_weapon_attack = |index: &u16| moves[usize::from(*index)].attack().is_some_and(|it| it.is_weapon);
 
-    let sensible = actions.iter().map(|index| &moves[usize::from(*index)]);
-    let sensible: Vec<_> = sensible.filter(|it| !habits::is_subsumed(it, &moves)).collect();
-    // A rider such as a charge can make the lesser attack the better one.
-    let has_riders = moves.iter().any(|it| it.when == Some(Trigger::Hitting))
-        || passives.status.intersects(Status::ATTACK_RULES | Status::DAMAGE_RULES);
-    let usual: Vec<_> =
-        sensible.iter().filter(|it| has_riders || !habits::is_outclassed(it, &sensible, &moves)).collect();
+    let [sensible_actions, usual_actions] = repertoire(&actions, &moves, &passives);
     let bonus_actions = chosen(Section::BonusAction);
     let moments = Moments::of(&moves.iter().filter_map(|it| it.when).collect::<Vec<_>>());
     passives.status.set(Status::WARY, moments != Moments::default() || !passives.defences.is_empty());
     let is_simple =
-        bonus_actions.is_empty() && legendary_uses == 0 && !compiler.refills() && usual.len() == 1;
+        bonus_actions.is_empty() && legendary_uses == 0 && !compiler.refills() && usual_actions.len() == 1;
 
     Ok(Profile {
-        sensible_actions: sensible.iter().map(|it| it.index).collect(),
-        usual_actions: usual.iter().map(|it| it.index).collect(),
-        habit: usual.first().filter(|only| is_simple && !only.volley.is_empty()).map(|only| only.index),
+        habit: usual_actions
+            .first()
+            .copied()
+            .filter(|only| is_simple && !moves[usize::from(*only)].volley.is_empty()),
+        sensible_actions,
+        usual_actions,
         hallmarks: plain_attacks.clone().map(|it| it.hallmarks).collect(),
         hostile: moves.iter().filter(|it| it.is_hostile()).map(|it| it.index).collect(),
         sure_damage: plain_attacks.fold(DamageTypes::default(), |types, it| types | it.damage_types),

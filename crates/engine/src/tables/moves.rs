@@ -198,6 +198,18 @@ pub(crate) struct Stroke {
     pub(crate) sequel: Sequel,
 }
 
+impl Stroke {
+    /// The attack that it is sure to make, and how often.
+    pub(crate) fn fixed<'m>(&self, moves: &'m [Move]) -> Option<(&'m Move, usize)> {
+        match (self.picks.as_slice(), &self.repeat, self.sequel) {
+            (&[only], Repeat::Times(Formula { count: 0, modifier, .. }), Sequel::Free) => {
+                Some((&moves[usize::from(only)], usize::try_from(*modifier).ok()?))
+            }
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Repeat {
     Times(Formula),

@@ -6,8 +6,10 @@ mod choice;
 mod estimates;
 mod first_aid;
 mod lasting;
+mod repertoire;
 mod target;
 mod worth;
 
 pub(crate) use choice::Choice;
 pub(crate) use estimates::{burden, threat};
+pub(crate) use repertoire::repertoire;

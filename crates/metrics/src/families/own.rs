@@ -16,6 +16,8 @@ const UNROLLED_DAMAGE: Family =
     ("highlander_unrolled_damage_total", "Damage taken with no attack roll or forced save, or on a miss.");
 const ANOMALIES: Family = ("highlander_anomalies_total", "Events that the rules do not allow.");
 
+const CHECKS: Family =
+    ("highlander_audit_checks_total", "The auditor's checks of each law, by their result.");
 const APPLIED: Family = ("highlander_conditions_applied_total", "Conditions given to a creature.");
 const RESISTED: Family =
     ("highlander_conditions_resisted_total", "Conditions kept off by a save or an immunity.");
@@ -40,6 +42,7 @@ const DRAWN_ARMOR: Family =
 
 pub(super) fn write(sheet: &mut Sheet, ledger: &Ledger) {
     fights(sheet, ledger);
+    laws(sheet, ledger);
     conditions(sheet, ledger);
     odds(sheet, ledger);
     drawn(sheet, ledger);
@@ -67,6 +70,17 @@ fn fights(sheet: &mut Sheet, Ledger { counts, exemplars, .. }: &Ledger) {
         let labels = [("anomaly", anomaly.label())];
         sheet.counter(ANOMALIES, &labels, count as f64);
         sheet.exemplar(ANOMALIES.0, &labels, exemplars.get(Topic::Anomaly(anomaly)));
+    }
+}
+
+fn laws(sheet: &mut Sheet, ledger: &Ledger) {
+    for (law, checks) in ledger.findings.iter() {
+        let labels = |result| [("law", law.name()), ("result", result)];
+        for (result, count) in [("held", checks.held), ("broken", checks.broken), ("skipped", checks.skipped)]
+        {
+            sheet.counter(CHECKS, &labels(result), count as f64);
+        }
+        sheet.exemplar(CHECKS.0, &labels("broken"), ledger.exemplars.get(Topic::Law(law)));
     }
 }
 

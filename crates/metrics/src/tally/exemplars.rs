@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use highlander_audit::Law;
+
 use super::FIGHT_ROUNDS;
 use crate::labels::{Anomaly, Ending, Roll};
 
@@ -16,10 +18,15 @@ pub(crate) enum Topic {
     NoWinner,
     /// A fight that was drawn at random.
     Random,
+    /// A fight that broke it.
+    Law(Law),
 }
 
+/// A set of topics.
+pub(crate) type Topics = u128;
+
 impl Topic {
-    const COUNT: usize = Self::Random.index() + 1;
+    const COUNT: usize = Self::Random.index() + 1 + Law::ALL.len();
 
     #[inline(always)]
     const fn index(self) -> usize {
@@ -33,13 +40,14 @@ impl Topic {
             Self::Length(bucket) => LENGTHS + bucket,
             Self::NoWinner => LENGTHS + FIGHT_ROUNDS.buckets(),
             Self::Random => LENGTHS + FIGHT_ROUNDS.buckets() + 1,
+            Self::Law(law) => LENGTHS + FIGHT_ROUNDS.buckets() + 2 + law as usize,
         }
     }
 
     /// Its place in a set of topics.
     #[inline(always)]
-    pub(crate) const fn bit(self) -> u64 {
-        const { assert!(Self::COUNT <= u64::BITS as usize) };
+    pub(crate) const fn bit(self) -> Topics {
+        const { assert!(Self::COUNT <= Topics::BITS as usize) };
         1 << self.index()
     }
 
@@ -57,6 +65,7 @@ impl Topic {
             .chain(rolls)
             .chain(anomalies)
             .chain(endings)
+            .chain(Law::ALL.iter().map(|law| (law.name(), Self::Law(*law))))
     }
 }
 
@@ -72,7 +81,7 @@ pub(crate) struct Exemplar {
 #[derive(Clone, Debug)]
 pub(crate) struct Exemplars {
     fights: [Option<Arc<Exemplar>>; Topic::COUNT],
-    topics: u64,
+    topics: Topics,
 }
 
 impl Default for Exemplars {
@@ -88,12 +97,12 @@ impl Exemplars {
 
     /// Those of `topics` that have no fight yet.
     #[inline]
-    pub(crate) fn lacking(&self, topics: u64) -> u64 {
+    pub(crate) fn lacking(&self, topics: Topics) -> Topics {
         topics & !self.topics
     }
 
     #[cold]
-    pub(crate) fn set(&mut self, topics: u64, fight: Exemplar) {
+    pub(crate) fn set(&mut self, topics: Topics, fight: Exemplar) {
         let fight = Arc::new(fight);
         let slots = self.fights.iter_mut().enumerate().filter(|(index, _)| topics >> index & 1 == 1);
         slots.for_each(|(_, slot)| *slot = Some(fight.clone()));

@@ -8,6 +8,7 @@ mod watch;
 
 use std::collections::BTreeMap;
 
+use highlander_audit::{Auditor, Findings};
 use highlander_engine::{Lineup, Outcome};
 use highlander_statblock::Edition;
 
@@ -16,7 +17,7 @@ use attackers::Attackers;
 pub(crate) use attackers::Row;
 use cells::totals;
 pub(crate) use cells::{Absorb, Faces, Histogram, Scale, Summary};
-pub(crate) use exemplars::{Exemplar, Exemplars, Topic};
+pub(crate) use exemplars::{Exemplar, Exemplars, Topic, Topics};
 pub(crate) use odds::{Odds, Sums};
 use watch::Fight;
 
@@ -86,6 +87,7 @@ pub struct Tally<'p> {
     pub(crate) odds: Odds,
     pub(crate) counts: Counts,
     pub(crate) drawn: Drawn,
+    pub(crate) findings: Findings,
     /// The AC or DC of each roll.
     pub(crate) difficulty: Row,
     pub(crate) damage: [Row; DAMAGE_TYPES],
@@ -107,6 +109,7 @@ impl Tally<'_> {
             odds: Odds::default(),
             counts: Counts::default(),
             drawn: Drawn::default(),
+            findings: Findings::default(),
             difficulty: Row::default(),
             damage: Default::default(),
             attackers: Attackers::new(),
@@ -115,6 +118,12 @@ impl Tally<'_> {
             exemplars: Exemplars::default(),
             fight: Fight::default(),
         }
+    }
+
+    /// Counts what an auditor found in the fight that it has just watched, and has yet to close.
+    pub fn audited(&mut self, auditor: &Auditor<'_>) {
+        self.findings.add(auditor.findings());
+        self.fight.anomalies |= auditor.breach().map_or(0, |breach| Topic::Law(breach.law).bit());
     }
 
     /// Counts the fight that it has just watched. `replay_id` is called only if that becomes an exemplar.
@@ -128,7 +137,7 @@ impl Tally<'_> {
     }
 
     /// Returns the topics of which the fight is this tally's first example.
-    fn count_fight(&mut self, lineup: &Lineup, outcome: &Outcome) -> u64 {
+    fn count_fight(&mut self, lineup: &Lineup, outcome: &Outcome) -> Topics {
         let Fight { mut measures, anomalies, .. } = std::mem::take(&mut self.fight);
         let (encounter, rounds) = (Encounter::of(lineup), u64::from(outcome.rounds));
         let ending = Ending::of(outcome.finish);
@@ -158,7 +167,7 @@ impl Tally<'_> {
 
     /// A kind of roll that has been seen and has no exemplar yet was first seen in this fight.
     #[inline]
-    fn first_rolls(&self) -> u64 {
+    fn first_rolls(&self) -> Topics {
         let bit = |roll: Roll| Topic::Roll(roll).bit();
         let lacking = self.exemplars.lacking(Roll::ALL.into_iter().map(bit).sum());
         if lacking == 0 || self.draw == Draw::Seeded {
@@ -173,7 +182,7 @@ impl Tally<'_> {
 
     /// Empties it, and keeps its memory.
     pub(crate) fn clear(&mut self) {
-        (self.odds, self.counts, self.drawn, self.difficulty, self.damage, self.exemplars) =
+        (self.odds, self.counts, self.drawn, self.difficulty, self.damage, self.exemplars, self.findings) =
             Default::default();
         self.attackers.clear();
         self.encounters.clear();

@@ -5,15 +5,15 @@ use highlander_engine::{
 };
 use highlander_statblock::DamageType;
 
-use super::{ConditionCounts, Tally, Topic};
+use super::{ConditionCounts, Tally, Topic, Topics};
 use crate::labels::{Anomaly, LostTo, Measure, Verdict};
 
 /// What is remembered of the fight in progress.
 #[derive(Debug, Default)]
 pub(super) struct Fight {
     pub(super) measures: [u64; Measure::COUNT],
-    /// A set of [`Topic`]s.
-    pub(super) anomalies: u64,
+    /// Its anomalies, and any law that it broke.
+    pub(super) anomalies: Topics,
     /// The row of the latest roll, and the damage that has come of that roll so far.
     blow: (usize, u64),
     /// The latest forced save was called critical.

@@ -2,7 +2,7 @@
 
 use axum::extract::State;
 use axum::http::StatusCode;
-use highlander_sim::faults::{Drill, Fault};
+use highlander_sim::faults::{Drill, Fault, MYSTERY};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa::openapi::{Object, ObjectBuilder, Type};
@@ -13,7 +13,7 @@ use crate::app::{App, Shared};
 use crate::http::{Json, Problem};
 
 pub(super) fn routes() -> Routes {
-    Routes::default().routes(routes!(faults)).routes(routes!(start_drill, end_drill))
+    Routes::default().routes(routes!(faults)).routes(routes!(start_drill, end_drill)).routes(routes!(guess))
 }
 
 /// The faults, and which is on.
@@ -29,7 +29,7 @@ struct Faults {
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct ActiveFault {
-    #[schema(schema_with = names, required)]
+    #[schema(schema_with = names_or_mystery, required)]
     name: String,
     /// The share of combats that get it.
     #[serde(default = "every_combat")]
@@ -42,8 +42,32 @@ fn every_combat() -> f64 {
 }
 
 fn names() -> Object {
-    let names = Fault::ALL.iter().map(|fault| fault.name());
+    one_of(None)
+}
+
+fn names_or_mystery() -> Object {
+    one_of(Some(MYSTERY))
+}
+
+fn one_of(another: Option<&str>) -> Object {
+    let names = Fault::ALL.iter().map(|fault| fault.name()).chain(another);
     ObjectBuilder::new().schema_type(Type::String).enum_values(Some(names)).build()
+}
+
+/// What the mystery's fault is thought to be.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Guess {
+    #[schema(schema_with = names, required)]
+    name: String,
+}
+
+/// What it was.
+#[derive(Serialize, ToSchema)]
+struct Solution {
+    /// Whether the guess was right.
+    correct: bool,
+    fault: KnownFault,
 }
 
 /// A fault that a drill can inject.
@@ -56,20 +80,21 @@ struct KnownFault {
     alert: &'static str,
 }
 
+impl KnownFault {
+    fn of(fault: Fault) -> Self {
+        Self { name: fault.name(), description: fault.description(), alert: fault.alert() }
+    }
+}
+
 impl Faults {
     fn of(app: &App) -> Json<Self> {
-        let known = |fault: &Fault| KnownFault {
-            name: fault.name(),
-            description: fault.description(),
-            alert: fault.alert(),
-        };
         Json(Self {
             switchable: app.settings.allow_fault_switch,
             active: app
                 .drill
                 .get()
-                .map(|drill| ActiveFault { name: drill.fault().to_string(), share: drill.share() }),
-            faults: Fault::ALL.iter().map(known).collect(),
+                .map(|drill| ActiveFault { name: drill.name().to_owned(), share: drill.share() }),
+            faults: Fault::ALL.iter().copied().map(KnownFault::of).collect(),
         })
     }
 }
@@ -107,8 +132,11 @@ async fn start_drill(
 ) -> Result<Json<Faults>, Problem> {
     check_switchable(&app)?;
     let Json(ActiveFault { name, share }) = wanted?;
-    let fault = name.parse().map_err(Problem::invalid)?;
-    app.drill.set(Some(Drill::new(fault, share).map_err(Problem::invalid)?));
+    let drill = match name.eq_ignore_ascii_case(MYSTERY) {
+        true => Drill::mystery(share),
+        false => Drill::new(name.parse().map_err(Problem::invalid)?, share),
+    };
+    app.drill.set(Some(drill.map_err(Problem::invalid)?));
     Ok(Faults::of(&app))
 }
 
@@ -127,4 +155,26 @@ async fn end_drill(State(app): Shared) -> Result<Json<Faults>, Problem> {
     app.drill.set(None);
     tracing::info!("no drill is on");
     Ok(Faults::of(&app))
+}
+
+/// Guess the fault of a mystery drill
+///
+/// Right or wrong, the fault is named from then on. The drill goes on.
+#[utoipa::path(
+    post,
+    path = "/faults/guess",
+    tag = "drills",
+    request_body = Guess,
+    responses(
+        (status = OK, description = "Whether the guess was right, and what the fault is", body = Solution),
+        (status = CONFLICT, description = "No mystery drill is on"),
+    ),
+)]
+async fn guess(State(app): Shared, Json(Guess { name }): Json<Guess>) -> Result<Json<Solution>, Problem> {
+    let guessed: Fault = name.parse().map_err(Problem::invalid)?;
+    let drill = app.drill.get().filter(|drill| drill.is_mystery());
+    let drill = drill
+        .ok_or_else(|| Problem::new(StatusCode::CONFLICT, "no mystery drill is on; /faults says what is"))?;
+    app.drill.set(Some(drill.hidden(false)));
+    Ok(Json(Solution { correct: guessed == drill.fault(), fault: KnownFault::of(drill.fault()) }))
 }

@@ -25,7 +25,7 @@ struct Among {
     edition: Option<Edition>,
 }
 
-/// The log of a recent fight with some kind of roll, anomaly or ending
+/// The log of a recent fight with some kind of roll, anomaly, ending or broken law
 #[utoipa::path(
     get,
     path = "/sample/{topic}",
@@ -34,7 +34,7 @@ struct Among {
         (
             "topic" = String,
             Path,
-            description = "`random`, `draw`, or a value of the metrics' label `roll`, `anomaly` or `ending`",
+            description = "`random`, `draw`, or a value of the metrics' label `roll`, `anomaly`, `ending` or `law`",
             example = "random",
         ),
         Among,

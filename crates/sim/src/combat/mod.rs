@@ -38,13 +38,25 @@ pub struct Combat {
     pub damage: Rolling,
     /// The fault that a drill puts into it.
     pub fault: Option<Fault>,
+    /// Its log and its id do not name that fault.
+    pub is_mystery: bool,
 }
 
 impl Combat {
     /// The first run of `seed`, with everything else left to chance.
     pub fn new(edition: Edition, seed: u64, cast: Cast) -> Self {
         let (hit_points, damage) = Default::default();
-        Self { edition, seed, index: 0, cast, selector: None, hit_points, damage, fault: None }
+        Self {
+            edition,
+            seed,
+            index: 0,
+            cast,
+            selector: None,
+            hit_points,
+            damage,
+            fault: None,
+            is_mystery: false,
+        }
     }
 
     /// The id that brings it back.

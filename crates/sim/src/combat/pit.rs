@@ -1,10 +1,12 @@
 //! Running combats.
 
+use highlander_audit::Auditor;
 use highlander_dice::{DiceSource, Stream};
 use highlander_engine::{Arena, Finish, Lineup, Observer, Options, Outcome, Selector, Side};
 
 use super::cast::Members;
 use super::{Combat, Roster};
+use crate::faults::MYSTERY;
 use crate::{Fight, Recorder, faults};
 
 /// The line-up has a stream of its own, so that the same monsters, named, roll the same dice.
@@ -25,6 +27,7 @@ pub struct Pit<'p> {
     roster: &'p Roster,
     lineup: Lineup<'p>,
     arena: Arena<'p>,
+    auditor: Auditor<'p>,
 }
 
 impl<'p> Pit<'p> {
@@ -35,30 +38,62 @@ impl<'p> Pit<'p> {
 
     /// The same, around an arena that may interrupt its fights.
     pub fn around(roster: &'p Roster, arena: Arena<'p>) -> Self {
-        Self { roster, lineup: Lineup::default(), arena }
+        Self { roster, lineup: Lineup::default(), arena, auditor: Auditor::new() }
     }
 
     /// Fights a combat that was made for its roster.
     #[inline]
     pub fn fight(&mut self, combat: &Combat, mut observer: impl Observer<'p>) -> Outcome {
         self.line_up(combat);
-        let mut dice = Stream::new(combat.seed, combat.index);
         match combat.fault {
-            None => self.arena.fight(&self.lineup, &mut dice, observer),
-            Some(fault) => faults::fight(fault, &mut self.arena, &self.lineup, dice, &mut observer),
+            None => self.arena.fight(&self.lineup, &mut combat.dice(), observer),
+            fault => faults::fight(fault, &mut self.arena, &self.lineup, combat.dice(), &mut observer),
         }
     }
 
-    /// Fights a combat, and keeps it blow by blow. `observer` watches too.
+    /// The same, before its [auditor](Self::auditor).
+    pub fn audit(&mut self, combat: &Combat, observer: impl Observer<'p>) -> Outcome {
+        self.line_up(combat);
+        faults::fight(
+            combat.fault,
+            &mut self.arena,
+            &self.lineup,
+            combat.dice(),
+            &mut (&mut self.auditor, observer),
+        )
+    }
+
+    /// What was found in the last fight that was audited.
+    pub fn auditor(&self) -> &Auditor<'p> {
+        &self.auditor
+    }
+
+    /// Fights a combat, audits it, and keeps it blow by blow. `observer` watches too.
     pub fn record(&mut self, combat: &Combat, observer: impl Observer<'p>) -> (Fight<'p>, Outcome) {
         let mut recorder = Recorder::default();
-        let outcome = self.fight(combat, (&mut recorder, observer));
-        if outcome.finish == Finish::Interrupted {
-            recorder = Recorder::default();
-        }
+        let outcome = self.audit(combat, (&mut recorder, observer));
+        self.write_up(combat, recorder.marking(self.auditor.breach()), outcome)
+    }
+
+    /// The same, with no audit.
+    pub fn record_unaudited(&mut self, combat: &Combat, observer: impl Observer<'p>) -> (Fight<'p>, Outcome) {
+        let mut recorder = Recorder::default();
+        self.line_up(combat);
+        let outcome = faults::fight(
+            combat.fault,
+            &mut self.arena,
+            &self.lineup,
+            combat.dice(),
+            &mut (&mut recorder, observer),
+        );
+        self.write_up(combat, recorder, outcome)
+    }
+
+    fn write_up(&self, combat: &Combat, recorder: Recorder<'p>, outcome: Outcome) -> (Fight<'p>, Outcome) {
+        let recorder = if outcome.finish == Finish::Interrupted { Recorder::default() } else { recorder };
         let mut fight = recorder.finish(&self.lineup, combat.seed, combat.index);
         fight.id = Some(combat.id(self.roster).to_string());
-        fight.fault = combat.fault.map(|fault| fault.name());
+        fight.fault = combat.fault.map(|fault| if combat.is_mystery { MYSTERY } else { fault.name() });
         (fight, outcome)
     }
 
@@ -97,6 +132,11 @@ impl<'p> Pit<'p> {
 }
 
 impl Combat {
+    #[inline]
+    fn dice(&self) -> Stream {
+        Stream::new(self.seed, self.index)
+    }
+
     pub(super) fn options(&self) -> Options {
         let mut options = Options::default();
         (options.edition, options.hit_points, options.damage) = (self.edition, self.hit_points, self.damage);

@@ -11,6 +11,7 @@ use base64::Engine;
 use base64::display::Base64Display;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use highlander_bestiary::Catalogue;
+use highlander_dice::{DiceSource, Stream};
 use highlander_engine::{Lineup, RULES_VERSION, Rolling, Selector, Side};
 use highlander_statblock::Edition;
 
@@ -20,6 +21,9 @@ use crate::faults::Fault;
 
 /// Changes with the layout of an id, and with the way that a line-up is drawn.
 const LAYOUT: u64 = 1;
+
+/// The codes of faults from here up are those of a mystery drill.
+const VEILED: u64 = 64;
 
 const ROLLINGS: [Rolling; 2] = [Rolling::Rolled, Rolling::Average];
 
@@ -96,7 +100,10 @@ impl ReplayId {
     }
 
     fn numbers(&self) -> impl Iterator<Item = u64> {
-        let Combat { edition, seed, index, cast, selector, hit_points, damage, fault } = &self.combat;
+        let Combat { edition, seed, index, cast, selector, hit_points, damage, fault, is_mystery } =
+            &self.combat;
+        let fault = fault.map_or(0, |it| it as u64);
+        let fault = if *is_mystery { VEILED + (fault ^ veil(*seed, *index)) } else { fault };
         let selector =
             Selector::ALL.iter().position(|one| Some(*one) == *selector).map_or(0, |place| place + 1);
         let terms =
@@ -106,15 +113,7 @@ impl ReplayId {
             Members::Named { count, .. } => (0, count),
         };
         let roles = cast.roles().iter().map(|role| u64::from(role.monster) << 1 | u64::from(role.is_ally));
-        let head = [
-            LAYOUT,
-            RULES_VERSION.into(),
-            self.bestiary,
-            terms,
-            fault.map_or(0, |it| it as u64),
-            *seed,
-            *index,
-        ];
+        let head = [LAYOUT, RULES_VERSION.into(), self.bestiary, terms, fault, *seed, *index];
         head.into_iter().chain([least.into(), most.into()]).chain(roles)
     }
 
@@ -131,12 +130,15 @@ impl ReplayId {
             [exactly, Cast::MELEE, Cast::ANY].into_iter().find(|cast| cast.size() == size)?
         };
         let terms = usize::try_from(terms).ok()?;
+        let known =
+            Fault::from_code(fault.checked_sub(VEILED).map_or(fault, |code| code ^ veil(seed, index)));
         let combat = Combat {
             index,
             selector: (terms >> 4).checked_sub(1).and_then(|place| Selector::ALL.get(place).copied()),
             hit_points: ROLLINGS[terms & 1],
             damage: ROLLINGS[terms >> 1 & 1],
-            fault: Fault::from_code(fault),
+            fault: known,
+            is_mystery: known.is_some() && fault >= VEILED,
             ..Combat::new(*Edition::ALL.get(terms >> 2 & 3)?, seed, cast)
         };
         let id = Self { combat, bestiary };
@@ -164,6 +166,12 @@ impl FromStr for ReplayId {
             _ => Err(ReplayError::Malformed),
         }
     }
+}
+
+/// Any instance must be able to replay a mystery, so its fault is in its id, but differently in each.
+fn veil(seed: u64, index: u64) -> u64 {
+    const VEILING: u64 = 3;
+    Stream::for_purpose(seed, index, VEILING).pick(VEILED as u16).into()
 }
 
 /// 35 bits of it, which fill five bytes.
@@ -231,6 +239,18 @@ mod tests {
                 });
                 assert_eq!(id.to_string().parse(), Ok(id));
             }
+        }
+    }
+
+    #[test]
+    fn the_code_of_a_mystery_says_nothing_of_its_fault_and_comes_back() {
+        for &fault in Fault::ALL {
+            let mystery =
+                |index| id(Cast::ANY, |it| (it.index, it.fault, it.is_mystery) = (index, Some(fault), true));
+            assert!((0..20).map(mystery).all(|id| id.to_string().parse() == Ok(id)));
+            let codes: std::collections::BTreeSet<_> =
+                (0..1000).map(|index| mystery(index).numbers().nth(4)).collect();
+            assert_eq!(codes.len() as u64, VEILED);
         }
     }
 

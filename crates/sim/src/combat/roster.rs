@@ -7,7 +7,7 @@ use highlander_engine::Profile;
 
 use super::cast::Role;
 use super::{Cast, CastError};
-use crate::faults::{Fault, MISREADINGS};
+use crate::faults::{Fault, MISREADINGS, misread};
 
 /// Every monster of a catalogue, ready to be drawn by number.
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub struct Roster {
     /// In order of slug.
     monsters: Vec<Arc<Entry>>,
     /// Each monster as each fault in the data has it, made when it is first needed.
-    misread: Vec<[OnceLock<Arc<Entry>>; MISREADINGS.len()]>,
+    misread: Vec<[OnceLock<Option<Box<Profile>>>; MISREADINGS.len()]>,
     fingerprint: u64,
 }
 
@@ -58,19 +58,16 @@ impl Roster {
 
     pub(super) fn profile(&self, monster: u16, fault: Option<Fault>) -> Option<&Profile> {
         let entry = self.monsters.get(usize::from(monster))?;
-        let Some(place) = MISREADINGS.iter().position(|(known, _)| Some(*known) == fault) else {
+        let Some(place) = MISREADINGS.iter().position(|(known, ..)| Some(*known) == fault) else {
             return Some(entry.profile());
         };
-        let misread = self.misread[usize::from(monster)][place].get_or_init(|| {
-            let mut block = entry.block().clone();
-            MISREADINGS[place].1(&mut block);
-            // A user's monster that the fault would make unfit to fight is spared.
-            self.catalogue
-                .prepare([block])
-                .ok()
-                .and_then(|mut one| one.pop())
-                .unwrap_or_else(|| entry.clone())
-        });
-        Some(misread.profile())
+        let alter = || misread(&MISREADINGS[place], entry.profile(), &self.catalogue).map(Box::new);
+        // A user's monster that the fault would make unfit to fight is spared.
+        Some(
+            self.misread[usize::from(monster)][place]
+                .get_or_init(alter)
+                .as_deref()
+                .unwrap_or(entry.profile()),
+        )
     }
 }

@@ -4,6 +4,7 @@
 //! the engine's referee.
 
 mod drill;
+mod misreadings;
 #[cfg(test)]
 mod tests;
 mod wrappers;
@@ -11,8 +12,9 @@ mod wrappers;
 use std::fmt;
 use std::str::FromStr;
 
-pub use drill::{Drill, ShareError};
-pub(crate) use wrappers::{MISREADINGS, fight};
+pub use drill::{Drill, MYSTERY, ShareError};
+pub(crate) use misreadings::{MISREADINGS, misread};
+pub(crate) use wrappers::fight;
 
 macro_rules! faults {
     ($(#[doc = $description:literal] $variant:ident = $code:literal, $name:literal, $alert:literal;)+) => {
@@ -62,6 +64,18 @@ faults! {
     EndlessCondition = 8, "endless-condition", "ImpossibleEvent";
     /// The bestiary drops the Constitution bonus from hit points.
     FrailMonsters = 9, "frail-monsters", "CanaryDiffers";
+    /// Resistance to damage is ignored.
+    NoResistance = 10, "no-resistance", "LawBroken";
+    /// A multiattack makes its last attack once more.
+    ExtraAttack = 11, "extra-attack", "LawBroken";
+    /// A breath weapon, or anything else that recharges, comes back on any roll.
+    EagerRecharge = 12, "eager-recharge", "LawBroken";
+    /// The lowest initiative goes first.
+    BackwardInitiative = 13, "backward-initiative", "LawBroken";
+    /// No spell needs concentration.
+    NoConcentration = 14, "no-concentration", "LawBroken";
+    /// Legendary actions never run out.
+    FreeLegendary = 15, "free-legendary", "LawBroken";
 }
 
 /// A name that is no fault's.

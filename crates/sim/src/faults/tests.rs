@@ -70,7 +70,7 @@ fn misread_monsters_have_other_numbers() {
 #[test]
 fn loaded_dice_favour_the_faces_that_they_say() {
     let count = |fault, sides, lowest| {
-        let mut dice = LoadedDice(fault, Stream::new(1, 0));
+        let mut dice = LoadedDice(Some(fault), Stream::new(1, 0));
         (0..100_000).filter(|_| dice.roll(sides) >= lowest).count()
     };
     assert_eq!(count(Fault::ShortD12, 12, 11), 0);

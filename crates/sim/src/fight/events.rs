@@ -1,5 +1,6 @@
 //! The events of a fight's JSON. Each is one line of the log, and may stand for several of the engine's.
 
+use highlander_audit::Breach;
 use highlander_engine::{AttackOutcome, D20, Edge};
 use highlander_statblock::{DamageType, Formula};
 use serde::Serialize;
@@ -19,6 +20,28 @@ pub struct FightEvent<'p> {
     pub health: Option<Health>,
     /// The same in words.
     pub text: String,
+    /// The law that it breaks, or that is broken by what it comes in place of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub breach: Option<Box<BrokenLaw>>,
+}
+
+/// What the auditor holds against a fight.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct BrokenLaw {
+    /// Its name, as in the metrics.
+    #[schema(example = "damage-taken")]
+    pub law: &'static str,
+    /// What the law says.
+    pub statement: &'static str,
+    /// What was due in this fight.
+    pub due: String,
+}
+
+impl From<&Breach> for BrokenLaw {
+    fn from(breach: &Breach) -> Self {
+        Self { law: breach.law.name(), statement: breach.law.statement(), due: breach.due.clone() }
+    }
 }
 
 /// What happened. `actor` does it to `target`, by the feature called `action`.

@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Formatter, Write};
 use highlander_report::printable;
 
 use super::*;
+use crate::faults::MYSTERY;
 
 /// The cells of a health bar.
 const BAR: i64 = 10;
@@ -20,7 +21,11 @@ impl Display for Fight<'_> {
             .unwrap_or(0);
         self.write_heading(f)?;
         if let Some(fault) = self.fault {
-            writeln!(f, "Drill: {fault}. This fight has that bug on purpose.")?;
+            let bug = if fault == MYSTERY { "a" } else { "that" };
+            writeln!(f, "Drill: {fault}. This fight has {bug} bug on purpose.")?;
+        }
+        if let Some(BrokenLaw { law, statement, .. }) = &self.breach {
+            writeln!(f, "It breaks the law `{law}`: {statement}")?;
         }
         self.write_roster(f, width)?;
         self.opening.iter().try_for_each(|event| write_event(f, event))?;
@@ -146,7 +151,8 @@ fn write_event(f: &mut Formatter<'_>, event: &FightEvent<'_>) -> fmt::Result {
         Happening::Save { purpose: "forced", .. } => "hit>",
         _ => "",
     };
-    writeln!(f, "  {mark:5} {}", Safe(&event.text))
+    writeln!(f, "  {mark:5} {}", Safe(&event.text))?;
+    event.breach.iter().try_for_each(|it| writeln!(f, "  ^^^^^ LAW BROKEN ({}): {}.", it.law, Safe(&it.due)))
 }
 
 /// Text with names from anyone's file, which must not reach a terminal as an escape.

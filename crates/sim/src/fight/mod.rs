@@ -11,6 +11,7 @@ mod words;
 
 use std::borrow::Cow;
 
+use highlander_audit::Auditor;
 use highlander_dice::Stream;
 use highlander_engine::{Arena, Fate, Finish, Lineup};
 use serde::Serialize;
@@ -18,10 +19,10 @@ use utoipa::ToSchema;
 
 pub(crate) use caveats::Rulings;
 pub use caveats::{DrawReason, unmodelled};
-pub use events::{DamagePart, FightEvent, Happening, Health, Obstacle, Reshaping, Roll, Verdict};
+pub use events::{BrokenLaw, DamagePart, FightEvent, Happening, Health, Obstacle, Reshaping, Roll, Verdict};
 pub use recorder::Recorder;
 
-use crate::Stopped;
+use crate::{Stopped, faults};
 
 /// One fight, blow by blow. `Display` gives its combat log.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -61,6 +62,9 @@ pub struct Fight<'p> {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[schema(required = false)]
     pub truncated: bool,
+    /// The law that it broke, if the auditor found one. The event at which it did so has the same field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub breach: Option<BrokenLaw>,
     /// How it ended, in a sentence.
     pub summary: String,
     /// The features that the engine does not follow, as `Creature: Feature`.
@@ -72,23 +76,32 @@ pub struct Fight<'p> {
 impl<'p> Fight<'p> {
     /// Run `index` of `seed`, with fair dice.
     pub fn run(lineup: &Lineup<'p>, seed: u64, index: u64) -> Self {
-        let mut recorder = Recorder::default();
-        Arena::new().fight(lineup, &mut Stream::new(seed, index), &mut recorder);
-        recorder.finish(lineup, seed, index)
+        Self::watch(Arena::new(), lineup, seed, index).0.finish(lineup, seed, index)
     }
 
     /// The same, unless `arena` interrupts it.
     pub(crate) fn run_in(
-        mut arena: Arena<'p>,
+        arena: Arena<'p>,
         lineup: &Lineup<'p>,
         seed: u64,
         index: u64,
     ) -> Result<Self, Stopped> {
-        let mut recorder = Recorder::default();
-        match arena.fight(lineup, &mut Stream::new(seed, index), &mut recorder).finish {
-            Finish::Interrupted => Err(Stopped),
-            _ => Ok(recorder.finish(lineup, seed, index)),
+        match Self::watch(arena, lineup, seed, index) {
+            (_, Finish::Interrupted) => Err(Stopped),
+            (recorder, _) => Ok(recorder.finish(lineup, seed, index)),
         }
+    }
+
+    fn watch(mut arena: Arena<'p>, lineup: &Lineup<'p>, seed: u64, index: u64) -> (Recorder<'p>, Finish) {
+        let (mut recorder, mut auditor) = (Recorder::default(), Auditor::new());
+        let outcome = faults::fight(
+            None,
+            &mut arena,
+            lineup,
+            Stream::new(seed, index),
+            &mut (&mut recorder, &mut auditor),
+        );
+        (recorder.marking(auditor.breach()), outcome.finish)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use highlander_audit::Breach;
 use highlander_engine::{
     EffectNote, Event, Id, Lineup, Observer, Outcome, Selector, Strike, Susceptibility, Via,
 };
@@ -19,12 +20,13 @@ pub struct Recorder<'p> {
     events: Vec<Event<'p>>,
     rulings: Rulings<'p>,
     outcome: Option<Outcome>,
+    breach: Option<Breach>,
 }
 
 impl Default for Recorder<'_> {
     fn default() -> Self {
         // Enough for most duels.
-        Self { events: Vec::with_capacity(256), rulings: Rulings::default(), outcome: None }
+        Self { events: Vec::with_capacity(256), rulings: Rulings::default(), outcome: None, breach: None }
     }
 }
 
@@ -44,13 +46,24 @@ impl<'p> Observer<'p> for Recorder<'p> {
 }
 
 impl<'p> Recorder<'p> {
+    /// It will mark the line of a breach that an auditor found in the same fight.
+    pub(crate) fn marking(self, breach: Option<&Breach>) -> Self {
+        Self { breach: breach.cloned(), ..self }
+    }
+
     /// The fight that it saw between this line-up, under the seed and the index of its dice.
     pub fn finish(self, lineup: &Lineup<'p>, seed: u64, index: u64) -> Fight<'p> {
         let mut scribe = Scribe::default();
-        let Self { events, rulings, outcome } = self;
+        let Self { events, rulings, outcome, breach } = self;
         let truncated = events.len() == MOST_EVENTS;
         for (place, event) in events.iter().enumerate() {
+            if let Some(breach) = breach.as_ref().filter(|breach| breach.event == place) {
+                scribe.breach = Some(Box::new(breach.into()));
+            }
             scribe.note(*event, &events[place + 1..], lineup);
+        }
+        if let Some((breach, last)) = scribe.breach.take().zip(scribe.events.last_mut()) {
+            last.breach = Some(breach);
         }
         scribe.close_round();
         let Scribe { mut cast, mut opening, mut rounds, .. } = scribe;
@@ -83,6 +96,7 @@ impl<'p> Recorder<'p> {
             winner: outcome.and_then(|outcome| outcome.winner),
             draw_reason: outcome.filter(|it| it.winner.is_none()).map(|it| DrawReason::of(it.finish)),
             truncated,
+            breach: breach.as_ref().map(Into::into),
             summary,
             rulings: rulings.lines().collect(),
             unmodelled: unmodelled(lineup.entrants().map(|(_, entrant)| entrant.profile)),
@@ -116,6 +130,8 @@ struct Scribe<'p> {
     parts: Vec<(Id, DamagePart)>,
     /// The feature behind the healing that comes next.
     remedy: Option<&'p str>,
+    /// It goes on the next line that is written, or added to.
+    breach: Option<Box<BrokenLaw>>,
 }
 
 struct Body {
@@ -316,13 +332,14 @@ impl<'p> Scribe<'p> {
         // A health bar must move in the order of the events, so the search stops at the target's last change.
         let unhurt =
             self.events.iter_mut().rev().take_while(|event| event.health.is_none_or(|it| it.id != health.id));
-        for FightEvent { what, health: left, .. } in unhurt {
+        for FightEvent { what, health: left, breach, .. } in unhurt {
             if let (Happening::Attack { actor, target, action, damage, .. }, Via::Attack(_))
             | (Happening::Save { actor, target, action, damage, .. }, Via::FailedSave | Via::MadeSave) =
                 (what, via)
                 && (*actor, *target, *action) == parties
             {
                 (*damage, *left) = (parts, Some(health));
+                *breach = breach.take().or(self.breach.take());
                 return;
             }
         }
@@ -361,7 +378,7 @@ impl<'p> Scribe<'p> {
     }
 
     fn write(&mut self, what: Happening<'p>, health: Option<Health>) {
-        self.events.push(FightEvent { what, health, text: String::new() });
+        self.events.push(FightEvent { what, health, text: String::new(), breach: self.breach.take() });
     }
 
     fn change(&mut self, id: Id, changed: impl FnOnce(Health) -> Health) -> Health {

@@ -3,6 +3,7 @@
 use highlander_bestiary::Catalogue;
 
 use super::{Matchup, Scenario, ScenarioError, invalid};
+use crate::audit::Audit;
 use crate::combat::ReplayId;
 use crate::{Effort, Fight, Stopped, fresh_seed};
 
@@ -31,6 +32,11 @@ impl Scenario {
 }
 
 impl Bout {
+    /// Checks the first `fights` runs of its seed against the laws.
+    pub fn audit(&self, fights: u64, effort: &Effort) -> Result<Audit, Stopped> {
+        Audit::of_matchup(&self.matchup, self.seed, fights, effort)
+    }
+
     /// The fight, with a replay id if it is a plain one between monsters of `catalogue`.
     pub fn fight(&self, catalogue: &Catalogue) -> Fight<'_> {
         let (lineup, Self { seed, index, .. }) = (self.matchup.lineup(), self);

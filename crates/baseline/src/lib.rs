@@ -1,0 +1,31 @@
+//! "I changed the engine." A [`Baseline`] records one build's fights, and a [`Diff`] says what another makes of them.
+//!
+//! The auditor holds the engine to the stat blocks, so it cannot see a wrong number in one. This can.
+
+mod causes;
+mod diff;
+mod file;
+mod record;
+mod text;
+
+pub use causes::{Feature, Suspect};
+pub use diff::{Diff, Parting, Shift};
+pub use record::Baseline;
+
+/// Why a baseline cannot be made, read or compared.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A monster cannot be used.
+    #[error(transparent)]
+    Bestiary(#[from] highlander_bestiary::Error),
+    /// A line-up cannot be made.
+    #[error(transparent)]
+    Scenario(#[from] highlander_sim::ScenarioError),
+    /// The bytes are not a baseline that this release can read.
+    #[error("{0}")]
+    File(String),
+    /// The work was stopped.
+    #[error(transparent)]
+    Stopped(#[from] highlander_sim::Stopped),
+}

@@ -1,0 +1,70 @@
+//! `highlander audit`.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, value_parser};
+use highlander_sim::audit;
+use highlander_sim::faults::Fault;
+
+use super::serve::faults;
+use crate::contest::Threads;
+use crate::failure::{Failure, Outcome, note};
+use crate::output::TextOrJson;
+use crate::scenario::{Setup, random_combat};
+
+const EXAMPLES: &str = r#"Examples:
+  highlander audit                                  random monsters, as /combat/any draws them
+  highlander audit --fault no-resistance            a bug that breaks a law
+  highlander audit party-5 "2 troll" --edition 2024
+
+Exit status: 1 if a law was broken."#;
+
+/// Check fights against the laws; between random monsters if no sides are given
+#[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Audit {
+    /// How many fights
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u64).range(1..=1 << 40))]
+    fights: u64,
+
+    /// Put this bug into the fights of random monsters
+    #[arg(long, value_name = "NAME", ignore_case = true, conflicts_with_all = ["sides", "scenario"])]
+    #[arg(value_parser = PossibleValuesParser::new(faults()).try_map(|name| name.parse::<Fault>()))]
+    fault: Option<Fault>,
+
+    #[command(flatten)]
+    threads: Threads,
+
+    #[command(flatten)]
+    setup: Setup,
+
+    #[command(flatten)]
+    output: TextOrJson,
+}
+
+impl Audit {
+    pub(crate) fn run(self) -> Outcome {
+        let scenario = self.setup.scenario()?;
+        let catalogue = self.setup.catalogue(scenario.edition)?;
+        let audit = if self.setup.has_sides() {
+            let bout = scenario.bout(&catalogue)?;
+            self.threads.work(|effort| bout.audit(self.fights, effort).map_err(Failure::other))?
+        } else {
+            let (roster, mut first) = random_combat(&scenario, catalogue)?;
+            first.fault = self.fault;
+            self.threads.work(|effort| {
+                audit::Audit::of_combats(&roster, &first, self.fights, effort).map_err(Failure::other)
+            })?
+        };
+        let first = audit.laws.iter().filter_map(|law| law.example.as_ref()).find(|it| it.id.is_none());
+        let fight = self.setup.fight_command();
+        let pointer = first.map(|it| format!("  {fight} --seed {} --index {}\n", audit.seed, it.index));
+        self.output.show(&audit, || format!("{audit}{}", pointer.unwrap_or_default()))?;
+        if let Some(fault) = self.fault.filter(|_| audit.broken() == 0) {
+            note(format_args!(
+                "{fault} broke no law in these fights; the alert that catches it is {}",
+                fault.alert()
+            ));
+        }
+        if audit.broken() == 0 { Ok(()) } else { Err(Failure::Found) }
+    }
+}
