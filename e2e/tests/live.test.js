@@ -52,6 +52,32 @@ test("a drill that someone else starts restarts the count, and says if it cannot
   await visit.waitForFigure("Fights", /^0$/);
 });
 
+test("a broken law leads to the marked line of its fight", async (visit) => {
+  await visit.open("#/live");
+  await visit.field("Fault").selectOption("no-resistance");
+  await visit.page.getByText("of new fights").waitFor();
+  const { breach } = await visit.ask("combat/2?monsters=gladiator,air-elemental&seed=1");
+  await visit.button("damage-taken: broken").waitFor();
+  await visit.audit();
+  await visit.button("damage-taken: broken").click();
+  await visit.page.locator(".log > :last-child .breach").getByText(breach.due).waitFor();
+  await visit.audit();
+  await visit.ask("faults/active", undefined, "DELETE");
+});
+
+test("a mystery is not named until it is guessed at", async (visit) => {
+  await visit.open("#/live");
+  await visit.field("Fault").selectOption("mystery");
+  await visit.field("Your guess").selectOption("frail-monsters");
+  assert.equal((await visit.ask("faults")).active.name, "mystery");
+  await visit.audit();
+  await visit.button("Guess").click();
+  // It is never that one, which only a canary can show.
+  await visit.page.getByText("No: ").waitFor();
+  await visit.page.getByText(`it is ${(await visit.ask("faults")).active.name}.`).waitFor();
+  await visit.ask("faults/active", undefined, "DELETE");
+});
+
 test("the rounds of both editions make one chart", async (visit) => {
   await visit.server.restart();
   // Each is over in the first round.

@@ -16,6 +16,8 @@ const BUILD: &str = "build --release --bin judge --package highlander-mutants --
 pub(crate) struct Tree {
     home: PathBuf,
     copy: PathBuf,
+    /// As they were when it was copied, so that work can go on in the workspace meanwhile.
+    originals: BTreeMap<String, Vec<u8>>,
     /// The files that differ from the workspace's.
     changed: Vec<String>,
 }
@@ -26,21 +28,25 @@ pub(crate) type Errors = Vec<Vec<(String, usize)>>;
 impl Tree {
     pub(crate) fn copy() -> Outcome<Self> {
         let home = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").canonicalize()?;
-        let tree = Self { copy: home.join("target/mutants"), home, changed: Vec::new() };
+        let mut tree =
+            Self { copy: home.join("target/mutants"), home, originals: BTreeMap::new(), changed: Vec::new() };
         let files = Command::new("git")
             .args(["ls-files", "-z", "-co", "--exclude-standard"])
             .current_dir(&tree.home)
             .output()?;
-        for file in
-            String::from_utf8(files.stdout)?.split_terminator('\0').filter(|it| tree.home.join(it).is_file())
-        {
-            tree.write(file, &fs::read(tree.home.join(file))?)?;
+        for file in String::from_utf8(files.stdout)?.split_terminator('\0') {
+            if let Ok(bytes) = fs::read(tree.home.join(file)) {
+                tree.write(file, &bytes)?;
+                tree.originals.insert(file.to_owned(), bytes);
+            }
         }
         Ok(tree)
     }
 
     pub(crate) fn original(&self, file: &str) -> Outcome<String> {
-        Ok(fs::read_to_string(self.home.join(file))?)
+        Ok(String::from_utf8(
+            self.originals.get(file).ok_or_else(|| format!("git does not know {file}"))?.clone(),
+        )?)
     }
 
     pub(crate) fn cargo(&self, arguments: &str) -> Command {

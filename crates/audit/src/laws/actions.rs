@@ -192,7 +192,9 @@ impl<'p> Case<'p> {
                     return Ok(has_hit);
                 }
                 let (is_open, suits) = match slot {
-                    Slot::AfterHit(_) => (has_hit && self.books[last].is_up(), Some(true)),
+                    Slot::AfterHit(_) => {
+                        (has_hit && self.books.foes(user).any(|foe| foe == last), Some(true))
+                    }
                     Slot::Elsewhere(_) => (self.books.foes(user).any(|foe| foe != last), Some(false)),
                     _ => (true, None),
                 };

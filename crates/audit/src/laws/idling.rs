@@ -1,11 +1,11 @@
 //! Tactics choose what to do, but nobody does nothing while it has a blow that would hurt every enemy.
 
 use highlander_engine::{Id, Policy, Susceptibility};
-use highlander_statblock::{Deed, Step};
+use highlander_statblock::{Deed, Modifier, Step};
 
 use super::Case;
 use crate::Law;
-use crate::books::{Books, Move, Scene, damage_of, is_hostile};
+use crate::books::{Books, Move, Scene, Steps, damage_of, is_hostile};
 use crate::tape::Reading;
 
 impl<'p> Case<'p> {
@@ -56,12 +56,15 @@ impl<'p> Books<'p> {
         }
     }
 
-    /// Whether the scene's move opens with damage that its target would feel.
+    /// Whether the scene's move opens with damage that its target would feel, whatever it rolls to save.
     pub(super) fn would_hurt(&self, scene: &Scene<'p>) -> bool {
         let is_felt =
             |it| !matches!(self.susceptibility(scene, it), Susceptibility::Immune | Susceptibility::Absorbed);
         let mut types = scene.using.outcome().iter().map_while(damage_of).filter(|(dice, _)| dice.max() > 0);
+        let feature = scene.using.feature;
+        let is_for_half = feature.success.is_half_damage() && !self.has(scene.target, Modifier::Evasion);
         scene.using.aim().is_none_or(is_hostile)
+            && (feature.save.is_none() || is_for_half)
             && self.ward(scene).is_none()
             && types
                 .clone()

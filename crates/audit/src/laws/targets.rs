@@ -50,7 +50,7 @@ impl<'p> Case<'p> {
         Ok(has_hit)
     }
 
-    /// Whether another ray is due. When its target has dropped, it may go to the next.
+    /// Whether another ray is due. When its target has dropped or changed sides, it may go to the next.
     fn aims_again(&mut self, scene: &mut Scene<'p>) -> Reading<bool> {
         let (books, Scene { user, using, .. }) = (&self.books, *scene);
         if books.is_over()
@@ -59,7 +59,9 @@ impl<'p> Case<'p> {
         {
             return Ok(false);
         }
-        if using.aim().is_none_or(|aim| aim == Target::Enemy) && !books[scene.target].is_up() {
+        if using.aim().is_none_or(|aim| aim == Target::Enemy)
+            && !books.foes(user).any(|foe| foe == scene.target)
+        {
             let Mark::Beat(Beat::Aims(next)) = *self.tape.next() else { return Ok(false) };
             let is_foe = books.meant_by(Target::Enemy, &scene.at(next)).any(|id| id == next);
             require!(self.tape, Law::Targets, is_foe, "the rest of {} was to go to an enemy", using.name());

@@ -47,7 +47,7 @@ impl Case<'_> {
         }
         self.phase(id, Phase::End, Law::Actions)?;
         if !self.books.is_over() {
-            self.end_of_turn(id)?;
+            self.end_of_turn(id, is_present)?;
         }
         (self.books[id].has_had_a_turn, self.books.acting) = (true, None);
         self.phase(id, Phase::After, Law::TurnOrder)?;
@@ -127,11 +127,13 @@ impl Case<'_> {
         })
     }
 
-    fn end_of_turn(&mut self, id: Id) -> Reading {
+    fn end_of_turn(&mut self, id: Id, is_present: bool) -> Reading {
         self.moment_alone(Trigger::TurnEnd, id)?;
         self.moment_of_source(Trigger::SourceTurnEnd, id)?;
         self.repeat_saves(id, |ending| if let Ending::Save(save) = ending { Some(save) } else { None })?;
-        self.each_present(|case, anyone| case.moment_alone(Trigger::AnyTurnEnd, anyone))?;
+        if is_present {
+            self.each_present(|case, anyone| case.moment_alone(Trigger::AnyTurnEnd, anyone))?;
+        }
         let (turn, newest) = (self.books.turn, self.books.effects.last().map_or(0, |it| it.serial));
         self.run_out(|it| {
             let is_up = (it.bearer == id && it.ends(&Ending::TurnEnd))

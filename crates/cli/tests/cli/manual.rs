@@ -38,6 +38,13 @@ fn shortened(command: &str) -> String {
     }
     words.extend((ranks || command.starts_with("highlander simulate")).then_some("--runs 4"));
     words.extend((ranks && !has_field).then_some("--type giant"));
+    words.extend(command.starts_with("highlander audit").then_some("--fights 50"));
+    words.extend(command.starts_with("highlander baseline").then_some("troll"));
+    // With a fault, an audit is meant to fail.
+    words.extend(
+        (command.starts_with("highlander audit") && command.contains("--fault"))
+            .then_some("--seed 1; [ $? = 1 ]"),
+    );
     words
         .join(" ")
         .replace("\"runs\": 10000", "\"runs\": 4")

@@ -129,7 +129,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if self.is_over() || !self.field[user].is_able() {
             return;
         }
-        let is_in_play = self.field.is_foe(user, target) && self.field.is_still_a_target(target);
+        let is_in_play = self.field.is_still_a_target(user, target);
         let focus = if is_in_play { Some(target) } else { self.next_target(user) };
         if let Some(choice) = self.field.choose(user, picks, focus, self.table.dice) {
             self.chained(|fight| {

@@ -60,7 +60,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     pub(super) fn close_turn(&mut self, id: Id, is_present: bool) {
         self.table.beat(Beat::Turn(id, Phase::End));
         if self.field.is_eventful() && !self.is_over() {
-            self.end_turn(id);
+            self.end_turn(id, is_present);
         }
         let me = &mut self.field[id];
         me.has_acted = true;
@@ -158,10 +158,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         }
     }
 
-    /// When its target drops, a creature turns to the next.
+    /// When its target drops, or is a foe no more, a creature turns to the next.
     #[inline(always)]
     pub(super) fn refocus(&mut self, id: Id, focus: &mut Option<Id>) {
-        if focus.is_some_and(|target| !self.field.is_still_a_target(target)) {
+        if focus.is_some_and(|target| !self.field.is_still_a_target(id, target)) {
             *focus = self.next_target(id);
         }
     }
@@ -203,13 +203,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     }
 
     #[inline(never)]
-    fn end_turn(&mut self, id: Id) {
+    fn end_turn(&mut self, id: Id, is_present: bool) {
         self.fire_alone(Trigger::TurnEnd, id);
         if self.field[id].is(Status::ENTANGLED) {
             self.fire_for_source(Trigger::SourceTurnEnd, id);
             self.repeat_saves(id, |rule| rule.save.as_ref());
         }
-        if self.field.watched.has(Trigger::AnyTurnEnd) {
+        if is_present && self.field.watched.has(Trigger::AnyTurnEnd) {
             self.for_watchers(|fight, watcher| fight.fire_alone(Trigger::AnyTurnEnd, watcher));
         }
         let (turn, newest) = (self.field.turn, self.field.effects_made);

@@ -141,7 +141,7 @@ impl<'p> Field<'p> {
         has_hit: bool,
     ) -> Option<Choice<'p>> {
         if sequel == Sequel::AfterHit {
-            let follows = has_hit && self.is_still_a_target(last);
+            let follows = has_hit && self.is_still_a_target(user, last);
             return self.weigh(user, options, Some(last)).filter(|choice| follows && choice.target == last);
         }
         let others = self.candidates(Target::Enemy, Cast::new(user, last)).filter(|other| *other != last);

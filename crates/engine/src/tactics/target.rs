@@ -62,10 +62,11 @@ impl<'p> Field<'p> {
         })
     }
 
-    /// Whether a creature goes on attacking `target`.
+    /// Whether `user` goes on attacking `target`.
     #[inline]
-    pub(crate) fn is_still_a_target(&self, target: Id) -> bool {
-        self[target].fate == Fate::Up || (self[target].fate.is_down() && self.is_worth_finishing(target))
+    pub(crate) fn is_still_a_target(&self, user: Id, target: Id) -> bool {
+        let fate = self[target].fate;
+        (fate == Fate::Up || (fate.is_down() && self.is_worth_finishing(target))) && self.is_foe(user, target)
     }
 
     fn is_worth_finishing(&self, id: Id) -> bool {

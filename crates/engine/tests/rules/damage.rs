@@ -119,3 +119,12 @@ fn a_reaction_can_halve_a_blow() {
         3
     );
 }
+
+#[test]
+fn an_area_that_is_one_step_of_a_feature_rolls_its_damage_once_too() {
+    let blast = action(
+        "target = 'self'\ndo = [{ to = '10 ft radius', save = 'dex 15', fail = ['1d6 fire'], success = ['half damage'] }]",
+    );
+    let log = sides([vec![blast], vec![dummy(), dummy()]]).rolls([d20(1), d6(6), d20(20)]).one_turn();
+    assert_eq!([log.wounds(1), log.wounds(2)], [[6], [3]]);
+}

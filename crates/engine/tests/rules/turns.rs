@@ -174,3 +174,26 @@ fn rules_that_feed_each_other_for_ever_end_the_fight() {
         || action("do = ['1 fire']").with("[[trait]]\nname = 'Echo'\nwhen = 'damaged'\ndo = ['0 fire']");
     assert_eq!(duel(echo(), echo()).finish().outcome.finish, Finish::Runaway);
 }
+
+#[test]
+fn a_multiattack_stops_at_a_friend_whom_it_has_brought_to_its_senses() {
+    let master =
+        action("uses = '1/day'\ndo = [{ effect = ['fights for source'], until = ['damaged'], worth = 50 }]");
+    let friend =
+        attacker("+0", "1 slashing").with("[[action]]\nname = 'Multiattack'\nmultiattack = ['2 Strike']");
+    let bout = sides([vec![master], vec![dummy().at(50), friend]]);
+    let weakest = |side: &mut Side| side.selector = Some(Selector::LowestHealth);
+    assert_eq!(bout.side(0, weakest).side(1, weakest).d20s([15, 15]).turns(3).targets(), [1, 0]);
+}
+
+#[test]
+fn the_turn_that_the_dead_would_have_had_is_no_turn_to_others() {
+    let curser = action("do = [{ effect = ['-1 ac'], until = ['1 min'] }]").at(1);
+    let watcher =
+        attacker("+0", "1 slashing").with("[[trait]]\nname = 'Tick'\nwhen = 'any turn end'\ndo = ['heal 1']");
+    let bout = sides([vec![curser, dummy()], vec![watcher]])
+        .side(1, |side| side.selector = Some(Selector::LowestHealth));
+    // Three turns, the dead curser's, and the dummy's.
+    let log = bout.d20s([15]).turns(5);
+    assert_eq!((log.fate(0), log.used(2).iter().filter(|name| **name == "Tick").count()), (Fate::Dead, 4));
+}

@@ -107,7 +107,9 @@ export function player(fight, link, left) {
   ];
   addEventListener("keydown", onkeydown, { signal: left });
   left.addEventListener("abort", pause);
-  show(bookmark.get().link === link ? bookmark.get().place : 0);
+  // A fight that broke a law opens at the line where it did.
+  const breach = moments.findIndex(({ event }) => event?.breach);
+  show(bookmark.get().link === link ? bookmark.get().place : Math.max(0, breach));
   return h(
     "div",
     { class: "stack stage" },

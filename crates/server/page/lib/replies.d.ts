@@ -96,7 +96,14 @@ export interface Health {
   temporary?: number;
 }
 
+export interface Breach {
+  law: string;
+  statement: string;
+  due: string;
+}
+
 export interface FightEvent {
+  breach?: Breach;
   kind: string;
   text: string;
   actor?: number;
@@ -116,6 +123,7 @@ export interface Fight {
   id: string | null;
   edition: string;
   fault?: string | null;
+  breach?: Breach;
   combatants: Combatant[];
   summoned: Combatant[];
   turn_order: number[];
@@ -136,6 +144,11 @@ export interface Faults {
   switchable: boolean;
   active: { name: string; share: number } | null;
   faults: { name: string; description: string; alert: string }[];
+}
+
+export interface Solution {
+  correct: boolean;
+  fault: Faults["faults"][number];
 }
 
 export interface Spread {

@@ -30,6 +30,8 @@ export class Counts {
     this.scrapes = [...this.scrapes.filter(({ seconds }) => seconds > latest.seconds - SECONDS_KEPT), latest];
 
     const drill = JSON.stringify(active);
+    // A mystery that is named is the same drill.
+    if (active && this.#drill === JSON.stringify({ ...active, name: "mystery" })) this.#drill = drill;
     // A fault that cannot be switched has been on from the start.
     if (switchable && drill !== (this.#drill ?? "null")) {
       const event = !this.#drill ? "Live saw the drill" : active ? "the drill began" : "the drill ended";

@@ -1,6 +1,6 @@
 // Switches a fault on and off, and shows beside the switch what comes of it.
 
-/** @import { Faults } from "../lib/replies.js" */
+/** @import { Faults, Solution } from "../lib/replies.js" */
 /** @import { Scrape } from "./scrape.js" */
 
 import { blame } from "../lib/blame.js";
@@ -20,7 +20,10 @@ const SHOWN = new Set([
   "DamageOddsOff",
   "ImpossibleEvent",
   "ImpossibleLabel",
+  "LawBroken",
 ]);
+
+const MYSTERY = "mystery";
 
 /**
  * What is off, or why nothing is.
@@ -33,7 +36,7 @@ function effect(scrape, fault) {
   if (!fault) return undefined;
   const fights = scrape.sum("highlander_fights_total");
   const reason = !SHOWN.has(fault.alert)
-    ? "This fault cannot show here. It leaves the dice and their odds fair, so every panel stays green."
+    ? "This fault cannot show here. It breaks no law and leaves the dice fair, so every panel stays green."
     : fights === 0
       ? "Nothing can show until there are fights. Tick “Run fights from this page”."
       : `Nothing is off yet, after ${counted(fights, "fight")}. It can take a thousand.`;
@@ -46,11 +49,18 @@ function effect(scrape, fault) {
  * @param {() => Promise<void>} refresh Leads to `show`.
  */
 export function drillPanel(first, left, refresh) {
-  const choice = select([["", "None"], ...first.faults.map(({ name }) => name)], "", change, {
-    name: "name",
-  });
+  const names = first.faults.map(({ name }) => name);
+  const choice = select([["", "None"], [MYSTERY, "A mystery"], ...names], "", change, { name: "name" });
+  const guessed = select(names, names[0] ?? "", () => {});
+  const guessing = h(
+    "form",
+    { class: "row inline", hidden: true, onsubmit: guess },
+    field("Your guess", guessed),
+    h("button", {}, "Guess"),
+  );
+  const solution = h("p", { role: "status" });
   const [about, findings] = [h("p", { class: "aside" }), h("div", { class: "effect" })];
-  const element = card("Drill", field("Fault", choice), findings, about);
+  const element = card("Drill", field("Fault", choice), findings, about, guessing, solution);
   const nextTurn = turns(left);
   let isSwitching = false;
   /** An error is about the server as it was then. */
@@ -68,12 +78,14 @@ export function drillPanel(first, left, refresh) {
     choice.disabled = !switchable;
     if (choice.value !== (active?.name ?? "")) choice.value = active?.name ?? "";
     const fault = faults.find(({ name }) => name === active?.name);
+    guessing.hidden = active?.name !== MYSTERY;
     const sentences = [
+      !guessing.hidden && "One of the faults is on. Find out which from the figures, and then guess.",
       fault &&
         active &&
         `${fault.description.replace(/\.?$/, ".")} It is in ${percent(active.share)} of new fights, and the alert \`${fault.alert}\` catches it.`,
       switchable
-        ? !fault && "Break a rule on purpose, and watch it show."
+        ? !active && "Break a rule on purpose, and watch it show."
         : "To switch faults here, start the server with `--allow-fault-switch`.",
     ];
     fill(about, prose(sentences.filter(Boolean).join(" ")));
@@ -87,6 +99,7 @@ export function drillPanel(first, left, refresh) {
     isSwitching = true;
     blame(element);
     fill(findings);
+    fill(solution);
     fill(about, "Switching…");
     const request = name ? { method: "PUT", body: { name } } : { method: "DELETE" };
     await ask("faults/active", { ...request, signal }).catch(
@@ -94,6 +107,19 @@ export function drillPanel(first, left, refresh) {
     );
     if (signal.aborted) return;
     isSwitching = false;
+    await refresh();
+  }
+
+  /** @param {SubmitEvent} event */
+  async function guess(event) {
+    event.preventDefault();
+    try {
+      /** @type {Solution} */
+      const { correct, fault } = await ask("faults/guess", { body: { name: guessed.value }, signal: left });
+      fill(solution, h("b", {}, correct ? "Right: " : "No: "), `it is ${fault.name}.`);
+    } catch (error) {
+      if (!left.aborted) blame(element, error);
+    }
     await refresh();
   }
 

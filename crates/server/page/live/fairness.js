@@ -4,6 +4,7 @@
 
 import { h } from "../lib/dom.js";
 import { decimal, percent, whole, words } from "../lib/format.js";
+import { laws } from "./laws.js";
 
 export const DICE = [4, 6, 8, 10, 12, 20];
 
@@ -67,7 +68,8 @@ export function symptoms(scrape) {
   const dice = DICE.filter((sides) => testedFaces(scrape, sides).some(({ isOff }) => isOff));
   const results = CHECKS.filter(([, roll, result]) => tested(scrape, roll, result).isOff);
   const unfair = [...dice.map((sides) => `d${sides}`), ...results.map(([label]) => label)];
-  return [...unfair.map((name) => `${name}: not fair`), ...anomalies(scrape)];
+  const broken = laws(scrape).flatMap(({ law, broken }) => (broken > 0 ? [`${law}: broken`] : []));
+  return [...unfair.map((name) => `${name}: not fair`), ...anomalies(scrape), ...broken];
 }
 
 /** @param {{ isKnown: boolean, isOff: boolean }[]} tests */

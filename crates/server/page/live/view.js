@@ -13,6 +13,7 @@ import { kept } from "../lib/memory.js";
 import { sleep } from "../lib/outage.js";
 import { Counts } from "./counts.js";
 import { drillPanel } from "./drills.js";
+import { lawsPanel } from "./laws.js";
 import { dicePanel, outcomesPanel, pacePanel, roundsPanel, rulesPanel } from "./panels.js";
 import { Scrape } from "./scrape.js";
 
@@ -41,7 +42,7 @@ export async function liveView(_, left) {
   function draw() {
     const counted = counts.counted();
     if (!counted) return;
-    for (const panel of [dice, outcomes, rules, rounds]) panel.show(counted);
+    for (const panel of [laws, dice, outcomes, rules, rounds]) panel.show(counted);
     drill.show(faults, counted);
     drawSpans();
 
@@ -116,6 +117,7 @@ export async function liveView(_, left) {
     roundsPanel(),
     pacePanel(),
   ];
+  const laws = lawsPanel(left);
   const span = select(counts.spans(), counts.span, (chosen) => {
     counts.span = chosen;
     draw();
@@ -133,6 +135,7 @@ export async function liveView(_, left) {
     "div",
     { class: "stack panels" },
     h("div", { class: "overview" }, pit, drill.element),
+    laws.element,
     dice.element,
     h("div", { class: "halves" }, outcomes.element, rules.element),
     h("div", { class: "halves" }, pace.element, rounds.element),

@@ -7,6 +7,8 @@ use highlander_statblock::Edition;
 
 use super::wrappers::LoadedDice;
 use super::{Drill, Fault};
+use crate::Effort;
+use crate::audit::Audit;
 use crate::combat::{Cast, Combat, Pit, Roster};
 
 struct Count<F>(F, u32);
@@ -88,4 +90,29 @@ fn a_drill_strikes_its_share_of_combats() {
     assert_eq!((struck(0.0), struck(1.0)), (0, 10_000));
     assert!(struck(0.1).abs_diff(1000) < 120);
     assert!([-0.1, 1.1, f64::NAN].iter().all(|share| Drill::new(Fault::ShortD12, *share).is_err()));
+}
+
+#[test]
+fn each_fault_in_the_rules_breaks_its_law_and_no_other_fault_breaks_any() {
+    let roster = Roster::new(Catalogue::new(Edition::E2014)).unwrap();
+    let cast = roster.cast("adult red dragon, air elemental, 2 mage, priest, 2 stone giant").unwrap();
+    for &fault in Fault::ALL {
+        let law = match fault {
+            Fault::TieMisses => Some("attack-outcome"),
+            Fault::TieFailsSave => Some("save-outcome"),
+            Fault::DoubledModifier => Some("damage-dice"),
+            Fault::EndlessCondition => Some("repeated-saves"),
+            Fault::NoResistance => Some("damage-taken"),
+            Fault::ExtraAttack => Some("multiattack"),
+            Fault::EagerRecharge => Some("recharge"),
+            Fault::BackwardInitiative => Some("initiative"),
+            Fault::NoConcentration => Some("concentration"),
+            Fault::FreeLegendary => Some("legendary-actions"),
+            _ => None,
+        };
+        let first = Combat { fault: Some(fault), ..Combat::new(Edition::E2014, 1, cast) };
+        let audit = Audit::of_combats(&roster, &first, 30, &Effort::default()).unwrap();
+        let worst = audit.laws.iter().filter(|law| law.broken > 0).max_by_key(|law| law.broken);
+        assert_eq!(worst.map(|it| it.law), law, "{fault}: {audit}");
+    }
 }

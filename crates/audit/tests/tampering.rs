@@ -1,0 +1,156 @@
+//! Each law can be broken: true fights are told to the auditor with one thing changed.
+//!
+//! That true fights break none is tested with the engine, in every one of its tests.
+
+#![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
+
+use std::collections::HashSet;
+
+use highlander_audit::{Auditor, Breach, Law};
+use highlander_bestiary::Catalogue;
+use highlander_dice::Stream;
+use highlander_engine::*;
+use highlander_statblock::{Checked, Edition, Feature, Library, Modifier, StatBlock};
+
+#[derive(Clone, Copy, Debug)]
+enum Mark<'p> {
+    Event(Event<'p>),
+    Beat(Beat<'p>),
+    Die(u16, u16),
+}
+
+#[derive(Default)]
+struct Tape<'p>(Vec<Mark<'p>>);
+
+impl<'p> Observer<'p> for Tape<'p> {
+    fn see(&mut self, event: Event<'p>) {
+        self.0.push(Mark::Event(event));
+    }
+
+    fn die(&mut self, sides: u16, face: u16) {
+        self.0.push(Mark::Die(sides, face));
+    }
+
+    fn beat(&mut self, beat: Beat<'p>) {
+        self.0.push(Mark::Beat(beat));
+    }
+}
+
+fn audit(marks: &[Mark<'_>]) -> Option<Breach> {
+    let mut auditor = Auditor::new();
+    for mark in marks {
+        match *mark {
+            Mark::Event(event) => auditor.see(event),
+            Mark::Beat(beat) => auditor.beat(beat),
+            Mark::Die(sides, face) => auditor.die(sides, face),
+        }
+    }
+    auditor.breach().cloned()
+}
+
+/// A fight between sides that the engine has as `alter` leaves them, and the auditor as they are.
+fn fight(sides: [&str; 2], index: u64, alter: fn(&mut StatBlock)) -> Vec<Mark<'static>> {
+    let (catalogue, mut lineup, mut tape) =
+        (Catalogue::new(Edition::E2014), Lineup::default(), Tape::default());
+    for side in sides.map(|side| catalogue.side(side).unwrap()) {
+        let members = side.creatures().map(|one| {
+            let mut block = one.entry.checked().written_out();
+            alter(&mut block);
+            let profile =
+                Profile::compile(&Checked::new(block, &Library::default()).unwrap(), &|_| None).unwrap();
+            &*Box::leak(Box::new(profile.passing_for(one.entry.checked())))
+        });
+        lineup.add_side(Side::default(), members).unwrap();
+    }
+    Arena::new().fight(&lineup, &mut Stream::new(1, index), &mut tape);
+    tape.0
+}
+
+/// The marks with one number off by one, or one result turned round.
+fn slips(mark: Mark<'_>) -> Vec<Mark<'_>> {
+    let mut slips = [mark; 4];
+    for (way, slip) in slips.iter_mut().enumerate() {
+        match (way, slip) {
+            (0, Mark::Beat(Beat::AttackRolled(_, roll))) => roll.bonus += 1,
+            (1, Mark::Beat(Beat::AttackRolled(_, roll))) => roll.armor_class += 1,
+            (2, Mark::Beat(Beat::AttackRolled(_, roll))) => roll.d20.natural += 1,
+            (0, Mark::Beat(Beat::SaveRolled(_, roll))) => roll.bonus += 1,
+            (1, Mark::Beat(Beat::SaveRolled(_, roll))) => roll.dc += 1,
+            (2, Mark::Beat(Beat::SaveRolled(_, roll))) => roll.saved ^= true,
+            (3, Mark::Beat(Beat::SaveRolled(_, SaveRoll { d20: Some(d20), .. }))) => d20.natural += 1,
+            (0, Mark::Event(Event::DamageRoll { total, .. } | Event::Initiative { total, .. })) => {
+                *total += 1
+            }
+            (0, Mark::Event(Event::Damage { taken, .. })) => *taken += 1,
+            (0, Mark::Event(Event::Wounded { hit_points, .. } | Event::Healed { hit_points, .. })) => {
+                *hit_points += 1
+            }
+            (0, Mark::Event(Event::Ends { outcome, .. })) => outcome.rounds += 1,
+            _ => {}
+        }
+    }
+    slips.into_iter().filter(|slip| format!("{slip:?}") != format!("{mark:?}")).collect()
+}
+
+#[test]
+fn no_slip_and_no_gap_goes_unseen_and_every_law_catches_one() {
+    let mut broken = HashSet::new();
+    for (sides, index) in [
+        (["party-5", "young green dragon, 2 ghoul"], 0),
+        (["party-3", "2 troll, giant crocodile"], 1),
+        (["mage, ghast", "2 giant constrictor snake, skeleton"], 2),
+    ] {
+        let marks = fight(sides, index, |_| {});
+        assert_eq!(audit(&marks), None);
+        for (place, mark) in marks.iter().enumerate() {
+            // Without its first or last mark there is no fight, and closing in is a creature's own choice.
+            let is_due = !matches!(
+                mark,
+                Mark::Beat(Beat::Begins(_) | Beat::Engages(_)) | Mark::Event(Event::Ends { .. })
+            );
+            for stand_in in slips(*mark).into_iter().map(Some).chain(is_due.then_some(None)) {
+                let mut told = marks.clone();
+                told.splice(place..=place, stand_in);
+                let breach = audit(&told);
+                assert!(breach.is_some(), "{sides:?}: {mark:?} as {stand_in:?}");
+                broken.extend(breach.map(|it| it.law));
+            }
+        }
+    }
+    type Case = (Law, [&'static str; 2], fn(&mut StatBlock));
+    let misread: [Case; 6] = [
+        (Law::LegendaryActions, ["adult red dragon", "6 ogre"], |it| it.legendary_uses = Some(9)),
+        (Law::Multiattack, ["owlbear", "ogre"], |it| {
+            it.actions.iter_mut().flat_map(|it| &mut it.multiattack).for_each(|it| it.0.extend(it.0.clone()));
+        }),
+        (Law::LimitedUses, ["unicorn", "troll"], |it| it.actions.iter_mut().for_each(|it| it.uses = None)),
+        (Law::Reactions, ["4 knight", "gladiator"], |it| it.traits.push(reactive())),
+        (Law::Spells, ["mage", "2 stone giant"], |it| {
+            it.spellcasting.iter_mut().for_each(|it| it.slots.fill(9))
+        }),
+        (Law::NoIdling, ["adult red dragon", "6 ogre"], |it| it.legendary_uses = Some(1)),
+    ];
+    for (law, sides, alter) in misread {
+        let breaches = (0..40).filter_map(|index| audit(&fight(sides, index, alter)));
+        broken.extend(breaches.map(|it| it.law).find(|it| *it == law));
+    }
+    let unbroken: Vec<_> = Law::ALL.iter().filter(|law| !broken.contains(law)).collect();
+    assert_eq!(unbroken, [&Law::Steps; 0]);
+}
+
+fn reactive() -> Feature {
+    let mut feature = Feature::named("Reactive");
+    feature.passive = vec![Modifier::Reactive];
+    feature
+}
+
+#[test]
+fn a_breach_points_at_its_event_and_says_what_was_due() {
+    let marks = fight(["troll", "ogre"], 0, |_| {});
+    let place = marks.iter().position(|mark| matches!(mark, Mark::Event(Event::Healed { .. }))).unwrap();
+    let told = [&marks[..place], &slips(marks[place]), &marks[place + 1..]].concat();
+    let breach = audit(&told).unwrap();
+    let before = marks[..place].iter().filter(|mark| matches!(mark, Mark::Event(_))).count();
+    assert_eq!((breach.law, breach.event), (Law::Healing, before));
+    assert!(breach.due.starts_with("Troll was to regain"), "{}", breach.due);
+}
