@@ -143,6 +143,7 @@ test("an error stands beside its cause until it is put right", async (visit) => 
   await visit.button("Paste a stat block").last().click();
   await visit.field("Stat block").fill("Dear diary");
   assert.notEqual(await visit.errorAt("Stat block"), "");
+  await visit.field("Stat block").clear();
   await visit.button("Try an example").click();
   assert.deepEqual(await visit.texts("dialog h3"), ["Bog Warden"]);
   assert.deepEqual(await visit.texts("dialog .plain li"), ["Magic Resistance", "Multiattack", "Root"]);
