@@ -126,13 +126,14 @@ export class Shelf {
     // A monster that both editions have is no new name for another.
     const peers = new Set(this.#bestiaries.get(former?.edition ?? "")?.map(({ slug }) => slug));
     const ranked = this.monsters()
-      .map((monster) => ({
-        monster,
-        score:
-          likeness(name, monster.slug) +
-          (former ? kinship(former, monster) : 0) -
-          (peers.has(monster.slug) ? 0.2 : 0),
-      }))
+      .map((monster) => {
+        const spelling = likeness(name, monster.slug);
+        if (!former) return { monster, score: spelling };
+        // Any two names share a few letters by chance, as Quipper and Spider do.
+        const beyondChance = Math.max(0, spelling - 0.2) / 0.8;
+        const score = beyondChance + kinship(former, monster) - (peers.has(monster.slug) ? 0.15 : 0);
+        return { monster, score };
+      })
       .sort((one, other) => other.score - one.score);
     const least = Math.max(0.4, (ranked[0]?.score ?? 0) - 0.35);
     return ranked.slice(0, 3).flatMap(({ monster, score }) => (score >= least ? monster : []));
