@@ -32,8 +32,15 @@ enum Kind {
     /// What autoplay runs: 2 to 6 whole monsters.
     Random {
         edition: Edition,
-        is_recorded: bool,
+        watch: Watch,
     },
+}
+
+#[derive(Clone, Copy)]
+enum Watch {
+    Nobody,
+    Metrics,
+    MetricsAndAuditor,
 }
 
 const fn work(name: &'static str, kind: Kind, slice: u64, budget: Option<u64>) -> Work {
@@ -44,8 +51,8 @@ const fn plain(each_side: u32, threads: usize) -> Kind {
     Kind::Plain { each_side, threads }
 }
 
-const fn random(edition: Edition, is_recorded: bool) -> Kind {
-    Kind::Random { edition, is_recorded }
+const fn random(edition: Edition, watch: Watch) -> Kind {
+    Kind::Random { edition, watch }
 }
 
 pub(crate) const WORK: &[Work] = &[
@@ -53,10 +60,21 @@ pub(crate) const WORK: &[Work] = &[
     work("the plain duel", plain(1, 1), 50_000, Some(3_100)),
     work("the plain duel, on two threads", plain(1, 2), 50_000, None),
     work("the plain 4 v 4", plain(4, 1), 5_000, Some(13_100)),
-    work("random fights, 2014", random(Edition::E2014, false), 500, Some(100_000)),
-    work("random fights, 2014, every metric recorded", random(Edition::E2014, true), 500, Some(106_000)),
-    work("random fights, 2024", random(Edition::E2024, false), 500, None),
-    work("random fights, 2024, every metric recorded", random(Edition::E2024, true), 500, None),
+    work("random fights, 2014", random(Edition::E2014, Watch::Nobody), 500, Some(100_000)),
+    work(
+        "random fights, 2014, every metric recorded",
+        random(Edition::E2014, Watch::Metrics),
+        500,
+        Some(106_000),
+    ),
+    work(
+        "random fights, 2014, recorded and audited",
+        random(Edition::E2014, Watch::MetricsAndAuditor),
+        200,
+        None,
+    ),
+    work("random fights, 2024", random(Edition::E2024, Watch::Nobody), 500, None),
+    work("random fights, 2024, every metric recorded", random(Edition::E2024, Watch::Metrics), 500, None),
 ];
 
 impl Work {
@@ -77,19 +95,26 @@ impl Work {
                 let effort = Effort::new(NonZeroUsize::new(threads).ok_or("no threads")?);
                 Box::new(move |fights| _ = black_box(matchup.tally(1, fights, &effort)))
             }
-            Kind::Random { edition, is_recorded } => {
+            Kind::Random { edition, watch } => {
                 let mut pit = Pit::new(Box::leak(Box::new(Roster::new(Catalogue::new(edition))?)));
                 let (metrics, mut tally) = (Metrics::new(edition), Tally::new(edition, Draw::Random));
                 let mut combat = Combat::new(edition, 1, Cast::ANY);
                 Box::new(move |fights| {
                     for index in fights {
                         combat.index = index;
-                        if is_recorded {
-                            let outcome = pit.fight(&combat, &mut tally);
-                            tally.close(pit.lineup(), &outcome, String::new);
-                        } else {
-                            black_box(pit.fight(&combat, ()));
-                        }
+                        let outcome = match watch {
+                            Watch::Nobody => {
+                                black_box(pit.fight(&combat, ()));
+                                continue;
+                            }
+                            Watch::Metrics => pit.fight(&combat, &mut tally),
+                            Watch::MetricsAndAuditor => {
+                                let outcome = pit.audit(&combat, &mut tally);
+                                tally.audited(pit.auditor());
+                                outcome
+                            }
+                        };
+                        tally.close(pit.lineup(), &outcome, String::new);
                     }
                     // Autoplay publishes once in a few thousand fights.
                     if combat.index % 5_000 == 4_999 {

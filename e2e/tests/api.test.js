@@ -31,7 +31,7 @@ test("each curl line works as pasted on a plain server, or says what it needs", 
   const flagged = lines.filter((_, place) => /Needs.*--allow-fault-switch.*403/.test(boxes[place] ?? ""));
   assert.equal(flagged.length, 2);
   // From the last, so that no line leans on the fights of those above it.
-  const guess = lines.find((_, place) => /Needs a mystery drill.*409/.test(boxes[place] ?? ""));
+  const guess = lines.find((_, place) => /Needs a mystery drill.*409/.test(boxes[place] ?? "")) ?? "";
   for (const line of lines.toReversed())
     assert.equal(await statusOf(line), flagged.includes(line) ? "403" : line === guess ? "409" : "200", line);
 

@@ -53,7 +53,7 @@ impl<'p> Auditor<'p> {
         };
         if !is_whole {
             tape.skip(Law::FightEnd);
-        } else if self.case.fight().is_err() && self.case.books.is_in_doubt.get() {
+        } else if self.case.fight().is_err() && *self.case.books.is_in_doubt.get_mut() {
             self.case.tape.withdraw();
         }
         self.case.tape.marks.clear();

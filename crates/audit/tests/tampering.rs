@@ -99,6 +99,7 @@ fn no_slip_and_no_gap_goes_unseen_and_every_law_catches_one() {
         (["party-5", "young green dragon, 2 ghoul"], 0),
         (["party-3", "2 troll, giant crocodile"], 1),
         (["mage, ghast", "2 giant constrictor snake, skeleton"], 2),
+        (["2 cult fanatic, wolf", "3 zombie, 2 giant spider"], 3),
     ] {
         let marks = fight(sides, index, |_| {});
         assert_eq!(audit(&marks), None);
@@ -118,12 +119,19 @@ fn no_slip_and_no_gap_goes_unseen_and_every_law_catches_one() {
         }
     }
     type Case = (Law, [&'static str; 2], fn(&mut StatBlock));
-    let misread: [Case; 6] = [
+    let misread: [Case; 9] = [
         (Law::LegendaryActions, ["adult red dragon", "6 ogre"], |it| it.legendary_uses = Some(9)),
         (Law::Multiattack, ["owlbear", "ogre"], |it| {
             it.actions.iter_mut().flat_map(|it| &mut it.multiattack).for_each(|it| it.0.extend(it.0.clone()));
         }),
         (Law::LimitedUses, ["unicorn", "troll"], |it| it.actions.iter_mut().for_each(|it| it.uses = None)),
+        (Law::Immunities, ["4 wolf", "ochre jelly"], |it| it.condition_immunities.clear()),
+        (Law::AbilityChecks, ["giant crocodile", "3 veteran"], |it| {
+            _ = it.skills.insert("athletics".into(), 20)
+        }),
+        (Law::Concentration, ["2 priest", "4 orc"], |it| {
+            it.actions.iter_mut().for_each(|it| it.concentration = false)
+        }),
         (Law::Reactions, ["4 knight", "gladiator"], |it| it.traits.push(reactive())),
         (Law::Spells, ["mage", "2 stone giant"], |it| {
             it.spellcasting.iter_mut().for_each(|it| it.slots.fill(9))
@@ -153,4 +161,12 @@ fn a_breach_points_at_its_event_and_says_what_was_due() {
     let before = marks[..place].iter().filter(|mark| matches!(mark, Mark::Event(_))).count();
     assert_eq!((breach.law, breach.event), (Law::Healing, before));
     assert!(breach.due.starts_with("Troll was to regain"), "{}", breach.due);
+}
+
+#[test]
+fn the_manual_gives_each_law_as_it_is() {
+    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/laws.md")).unwrap();
+    for law in Law::ALL {
+        assert!(page.contains(&format!("| `{}` | {} |", law.name(), law.statement())), "{law:?}");
+    }
 }

@@ -10,8 +10,8 @@ mod plight;
 mod scene;
 mod steps;
 
-use std::cell::Cell;
 use std::ops::{Index, IndexMut};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use highlander_engine::{Fate, Id, Options};
 use highlander_statblock::Edition;
@@ -42,7 +42,7 @@ pub(crate) struct Books<'p> {
     /// It has been struck, and no first aid is being given: nothing sets anything off.
     pub(crate) is_hushed: bool,
     /// A phrase that the auditor does not follow has been met, so a later breach may be its own mistake.
-    pub(crate) is_in_doubt: Cell<bool>,
+    pub(crate) is_in_doubt: AtomicBool,
 }
 
 impl<'p> Index<Id> for Books<'p> {
@@ -92,7 +92,7 @@ impl<'p> Books<'p> {
 
     /// Notes a phrase that the auditor does not follow, and takes it for nothing.
     pub(crate) fn doubt<T: Default>(&self) -> T {
-        self.is_in_doubt.set(true);
+        self.is_in_doubt.store(true, Ordering::Relaxed);
         T::default()
     }
 }

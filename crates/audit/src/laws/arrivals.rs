@@ -8,7 +8,7 @@ use crate::Law;
 use crate::books::{Creature, Scene};
 use crate::tape::{Mark, Reading, due, require};
 
-/// The pit is not full with fewer summoned creatures in it than this.
+/// The pit is full with this many summoned creatures in it.
 const ROOM_FOR_MORE: usize = 55;
 
 impl Case<'_> {

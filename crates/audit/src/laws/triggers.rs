@@ -121,7 +121,10 @@ impl<'p> Case<'p> {
         outer: &Scene<'p>,
     ) -> Reading<Option<Scene<'p>>> {
         let (using, mut scene) = (trigger.using, trigger.scene(other, outer));
-        if !self.may_fire(&scene) {
+        // One that fires all the same breaks the law of the price that it cannot pay.
+        if !self.may_fire(&scene)
+            || (!self.books.can_pay(scene.user, using) && self.announced(trigger).is_none())
+        {
             return Ok(None);
         }
         let books = &self.books;
@@ -185,7 +188,6 @@ impl<'p> Case<'p> {
         };
         !books.is_hushed
             && (is_posthumous || !books[me].is_gone())
-            && books.can_pay(user, using)
             && (!using.is_aura() || is_exposed())
             && (using.room().is_some() || books.allow(using.terms(), scene))
             && !using.steps().iter().any(is_wasted)

@@ -1,8 +1,7 @@
 //! Counting a fight's work, so that it can be stopped from outside.
 
-use std::cell::Cell;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 /// What may cut the fights of an arena short.
 #[derive(Clone, Copy, Debug)]
@@ -22,10 +21,16 @@ impl Default for Leash<'_> {
 #[derive(Debug)]
 pub(crate) struct Meter<'p> {
     pub(crate) leash: Leash<'p>,
-    pub(crate) work: Cell<u64>,
+    /// Only one thread counts. A `Cell` would keep an arena from being shared once its fight is over.
+    pub(crate) work: AtomicU64,
 }
 
 impl Meter<'_> {
+    #[inline(always)]
+    pub(crate) fn so_far(&self) -> u64 {
+        self.work.load(Relaxed)
+    }
+
     /// Counts some work, and says whether the fight may go on.
     #[inline(always)]
     pub(crate) fn spend(&self, work: usize) -> bool {
@@ -35,11 +40,11 @@ impl Meter<'_> {
 
     #[inline(always)]
     pub(crate) fn count(&self, work: usize) {
-        self.work.set(self.work.get() + work as u64);
+        self.work.store(self.so_far() + work as u64, Relaxed);
     }
 
     #[inline(always)]
     pub(crate) fn has_run_out(&self) -> bool {
-        self.work.get() > self.leash.most_work || self.leash.is_stopped.load(Relaxed)
+        self.so_far() > self.leash.most_work || self.leash.is_stopped.load(Relaxed)
     }
 }

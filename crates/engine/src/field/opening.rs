@@ -56,7 +56,7 @@ impl<'p> Field<'p> {
     #[inline(always)]
     pub(crate) fn prepare_for(&mut self, lineup: &Lineup<'p>) {
         self.room = lineup.entrants.len() + if lineup.may_grow { ROOM_FOR_MORE } else { 0 };
-        self.meter.work.set(0);
+        self.meter.work = 0.into();
         self.effects.clear();
         self.watchers.clear();
         self.memories.clear();

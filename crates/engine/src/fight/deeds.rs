@@ -25,12 +25,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             }
             Deed::DrainStrength(dice) => self.weaken(scene, *dice),
             Deed::Die => self.change_fate(scene, Fate::Dead, !fate.is_gone()),
-            Deed::Vanish if fate == Fate::Dead => {
-                if !std::mem::replace(&mut self.field[target].has_vanished, true) {
-                    self.table.see(Event::Vanishes { id: target });
-                }
+            Deed::Vanish if fate == Fate::Dead && !self.field[target].has_vanished => {
+                self.field[target].has_vanished = true;
+                self.table.see(Event::Vanishes { id: target });
             }
-            Deed::Vanish => self.change_fate(scene, Fate::Out, fate != Fate::Out),
+            Deed::Vanish => self.change_fate(scene, Fate::Out, !fate.is_gone()),
             Deed::Stabilize => self.change_fate(
                 scene,
                 Fate::Stable,

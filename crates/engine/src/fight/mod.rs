@@ -105,7 +105,7 @@ impl<'p> Arena<'p> {
 
     /// The work of the last fight, in units of a few dozen nanoseconds. The same fight always counts the same.
     pub fn work(&self) -> u64 {
-        self.field.as_ref().map_or(0, |field| field.meter.work.get())
+        self.field.as_ref().map_or(0, |field| field.meter.so_far())
     }
 
     /// Fights until one side is left.

@@ -32,7 +32,10 @@ export async function needs(signal) {
         first: "/combat/any",
       },
     ],
-    ["/faults/guess", { note: "Needs a mystery drill, as `--fault mystery` starts. Without one it answers 409." }],
+    [
+      "/faults/guess",
+      { note: "Needs a mystery drill, as `--fault mystery` starts. Without one it answers 409." },
+    ],
     ["/faults/active", { note: `Needs a server that was started with \`--allow-fault-switch\`. ${flag}` }],
   ]);
 }

@@ -73,7 +73,12 @@ export function log(fight, moments) {
         health && h("small", {}, health),
       ),
       event.breach &&
-        h("p", { class: "notes warning breach" }, h("b", {}, `Law broken (${event.breach.law}): `), `${event.breach.due}.`),
+        h(
+          "p",
+          { class: "notes warning breach" },
+          h("b", {}, `Law broken (${event.breach.law}): `),
+          `${event.breach.due}.`,
+        ),
     );
   });
   lines.at(-1)?.append(h("div", {}, ending(fight)));

@@ -102,7 +102,11 @@ export async function fightView(params, left) {
     heading("A fight", [billing(fight), back]),
     h("div", { class: "row another" }, random, copyLinkButton()),
     notes("Fought during a drill, with this fault switched on", fight.fault ? [fight.fault] : [], "warning"),
-    notes("It breaks a law", fight.breach ? [`\`${fight.breach.law}\`: ${fight.breach.statement}`] : [], "warning"),
+    notes(
+      "It breaks a law",
+      fight.breach ? [`\`${fight.breach.law}\`: ${fight.breach.statement}`] : [],
+      "warning",
+    ),
     unmodelledNotes(fight.unmodelled),
     player(fight, linkTo("fight", state), left),
     h(

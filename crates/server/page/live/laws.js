@@ -54,7 +54,11 @@ export function lawsPanel(signal) {
       refill(list, () =>
         all.map(({ law, held, broken, edition }) =>
           broken > 0
-            ? h("li", {}, button(`${law}: broken`, () => open(law, edition), { class: "chip bad", "data-key": law }))
+            ? h(
+                "li",
+                {},
+                button(`${law}: broken`, () => open(law, edition), { class: "chip bad", "data-key": law }),
+              )
             : h("li", { class: held > 0 ? "chip good" : "chip" }, law),
         ),
       );

@@ -79,3 +79,11 @@ fn a_plain_fight_between_sides_has_an_id_and_no_other_has() {
     assert_eq!(id(&against_troll(Side::default(), fighter.profile(), 1)), None);
     assert_eq!(id(&against_troll(Side::default(), &copy, 1)), None);
 }
+
+/// It fails by not compiling.
+#[test]
+fn a_pit_can_be_shared_between_threads() {
+    let roster = roster();
+    let pit = Pit::new(&roster);
+    assert_eq!(std::thread::scope(|scope| scope.spawn(|| pit.lineup().sides().len()).join().unwrap()), 0);
+}

@@ -95,7 +95,9 @@ fn a_drill_strikes_its_share_of_combats() {
 #[test]
 fn each_fault_in_the_rules_breaks_its_law_and_no_other_fault_breaks_any() {
     let roster = Roster::new(Catalogue::new(Edition::E2014)).unwrap();
-    let cast = roster.cast("adult red dragon, air elemental, 2 mage, priest, 2 stone giant").unwrap();
+    let cast = roster
+        .cast("aboleth, young red dragon, air elemental, 2 cult fanatic, 2 priest, 2 gladiator")
+        .unwrap();
     for &fault in Fault::ALL {
         let law = match fault {
             Fault::TieMisses => Some("attack-outcome"),
