@@ -1,7 +1,7 @@
 //! One creature's page of the books.
 
 use highlander_engine::{Fate, Id, Side};
-use highlander_statblock::{Checked, Edition, Feature, Modifier, Name, Size, StatBlock};
+use highlander_statblock::{Checked, Edition, Feature, Modifier, Name, Section, Size, StatBlock};
 
 use super::Move;
 
@@ -16,6 +16,7 @@ pub(crate) struct Creature<'p> {
     pub(crate) terms: Side,
     pub(crate) is_in_back_rank: bool,
     pub(crate) is_summoned: bool,
+    pub(crate) is_legendary: bool,
     pub(crate) size: Size,
     pub(crate) strength: i32,
     pub(crate) hit_points: i32,
@@ -63,6 +64,7 @@ impl<'p> Creature<'p> {
             terms,
             is_in_back_rank: false,
             is_summoned: false,
+            is_legendary: sheet.features().iter().any(|(section, _)| *section == Section::LegendaryAction),
             size: block.size,
             strength: block.abilities.str.into(),
             hit_points: maximum,

@@ -14,7 +14,7 @@ use std::ops::{Index, IndexMut};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use highlander_engine::{Fate, Id, Options};
-use highlander_statblock::Edition;
+use highlander_statblock::{Edition, Trigger};
 
 pub(crate) use creature::{Creature, Spent};
 pub(crate) use effect::Effect;
@@ -29,6 +29,8 @@ pub(crate) struct Books<'p> {
     pub(crate) creatures: Vec<Creature<'p>>,
     /// The oldest first.
     pub(crate) effects: Vec<Effect<'p>>,
+    /// A bit for each moment at which anyone has ever had a trigger. Most fights have few, and the rest can be passed over.
+    awaited: u64,
     pub(crate) order: Vec<Id>,
     /// The place in `order` of the turn in progress.
     pub(crate) place: usize,
@@ -88,6 +90,14 @@ impl<'p> Books<'p> {
     pub(crate) fn is_over(&self) -> bool {
         let mut sides = self.standing().map(|it| it.home);
         self.is_decided || sides.next().is_none_or(|first| sides.all(|side| side == first))
+    }
+
+    pub(crate) fn await_moments(&mut self, moments: impl Iterator<Item = Trigger>) {
+        moments.for_each(|moment| self.awaited |= 1 << moment as u8);
+    }
+
+    pub(crate) fn awaits(&self, moment: Trigger) -> bool {
+        self.awaited >> moment as u8 & 1 == 1
     }
 
     /// Notes a phrase that the auditor does not follow, and takes it for nothing.

@@ -72,16 +72,14 @@ impl<'p> Case<'p> {
         let is_legendary = |it: Move<'p>| it.section == Section::LegendaryAction;
         let cost = |it: Move<'p>| it.feature.cost.unwrap_or(1);
         self.each_present(|case, id| {
+            if !case.books[id].is_legendary {
+                return Ok(());
+            }
             let left = case.books[id].legendary_left();
             let may = || id != after && case.books.is_ready(id);
             let Some(scene) = case.choice(id, is_legendary) else {
-                let has_any = case.books[id].moves.iter().any(|it| is_legendary(*it));
                 let is_affordable = |_: &_, it| is_legendary(it) && cost(it) <= left;
-                return if has_any && may() {
-                    case.no_idling(id, "a legendary action", is_affordable)
-                } else {
-                    Ok(())
-                };
+                return if may() { case.no_idling(id, "a legendary action", is_affordable) } else { Ok(()) };
             };
             if !may() || cost(scene.using) > left {
                 let (name, cost, left) =
@@ -158,7 +156,7 @@ impl<'p> Case<'p> {
         let Scene { user, using, .. } = *scene;
         self.end_at(user, &[Ending::Casts])?;
         let mut casting = Scene::new(user, scene.target, using);
-        self.each_present(|case, other| {
+        self.moment_of_all(Trigger::EnemyCasting, |case, other| {
             if case.books.is_foe(other, user)
                 && case.books.is_open_to(other, user)
                 && !using.is_tagged("no components")
@@ -212,7 +210,7 @@ impl<'p> Case<'p> {
         if self.choice(user, |_| true).is_some() {
             return Err(self
                 .tape
-                .missed(Law::Multiattack, format!("its multiattack is {routine}, and no more")));
+                .missed(Law::Multiattack, format!("the multiattack was over: it is {routine}")));
         }
         Ok(has_hit)
     }

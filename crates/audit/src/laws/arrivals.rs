@@ -45,6 +45,7 @@ impl Case<'_> {
         due!(self.tape, Law::Arrivals, Mark::Event(_) if is_in_place && is_whole, "{name} was due {due} hit points");
         let (is_in_back_rank, is_summoned) = (back_rank, caller.is_some());
         let creature = Creature::new(id, sheet, side, terms, maximum);
+        self.books.await_moments(creature.moves.iter().filter_map(|it| it.when()));
         self.books.creatures.push(Creature { hit_points, is_in_back_rank, is_summoned, ..creature });
         Ok(id)
     }

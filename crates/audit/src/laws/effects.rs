@@ -87,6 +87,7 @@ impl<'p> Case<'p> {
         );
         (effect.serial, effect.conditions) = (note.serial, note.conditions);
         self.books.effects.push(effect);
+        self.books.await_moments(block.on.iter().filter_map(|it| it.when));
         if self.books.effects.len() > MOST_WORK / (self.tape.marks.len() * self.books.creatures.len()) {
             return Err(self.tape.give_up(Law::EffectsStart));
         }

@@ -24,7 +24,10 @@ impl<'p> Case<'p> {
     }
 
     pub(super) fn end_all(&mut self, wanted: impl Fn(&Effect<'p>) -> bool) -> Reading {
-        self.each_effect(wanted, |case, effect| case.end_effect(Law::EffectsEnd, effect.serial))
+        self.each_effect(wanted, |case, effect| {
+            let is_let_go = effect.needs_concentration() && !case.books.is_able(effect.source);
+            case.end_effect(if is_let_go { Law::Concentration } else { Law::EffectsEnd }, effect.serial)
+        })
     }
 
     /// Something has happened to `id` that is one of `endings`.

@@ -52,6 +52,9 @@ impl<'p> Case<'p> {
 
     /// A moment comes for `owner`, with `other` as the other party.
     pub(super) fn moment(&mut self, moment: Trigger, owner: Id, other: Id, scene: &mut Scene<'p>) -> Reading {
+        if !self.books.awaits(moment) {
+            return Ok(());
+        }
         for trigger in self.own_triggers(moment, owner) {
             self.trigger(trigger, other, scene)?;
         }
@@ -62,7 +65,7 @@ impl<'p> Case<'p> {
     }
 
     pub(super) fn moment_alone(&mut self, moment: Trigger, id: Id) -> Reading {
-        self.moment(moment, id, id, &mut Scene::alone(id))
+        if self.books.awaits(moment) { self.moment(moment, id, id, &mut Scene::alone(id)) } else { Ok(()) }
     }
 
     pub(super) fn moment_of_source(&mut self, moment: Trigger, source: Id) -> Reading {
@@ -70,6 +73,15 @@ impl<'p> Case<'p> {
             |it| it.source == source && !it.block.on.is_empty(),
             |case, effect| case.carried(moment, effect, effect.bearer, &mut Scene::alone(source)),
         )
+    }
+
+    /// Reads a moment that can come for anyone who is still in the fight.
+    pub(super) fn moment_of_all(
+        &mut self,
+        moment: Trigger,
+        read: impl FnMut(&mut Self, Id) -> Reading,
+    ) -> Reading {
+        if self.books.awaits(moment) { self.each_present(read) } else { Ok(()) }
     }
 
     /// A moment at which triggers can change what is happening.
@@ -81,6 +93,9 @@ impl<'p> Case<'p> {
         scene: &Scene<'p>,
         answer: Answer,
     ) -> Reading<Answer> {
+        if !self.books.awaits(moment) {
+            return Ok(answer);
+        }
         let mut asked = Scene { answer, ..scene.as_suffered() };
         self.moment(moment, owner, other, &mut asked)?;
         Ok(asked.answer)

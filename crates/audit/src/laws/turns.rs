@@ -119,7 +119,7 @@ impl Case<'_> {
             it.turn != turn
                 && ((it.source == id && is_up) || (it.bearer == id && it.ends(&Ending::TurnStart)))
         })?;
-        self.each_present(|case, other| {
+        self.moment_of_all(Trigger::EnemyTurnStart, |case, other| {
             if case.books[id].is_up() && case.books[other].is_up() && case.books.is_foe(other, id) {
                 case.moment(Trigger::EnemyTurnStart, other, id, &mut Scene::alone(other))?;
             }
@@ -132,7 +132,9 @@ impl Case<'_> {
         self.moment_of_source(Trigger::SourceTurnEnd, id)?;
         self.repeat_saves(id, |ending| if let Ending::Save(save) = ending { Some(save) } else { None })?;
         if is_present {
-            self.each_present(|case, anyone| case.moment_alone(Trigger::AnyTurnEnd, anyone))?;
+            self.moment_of_all(Trigger::AnyTurnEnd, |case, anyone| {
+                case.moment_alone(Trigger::AnyTurnEnd, anyone)
+            })?;
         }
         let (turn, newest) = (self.books.turn, self.books.effects.last().map_or(0, |it| it.serial));
         self.run_out(|it| {

@@ -94,7 +94,7 @@ fn requests(homebrews: u64) -> Vec<(String, String)> {
         requests.push(("POST /simulate".to_owned(), body.to_string()));
     }
     let attacks =
-        json!({"builds": [{"name": "A", "attacks": 20, "to_hit": 9, "damage": "100d19"}], "ac": "1-50"});
+        json!({"builds": [{"name": "A", "attacks": 20, "to_hit": 9, "weapon": "10d19"}], "ac": "1-50"});
     let others = [
         ("GET /combat/20?monsters=20+kraken", String::new()),
         ("GET /combat/20?monsters=20+lich", String::new()),
@@ -105,7 +105,7 @@ fn requests(homebrews: u64) -> Vec<(String, String)> {
         ("POST /rate", json!({"monster": "lich", "runs": 1000}).to_string()),
         (
             "POST /simulate",
-            json!({"sides": ["party-20", "{n} lich"], "sweep": "n=1..100", "runs": 1}).to_string(),
+            json!({"sides": ["party-20", "{n} lich"], "sweep": "n=1..40", "runs": 100}).to_string(),
         ),
     ];
     requests.extend(others.map(|(line, body)| (line.to_owned(), body)));
