@@ -38,10 +38,8 @@ impl<'p> Books<'p> {
     /// Whether `user` can use this on `foe` now, and hurt it by itself or by a move that it calls on.
     fn is_sure(&self, user: Id, foe: Id, using: Move<'p>) -> bool {
         let is_usable = |it: Move<'p>| {
-            // These can cost more than they bring.
-            let goes_elsewhere = |step: &Step| matches!(step, Step::Block(block) if block.to.is_some());
-            let has_strings =
-                it.needs_concentration() || it.outcome().iter().chain(it.steps()).any(goes_elsewhere);
+            let mut has_strings = it.needs_concentration();
+            it.feature.visit_steps(&mut |step| has_strings |= can_backfire(step));
             let is_barred = has_strings || self.is_out_of_attacks(user);
             !is_barred && self.can_pay(user, it) && self.may_be_used_on(&Scene::new(user, foe, it), foe)
         };
@@ -71,4 +69,9 @@ impl<'p> Books<'p> {
                 .all(|(_, it)| it.is_none_or(|it| self.susceptibility(scene, it) != Susceptibility::Absorbed))
             && types.any(|(_, it)| it.is_some_and(is_felt))
     }
+}
+
+/// A step that goes to others may undo earlier work, and whoever is swallowed is sheltered too.
+fn can_backfire(step: &Step) -> bool {
+    matches!(step, Step::Block(it) if it.to.is_some() || it.effect.iter().flatten().any(|it| *it == Modifier::Swallowed))
 }
