@@ -44,7 +44,7 @@ impl App {
         registry.register(Box::new(metrics.clone()))?;
         registry.register(Box::new(build_info(&rosters[settings.edition as usize])?))?;
         #[cfg(target_os = "linux")]
-        registry.register(Box::new(prometheus::process_collector::ProcessCollector::for_self()))?;
+        registry.register(Box::new(crate::telemetry::Process::new()))?;
         Ok(Self {
             drill: DrillSwitch::new(settings.drill),
             workers: Workers::for_each_core(QUEUE),

@@ -59,6 +59,14 @@ fn the_build_and_the_process_are_described() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn processor_time_counts_parts_of_a_second() {
+    let service = Service::start();
+    let seconds = || total(&service.get("/metrics").text(), "process_cpu_seconds_total", &[]);
+    assert!((0..500).any(|_| seconds().fract() > 0.0));
+}
+
+#[test]
 fn an_exemplar_leads_to_its_fight() {
     let service = Service::start();
     let fight = service.get("/combat/any").json();
