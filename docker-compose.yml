@@ -1,5 +1,6 @@
 # The service on 8280, Prometheus on 9090 and Grafana on 3000, all on loopback only.
-# `docker compose --profile canary up` adds a second instance on 8281.
+# `docker compose --profile canary up` adds a second instance on 8281, built from CANARY_CHECKOUT if that is set.
+# deploy/canary-image.yml runs it from an image instead.
 name: highlander
 
 services:
@@ -13,6 +14,7 @@ services:
 
   canary:
     <<: *highlander
+    build: ${CANARY_CHECKOUT:-.}
     profiles: [canary]
     ports: ["127.0.0.1:8281:8280"]
 
@@ -23,7 +25,11 @@ services:
       - --storage.tsdb.path=/prometheus
       - --storage.tsdb.retention.time=1d
       - --enable-feature=exemplar-storage
-    volumes: ["./prometheus:/etc/highlander:ro"]
+      - --web.user-assets=/usr/share/runbooks
+      - --web.external-url=http://localhost:9090
+    volumes:
+      - ./prometheus:/etc/highlander:ro
+      - ./docs/runbooks:/usr/share/runbooks:ro
     ports: ["127.0.0.1:9090:9090"]
 
   grafana:

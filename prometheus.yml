@@ -1,4 +1,5 @@
-# prometheus --config.file=prometheus.yml --enable-feature=exemplar-storage
+# prometheus --config.file=prometheus.yml --enable-feature=exemplar-storage \
+#   --web.user-assets=docs/runbooks --web.external-url=http://localhost:9090
 global:
   scrape_interval: 5s
   evaluation_interval: 5s

@@ -1,5 +1,7 @@
 # Alerts that know the odds. docs/alerts.md explains each one.
 #
+# Prometheus itself serves the runbooks, from docs/runbooks: see the flags in ../prometheus.yml.
+#
 # This is one group, so that every rule sees the same instant.
 groups:
   - name: highlander
@@ -9,14 +11,15 @@ groups:
       - record: instance:highlander:counted
         expr: |
           label_replace(
-            {job="highlander", __name__=~"highlander_(odds|random|anomalies)_.+|attack_success_count"},
+            {job="highlander", __name__=~"highlander_(odds|random|anomalies|audit)_.+|attack_success_count"},
             "family", "$1", "__name__", "(?:highlander_)?(.+?)(?:_total)?")
 
       # What each has gained in five minutes. It subtracts, since increase() extrapolates each series by its own
       # amount, and at a million fights a second that is many standard errors.
       #
       # A whole count is recent only if its process is, or if its series is new on an instance that was being
-      # watched. Otherwise the gain starts from the first value that this Prometheus saw.
+      # watched. Otherwise the gain starts from the first value that this Prometheus saw. The extra second is for
+      # Prometheus 3, whose ranges leave out their first instant.
       - record: instance:highlander:increase5m
         expr: |
           instance:highlander:counted
@@ -26,7 +29,7 @@ groups:
             unless last_over_time(instance:highlander:counted[5m] offset 5m)
             and on (job, instance) last_over_time(highlander_counting_start_time_seconds[5m] offset 5m)
           )
-          or instance:highlander:counted - min_over_time(instance:highlander:counted[5m])
+          or instance:highlander:counted - min_over_time(instance:highlander:counted[5m1s])
 
       # Observed against expected.
       - record: instance:highlander_odds:excess5m
@@ -89,6 +92,7 @@ groups:
           severity: warning
         annotations:
           summary: A face of the {{ $labels.roll }} is {{ printf "%.0f" $value }} standard errors from fair.
+          runbook_url: "{{ $externalURL }}/user/UnfairDie.md"
           fight: &roll http://{{ $labels.instance }}/sample/{{ $labels.roll }}?edition={{ $labels.edition }}
 
       - alert: AttackOddsOff
@@ -96,6 +100,7 @@ groups:
         labels: *warning
         annotations:
           summary: The count of {{ $labels.result }}s is {{ printf "%.0f" $value }} standard errors from the odds.
+          runbook_url: "{{ $externalURL }}/user/AttackOddsOff.md"
           fight: *roll
 
       - alert: SaveOddsOff
@@ -103,6 +108,7 @@ groups:
         labels: *warning
         annotations:
           summary: The count of successful saves is {{ printf "%.0f" $value }} standard errors from the odds.
+          runbook_url: "{{ $externalURL }}/user/SaveOddsOff.md"
           fight: *roll
 
       - alert: DamageOddsOff
@@ -110,15 +116,25 @@ groups:
         labels: *warning
         annotations:
           summary: The sum of {{ $labels.roll }} rolls is {{ printf "%.0f" $value }} standard errors from their mean.
+          runbook_url: "{{ $externalURL }}/user/DamageOddsOff.md"
           fight: *roll
 
-      # Chance has no part in the next two, so once is enough.
-      - alert: ImpossibleEvent
-        expr: sum without (family) (instance:highlander:increase5m{family="anomalies"}) >= 1
+      # Chance has no part in the next three, so once is enough.
+      - alert: LawBroken
+        expr: sum without (family, result) (instance:highlander:increase5m{family="audit_checks", result="broken"}) >= 1
         labels: &critical
           severity: critical
         annotations:
+          summary: The engine broke the law {{ $labels.law }}, and the count of breaches rose by {{ printf "%.0f" $value }}.
+          runbook_url: "{{ $externalURL }}/user/LawBroken.md"
+          fight: http://{{ $labels.instance }}/sample/{{ $labels.law }}?edition={{ $labels.edition }}
+
+      - alert: ImpossibleEvent
+        expr: sum without (family) (instance:highlander:increase5m{family="anomalies"}) >= 1
+        labels: *critical
+        annotations:
           summary: The rules do not allow {{ $labels.anomaly }}, and its count rose by {{ printf "%.0f" $value }}.
+          runbook_url: "{{ $externalURL }}/user/ImpossibleEvent.md"
           fight: http://{{ $labels.instance }}/sample/{{ $labels.anomaly }}?edition={{ $labels.edition }}
 
       - alert: ImpossibleLabel
@@ -131,7 +147,19 @@ groups:
         labels: *critical
         annotations:
           summary: An {{ $labels.attackType }} cannot end in a {{ $labels.hitOrMiss }}.
+          runbook_url: "{{ $externalURL }}/user/ImpossibleLabel.md"
           fight: http://{{ $labels.instance }}/sample/critical-save?edition={{ or $labels.edition "2014" }}
+
+      # A law that is seldom checked is seldom found broken. `for` lets a client's run of odd fights pass.
+      - alert: AuditorAbstains
+        expr: |
+          sum without (family, result) (instance:highlander:increase5m{family="audit_checks", result="skipped"})
+          / (sum without (family, result) (instance:highlander:increase5m{family="audit_checks"}) >= 1000) > 0.5
+        for: 10m
+        labels: *warning
+        annotations:
+          summary: The auditor skips {{ humanizePercentage $value }} of its checks of the law {{ $labels.law }}.
+          runbook_url: "{{ $externalURL }}/user/AuditorAbstains.md"
 
       # No SRD monster has an armor class below 5.
       - alert: ImplausibleArmorClass
@@ -142,6 +170,7 @@ groups:
         labels: *warning
         annotations:
           summary: Of the monsters drawn, {{ humanizePercentage $value }} have an armor class below 5.
+          runbook_url: "{{ $externalURL }}/user/ImplausibleArmorClass.md"
           fight: http://{{ $labels.instance }}/sample/random?edition={{ $labels.edition }}
 
       - alert: ImplausibleDraws
@@ -153,6 +182,7 @@ groups:
         labels: *warning
         annotations:
           summary: Of the fights drawn at random, {{ humanizePercentage $value }} have no winner.
+          runbook_url: "{{ $externalURL }}/user/ImplausibleDraws.md"
           fight: http://{{ $labels.instance }}/sample/draw?edition={{ $labels.edition }}
 
       - alert: CanaryDiffers
@@ -162,6 +192,7 @@ groups:
         labels: *warning
         annotations:
           summary: The canary's mean of {{ $labels.measure }} is {{ printf "%.0f" $value }} standard errors from stable's.
+          runbook_url: "{{ $externalURL }}/user/CanaryDiffers.md"
           fight: >-
             {{ with query "up{job='highlander', track='canary'} == 1" -}}
             http://{{ first . | label "instance" }}/sample/random?edition={{ $labels.edition }}
@@ -175,12 +206,14 @@ groups:
         labels: *critical
         annotations:
           summary: Fights of autoplay panic on {{ $labels.instance }}. Its log has the id of each.
+          runbook_url: "{{ $externalURL }}/user/AutoplayPanics.md"
 
       - alert: ServerErrors
         expr: increase(highlander_http_server_errors_total{job="highlander"}[5m]) > 0
         labels: *warning
         annotations:
           summary: "{{ $labels.instance }} answers with 5xx: a 500 is a bug, and a 503 is too much load."
+          runbook_url: "{{ $externalURL }}/user/ServerErrors.md"
 
       # At least ten fights were due.
       - alert: AutoplayStalled
@@ -191,6 +224,7 @@ groups:
         labels: *critical
         annotations:
           summary: Autoplay is on at {{ $labels.instance }}, and has counted no fight for minutes.
+          runbook_url: "{{ $externalURL }}/user/AutoplayStalled.md"
 
       # Without this, silence could mean that nothing is being checked.
       - alert: HighlanderDown
@@ -199,3 +233,4 @@ groups:
         labels: *critical
         annotations:
           summary: Prometheus cannot scrape {{ $labels.instance }}.
+          runbook_url: "{{ $externalURL }}/user/HighlanderDown.md"

@@ -5,6 +5,7 @@ evaluation_interval: 1m
 tests:
   - name: a face that never shows is 500 / sqrt(400) = 25 standard errors off, and only its instance is blamed
     interval: 1m
+    external_url: http://prometheus
     input_series:
       - series: 'highlander_counting_start_time_seconds{job="highlander", instance="a"}'
         values: 1x20
@@ -33,6 +34,7 @@ tests:
           - exp_labels: { job: highlander, instance: a, edition: "2014", roll: d12, severity: warning }
             exp_annotations:
               summary: A face of the d12 is 25 standard errors from fair.
+              runbook_url: http://prometheus/user/UnfairDie.md
               fight: http://a/sample/d12?edition=2014
 
   - name: each kind of roll has its own alert, which ends five minutes after the fault
@@ -129,6 +131,7 @@ tests:
 
   - name: one impossible event is enough, even in the first scrape, and a failed scrape does not bring it back
     interval: 1m
+    external_url: http://prometheus
     input_series:
       - series: 'highlander_counting_start_time_seconds{job="highlander", instance="a"}'
         values: 1x5 stale 1x9
@@ -141,6 +144,7 @@ tests:
           - exp_labels: { job: highlander, instance: a, edition: "2014", anomaly: critical-save, severity: critical }
             exp_annotations:
               summary: The rules do not allow critical-save, and its count rose by 1.
+              runbook_url: http://prometheus/user/ImpossibleEvent.md
               fight: http://a/sample/critical-save?edition=2014
     promql_expr_test:
       - expr: count by (alertname) (ALERTS{alertstate="firing"})
@@ -149,6 +153,73 @@ tests:
       - expr: count by (alertname) (ALERTS{alertstate="firing"})
         eval_time: 11m
         exp_samples: []
+
+  - name: one breach of a law is enough, even in the first scrape; checks that held or were skipped are no breach
+    interval: 1m
+    external_url: http://prometheus
+    input_series:
+      - { series: 'highlander_counting_start_time_seconds{job="highlander", instance="a"}', values: 1x9 }
+      - series: 'highlander_audit_checks_total{job="highlander", instance="a", edition="2014", law="defences", result="broken"}'
+        values: 1x9
+      - series: 'highlander_audit_checks_total{job="highlander", instance="a", edition="2014", law="defences", result="held"}'
+        values: 900+900x9
+      - series: 'highlander_audit_checks_total{job="highlander", instance="a", edition="2014", law="recharge", result="broken"}'
+        values: 0x9
+      - series: 'highlander_audit_checks_total{job="highlander", instance="a", edition="2014", law="recharge", result="skipped"}'
+        values: 50+50x9
+    alert_rule_test:
+      - eval_time: 0m
+        alertname: LawBroken
+        exp_alerts:
+          - exp_labels: { job: highlander, instance: a, edition: "2014", law: defences, severity: critical }
+            exp_annotations:
+              summary: The engine broke the law defences, and the count of breaches rose by 1.
+              runbook_url: http://prometheus/user/LawBroken.md
+              fight: http://a/sample/defences?edition=2014
+      - { eval_time: 7m, alertname: LawBroken, exp_alerts: [] }
+
+  - name: on an old process, a breach fires for five minutes, also if it comes with an edition's first fight
+    interval: 1m
+    input_series:
+      - { series: 'highlander_counting_start_time_seconds{job="highlander", instance="a"}', values: -3600x20 }
+      - series: 'highlander_audit_checks_total{job="highlander", instance="a", edition="2014", law="defences", result="broken"}'
+        values: 40x9 41x10
+      - series: 'highlander_audit_checks_total{job="highlander", instance="a", edition="2024", law="defences", result="broken"}'
+        values: _x10 1x10
+    promql_expr_test:
+      - { expr: count(ALERTS), eval_time: 9m, exp_samples: [] }
+      - { expr: 'count(ALERTS{alertname="LawBroken"})', eval_time: 10m, exp_samples: [{ labels: '{}', value: 2 }] }
+      - { expr: 'count(ALERTS{alertname="LawBroken"})', eval_time: 13m, exp_samples: [{ labels: '{}', value: 2 }] }
+      - { expr: count(ALERTS), eval_time: 16m, exp_samples: [] }
+
+  - name: the auditor abstains too much when it skips over half of a law's checks, of enough checks, for ten minutes
+    interval: 1m
+    external_url: http://prometheus
+    input_series:
+      - { series: 'highlander_counting_start_time_seconds{job="highlander", instance="a"}', values: 1x20 }
+      - series: 'highlander_audit_checks_total{job="highlander", instance="a", edition="2014", law="blind", result="held"}'
+        values: 0+250x20
+      - series: 'highlander_audit_checks_total{job="highlander", instance="a", edition="2014", law="blind", result="skipped"}'
+        values: 0+750x20
+      - series: 'highlander_audit_checks_total{job="highlander", instance="a", edition="2014", law="sighted", result="held"}'
+        values: 0+600x20
+      - series: 'highlander_audit_checks_total{job="highlander", instance="a", edition="2014", law="sighted", result="skipped"}'
+        values: 0+400x20
+      - series: 'highlander_audit_checks_total{job="highlander", instance="a", edition="2014", law="rare", result="skipped"}'
+        values: 0+100x20
+      - series: 'highlander_audit_checks_total{job="highlander", instance="a", edition="2014", law="passing", result="held"}'
+        values: 0+300x20
+      - series: 'highlander_audit_checks_total{job="highlander", instance="a", edition="2014", law="passing", result="skipped"}'
+        values: 0 9000x19
+    alert_rule_test:
+      - { eval_time: 4m, alertname: AuditorAbstains, exp_alerts: [] }
+      - eval_time: 12m
+        alertname: AuditorAbstains
+        exp_alerts:
+          - exp_labels: { job: highlander, instance: a, edition: "2014", law: blind, severity: warning }
+            exp_annotations:
+              summary: The auditor skips 75% of its checks of the law blind.
+              runbook_url: http://prometheus/user/AuditorAbstains.md
 
   - name: a fresh Prometheus does not blame an old process for all that it ever counted, only for what comes
     interval: 1m
@@ -182,6 +253,7 @@ tests:
 
   - name: only an outcome that its attack type cannot have is impossible
     interval: 1m
+    external_url: http://prometheus
     input_series:
       - series: 'highlander_counting_start_time_seconds{job="highlander", instance="a"}'
         values: 1x20
@@ -200,6 +272,7 @@ tests:
           - exp_labels: { job: highlander, instance: a, attackType: attack-dc, hitOrMiss: critical saved hit, severity: critical }
             exp_annotations:
               summary: An attack-dc cannot end in a critical saved hit.
+              runbook_url: http://prometheus/user/ImpossibleLabel.md
               fight: http://a/sample/critical-save?edition=2014
 
   - name: implausible data needs 200 cases, and the bound may be written as Prometheus 3 does
@@ -225,6 +298,7 @@ tests:
 
   - name: a canary with 5 rounds a fight against 4, at variance 2, is 1 / sqrt(2/400 + 2/400) = 10 standard errors off
     interval: 1m
+    external_url: http://prometheus
     input_series:
       - { series: 'highlander_counting_start_time_seconds{job="highlander", instance="a"}', values: 0x3 }
       - { series: 'highlander_counting_start_time_seconds{job="highlander", instance="c"}', values: 0x3 }
@@ -249,6 +323,7 @@ tests:
           - exp_labels: { edition: "2014", measure: rounds, severity: warning }
             exp_annotations:
               summary: The canary's mean of rounds is 10 standard errors from stable's.
+              runbook_url: http://prometheus/user/CanaryDiffers.md
               fight: http://c/sample/random?edition=2014
 
   - name: a canary that is only sent larger fights does not differ
