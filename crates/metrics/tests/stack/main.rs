@@ -1,7 +1,9 @@
 //! The files that make up the stack: dashboards, Prometheus's configuration and Compose's.
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
 
+mod compose;
 mod dashboards;
+mod panels;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,10 +19,9 @@ fn read(path: &str) -> String {
     fs::read_to_string(root().join(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
 }
 
-/// Runs a program in the repository's root, and returns what it prints.
-fn run(program: &str, arguments: &[&str]) -> String {
-    let output = Command::new(program).args(arguments).current_dir(root()).output();
-    let output = output.unwrap_or_else(|error| panic!("{program}: {error}"));
+/// Runs a command in the repository's root, and returns what it prints.
+fn run(command: &mut Command) -> String {
+    let output = command.current_dir(root()).output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let stdout = String::from_utf8(output.stdout).unwrap();
     assert!(output.status.success(), "{stdout}{}", String::from_utf8_lossy(&output.stderr));
     stdout
@@ -43,35 +44,33 @@ fn the_dashboards_are_what_their_source_says() {
 #[test]
 fn the_data_source_is_the_one_that_panels_name_and_links_exemplars_to_replays() {
     let provisioned = read("grafana/provisioning/datasources/prometheus.yml");
-    assert!(provisioned.contains(&format!("uid: {}\n", dashboards::DATA_SOURCE)));
+    assert!(provisioned.contains(&format!("uid: {}\n", panels::DATA_SOURCE)));
     assert!(provisioned.contains("name: replay_id\n") && provisioned.contains("/replay/$${__value.raw}"));
+}
+
+#[test]
+fn every_alert_links_its_own_runbook_and_is_in_the_manual() {
+    let (rules, manual) = (read("prometheus/alerts.yml"), read("docs/alerts.md"));
+    let alerts: Vec<_> =
+        rules.split("- alert: ").skip(1).map(|rule| rule.split_once('\n').unwrap()).collect();
+    for (name, rule) in &alerts {
+        assert!(rule.contains(&format!(r#"runbook_url: "{{{{ $externalURL }}}}/user/{name}.md""#)), "{name}");
+        assert!(manual.contains(&format!("[`{name}`](runbooks/{name}.md)")), "{name}");
+        let runbook = read(&format!("docs/runbooks/{name}.md"));
+        assert!(runbook.starts_with(&format!("# {name}\n")), "{name}");
+        let quoted = runbook.split('`').skip(1).step_by(2);
+        for path in quoted.filter(|it| it.starts_with("crates/") || it.starts_with("docs/")) {
+            assert!(root().join(path).exists(), "{name} sends its reader to {path}");
+        }
+    }
+    assert_eq!(fs::read_dir(root().join("docs/runbooks")).unwrap().count(), alerts.len());
 }
 
 #[test]
 #[ignore = "needs promtool"]
 fn promtool_accepts_the_configurations_and_the_rules_pass_their_tests() {
-    let checked = run("promtool", &["check", "config", "prometheus.yml", "prometheus/compose.yml"]);
+    let promtool = |arguments: &[&str]| run(Command::new("promtool").args(arguments));
+    let checked = promtool(&["check", "config", "prometheus.yml", "prometheus/compose.yml"]);
     assert_eq!(checked.matches("2 rule files found").count(), 2, "{checked}");
-    run("promtool", &["test", "rules", "prometheus/rules.test.yml"]);
-}
-
-#[test]
-#[ignore = "needs docker-compose"]
-fn compose_mounts_what_exists_and_listens_on_loopback_only() {
-    let services = |arguments: &[&str]| {
-        let config = run("docker-compose", &[arguments, &["config", "--format", "json"]].concat());
-        serde_json::from_str::<Value>(&config).unwrap()["services"].as_object().unwrap().clone()
-    };
-    assert!(!services(&[]).contains_key("canary"));
-    let services = services(&["--profile", "canary"]);
-    assert_eq!(services.len(), 4);
-    for (name, service) in &services {
-        assert!(
-            service["ports"].as_array().unwrap().iter().all(|port| port["host_ip"] == "127.0.0.1"),
-            "{name}"
-        );
-        for volume in service["volumes"].as_array().into_iter().flatten() {
-            assert!(Path::new(volume["source"].as_str().unwrap()).exists(), "{volume}");
-        }
-    }
+    promtool(&["test", "rules", "prometheus/rules.test.yml"]);
 }
