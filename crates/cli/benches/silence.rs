@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     })?;
 
     for edition in ["2014", "2024"] {
-        let prometheus = Prometheus::start("5s");
+        let prometheus = Prometheus::start_all("5s").swap_remove(0);
         let flags = ["--autoplay", "max", "--edition", edition];
         let _instances = [&prometheus.stable, &prometheus.canary].map(|address| serve(address, &flags));
         wait_for("the rules to compare the two", || {

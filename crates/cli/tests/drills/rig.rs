@@ -1,12 +1,12 @@
-//! Two instances and a real Prometheus, on loopback, with the project's own configuration and rules.
+//! Two instances and real Prometheus servers, on loopback, with the project's own configuration and rules.
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a check fails by panicking")]
 
-use std::fs;
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
+use std::{env, fs};
 
 use serde_json::Value;
 
@@ -63,20 +63,38 @@ pub(crate) fn serve(address: &str, flags: &[&str]) -> Process {
     )
 }
 
+fn reserve() -> TcpListener {
+    TcpListener::bind("127.0.0.1:0").unwrap()
+}
+
+fn address_of(listener: &TcpListener) -> String {
+    listener.local_addr().unwrap().to_string()
+}
+
 /// A Prometheus, and the addresses at which it looks for the two instances.
 pub(crate) struct Prometheus {
     pub(crate) stable: String,
     pub(crate) canary: String,
+    pub(crate) version: String,
     address: String,
     _process: Process,
     _folder: tempfile::TempDir,
 }
 
 impl Prometheus {
+    /// Starts each program in `PROMETHEUS`, a list like `PATH`, or else `prometheus`. All watch the same two
+    /// addresses, so that a second version takes no more fights and no more time.
+    pub(crate) fn start_all(interval: &str) -> Vec<Self> {
+        let programs = env::var_os("PROMETHEUS").unwrap_or_else(|| "prometheus".into());
+        let reserved = [(); 2].map(|()| reserve());
+        let [stable, canary] = reserved.each_ref().map(address_of);
+        let start = |program: PathBuf| Self::start(&program, stable.clone(), canary.clone(), interval);
+        env::split_paths(&programs).map(start).collect()
+    }
+
     /// Only the addresses and the interval differ from `prometheus.yml`.
-    pub(crate) fn start(interval: &str) -> Self {
-        let listeners = [(); 3].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
-        let [stable, canary, address] = listeners.map(|listener| listener.local_addr().unwrap().to_string());
+    fn start(program: &Path, stable: String, canary: String, interval: &str) -> Self {
+        let address = address_of(&reserve());
         let changes = [
             ("127.0.0.1:8280", stable.clone()),
             ("127.0.0.1:8281", canary.clone()),
@@ -93,11 +111,16 @@ impl Prometheus {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("prometheus.yml"), config).unwrap();
 
-        let mut command = Command::new("prometheus");
+        let mut command = Command::new(program);
         command.current_dir(&folder).args(["--config.file=prometheus.yml", "--storage.tsdb.path=data"]);
         command.args(["--enable-feature=exemplar-storage", "--web.listen-address", &address]);
+        command.arg(format!("--web.external-url=http://{address}"));
+        command.arg("--web.user-assets").arg(root().join("docs/runbooks"));
         let process = Process::start(&mut command, &format!("http://{address}/-/ready"));
-        Self { stable, canary, address, _process: process, _folder: folder }
+        let mut started =
+            Self { stable, canary, version: String::new(), address, _process: process, _folder: folder };
+        started.version = started.api("status/buildinfo", &[])["version"].as_str().unwrap().to_owned();
+        started
     }
 
     /// The `data` of a call to its API.
@@ -126,7 +149,7 @@ impl Prometheus {
     /// `HighlanderDown` is left out, since a busy machine can make scrapes time out.
     pub(crate) fn assert_silent(&self) {
         let fired = self.query(r#"count_over_time(ALERTS{alertname!="HighlanderDown"}[1d])"#);
-        assert!(fired.is_empty(), "alerts fired on a healthy engine: {fired:?}");
+        assert!(fired.is_empty(), "Prometheus {} fired on a healthy engine: {fired:?}", self.version);
         for judged in ["instance:highlander_odds", "canary:highlander_random_measure"] {
             assert!(
                 !self.query(&format!("count_over_time({judged}:standard_errors5m[1d])")).is_empty(),

@@ -1,0 +1,68 @@
+//! What the dashboards' panels show, by their own queries.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::rig::{Prometheus, root, wait_for};
+
+const VARIABLES: [(&str, &str); 4] =
+    [("$instance", ".*"), ("$edition", ".*"), ("$__rate_interval", "30s"), ("$__range", "15m")];
+
+struct Query {
+    panel: String,
+    expression: String,
+    /// Its panel is empty on a healthy engine, and then says "None".
+    shows_only_trouble: bool,
+}
+
+fn queries() -> Vec<Query> {
+    let mut queries = Vec::new();
+    for file in fs::read_dir(root().join("grafana/dashboards")).unwrap() {
+        let dashboard: Value = serde_json::from_slice(&fs::read(file.unwrap().path()).unwrap()).unwrap();
+        for panel in dashboard["panels"].as_array().unwrap() {
+            for target in panel["targets"].as_array().unwrap() {
+                let written = target["expr"].as_str().unwrap().to_owned();
+                let expression = VARIABLES.iter().fold(written, |it, (name, value)| it.replace(name, value));
+                assert!(!expression.replace("$1", "").contains('$'), "an unknown variable in {expression}");
+                queries.push(Query {
+                    panel: panel["title"].as_str().unwrap().to_owned(),
+                    expression,
+                    shows_only_trouble: panel["fieldConfig"]["defaults"]["noValue"] == "None",
+                });
+            }
+        }
+    }
+    assert!(queries.len() > 40);
+    queries
+}
+
+/// Waits until a panel has a series whose labels and value pass a test.
+fn shows(prometheus: &Prometheus, panel: &str, passes: impl Fn(&Value, f64) -> bool) {
+    let query = queries().into_iter().find(|query| query.panel == panel).unwrap();
+    wait_for(&format!("{panel} to show what is due"), || {
+        prometheus.query(&query.expression).into_iter().find(|(labels, value)| passes(labels, *value))
+    });
+}
+
+pub(crate) fn show_a_healthy_engine(prometheus: &Prometheus) {
+    for Query { panel, expression, .. } in queries().into_iter().filter(|query| !query.shows_only_trouble) {
+        let answer = || Some(prometheus.query(&expression)).filter(|rows| !rows.is_empty());
+        let rows = wait_for(&format!("data in {panel}: {expression}"), answer);
+        assert!(rows.iter().all(|(_, value)| value.is_finite()), "{expression} gave {rows:?}");
+    }
+    shows(prometheus, "State", |_, alerts| alerts == 0.0);
+    for query in queries().into_iter().filter(|query| query.shows_only_trouble) {
+        assert_eq!(prometheus.query(&query.expression), [], "{}", query.panel);
+    }
+}
+
+pub(crate) fn show_the_alert(prometheus: &Prometheus, alert: &str) {
+    shows(prometheus, "State", |_, alerts| alerts >= 1.0);
+    for panel in ["Firing now", "Alerts firing"] {
+        shows(prometheus, panel, |labels, _| labels["alertname"] == alert);
+    }
+    if alert == "ImpossibleEvent" {
+        shows(prometheus, "Impossible events", |_, rate| rate > 0.0);
+    }
+}
