@@ -17,6 +17,8 @@ export async function startSite(sheets) {
     bundle: true,
     write: false,
     outdir: "/",
+    // A code editor comes with @grafana/ui, and is never loaded here.
+    external: ["monaco-editor"],
     loader: { ".woff": "empty", ".woff2": "dataurl" },
     define: { "process.env.NODE_ENV": '"production"', global: "window" },
     logLevel: "error",
@@ -31,6 +33,7 @@ export async function startSite(sheets) {
   }
   const server = createServer(async ({ url = "/" }, response) => {
     if (url.endsWith(".css")) response.setHeader("content-type", "text/css");
+    if (url.endsWith(".svg")) response.setHeader("content-type", "image/svg+xml");
     response.end(await content(url));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -17,12 +17,13 @@ const [COLUMNS, ROW, GAP, MARGIN] = [24, 30, 8, 16];
 
 /** @param {Sheet} sheet */
 function layOut({ title, span, panels }) {
-  const column = (document.body.clientWidth - 2 * MARGIN + GAP) / COLUMNS;
+  const column = (document.documentElement.clientWidth - 2 * MARGIN + GAP) / COLUMNS;
   const cells = panels.map((panel) => {
     const { x, y, w, h: rows } = panel.gridPos;
     const chrome = h(PanelChrome, {
       title: panel.title,
       description: panel.description,
+      padding: panel.type === "stat" ? "none" : "md",
       width: Math.round(w * column - GAP),
       height: rows * (ROW + GAP) - GAP,
       children: (/** @type {number} */ width, /** @type {number} */ height) =>

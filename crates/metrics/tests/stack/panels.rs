@@ -30,6 +30,7 @@ pub(crate) struct Panel {
     lines: Option<toml::Table>,
     stack: Option<toml::Table>,
     bars: Option<toml::Table>,
+    columns: Option<toml::Table>,
     buckets: Option<toml::Table>,
     tiles: Option<toml::Table>,
 }
@@ -39,6 +40,7 @@ enum Kind {
     Lines,
     Stack,
     Bars,
+    Columns,
     Buckets,
     Tiles,
 }
@@ -96,7 +98,7 @@ impl Panel {
         }));
         let (plugin, options) = match kind {
             Kind::Lines | Kind::Stack => ("timeseries", self.graph(kind, &mut field)),
-            Kind::Bars | Kind::Buckets => ("bargauge", self.gauge(kind, &mut field)),
+            Kind::Bars | Kind::Columns | Kind::Buckets => ("bargauge", self.gauge(kind, &mut field)),
             Kind::Tiles => ("stat", self.stat(queries, &mut field)),
         };
         let targets = ('A'..).zip(queries).map(|(id, (legend, query))| self.target(kind, id, legend, query));
@@ -116,12 +118,13 @@ impl Panel {
             (Kind::Lines, &self.lines),
             (Kind::Stack, &self.stack),
             (Kind::Bars, &self.bars),
+            (Kind::Columns, &self.columns),
             (Kind::Buckets, &self.buckets),
             (Kind::Tiles, &self.tiles),
         ];
         let mut given = kinds.into_iter().filter_map(|(kind, queries)| Some((kind, queries.as_ref()?)));
         let (Some(only), None) = (given.next(), given.next()) else {
-            panic!("`{}` needs one of lines, stack, bars, buckets and tiles", self.title);
+            panic!("`{}` needs one of lines, stack, bars, columns, buckets and tiles", self.title);
         };
         only
     }
@@ -153,13 +156,16 @@ impl Panel {
 
     fn gauge(&self, kind: Kind, field: &mut Value) -> Value {
         field["min"] = json!(0);
+        if let Some((low, high)) = self.axis {
+            (field["min"], field["max"]) = (json!(low), json!(high));
+        }
         field["color"] = json!({ "mode": "fixed", "fixedColor": "blue" });
         json!({
             "orientation": if kind == Kind::Bars { "horizontal" } else { "vertical" },
             "displayMode": "basic",
             "valueMode": "text",
             "namePlacement": if kind == Kind::Bars { "left" } else { "auto" },
-            "text": { "titleSize": 13, "valueSize": 13 },
+            "text": { "titleSize": 12, "valueSize": 13 },
             "reduceOptions": { "calcs": ["lastNotNull"], "values": false },
         })
     }
