@@ -8,7 +8,7 @@ import { build } from "esbuild";
 
 const ICONS = new URL("node_modules/@grafana/ui/dist/public/img/icons/", import.meta.url);
 const PAGE = `<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="main.css">
-<div id="sheet"></div><script src="main.js"></script>`;
+<body style="margin: 0"><div id="sheet"></div><script src="main.js"></script>`;
 
 /** @param {Map<string, import("./types.js").Sheet>} sheets The page at `/?NAME` draws the sheet of that name. */
 export async function startSite(sheets) {

@@ -130,7 +130,10 @@ impl Panel {
     }
 
     fn graph(&self, kind: Kind, field: &mut Value) -> Value {
-        field["color"] = json!({ "mode": "palette-classic" });
+        // The classic palette starts with green, which is no colour for trouble.
+        let shows_trouble = self.if_empty.as_deref() == Some("None");
+        field["color"] =
+            json!({ "mode": if shows_trouble { "palette-colorblind" } else { "palette-classic" } });
         field["custom"] = without_nulls(json!({
             "lineWidth": 1,
             "showPoints": "never",
@@ -142,7 +145,7 @@ impl Panel {
             field["custom"]["drawStyle"] = json!("bars");
             field["custom"]["barWidthFactor"] = json!(1);
             field["custom"]["lineWidth"] = json!(0);
-            field["custom"]["fillOpacity"] = json!(80);
+            field["custom"]["fillOpacity"] = json!(70);
         }
         if !self.limits.is_empty() {
             field["thresholds"] = thresholds("transparent", self.limits.iter().map(|&limit| (limit, "red")));
