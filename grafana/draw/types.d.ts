@@ -27,6 +27,9 @@ export interface Panel {
     justifyMode: schema.BigValueJustifyMode;
     wideLayout: boolean;
     displayMode: schema.BarGaugeDisplayMode;
+    minVizWidth: number;
+    minVizHeight: number;
+    maxVizHeight: number;
     valueMode?: schema.BarGaugeValueMode;
     namePlacement?: schema.BarGaugeNamePlacement;
   };

@@ -20,12 +20,12 @@ export function visualize(panel, span, size) {
   const frames = framesOf(panel, span);
   if (panel.type === "timeseries") return graph(panel, frames, span, size);
   if (panel.type === "stat") return repeat(panel, frames, size, { autoGrid: true, itemSpacing: 3 }, tile);
-  if (panel.type === "bargauge") return repeat(panel, frames, size, BARS, bar);
+  if (panel.type === "bargauge") {
+    const { minVizWidth, minVizHeight, maxVizHeight } = panel.options;
+    return repeat(panel, frames, size, { itemSpacing: 10, minVizWidth, minVizHeight, maxVizHeight }, bar);
+  }
   throw new Error(`${panel.title}: a ${panel.type} panel cannot be drawn`);
 }
-
-/** The bar gauge's defaults. */
-const BARS = { itemSpacing: 10, minVizWidth: 8, minVizHeight: 16, maxVizHeight: 300 };
 
 /**
  * @param {Panel} panel
@@ -47,7 +47,7 @@ function graph({ options, fieldConfig }, frames, span, size) {
  * @param {Panel} panel
  * @param {DataFrame[]} data
  * @param {Size} size
- * @param {{ itemSpacing: number, autoGrid?: boolean }} layout
+ * @param {{ itemSpacing: number } & Record<string, number | boolean>} layout
  * @param {(panel: Panel, cell: Cell) => import("react").JSX.Element} drawOne
  */
 function repeat(panel, data, size, layout, drawOne) {

@@ -129,11 +129,14 @@ impl Panel {
         only
     }
 
+    fn shows_only_trouble(&self) -> bool {
+        self.if_empty.as_deref() == Some("None")
+    }
+
     fn graph(&self, kind: Kind, field: &mut Value) -> Value {
         // The classic palette starts with green, which is no colour for trouble.
-        let shows_trouble = self.if_empty.as_deref() == Some("None");
-        field["color"] =
-            json!({ "mode": if shows_trouble { "palette-colorblind" } else { "palette-classic" } });
+        let palette = if self.shows_only_trouble() { "palette-colorblind" } else { "palette-classic" };
+        field["color"] = json!({ "mode": palette });
         field["custom"] = without_nulls(json!({
             "lineWidth": 1,
             "showPoints": "never",
@@ -162,11 +165,16 @@ impl Panel {
         if let Some((low, high)) = self.axis {
             (field["min"], field["max"]) = (json!(low), json!(high));
         }
-        field["color"] = json!({ "mode": "fixed", "fixedColor": "blue" });
+        let color = if self.shows_only_trouble() { Color::Bad.name() } else { "blue" };
+        field["color"] = json!({ "mode": "fixed", "fixedColor": color });
         json!({
             "orientation": if kind == Kind::Bars { "horizontal" } else { "vertical" },
             "displayMode": "basic",
             "valueMode": "text",
+            "sizing": "manual",
+            "minVizWidth": 8,
+            "minVizHeight": 16,
+            "maxVizHeight": 32,
             "namePlacement": if kind == Kind::Bars { "left" } else { "auto" },
             "text": { "titleSize": 12, "valueSize": 13 },
             "reduceOptions": { "calcs": ["lastNotNull"], "values": false },
@@ -188,7 +196,7 @@ impl Panel {
             "justifyMode": "center",
             "wideLayout": false,
             "textMode": if are_many { "value_and_name" } else { "value" },
-            "text": if are_many { json!({ "titleSize": 15, "valueSize": 15 }) } else { json!({ "valueSize": 28 }) },
+            "text": if are_many { json!({ "titleSize": 13, "valueSize": 14 }) } else { json!({ "valueSize": 28 }) },
             "reduceOptions": { "calcs": ["lastNotNull"], "values": false },
         })
     }
