@@ -7,7 +7,7 @@ import { parseArgs } from "node:util";
 import { startBrowser } from "../../e2e/harness.js";
 import { fill } from "./query.js";
 import { startSite } from "./site.js";
-import { ROOT, startStack, switchFault } from "./stack.js";
+import { prepareFault, ROOT, startStack } from "./stack.js";
 
 const FOLDER = join(ROOT, "grafana/dashboards");
 
@@ -23,6 +23,7 @@ const { values: options, positionals } = parseArgs({
   },
 });
 const [minutes, width] = [Number(options.minutes), Number(options.width)];
+if (!(minutes > 0 && width > 0)) throw new Error("--minutes and --width take a number above 0");
 const names = positionals.length ? positionals : readdirSync(FOLDER).map((file) => basename(file, ".json"));
 const dashboards = names.map((name) => ({
   name,
@@ -32,9 +33,10 @@ const dashboards = names.map((name) => ({
 /** Fills a new Prometheus with fights. A fault starts halfway, on the canary. */
 async function record() {
   const stack = await startStack(options.autoplay);
+  const startFault = options.fault && (await prepareFault(stack.canary, options.fault));
   console.error(`Recording fights for ${minutes} minutes, at ${stack.prometheus}`);
   await sleep(minutes * 30_000);
-  if (options.fault) await switchFault(stack.canary, options.fault);
+  if (startFault) await startFault();
   await sleep(minutes * 30_000);
   return stack.prometheus;
 }

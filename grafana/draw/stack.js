@@ -47,10 +47,15 @@ export async function startStack(rate) {
 }
 
 /**
+ * Checks a fault's name now, and returns what switches it on.
  * @param {string} instance
  * @param {string} name
  */
-export async function switchFault(instance, name) {
-  const reply = await fetch(`${instance}faults/active`, { method: "PUT", body: JSON.stringify({ name }) });
-  if (!reply.ok) throw new Error(await reply.text());
+export async function prepareFault(instance, name) {
+  const faults = await (await fetch(`${instance}faults`)).text();
+  if (!faults.includes(`"name":${JSON.stringify(name)}`)) throw new Error(`no fault is called ${name}`);
+  return async () => {
+    const reply = await fetch(`${instance}faults/active`, { method: "PUT", body: JSON.stringify({ name }) });
+    if (!reply.ok) throw new Error(await reply.text());
+  };
 }

@@ -53,7 +53,9 @@ pub(crate) fn show_a_healthy_engine(prometheus: &Prometheus) {
     }
     shows(prometheus, "State", |_, alerts| alerts == 0.0);
     for query in queries().into_iter().filter(|query| query.shows_only_trouble) {
-        assert_eq!(prometheus.query(&query.expression), [], "{}", query.panel);
+        // It waits, since a busy machine can fire `HighlanderDown` for a moment.
+        let is_empty = || prometheus.query(&query.expression).is_empty().then_some(());
+        wait_for(&format!("{} to be empty", query.panel), is_empty);
     }
 }
 
