@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { startBrowser } from "../../e2e/harness.js";
+import { startChromium } from "../../e2e/harness.js";
 import { fill } from "./query.js";
 import { startSite } from "./site.js";
 import { prepareFault, ROOT, startStack } from "./stack.js";
@@ -48,7 +48,7 @@ const prometheus = options.prometheus ?? (await record());
 const sheets = new Map();
 for (const { name, json } of dashboards) sheets.set(name, await fill(prometheus, json, minutes));
 
-const [site, browser] = await Promise.all([startSite(sheets), startBrowser()]);
+const [site, browser] = await Promise.all([startSite(sheets), startChromium()]);
 const page = await browser.newPage({ viewport: { width, height: Number(options.height ?? 300) } });
 page.setDefaultTimeout(120_000);
 page.on("pageerror", (error) => {
