@@ -119,6 +119,12 @@ fn catches(prometheus: &Prometheus, fault: Fault) {
         Fault::LoadedD20 => Some(("roll", "d20")),
         Fault::DoubledModifier => Some(("roll", "critical-damage")),
         Fault::EndlessCondition => Some(("anomaly", "overdue-condition")),
+        Fault::NoResistance => Some(("law", "damage-taken")),
+        Fault::ExtraAttack => Some(("law", "multiattack")),
+        Fault::EagerRecharge => Some(("law", "recharge")),
+        Fault::BackwardInitiative => Some(("law", "initiative")),
+        Fault::NoConcentration => Some(("law", "concentration")),
+        Fault::FreeLegendary => Some(("law", "legendary-actions")),
         _ => None,
     };
     let is_its_own = |alert: &Value| {
@@ -143,8 +149,15 @@ fn catches(prometheus: &Prometheus, fault: Fault) {
 
     let follow = |link: &str| text(alert["annotations"][link].as_str().unwrap());
     assert!(follow("runbook_url").contains(&format!("`{fault}`")), "the runbook does not name {fault}");
-    assert!(follow("fight").contains(&format!("Drill: {fault}")));
+    let log = follow("fight");
+    assert!(log.contains(&format!("Drill: {fault}")));
     panels::show_the_alert(prometheus, fault.alert());
+    if let Some(("law", law)) = detail {
+        assert!(log.lines().any(|line| line.contains("LAW BROKEN") && line.contains(law)), "{log}");
+        panels::show_the_breach(prometheus, law);
+        let breaches = format!(r#"highlander_audit_checks_total{{law="{law}", result="broken"}}"#);
+        assert_eq!(exemplars(prometheus, &breaches)[0].1["fault"], fault.name());
+    }
     if fault == Fault::CriticalSave {
         let offenders = exemplars(prometheus, r#"highlander_anomalies_total{anomaly="critical-save"}"#);
         assert!(offenders[0].1.to_string().contains(r#""critical":true"#));

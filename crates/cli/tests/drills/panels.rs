@@ -9,6 +9,8 @@ use crate::rig::{Prometheus, root, wait_for};
 const VARIABLES: [(&str, &str); 4] =
     [("$instance", ".*"), ("$edition", ".*"), ("$__rate_interval", "30s"), ("$__range", "15m")];
 
+const EVERY_LAW: &str = "Every law, in the last five minutes";
+
 struct Query {
     panel: String,
     expression: String,
@@ -52,6 +54,8 @@ pub(crate) fn show_a_healthy_engine(prometheus: &Prometheus) {
         assert!(rows.iter().all(|(_, value)| value.is_finite()), "{expression} gave {rows:?}");
     }
     shows(prometheus, "State", |_, alerts| alerts == 0.0);
+    shows(prometheus, "Laws broken", |_, laws| laws == 0.0);
+    shows(prometheus, EVERY_LAW, |labels, breaches| labels["law"] == "initiative" && breaches == 0.0);
     for query in queries().into_iter().filter(|query| query.shows_only_trouble) {
         // It waits, since a busy machine can fire `HighlanderDown` for a moment.
         let is_empty = || prometheus.query(&query.expression).is_empty().then_some(());
@@ -66,5 +70,12 @@ pub(crate) fn show_the_alert(prometheus: &Prometheus, alert: &str) {
     }
     if alert == "ImpossibleEvent" {
         shows(prometheus, "Impossible events", |_, rate| rate > 0.0);
+    }
+}
+
+pub(crate) fn show_the_breach(prometheus: &Prometheus, law: &str) {
+    shows(prometheus, "Laws broken", |_, laws| laws >= 1.0);
+    for panel in [EVERY_LAW, "Breaches", "Where laws are broken"] {
+        shows(prometheus, panel, |labels, breaches| labels["law"] == law && breaches > 0.0);
     }
 }
