@@ -24,7 +24,7 @@ export async function startStack(rate) {
 
   const prometheus = spawn(
     "prometheus",
-    ["--config.file=prometheus.yml", "--web.listen-address=127.0.0.1:0"],
+    ["--config.file=prometheus.yml", "--storage.tsdb.path=data", "--web.listen-address=127.0.0.1:0"],
     {
       cwd: folder,
       stdio: ["ignore", "ignore", "pipe"],

@@ -36,6 +36,7 @@ fn a_healthy_engine_is_silent_and_every_drill_fires_its_alert() {
     send_lopsided_traffic(canary);
     for prometheus in &servers {
         wait_for("healthy fights", || (prometheus.number(CANARY_FIGHTS) > 2500.0).then_some(()));
+        prometheus.assert_silent();
         panels::show_a_healthy_engine(prometheus);
         monster_combats_rules_are_recorded(prometheus);
         exemplars_replay_on_another_instance(prometheus);
