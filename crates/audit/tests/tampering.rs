@@ -126,9 +126,7 @@ fn no_slip_and_no_gap_goes_unseen_and_every_law_catches_one() {
         }),
         (Law::LimitedUses, ["unicorn", "troll"], |it| it.actions.iter_mut().for_each(|it| it.uses = None)),
         (Law::Immunities, ["4 wolf", "ochre jelly"], |it| it.condition_immunities.clear()),
-        (Law::AbilityChecks, ["giant crocodile", "3 veteran"], |it| {
-            _ = it.skills.insert("athletics".into(), 20)
-        }),
+        (Law::AbilityChecks, ["2 ettercap, roper", "6 guard"], |it| it.abilities.str = 30),
         (Law::Concentration, ["2 priest", "4 orc"], |it| {
             it.actions.iter_mut().for_each(|it| it.concentration = false)
         }),

@@ -3,7 +3,8 @@
 /** @typedef {{ name: string, labels: Record<string, string>, value: number }} Sample */
 
 /** The families that the view shows. Most of a scrape is others, which are not worth parsing. */
-const LINE = /^(highlander_(?:odds|fight|anomalies|counting)\w*|attack_success_count)(?:\{(.*)\})? (\S+)$/gm;
+const LINE =
+  /^(highlander_(?:odds|fight|anomalies|audit|counting)\w*|attack_success_count)(?:\{(.*)\})? (\S+)$/gm;
 const LABEL = /(\w+)="((?:[^"\\]|\\.)*)"/g;
 
 export class Scrape {
