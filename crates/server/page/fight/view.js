@@ -102,13 +102,13 @@ export async function fightView(params, left) {
     heading("A fight", [billing(fight), back]),
     h("div", { class: "row another" }, random, copyLinkButton()),
     notes("Fought during a drill, with this fault switched on", fight.fault ? [fight.fault] : [], "warning"),
+    unmodelledNotes(fight.unmodelled),
+    player(fight, linkTo("fight", state), left),
     notes(
       "It breaks a law",
       fight.breach ? [`\`${fight.breach.law}\`: ${fight.breach.statement}`] : [],
       "warning",
     ),
-    unmodelledNotes(fight.unmodelled),
-    player(fight, linkTo("fight", state), left),
     h(
       "div",
       { class: "row" },
