@@ -1,6 +1,6 @@
 //! What kind of attack it is: melee or ranged, with a weapon or a spell.
 
-use super::pattern::Cursor;
+use crate::text::cursor::Cursor;
 
 /// The ways in which an attack can be made, in the order given. Never empty.
 #[derive(Clone, Debug)]
@@ -15,6 +15,22 @@ pub(super) struct Way {
 impl Mode {
     /// "Melee or Ranged Spell Attack", "Melee Weapon Attack or Ranged Spell Attack".
     pub(super) fn read(cursor: &mut Cursor) -> Option<Self> {
+        Self::stated(cursor).or_else(|| {
+            // Where the words leave it out, a reach or a range tells.
+            let spell = cursor.sees("spell");
+            (cursor.eat("[spell|weapon] attack [roll] (:|.)") || cursor.sees("# to hit")).then_some(())?;
+            let line = cursor.this_sentence();
+            Some(Self(vec![Way { melee: line.has("reach") || !line.has("range"), spell }]))
+        })
+    }
+
+    /// The words from the line of an attack roll on, if `words` have one.
+    pub(super) fn sought_in(words: Cursor) -> Option<Cursor> {
+        const LINE: &str = "((melee|ranged) [or (melee|ranged)] [weapon|spell] (attack [roll] (:|.|#)|or|#)|[weapon|spell] attack [roll] (:|.) #)";
+        if words.sees("((melee|ranged) !~|(melee|ranged) (or|weapon|spell)|# to hit)") { Some(words) } else { words.seek(LINE) }
+    }
+
+    fn stated(cursor: &mut Cursor) -> Option<Self> {
         let halves = cursor.list("or", |cursor| {
             let melee = cursor.sees("melee");
             cursor.expect("(melee|ranged)")?;

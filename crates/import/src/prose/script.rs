@@ -1,30 +1,26 @@
-//! The sentences of one feature, read in order. A sentence is any run of [clauses](super::clauses) that
-//! leaves nothing hanging.
+//! What a feature's sentences have said so far, and where the next clause goes.
 
-use highlander_statblock::{Deed, Feature, Modifier, Name, Requirement, Target};
+use highlander_statblock::{Amount, Deed, Feature, Modifier, Name, Requirement, Section, Target};
 
-use super::Context;
-use super::clauses::CLAUSES;
-use super::pattern::Cursor;
-use super::place::{Arm, Place, Spot};
+use super::context::Context;
+use super::phrases::creatures::Aim;
+use super::plot::place::{Arm, Place, Spot};
 use super::plot::{Effect, Fork, Node, Throw, Tie};
+use crate::text::cursor::Cursor;
 
 /// Clauses nest ("if …, it must save or …"), but never deeply in a real rule.
 const DEEPEST: usize = 5;
 /// No real feature has this many outcomes side by side, and each makes the next clause slower to read.
 const MOST_OUTCOMES: usize = 12;
-/// How many clauses are tried out in one sentence before it is given up.
-const PATIENCE: u8 = 60;
 
-/// What a feature's sentences have said so far.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Script<'c> {
     pub(super) context: &'c Context<'c>,
     /// Its keys, apart from the steps.
     pub(super) feature: Feature,
     pub(super) nodes: Vec<Node>,
-    /// Traits that come with it.
-    pub(super) traits: Vec<Feature>,
+    /// Features that come with it.
+    pub(super) companions: Vec<(Section, Feature)>,
     /// What other features, by name, must now require.
     pub(super) restraints: Vec<(Name, Requirement)>,
     /// An area that it can fill in place of its own.
@@ -40,10 +36,12 @@ pub(super) struct Script<'c> {
     pub(super) has_uncounted_limbs: bool,
     /// The last subject was the monster, so "it" is not the target.
     pub(super) about_monster: bool,
+    /// The text calls its targets allies.
+    pub(super) is_friendly: bool,
 }
 
 /// What the clauses so far make of the next one.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Scope {
     pub(super) place: Place,
     /// Where the outcomes that a closing clause is about begin.
@@ -68,7 +66,7 @@ impl<'c> Script<'c> {
             context,
             feature: feature.clone(),
             nodes: Vec::new(),
-            traits: Vec::new(),
+            companions: Vec::new(),
             restraints: Vec::new(),
             other_area: None,
             home: Scope::default(),
@@ -77,35 +75,33 @@ impl<'c> Script<'c> {
             retried: None,
             has_uncounted_limbs: false,
             about_monster: false,
+is_friendly: false,
         }
     }
 
-    /// Reads one whole sentence, or nothing.
-    pub(super) fn sentence(&mut self, cursor: &mut Cursor) -> Option<()> {
-        let mut script = self.clone();
-        script.earlier = std::mem::replace(&mut script.scope, self.home.clone());
-        script.go_to(self.home.place.clone())?;
-        script.scope.fresh = !cursor.sees("(and|but|or|plus)");
-        let mut patience = PATIENCE;
-        (*self, *cursor) = script.clauses(*cursor, &mut patience)?;
-        Some(())
+    pub(super) fn means_the_same(&self, other: &Self) -> bool {
+        (&self.feature, &self.nodes, &self.companions) == (&other.feature, &other.nodes, &other.companions)
     }
 
-    /// The first reading of the next clause after which the rest of the sentence can be read.
-    fn clauses<'w>(mut self, mut cursor: Cursor<'w>, patience: &mut u8) -> Option<(Self, Cursor<'w>)> {
-        if cursor.eat("$") {
-            return (!self.scope.open && !self.scope.loose).then_some((self, cursor));
-        }
-        *patience = patience.checked_sub(1)?;
-        self.scope.joined = cursor.eat("(and|but)");
-        cursor.eat("[:] [then] [in addition|additionally|also|finally]");
-        CLAUSES.iter().find_map(|clause| {
-            let (mut script, mut rest) = (self.clone(), cursor);
-            script.scope.open = false;
-            clause(&mut script, &mut rest).filter(|()| rest.0.len() < cursor.0.len())?;
-            script.scope.fresh = false;
-            script.clauses(rest, patience)
-        })
+    pub(super) fn aim_at(&mut self, aim: Aim) -> Option<()> {
+        self.is_friendly |= aim.is_friendly;
+        aim.apply(&mut self.feature)
+    }
+
+    pub(super) fn catches_several(&self) -> bool {
+        matches!(self.feature.target, Some(Target::Area(..) | Target::Enemies(_) | Target::EveryEnemy))
+    }
+
+    /// Whether "the damage", where `deeds` speak of it, is damage that this feature has dealt.
+    pub(super) fn can_measure(&self, deeds: &[Deed]) -> bool {
+        let measures = |deed: &Deed| matches!(deed, Deed::Drain(amount) | Deed::Heal(amount) | Deed::Fortify(amount) if !matches!(amount, Amount::Rolled(_)));
+        !deeds.iter().any(measures) || self.nodes.iter().any(|node| node.has(&Node::is_damage))
+    }
+
+    /// "That amount", where only one can be meant.
+    pub(super) fn the_only_damage(&mut self) -> Option<Amount> {
+        let parts = Place::default().find(&mut self.nodes, &|node| node.damage_type().is_some());
+        (parts.len() == 1).then(|| "the damage".parse().ok())?
     }
 
     pub(super) fn is_attack(&self) -> bool {
@@ -247,6 +243,6 @@ impl<'c> Script<'c> {
     pub(super) fn passive(&mut self, modifier: Modifier, requires: Vec<Requirement>) {
         let mut passive = Feature::named(self.feature.name.as_str());
         (passive.requires, passive.passive) = (requires, vec![modifier]);
-        self.traits.push(passive);
+        self.companions.push((Section::Trait, passive));
     }
 }

@@ -2,12 +2,12 @@
 
 use highlander_statblock::{Condition, Deed, Ending, Formula, Modifier, Step};
 
-use crate::prose::effect::epithet;
+use crate::prose::phrases::effect::epithet;
 use crate::prose::lexicon::WAKINGS;
-use crate::prose::pattern::{Cursor, Glossary};
+use crate::text::cursor::{Cursor, Glossary};
 use crate::prose::plot::{Effect, Retry, Span, Tie};
 use crate::prose::script::Script;
-use crate::prose::span::{remedy, retries, span};
+use crate::prose::phrases::span::{remedy, retries, span};
 
 /// "It can repeat the saving throw at the end of each of its turns."
 pub(super) fn retry(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
@@ -36,12 +36,8 @@ pub(super) fn retry(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 
 /// "…, ending the effect on a success", which a repeated save does anyway.
 pub(super) fn recovery(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
-    const WHAT: &str = "[this|both|all|these] [{condition}|ongoing] (effect*|condition*|damage|~)";
-    const WHOM: &str = "[early] [(on|for) (itself|it|<victim>)] [early]";
-    const SAVED: &str = "(<success>|success [:]|successful save)";
     script.retried.as_ref()?;
-    let ends = format!("((end*|to end) {WHAT}|{WHAT} end*|[it] (wak* [up]|regain* consciousness)) {WHOM}");
-    cursor.expect(&format!("[or] ({SAVED} {ends}|{ends} [<success>])"))
+    cursor.expect("[or] ((<success>|success [:]|successful save) <recovers>|<recovers> [<success>])")
 }
 
 /// "A creature can use its action to make a DC 12 Strength check, freeing it on a success."
@@ -72,7 +68,7 @@ pub(super) fn way_out(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         cursor.eat(WEAK);
     }
     let said = &said.0[..said.0.len() - cursor.0.len()];
-    let is_named = |effect: &Effect| said.iter().any(|word| Tie::Epithet(word.clone()).holds(effect));
+    let is_named = |effect: &Effect| said.iter().any(|word| Tie::Epithet(word.to_string()).holds(effect));
     let named = script.effect(is_named).is_some();
     let host = script.effect(|effect| if named { is_named(effect) } else { tie.holds(effect) })?;
     host.span.add(Span { until, ..Span::default() });

@@ -2,13 +2,12 @@
 
 use highlander_statblock::*;
 
-use crate::prose::lowering::table;
-use crate::prose::pattern::{Cursor, Glossary};
-use crate::prose::picks::callable;
+use crate::prose::lexicon::CAPACITY;
+use crate::prose::plot::lowering::table;
+use crate::text::cursor::{Cursor, Glossary};
+use crate::prose::phrases::picks::callable;
 use crate::prose::plot::{Node, Tie};
 use crate::prose::script::Script;
-
-pub(in crate::prose) const CAPACITY: &str = "(@|it|~) can [only] (have|hold|swallow) [only|up to|no more than] # [<size>] [swallowed|~] <victims> [swallowed|engulfed|~] <at-once>";
 
 /// How many creatures it can grapple, and what it can do to them.
 pub(super) fn grapple(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
@@ -79,7 +78,6 @@ fn busy(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 
 /// "It has advantage on attacks against the target", "it hits the target automatically with its tail".
 fn upper_hand(script: &mut Script, cursor: &mut Cursor, about_monster: bool) -> Option<()> {
-    const HELD: &str = "(it|them|<victim>)";
     let mut requires = vec!["target is grappled by self".parse().ok()?];
     let mut weapon = |cursor: &mut Cursor| {
         let own = cursor.eat("this attack").then_some(&script.feature.name);
@@ -89,7 +87,7 @@ fn upper_hand(script: &mut Script, cursor: &mut Cursor, about_monster: bool) -> 
     };
     about_monster.then_some(())?;
     cursor.eat("(@|it)");
-    let modifier = if cursor.eat(&format!("[can] automatically hit* {HELD} with [its]")) {
+    let modifier = if cursor.eat("[can] automatically hit* (them|<victim>) with [its]") {
         weapon(cursor).then(|| cursor.eat("attack"))?;
         Modifier::AlwaysHits
     } else if cursor.eat("has advantage on attack rolls to do so") {
@@ -97,7 +95,7 @@ fn upper_hand(script: &mut Script, cursor: &mut Cursor, about_monster: bool) -> 
     } else {
         cursor.expect("has advantage on [its]")?;
         weapon(cursor);
-        cursor.expect(&format!("(attacks|attack rolls) against {HELD}"))?;
+        cursor.expect("(attacks|attack rolls) against (them|<victim>)")?;
         Modifier::Advantage(Roll::Attacks)
     };
     script.passive(modifier, requires);
@@ -126,14 +124,14 @@ pub(super) fn swallow(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         "if (@|it) takes # [or more] damage [or more] (on|in|during) (single|one) turn from ... [@|it] (<must-save>|:)",
     )?;
     let dc: u8 = cursor.read("dc # con save [at end of (that|its) turn] or (regurgitate|expel)")?;
-    cursor.before_stop("... [prone ...]")?;
+    cursor.before_stop("... [prone ...] $")?;
     let mut retch = Feature::named(script.feature.name.as_str());
     retch.like = Some(Name::new("Regurgitation"));
     retch.with.extend(
         [("damage", damage.into()), ("dc", dc.into())]
             .map(|(key, value)| (key.to_owned(), Parameter::Number(value))),
     );
-    script.traits.push(retch);
+    script.companions.push((Section::Trait, retch));
     Some(())
 }
 

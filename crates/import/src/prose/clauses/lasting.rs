@@ -2,9 +2,9 @@
 
 use highlander_statblock::{Condition, Deed, Modifier};
 
-use crate::prose::effect::{effect, named};
-use crate::prose::pattern::Cursor;
-use crate::prose::place::Arm;
+use crate::prose::phrases::effect::{effect, named};
+use crate::text::cursor::Cursor;
+use crate::prose::plot::place::Arm;
 use crate::prose::plot::{Effect, Node, Tie};
 use crate::prose::script::Script;
 
@@ -27,7 +27,7 @@ pub(super) fn condition(script: &mut Script, cursor: &mut Cursor) -> Option<()> 
     }
     if cursor.eat("instead of {condition} condition") {
         (script.scope.place.arm() == Some(Arm::Relapse)).then_some(())?;
-        effect.span.add(crate::prose::span::span(cursor).unwrap_or_default());
+        effect.span.add(crate::prose::phrases::span::span(cursor).unwrap_or_default());
     }
     (!effect.replaces).then_some(())?;
     let unnamed = script.effect(|_| true).is_some_and(|last| last.undefined && defines);
@@ -75,6 +75,7 @@ fn join(script: &mut Script, mut part: Effect, tie: &Tie) -> Option<()> {
     (if independent { &mut host.modifiers } else { &mut host.dependents }).extend(part.modifiers);
     host.recurring.extend(part.recurring);
     host.during.extend(part.during);
+    host.is_idle |= part.is_idle;
     host.span.add(part.span);
     // To be engulfed means much that is rarely all said; total cover shows that it is being swallowed.
     let encloses =

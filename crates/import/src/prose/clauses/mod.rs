@@ -4,7 +4,8 @@
 //! |---|---|---|
 //! | say where the next ones go | "if the target is prone", "on a failure" | [`openings`] |
 //! | call for a save, or place one | "must save or", "(DC 13 Con halves)" | [`saves`], [`relief`] |
-//! | say what happens | "takes 7 fire damage", "is blinded for 1 minute" | [`outcomes`], [`lasting`] |
+//! | say what befalls the target | "takes 7 fire damage", "is blinded for 1 minute" | [`outcomes`], [`lasting`] |
+//! | say what the monster does | "it regains 5 hit points", "it makes a Bite attack" | [`own`] |
 //! | amend an effect | "it can repeat the save", "can't bite another" | [`endings`], [`holds`] |
 //! | add a limit, or nothing | "this attack is magical", "objects catch fire" | [`remarks`] |
 
@@ -13,54 +14,70 @@ mod holds;
 mod lasting;
 mod openings;
 mod outcomes;
+mod own;
 mod relief;
 mod remarks;
 mod saves;
 
-pub(super) use holds::CAPACITY;
-pub(super) use openings::COMBINATION;
-pub(super) use saves::save;
-
-use super::pattern::Cursor;
 use super::script::Script;
+use crate::text::cursor::Cursor;
 
-/// Reads one clause into a script. A script is thrown away if the clause fails.
-type Clause = fn(&mut Script, &mut Cursor) -> Option<()>;
+#[derive(Clone, Copy)]
+pub(super) struct Clause {
+    /// What a complaint calls it.
+    pub(super) name: &'static str,
+    /// Reads one clause into a script, which is thrown away if that fails.
+    pub(super) read: fn(&mut Script, &mut Cursor) -> Option<()>,
+    /// It takes words that it does not know, so it is believed only where no rule fits.
+    pub(super) is_last_resort: bool,
+}
 
-/// Where two fit, the earlier is taken.
+impl Clause {
+    pub(super) const fn rule(name: &'static str, read: fn(&mut Script, &mut Cursor) -> Option<()>) -> Self {
+        Self { name, read, is_last_resort: false }
+    }
+
+    const fn last_resort(name: &'static str, read: fn(&mut Script, &mut Cursor) -> Option<()>) -> Self {
+        Self { name, read, is_last_resort: true }
+    }
+}
+
+/// In no order that matters.
 pub(super) const CLAUSES: &[Clause] = &[
-    remarks::colour,
-    remarks::limits,
-    holds::grapple,
-    holds::swallow,
-    holds::attachment,
-    holds::impact,
-    saves::immunity,
-    saves::exception,
-    endings::retry,
-    endings::recovery,
-    endings::way_out,
-    endings::duration,
-    endings::wound,
-    remarks::aside,
-    relief::half,
-    relief::spared,
-    relief::late_save,
-    saves::verdict,
-    saves::demand,
-    openings::label,
-    openings::combination,
-    openings::splash,
-    openings::proviso,
-    openings::supposition,
-    openings::otherwise,
-    openings::meanwhile,
-    openings::in_place_of_damage,
-    lasting::condition,
-    outcomes::harm,
-    outcomes::deed,
-    outcomes::own_deed,
-    openings::subject,
-    lasting::named_state,
-    remarks::flourish,
+    Clause::rule("a duration", endings::duration),
+    Clause::rule("a recovery", endings::recovery),
+    Clause::rule("a repeated save", endings::retry),
+    Clause::rule("a way out", endings::way_out),
+    Clause::rule("a worsening wound", endings::wound),
+    Clause::rule("a rule of an attachment", holds::attachment),
+    Clause::rule("a rule of a grapple", holds::grapple),
+    Clause::rule("a throw's impact", holds::impact),
+    Clause::rule("a rule of a swallow", holds::swallow),
+    Clause::rule("a lasting effect", lasting::condition),
+    Clause::last_resort("a named state", lasting::named_state),
+    Clause::rule("a pair of hits", openings::combination),
+    Clause::rule("a choice in place of damage", openings::in_place_of_damage),
+    Clause::rule("a result of a save", openings::label),
+    Clause::rule("a part of an effect", openings::meanwhile),
+    Clause::rule("the other case", openings::otherwise),
+    Clause::rule("a proviso", openings::proviso),
+    Clause::rule("a splash", openings::splash),
+    Clause::last_resort("a subject", openings::subject),
+    Clause::rule("a supposition", openings::supposition),
+    Clause::rule("a deed", outcomes::deed),
+    Clause::rule("damage", outcomes::harm),
+    Clause::rule("a call on another feature", own::call),
+    Clause::rule("the monster's own deed", own::deed),
+    Clause::rule("an effect on the monster", own::effect),
+    Clause::rule("half damage", relief::half),
+    Clause::rule("a save after its harm", relief::late_save),
+    Clause::rule("what a success spares", relief::spared),
+    Clause::rule("an aside", remarks::aside),
+    Clause::last_resort("colour", remarks::colour),
+    Clause::last_resort("a flourish", remarks::flourish),
+    Clause::rule("a limit", remarks::limits),
+    Clause::rule("a call for a save", saves::demand),
+    Clause::rule("an exception to a save", saves::exception),
+    Clause::rule("an immunity", saves::immunity),
+    Clause::rule("a verdict", saves::verdict),
 ];

@@ -2,10 +2,11 @@
 
 use highlander_statblock::{Ending, Name, Pick, Requirement, Shape, Target};
 
-use crate::prose::creatures::{condition, described, qualifiers};
-use crate::prose::effect::tie;
-use crate::prose::pattern::Cursor;
-use crate::prose::place::Arm;
+use crate::prose::lexicon::COMBINATION;
+use crate::prose::phrases::creatures::{condition, described, qualifiers};
+use crate::prose::phrases::effect::tie;
+use crate::text::cursor::Cursor;
+use crate::prose::plot::place::Arm;
 use crate::prose::plot::{Effect, Fork, Node, Span, Tie};
 use crate::prose::script::{Scope, Script};
 
@@ -84,11 +85,11 @@ pub(super) fn subject(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 /// A word that points to an earlier effect: "poisoned", "coated in slime".
 fn epithet(script: &mut Script, cursor: &mut Cursor) -> Option<Tie> {
     cursor.attempt(|cursor| {
-        let tie = crate::prose::effect::epithet(cursor).filter(|tie| script.knows(tie))?;
+        let tie = crate::prose::phrases::effect::epithet(cursor).filter(|tie| script.knows(tie))?;
         // "A stunned or blinded creature" is the bearer of whichever there is.
         let other = cursor.attempt(|cursor| {
             cursor.expect("(or|and)")?;
-            crate::prose::effect::epithet(cursor).filter(|tie| script.knows(tie))
+            crate::prose::phrases::effect::epithet(cursor).filter(|tie| script.knows(tie))
         });
         Some(if other.is_some() { Tie::Last } else { tie })
     })
@@ -138,16 +139,13 @@ pub(super) fn meanwhile(script: &mut Script, cursor: &mut Cursor) -> Option<()> 
     Some(())
 }
 
-/// What opens the rule for two hits in one turn, as far as the names of the attacks.
-pub(in crate::prose) const COMBINATION: &str = "if ((@|it) hits [one|1|same|single] [{size} or smaller] <victims> with|) (both|two|2) [or more] [of] [its]";
-
 /// "If both attacks hit the same target, …": each hit leaves a mark, and the second sets this off.
 pub(super) fn combination(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     let is_counted = script.is_attack() || script.feature.when == "hitting".parse().ok();
     (is_counted && script.is_home()).then_some(())?;
     let leads = cursor.sees("if (@|it)");
     let mut size = cursor.take(COMBINATION)?;
-    let named = crate::prose::picks::names(cursor, script.context).unwrap_or_default();
+    let named = crate::prose::phrases::picks::names(cursor, script.context).unwrap_or_default();
     let is_own = |pick: &Pick| *pick == Pick::Named(script.feature.name.clone());
     (!script.is_attack() || named.iter().all(is_own)).then_some(())?;
     cursor.eat("attacks");

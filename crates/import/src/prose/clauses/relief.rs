@@ -2,10 +2,10 @@
 
 use highlander_statblock::{DamageType, Deed, Modifier};
 
-use super::saves::save;
-use crate::prose::effect::epithet;
-use crate::prose::pattern::Cursor;
-use crate::prose::place::Arm;
+use crate::prose::phrases::save::save;
+use crate::prose::phrases::effect::epithet;
+use crate::text::cursor::Cursor;
+use crate::prose::plot::place::Arm;
 use crate::prose::plot::{Node, Throw, Tie};
 use crate::prose::script::Script;
 

@@ -2,15 +2,15 @@
 
 use highlander_statblock::{Modifier, Name, Roll, Uses};
 
-use crate::prose::creatures::{condition, described};
-use crate::prose::effect::colouring;
+use crate::prose::phrases::creatures::{condition, described};
+use crate::prose::phrases::effect::colouring;
 use crate::prose::lexicon::ASIDES;
-use crate::prose::pattern::{Cursor, Glossary, carries_a_rule};
+use crate::text::cursor::{Cursor, Glossary};
 use crate::prose::script::Script;
 
 /// The rest of a sentence, if it changes nothing in the pit.
 pub(super) fn aside(_: &mut Script, cursor: &mut Cursor) -> Option<()> {
-    ASIDES.iter().find_map(|aside| cursor.before_stop(aside)).map(drop)
+    ASIDES.iter().find_map(|aside| cursor.before_stop(aside))
 }
 
 /// A sentence about nobody, with no rule in it: "The shards melt away."
@@ -20,7 +20,7 @@ pub(super) fn colour(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     let (sentence, rest) = cursor.0.split_at(length);
     let is_colour = script.scope.fresh
         && length > 3
-        && !sentence.iter().any(|word| carries_a_rule(word))
+        && !sentence.iter().any(|word| word.carries_a_rule())
         && Cursor(sentence).find(SOMEONE).is_none();
     is_colour.then(|| cursor.0 = rest)
 }

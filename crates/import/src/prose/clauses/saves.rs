@@ -2,20 +2,12 @@
 
 use highlander_statblock::{AnyOf, CreatureType, Deed, Fact, Requirement, Save, State, Who};
 
-use crate::prose::creatures::{condition, described, qualifiers};
-use crate::prose::pattern::Cursor;
-use crate::prose::place::{Arm, Place};
+use crate::prose::phrases::save::save;
+use crate::prose::phrases::creatures::{condition, described, qualifiers};
+use crate::text::cursor::Cursor;
+use crate::prose::plot::place::{Arm, Place};
 use crate::prose::plot::{Node, Throw};
 use crate::prose::script::Script;
-
-/// The save that `pattern` gives a DC and abilities for.
-pub(in crate::prose) fn save(cursor: &mut Cursor, pattern: &str) -> Option<Save> {
-    cursor.attempt(|cursor| {
-        let captures = cursor.take(pattern)?;
-        let dc = captures.iter().find_map(|capture| capture.parse().ok())?;
-        Some(Save::Plain(AnyOf(captures.iter().filter_map(|capture| capture.parse().ok()).collect()), dc))
-    })
-}
 
 /// "must succeed on a DC 13 Constitution saving throw or", and its kin. Later clauses fill it in.
 pub(super) fn demand(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
@@ -23,7 +15,7 @@ pub(super) fn demand(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     if failed.is_some() {
         // After an outcome, the same words are about that outcome.
         (script.scope.joined || script.run().is_empty()).then_some(())?;
-    } else if !cursor.eat("([forcing (<victim>|them)] to !avoid)") {
+    } else if !cursor.eat("([[@] [can] forc* (<victim>|them)] to !avoid)") {
         script.victim(cursor)?;
     }
     cursor.eat("(is subjected to following effect|must make following save) (.|:)");
@@ -73,19 +65,16 @@ pub(super) fn immunity(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         "(<success>|(if|when|once) <victim> <succeeds>|(<victim>|those|anyone) (that|who) <succeeds>|save)";
     const OVER: &str =
         "[or] [if|when|for which] [this] (effect|condition) ends [(for|on) (it|them|<victim>)]";
-    const IMMUNE: &str = "([<is>] [permanently] immune to|can't be affected by) ...";
     // Of an attack, the words mean its venom; "immune to this" would mean the whole attack.
     (!script.is_attack()).then_some(())?;
-    if cursor.eat(&format!(
-        "<victim> {IMMUNE} for [next] # hours after (making successful save|succeeding on save) [against it]"
-    )) {
+    if cursor.eat("<victim> <immune> ... for [next] # hours after (making successful save|succeeding on save) [against it]") {
         script.throw()?.success.push(Node::Deed(Deed::Inure));
         return Some(());
     }
     let said = cursor.eat("successful save (makes|renders)") || cursor.eat(SAVED);
     let also_after = said && cursor.eat(OVER);
     (said || script.scope.place.arm() == Some(Arm::Success)).then_some(())?;
-    cursor.expect(&format!("[:] [<victim>] (immune|{IMMUNE}) ([for] [next] # (hour|hours|day)|again)"))?;
+    cursor.expect("[:] [<victim>] (immune|<immune> ...) ([for] [next] [#] (hour|hours|day)|again|until (it|they) finish* long rest)")?;
     if also_after {
         let mut spots = Place::default().effects(&mut script.nodes, |effect| effect.worsens.is_none());
         let last = spots.pop()?;
@@ -100,7 +89,6 @@ pub(super) fn immunity(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 
 /// "Undead have disadvantage on this saving throw."
 pub(super) fn exception(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
-    const THIS: &str = "[this|that|its] [{ability}] save";
     let mut requires = condition(cursor).unwrap_or_default();
     if !cursor.eat("(it|they)") {
         requires.extend(described(cursor)?);
@@ -108,12 +96,12 @@ pub(super) fn exception(script: &mut Script, cursor: &mut Cursor) -> Option<()> 
     requires.extend(qualifiers(cursor));
     let throw = script.throw().filter(|throw| throw.exception.is_none())?;
     let Save::Plain(abilities, dc) = throw.save.clone() else { return None };
-    let terms = if cursor.eat(&format!("(<has> disadvantage on {THIS}|make* {THIS} with disadvantage)")) {
+    let terms = if cursor.eat("(<has> disadvantage on <this-save>|make* <this-save> with disadvantage)") {
         Some(Save::WithDisadvantage(abilities.clone(), dc))
-    } else if cursor.eat(&format!("(<has> advantage on {THIS}|make* {THIS} with advantage)")) {
+    } else if cursor.eat("(<has> advantage on <this-save>|make* <this-save> with advantage)") {
         Some(Save::WithAdvantage(abilities.clone(), dc))
     } else {
-        cursor.expect(&format!("(automatically fail* {THIS}|fail* {THIS} automatically)")).map(|()| None)?
+        cursor.expect("(automatically fail* <this-save>|fail* <this-save> automatically)").map(|()| None)?
     };
     requires.extend(condition(cursor).unwrap_or_default());
     match (creature_types(&requires), terms) {

@@ -1,6 +1,6 @@
 //! Who a rule is about, and where they are.
 
-use crate::prose::pattern::Glossary;
+use crate::text::cursor::Glossary;
 
 #[rustfmt::skip]
 pub(in crate::prose) const ADJECTIVES: Glossary = &[
@@ -110,3 +110,9 @@ pub(in crate::prose) const FACTS: Glossary = &[
     ("<victim> isn't [already] {condition}", "target is not $1"),
     ("<victim> is already {condition}", "target is $1"),
 ];
+
+/// How many creatures it can swallow.
+pub(in crate::prose) const CAPACITY: &str = "(@|it|~) can [only] (have|hold|swallow) [only|up to|no more than] # [<size>] [swallowed|~] <victims> [swallowed|engulfed|~] <at-once>";
+
+/// What opens the rule for two hits in one turn, as far as the names of the attacks.
+pub(in crate::prose) const COMBINATION: &str = "if ((@|it) hits [one|1|same|single] [{size} or smaller] <victims> with|) (both|two|2) [or more] [of] [its]";

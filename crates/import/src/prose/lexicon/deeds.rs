@@ -1,6 +1,6 @@
 //! What happens at once.
 
-use crate::prose::pattern::Glossary;
+use crate::text::cursor::Glossary;
 
 /// Things that happen to the target at once.
 #[rustfmt::skip]

@@ -1,6 +1,6 @@
 //! What lasts, and how it ends.
 
-use crate::prose::pattern::Glossary;
+use crate::text::cursor::Glossary;
 
 #[rustfmt::skip]
 pub(in crate::prose) const CONDITION_NOUNS: Glossary = &[
@@ -87,9 +87,9 @@ pub(in crate::prose) const ENDINGS: Glossary = &[
     ("[for] [up to|next] # (hour|hours)", "$1 h"),
     ("[for] [up to|next] # (round|rounds)", "$1 rounds"),
     ("until end of @'s next turn", "end of source's next turn"),
-    ("until (start|beginning) of @'s next turn", "start of source's next turn"),
+    ("until start of @'s next turn", "start of source's next turn"),
     ("until end of <its> next turn", "end of its next turn"),
-    ("until (start|beginning) of <its> next turn", "start of its next turn"),
+    ("until start of <its> next turn", "start of its next turn"),
     ("until end of (this|current) turn", "end of this turn"),
     ("until @ dies [or [until it] is on different plane ... target]", "source drops"),
     ("(until|if) @ is incapacitated", "source is incapacitated"),

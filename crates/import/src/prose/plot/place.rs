@@ -1,10 +1,10 @@
-//! Places in a [plot](super::plot): where the next outcome goes, and where an earlier one is.
+//! Places in a [plot](super): where the next outcome goes, and where an earlier one is.
 
-use super::plot::{Effect, Node, Throw};
+use super::{Effect, Node, Throw};
 
 /// One of the lists inside a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Arm {
+pub(in crate::prose) enum Arm {
     Then,
     Otherwise,
     Success,
@@ -42,40 +42,40 @@ impl Arm {
 
 /// The way to a list of nodes. The default is the feature's own list.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Place(Vec<(usize, Arm)>);
+pub(in crate::prose) struct Place(Vec<(usize, Arm)>);
 
 /// Where a node is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Spot {
-    pub(super) place: Place,
-    pub(super) index: usize,
+pub(in crate::prose) struct Spot {
+    pub(in crate::prose) place: Place,
+    pub(in crate::prose) index: usize,
 }
 
 impl Place {
-    pub(super) fn list<'n>(&self, nodes: &'n mut Vec<Node>) -> Option<&'n mut Vec<Node>> {
+    pub(in crate::prose) fn list<'n>(&self, nodes: &'n mut Vec<Node>) -> Option<&'n mut Vec<Node>> {
         self.0.iter().try_fold(nodes, |nodes, (index, arm)| arm.of(nodes.get_mut(*index)?))
     }
 
-    pub(super) fn arm(&self) -> Option<Arm> {
+    pub(in crate::prose) fn arm(&self) -> Option<Arm> {
         self.0.last().map(|(_, arm)| *arm)
     }
 
     /// The node that this list is in.
-    pub(super) fn owner(&self) -> Option<Spot> {
+    pub(in crate::prose) fn owner(&self) -> Option<Spot> {
         let ((index, _), outer) = self.0.split_last()?;
         Some(Spot { place: Self(outer.to_vec()), index: *index })
     }
 
-    pub(super) fn depth(&self) -> usize {
+    pub(in crate::prose) fn depth(&self) -> usize {
         self.0.len()
     }
 
-    pub(super) fn contains(&self, other: &Self) -> bool {
+    pub(in crate::prose) fn contains(&self, other: &Self) -> bool {
         other.0.starts_with(&self.0)
     }
 
     /// Every node here that is `wanted`, however deep. The last is the one that a later clause speaks of.
-    pub(super) fn find(&self, nodes: &mut Vec<Node>, wanted: &dyn Fn(&Node) -> bool) -> Vec<Spot> {
+    pub(in crate::prose) fn find(&self, nodes: &mut Vec<Node>, wanted: &dyn Fn(&Node) -> bool) -> Vec<Spot> {
         let mut found = Vec::new();
         for index in 0..self.list(nodes).map_or(0, |list| list.len()) {
             let spot = Spot { place: self.clone(), index };
@@ -87,47 +87,34 @@ impl Place {
         found
     }
 
-    pub(super) fn effects(&self, nodes: &mut Vec<Node>, wanted: impl Fn(&Effect) -> bool) -> Vec<Spot> {
+    pub(in crate::prose) fn effects(&self, nodes: &mut Vec<Node>, wanted: impl Fn(&Effect) -> bool) -> Vec<Spot> {
         self.find(nodes, &|node| matches!(node, Node::Effect(effect) if wanted(effect)))
     }
 
-    pub(super) fn throws(&self, nodes: &mut Vec<Node>) -> Vec<Spot> {
+    pub(in crate::prose) fn throws(&self, nodes: &mut Vec<Node>) -> Vec<Spot> {
         self.find(nodes, &|node| matches!(node, Node::Throw(_)))
     }
 }
 
 impl Spot {
-    pub(super) fn inside(&self, arm: Arm) -> Place {
+    pub(in crate::prose) fn inside(&self, arm: Arm) -> Place {
         Place([&self.place.0[..], &[(self.index, arm)]].concat())
     }
 
     /// Whether `place` is somewhere inside this node.
-    pub(super) fn encloses(&self, place: &Place) -> bool {
+    pub(in crate::prose) fn encloses(&self, place: &Place) -> bool {
         Arm::ALL.into_iter().any(|arm| self.inside(arm).contains(place))
     }
 
-    pub(super) fn node<'n>(&self, nodes: &'n mut Vec<Node>) -> Option<&'n mut Node> {
+    pub(in crate::prose) fn node<'n>(&self, nodes: &'n mut Vec<Node>) -> Option<&'n mut Node> {
         self.place.list(nodes)?.get_mut(self.index)
     }
 
-    pub(super) fn effect<'n>(&self, nodes: &'n mut Vec<Node>) -> Option<&'n mut Effect> {
+    pub(in crate::prose) fn effect<'n>(&self, nodes: &'n mut Vec<Node>) -> Option<&'n mut Effect> {
         if let Node::Effect(effect) = self.node(nodes)? { Some(effect) } else { None }
     }
 
-    pub(super) fn throw<'n>(&self, nodes: &'n mut Vec<Node>) -> Option<&'n mut Throw> {
+    pub(in crate::prose) fn throw<'n>(&self, nodes: &'n mut Vec<Node>) -> Option<&'n mut Throw> {
         if let Node::Throw(throw) = self.node(nodes)? { Some(throw) } else { None }
     }
-}
-
-/// Takes out what is still waiting for a sentence that was not understood: a save with no outcome, or
-/// an effect with no end.
-pub(super) fn prune(nodes: &mut Vec<Node>) {
-    nodes.retain_mut(|node| {
-        Arm::ALL.into_iter().for_each(|arm| arm.of(node).into_iter().for_each(prune));
-        match node {
-            Node::Throw(throw) => !throw.fail.is_empty(),
-            Node::Effect(effect) => !effect.span.is_unsaid() && !effect.undefined,
-            _ => true,
-        }
-    });
 }

@@ -2,24 +2,24 @@
 
 use highlander_statblock::{Ending, Trigger};
 
-use super::clauses::save;
-use super::lexicon::{ENDINGS, LATE_ENDINGS, WAKINGS};
-use super::pattern::{Cursor, Glossary};
-use super::plot::{Retry, Span};
+use super::save::save;
+use crate::prose::lexicon::{ENDINGS, LATE_ENDINGS, WAKINGS};
+use crate::prose::plot::{Retry, Span};
+use crate::text::cursor::{Cursor, Glossary};
 
-pub(super) const EACH_TURN: Glossary = &[
-    ("at <start> of (each of @'s turns|@'s turns|@'s turn)", "source's turn start"),
+pub(in crate::prose) const EACH_TURN: Glossary = &[
+    ("at start of (each of @'s turns|@'s turns|@'s turn)", "source's turn start"),
     ("at end of (each of @'s turns|@'s turns|@'s turn)", "source's turn end"),
-    ("at <start> of <each-turn>", "turn start"),
+    ("at start of <each-turn>", "turn start"),
     ("at end of <each-turn>", "turn end"),
 ];
 
 /// A moment of the next turn: its trigger, and the ending that falls on it.
-pub(super) fn next_turn(cursor: &mut Cursor) -> Option<(Trigger, Ending)> {
+pub(in crate::prose) fn next_turn(cursor: &mut Cursor) -> Option<(Trigger, Ending)> {
     const MOMENTS: [(&str, Trigger, Ending); 4] = [
-        ("at <start> of @'s next turn", Trigger::SourceTurnStart, Ending::SourceTurnStart),
+        ("at start of @'s next turn", Trigger::SourceTurnStart, Ending::SourceTurnStart),
         ("at end of @'s next turn", Trigger::SourceTurnEnd, Ending::SourceTurnEnd),
-        ("at <start> of <its> next turn", Trigger::TurnStart, Ending::TurnStart),
+        ("at start of <its> next turn", Trigger::TurnStart, Ending::TurnStart),
         ("at end of <its> next turn", Trigger::TurnEnd, Ending::TurnEnd),
     ];
     MOMENTS
@@ -29,7 +29,7 @@ pub(super) fn next_turn(cursor: &mut Cursor) -> Option<(Trigger, Ending)> {
 }
 
 /// One ending or more.
-pub(super) fn span(cursor: &mut Cursor) -> Option<Span> {
+pub(in crate::prose) fn span(cursor: &mut Cursor) -> Option<Span> {
     let spans = cursor.list("or", |cursor| {
         let mut span = Span::default();
         if let Some(until) = cursor.translate(ENDINGS) {
@@ -55,11 +55,11 @@ pub(super) fn span(cursor: &mut Cursor) -> Option<Span> {
 }
 
 /// "repeats the saving throw at the end of each of its turns and whenever it takes damage".
-pub(super) fn retries(cursor: &mut Cursor) -> Option<Span> {
+pub(in crate::prose) fn retries(cursor: &mut Cursor) -> Option<Span> {
     const AGAIN: &str = "[can|may|must] (repeat*|attempt|reroll*) [this|that|its] [{ability}] save [again]";
     let moments = |cursor: &mut Cursor| {
         let moment = |cursor: &mut Cursor| {
-            let hurt = cursor.eat("(whenever|each time|when) (<victim> takes damage|@ or (its|@'s) (allies|companions) (do anything harmful to|harm) <victim>)").then_some(Retry::WhenDamaged);
+            let hurt = cursor.eat("(each time|when) (<victim> takes damage|@ or (its|@'s) (allies|companions) (do anything harmful to|harm) <victim>)").then_some(Retry::WhenDamaged);
             hurt.or_else(|| cursor.translate(EACH_TURN)?.pop().map(Retry::Each))
                 .or_else(|| next_turn(cursor).map(|(_, ending)| Retry::Once(ending)))
         };
@@ -76,9 +76,8 @@ pub(super) fn retries(cursor: &mut Cursor) -> Option<Span> {
 }
 
 /// An action that ends an effect, with any check that it takes.
-pub(super) fn remedy(cursor: &mut Cursor) -> Option<Ending> {
-    const ENDS: &str = "(free*|escap*|break*|burst*|remov*|end*|clean*|clear*|wip*|scrap*|wash*|pry*|detach*|extinguish*|dous*|put* out|stanch*|staunch*|stop*|clos*|bind*|purg*|shatter*|dislodg*|pull* out|cut*|brush*)";
-    const BY: &str = "(with|via|by (succeed* on|making)|[and] (make|succeed on))";
+pub(in crate::prose) fn remedy(cursor: &mut Cursor) -> Option<Ending> {
+    const ENDS: &str = "[by|and|to] (free*|sooth*|patch*|treat*|extract*|tear*|melt*|rins*|smother*|releas*|disentangl*|extricat*|shak* off|escap*|break*|burst*|remov*|end*|clean*|clear*|wip*|scrap*|wash*|pry*|detach*|extinguish*|dous*|put* out|stanch*|staunch*|stop*|clos*|bind*|purg*|shatter*|dislodg*|pull* out|cut*|brush*)";
     let (mut acts, mut ends, mut check) = (false, false, None);
     if cursor.eat("(to escape|as action)") {
         acts = true;
@@ -87,9 +86,9 @@ pub(super) fn remedy(cursor: &mut Cursor) -> Option<Ending> {
     loop {
         if cursor.eat("(as action|(by using|using|with) [its] action [to])") {
             acts = true;
-        } else if let Some(said) = cursor.attempt(|cursor| ability_check(cursor, BY)) {
+        } else if let Some(said) = cursor.attempt(ability_check) {
             check.replace(said).is_none().then_some(())?;
-        } else if cursor.eat(&format!("[by|and|to] {ENDS}")) {
+        } else if cursor.eat(ENDS) {
             ends = true;
             while cursor.eat("((itself|<victim>) or (another creature|creature)|within [its] reach|<near>|[all|this] ongoing [{type}] damage|{condition} (<victims>|condition)|{condition})")
                 || (!cursor.sees("(with|via|by|as|or|and|on|<take>|is|it (can|is|has|takes))") && cursor.eat("~"))
@@ -100,8 +99,8 @@ pub(super) fn remedy(cursor: &mut Cursor) -> Option<Ending> {
     }
 }
 
-fn ability_check(cursor: &mut Cursor, joint: &str) -> Option<Ending> {
-    cursor.expect(&format!("{joint} [successful]"))?;
+fn ability_check(cursor: &mut Cursor) -> Option<Ending> {
+    cursor.expect("(with|via|by (succeed* on|making)|[and] [to] (make|attempt|succeed* on)) [successful]")?;
     let escape = "dc # (str athletics or dex acrobatics|str or dex|dex acrobatics or str athletics) check";
     cursor.read(escape).map(Ending::Escape).or_else(|| {
         let captures = cursor.take("dc # {ability} [~] check")?;

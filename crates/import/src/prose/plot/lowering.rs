@@ -1,15 +1,18 @@
-//! A finished [plot](super::plot), as the steps of a monster file.
+//! A finished [plot](super), as the steps of a monster file.
 
 use highlander_statblock::*;
 
-use super::effect::carried;
-use super::plot::{Effect, Node, Retry, Span, Throw, Tie};
+use super::{Effect, Node, Retry, Span, Throw, Tie};
 
 /// A table of a monster file, filled in by `fill`.
-pub(super) fn table<T: Default>(fill: impl FnOnce(&mut T)) -> T {
+pub(in crate::prose) fn table<T: Default>(fill: impl FnOnce(&mut T)) -> T {
     let mut table = T::default();
     fill(&mut table);
     table
+}
+
+pub(in crate::prose) fn carried(when: Trigger, steps: Vec<Step>) -> Carried {
+    table(|carried: &mut Carried| (carried.when, carried.steps) = (Some(when), steps))
 }
 
 fn block(fill: impl FnOnce(&mut Block)) -> Step {
@@ -17,7 +20,7 @@ fn block(fill: impl FnOnce(&mut Block)) -> Step {
 }
 
 /// `None` if a part still waits for a sentence that never came.
-pub(super) fn steps(nodes: &[Node], feature: &Name) -> Option<Vec<Step>> {
+pub(in crate::prose) fn steps(nodes: &[Node], feature: &Name) -> Option<Vec<Step>> {
     Lowering { feature, effects: Vec::new() }.all(nodes, None)
 }
 
@@ -138,7 +141,7 @@ impl Lowering<'_> {
         if let Some(deed) = as_deed(effect, &modifiers) {
             return Some(deed.into());
         }
-        (!modifiers.is_empty()
+        (!modifiers.is_empty() || effect.is_idle
             || !effect.recurring.is_empty()
             || effect.name.is_some()
             || effect.span.outlasts)

@@ -1,7 +1,7 @@
 //! The words that stand for the monster itself.
 
 use super::lexer::{Lexeme, lex};
-use super::pattern::carries_a_rule;
+use super::word::{among, carries_a_rule};
 
 /// The words that a stat block calls its monster by.
 #[derive(Clone, Debug, Default)]
@@ -14,23 +14,12 @@ impl Aliases {
 
     /// The words of its name and its kind, and the subjects that its `texts` open with.
     pub(crate) fn new<'t>(name: &str, kind: &str, texts: impl Iterator<Item = &'t str>) -> Self {
-        const KINDS: [&str; 9] =
-            ["celestial", "construct", "demon", "devil", "dragon", "elemental", "fiend", "ooze", "swarm"];
-        const VERBS: [&str; 7] = ["makes", "casts", "exhales", "has", "can", "uses", "regains"];
-        let lexed =
-            |text: &str| lex(&text[..text.floor_char_boundary(120)]).into_iter().map(|word| word.text);
-        let mut all: Vec<_> =
-            lexed(name).chain(lexed(kind).filter(|word| KINDS.contains(&word.as_str()))).collect();
+        const KINDS: &str = "celestial construct demon devil dragon elemental fiend ooze swarm";
+        let lexed = |text: &str| lex(&text[..text.floor_char_boundary(120)]).into_iter().map(|word| word.text);
+        let mut all: Vec<_> = lexed(name).chain(lexed(kind).filter(|word| among(KINDS, word))).collect();
         for text in texts {
-            all.extend(nicknames(text));
-            let opening: Vec<_> = lexed(text).take(6).collect();
-            let verb = opening.iter().position(|word| VERBS.contains(&word.as_str()));
-            let subject = opening[..verb.unwrap_or(0)].strip_prefix(&["the".to_owned()]).unwrap_or_default();
-            if subject.iter().all(|word| {
-                !carries_a_rule(word) && !["target", "creature", "then", "and"].contains(&word.as_str())
-            }) {
-                all.extend_from_slice(subject);
-            }
+            let lexemes = lex(&text[..text.floor_char_boundary(400)]);
+            all.extend(nicknames(&lexemes).chain(subject(&lexemes).unwrap_or_default()));
         }
         all.retain(|word| word.starts_with(char::is_alphabetic));
         all.sort();
@@ -62,7 +51,7 @@ impl Aliases {
             if !self.includes(word) {
                 break;
             }
-            named |= !Self::OTHERS.split_whitespace().any(|other| other == word);
+            named |= !among(Self::OTHERS, word);
             if named && !["of", "the", "and", "in"].contains(&word) {
                 best = Some((length, owner.is_some()));
             }
@@ -74,35 +63,54 @@ impl Aliases {
     }
 }
 
-fn among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known == word)
+/// Whether `word` could be a name for the monster.
+fn is_name(word: &str) -> bool {
+    const OTHERS: &str = "target creature creatures targets victim attacker ally allies host rider wielder owner master \
+        caster humanoid then and or it its he she they his her their a an the any all this that one as at in on of \
+        to with for you melee ranged weapon there mount";
+    !carries_a_rule(word) && !among(OTHERS, word)
 }
 
-/// What `text` calls whoever does what only the monster does: "the horse moves at least 20 feet".
-fn nicknames(text: &str) -> Vec<String> {
-    const DEEDS: [[&str; 3]; 4] = [
+/// The subject that a feature opens with. It is the monster, whatever the title calls that.
+fn subject(lexemes: &[Lexeme]) -> Option<Vec<String>> {
+    const VERBS: &str = "makes casts exhales has can uses regains fails doesn't adds teleports magically attacks";
+    const OWNED: &str = "attacks weapon innate spellcasting";
+    let lexemes = &lexemes[usize::from(among("if when while", &lexemes.first()?.text))..];
+    let first = lexemes.first().filter(|first| first.text == "the" || first.capital)?;
+    let words = lexemes.iter().skip(usize::from(first.text == "the")).take(5);
+    let mut subject = Vec::<String>::new();
+    for Lexeme { text, capital, .. } in words {
+        if let Some(owner) = subject.last_mut().filter(|last| last.ends_with("'s")) {
+            owner.truncate(owner.len() - 2);
+            return among(OWNED, text).then_some(subject);
+        }
+        if among(VERBS, text) {
+            return (text != "attacks" || first.text == "the").then_some(subject);
+        }
+        (is_name(text) && (first.text == "the" || *capital)).then(|| subject.push(text.clone()))?;
+    }
+    None
+}
+
+/// What a text calls whoever does what only the monster does: "the horse moves at least 20 feet".
+fn nicknames(lexemes: &[Lexeme]) -> impl Iterator<Item = String> {
+    const DEEDS: [[&str; 3]; 5] = [
         ["can", "see", "within"],
         ["moves", "at", "least"],
         ["regains", "hit", "points"],
         ["scores", "a", "critical"],
+        ["hits", "with", "it"],
     ];
-    let lexemes = lex(&text[..text.floor_char_boundary(2000)]);
     let subjects = lexemes.windows(5).filter(|words| {
         words[0].text == "the" && DEEDS.iter().any(|deed| words[2..].iter().map(|word| &word.text).eq(deed))
     });
-    let is_another = |word: &String| {
-        among("target creature victim attacker ally host rider wielder owner master caster humanoid", word)
-    };
-    subjects
-        .map(|words| words[1].text.clone())
-        .filter(|word| !carries_a_rule(word) && !is_another(word))
-        .collect()
+    subjects.map(|words| words[1].text.clone()).filter(|word| is_name(word))
 }
 
 /// Whether a word of the monster's name stands for the monster, in shorthand that has no articles.
 pub(super) fn is_bare_name(before: &str, after: &str, possessive: bool) -> bool {
     let is_subject = among(
-        "can can't has doesn't isn't regains gains takes hits must dies moves scores makes uses",
+        "can can't has doesn't isn't regains gains takes hits must dies moves scores makes uses fails is",
         after,
     );
     let is_object = among("by from of to toward against outside inside see hear", before)
@@ -115,7 +123,7 @@ pub(super) fn is_owned(words: &[Lexeme]) -> bool {
     let word = |at: usize| words.get(at).map_or("", |lexeme| lexeme.text.as_str());
     matches!(
         (word(0), word(1)),
-        ("next" | "turn" | "turns" | "speed" | "choice" | "space", _)
+        ("next" | "turn" | "turns" | "speed" | "choice" | "space" | "hp" | "allies", _)
             | ("hit", "point")
             | ("saving", "throw")
     )

@@ -1,21 +1,28 @@
 //! Letters, as the words, figures and dice that they spell.
 
+use std::ops::Range;
+
 use highlander_statblock::DamageType;
 
 /// A word, and what its surroundings said about it.
 #[derive(Clone, Debug)]
 pub(super) struct Lexeme {
     pub(super) text: String,
+    /// In bytes.
+    pub(super) place: Range<usize>,
     pub(super) capital: bool,
     /// It comes straight after an opening bracket.
     pub(super) bracketed: bool,
+    pub(super) after_pause: bool,
 }
 
 pub(super) fn lex(text: &str) -> Vec<Lexeme> {
-    let letters: Vec<char> = text.chars().map(plain).collect();
+    let (offsets, letters): (Vec<usize>, Vec<char>) =
+        text.char_indices().map(|(offset, letter)| (offset, plain(letter))).unzip();
     let letter = |at: usize| letters.get(at).copied().unwrap_or(' ');
-    let mut lexemes: Vec<Lexeme> = Vec::new();
-    let (mut at, mut bracketed) = (0, false);
+    let offset = |at: usize| offsets.get(at).copied().unwrap_or(text.len());
+    let mut lexemes: Vec<Lexeme> = Vec::with_capacity(letters.len() / 5);
+    let (mut at, mut bracketed, mut after_pause) = (0, false, false);
     while let Some(&first) = letters.get(at) {
         let after_gap = at == 0 || !letter(at - 1).is_alphanumeric();
         let signed = matches!(first, '+' | '-') && after_gap && letter(at + 1).is_ascii_digit();
@@ -25,40 +32,35 @@ pub(super) fn lex(text: &str) -> Vec<Lexeme> {
             let rest = letters[at..].windows(2).take_while(|pair| goes_on(pair[0], pair[1])).count();
             let word = letters[at..=at + rest].iter().flat_map(|c| c.to_lowercase());
             (word.skip(usize::from(first == '+')).collect(), rest + 1)
-        } else if let Some(words) = sign_in_words(first, after_gap, lexemes.last(), letter(at + 1)) {
-            lexemes.extend(words.iter().map(|word| Lexeme {
-                text: (*word).to_owned(),
-                capital: false,
-                bracketed,
-            }));
-            at += 1;
-            continue;
+        } else if let Some(words) = sign_in_words(first, after_gap, lexemes.last(), &letters[at + 1..]) {
+            (words.to_owned(), 1)
         } else if first == ':' || (first == '.' && !abbreviates(lexemes.last(), &letters[at + 1..])) {
             (first.to_string(), 1)
         } else {
             bracketed = first == '(' || (bracketed && first.is_whitespace());
+            after_pause |= matches!(first, ',' | ';' | '(' | ')' | '—');
             at += 1;
             continue;
         };
-        lexemes.push(Lexeme { text, capital: first.is_uppercase(), bracketed });
-        (at, bracketed) = (at + length, false);
+        let place = offset(at)..offset(at + length);
+        lexemes.push(Lexeme { text, place, capital: first.is_uppercase(), bracketed, after_pause });
+        (at, bracketed, after_pause) = (at + length, false, false);
     }
     lexemes
 }
 
-/// The signs of shorthand: `30'`, `5+`, and `+` between two kinds of damage.
-fn sign_in_words(
-    sign: char,
-    after_gap: bool,
-    last: Option<&Lexeme>,
-    next: char,
-) -> Option<&'static [&'static str]> {
+/// The signs of shorthand: `30'`, `5+`, and `+` between two kinds of damage or of dice.
+fn sign_in_words(sign: char, after_gap: bool, last: Option<&Lexeme>, rest: &[char]) -> Option<&'static str> {
     let last = last?.text.as_str();
     let after_figure = !after_gap && last.bytes().all(|byte| byte.is_ascii_digit());
+    let next = rest.first().copied().unwrap_or(' ');
     match sign {
-        '\'' if after_figure => Some(&["feet"]),
-        '+' if after_figure && !next.is_alphanumeric() => Some(&["or", "more"]),
-        '+' if last == "damage" || last.parse::<DamageType>().is_ok() => Some(&["plus"]),
+        '\'' if after_figure => Some("feet"),
+        '%' => Some("percent"),
+        '&' => Some("and"),
+        '+' if after_figure && !next.is_alphanumeric() => Some("or more"),
+        '+' if last == "feet" || last == "ft" => Some("or more"),
+        '+' if last == "damage" || last.parse::<DamageType>().is_ok() => Some("plus"),
         _ => None,
     }
 }
@@ -95,7 +97,9 @@ fn dice_at(letters: &[char]) -> Option<(String, usize)> {
     };
     let digit = char::is_ascii_digit;
     let space = |letter: &char| letter.is_whitespace();
-    let count = skip(0, digit);
+    // A scanner reads the 1 of `1d8` as a letter.
+    let misread = matches!(letters, ['l' | 'I', 'd', '1'..='9', ..]);
+    let count = if misread { 1 } else { skip(0, digit) };
     let d = if count == 0 { 0 } else { skip(count, space) };
     letters.get(d).filter(|letter| letter.eq_ignore_ascii_case(&'d'))?;
     let sides = if count == 0 { d + 1 } else { skip(d + 1, space) };
@@ -104,14 +108,18 @@ fn dice_at(letters: &[char]) -> Option<(String, usize)> {
         return None;
     }
     let sign = skip(end, space);
-    if matches!(letters.get(sign), Some('+' | '-')) {
+    if matches!(letters.get(sign), Some('+' | '-' | '—')) {
         let start = skip(sign + 1, space);
         let modifier = skip(start, digit);
         if modifier > start && !letters.get(modifier).is_some_and(|c| c.is_alphabetic()) {
             end = modifier;
         }
     }
-    let text = letters[..end].iter().filter(|c| !c.is_whitespace()).map(char::to_ascii_lowercase);
+    let text = letters[..end].iter().filter(|c| !c.is_whitespace()).map(|letter| match letter {
+        'l' | 'I' => '1',
+        '—' => '-',
+        _ => letter.to_ascii_lowercase(),
+    });
     Some((text.collect(), end))
 }
 
@@ -119,6 +127,7 @@ fn plain(letter: char) -> char {
     match letter {
         '’' | '‘' | 'ʼ' => '\'',
         '−' | '–' | '‑' | '‐' | '‒' => '-',
+        '!' | '?' => '.',
         _ => letter,
     }
 }

@@ -2,26 +2,49 @@
 
 use highlander_statblock::*;
 
-use super::creatures::{aim, condition, described, qualifiers};
-use super::damage::{damage, damage_part};
-use super::mode::{Mode, Way};
-use super::pattern::Cursor;
-use super::plot::{Fork, Node};
-use super::script::Script;
-use super::{Context, Reading};
+use crate::prose::context::Context;
+use crate::prose::mode::{Mode, Way};
+use crate::prose::phrases::creatures::{aim, condition, described, qualifiers};
+use crate::prose::phrases::damage::{damage, damage_part, dice, of_type};
+use crate::prose::phrases::picks::callable;
+use crate::prose::plot::{Fork, Node};
+use crate::prose::reading::Reading;
+use crate::prose::script::Script;
+use crate::text::cursor::Cursor;
 
 pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
-    let (script, whole) = opening(cursor, feature, context)?;
-    let mut reading = Reading::finish(script, cursor)?;
-    reading.whole &= whole;
+    let line = Mode::sought_in(*cursor)?;
+    let before = line.since(*cursor);
+    *cursor = line;
+    let (script, skipped) = opening(cursor, feature, context)?;
+    let rest = *cursor;
+    let mut reading = Reading::finish(script.clone(), cursor).or_else(|| {
+        *cursor = rest;
+        buried_damage(script, cursor)
+    })?;
+    if !before.sees("~~ $") || before.has("<someone-else>") || before.sentences().count() > 1 {
+        reading.leave_out(before.0);
+    }
+    reading.leave_out(skipped.0);
     Some(reading)
 }
 
-/// An attack as far as its damage, and whether all of that was understood.
-fn opening<'c>(cursor: &mut Cursor, feature: &Feature, context: &'c Context) -> Option<(Script<'c>, bool)> {
+/// The first damage of a hit whose opening words are not understood.
+fn buried_damage(mut script: Script, cursor: &mut Cursor) -> Option<Reading> {
+    let mut rest = cursor.seek("{dice} {type}")?;
+    let before = rest.since(*cursor);
+    script.nodes = damage(&mut rest).filter(|_| !before.has("(dc|<moment>|if|while|when)"))?;
+    *cursor = rest;
+    let mut reading = Reading::finish(script, &mut Cursor(&[]))?;
+    reading.leave_out(before.0);
+    Some(reading)
+}
+
+/// An attack as far as its damage, and the words of that which were not understood.
+fn opening<'c, 'w>(cursor: &mut Cursor<'w>, feature: &Feature, context: &'c Context) -> Option<(Script<'c>, Cursor<'w>)> {
     let mut script = Script::of(feature, context);
     let Way { melee, spell } = Mode::read(cursor)?.in_the_pit();
-    cursor.eat("(:|.)");
+    cursor.eat("[:|.] [:]");
     let bonus: i8 = cursor.read("# [to hit]")?;
     let (reach, means) = (if melee { "melee" } else { "ranged" }, if spell { "spell" } else { "weapon" });
     script.feature.attack = format!("{reach} {means} {bonus:+}").parse().ok();
@@ -51,11 +74,15 @@ fn opening<'c>(cursor: &mut Cursor, feature: &Feature, context: &'c Context) -> 
     }
     aim(cursor).map_or(Some(()), |aim| aim.apply(&mut script.feature))?;
     // Whatever else the line says is not understood, but the damage after it still is.
-    let whole = cursor.eat("[.] hit [:|.]")
-        || cursor.sees("({dice} {type}|target is)")
-        || cursor.attempt(|cursor| cursor.expect(".").filter(|()| !cursor.is_done())).is_some();
-    if !whole {
-        cursor.0 = &cursor.0[cursor.0.windows(2).position(|pair| pair == ["hit", ":"])? + 2..];
+    let start = *cursor;
+    let is_whole = cursor.eat("[.] (hit|damage) [:|.]")
+        || cursor.sees("({dice} {type}|target (is|must)|target :)")
+        || cursor.attempt(|cursor| cursor.expect(".").filter(|()| !cursor.is_done() && !cursor.has("hit :"))).is_some();
+    let mut skipped = Cursor(&[]);
+    if !is_whole {
+        *cursor = cursor.seek("hit :").or_else(|| cursor.seek("{dice} {type}"))?;
+        skipped = cursor.since(start);
+        cursor.eat("hit :");
     }
     script.nodes = cursor.attempt(|cursor| hit_damage(cursor, melee, context)).unwrap_or_default();
     if !spell
@@ -66,21 +93,19 @@ fn opening<'c>(cursor: &mut Cursor, feature: &Feature, context: &'c Context) -> 
     }
     script.scope.start = script.nodes.len();
     cursor.eat("$");
-    Some((script, whole))
+    Some((script, skipped))
 }
 
 /// "It makes one bite attack against a creature that it is grappling. If the attack hits, …"
 pub(super) fn follow_up(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
-    cursor.expect("[@] makes [one]")?;
-    let attack = super::picks::callable(cursor, context)?;
-    let (mut script, whole) = opening(&mut Cursor(&attack.text), feature, context)?;
+    cursor.expect("[@] [can] make* [one]")?;
+    let attack = callable(cursor, context)?;
+    let (mut script, skipped) = opening(&mut Cursor(&attack.text), feature, context)?;
     cursor.expect("[attack] against")?;
     aim(cursor)?.apply(&mut script.feature)?;
     cursor.expect(". if (attack|it) hits [<victim> takes (~ damage|damage as normal) and]")?;
     cursor.sees("[<victim>] <is> (swallowed|engulfed|enveloped|absorbed)").then_some(())?;
-    let mut reading = Reading::finish(script, cursor)?;
-    reading.whole &= whole;
-    Some(reading)
+    skipped.is_done().then(|| Reading::finish(script, cursor))?
 }
 
 fn distances(cursor: &mut Cursor, feature: &mut Feature) {
@@ -100,20 +125,24 @@ fn distances(cursor: &mut Cursor, feature: &mut Feature) {
 fn hit_damage(cursor: &mut Cursor, is_melee: bool, context: &Context) -> Option<Vec<Node>> {
     let first = |cursor: &mut Cursor| {
         cursor.eat("<victim> takes");
-        damage_part(cursor).filter(|_| !cursor.sees("<moment>"))
+        // The build warns of damage with no type.
+        let untyped = |cursor: &mut Cursor| Some(of_type(&dice(cursor)?, DamageType::Untyped)).filter(|_| cursor.eat("damage !of") || cursor.sees("$"));
+        damage_part(cursor).or_else(|| untyped(cursor)).filter(|_| !cursor.sees("<moment>"))
     };
-    let mut nodes = vec![cursor.attempt(first)?];
+    let mut nodes = cursor.attempt(first)?;
     loop {
         if cursor.eat("(if|when) used with (two|both) hands to make melee attack") {
-            cursor.attempt(at_range).filter(|()| !context.has_shield)?;
+            cursor.attempt(at_range);
         } else if let Some(two_handed) = cursor.attempt(|cursor| two_handed(cursor, &nodes)) {
             if !context.has_shield {
                 nodes = two_handed;
             }
         } else if let Some(in_melee) = cursor.attempt(|cursor| {
-            alternative(cursor, &nodes).filter(|_| cursor.eat("if used to make melee attack"))
+            alternative(cursor, &nodes).filter(|_| cursor.eat("(if used to make melee attack|in melee)"))
         }) {
-            nodes = is_melee.then_some(in_melee)?;
+            if is_melee {
+ nodes = in_melee;
+}
         } else if cursor.attempt(at_range).is_some() {
             // In the pit, what can be used in melee is.
         } else if let Some((then, requires)) =
@@ -167,7 +196,7 @@ fn extra(cursor: &mut Cursor, before: &[Node]) -> Option<Vec<Node>> {
             .all(|part| matches!(part, Node::Deed(Deed::Damage(_, other)) if *other != kind))
             .then_some(())?;
     }
-    let part = vec![damage_part(cursor).filter(|_| !cursor.sees("<moment>"))?];
+    let part = damage_part(cursor).filter(|_| !cursor.sees("<moment>"))?;
     Some(Node::guarded(cursor.attempt(closing_condition).unwrap_or_default(), part))
 }
 

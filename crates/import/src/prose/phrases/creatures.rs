@@ -2,34 +2,37 @@
 
 use highlander_statblock::{Feature, Phrase, Requirement, Shape, Target};
 
-use super::lexicon::{ADJECTIVES, AREAS, FACTS, NOUNS, QUALIFIERS};
-use super::pattern::Cursor;
+use crate::prose::lexicon::{ADJECTIVES, AREAS, FACTS, NOUNS, QUALIFIERS};
+use crate::text::cursor::Cursor;
 
 /// Whom a feature is aimed at.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Aim {
-    pub(super) target: Option<Target>,
-    pub(super) range: Option<u16>,
-    pub(super) requires: Vec<Requirement>,
-    pub(super) unless: Vec<Requirement>,
+pub(in crate::prose) struct Aim {
+    pub(in crate::prose) target: Option<Target>,
+    pub(in crate::prose) range: Option<u16>,
+    pub(in crate::prose) requires: Vec<Requirement>,
+    pub(in crate::prose) unless: Vec<Requirement>,
     /// "Each creature in that area": an earlier sentence must have said which.
-    pub(super) refers_back: bool,
+    pub(in crate::prose) refers_back: bool,
+    /// It speaks of allies.
+    pub(in crate::prose) is_friendly: bool,
     /// "Within 10 feet", of nobody in particular.
-    pub(super) vicinity: Option<u16>,
+    pub(in crate::prose) vicinity: Option<u16>,
 }
 
 impl Aim {
     /// Both, unless they disagree.
-    pub(super) fn with(mut self, more: Self) -> Option<Self> {
+    pub(in crate::prose) fn with(mut self, more: Self) -> Option<Self> {
         let clash =
             self.target.is_some() && more.target.is_some() || self.range.is_some() && more.range.is_some();
         self.requires.extend(more.requires);
         self.unless.extend(more.unless);
+        self.is_friendly |= more.is_friendly;
         (self.target, self.range) = (self.target.or(more.target), self.range.or(more.range));
         (!clash).then_some(self)
     }
 
-    pub(super) fn apply(self, feature: &mut Feature) -> Option<()> {
+    pub(in crate::prose) fn apply(self, feature: &mut Feature) -> Option<()> {
         (!self.refers_back || feature.target.is_some()).then_some(())?;
         // "Each creature that can see it" is everyone, unless an earlier sentence has said where.
         let target = self.target.filter(|target| *target != Target::EveryEnemy || feature.target.is_none());
@@ -47,7 +50,7 @@ impl Aim {
 }
 
 /// "a 30-foot cone", with the distance to its centre.
-pub(super) fn area(cursor: &mut Cursor) -> Option<Aim> {
+pub(in crate::prose) fn area(cursor: &mut Cursor) -> Option<Aim> {
     let target = cursor.translate::<Target>(AREAS)?.pop();
     let range = cursor.read(
         "(centered on|around|at|(originating|emanating) from) point [on ground] [<seen>] <near> [<seen>]",
@@ -57,7 +60,7 @@ pub(super) fn area(cursor: &mut Cursor) -> Option<Aim> {
 }
 
 /// "one creature it can see within 30 feet", "each creature in that line".
-pub(super) fn aim(cursor: &mut Cursor) -> Option<Aim> {
+pub(in crate::prose) fn aim(cursor: &mut Cursor) -> Option<Aim> {
     const THERE: &str = "[that is] [caught|standing] (in|within|inside) [that|this|its|@'s] [affected|{type}|~] (area [of effect]|line|cone|cube|sphere|cylinder|radius|cloud|blast|burst|spray|gas|path [of [this] ~]) [when (it|~) appears]";
     // Whatever a radius is around, it catches as many.
     const AROUND: &str = "within # feet of ([~] where ~ [~] (lands|landed)|[that] !@ !@'s !it !its !itself !them !<victims> ~)";
@@ -65,15 +68,17 @@ pub(super) fn aim(cursor: &mut Cursor) -> Option<Aim> {
     cursor.attempt(|cursor| {
         let mut aim = Aim::default();
         let mut everyone = cursor
-            .eat("([target and] each [of (those|these)] [other]|every [other]|all [other]|any [number of])")
-            || cursor.sees("[~] [~] (creatures|targets|enemies)");
+            .eat("([target and|@ and] each [of (those|these)] [other]|every [other]|all [other]|any [number of])")
+            || cursor.sees("[~] [~] (creatures|targets|enemies|allies)");
         if cursor.eat("one or more") {
             everyone = true;
         } else if let Some(count) = cursor.read::<u8>("[up to] #") {
             (aim.target, everyone) = ((count > 1).then_some(Target::Enemies(count)), false);
         }
         cursor.eat("(single|that)");
-        if cursor.eat("those") || everyone && cursor.sees("(in|it picks|within)") {
+        if cursor.eat("([of its] (allies|ally)|(friendly|allied|willing|nonhostile) <victims> !or)") {
+            aim.is_friendly = true;
+        } else if cursor.eat("those") || everyone && cursor.sees("(in|it picks|within)") {
             everyone = true;
         } else {
             aim.requires = described(cursor)?;
@@ -126,7 +131,7 @@ pub(super) fn aim(cursor: &mut Cursor) -> Option<Aim> {
 }
 
 /// Adjectives and a noun.
-pub(super) fn described(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
+pub(in crate::prose) fn described(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
     cursor.attempt(|cursor| {
         let adjective =
             |cursor: &mut Cursor| cursor.translate(ADJECTIVES).or_else(|| cursor.attempt(not_of_a_people));
@@ -150,11 +155,11 @@ fn people(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
     cursor.expect(
         "!good !evil !lawful !chaotic !neutral !friendly !hostile !ally !aware !@ !{kind} !{size} ~",
     )?;
-    Some(vec![format!("target is not tagged {people}").parse().ok()?])
+    Some(vec![format!("target is not tagged {}", people.as_str()).parse().ok()?])
 }
 
 /// What follows a noun and narrows it: "that can see it".
-pub(super) fn qualifiers(cursor: &mut Cursor) -> Vec<Requirement> {
+pub(in crate::prose) fn qualifiers(cursor: &mut Cursor) -> Vec<Requirement> {
     cursor.list("", qualifier).unwrap_or_default().concat()
 }
 
@@ -169,7 +174,7 @@ fn qualifier(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
 }
 
 /// "if the target is a Large or smaller creature and it is prone".
-pub(super) fn condition(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
+pub(in crate::prose) fn condition(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
     cursor.attempt(|cursor| {
         cursor.expect("if")?;
         let mut requires = fact(cursor)?;

@@ -1,11 +1,12 @@
 //! The words that set the scene for a rule, and may say where or at whom: "It exhales fire in a 30-foot cone."
 
-use highlander_statblock::{Shape, Target};
+use highlander_statblock::{Shape, Target, Trigger};
 
-use super::Context;
-use super::creatures::{Aim, aim, area, described};
-use super::pattern::Cursor;
-use super::script::Script;
+use crate::prose::context::Context;
+use crate::prose::phrases::creatures::{Aim, aim, area, described};
+use crate::prose::script::Script;
+use crate::text::cursor::Cursor;
+use crate::text::word::among;
 
 const POINT: &str =
     "(point|spot|space) [on (ground|~ surface)] [<seen>] (<near>|within # feet of @) [<seen>]";
@@ -17,7 +18,7 @@ const STAGING: &str = "((uses|can use) its action to|[that is|which is] audible 
 pub(super) fn scene(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
     let (mut found, mut has_someone) = (Aim::default(), false);
     // What bursts is gone, and no word for that is colour.
-    (!cursor.sees("@ (explode*|burst*|shatter*|detonate*|destroy*|collapse*)")).then_some(())?;
+    (!cursor.sees("@ <bursts>") || script.feature.when == Some(Trigger::Death)).then_some(())?;
     cursor.eat("[as action] [@ [can]]");
     // The first word is a verb, and leads to its object as "at" does.
     let (opening, mut before) = (cursor.0.len(), String::new());
@@ -42,31 +43,33 @@ pub(super) fn scene(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
                 }
                 _ => found.range = Some(feet),
             }
+        } else if cursor.eat("(another [willing] creature|creature other than itself) !(that|who|within)") {
+            (has_someone, found.target) = (true, Some(Target::AnotherAlly));
         } else if cursor.eat("provided [that] it has no creature grappled") {
             found.requires.push("self is not holding anyone".parse().ok()?);
         } else if !cursor.eat(STAGING) {
             cursor.expect("~")?;
         }
-        before.clone_from(start.0.get(start.0.len() - cursor.0.len() - 1)?);
+        before = cursor.since(start).0.last()?.to_string();
     }
     if let (Some(feet), None) = (found.vicinity, found.target) {
         cursor
             .find("(in|within) [that] area")
             .map(|_| found.target = Some(Target::Area(feet, Shape::Radius)))?;
     }
-    found.apply(&mut script.feature)
+    script.aim_at(found)
 }
 
 /// "…, forcing it to make a save", "…, and each creature there must save".
 fn begins_a_rule(cursor: &mut Cursor) -> bool {
     let mut ahead = *cursor;
     let joined = ahead.eat("and") && { ahead }
-        .attempt(|rest| aim(rest).filter(|_| rest.sees("<must-save>")))
+        .attempt(|rest| aim(rest).filter(|_| rest.sees("(<must-save>|<take>|regain*)")))
         .is_some();
     if joined {
         *cursor = ahead;
     }
-    joined || cursor.sees("(forcing (<victim>|them) to|to make <save>|which <must-save>)")
+    joined || cursor.sees("(forcing (<victim>|them) to|to make <save>|which <must-save>|(dealing|restoring|healing) {dice})")
 }
 
 /// "… or in a 20-foot radius".
@@ -96,32 +99,14 @@ fn charge(cursor: &mut Cursor, context: &Context) -> Option<Aim> {
 fn someone(cursor: &mut Cursor, before: &str) -> Option<Option<Aim>> {
     const ONE: &str = "(one|single|up to #|#|each|all|every|any|[living|hostile] [{size} or smaller] [{condition}] (creature|target|humanoid)|{kind} (<near>|<seen>|or {kind}))";
     const SOME: &str = "[living|hostile] <victims> (<near>|<seen>|grappled|it is|it has|that|who)";
-    const LEADS: [&str; 17] = [
-        "",
-        "at",
-        "on",
-        "to",
-        "of",
-        "into",
-        "over",
-        "around",
-        "toward",
-        "under",
-        "against",
-        "target",
-        "choose",
-        "from",
-        "with",
-        "targeting",
-        "affecting",
-    ];
+    const LEADS: &str = "at on to of into over around toward under against target choose from with targeting affecting";
     let is_counted = cursor.sees("(one|single|#|up to #|each|all|every|any)");
     let Some(found) = (cursor.sees(ONE) || cursor.sees(SOME)).then(|| aim(cursor)).flatten() else {
         return Some(None);
     };
     // An adjective before it or a clause after it would narrow the choice.
     let is_led = is_counted
-        || LEADS.contains(&before)
+        || before.is_empty() || among(LEADS, before)
         || before.ends_with('s') && !before.ends_with("ous") && !before.ends_with("less");
     let is_narrowed = cursor
         .sees("(that|who|whose|which|it|@|with !its !@'s|without|not|in !#|on|currently)")

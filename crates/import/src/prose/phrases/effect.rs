@@ -2,16 +2,28 @@
 
 use highlander_statblock::*;
 
-use super::clauses::save;
 use super::damage::damage_deeds;
-use super::lexicon::{CONDITION_NOUNS, MODIFIERS, ROLLS};
-use super::lowering::table;
-use super::pattern::{Cursor, Glossary, carries_a_rule};
-use super::plot::{Effect, Span, Tie};
+use super::defence::defence;
+use super::save::save;
 use super::span::{EACH_TURN, next_turn, span};
+use crate::prose::lexicon::{CONDITION_NOUNS, MODIFIERS, ROLLS};
+use crate::prose::plot::lowering::{carried, table};
+use crate::prose::plot::{Effect, Span, Tie};
+use crate::text::cursor::{Cursor, Glossary};
+use crate::text::word::Word;
+
+/// `words` as they are for the monster, which is then the bearer of an effect like any other.
+pub(in crate::prose) fn from_within(words: &[Word]) -> Vec<Word> {
+    let within = |word: &Word| match word.as_str() {
+        "@" => word.said_as("it"),
+        "@'s" => word.said_as("its"),
+        _ => word.clone(),
+    };
+    words.iter().map(within).collect()
+}
 
 /// "until this grapple ends", "while poisoned in this way".
-pub(super) fn tie(cursor: &mut Cursor) -> Option<Tie> {
+pub(in crate::prose) fn tie(cursor: &mut Cursor) -> Option<Tie> {
     const LAST: &str = "(for [same] duration|during this time|while affected [<this-way>]|until (then|[this] effect ends)|for as long as it is affected)";
     if cursor.eat("while (grappling <victim> [<this-way>]|@ is grappling <victim>)") {
         return Some(Tie::GRAPPLE);
@@ -30,13 +42,13 @@ pub(super) fn tie(cursor: &mut Cursor) -> Option<Tie> {
 }
 
 /// A word for an effect, with what colours it: "poisoned", "the blindness", "coated in slime".
-pub(super) fn epithet(cursor: &mut Cursor) -> Option<Tie> {
+pub(in crate::prose) fn epithet(cursor: &mut Cursor) -> Option<Tie> {
     let condition = cursor.read("{condition}").or_else(|| cursor.translate(CONDITION_NOUNS)?.pop());
     let tie = match condition {
         Some(modifier) => Tie::Modifier(modifier),
         None if cursor.eat("(affected|ongoing [{type}] damage)") => Tie::Last,
         None => {
-            let word = cursor.0.first()?.clone();
+            let word = cursor.0.first()?.to_string();
             cursor.expect("!it !is !and !or !on !with !takes !target !creature !creatures (cursed|swallowed|engulfed|attached|~)")?;
             Tie::Epithet(word)
         }
@@ -48,14 +60,13 @@ pub(super) fn epithet(cursor: &mut Cursor) -> Option<Tie> {
 }
 
 /// "by sticky threads", "as the frost bites": a few words that only say how it looks.
-pub(super) fn colouring(cursor: &mut Cursor) -> Option<()> {
+pub(in crate::prose) fn colouring(cursor: &mut Cursor) -> Option<()> {
     const STOPS: &str = "(and|or|but|for|on|see|is|are|it|has|have|<take>|<must-save>|repeat*|regain*|lose*|fall*|drop*|suffer*|gain*|reduc*|caus*|giv*|<victims>|at|up|above|below|that|which|escape|instead|successful|making|being|becoming)";
-    const AS: &str = "as !if !though !per !long !well !much !with !normal !action !bonus !below !above !see";
-    if cursor.before_stop(&format!("{AS} ~~")).is_some() {
+    if cursor.before_stop("<as> ~~ $").is_some() {
         return Some(());
     }
     if !cursor.eat("as (it|its ~) begins to turn (to|into)")
-        && !cursor.eat(&format!("{AS} [<its>|<victim>] [is|suffers]"))
+        && !cursor.eat("<as> [<its>|<victim>] [is|suffers]")
     {
         cursor.expect("(by|with|in|from|of|due to|leaving [only|behind]) !successful")?;
     }
@@ -63,7 +74,7 @@ pub(super) fn colouring(cursor: &mut Cursor) -> Option<()> {
 }
 
 /// "is blinded and can't take reactions until the end of its next turn".
-pub(super) fn effect(cursor: &mut Cursor) -> Option<(Effect, Option<Tie>)> {
+pub(in crate::prose) fn effect(cursor: &mut Cursor) -> Option<(Effect, Option<Tie>)> {
     (!cursor.sees("<narrowed>")).then_some(())?;
     if let Some(effect) = cursor.attempt(hold).or_else(|| cursor.attempt(passing)) {
         return Some((effect, None));
@@ -116,7 +127,7 @@ fn passing(cursor: &mut Cursor) -> Option<Effect> {
     if let Some((_, modifier, ending)) = ONCE.into_iter().find(|(pattern, ..)| cursor.eat(pattern)) {
         const BEFORE: Glossary = &[
             ("before end of @'s next turn", "end of source's next turn"),
-            ("before <start> of @'s next turn", "start of source's next turn"),
+            ("before start of @'s next turn", "start of source's next turn"),
             ("before end of <its> next turn", "end of its next turn"),
         ];
         let until = [vec![ending], cursor.translate(BEFORE)?].concat();
@@ -145,7 +156,7 @@ fn passing(cursor: &mut Cursor) -> Option<Effect> {
 }
 
 /// An effect that has only a name so far: "is cursed", "catches fire", "is coated in slime".
-pub(super) fn named(cursor: &mut Cursor) -> Option<Effect> {
+pub(in crate::prose) fn named(cursor: &mut Cursor) -> Option<Effect> {
     const FIRE: &str = "(ignite*|catch* [on] fire|<is> set (on fire|ablaze|alight))";
     const DISEASE: &str = "(contract* [~] disease|<is> (infected with [~] disease|diseased))";
     let (start, mut effect) = (*cursor, Effect { undefined: true, ..Effect::default() });
@@ -158,7 +169,7 @@ pub(super) fn named(cursor: &mut Cursor) -> Option<Effect> {
         effect.epithets = words("wounded bleeding");
     } else if cursor.eat("[@'s] ~ (sticks|lodges) (in|into|to) <victim>") {
         effect.epithets =
-            [words("stuck lodged"), start.0.iter().filter(|word| *word != "@'s").take(1).cloned().collect()]
+            [words("stuck lodged"), start.0.iter().filter(|word| *word != "@'s").take(1).map(|word| word.to_string()).collect()]
                 .concat();
     } else {
         if cursor.eat("[<is>] cursed") {
@@ -169,16 +180,16 @@ pub(super) fn named(cursor: &mut Cursor) -> Option<Effect> {
         cursor.eat("into @'s ~");
         cursor.attempt(colouring);
         let said = &start.0[..start.0.len() - cursor.0.len()];
-        let is_telling = |word: &&String| {
+        let is_telling = |word: &&Word| {
             word.len() > 3
                 && !word.starts_with("becom")
                 && word.as_str() != "also"
-                && (!carries_a_rule(word) || word.ends_with("ed"))
+                && (!word.carries_a_rule() || word.ends_with("ed"))
         };
         effect.epithets = said
             .iter()
             .filter(is_telling)
-            .cloned()
+            .map(|word| word.to_string())
             .chain(effect.name.iter().map(|_| "cursed".to_owned()))
             .collect();
     }
@@ -199,10 +210,10 @@ fn state(cursor: &mut Cursor, effect: &mut Effect) -> Option<()> {
     if cursor.eat("<confused>") {
         effect.modifiers.push(Modifier::NoReactions);
         effect.epithets.push("confused".to_owned());
-        effect.recurring.push(toml::from_str(include_str!("lexicon/confusion.toml")).ok()?);
+        effect.recurring.push(toml::from_str(include_str!("../lexicon/confusion.toml")).ok()?);
         return Some(());
     }
-    let modifiers = cursor.translate(MODIFIERS).or_else(|| cursor.attempt(roll_modifiers)).or_else(|| {
+    let modifiers = cursor.translate(MODIFIERS).or_else(|| cursor.attempt(roll_modifiers)).or_else(|| cursor.attempt(defences)).or_else(|| {
         // Prone ends by standing, and a grapple by escaping, so neither shares the others' ending.
         let lasting = |condition: &Condition| {
             !matches!(condition, Condition::Prone | Condition::Grappled | Condition::Exhaustion)
@@ -217,12 +228,35 @@ fn state(cursor: &mut Cursor, effect: &mut Effect) -> Option<()> {
         effect.replaces |= instead;
         Some(vec![Modifier::Suffers(condition)])
     })?;
+    effect.is_idle |= modifiers.is_empty();
     effect.modifiers.extend(modifiers);
     Some(())
 }
 
+/// "has resistance to fire damage", "is immune to poison damage and to the poisoned condition".
+pub(in crate::prose) fn defences(cursor: &mut Cursor) -> Option<Vec<Modifier>> {
+    const KINDS: [(&str, &str, &str); 3] = [
+        ("(<is> immune|<has> immunity) (to|against|:)", "immune to", "immune to"),
+        // Some books say of conditions what the rules say of damage.
+        ("(<is> resistant|<has> resistance) (to|against|:)", "resists", "advantage on saves against"),
+        ("(<is> vulnerable|<has> vulnerability) (to|:)", "vulnerable to", "disadvantage on saves against"),
+    ];
+    if cursor.eat("can't (be|become)") {
+        return cursor.list("(or|and)", |cursor| Some(Modifier::Proof(cursor.read("[knocked] {condition}")?)));
+    }
+    let (_, of_damage, of_condition) = KINDS.iter().find(|(pattern, ..)| cursor.eat(pattern))?;
+    let items = cursor.list("[and|or|as well as] [to]", |cursor| match defence(cursor) {
+        Some(defences) => defences.iter().map(|defence| format!("{of_damage} {defence}").parse().ok()).collect(),
+        None => {
+            let condition: Condition = cursor.read("[being] [knocked] {condition} [condition|conditions]")?;
+            Some(vec![format!("{of_condition} {condition}").parse().ok()?])
+        }
+    })?;
+    Some(items.concat())
+}
+
 /// "has disadvantage on attack rolls and ability checks".
-pub(super) fn roll_modifiers(cursor: &mut Cursor) -> Option<Vec<Modifier>> {
+pub(in crate::prose) fn roll_modifiers(cursor: &mut Cursor) -> Option<Vec<Modifier>> {
     let rolls =
         |cursor: &mut Cursor| cursor.list("(and|as well as) [on]", |cursor| cursor.translate::<Roll>(ROLLS));
     let (rolls, favoured) = if cursor.eat("make*") {
@@ -267,6 +301,3 @@ fn recurring(cursor: &mut Cursor) -> Option<Carried> {
     Some(carried(when, steps))
 }
 
-pub(super) fn carried(when: Trigger, steps: Vec<Step>) -> Carried {
-    table(|carried: &mut Carried| (carried.when, carried.steps) = (Some(when), steps))
-}

@@ -1,0 +1,97 @@
+//! What the monster does, for itself or with its other features.
+
+use highlander_statblock::{Amount, AnyOf, Deed, Ending, Feature, Requirement, Section, Target};
+
+use crate::prose::lexicon::OWN_DEEDS;
+use crate::prose::phrases::creatures::aim;
+use crate::prose::phrases::{effect, picks};
+use crate::prose::plot::place::Place;
+use crate::prose::plot::{Effect, Fork, Node, Span};
+use crate::prose::script::Script;
+use crate::text::cursor::Cursor;
+
+/// Reads a subject that is the monster, or none where the monster is understood.
+fn monster(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    (cursor.eat("@") || (script.about_monster && cursor.eat("[it|they]"))).then_some(())?;
+    (script.scope.tie.is_none() && !script.scope.loose).then_some(())?;
+    cursor.eat("[can|may] [then|also|immediately] [can] [choose to] [magically]");
+    script.about_monster = true;
+    Some(())
+}
+
+/// "The monster regains hit points equal to the damage dealt."
+pub(super) fn deed(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const AS_MUCH: &str = "(regain*|heal*|gain*) (<equal> (that|this|same) amount|(equal|same|this|that) (number|amount) of hp|that many hp)";
+    monster(script, cursor)?;
+    let deeds = if cursor.eat(AS_MUCH) {
+        if let Some((drain, Deed::Drain(amount))) = script.last_deed(|deed| matches!(deed, Deed::Drain(_))) {
+            (!matches!(amount, Amount::Rolled(_)) && script.scope.place.contains(&drain.place)).then_some(())?;
+            drain.place.list(&mut script.nodes)?.push(Node::Own(vec![Deed::Heal(amount)]));
+            return Some(());
+        }
+        vec![Deed::Heal(script.the_only_damage()?)]
+    } else if let Some(kind) = cursor.read("(regains|heals) <equal> half [of] {type} [damage] <dealt>") {
+        let is_other = |node: &Node| node.damage_type().is_some_and(|other| other != kind);
+        Place::default().find(&mut script.nodes, &is_other).is_empty().then_some(())?;
+        vec!["heal half the damage".parse().ok()?]
+    } else {
+        cursor.translate(OWN_DEEDS)?
+    };
+    script.can_measure(&deeds).then_some(())?;
+    match &deeds[..] {
+        [] => Some(()),
+        [Deed::Heal(amount) | Deed::Fortify(amount)] if !matches!(amount, Amount::Rolled(_)) => {
+            script.push(Node::Own(deeds)).map(drop)
+        }
+        // A second time changes nothing, so it does not matter how many creatures are caught.
+        [Deed::Teleport(_)] if script.is_home() => script.push(Node::Own(deeds)).map(drop),
+        // In an area, it would happen once for each creature caught.
+        _ if script.is_home() && script.catches_several() => None,
+        _ => script.add(Node::Own(deeds)),
+    }
+}
+
+/// "It has resistance to fire damage until the start of its next turn."
+pub(super) fn effect(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const OPENS: &str = "[until (start|end) of (its|@'s) next turn|for # (minute|round)] (@|@'s|[all] (attack rolls|attacks) [made] against @)";
+    let is_meant = cursor.sees(OPENS) || script.about_monster && !cursor.this_sentence().has("<someone-else>");
+    (is_meant && script.scope.tie.is_none() && !script.scope.loose).then_some(())?;
+    let words = effect::from_within(cursor.this_sentence().0);
+    let mut within = Cursor(&words);
+    within.eat("[it] [can] [choose to] !<is> !<has>");
+    let (effect, None) = effect::effect(&mut within)? else { return None };
+    let said = cursor.advance(words.len() - within.0.len());
+    let is_plain = !effect.is_hold() && !effect.span.is_unsaid() && effect.span.retries.is_empty();
+    (is_plain && !said.has("<someone-else>")).then_some(())?;
+    script.about_monster = true;
+    script.add(Node::If(Fork { to: Some(Target::Oneself), then: vec![effect.into()], ..Fork::default() }))
+}
+
+/// "It makes one Bite attack against the target", with or without the cost of a bonus action.
+pub(super) fn call(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const SAME: &str = "(against|on|at|targeting) (it|them|[that|this|same|triggering|attacking] (target|creature|attacker) !(<near>|that|it|within|grappled)) [if [it is] (in|within) (range|reach|its reach)]";
+    const BONUS: &str = "(as|with|using) [its] bonus action";
+    monster(script, cursor)?;
+    let mut is_bonus = cursor.eat("(use|take) [its] bonus action to");
+    let (count, picks) = picks::call(cursor, script.context)?;
+    is_bonus |= cursor.eat(BONUS);
+    let is_first = script.is_home() && !script.is_attack() && script.nodes.iter().all(Node::is_own);
+    // "A creature" is not the one that the feature is about.
+    let is_same = cursor.eat(SAME);
+    if !is_same && cursor.eat("(against|on|at|targeting)") {
+        aim(cursor).filter(|_| is_first)?.apply(&mut script.feature)?;
+    }
+    is_bonus |= cursor.eat(BONUS);
+    let uses = vec![Deed::Use(AnyOf(picks)); count];
+    if !is_bonus {
+        (is_first || !script.catches_several()).then_some(())?;
+        return uses.into_iter().try_for_each(|deed| script.add(Node::Deed(deed)));
+    }
+    let name = script.feature.name.clone();
+    let mut follow_up = Feature::named(name.as_str());
+    let mark = format!("{name} Opening");
+    follow_up.requires.push(format!("target is under {mark} from self").parse::<Requirement>().ok()?);
+    follow_up.steps = uses.into_iter().map(Into::into).collect();
+    script.companions.push((Section::BonusAction, follow_up));
+    script.add(Effect { name: mark.parse().ok(), span: Span::until(Ending::ThisTurn), ..Effect::default() }.into())
+}

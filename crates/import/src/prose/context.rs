@@ -1,0 +1,63 @@
+//! What the rest of the stat block says, as far as one feature's words depend on it.
+
+use std::cell::RefCell;
+
+use highlander_statblock::{Edition, Known, Library, Name};
+
+use super::mode::Mode;
+use crate::text::aliases::Aliases;
+use crate::text::cursor::Cursor;
+use crate::text::word::Word;
+use crate::text::words::{words, words_about};
+
+pub(crate) struct Context<'l> {
+    pub(crate) library: &'l Library,
+    pub(crate) edition: Edition,
+    pub(crate) aliases: Aliases,
+    pub(crate) callable: Vec<Callable>,
+    pub(crate) spells: Vec<Known>,
+    pub(crate) has_shield: bool,
+    /// Its walking speed, in feet.
+    pub(crate) speed: u16,
+    /// A complaint for each run of words that two clauses read in different ways.
+    pub(crate) rivalries: RefCell<Vec<String>>,
+}
+
+impl Context<'_> {
+    /// Whether its spell lists have this very casting.
+    pub(super) fn knows(&self, spell: &Known) -> bool {
+        let bare = matches!(spell, Known::Plain(_));
+        self.spells.iter().any(|known| known == spell || (bare && known.name() == spell.name()))
+    }
+
+    pub(super) fn attacks(&self) -> impl Iterator<Item = &Callable> {
+        self.callable.iter().filter(|callable| callable.mode.is_some())
+    }
+}
+
+/// A stat block has one context.
+impl PartialEq for Context<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+/// A feature that another can name.
+pub(crate) struct Callable {
+    pub(super) name: Name,
+    /// The words of its name.
+    pub(super) words: Vec<Word>,
+    /// Its first words.
+    pub(super) text: Vec<Word>,
+    /// If it is an attack.
+    pub(super) mode: Option<Mode>,
+}
+
+impl Callable {
+    pub(crate) fn new(name: &Name, text: &str, aliases: &Aliases) -> Option<Self> {
+        let text = words_about(&text[..text.floor_char_boundary(400)], aliases);
+        let mode = Mode::sought_in(Cursor(&text)).and_then(|mut line| Mode::read(&mut line));
+        let words = words(name.as_str());
+        (!words.is_empty()).then(|| Self { name: name.clone(), words, text, mode })
+    }
+}

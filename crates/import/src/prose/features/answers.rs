@@ -1,0 +1,94 @@
+//! Reactions that change the moment that they answer: a parry, a halved blow, a save made after all.
+
+use highlander_statblock::*;
+
+use super::cues::{Cue, means};
+use crate::prose::plot::lowering::table;
+use crate::text::cursor::{Cursor, Glossary};
+
+/// Reads what the monster does about the moment of `cue`, or about one that the words name themselves.
+pub(super) fn answer(cursor: &mut Cursor, cue: Option<&Cue>) -> Option<(Cue, Vec<Step>)> {
+    use Trigger::*;
+    let before = cue.map(|cue| cue.when);
+    let mut requires = cue.map(|cue| cue.requires.clone()).unwrap_or_default();
+    cursor.eat("<self> [can] [choose to] [~~ !(ac|damage) (to|and)] !$");
+    let (when, steps) = match before {
+        Some(FailingSave) => (FailingSave, deeds(cursor, SAVES)?),
+        Some(Missing) => (Missing, deeds(cursor, &[("hit* instead", "hit instead")])?),
+        Some(Death) => return endurance(cursor, requires),
+        Some(AfterBeingHit | BeingAttacked | Damaged) | None => {
+            let (when, steps) = cursor.attempt(|cursor| defence(cursor, before))?;
+            let attack = attack(cursor);
+            (attack.is_some() || cue.is_some()).then_some(())?;
+            let is_attack = attack.is_some() || before != Some(Damaged);
+            requires.extend("it is an attack".parse::<Requirement>().ok().filter(|_| when == TakingDamage && is_attack));
+            requires.extend(attack.unwrap_or_default());
+            (when, steps)
+        }
+        Some(_) => return None,
+    };
+    cursor.expect("[(possibly|potentially) causing (it|attack) to miss] $")?;
+    requires.extend(cursor.translate(PROVISOS).unwrap_or_default());
+    let mut unique: Vec<Requirement> = Vec::new();
+    requires.into_iter().for_each(|fact| unique.extend((!unique.contains(&fact)).then_some(fact)));
+    Some((Cue::of(when, unique), steps))
+}
+
+const SAVES: Glossary = &[
+    ("[instead] succeed* [on (it|save)] [instead]", "succeed"),
+    ("reroll* (it|[that] save|d20|die) [and (must use|uses|take|takes|use) new (roll|result)]", "reroll"),
+    ("add* # to (roll|save|result)", "add $1 to the save"),
+];
+
+#[rustfmt::skip]
+const PROVISOS: Glossary = &[
+    ("[to (do so|do this|use this reaction)] <self> must [be able to] see [its] (attacker|attack) [and [must] (be (wielding|holding)|wield|have) ~~] [to do so] $", "self sees target"),
+    ("[to (do so|do this)] <self> must (be (wielding|holding)|wield) ~~ and [must] [be able to] see attacker $", "self sees target"),
+    ("[to (do so|do this)] <self> must (be (wielding|holding)|wield) ~~ $", ""),
+];
+
+fn deeds(cursor: &mut Cursor, glossary: Glossary) -> Option<Vec<Step>> {
+    Some(cursor.translate::<Deed>(glossary)?.into_iter().map(Step::from).collect())
+}
+
+fn defence(cursor: &mut Cursor, before: Option<Trigger>) -> Option<(Trigger, Vec<Step>)> {
+    const PARRIES: Glossary = &[
+        ("(add*|gain*) # [bonus] to [its] ac", "parry $1"),
+        ("(increas*|rais*) its ac by #", "parry $1"),
+    ];
+    const LESSENS: Glossary = &[
+        ("halv* [that] [attack's] damage [[that] (it|they) (take*|would take)] [against (it|itself|them)]", "halve the damage"),
+        ("(take* [only] half [of] [that] damage|reduc* [that] [attack's] damage [it takes|taken] by half)", "halve the damage"),
+        ("reduc* [that] [attack's] damage [it takes|taken|dealt] [from [that] attack] by {dice}", "reduce the damage by $1"),
+    ];
+    if let Some(steps) = deeds(cursor, LESSENS) {
+        return Some((Trigger::TakingDamage, steps));
+    }
+    (before != Some(Trigger::Damaged)).then_some(())?;
+    if let Some(steps) = deeds(cursor, PARRIES) {
+        return Some((Trigger::BeingHit, steps));
+    }
+    (before != Some(Trigger::AfterBeingHit)).then_some(())?;
+    cursor.expect("(impos* disadvantage|giv* (attacker|it) disadvantage|(attacker|attack [roll]) (has|is made with) disadvantage)")?;
+    let veil = table(|block: &mut Block| {
+        (block.to, block.effect, block.until) = (Some(Target::Oneself), Some(vec![Modifier::Elusive]), vec![Ending::Attacked]);
+    });
+    Some((Trigger::BeingAttacked, vec![veil.into()]))
+}
+
+/// "against one melee attack that would hit it".
+fn attack(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
+    cursor.attempt(|cursor| {
+        cursor.expect("(against|from|on|for) [that|this|triggering|single]")?;
+        let requires = means(cursor, None)?;
+        cursor.eat("[that (would [otherwise] hit|hits|targets) (it|them|@)|[made] against (it|them|@)]");
+        let seen = cursor.translate(&[("((from|by) (attacker|creature) <seen>|<seen>|if it can see attacker)", "self sees target")]);
+        Some([requires, seen.unwrap_or_default()].concat())
+    })
+}
+
+/// "… it drops to 1 hit point instead."
+fn endurance(cursor: &mut Cursor, requires: Vec<Requirement>) -> Option<(Cue, Vec<Step>)> {
+    cursor.expect("[instead] (drop*|is [instead] reduced) to 1 hp [instead] $")?;
+    Some((Cue::of(Trigger::Dropping, requires), vec![Deed::Endure.into()]))
+}

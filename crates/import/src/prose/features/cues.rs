@@ -1,0 +1,197 @@
+//! The words that say when a trait or a reaction fires: "when a creature hits it with a melee attack".
+
+use highlander_statblock::*;
+
+use crate::prose::context::Context;
+use crate::prose::phrases::creatures::{condition, described, qualifiers};
+use crate::prose::phrases::defence::types;
+use crate::prose::phrases::picks::names;
+use crate::text::cursor::{Cursor, Glossary};
+
+#[derive(Clone, Debug)]
+pub(super) struct Cue {
+    pub(super) when: Trigger,
+    pub(super) requires: Vec<Requirement>,
+    /// The reach of an aura.
+    pub(super) area: Option<Target>,
+    /// It can come only so often.
+    pub(super) uses: Option<Uses>,
+    /// "It" is the monster, and not the other party.
+    pub(super) about_monster: bool,
+    /// An aura that waits for the end of the turn.
+    pub(super) is_late: bool,
+}
+
+impl Cue {
+    pub(super) fn of(when: Trigger, requires: Vec<Requirement>) -> Self {
+        Self { when, requires, area: None, uses: None, about_monster: true, is_late: false }
+    }
+
+    fn about_another(self) -> Self {
+        Self { about_monster: false, ..self }
+    }
+
+    /// Whether the moment brings somebody for the rule to be about.
+    pub(super) fn has_other_party(&self) -> bool {
+        use Trigger::*;
+        !matches!(self.when, FightStart | TurnStart | TurnEnd | Death | FailingSave | Felling)
+    }
+}
+
+/// Cues with no parts: a pattern, its trigger, and what it requires.
+#[rustfmt::skip]
+const PLAIN: &[(&str, Trigger, &str)] = &[
+    ("(@ (dies|is (destroyed|slain|killed)|(is reduced|drops|falls) to 0 hp) [or (dies|is (destroyed|slain|killed)|is reduced to 0 hp)]|on (death|dying))", Trigger::Death, ""),
+    ("at start of (each of (@'s|its) turns|(@'s|its) (turn|turns))", Trigger::TurnStart, ""),
+    ("at end of (each of (@'s|its) turns|(@'s|its) (turn|turns))", Trigger::TurnEnd, ""),
+    ("@ starts its turn in [direct] sunlight", Trigger::TurnStart, "there is sunlight"),
+    ("(@ rolls initiative|at start of combat)", Trigger::FightStart, ""),
+    ("@ (fails|fail|would fail) save", Trigger::FailingSave, ""),
+    ("@ (reduces|drops|brings) (<victims>|enemy) to 0 hp with melee [weapon] attack (on|during) its turn", Trigger::Felling, "it is melee;self is taking its turn"),
+    ("@ (reduces|drops|brings) (<victims>|enemy) to 0 hp with melee [weapon] attack", Trigger::Felling, "it is melee"),
+    ("@ ((reduces|drops|brings) (<victims>|enemy) to 0 hp|(kills|slays) (<victims>|enemy))", Trigger::Felling, ""),
+    ("@ scores critical hit", Trigger::Hitting, "it is critical"),
+    ("@ misses [<victims>] with attack", Trigger::Missing, ""),
+];
+
+pub(super) fn cue(cursor: &mut Cursor, context: &Context) -> Option<Cue> {
+    let once = cursor.eat("(once (per|each|on each) turn|first time [each turn|on each turn] !@ ~)").then_some(Uses::PerTurn);
+    let is_led = cursor.eat("([immediately] (when|if|after)|each time|trigger :|in response to)");
+    let readers: [fn(&mut Cursor, &Context) -> Option<Cue>; 6] = [plain, bloodied, hitting, suffering, of_another, casting];
+    let candidates = readers.iter().filter_map(|read| {
+        let mut rest = *cursor;
+        read(&mut rest, context).map(|cue| (cue, rest))
+    });
+    let (mut cue, rest) = candidates.min_by_key(|(_, rest)| rest.0.len())?;
+    (is_led || !cursor.sees("@")).then_some(())?;
+    *cursor = rest;
+    cue.requires.extend(condition(cursor).filter(|_| cursor.sees("!$")).unwrap_or_default());
+    cursor.eat(". response :");
+    cue.uses = cue.uses.or(once);
+    Some(cue)
+}
+
+fn facts(phrases: &str) -> Option<Vec<Requirement>> {
+    phrases.split(';').filter(|phrase| !phrase.is_empty()).map(|phrase| phrase.parse().ok()).collect()
+}
+
+fn plain(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
+    let (_, when, requires) = PLAIN.iter().find(|(pattern, ..)| cursor.eat(pattern))?;
+    Some(Cue::of(*when, facts(requires)?))
+}
+
+/// "It is reduced to half its hit points": the first wound that leaves it so.
+fn bloodied(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
+    const HALF: &str = "@ [first] ((is|becomes) [first] bloodied|(is [first] reduced|drops|falls) (to|below|to less than|to below) half [of] its [maximum|total] hp [maximum] [or (fewer|less|below|lower)]) [for first time]";
+    cursor.expect(HALF)?;
+    Some(Cue { uses: Some(Uses::PerDay(1)), ..Cue::of(Trigger::Damaged, facts("self is bloodied")?) })
+}
+
+/// "with a melee weapon attack", "with its gore".
+pub(super) fn means(cursor: &mut Cursor, context: Option<&Context>) -> Option<Vec<Requirement>> {
+    const KINDS: Glossary = &[
+        ("[any|one] (melee|ranged) weapon [attack]", "it is a weapon"),
+        ("[any|one] (melee|ranged) spell attack", "it is a spell"),
+        ("[any|one] [melee or ranged] weapon [attack]", "it is a weapon"),
+        ("[any|one] spell attack", "it is a spell"),
+        ("[any|one] [melee|ranged|melee or ranged] attack [roll]", ""),
+    ];
+    let named = context.and_then(|context| cursor.attempt(|cursor| cursor.expect("[its|one]").and_then(|()| names(cursor, context))));
+    if let Some(picks) = named {
+        cursor.eat("(attack|attacks)");
+        let qualities = picks.into_iter().map(|pick| if let Pick::Named(name) = pick { Some(Quality::Named(name)) } else { None });
+        return Some(vec![AnyOf(vec![Fact::ItIs(AnyOf(qualities.collect::<Option<_>>()?))])]);
+    }
+    let reach = { *cursor }.translate(&[("[any|one] melee !or", "it is melee"), ("[any|one] ranged", "it is ranged")]);
+    Some([reach.unwrap_or_default(), cursor.translate(KINDS)?].concat())
+}
+
+/// "It [moves 20 feet straight toward a creature and then] hits it with a Gore attack."
+fn hitting(cursor: &mut Cursor, context: &Context) -> Option<Cue> {
+    const RUN: &str = "(moves|flies|swims|charges|dives|runs|rolls|jumps|leaps) [at least|more than] # feet [or more] [straight|directly|in straight line] [(toward|at) (<victims>|enemy|opponent)] [in straight line] and [then]";
+    cursor.expect("@")?;
+    let run = cursor.take(RUN).and_then(|feet| facts(&format!("self charges {} ft", feet.first()?)));
+    cursor.expect("hits")?;
+    let victim = cursor.attempt(foe).map(|(requires, _)| requires).or_else(|| cursor.eat("(it|them|that (target|creature))").then(Vec::new));
+    let means = if cursor.eat("with") { means(cursor, Some(context))? } else { Vec::new() };
+    cursor.eat("(on|in|during) (same|that|its) turn");
+    let about_monster = victim.is_none() || cursor.sees("it (can|may|regains|gains|makes|uses|teleports|moves)");
+    // A charge is spent by asking after it, so it comes last.
+    let requires = [means, victim.unwrap_or_default(), run.unwrap_or_default()].concat();
+    Some(Cue { about_monster, ..Cue::of(Trigger::Hitting, requires) })
+}
+
+/// "It takes fire damage", "it is hit by a melee attack".
+fn suffering(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
+    let mut cue = if cursor.eat("(@ (takes|take|is subjected to|is dealt|suffers)|taking) [any]") {
+        let kinds = types(cursor).map(|kinds| AnyOf(vec![Fact::DamageIs(kinds.into_iter().collect())]));
+        (kinds.is_some() || cursor.eat("damage")).then_some(())?;
+        let mut cue = Cue::of(Trigger::Damaged, kinds.into_iter().collect());
+        if let Some(means) = cursor.attempt(|cursor| cursor.expect("from").and_then(|()| means(cursor, None))) {
+            cue.requires.extend([facts("it is an attack")?, means].concat());
+        }
+        cue
+    } else {
+        let when = if cursor.sees("@ (is|are) (targeted|attacked)") { Trigger::BeingAttacked } else { Trigger::AfterBeingHit };
+        cursor.expect("(@ (is|are|would be) (hit|struck|targeted|attacked)|being hit) (by|with)")?;
+        Cue::of(when, means(cursor, None)?)
+    };
+    if let Some((requires, feet)) = cursor.attempt(|cursor| cursor.expect("(from|by|made by)").and_then(|()| foe(cursor))) {
+        cue.requires.extend(requires);
+        cue.requires.extend(adjacent(feet, &cue.requires));
+    }
+    cursor.eat("<near>");
+    Some(cue)
+}
+
+/// In the pit, only a melee attack comes from within 5 feet.
+fn adjacent(feet: Option<u16>, known: &[Requirement]) -> Option<Requirement> {
+    "it is melee".parse().ok().filter(|melee| feet == Some(5) && !known.contains(melee))
+}
+
+/// "a creature that it can see within 30 feet", and that distance.
+fn foe(cursor: &mut Cursor) -> Option<(Vec<Requirement>, Option<u16>)> {
+    cursor.eat("(any|each|every|one|another|all) [other]");
+    let mut requires = described(cursor)?;
+    requires.extend(qualifiers(cursor));
+    let feet = cursor.read("[that is] <near>");
+    requires.extend(qualifiers(cursor));
+    Some((requires, feet))
+}
+
+/// "A creature that starts its turn within 10 feet", "a creature hits it with a melee attack".
+fn of_another(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
+    const ENTERS: &str = "(enters|moves (into|within|to within)) ~~ [for first time on turn] or";
+    let (mut requires, feet) = foe(cursor)?;
+    cursor.eat("[and] (that|who|which)");
+    if cursor.sees("[(enters|moves) ... or] (starts|ends|start|end|begins) its (turn|turns)") {
+        cursor.eat(ENTERS);
+        let is_late = cursor.advance(3).sees("end*");
+        let area = match cursor.read("<near>").or(feet) {
+            Some(feet) => Target::Area(feet, Shape::Radius),
+            None => cursor.expect("in (@'s|its) space").map(|()| Target::Area(5, Shape::Cube))?,
+        };
+        requires.extend(qualifiers(cursor));
+        return Some(Cue { area: Some(area), is_late, ..Cue::of(Trigger::EnemyTurnStart, requires) }.about_another());
+    }
+    cursor.eat("touch* (@|it) or");
+    let when = if cursor.sees("(hit*|strik*)") { Trigger::AfterBeingHit } else if cursor.sees("(damag*|deal*)") { Trigger::Damaged } else { Trigger::BeingAttacked };
+    if let Some(kind) = cursor.attempt(|cursor| cursor.expect("make*").and_then(|()| means(cursor, None)).filter(|_| cursor.eat("against (@|it)"))) {
+        requires.extend(kind);
+    } else {
+        cursor.expect("(hit*|strik*|damag*|deal* damage to|attack*|target*) (@|it|them)")?;
+        if cursor.eat("with") {
+            requires.extend(means(cursor, None)?);
+        }
+    }
+    let feet = cursor.read("[while|from] <near>").or(feet);
+    requires.extend(adjacent(feet, &requires));
+    Some(Cue::of(when, requires).about_another())
+}
+
+/// "A creature that it can see casts a spell."
+fn casting(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
+    let (requires, _) = foe(cursor)?;
+    cursor.expect("casts spell !(that|of|targeting|on|with)")?;
+    Some(Cue::of(Trigger::EnemyCasting, requires).about_another())
+}

@@ -1,0 +1,92 @@
+//! Well-known traits in other books' words. They are matched to the shared library by those, never by their names.
+
+use highlander_statblock::{Feature, Parameter};
+
+use crate::prose::context::Context;
+use crate::prose::lexicon::LIKENESSES;
+use crate::prose::phrases::defence::types;
+use crate::prose::phrases::picks::callable;
+use crate::prose::reading::Reading;
+use crate::text::cursor::Cursor;
+
+/// A library entry, and values for its placeholders.
+type Likeness = (&'static str, Vec<(&'static str, String)>);
+
+/// The sentences of one such trait.
+pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
+    let readers: [fn(&mut Cursor, &Context) -> Option<Likeness>; 4] = [listed, charge, regeneration, rampage];
+    let (entry, with) = readers.iter().find_map(|read| cursor.attempt(|cursor| read(cursor, context).filter(|_| cursor.eat("$"))))?;
+    likeness(feature, entry, with, context)
+}
+
+pub(super) fn likeness(feature: &Feature, entry: &str, with: Vec<(&str, String)>, context: &Context) -> Option<Reading> {
+    let mut reading = context.library.contains(entry).then(|| Reading::like(feature, entry))?;
+    for (key, value) in with {
+        let value = value.parse().map_or(Parameter::Text(value), Parameter::Number);
+        reading.main.with.insert(key.to_owned(), value);
+    }
+    Some(reading)
+}
+
+fn listed(cursor: &mut Cursor, _: &Context) -> Option<Likeness> {
+    LIKENESSES.iter().find_map(|(entry, keys, pattern)| {
+        let start = *cursor;
+        cursor.before_stop(pattern)?;
+        Some((*entry, keys.split_whitespace().zip({ start }.take(pattern)?).collect()))
+    })
+}
+
+fn charge(cursor: &mut Cursor, context: &Context) -> Option<Likeness> {
+    let run_up = "if @ moves at least # feet straight toward <victims> and [then] hits [<victim>] with [its]";
+    let knock_down = "[if <victim> is creature] <victim> must succeed on dc # str save or be knocked prone";
+    let feet = cursor.take(run_up)?.pop()?;
+    let attack = callable(cursor, context)?;
+    let mut with = vec![("feet", feet), ("attack", attack.name.to_string())];
+    cursor.expect("[attack] (on|in|during) same turn")?;
+    if let Some(extra) = cursor.take("<victim> takes extra {dice} [{type}] damage .") {
+        with.extend([("dice", extra.first()?.clone()), ("dc", cursor.take(knock_down)?.pop()?)]);
+        let usual = Cursor(&attack.text).find("{type} damage")?;
+        return extra.get(1).is_none_or(|kind| usual.contains(kind)).then_some(("Charge", with));
+    }
+    with.push(("dc", cursor.take(knock_down)?.pop()?));
+    cursor.expect(". if <victim> is prone @ can make [one|another] [attack with its]")?;
+    with.push(("follow_up", callable(cursor, context)?.name.to_string()));
+    cursor.expect("[attack] against it as bonus action")?;
+    Some(("Pounce", with))
+}
+
+fn rampage(cursor: &mut Cursor, context: &Context) -> Option<Likeness> {
+    cursor.expect("(when|after|if) @ reduces creature to 0 hp with melee attack on its turn (@|it) can take bonus action to <move> and make [one]")?;
+    let attack = callable(cursor, context)?.name.to_string();
+    cursor.expect("[attack]").filter(|()| context.edition.word() == "2014")?;
+    Some(("Rampage", vec![("attack", attack)]))
+}
+
+fn regeneration(cursor: &mut Cursor, _: &Context) -> Option<Likeness> {
+    const REGAINS: &str = "(<self> (regain*|heal*|regenerat*) {dice} hp at start of <each-turn>|at start of <each-turn> <self> regain* {dice} hp)";
+    const STANDING: &str = "(if|as long as|provided) (@|it|they) (has|have) [at least] # [or more] hp [remaining]";
+    const STOPS: &str = "[damage] (this trait|this|its regeneration|regeneration|it) (doesn't|won't|fails to|ceases to) (function|work|regenerate) (at start of|on|during|until end of) (@'s|its) next turn";
+    const LINGERS: &str = ". <self> (dies|is destroyed|is killed) only if it starts its turn with 0 hp and (doesn't|can't) regenerate";
+    let mut with = vec![("amount", cursor.take(REGAINS)?.pop()?)];
+    let is_standing = cursor.eat(STANDING);
+    let is_shy = cursor.eat("and (isn't|it isn't) in [direct] sunlight [or running water]");
+    let stopped_by = cursor.attempt(|cursor| {
+        if cursor.eat("((and|if it) hasn't taken|unless it (took|has taken))") {
+            return types(cursor).filter(|_| cursor.eat("since [end of|start of] its (last|previous) turn"));
+        }
+        cursor.expect(". if <self> (takes|take)")?;
+        types(cursor).filter(|_| cursor.eat("[or damage from holy water]") && cursor.eat(STOPS))
+    });
+    let lingers = cursor.eat(LINGERS);
+    let types = stopped_by.map(|types| types.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "));
+    let entry = match (types.as_deref(), is_shy) {
+        (Some("radiant"), true) if !lingers => return Some(("Vampire Regeneration", with)),
+        (_, true) => return None,
+        (None, _) if lingers => return None,
+        (None, _) => "Regeneration",
+        (Some(_), _) if lingers && !is_standing => "Troll Regeneration",
+        (Some(_), _) => "Faltering Regeneration",
+    };
+    with.extend(types.map(|types| ("types", types)));
+    Some((entry, with))
+}

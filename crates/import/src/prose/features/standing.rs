@@ -1,0 +1,120 @@
+//! What is always true of the monster, or true whenever something else is.
+
+use highlander_statblock::{Ability, Feature, Modifier, Requirement, Roll, Section};
+
+use super::cues::means;
+use crate::prose::context::Context;
+use crate::prose::lexicon::{CIRCUMSTANCES, ROLLS, STANDING, THREATS};
+use crate::prose::phrases::creatures::{condition, described, qualifiers};
+use crate::prose::phrases::effect::defences;
+use crate::prose::reading::Reading;
+use crate::text::cursor::{Cursor, substitute};
+
+/// A modifier, and when it applies.
+type Rule = (Modifier, Vec<Requirement>);
+
+/// One sentence of such rules.
+pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
+    feature.uses.is_none().then_some(())?;
+    let mut always = circumstance(cursor).unwrap_or_default();
+    let rules = cursor.list("[and|but|as well as] [in addition|also]", |cursor| {
+        cursor.attempt(listed).or_else(|| {
+            cursor.eat("<self> [also]");
+            let plain = cursor.attempt(defences).map(|modifiers| modifiers.into_iter().map(|it| (it, Vec::new())).collect());
+            plain.or_else(|| edge(cursor, context))
+        })
+    })?;
+    // A circumstance at the end of several rules may be the last one's alone.
+    always.extend(circumstance(cursor).map_or(Some(Vec::new()), |more| (rules.len() == 1).then_some(more))?);
+    cursor.expect("$")?;
+    let mut passives: Vec<Feature> = Vec::new();
+    for (modifier, own) in rules.concat() {
+        let requires = [&feature.requires[..], &always[..], &own[..]].concat();
+        (requires.is_empty() || modifier.is_situational()).then_some(())?;
+        if passives.last().is_none_or(|last| last.requires != requires) {
+            passives.push(feature.clone());
+        }
+        let passive = passives.last_mut()?;
+        passive.requires = requires;
+        passive.passive.push(modifier);
+    }
+    let (first, rest) = passives.split_first()?;
+    Some(Reading { companions: rest.iter().map(|more| (Section::Trait, more.clone())).collect(), ..Reading::of(first) })
+}
+
+fn circumstance(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
+    cursor.translate(CIRCUMSTANCES).or_else(|| condition(cursor)).filter(|facts| !facts.iter().any(|fact| fact.to_string().contains("charges")))
+}
+
+fn listed(cursor: &mut Cursor) -> Option<Vec<Rule>> {
+    let fits = STANDING.iter().filter_map(|(pattern, modifiers, requires)| {
+        let mut rest = *cursor;
+        let captures = rest.take(pattern)?;
+        Some((rest, substitute(modifiers, &captures), substitute(requires, &captures)))
+    });
+    let (rest, modifiers, requires) = fits.min_by_key(|(rest, ..)| rest.0.len())?;
+    *cursor = rest;
+    rules(&modifiers, &requires)
+}
+
+fn rules(modifiers: &str, requires: &str) -> Option<Vec<Rule>> {
+    let requires: Vec<Requirement> = requires.split_terminator(';').map(|fact| fact.parse().ok()).collect::<Option<_>>()?;
+    modifiers.split_terminator(';').map(|modifier| Some((modifier.parse().ok()?, requires.clone()))).collect()
+}
+
+/// "has advantage on attack rolls against a prone creature, and on saving throws against poison".
+fn edge(cursor: &mut Cursor, context: &Context) -> Option<Vec<Rule>> {
+    cursor.eat("<has>");
+    let edge = if cursor.sees("advantage") { Modifier::Advantage } else { Modifier::Disadvantage };
+    cursor.expect("(advantage|disadvantage) (on|:|to|with|!against)")?;
+    let rolls = cursor.list("[and|as well as|or] [on]", |cursor| {
+        cursor.attempt(saves).or_else(|| cursor.attempt(|cursor| attacks(cursor, context))).or_else(|| {
+            if cursor.eat("(ability|str athletics and dex acrobatics|str|dex) checks [and saves] [made|it makes] to (escape|avoid or escape|end) [from] [being] grappl*") {
+                return Some(vec![(Roll::Checks, vec!["self is grappled".parse().ok()?])]);
+            }
+            Some(cursor.translate(ROLLS)?.into_iter().map(|roll| (roll, Vec::new())).collect())
+        })
+    })?;
+    Some(rolls.concat().into_iter().map(|(roll, requires)| (edge(roll), requires)).collect())
+}
+
+fn attacks(cursor: &mut Cursor, context: &Context) -> Option<Vec<(Roll, Vec<Requirement>)>> {
+    cursor.eat("[all] [its]");
+    let roll = if cursor.eat("melee !or") { Roll::MeleeAttacks } else { Roll::Attacks };
+    let mut requires = cursor.translate(&[("ranged", "it is ranged")]).unwrap_or_default();
+    if !cursor.eat("(attack rolls|attack roll|attacks)") {
+        requires.extend(cursor.translate(&[("weapon (attack rolls|attacks)", "it is a weapon")]).or_else(|| means(cursor, Some(context)))?);
+        cursor.eat("rolls");
+    }
+    if cursor.eat("[it makes|made] against [any|all|each]") {
+        requires.extend([described(cursor)?, qualifiers(cursor)].concat());
+    }
+    Some(vec![(roll, requires)])
+}
+
+/// "Wisdom saving throws against magic", "saving throws against being charmed or frightened".
+fn saves(cursor: &mut Cursor) -> Option<Vec<(Roll, Vec<Requirement>)>> {
+    cursor.eat("(all|any)");
+    let abilities = cursor.list("(and|or)", |cursor| cursor.read::<Ability>("{ability}")).unwrap_or_default();
+    cursor.expect("saves [made] (against|to (resist|avoid) [or end])")?;
+    let threats = cursor.list("[or|and|as well as] [against]", |cursor| {
+        let fits = THREATS.iter().filter_map(|(pattern, roll, requires)| {
+            let mut rest = *cursor;
+            rest.take(pattern).map(|captures| (rest, substitute(roll, &captures), *requires))
+        });
+        let (rest, roll, requires) = fits.min_by_key(|(rest, ..)| rest.0.len())?;
+        *cursor = rest;
+        let requires = requires.split_terminator(';').map(|fact| fact.parse().ok()).collect::<Option<Vec<Requirement>>>()?;
+        Some(roll.parse::<Roll>().ok().map(|roll| (roll, requires)))
+    })?;
+    let threats: Vec<_> = threats.into_iter().flatten().collect();
+    match (&abilities[..], &threats[..]) {
+        // Whatever knocks a creature prone asks for Strength or Dexterity.
+        ([], _) | ([Ability::Strength, Ability::Dexterity], [(Roll::SavesAgainst(_), _)]) => Some(threats),
+        (_, [(against @ (Roll::SavesAgainstMagic | Roll::SavesAgainstSpells), _)]) => {
+            let fact = if *against == Roll::SavesAgainstMagic { "it is magical" } else { "it is a spell" };
+            abilities.iter().map(|ability| Some((Roll::SavesOf(*ability), vec![fact.parse().ok()?]))).collect()
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,100 @@
+//! A rule that fires by itself: a cue, and what follows from it.
+
+use highlander_statblock::*;
+
+use super::answers::answer;
+use super::cues::{Cue, cue};
+use super::{action, own};
+use crate::prose::context::Context;
+use crate::prose::plot::lowering::table;
+use crate::prose::reading::{Finish, Reading};
+use crate::prose::script::Script;
+use crate::text::cursor::Cursor;
+
+pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context, finish: Finish) -> Option<Reading> {
+    let cue = cursor.attempt(|cursor| cue(cursor, context)).or_else(|| bursts(cursor));
+    if let Some((cue, steps)) = cursor.attempt(|cursor| answer(cursor, cue.as_ref())) {
+        let mut answering = cued(feature, &cue);
+        answering.steps = steps;
+        answering.target = (cue.when == Trigger::Dropping).then_some(Target::Oneself);
+        // To go on standing at every blow would need a limit.
+        return (cue.when != Trigger::Dropping || answering.uses.is_some()).then(|| Reading::of(&answering));
+    }
+    let cue = cue?;
+    if cursor.attempt(own::only_moves).is_some() {
+        return Some(Reading::like(feature, "Move"));
+    }
+    let mut words = cursor.0.to_vec();
+    if cue.about_monster && cursor.sees("(it|its|they)") {
+        words[0] = words[0].said_as(if cursor.sees("its") { "@'s" } else { "@" });
+    }
+    let script = Script::of(&cued(feature, &cue), context);
+    let bodies: [fn(&mut Cursor, Script, Finish) -> Option<Reading>; 3] = [acts, action::aimed, befalls];
+    let readings = bodies.iter().filter_map(|read| {
+        let mut rest = Cursor(&words);
+        let reading = read(&mut rest, script.clone(), finish)?;
+        Some((aim(reading, &cue)?, rest.0.len()))
+    });
+    let (reading, left) = readings.min_by_key(|(reading, left)| (*left, reading.loss()))?;
+    cursor.advance(words.len() - left);
+    Some(reading)
+}
+
+/// "It explodes when it dies."
+fn bursts(cursor: &mut Cursor) -> Option<Cue> {
+    cursor.expect("@ <bursts> ~~ (when|if) it (dies|is (destroyed|killed|slain)|(drops|is reduced) to 0 hp) ~~ $")?;
+    Some(Cue::of(Trigger::Death, Vec::new()))
+}
+
+fn cued(feature: &Feature, cue: &Cue) -> Feature {
+    let mut feature = feature.clone();
+    (feature.when, feature.target, feature.uses) = (Some(cue.when), cue.area, feature.uses.or(cue.uses));
+    feature.requires.extend(cue.requires.clone());
+    feature
+}
+
+fn acts(cursor: &mut Cursor, script: Script, finish: Finish) -> Option<Reading> {
+    cursor.sees("@").then(|| own::acts(cursor, script, finish))?
+}
+
+/// What befalls the other party, with no word of whom.
+fn befalls(cursor: &mut Cursor, script: Script, finish: Finish) -> Option<Reading> {
+    (!cursor.sees("(each|all|every|any|creatures)")).then(|| finish(script, cursor))?
+}
+
+/// Settles whom a triggered feature acts on, where its words have not.
+fn aim(mut reading: Reading, cue: &Cue) -> Option<Reading> {
+    let main = &mut reading.main;
+    let mut deeds = Vec::new();
+    main.visit_steps(&mut |step| deeds.extend(if let Step::Deed(deed) = step { Some(deed.clone()) } else { None }));
+    let calls = deeds.iter().any(|deed| matches!(deed, Deed::Use(_)));
+    if main.target.is_none() && !cue.has_other_party() {
+        main.target = Some(calls.then_some(Target::Enemy)?);
+    }
+    // What it does for itself as it dies would have to bring it back.
+    (cue.when != Trigger::Death || main.target != Some(Target::Oneself) && !calls).then_some(())?;
+    if main.target == Some(Target::Oneself) && matches!(cue.when, Trigger::TurnStart | Trigger::TurnEnd | Trigger::Damaged) {
+        main.unless.push("self is down".parse().ok()?);
+    }
+    // A hit that makes an attack could set itself off without end.
+    let is_limited = main.uses.is_some() || main.requires.iter().any(|fact| fact.to_string().contains("named"));
+    (cue.when != Trigger::Hitting || !calls || is_limited).then_some(())?;
+    if cue.is_late {
+        (!deeds.contains(&Deed::Inure)).then(|| delay(main))?;
+    }
+    Some(reading)
+}
+
+/// Puts off what an aura does until the end of its victim's turn.
+fn delay(aura: &mut Feature) {
+    use std::mem::take;
+    let throw = aura.save.take().map(|save| {
+        table(|block: &mut Block| {
+            (block.save, block.fail, block.fail_by_5, block.success) = (Some(save), take(&mut aura.fail), take(&mut aura.fail_by_5), take(&mut aura.success));
+        })
+    });
+    let then = throw.into_iter().map(Step::from).chain(take(&mut aura.steps)).collect();
+    let name = Some(Name::new(&format!("Near {}", aura.name)));
+    let wait = table(|block: &mut Block| (block.effect, block.name, block.until, block.then) = (Some(Vec::new()), name, vec![Ending::ThisTurn], then));
+    aura.steps = vec![wait.into()];
+}

@@ -1,0 +1,11 @@
+//! The phrases that clauses and features are made of.
+
+pub(super) mod creatures;
+pub(super) mod damage;
+pub(crate) mod defence;
+pub(super) mod effect;
+pub(super) mod harmless;
+pub(super) mod picks;
+pub(super) mod save;
+pub(super) mod span;
+pub(super) mod spell;

@@ -1,0 +1,50 @@
+//! The name of a spell, and the manner in which it is cast.
+
+use highlander_statblock::{Known, Library, Name, slug};
+
+use crate::prose::context::Context;
+use crate::text::cursor::Cursor;
+use crate::text::markup::{name_in, title_case};
+use crate::text::word::spelled;
+
+/// The spell whose name is next, with the level that it is cast at.
+pub(in crate::prose) fn named(cursor: &mut Cursor, context: &Context) -> Option<Known> {
+    let (length, name) = (1..=cursor.0.len().min(6)).rev().find_map(|length| {
+        cursor.0[length - 1].ends_with(char::is_alphabetic).then_some(())?;
+        let said = spelled(&cursor.0[..length]);
+        let name = Name::new(&said);
+        let listed = context.spells.iter().map(Known::name).find(|known| **known == name).cloned();
+        let shared = || context.library.spell_level(&said).map(|_| spell_name(&said, context.library));
+        Some((length, listed.or_else(shared)?))
+    })?;
+    cursor.advance(length);
+    cursor.eat("spell");
+    Some(manner(cursor, name))
+}
+
+pub(in crate::prose) fn manner(cursor: &mut Cursor, name: Name) -> Known {
+    if let Some(level) = cursor.read("[cast] [at|as] (level #|# level|# !(day|feet|beams|{type})) [version|spell]") {
+        Known::AtLevel(name, level)
+    } else if cursor.eat("(self only|on itself [only]|only on itself|self)") {
+        Known::OnSelf(name)
+    } else {
+        Known::Plain(name)
+    }
+}
+
+/// In title case, and without the wizard's name that some books put first.
+pub(in crate::prose) fn spell_name(name: &str, library: &Library) -> Name {
+    let is_spell = |name: &str| library.spell_level(name).is_some();
+    let unowned = name.split_once("s ").map(|(_, rest)| rest).filter(|rest| name.contains("'s ") && !is_spell(name) && is_spell(rest));
+    name_in(&title_case(unowned.unwrap_or(name)))
+}
+
+/// The library's spell that `name` is a slip of the pen for.
+pub(in crate::prose) fn misspelt(name: &Name, library: &Library) -> Option<Name> {
+    let wanted = slug(name.as_str());
+    let slips = if wanted.len() > 13 { 2 } else { usize::from(wanted.len() > 6) };
+    let is_near = |known: &&str| {
+        known.len().abs_diff(wanted.len()) <= slips && strsim::damerau_levenshtein(&slug(known), &wanted) <= slips
+    };
+    library.names().into_iter().filter(is_near).find(|known| library.spell_level(known).is_some()).map(Name::new)
+}

@@ -1,0 +1,11 @@
+//! From bytes to words, and the patterns that words are matched against. Nothing here knows a rule.
+
+pub(crate) mod aliases;
+pub(crate) mod cursor;
+pub(crate) mod encoding;
+mod lexer;
+pub(crate) mod markup;
+mod pattern;
+mod shorthands;
+pub(crate) mod word;
+pub(crate) mod words;
