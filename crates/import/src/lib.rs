@@ -1,23 +1,22 @@
 //! Stat blocks in other formats, as Highlander's own.
 //!
 //! Each format's reader gives a raw stat block whose rules are still English. One prose parser turns those
-//! into features. Whatever it does not wholly understand is marked `unmodelled`, and nothing is guessed.
+//! into features. A clause that it does not understand is named in `unmodelled`, and the rest is kept.
+//!
+//! Each module uses only those before it: `text`, `raw`, `formats`, `prose`, `build`.
 
 mod build;
-mod encoding;
-mod entries;
+#[cfg(test)]
+mod fingerprinting;
 mod formats;
-mod gear;
-mod head;
-mod heading;
-mod markup;
 mod prose;
 mod raw;
+mod text;
 
 use highlander_statblock::{Checked, Edition, Library, Problem};
 
-pub use encoding::{MOST_BYTES, decode, text_of};
-use formats::Record;
+pub use text::encoding::{MOST_BYTES, decode, text_of};
+use formats::record::{Record, problem};
 pub use formats::{Format, companions};
 
 /// Reads stat blocks, and matches their traits and spells to the shared libraries.
@@ -64,12 +63,15 @@ impl<'l> Importer<'l> {
 
     fn monster(&self, record: Record) -> Result<Monster, Problem> {
         match record {
-            Record::Raw(raw) => build::build(&raw, self).map_err(|cause| match raw.name.trim() {
-                "" => problem(raw.line, "this stat block has no name"),
-                name => {
-                    problem(raw.line, format!("in `{}`: {cause}", &name[..name.floor_char_boundary(120)]))
-                }
-            }),
+            Record::Raw(raw) => {
+                let edition = build::edition(&raw).unwrap_or(self.edition);
+                let terms = build::Terms { edition, library: self.library(edition), keeps_text: self.keeps_text };
+                let (checked, warnings) = build::build(&raw, terms).map_err(|cause| match raw.name.trim() {
+                    "" => problem(raw.line, "this stat block has no name"),
+                    name => problem(raw.line, format!("in `{}`: {cause}", &name[..name.floor_char_boundary(120)])),
+                })?;
+                Ok(Monster { checked, line: raw.line, warnings })
+            }
             Record::Written(block, line) => {
                 let library = self.library(block.edition.unwrap_or(self.edition));
                 let checked =
@@ -82,10 +84,4 @@ impl<'l> Importer<'l> {
     fn library(&self, edition: Edition) -> &'l Library {
         self.libraries[usize::from(edition == Edition::E2024)]
     }
-}
-
-fn problem(line: Option<usize>, message: impl Into<String>) -> Problem {
-    let mut problem = Problem::new(message);
-    problem.line = line;
-    problem
 }

@@ -2,7 +2,7 @@
 
 use highlander_statblock::Section;
 
-use crate::markup::{name_in, plain};
+use crate::text::markup::{name_in, plain};
 
 /// A field is empty where the source has nothing.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +27,8 @@ pub(crate) struct Raw {
     pub(crate) senses: String,
     pub(crate) gear: String,
     pub(crate) challenge: String,
+    /// Its languages, its habitat and the like, which no fight depends on.
+    pub(crate) unused: String,
     /// The paragraph that says how many legendary actions it has.
     pub(crate) legendary: String,
     pub(crate) entries: Vec<Entry>,

@@ -31,6 +31,9 @@ pub struct StatBlock {
     /// A choice that its text leaves open, and how this file makes it. Every result names it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ruling: Option<String>,
+    /// What looked wrong in the text that it was imported from. Results repeat these.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub warnings: Vec<String>,
     /// Its size.
     pub size: Size,
     /// Its type.
@@ -127,6 +130,7 @@ impl StatBlock {
             edition: None,
             source: None,
             ruling: None,
+            warnings: Vec::new(),
             size: Size::Medium,
             creature_type: CreatureType::Humanoid,
             tags: Vec::new(),

@@ -59,6 +59,8 @@ table! {
         pub inert: Option<String>,
         /// What the engine does not do. Any rules beside it still run, and results name the feature.
         pub unmodelled: Option<String>,
+        /// The average damage in what is `unmodelled`. Results warn at the top when it rivals the damage that is kept.
+        pub unmodelled_damage: Option<u16>,
         /// How its rules here are simpler than its text, or which reading they take. Results name it once it is used.
         pub ruling: Option<String>,
         /// The moment at which it fires; without one it is chosen on a turn.

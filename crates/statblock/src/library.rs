@@ -91,6 +91,28 @@ impl Entry {
         names.any(|name| name.trim() == parameter) || self.also.iter().any(|entry| entry.takes(parameter))
     }
 
+    /// An effect takes its feature's name. Where the entry asks after it by that name, it keeps it under any other.
+    fn keep_effect_names(&self, filled: &mut Table) {
+        fn name_effects(value: &mut Value, name: &Value) {
+            match value {
+                Value::Array(items) => items.iter_mut().for_each(|item| name_effects(item, name)),
+                Value::Table(table) => {
+                    if table.contains_key("effect") {
+                        table.entry("name").or_insert_with(|| name.clone());
+                    }
+                    table.iter_mut().for_each(|(_, inner)| name_effects(inner, name));
+                }
+                _ => {}
+            }
+        }
+        let Some(name) = self.feature.get("name") else { return };
+        let asked = format!(" {}", name.as_str().unwrap_or_default());
+        let mut tables = [&self.feature].into_iter().chain(self.also.iter().map(|entry| &entry.feature));
+        if tables.any(|table| table.values().any(|value| !value.is_str() && value.to_string().contains(&asked))) {
+            filled.iter_mut().for_each(|(_, value)| name_effects(value, name));
+        }
+    }
+
     /// The entry's own feature, with `overrides` laid over it, and then its companions.
     pub(crate) fn expand(
         &self,
@@ -109,6 +131,9 @@ impl Entry {
         let mut filled = Value::Table(template);
         fill(&mut filled, &parameters)?;
         if let Value::Table(table) = &mut filled {
+            if overrides.contains_key("name") {
+                self.keep_effect_names(table);
+            }
             lay_over(table, overrides);
         }
         let feature: Feature =

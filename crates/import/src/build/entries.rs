@@ -1,10 +1,10 @@
 //! A stat block's entries taken together, before each is read: which belong to which, and what looks wrong.
 
-use highlander_statblock::{Edition, Formula, Name, Section, StatBlock};
+use highlander_statblock::{Edition, Name, Section, StatBlock};
 
-use crate::heading::Heading;
-use crate::prose::pattern::Cursor;
-use crate::prose::words::{words, wrong_averages};
+use super::heading::Heading;
+use crate::text::cursor::Cursor;
+use crate::text::words::words;
 use crate::raw::{Entry, Raw, append};
 
 /// The edition whose wording it uses, if that shows.
@@ -90,7 +90,7 @@ fn is_option(entry: &Entry, parent: &Entry, offer: &mut Option<bool>) -> bool {
         || opening.ends_with(':')
         || Cursor(last_sentence)
             .find("(one|two|three) of following")
-            .is_some_and(|_| !last_sentence.contains(&":".to_owned()));
+            .is_some_and(|_| !Cursor(last_sentence).has(":"));
     if !offers || entry.heading.contains('(') {
         return false;
     }
@@ -156,34 +156,3 @@ fn titled_parts(text: &str) -> (&str, Vec<(&str, &str)>) {
     (&text[..end(0)], parts.collect())
 }
 
-/// What looks wrong in an entry: averages that are not those of their dice, and fields that the prose denies.
-pub(crate) fn doubts(entry: &Entry) -> Vec<String> {
-    let mut doubts = wrong_averages(&entry.text);
-    let (said, claims) = (words(&entry.text), &entry.claims);
-    let figure = |pattern| Cursor(&said).find(pattern)?.pop()?.parse::<i64>().ok();
-    let mut differ = |claimed: String, written: String| {
-        doubts.push(format!("the fields say {claimed} and the text says {written}; the text is used"));
-    };
-    if let (Some(claimed), Some(written)) = (claims.attack_bonus, figure("(# to hit|attack roll : #)"))
-        && claimed != written
-    {
-        differ(format!("{claimed:+} to hit"), format!("{written:+}"));
-    }
-    if let (Some(claimed), Some(written)) = (claims.dc, figure("dc #"))
-        && Cursor(&said).find(&format!("dc {claimed}")).is_none()
-    {
-        differ(format!("DC {claimed}"), format!("DC {written}"));
-    }
-    if claims.half_on_success == Some(false) && Cursor(&said).find("half as much damage").is_some() {
-        differ("no damage on a success".to_owned(), "half".to_owned());
-    }
-    let rolled = |word: &str| word.parse::<Formula>().ok().filter(|dice| dice.count > 0);
-    let written: Vec<_> = said.iter().filter_map(|word| rolled(word)).collect();
-    let claimed = claims.dice.iter().flat_map(|dice| dice.split('+')).filter_map(rolled);
-    for dice in claimed
-        .filter(|dice| !written.iter().any(|other| (other.count, other.sides) == (dice.count, dice.sides)))
-    {
-        written.first().inspect(|first| differ(format!("{}d{}", dice.count, dice.sides), first.to_string()));
-    }
-    doubts
-}

@@ -2,9 +2,10 @@
 
 use highlander_statblock::*;
 
-use crate::markup::{name_in, plain, tidy_name};
-use crate::prose::pattern::Cursor;
-use crate::prose::words::words;
+use super::defences;
+use crate::text::markup::{name_in, plain, tidy_name, title_case};
+use crate::text::cursor::Cursor;
+use crate::text::words::{has_a_rule, words};
 use crate::raw::Raw;
 
 /// A stat block with no features yet.
@@ -25,7 +26,9 @@ impl Head {
         head.hit_points(&raw.hit_points)?;
         head.scores(raw)?;
         head.challenge(&raw.challenge)?;
-        head.movement_and_senses(raw);
+        head.speed(&raw.speed);
+        head.senses(&raw.senses);
+        head.strays(raw);
         head.block.vulnerabilities = head.defences("Vulnerabilities", &raw.vulnerabilities);
         head.block.resistances = head.defences("Resistances", &raw.resistances);
         head.block.immunities = head.defences("Immunities", &raw.immunities);
@@ -36,10 +39,9 @@ impl Head {
         let all = words(text);
         let found = |pattern| Cursor(&all).find(pattern)?.pop();
         let size = found("{size}").and_then(|size| size.parse().ok());
-        self.block.size = size.ok_or_else(|| missing("size", text, "Medium humanoid"))?;
+        self.block.size = size.ok_or_else(|| no_size(text))?;
         let kind = found("{kind}");
-        let plural = Cursor(&all).find("monstrosities").map(|_| CreatureType::Monstrosity);
-        self.block.creature_type = kind.and_then(|kind| kind.parse().ok()).or(plural).unwrap_or_else(|| {
+        self.block.creature_type = kind.and_then(|kind| kind.parse().ok()).unwrap_or_else(|| {
             self.warnings.push(format!("`{text}` names no creature type that is known; monstrosity is used"));
             CreatureType::Monstrosity
         });
@@ -129,7 +131,7 @@ impl Head {
                     self.warnings.push(format!("in its {line}, `{bonus:+}` has no name"))
                 }
                 Ok(bonus) => bonuses.push((std::mem::take(&mut name).join(" "), bonus)),
-                Err(_) => name.extend(Some(word).filter(|word| word.len() > 1 && word != "none")),
+                Err(_) => name.extend(Some(word.to_string()).filter(|word| word.len() > 1 && word != "none")),
             }
         }
         if !name.is_empty() {
@@ -156,68 +158,82 @@ impl Head {
         Ok(())
     }
 
-    fn movement_and_senses(&mut self, raw: &Raw) {
-        let feet = |words: &[String], name: &str| {
-            let captures = Cursor(words).find(&format!("{name} [or fly] [:] #"));
-            captures.and_then(|mut feet| feet.pop()?.parse().ok()).unwrap_or(0)
-        };
-        let spaced = |text: &str| words(&text.to_lowercase().replace("ft", " ft"));
-        let (speeds, senses) = (spaced(&raw.speed), spaced(&raw.senses));
-        if speeds.is_empty() {
-            self.warnings.push("it has no speed; 30 feet is used".to_owned());
-        } else {
-            let speed = &mut self.block.speed;
-            speed.walk = Cursor(&speeds).read("#").unwrap_or_else(|| feet(&speeds, "walk"));
-            [speed.burrow, speed.climb, speed.fly, speed.swim] =
-                ["burrow", "climb", "fly", "swim"].map(|name| feet(&speeds, name));
-            speed.hover = Cursor(&speeds).find("hover").is_some();
+    fn speed(&mut self, text: &str) {
+        const MODE: &str = "(walk*|burrow*|climb*|fly*|swim*|hover)";
+        let said = words(&text.to_lowercase().replace("ft", " ft"));
+        if said.is_empty() {
+            return self.warnings.push("it has no speed; 30 feet is used".to_owned());
         }
-        let block = &mut self.block.senses;
-        [block.blindsight, block.darkvision, block.tremorsense, block.truesight] =
-            ["blindsight", "darkvision", "tremorsense", "truesight"].map(|name| feet(&senses, name));
-        if Cursor(&senses).find("unimpeded by magical darkness").is_some() {
+        let (mut cursor, mut speed, mut is_whole) = (Cursor(&said), Speed::default(), true);
+        speed.hover = cursor.has("hover");
+        let mut is_first = true;
+        while !cursor.is_done() {
+            let modes = cursor;
+            cursor.list("(or|and)", |cursor| cursor.expect(MODE));
+            let mut modes = cursor.since(modes);
+            let Some(feet) = cursor.read::<u16>("[speed] [:] # [feet]") else {
+                is_whole &= !modes.is_done() || !cursor.advance(1).0.iter().any(|word| word.dice().is_some());
+                continue;
+            };
+            // "40 ft. (hover)" and "30 ft. swim" name their mode afterwards.
+            if modes.is_done() && (cursor.sees("hover") && !is_first || cursor.sees("(burrow*|climb*|fly*|swim*) !(:|#|or|and|speed)")) {
+                modes = cursor.advance(1);
+            }
+            let places = [("burrow*", &mut speed.burrow), ("climb*", &mut speed.climb), ("(fly*|hover)", &mut speed.fly), ("swim*", &mut speed.swim)];
+            // A second figure for one mode is that of another form.
+            places.into_iter().filter(|(mode, known)| modes.has(mode) && **known == 0).for_each(|(_, known)| *known = feet);
+            if modes.has("walk*") || modes.is_done() && is_first {
+                speed.walk = feet;
+            }
+            is_first = false;
+        }
+        if is_first || !is_whole {
+            self.warnings.push(format!("its speed, `{}`, is not understood; 30 feet is used", excerpt(text)));
+        } else {
+            self.block.speed = speed;
+        }
+    }
+
+    fn senses(&mut self, text: &str) {
+        let said = words(&text.to_lowercase().replace("ft", " ft"));
+        let said = Cursor(&said);
+        let senses = &mut self.block.senses;
+        [senses.blindsight, senses.darkvision, senses.tremorsense, senses.truesight] =
+            ["(blindsight|blindsense|keensense|blind sight) [:] #", "(darkvision|dark vision) [:] #", "(tremorsense|tremor sense) [:] #", "(truesight|true sight) [:] #"]
+                .map(|sense| said.find(sense).and_then(|mut feet| feet.pop()?.parse().ok()).unwrap_or(0));
+        if said.has("((unimpeded by|penetrates|including|through) magical darkness|devil's sight)") {
             let mut sight = Feature::named("Devil's Sight");
             sight.passive.push(Modifier::SeesInDarkness);
             self.block.traits.push(sight);
         }
     }
 
+    /// A rule that has run on into a line of the head is none of that line's business, and must not go with it.
+    fn strays(&mut self, raw: &Raw) {
+        let lines = [
+            ("Type", &raw.kind),
+            ("Armor Class", &raw.armor_class),
+            ("Initiative", &raw.initiative),
+            ("Hit Points", &raw.hit_points),
+            ("Speed", &raw.speed),
+            ("Senses", &raw.senses),
+            ("Gear", &raw.gear),
+            ("Challenge", &raw.challenge),
+            ("Languages", &raw.unused),
+        ];
+        let stray = lines.into_iter().filter(|(_, text)| has_a_rule(text));
+        self.leftovers.extend(stray.map(|(line, text)| (line, text.clone())));
+    }
+
     /// Conditions among them go to the stat block's own list.
     fn defences(&mut self, line: &'static str, text: &str) -> Vec<Defence> {
-        let mut defences = Vec::new();
-        for clause in text.split(';') {
-            let words = words(clause);
-            let mut cursor = Cursor(&words);
-            let (mut found, mut conditions) = (Vec::new(), Vec::new());
-            while !cursor.is_done() {
-                if let Some(more) = cursor.attempt(defence) {
-                    found.extend(more);
-                } else if let Some(condition) =
-                    cursor.read::<Condition>("{condition}").filter(|_| line == "Immunities")
-                {
-                    conditions.push(condition);
-                } else if !cursor.eat("(and|none|false|.)") {
-                    break;
-                }
-            }
-            if !cursor.is_done() {
-                self.leftovers.push((line, clause.trim().to_owned()));
-                // One condition that is not known takes no other with it.
-                let others = clause.split(',').filter_map(|item| item.trim().parse::<Condition>().ok());
-                conditions.extend(others.filter(|_| line == "Immunities"));
-                // What is not understood may be a limit on the types before it.
-                if cursor.sees("(from|that|not|only|while|when|except|if|with|in|by)")
-                    && conditions.is_empty()
-                {
-                    found.retain(|defence| !matches!(defence, Defence::Always(_)));
-                }
-            }
-            defences.extend(found);
-            self.block.condition_immunities.extend(conditions);
-        }
+        let read = defences::read(text, line);
+        self.leftovers.extend(read.left_out.into_iter().map(|clause| (line, clause)));
+        self.block.traits.extend(read.against_conditions);
+        self.block.condition_immunities.extend(read.conditions);
         self.block.condition_immunities.sort();
         self.block.condition_immunities.dedup();
-        defences
+        read.defences
     }
 }
 
@@ -226,47 +242,21 @@ fn missing(what: &str, text: &str, example: &str) -> String {
         text if !text.contains(char::is_alphanumeric) => format!("it has no {what}"),
         text => format!(
             "`{}` does not give its {what}, as `{example}` would",
-            text.chars().take(80).collect::<String>()
+            excerpt(text)
         ),
     }
 }
 
-/// A run of damage types, and what limits the weapon types at its end.
-fn defence(cursor: &mut Cursor) -> Option<Vec<Defence>> {
-    if cursor.eat("damage from spells") {
-        return Some(vec![Defence::Spells(DamageTypes::ALL)]);
-    }
-    let nonmagical = cursor.eat("nonmagical");
-    let types = cursor.list("(and|or)", |cursor| cursor.read::<DamageType>("{type} [damage]"))?;
-    let is_weapon = |kind: &&DamageType| {
-        matches!(kind, DamageType::Bludgeoning | DamageType::Piercing | DamageType::Slashing)
-    };
-    let weapons: DamageTypes = types.iter().rev().take_while(is_weapon).copied().collect();
-    let limited = limit(cursor).or(nonmagical.then_some(Defence::Nonmagical));
-    let covered = if weapons.is_empty() || nonmagical { types.iter().copied().collect() } else { weapons };
-    let plain = types.iter().filter(|kind| limited.is_none() || !covered.contains(**kind));
-    Some(
-        plain
-            .map(|kind| Defence::Always((*kind).into()))
-            .chain(limited.map(|limited| limited(covered)))
-            .collect(),
-    )
+
+fn excerpt(text: &str) -> &str {
+    &text[..text.floor_char_boundary(80)]
 }
 
-fn limit(cursor: &mut Cursor) -> Option<fn(DamageTypes) -> Defence> {
-    const NOT: &str = "((that|which) (aren't|isn't)|not) [made (with|of|from)]";
-    if cursor.eat("from (magic|magical) weapons wielded by good creatures") {
-        return Some(Defence::GoodMagic);
-    }
-    if cursor.eat("from nonmagical [and] (nonsilver|nonsilvered|non silver|non silvered) (attacks|weapons)") {
-        return Some(Defence::Unsilvered);
-    }
-    cursor.expect("(from|by|with) nonmagical (weapon attacks|attacks|weapons|attack)")?;
-    Some(if cursor.eat(&format!("{NOT} (silvered|silver) [weapons]")) {
-        Defence::Unsilvered
-    } else if cursor.eat(&format!("{NOT} adamantine [weapons]")) {
-        Defence::NotAdamantine
-    } else {
-        Defence::NonmagicalAttacks
-    })
+/// The complaint about a first line that has no size in it.
+fn no_size(text: &str) -> String {
+    let Some(first) = text.split([' ', ',', '(']).find(|word| word.contains(char::is_alphanumeric)) else {
+        return "it has no size".to_owned();
+    };
+    let sizes: Vec<_> = Size::ALL.iter().map(|size| title_case(size.word())).collect();
+    format!("`{}` is not a size; the sizes are {}", excerpt(first), sizes.join(", "))
 }

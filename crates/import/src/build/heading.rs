@@ -2,9 +2,9 @@
 
 use highlander_statblock::{Feature, Name, Uses};
 
-use crate::markup::{LONGEST_NAME, name_in, tidy_name};
-use crate::prose::pattern::{Cursor, Glossary};
-use crate::prose::words::words;
+use crate::text::markup::{LONGEST_NAME, name_in, tidy_name};
+use crate::text::cursor::{Cursor, Glossary};
+use crate::text::words::words;
 
 const USES: Glossary = &[
     ("(recharge|recharges) (after|on|following|:) [short [or] long|short|long] rest", "1/rest"),
@@ -12,11 +12,19 @@ const USES: Glossary = &[
     ("# [per] (day|week) [each]", "$1/day"),
     ("# [per] (short or long rest|short rest|long rest|rest)", "$1/rest"),
     ("# [per] round", "$1/round"),
-    ("1 [per] turn", "1/turn"),
+    ("(1|once) [per|each] turn", "1/turn"),
+    ("once [per|each] round", "1/round"),
+    ("(once|1 [time]) [per|each] (battle|combat|encounter|fight|[short [or] long|short|long] rest)", "1/rest"),
+    ("twice [per|each] (battle|combat|encounter|fight|[short [or] long|short|long] rest)", "2/rest"),
+    ("# [times|uses] [per|each] (battle|combat|encounter|fight)", "$1/rest"),
+    ("once [per|each] (day|night|week)", "1/day"),
+    ("twice [per|each] (day|night|week)", "2/day"),
+    ("# (times|uses) [per|each] (day|night|week)", "$1/day"),
+    ("(recharge|recharges) (at|each) (dawn|dusk|midnight)", "1/day"),
 ];
 
 const PROVISOS: Glossary =
-    &[("[only] (while|when) bloodied", "self is bloodied"), ("gaze", "self sees target;target sees self")];
+    &[("[only] (while|when) bloodied", "self is bloodied"), ("gaze", "self sees target;target sees self"), ("psionics", "")];
 
 pub(crate) struct Heading {
     /// With its name, uses and cost, and no rules.
@@ -33,7 +41,7 @@ pub(crate) struct Heading {
 
 impl Heading {
     pub(crate) fn read(text: &str) -> Self {
-        let (name, brackets) = text.split_once('(').unwrap_or((text, ""));
+        let (name, brackets) = text.split_at(limits_at(text));
         // Commas and figures have meanings of their own in a multiattack.
         let name = tidy_name(&name.replace(',', " "));
         let mut feature = Feature::named(name_in(name.trim_end_matches(['.', ':'])).as_str());
@@ -52,11 +60,11 @@ impl Heading {
             } else if let Some(cost) = cursor.read("[costs|cost] # [legendary] (actions|action)") {
                 feature.cost = Some(cost).filter(|cost| *cost > 1);
             } else if let Some(Uses::PerDay(count)) = feature.uses
-                && cursor.eat(&format!("or {} day in lair", u16::from(count) + 1))
+                && cursor.attempt(|cursor| cursor.read::<u16>("or # day in lair").filter(|more| *more == u16::from(count) + 1)).is_some()
             {
                 more_in_lair = true;
             } else if let Some(length) = cursor.0.iter().take(6).position(|word| word == "form") {
-                forms = cursor.0[..length].iter().filter(|word| *word != "or").cloned().collect();
+                forms = cursor.0[..length].iter().filter(|word| *word != "or").map(|word| word.to_string()).collect();
                 cursor.0 = &cursor.0[length + 1..];
                 cursor.eat("only");
             } else if let Some(requires) = cursor.translate(PROVISOS) {
@@ -67,8 +75,23 @@ impl Heading {
                 cursor.eat("[:] [v] [s] [m]");
                 feature.concentration = cursor.eat("concentration");
             } else if !cursor.eat("(.|:)") {
-                return Self { feature, more_in_lair, forms, spell, whole: cursor.is_done() && !cut };
+                // A limit on its uses holds, whatever comes before it.
+                let is_whole = cursor.is_done();
+                while feature.uses.is_none() && !cursor.is_done() {
+                    feature.uses = cursor.translate(USES).and_then(|mut uses| uses.pop());
+                    cursor.advance(1);
+                }
+                return Self { feature, more_in_lair, forms, spell, whole: is_whole && !cut };
             }
         }
     }
+}
+
+/// Where the name ends and its limits start, with or without their bracket.
+fn limits_at(text: &str) -> usize {
+    let lower = text.to_ascii_lowercase();
+    let figured = |opening: &&str| lower.match_indices(*opening).map(|(at, found)| (at, at + found.len())).find(|(_, end)| lower[*end..].starts_with(char::is_numeric)).map(|(at, _)| at);
+    let daily = lower.find("/day").and_then(|at| lower[..at].rfind(' '));
+    let bare = [" costs ", " cost ", " recharge "].iter().filter_map(figured).chain(daily);
+    bare.chain(text.find(['(', '['])).min().unwrap_or(text.len())
 }

@@ -7,8 +7,7 @@ use highlander_statblock::{Ability, Section};
 use roxmltree::{Document, Node};
 
 use super::loose::size;
-use super::{Lines, Records};
-use crate::problem;
+use super::record::{Lines, Records, problem};
 use crate::raw::{Claims, Entry, Raw, append};
 
 /// The parser recurses, and a real monster nests three deep.

@@ -8,8 +8,9 @@ use serde_json::value::RawValue;
 
 use super::copies::Originals;
 use super::open5e::Tables;
-use super::{Lines, Record, Records, bits, fantasy, open5e, tools};
-use crate::problem;
+use super::record::{Lines, Record, Records};
+use super::{bits, fantasy, open5e, tools};
+use super::record::problem;
 
 /// Keys under which a file or a reply holds its list of monsters.
 const LISTS: [&str; 5] = ["monster", "monsters", "results", "creatures", "data"];

@@ -8,13 +8,14 @@ mod json;
 mod loose;
 mod open5e;
 mod page;
+pub(crate) mod record;
 mod tags;
 mod tools;
 mod yaml;
 
-use highlander_statblock::{Problem, StatBlock};
+use highlander_statblock::StatBlock;
 
-use crate::raw::Raw;
+use record::{Record, Records};
 
 /// How a file is written, as its content shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,22 +61,6 @@ impl Format {
     }
 }
 
-/// One monster of a file.
-pub(crate) enum Record {
-    /// In English.
-    Raw(Box<Raw>),
-    /// In Highlander's own terms already, with its line.
-    Written(Box<StatBlock>, Option<usize>),
-}
-
-impl From<Raw> for Record {
-    fn from(raw: Raw) -> Self {
-        Self::Raw(Box::new(raw))
-    }
-}
-
-pub(crate) type Records = Vec<Result<Record, Problem>>;
-
 pub(crate) fn read(text: &str, companions: &[String]) -> Records {
     match Format::of(text) {
         Format::Toml => vec![StatBlock::from_toml(text).map(|block| Record::Written(Box::new(block), None))],
@@ -94,26 +79,3 @@ pub fn companions(file_name: &str) -> &'static [&'static str] {
     }
 }
 
-/// Finds the lines of places in a text, in linear time when they are asked for in order.
-struct Lines<'t> {
-    text: &'t str,
-    offset: usize,
-    line: usize,
-}
-
-impl<'t> Lines<'t> {
-    fn new(text: &'t str) -> Self {
-        Self { text, offset: 0, line: 1 }
-    }
-
-    /// The line that `part`, a slice of the text, starts on.
-    fn of(&mut self, part: &str) -> usize {
-        let offset = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr()).min(self.text.len());
-        if offset < self.offset {
-            *self = Self::new(self.text);
-        }
-        self.line += self.text.as_bytes()[self.offset..offset].iter().filter(|byte| **byte == b'\n').count();
-        self.offset = offset;
-        self.line
-    }
-}

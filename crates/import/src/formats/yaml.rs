@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::open5e::Tables;
-use super::{Lines, Records, json};
-use crate::problem;
+use super::record::{Lines, Records};
+use super::json;
+use super::record::problem;
 
 pub(super) fn recognises(text: &str) -> bool {
     let is_key = |line: &str| {

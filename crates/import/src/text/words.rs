@@ -9,6 +9,7 @@ use highlander_statblock::Formula;
 use rustc_hash::FxHashMap;
 
 use super::aliases::{Aliases, is_bare_name, is_owned};
+use super::cursor::Cursor;
 use super::lexer::{Lexeme, lex};
 use super::word::{Word, among};
 
@@ -113,7 +114,7 @@ pub(crate) fn wrong_averages(text: &str) -> Vec<String> {
     let lexemes = if text.contains('(') { lex(text) } else { Vec::new() };
     let printed = (0..lexemes.len()).filter_map(|at| printed_average(&lexemes[at..]));
     let checked = printed.filter_map(|(printed, dice)| {
-        let average = dice.iter().map(|dice| dice.min() + dice.max()).sum::<i32>().div_euclid(2);
+        let average = dice.iter().map(|dice| i64::from(dice.count) * (i64::from(dice.sides) + 1) + 2 * i64::from(dice.modifier)).sum::<i64>().div_euclid(2);
         let dice = dice.iter().map(Formula::to_string).collect::<Vec<_>>().join("+");
         (printed != average && printed != average.max(1))
             .then(|| format!("{dice} averages {average}, not {printed}; the dice are used"))
@@ -122,10 +123,16 @@ pub(crate) fn wrong_averages(text: &str) -> Vec<String> {
 }
 
 /// A figure, and the dice in brackets after it.
-fn printed_average(lexemes: &[Lexeme]) -> Option<(i32, Vec<Formula>)> {
+fn printed_average(lexemes: &[Lexeme]) -> Option<(i64, Vec<Formula>)> {
     let (figure, rest) = lexemes.split_first().filter(|(_, rest)| rest.first().is_some_and(|it| it.bracketed))?;
     let average = figure.text.parse().ok()?;
     let inside = rest.iter().enumerate().take_while(|(index, lexeme)| *index == 0 || !lexeme.after_pause);
     let dice: Vec<Formula> = inside.map_while(|(_, lexeme)| lexeme.text.parse().ok()).take(8).collect();
     (dice.first()?.count > 0 || rest[0].text == figure.text).then_some((average, dice))
+}
+
+/// Whether `text` has words that only a rule would have.
+pub(crate) fn has_a_rule(text: &str) -> bool {
+    const RULE: &str = "(dc #|to hit|damage|regain*|(advantage|disadvantage) on|save|saves|(attack|attacks) !$|immune|resistance|bonus action|reaction|can (cast|take|use|make))";
+    text.len() > 20 && Cursor(&words(text)).has(RULE)
 }

@@ -3,9 +3,9 @@
 use highlander_statblock::{Section, slug};
 
 use super::lines::{Gap, Line, join};
-use crate::markup::SMALL_WORDS;
-use crate::prose::pattern::Cursor;
-use crate::prose::words::words;
+use crate::text::markup::SMALL_WORDS;
+use crate::text::cursor::Cursor;
+use crate::text::words::words;
 use crate::raw::{Entry, Raw};
 
 /// A title inside a stat block.

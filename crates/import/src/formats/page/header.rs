@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use highlander_statblock::Ability;
 
 use super::body;
-use super::lines::{Line, join};
+use super::lines::{Gap, Line, join};
 use crate::raw::{Raw, append};
 
 /// A header with a word or a table cell to a line is still shorter than this.
@@ -92,7 +92,7 @@ pub(super) fn length(lines: &[Line]) -> usize {
         let is_late = (0..rating).any(|at| field_at(&lines[at..]) == Some(Field::Senses));
         let closed = |at: usize| {
             lines[at - 1].text.ends_with(')')
-                || (lines[at].gap != super::Gap::None
+                || (lines[at].gap != Gap::None
                     && !lines[rating..at].iter().any(|line| line.text.contains('(')))
         };
         end = (rating + 1..end).find(|at| is_late && closed(*at) && after(*at)).unwrap_or(end);

@@ -1,6 +1,6 @@
 //! Plain text and Markdown, Homebrewery's too, as lines of plain text.
 
-use crate::markup::plain;
+use crate::text::markup::plain;
 
 /// A line that has something on it.
 #[derive(Debug)]

@@ -5,9 +5,9 @@ mod header;
 mod lines;
 mod name;
 
-use super::Records;
-use crate::prose::pattern::Cursor;
-use crate::prose::words::words;
+use super::record::Records;
+use crate::text::cursor::Cursor;
+use crate::text::words::words;
 use crate::raw::Raw;
 use header::Field;
 use lines::{Gap, Line};

@@ -55,7 +55,7 @@ const PLAIN: &[(&str, Trigger, &str)] = &[
 ];
 
 pub(super) fn cue(cursor: &mut Cursor, context: &Context) -> Option<Cue> {
-    let once = cursor.eat("(once (per|each|on each) turn|first time [each turn|on each turn] !@ ~)").then_some(Uses::PerTurn);
+    let once = cursor.eat("(once (per|each|on each) turn|first time [each turn|on each turn] !@ ~)").then_some(Uses::OncePerTurn);
     let is_led = cursor.eat("([immediately] (when|if|after)|each time|trigger :|in response to)");
     let readers: [fn(&mut Cursor, &Context) -> Option<Cue>; 6] = [plain, bloodied, hitting, suffering, of_another, casting];
     let candidates = readers.iter().filter_map(|read| {

@@ -45,7 +45,7 @@ const PLACEHOLDERS: &[(&str, &[(&str, &str)])] = &[
 /// A hash of `words` without the figures that differ from monster to monster.
 pub(crate) fn fingerprint(words: &[Word]) -> u64 {
     let word = |at: usize| words.get(at).map_or("", Word::as_str);
-    let skeleton = (0..words.len()).filter(|at| word(*at) != ".").map(|at| {
+    let skeleton = (0..words.len()).filter(|at| word(*at) != ".").map(|at: usize| {
         let measured = ["feet", "damage", "minutes", "hours", "days"].contains(&word(at + 1))
             || word(at.wrapping_sub(1)) == "dc"
             || (word(at + 1) == "hp" && ["with", "regains"].contains(&word(at.wrapping_sub(1))));
@@ -57,7 +57,7 @@ pub(crate) fn fingerprint(words: &[Word]) -> u64 {
             _ => word(at),
         }
     });
-    key(&skeleton.collect::<Vec<_>>().join(" "))
+    key(&skeleton.flat_map(|word| [word, " "]).collect::<String>())
 }
 
 pub(super) fn read(words: &[Word], feature: &Feature, context: &Context) -> Option<Reading> {

@@ -1,6 +1,6 @@
 //! Spell lists, and features that cast a spell.
 
-use highlander_statblock::{Checked, Feature, Known, Library, Name, Parameter, Section, Spellcasting, StatBlock, Support, Uses};
+use highlander_statblock::{Checked, Feature, Known, Library, Parameter, Section, Spellcasting, StatBlock, Support, Uses};
 
 use crate::prose::context::Context;
 use crate::prose::phrases::spell::{manner, misspelt, named, spell_name};
@@ -99,13 +99,6 @@ fn unglued<'t>(item: &'t str, library: &Library) -> Vec<&'t str> {
 
 pub(crate) fn spells_of(list: &Spellcasting) -> impl Iterator<Item = &Known> {
     list.prepared.iter().chain(&list.at_will).chain(list.daily.values().flatten())
-}
-
-/// Takes a spell out of a list.
-pub(crate) fn strike(list: &mut Spellcasting, spell: &Name) {
-    let rows = [&mut list.prepared, &mut list.at_will].into_iter().chain(list.daily.values_mut());
-    rows.for_each(|row| row.retain(|known| known.name() != spell));
-    list.daily.retain(|_, row| !row.is_empty());
 }
 
 /// The row heading that `text` ends with, and where it starts.
