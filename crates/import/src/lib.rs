@@ -76,7 +76,7 @@ impl<'l> Importer<'l> {
                 let library = self.library(block.edition.unwrap_or(self.edition));
                 let checked =
                     Checked::new(*block, library).map_err(|refusal| problem(line, refusal.message))?;
-                Ok(Monster { checked, line, warnings: Vec::new() })
+                Ok(Monster { warnings: checked.block().warnings.clone(), checked, line })
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A stat block's entries taken together, before each is read: which belong to which, and what looks wrong.
 
-use highlander_statblock::{Edition, Name, Section, StatBlock};
+use highlander_statblock::{Edition, Name, Section};
 
 use super::heading::Heading;
 use crate::text::cursor::Cursor;
@@ -20,12 +20,11 @@ pub(crate) fn edition(raw: &Raw) -> Option<Edition> {
     }
 }
 
-/// The entries to read, each with the pool of uses that it shares. Sets the number of legendary actions.
+/// The entries to read, each with the pool of uses that it shares. And the paragraph over its legendary actions.
 pub(crate) fn arrange(
     raw: &Raw,
-    block: &mut StatBlock,
     warnings: &mut Vec<String>,
-) -> Vec<(Entry, Option<Name>)> {
+) -> (Vec<(Entry, Option<Name>)>, String) {
     let mut legendary = raw.legendary.clone();
     let mut entries: Vec<Entry> = Vec::new();
     let mut offer: Option<bool> = None;
@@ -69,12 +68,7 @@ pub(crate) fn arrange(
             .filter(|entry| entry.section == Section::Trait)
             .for_each(|entry| entry.section = Section::Action);
     }
-    let legendary = words(&legendary);
-    let uses = |pattern| Cursor(&legendary).find(pattern)?.pop()?.parse().ok();
-    block.legendary_uses =
-        uses("(take # legendary|uses [:|.] #|# [per] (turn|round))").filter(|uses| *uses != 3);
-    block.legendary_uses_in_lair = uses("# in lair");
-    entries.into_iter().flat_map(choices).collect()
+    (entries.into_iter().flat_map(choices).collect(), legendary)
 }
 
 /// Whether `entry` is one of the options that `parent` offers: "Fire Breath" after "Breath Weapons".

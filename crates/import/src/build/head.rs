@@ -219,7 +219,7 @@ impl Head {
             ("Senses", &raw.senses),
             ("Gear", &raw.gear),
             ("Challenge", &raw.challenge),
-            ("Languages", &raw.unused),
+            ("Header", &raw.unused),
         ];
         let stray = lines.into_iter().filter(|(_, text)| has_a_rule(text));
         self.leftovers.extend(stray.map(|(line, text)| (line, text.clone())));

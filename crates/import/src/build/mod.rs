@@ -10,12 +10,13 @@ mod gear;
 mod head;
 pub(crate) mod heading;
 mod lair;
+mod legendary;
 mod terms;
 
 use highlander_statblock::*;
 
 use crate::prose::context::{Callable, Context};
-use crate::raw::{Entry, Raw};
+use crate::raw::{Entry, MOST_FEATURES, Raw};
 use crate::text::aliases::Aliases;
 use crate::text::cursor::Cursor;
 use crate::text::words::words;
@@ -24,8 +25,6 @@ pub(crate) use entries::edition;
 use head::Head;
 use heading::Heading;
 pub(crate) use terms::Terms;
-
-const MOST_FEATURES: usize = 200;
 
 /// The stat block, and what looks wrong in its source.
 pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), String> {
@@ -36,7 +35,10 @@ pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), S
     let Head { mut block, mut warnings, leftovers } = Head::read(raw)?;
     block.edition = Some(terms.edition);
     block.traits.extend(leftovers.iter().map(|(line, text)| terms.unmodelled(Feature::named(line), text)));
-    let entries = entries::arrange(raw, &mut block, &mut warnings);
+    let (entries, opening) = entries::arrange(raw, &mut warnings);
+    let unusual = legendary::read(&opening, &mut block);
+    let note = || terms.unmodelled(Feature::named("Legendary Actions"), &unusual.join(" "));
+    block.traits.extend((!unusual.is_empty()).then(note));
     let aliases = Aliases::new(&raw.name, &raw.kind, entries.iter().map(|(entry, _)| entry.text.as_str()));
     let entries: Vec<_> = entries.iter().map(|(entry, pool)| (entry, Heading::read(&entry.heading), pool)).collect();
     let mut context = Context {
@@ -80,13 +82,14 @@ pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), S
         }
         drafts.push(draft);
     }
-    lair::add(raw, &mut drafts, &context, terms);
+    drafts.extend(raw.asides.iter().map(|(title, text)| lair::aside(title, text, terms)));
     restrain(&mut drafts);
     block.tags.extend(own_peoples(&drafts, &context.aliases, &block.tags));
     warnings.extend(drafts.iter().flat_map(doubts::of_draft));
     let mut rivalries = context.rivalries.take();
     rivalries.dedup();
     warnings.extend(rivalries);
+    block.warnings.clone_from(&warnings);
     Ok((assemble::assemble(block, drafts, terms)?, warnings))
 }
 

@@ -8,6 +8,8 @@ use roxmltree::{Document, Node};
 
 use super::loose::size;
 use super::record::{Lines, Records, problem};
+use super::unread;
+use crate::text::word::among;
 use crate::raw::{Claims, Entry, Raw, append};
 
 /// The parser recurses, and a real monster nests three deep.
@@ -85,11 +87,12 @@ fn children<'a, 'x>(node: Node<'a, 'x>, name: &'a str) -> impl Iterator<Item = N
     node.children().filter(move |child| child.tag_name().name().eq_ignore_ascii_case(name))
 }
 
+fn inside(node: Node) -> String {
+    node.descendants().filter(Node::is_text).filter_map(|text| text.text()).collect()
+}
+
 /// The text of each child of this name, a line each.
 fn text(node: Node, name: &str) -> String {
-    let inside = |child: Node| {
-        child.descendants().filter(Node::is_text).filter_map(|text| text.text()).collect::<String>()
-    };
     children(node, name).map(inside).collect::<Vec<_>>().join("\n").trim().to_owned()
 }
 
@@ -125,6 +128,11 @@ fn monster(node: Node) -> Raw {
     ];
     for (name, section) in sections {
         children(node, name).for_each(|feature| add_feature(&mut raw, section, feature));
+    }
+    const KNOWN: &str = "trait action bonus reaction legendary spells vulnerable resist immune";
+    for child in node.children().filter(|child| !among(KNOWN, &child.tag_name().name().to_lowercase())) {
+        let name = child.tag_name().name();
+        unread::field(if name.is_empty() { "loose text" } else { name }, &inside(child), &mut raw);
     }
     let spells = field("spells");
     if !spells.is_empty() && !raw.entries.iter().any(|entry| entry.text.to_lowercase().contains("cast")) {

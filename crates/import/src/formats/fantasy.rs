@@ -6,6 +6,9 @@ use serde_json::Value;
 use super::loose::Loose;
 use crate::raw::{Entry, Raw};
 
+pub(super) const KEYS: &str = "traits special_abilities actions bonus_actions reactions legendary_actions legendary_description \
+    lair_actions mythic_actions spells damage_vulnerabilities damage_resistances damage_immunities";
+
 pub(super) fn read(record: &Value) -> Result<Raw, String> {
     let field = |key: &str| record[key].text();
     if let Some(base) = ["monster", "creature", "extends"].map(field).iter().find(|base| !base.is_empty()) {

@@ -9,7 +9,8 @@ use serde_json::value::RawValue;
 use super::copies::Originals;
 use super::open5e::Tables;
 use super::record::{Lines, Record, Records};
-use super::{bits, fantasy, open5e, tools};
+use super::{bits, critter, fantasy, foundry, initiative, loose, open5e, tetra, tools, unread};
+use crate::raw::Raw;
 use super::record::problem;
 
 /// Keys under which a file or a reply holds its list of monsters.
@@ -59,6 +60,7 @@ pub(super) fn read(text: &str, companions: &[String]) -> Records {
         .filter_map(|record| {
             let (line, value) = parse(record);
             let read = value
+                .and_then(|value| value.as_str().filter(|text| text.starts_with('{')).map(serde_json::from_str).unwrap_or(Ok(value)))
                 .map_err(|error| error.to_string())
                 .and_then(|value| originals.resolve(value))
                 .and_then(|value| match keys.as_ref().and_then(|keys| open5e::orphan(&value, keys)) {
@@ -84,33 +86,50 @@ fn records(text: &str, depth: u8) -> serde_json::Result<Vec<&RawValue>> {
         serde_json::Deserializer::from_str(text).into_iter().collect::<Result<_, _>>()?;
     let [only] = objects[..] else { return Ok(objects) };
     let keys: HashMap<String, &RawValue> = serde_json::from_str(only.get())?;
+    // Improved Initiative saves everything in one object, each thing under its kind and its id.
+    let mut saved: Vec<_> = keys.iter().filter(|(key, _)| key.split('.').rev().nth(1) == Some("Creatures")).map(|it| *it.1).collect();
+    if !saved.is_empty() {
+        saved.sort_by_key(|record| record.get().as_ptr());
+        return Ok(saved);
+    }
+    // An older Foundry actor has its fields in `data`, and is no list.
+    if keys.contains_key("items") && keys.contains_key("type") {
+        return Ok(objects);
+    }
     let list = LISTS.iter().find_map(|key| keys.get(*key).filter(|list| list.get().starts_with(['[', '{'])));
     list.filter(|_| depth < 2).map_or(Ok(objects), |list| records(list.get(), depth + 1))
 }
 
-const UNKNOWN: &str = "this is not a monster of 5e-bits, Open5e, 5etools or Fantasy Statblocks";
+const UNKNOWN: &str = "this is not a monster in any format that is known";
 
 /// `None` for a record that is part of another.
 pub(super) fn monster(value: &Value, line: usize, tables: &Tables) -> Result<Option<Record>, String> {
     let has = |keys: &[&str]| keys.iter().any(|key| value.get(key).is_some());
-    let raw = match value["model"].as_str() {
-        Some("api.monster") => Some(open5e::first(&value["fields"])?),
-        Some("api_v2.creature") => Some(open5e::second(&tables.joined(value)?)),
-        Some(_) => None,
+    let (raw, fields, keys) = match value["model"].as_str() {
+        Some("api.monster") => (open5e::first(&value["fields"])?, &value["fields"], loose::KEYS),
+        Some("api_v2.creature") => (open5e::second(&tables.joined(value)?), &value["fields"], open5e::KEYS),
+        Some(_) => return Ok(None),
         None if has(&["abilities"]) && has(&["armor_class"]) => {
             let block = serde_json::from_value(value.clone()).map_err(|error| error.to_string())?;
             return Ok(Some(Record::Written(block, Some(line))));
         }
-        None if has(&["ability_scores"]) => Some(open5e::second(value)),
-        None if has(&["stats"]) => Some(fantasy::read(value)?),
-        None if has(&["str"]) => Some(tools::read(value)),
-        None if has(&["strength_save", "armor_desc", "slug"]) && has(&["hit_points"]) => {
-            Some(open5e::first(value)?)
-        }
-        None if has(&["proficiencies", "hit_points_roll"]) && has(&["hit_points"]) => bits::read(value),
-        None if has(&["hit_points", "armor_class"]) => Some(open5e::first(value)?),
-        None if has(&["ac", "hp"]) => Some(fantasy::read(value)?),
+        None if foundry::recognises(value) => (foundry::read(value)?, &Value::Null, ""),
+        None if has(&["strPoints"]) => (tetra::read(value), value, tetra::KEYS),
+        None if has(&["Abilities"]) => (initiative::read(value), value, initiative::KEYS),
+        None if value["stats"].get("abilityScores").is_some() => (critter::read(value), &value["stats"], critter::KEYS),
+        None if has(&["ability_scores"]) => (open5e::second(value), value, open5e::KEYS),
+        None if has(&["stats"]) => (fantasy::read(value)?, value, fantasy::KEYS),
+        None if has(&["str"]) => (tools::read(value), value, tools::KEYS),
+        None if has(&["strength_save", "armor_desc", "slug"]) && has(&["hit_points"]) => (open5e::first(value)?, value, loose::KEYS),
+        None if has(&["proficiencies", "hit_points_roll"]) && has(&["hit_points"]) => match bits::read(value) {
+            Some(raw) => (raw, value, loose::KEYS),
+            None => return Ok(None),
+        },
+        None if has(&["hit_points", "armor_class"]) => (open5e::first(value)?, value, loose::KEYS),
+        None if has(&["ac", "hp"]) => (fantasy::read(value)?, value, fantasy::KEYS),
         None => return Err(UNKNOWN.to_owned()),
     };
-    Ok(raw.map(|raw| crate::raw::Raw { line: Some(line), ..raw }.into()))
+    let mut raw = Raw { line: Some(line), ..raw };
+    unread::fields(fields, keys, &mut raw);
+    Ok(Some(raw.into()))
 }

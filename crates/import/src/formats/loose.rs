@@ -1,9 +1,10 @@
 //! Lenient access to JSON, whose fields differ in type from one export to the next.
 
-use highlander_statblock::{Section, Size};
+use highlander_statblock::{ChallengeRating, Section, Size};
 use serde_json::Value;
 
 use crate::raw::Raw;
+use crate::text::word::among;
 
 /// The keys of the sections, as most formats have them.
 pub(super) const SECTIONS: [(&str, Section); 5] = [
@@ -23,6 +24,43 @@ pub(super) fn size(given: &str) -> String {
     sizes.into_iter().find(|size| size[..1].eq_ignore_ascii_case(given)).unwrap_or(given).to_owned()
 }
 
+/// The keys that hold rules in most formats.
+pub(super) const KEYS: &str = "special_abilities actions bonus_actions reactions legendary_actions legendary_desc \
+    damage_vulnerabilities damage_resistances damage_immunities condition_immunities proficiencies";
+
+/// An ability score's modifier.
+pub(super) fn modifier(score: Option<i64>) -> i64 {
+    score.unwrap_or(10).clamp(1, 30) / 2 - 5
+}
+
+/// The modifier of the ability that a skill uses.
+pub(super) fn skill_modifier(skill: &str, scores: [Option<i64>; 6]) -> i64 {
+    const SKILLS: [&str; 6] = [
+        "athletics",
+        "acrobatics sleight stealth",
+        "",
+        "arcana history investigation nature religion",
+        "animal insight medicine perception survival",
+        "deception intimidation performance persuasion",
+    ];
+    let skill = skill.split(' ').next().unwrap_or_default().to_lowercase();
+    modifier(SKILLS.iter().zip(scores).find(|(skills, _)| among(skills, &skill)).and_then(|(_, score)| score))
+}
+
+/// The proficiency bonus of a challenge rating.
+pub(super) fn proficiency(challenge: &str) -> i64 {
+    challenge.parse::<ChallengeRating>().unwrap_or_default().proficiency().into()
+}
+
+/// `8d8+16`, for a format that keeps the number of hit dice alone. Without `sides`, the size decides them.
+pub(super) fn hit_dice(count: &Value, sides: Option<i64>, size: &str, constitution: Option<i64>) -> String {
+    let usual = Size::ALL.iter().zip([4, 6, 8, 10, 12, 20]).find(|(known, _)| size.eq_ignore_ascii_case(known.word()));
+    match (count.small(), sides.or(usual.map(|(_, sides)| sides))) {
+        (Some(count), Some(sides)) => format!("{count}d{sides}{:+}", count * modifier(constitution)),
+        _ => String::new(),
+    }
+}
+
 pub(super) trait Loose {
     /// The first of these fields that it has.
     fn any(&self, keys: &[&str]) -> &Value;
@@ -36,6 +74,12 @@ pub(super) trait Loose {
     fn items(&self) -> &[Value];
     /// A whole number, in quotes or not.
     fn whole(&self) -> Option<i64>;
+    /// The same, if it is small enough to do sums with.
+    fn small(&self) -> Option<i64>;
+    /// The items of a list, each as `say` has it, parted by commas.
+    fn listed(&self, say: impl Fn(&Value) -> String) -> String;
+    /// A list of features, a line each, by the keys of their names and their texts.
+    fn paragraphs(&self, name: &str, text: &str) -> String;
     /// An object as "key value, key value".
     fn pairs(&self) -> String;
 }
@@ -81,6 +125,18 @@ impl Loose for Value {
 
     fn whole(&self) -> Option<i64> {
         self.text().parse::<f64>().ok().filter(|number| number.fract() == 0.0).map(|number| number as i64)
+    }
+
+    fn small(&self) -> Option<i64> {
+        self.whole().filter(|number| i16::try_from(*number).is_ok())
+    }
+
+    fn listed(&self, say: impl Fn(&Value) -> String) -> String {
+        self.items().iter().map(say).collect::<Vec<_>>().join(", ")
+    }
+
+    fn paragraphs(&self, name: &str, text: &str) -> String {
+        self.items().iter().map(|item| format!("{}. {}\n", item[name].text(), item[text].text())).collect()
     }
 
     fn pairs(&self) -> String {

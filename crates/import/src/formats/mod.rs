@@ -3,14 +3,19 @@
 mod bits;
 mod compendium;
 mod copies;
+mod critter;
 mod fantasy;
+mod foundry;
+mod initiative;
 mod json;
 mod loose;
 mod open5e;
 mod page;
 pub(crate) mod record;
 mod tags;
+mod tetra;
 mod tools;
+mod unread;
 mod yaml;
 
 use highlander_statblock::StatBlock;
@@ -23,11 +28,11 @@ use record::{Record, Records};
 pub enum Format {
     /// Highlander's own monster file, which needs no importing.
     Toml,
-    /// 5e-bits, Open5e, 5etools, Fantasy Statblocks or Highlander's own, in JSON.
+    /// Another program's monsters, or Highlander's own, in JSON.
     Json,
     /// A Game Master 5 or Fight Club 5 compendium.
     Xml,
-    /// Fantasy Statblocks, bare or in a note.
+    /// Fantasy Statblocks, bare or in a note, or a Foundry VTT actor.
     Yaml,
     /// Stat blocks as they are printed, in plain text or Markdown.
     Page,

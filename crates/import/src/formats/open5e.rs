@@ -8,6 +8,10 @@ use serde_json::Value;
 use super::loose::{ABILITIES, Loose};
 use crate::raw::{Claims, Entry, Raw, append};
 
+/// Of version 2.
+pub(super) const KEYS: &str = "traits actions resistances_and_immunities damage_vulnerabilities_display \
+    damage_resistances_display damage_immunities_display";
+
 /// Version 1. A fixture holds each list as JSON in a string.
 pub(super) fn first(record: &Value) -> Result<Raw, String> {
     let field = |key: &str| record[key].text();

@@ -7,6 +7,9 @@ use super::loose::{Loose, size};
 use super::tags::untagged;
 use crate::raw::{Entry, Raw};
 
+pub(super) const KEYS: &str = "trait action bonus reaction legendary legendaryHeader mythic mythicHeader spellcasting \
+    variant _versions vulnerable resist immune";
+
 const SECTIONS: [(&str, Section); 5] = [
     ("trait", Section::Trait),
     ("action", Section::Action),
@@ -69,7 +72,7 @@ pub(super) fn read(record: &Value) -> Raw {
     if record.get("legendaryGroup").is_some() {
         raw.warnings.push("its lair actions are kept in another file, and are not read".to_owned());
     }
-    if record.get("variant").is_some() {
+    if record.get("variant").or(record.get("_versions")).is_some() {
         raw.warnings.push("its optional variants are left out".to_owned());
     }
     raw

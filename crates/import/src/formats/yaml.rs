@@ -11,7 +11,8 @@ pub(super) fn recognises(text: &str) -> bool {
     let is_key = |line: &str| {
         line.trim_start_matches([' ', '-', '"', '\t']).replace('"', "").to_lowercase().starts_with("stats:")
     };
-    text.lines().any(|line| opens_fence(line) || (line.len() < 200 && is_key(line)))
+    let has = |wanted: &str| text.lines().any(|line| line.trim_end() == wanted);
+    text.lines().any(|line| opens_fence(line) || (line.len() < 200 && is_key(line))) || has("system:") && has("  abilities:")
 }
 
 fn opens_fence(line: &str) -> bool {
@@ -28,7 +29,7 @@ pub(super) fn read(text: &str) -> Records {
             Ok(value) => {
                 let listed = value.as_array().or(value["monsters"].as_array());
                 for item in listed.map_or(std::slice::from_ref(&value), Vec::as_slice) {
-                    let read = match item.get("stats") {
+                    let read = match item.get("stats").or(item.get("system")) {
                         Some(_) => json::monster(item, line, &Tables::default()).transpose(),
                         None if item.is_null() => None,
                         None => Some(

@@ -91,6 +91,22 @@ fn mark(text: &str) -> Option<(String, usize)> {
     }
 }
 
+/// Obsidian's Dice Roller, `dice:2d6+3|avg|text(10)`, as what it shows.
+pub(crate) fn without_dice_tags(text: &str) -> String {
+    let mut pieces = text.split("dice:");
+    let opening = pieces.next().unwrap_or_default().to_owned();
+    let rest = pieces.map(|piece| {
+        let (tag, after) = piece.trim_start().split_at(piece.trim_start().find([' ', ',', '`']).unwrap_or(piece.trim_start().len()));
+        let (dice, options) = tag.split_once('|').unwrap_or((tag, ""));
+        match options.split_once("text(").and_then(|(_, shown)| shown.split_once(')')) {
+            Some((shown, stop)) => format!("{shown}{}{after}", stop.trim_start_matches(|c: char| c == '|' || c.is_alphabetic())),
+            None if dice.starts_with(char::is_numeric) && dice.contains('d') => format!("{dice}{after}"),
+            None => format!("dice:{piece}"),
+        }
+    });
+    opening + &rest.collect::<String>()
+}
+
 /// Words that a title leaves in lower case.
 pub(crate) const SMALL_WORDS: &[&str] = &[
     "a", "an", "and", "at", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "with",

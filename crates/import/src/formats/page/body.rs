@@ -17,7 +17,7 @@ pub(super) enum Title {
 }
 
 /// The title that `lines` start with, and how many of them it takes.
-pub(super) fn title(lines: &[Line]) -> Option<(Title, usize)> {
+pub(super) fn title(lines: &[&Line]) -> Option<(Title, usize)> {
     (1..=lines.len().min(2)).rev().find_map(|length| {
         let text: Vec<_> = lines[..length].iter().map(|line| line.text.as_str()).collect();
         let text = Some(text.join(" ")).filter(|text| text.len() < 40 && !text.ends_with(['.', ',']))?;
@@ -41,7 +41,12 @@ pub(super) fn title(lines: &[Line]) -> Option<(Title, usize)> {
 const OPENERS: &str = "(it|its|if|on|each|one|this|that|these|when|whenever|while|until|as|at|in|for|and|or|otherwise|any|half|to|of|with|by|hit $|hit :|hit or miss|miss|failure|success|(first|second|subsequent) (failure|failures)|trigger|response|cantrips|{ability} save|(melee|ranged) (or|weapon|spell|attack)|reach $|range $|dc|feet|target $|constant)";
 
 /// The heading that `lines` start with, how many lines it runs over, and the text after it on the last.
-fn heading(lines: &[Line]) -> Option<(String, usize, &str)> {
+fn heading<'l>(lines: &[&'l Line]) -> Option<(String, usize, &'l str)> {
+    let first = lines.first()?;
+    stopped_heading(lines).or_else(|| limited_heading(first)).or_else(|| bare_heading(first))
+}
+
+fn stopped_heading<'l>(lines: &[&'l Line]) -> Option<(String, usize, &'l str)> {
     let first = lines.first()?;
     let is_name = |name: &str| {
         let said = words(&format!("{name}."));
@@ -78,13 +83,43 @@ fn heading(lines: &[Line]) -> Option<(String, usize, &str)> {
     None
 }
 
+/// A heading that has lost its stop or a bracket, and ends at its limits: "Snap (Costs 2 Actions) It bites."
+fn limited_heading(line: &Line) -> Option<(String, usize, &str)> {
+    let end = 1 + line.text[..line.text.floor_char_boundary(100)].find([')', ']'])?;
+    let (heading, rest) = (&line.text[..end], line.text[end..].trim_start_matches(['.', ':', ' ']));
+    let said = words(heading);
+    let limits = Cursor(&said).seek("((costs|cost) #|# (actions|action|day|rest|turn)|recharge|recharges)")?;
+    let name = heading[..limits.0[0].place.start].trim_end_matches(['(', '[', ' ']);
+    let is_name = !Cursor(&said).sees(OPENERS) && !name.contains(['.', ':']) && is_titled(name);
+    (is_name && !rest.starts_with(char::is_lowercase)).then(|| (heading.to_owned(), 1, rest))
+}
+
+/// A heading with no stop, before words that only open a feature: "Bite Melee Weapon Attack".
+fn bare_heading(line: &Line) -> Option<(String, usize, &str)> {
+    let opening = &line.text[..line.text.floor_char_boundary(60)];
+    let end = [" Melee ", " Ranged ", " The "].iter().filter_map(|word| opening.find(word)).min()?;
+    let name = opening[..end].trim_end_matches([' ', '-', '—']);
+    let is_name = is_titled(name) && !name.contains(['.', ':', ',']) && !Cursor(&words(&format!("{name}."))).sees(OPENERS);
+    is_name.then(|| (name.to_owned(), 1, &line.text[end + 1..]))
+}
+
+fn is_titled(name: &str) -> bool {
+    let capital = |word: &str| word.starts_with(char::is_uppercase) || SMALL_WORDS.contains(&word);
+    name.starts_with(char::is_uppercase) && name.split_whitespace().all(capital) && name.contains(char::is_lowercase)
+}
+
+/// Whether `lines` start with a name in title case, a full stop and a sentence.
+pub(super) fn heads_a_feature(lines: &[&Line]) -> bool {
+    heading(lines).is_some_and(|(name, length, rest)| {
+        let is_stopped = length == 1 && !lines[0].text.get(name.len()..).is_some_and(|after| after.starts_with(':'));
+        is_stopped && is_titled(name.split('(').next().unwrap_or_default()) && rest.starts_with(char::is_uppercase) && rest.contains(' ')
+    })
+}
+
 /// Title case is a name. Without it, a name is short and says nothing.
 fn looks_like_a_name(name: &str, follows: &str) -> bool {
     let parts: Vec<_> = name.split_whitespace().collect();
-    let capital = |word: &&str| word.starts_with(char::is_uppercase) || SMALL_WORDS.contains(word);
-    let titled = name.starts_with(char::is_uppercase)
-        && parts.iter().all(capital)
-        && name.contains(char::is_lowercase);
+    let titled = is_titled(name);
     let one_case = follows.contains(char::is_lowercase) != follows.contains(char::is_uppercase);
     let opens =
         |text: &str, word: &str| text.get(..word.len()).is_some_and(|head| head.eq_ignore_ascii_case(word));
@@ -96,7 +131,7 @@ fn looks_like_a_name(name: &str, follows: &str) -> bool {
 }
 
 /// Whether a feature starts here, whatever came before.
-pub(super) fn starts_plainly(lines: &[Line]) -> bool {
+pub(super) fn starts_plainly(lines: &[&Line]) -> bool {
     heading(lines).is_some_and(|(name, length, rest)| {
         let follows = if rest.is_empty() { lines.get(length).map_or("", |line| &line.text) } else { rest };
         let on_one_line = length == 1 || lines[0].text.contains('(');
@@ -113,7 +148,7 @@ pub(super) fn starts_plainly(lines: &[Line]) -> bool {
     })
 }
 
-pub(super) fn read(mut lines: &[Line], raw: &mut Raw) {
+pub(super) fn read(mut lines: &[&Line], raw: &mut Raw) {
     let mut place = Title::Section(Section::Trait);
     // Where the lines go: the text of the last entry or aside, or the opening of a section.
     let mut entries: Vec<(Title, String, String)> = vec![(place, String::new(), String::new())];
@@ -140,7 +175,8 @@ pub(super) fn read(mut lines: &[Line], raw: &mut Raw) {
             lines = &lines[taken..];
             continue;
         }
-        if line.is_heading {
+        // Some books set a feature's name as a heading.
+        if line.is_heading && !(ends_sentence(&line.text) && heading(lines).is_some()) {
             break;
         }
         let starts = matches!(place, Title::Section(_))
@@ -151,13 +187,14 @@ pub(super) fn read(mut lines: &[Line], raw: &mut Raw) {
         if let Some((name, length, rest)) = heading(lines).filter(|_| starts) {
             entries.push((place, name, rest.to_owned()));
             taken = length;
-        } else if finished && last.is_some() && is_afterword(lines, raw) {
+        } else if finished && last.is_some() && is_afterword(lines) {
             break;
         } else if let Some((.., text)) = entries.last_mut() {
             join(text, &line.text);
         }
         last = lines
             .get(taken - 1)
+            .copied()
             .filter(|_| entries.last().is_none_or(|(.., text)| !text.is_empty()))
             .or(Some(&OPEN));
         lines = &lines[taken..];
@@ -173,7 +210,7 @@ pub(super) fn read(mut lines: &[Line], raw: &mut Raw) {
 }
 
 /// Stands for the line before, when a heading has had no text yet.
-static OPEN: Line = Line { number: 0, text: String::new(), is_heading: false, lead: None, gap: Gap::None };
+static OPEN: Line = Line { number: 0, text: String::new(), is_heading: false, is_framed: false, lead: None, gap: Gap::None };
 
 fn lists_options(entries: &[(Title, String, String)]) -> bool {
     entries.last().is_some_and(|(.., text)| {
@@ -186,14 +223,14 @@ fn ends_sentence(text: &str) -> bool {
 }
 
 /// Whether the rest is a title over the next monster, or a description: it has no rule in it.
-fn is_afterword(lines: &[Line], raw: &mut Raw) -> bool {
+fn is_afterword(lines: &[&Line]) -> bool {
     const RULE: &str =
         "(damage|hp|save|dc|advantage|disadvantage|action|turn|target|targets|attack|{condition})";
     let is_title =
         |line: &Line| line.text.len() < 60 && !ends_sentence(&line.text) && !line.text.contains([':', ',']);
     let apart = lines[0].gap != Gap::None || lines[0].text.len() > 120;
     if lines.len() <= 3
-        && lines.iter().all(is_title)
+        && lines.iter().all(|line| is_title(line))
         && lines.iter().all(|line| Cursor(&words(&line.text)).find(RULE).is_none())
     {
         return true;
@@ -205,13 +242,6 @@ fn is_afterword(lines: &[Line], raw: &mut Raw) -> bool {
         1 + ahead[1..].iter().take_while(|line| line.gap == Gap::None && ahead[0].text.len() <= 120).count();
     let has_rule =
         |line: &Line| line.text.contains(char::is_numeric) || Cursor(&words(&line.text)).find(RULE).is_some();
-    let later_rule = |at: usize| continues(at) || (heading(&lines[at..]).is_some() && has_rule(&lines[at]));
-    let description = apart && !ahead[..paragraph].iter().any(has_rule) && !(0..ahead.len()).any(later_rule);
-    if description {
-        raw.warnings.push(format!(
-            "from line {} on, the text has no rules and is taken for a description",
-            lines[0].number
-        ));
-    }
-    description
+    let later_rule = |at: usize| continues(at) || (heading(&lines[at..]).is_some() && has_rule(lines[at]));
+    apart && !ahead[..paragraph].iter().any(|line| has_rule(line)) && !(0..ahead.len()).any(later_rule)
 }

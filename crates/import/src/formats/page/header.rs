@@ -7,6 +7,7 @@ use highlander_statblock::Ability;
 use super::body;
 use super::lines::{Gap, Line, join};
 use crate::raw::{Raw, append};
+use crate::text::words::has_a_rule;
 
 /// A header with a word or a table cell to a line is still shorter than this.
 const MOST_LINES: usize = 200;
@@ -70,18 +71,19 @@ fn label(text: &str) -> Option<(Field, &str)> {
 }
 
 /// The field that the first of `lines` opens.
-pub(super) fn field_at(lines: &[Line]) -> Option<Field> {
+pub(super) fn field_at(lines: &[&Line]) -> Option<Field> {
     let text: Vec<_> =
         lines.iter().take(3).map(|line| &line.text[..line.text.floor_char_boundary(32)]).collect();
     label(&text.join(" ")).map(|(field, _)| field)
 }
 
 /// How many of `lines` the header takes.
-pub(super) fn length(lines: &[Line]) -> usize {
+pub(super) fn length(lines: &[&Line]) -> usize {
     let lines = &lines[..lines.len().min(MOST_LINES)];
     let is_field = |at: usize| field_at(&lines[at..]).is_some();
     let opens_body = |at: &usize| {
-        body::title(&lines[*at..]).is_some() || (body::starts_plainly(&lines[*at..]) && !is_field(*at))
+        let rest = &lines[*at..];
+        body::title(rest).is_some() || body::heads_a_feature(rest) || (body::starts_plainly(rest) && !is_field(*at))
     };
     let mut end = (1..lines.len()).find(opens_body).unwrap_or(lines.len());
     // With no features, whatever follows the challenge rating is not part of the stat block.
@@ -111,7 +113,7 @@ pub(super) fn without_rating(name: &str) -> (&str, &str) {
     rated.unwrap_or((name, ""))
 }
 
-pub(super) fn read(lines: &[Line], raw: &mut Raw) {
+pub(super) fn read(lines: &[&Line], raw: &mut Raw) {
     let mut text = String::new();
     lines.iter().for_each(|line| join(&mut text, &line.text));
     let (mut field, mut start, mut at, mut depth) = (Field::Kind, 0, 0, 0_u32);
@@ -133,7 +135,7 @@ pub(super) fn read(lines: &[Line], raw: &mut Raw) {
             Field::Senses => &mut raw.senses,
             Field::Gear => &mut raw.gear,
             Field::Challenge => &mut raw.challenge,
-            Field::Other => return,
+            Field::Other => &mut raw.unused,
         };
         append(place, "; ", value.trim_matches([' ', ',', ';']));
     };
@@ -156,6 +158,9 @@ pub(super) fn read(lines: &[Line], raw: &mut Raw) {
     }
     close(field, &text[start..]);
     read_scores(&scores, raw);
+    if has_a_rule(&scores.to_lowercase().replace("save", "")) {
+        append(&mut raw.unused, "; ", &scores);
+    }
 }
 
 fn starts_scores(text: &str) -> bool {

@@ -11,6 +11,8 @@ pub(super) struct Line {
     pub(super) is_heading: bool,
     /// The words in bold at its head.
     pub(super) lead: Option<String>,
+    /// It is in a quotation or a frame.
+    pub(super) is_framed: bool,
     /// What parts it from the line before.
     pub(super) gap: Gap,
 }
@@ -25,13 +27,14 @@ pub(super) enum Gap {
 
 pub(super) fn lines(text: &str) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
-    let (mut gap, mut was_quoted) = (Gap::None, false);
+    let (mut gap, mut was_quoted, mut in_frame) = (Gap::None, false, false);
     for (number, line) in (1..).zip(text.lines()) {
         let line = line.trim();
         let quoted = line.starts_with('>');
         if line == "}}" || (was_quoted && !quoted && !line.is_empty() && gap == Gap::Blank) {
             gap = Gap::Frame;
         }
+        in_frame = line.starts_with("{{monster") || in_frame && line != "}}";
         was_quoted = quoted || (was_quoted && gap != Gap::Frame);
         let line = line.trim_start_matches(['>', ' ', '\t']);
         let line = ["- ", "* ", "+ ", "• "]
@@ -43,7 +46,8 @@ pub(super) fn lines(text: &str) -> Vec<Line> {
             .unwrap_or(line);
         let text = plain(&without_frames(line.trim_matches('#')).replace('|', " ").replace("::", " "));
         let is_layout =
-            ["page", "column", "pagebreak", "columnbreak"].contains(&text.as_str()) && line.starts_with('\\');
+            ["page", "column", "pagebreak", "columnbreak"].contains(&text.as_str()) && line.starts_with('\\')
+            || text.to_lowercase().strip_prefix("page ").is_some_and(|number| number.parse::<u16>().is_ok());
         let has_text = text.contains(|c: char| c.is_alphanumeric() || "().,".contains(c));
         let is_rule = !has_text && (text.len() != 1 || text == ":");
         if is_layout || is_rule {
@@ -57,6 +61,7 @@ pub(super) fn lines(text: &str) -> Vec<Line> {
                 number,
                 text: text.to_owned(),
                 is_heading: line.starts_with('#'),
+                is_framed: quoted || in_frame,
                 lead: lead.take(),
                 gap,
             });

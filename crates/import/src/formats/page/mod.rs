@@ -2,6 +2,7 @@
 
 mod body;
 mod header;
+mod ledger;
 mod lines;
 mod name;
 
@@ -17,6 +18,7 @@ const NEAR: usize = 14;
 
 pub(super) fn read(text: &str) -> Records {
     let lines = lines::lines(text);
+    let lines: Vec<_> = lines.iter().collect();
     let mut starts: Vec<(usize, usize)> = Vec::new();
     let mut floor = 0;
     for at in 0..lines.len() {
@@ -33,9 +35,9 @@ pub(super) fn read(text: &str) -> Records {
     for (index, &(name, kind)) in starts.iter().enumerate().rev() {
         let own = &lines[name..ends[index].max(kind)];
         let mut raw = monster(own, kind - name);
-        let above = name.checked_sub(1).map(|above| &lines[above]);
-        match above.filter(|above| name < kind && name::could_begin(above, &lines[name])) {
-            Some(above) if name::begins(above, &lines[name], own) => {
+        let above = name.checked_sub(1).map(|above| lines[above]);
+        match above.filter(|above| name < kind && name::could_begin(above, lines[name])) {
+            Some(above) if name::begins(above, lines[name], own) => {
                 (raw.name, raw.line) = (name::joined(&above.text, &raw.name), Some(above.number));
                 ends[..index].last_mut().into_iter().for_each(|end| *end -= 1);
             }
@@ -45,6 +47,9 @@ pub(super) fn read(text: &str) -> Records {
             )),
             None => {}
         }
+        if index == 0 {
+            ledger::report(&lines[..name], "before", &mut raw);
+        }
         records.push(Ok(raw.into()));
     }
     records.reverse();
@@ -52,7 +57,7 @@ pub(super) fn read(text: &str) -> Records {
 }
 
 /// If line `at` gives a monster's armor class or hit points: the lines of its name and of its size.
-fn start_before(lines: &[Line], floor: usize, at: usize) -> Option<(usize, usize)> {
+fn start_before(lines: &[&Line], floor: usize, at: usize) -> Option<(usize, usize)> {
     let field = |at: usize| header::field_at(&lines[at..]);
     matches!(field(at)?, Field::ArmorClass | Field::HitPoints).then_some(())?;
     let is_kind = |kind: &usize| {
@@ -83,7 +88,7 @@ fn start_before(lines: &[Line], floor: usize, at: usize) -> Option<(usize, usize
 }
 
 /// `lines` start with the name, and the header starts at `kind`.
-fn monster(lines: &[Line], kind: usize) -> Raw {
+fn monster(lines: &[&Line], kind: usize) -> Raw {
     let mut raw = Raw { line: lines.first().map(|line| line.number), ..Raw::default() };
     if let Some((name, between)) = lines[..kind].split_first() {
         let (name, rating) = header::without_rating(&name.text);
@@ -92,7 +97,30 @@ fn monster(lines: &[Line], kind: usize) -> Raw {
     }
     let (head, rest) = lines[kind..].split_at(header::length(&lines[kind..]));
     header::read(head, &mut raw);
-    let end = rest.iter().position(|line| line.gap == Gap::Frame).unwrap_or(rest.len());
+    let rest = without_fields(rest, &mut raw);
+    // A column break closes a frame, and the next one goes on with the features.
+    let resumes = |at: usize| body::title(&rest[at..]).is_some() || rest[at].is_framed && !rest[at].is_heading;
+    let end = (0..rest.len()).find(|at| rest[*at].gap == Gap::Frame && !resumes(*at)).unwrap_or(rest.len());
     body::read(&rest[..end], &mut raw);
+    ledger::settle(&rest, &mut raw);
     raw
+}
+
+/// Reads the lines of a header that stand among the features, and gives the others.
+fn without_fields<'l>(lines: &[&'l Line], raw: &mut Raw) -> Vec<&'l Line> {
+    let (mut others, mut after_field) = (Vec::<&Line>::new(), false);
+    for (at, line) in lines.iter().enumerate() {
+        let is_apart = others.last().is_none_or(|last| last.text.ends_with('.')) && !body::heads_a_feature(&lines[at..]);
+        let is_short = line.text.len() < 120 && !line.text.trim_end_matches("ft.").ends_with('.') && line.text.starts_with(char::is_uppercase);
+        let next = lines.get(at + 1..).filter(|later| !later.is_empty());
+        let is_closed = next.is_none_or(|next| {
+            next[0].text.ends_with("XP") || header::field_at(next).is_some() || body::title(next).is_some() || body::heads_a_feature(next)
+        });
+        if after_field && line.text.ends_with("XP") {
+            continue;
+        }
+        after_field = is_apart && is_short && is_closed && header::field_at(&lines[at..=at]).is_some();
+        if after_field { header::read(&lines[at..=at], raw) } else { others.push(line) }
+    }
+    others
 }

@@ -22,7 +22,7 @@ pub(super) fn could_begin(above: &Line, name: &Line) -> bool {
 }
 
 /// Whether the words, or the stat block's `text`, show that it is.
-pub(super) fn begins(above: &Line, name: &Line, text: &[Line]) -> bool {
+pub(super) fn begins(above: &Line, name: &Line, text: &[&Line]) -> bool {
     let [above, name] = [above, name].map(|line| line.text.to_lowercase());
     let (first, last) =
         (above.split(' ').next().unwrap_or_default(), above.rsplit(' ').next().unwrap_or_default());
