@@ -3,6 +3,7 @@
 use highlander_statblock::{Condition, Defence, Feature, Modifier, Roll};
 
 use crate::prose::phrases::defence::defence;
+use crate::raw::Entry;
 use crate::text::cursor::Cursor;
 use crate::text::words::words;
 
@@ -21,10 +22,13 @@ pub(super) struct Defences {
 const HARMLESS: &str = "(and|or|none|false|true|.|:|-|[all] (disease|diseases|diseased)|aging|lycanthropy|suffocation|fatigued)";
 
 /// `line` is `Immunities`, `Resistances` or `Vulnerabilities`.
-pub(super) fn read(text: &str, line: &str) -> Defences {
+///
+/// An item that is the name of one of `traits` only points to it.
+pub(super) fn read(text: &str, line: &str, traits: &[Entry]) -> Defences {
     let mut all = Defences::default();
+    let is_trait = |item: &&str| traits.iter().any(|entry| entry.heading.eq_ignore_ascii_case(item.trim_matches([',', ' '])));
     for clause in text.split([';', '|']) {
-        let said = words(clause);
+        let said = words(&clause.split_inclusive(',').filter(|item| !is_trait(item)).collect::<String>());
         let mut cursor = Cursor(&said);
         let (mut found, mut is_whole) = (Vec::new(), true);
         while !cursor.is_done() {

@@ -33,18 +33,23 @@ pub(crate) fn arrange(
         let parent = entries.last_mut().filter(|last| last.section == entry.section);
         let titled =
             entry.heading.to_lowercase().starts_with("legendary action") || entry.heading.ends_with("Uses");
-        let counts = || Cursor(&words(&entry.text)).find("can take # legendary").is_some();
+        let counts = || Cursor(&words(&whole())).find("can take # legendary").is_some();
         if entry.section == Section::LegendaryAction
             && (titled || (parent.is_none() && (entry.heading.is_empty() || counts())))
         {
             append(&mut legendary, " ", &whole());
         } else if let Some(parent) =
-            parent.filter(|parent| entry.heading.is_empty() || is_option(entry, parent, &mut offer))
+            parent.filter(|parent| entry.heading.is_empty() || is_sentence(&entry.heading) || is_option(entry, parent, &mut offer))
         {
             append(
                 &mut parent.text,
                 "\n",
-                &if entry.heading.is_empty() { entry.text.clone() } else { format!("\u{2022}{}", whole()) },
+                &match entry.heading.as_str() {
+                    "" => entry.text.clone(),
+                    heading if is_sentence(heading) && entry.text.starts_with(char::is_lowercase) => format!("{heading} {}", entry.text),
+                    heading if is_sentence(heading) => whole(),
+                    _ => format!("\u{2022}{}", whole()),
+                },
             );
         } else {
             offer = None;
@@ -69,6 +74,12 @@ pub(crate) fn arrange(
             .for_each(|entry| entry.section = Section::Action);
     }
     (entries.into_iter().flat_map(choices).collect(), legendary)
+}
+
+/// Some exports take the first sentence of a second paragraph for a heading.
+fn is_sentence(heading: &str) -> bool {
+    let name = heading.split('(').next().unwrap_or_default();
+    name.split(' ').filter(|word| word.starts_with(char::is_lowercase)).count() > 4
 }
 
 /// Whether `entry` is one of the options that `parent` offers: "Fire Breath" after "Breath Weapons".

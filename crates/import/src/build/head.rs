@@ -29,9 +29,9 @@ impl Head {
         head.speed(&raw.speed);
         head.senses(&raw.senses);
         head.strays(raw);
-        head.block.vulnerabilities = head.defences("Vulnerabilities", &raw.vulnerabilities);
-        head.block.resistances = head.defences("Resistances", &raw.resistances);
-        head.block.immunities = head.defences("Immunities", &raw.immunities);
+        head.block.vulnerabilities = head.defences("Vulnerabilities", &raw.vulnerabilities, raw);
+        head.block.resistances = head.defences("Resistances", &raw.resistances, raw);
+        head.block.immunities = head.defences("Immunities", &raw.immunities, raw);
         Ok(head)
     }
 
@@ -226,8 +226,8 @@ impl Head {
     }
 
     /// Conditions among them go to the stat block's own list.
-    fn defences(&mut self, line: &'static str, text: &str) -> Vec<Defence> {
-        let read = defences::read(text, line);
+    fn defences(&mut self, line: &'static str, text: &str, raw: &Raw) -> Vec<Defence> {
+        let read = defences::read(text, line, &raw.entries);
         self.leftovers.extend(read.left_out.into_iter().map(|clause| (line, clause)));
         self.block.traits.extend(read.against_conditions);
         self.block.condition_immunities.extend(read.conditions);

@@ -24,7 +24,7 @@ const USES: Glossary = &[
 ];
 
 const PROVISOS: Glossary =
-    &[("[only] (while|when) bloodied", "self is bloodied"), ("gaze", "self sees target;target sees self"), ("psionics", "")];
+    &[("[only] (while|when) bloodied", "self is bloodied"), ("# hp or (fewer|less)", "self has at most $1 hit points"), ("gaze", "self sees target;target sees self"), ("psionics", "")];
 
 pub(crate) struct Heading {
     /// With its name, uses and cost, and no rules.
@@ -33,6 +33,8 @@ pub(crate) struct Heading {
     pub(crate) more_in_lair: bool,
     /// The forms that it is limited to, if any.
     pub(crate) forms: Vec<String>,
+    /// It is only for a rider.
+    pub(crate) is_mounted: bool,
     /// It is a spell of this level, written out. The spell list says what it costs.
     pub(crate) spell: Option<u8>,
     /// Everything in the brackets was understood.
@@ -51,22 +53,24 @@ impl Heading {
         }
         let words = words(&brackets.replace(['–', '−', '—', '-'], " "));
         let (mut cursor, mut more_in_lair, mut forms) = (Cursor(&words), false, Vec::new());
-        let mut spell = None;
+        let (mut spell, mut is_mounted) = (None, false);
         loop {
             if let Some(mut uses) =
                 cursor.attempt(|cursor| cursor.translate::<Uses>(USES).filter(|_| feature.uses.is_none()))
             {
                 feature.uses = uses.pop();
-            } else if let Some(cost) = cursor.read("[costs|cost] # [legendary] (actions|action)") {
+            } else if let Some(cost) = cursor.read("[costs|cost] # ([legendary] (actions|action)|$)") {
                 feature.cost = Some(cost).filter(|cost| *cost > 1);
             } else if let Some(Uses::PerDay(count)) = feature.uses
                 && cursor.attempt(|cursor| cursor.read::<u16>("or # day in lair").filter(|more| *more == u16::from(count) + 1)).is_some()
             {
                 more_in_lair = true;
             } else if let Some(length) = cursor.0.iter().take(6).position(|word| word == "form") {
-                forms = cursor.0[..length].iter().filter(|word| *word != "or").map(|word| word.to_string()).collect();
+                forms = cursor.0[..length].iter().filter(|word| !word.is_among("or and in only its while")).map(|word| word.to_string()).collect();
                 cursor.0 = &cursor.0[length + 1..];
                 cursor.eat("only");
+            } else if cursor.eat("[while] mounted [only]") {
+                is_mounted = true;
             } else if let Some(requires) = cursor.translate(PROVISOS) {
                 feature.requires.extend(requires);
             } else if let Some(level) = cursor.read("# level").or_else(|| cursor.eat("cantrip").then_some(0))
@@ -81,7 +85,7 @@ impl Heading {
                     feature.uses = cursor.translate(USES).and_then(|mut uses| uses.pop());
                     cursor.advance(1);
                 }
-                return Self { feature, more_in_lair, forms, spell, whole: is_whole && !cut };
+                return Self { feature, more_in_lair, forms, is_mounted, spell, whole: is_whole && !cut };
             }
         }
     }

@@ -6,6 +6,7 @@ mod defences;
 mod doubts;
 mod draft;
 mod entries;
+mod forms;
 mod gear;
 mod head;
 pub(crate) mod heading;
@@ -47,6 +48,9 @@ pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), S
         callable: entries.iter().filter_map(|(entry, heading, _)| callable(entry, heading, &aliases)).collect(),
         aliases,
         spells: Vec::new(),
+        heads: raw.entries.iter().filter(|entry| entry.text.contains(" heads")).find_map(|entry| {
+            Cursor(&words(&entry.text)).seek("has # [~] heads")?.read("has #")
+        }),
         speed: block.speed.walk,
         has_shield: Cursor(&words(&format!("{} {}", raw.armor_class, raw.gear))).has("shield"),
         rivalries: Default::default(),
@@ -59,6 +63,7 @@ pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), S
         if let Some(list) = casting::list(entry, &heading, &context) {
             context.spells.extend(casting::spells_of(&list.spells).cloned());
             block.spellcasting.push(list.spells);
+            block.actions.extend(list.idle);
             let note = || terms.unmodelled(Feature::named(name.as_str()), &list.left_out.join(draft::GAP));
             block.traits.extend((!list.left_out.is_empty()).then(note));
             doubts.extend(list.warnings);
@@ -69,10 +74,18 @@ pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), S
         warnings.extend(doubts.iter().map(|wrong| format!("in `{name}`, {wrong}")));
     }
     let mut drafts = Vec::new();
+    let form = forms::fighting_form(others.iter().filter(|(entry, _)| entry.section != Section::Trait).map(|(_, heading)| heading));
+    block.ruling = form.as_ref().map(|form| format!("It fights in its {form} form throughout."));
     for (entry, mut heading) in others {
-        // A shapechanger is taken in the form that it fights in.
-        let is_fighting_form = |form: &String| ["hybrid", "true"].contains(&form.as_str()) || context.aliases.includes(form);
-        heading.whole &= heading.forms.is_empty() || heading.forms.iter().any(is_fighting_form);
+        let is_other_form = !heading.forms.is_empty() && form.as_ref().is_some_and(|form| !heading.forms.contains(form));
+        if is_other_form || heading.is_mounted {
+            let mut idle = Feature::named(heading.feature.name.as_str());
+            idle.inert = Some(if is_other_form { "It is for another form." } else { "Nobody rides in the pit." }.to_owned());
+            drafts.push(Draft::alone(entry, idle));
+            continue;
+        }
+        // With no action to say which form it fights in, a trait of one form is in doubt.
+        heading.whole &= heading.forms.is_empty() || form.is_some();
         let restates = heading.spell.is_some() && casting::charge_as_listed(&mut heading, &block.spellcasting).is_some();
         heading.whole &= restates || heading.spell.is_none();
         let draft = Draft::of(entry, heading, &context, terms);

@@ -17,6 +17,8 @@ pub(crate) struct Context<'l> {
     pub(crate) callable: Vec<Callable>,
     pub(crate) spells: Vec<Known>,
     pub(crate) has_shield: bool,
+    /// How many heads its traits give it.
+    pub(crate) heads: Option<u8>,
     /// Its walking speed, in feet.
     pub(crate) speed: u16,
     /// A complaint for each run of words that two clauses read in different ways.

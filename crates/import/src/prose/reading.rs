@@ -63,7 +63,26 @@ impl Reading {
     }
 
     /// Reads the rest of the words into `script`, leaves out what it must, and writes out the steps.
-    pub(super) fn finish(mut script: Script, cursor: &mut Cursor) -> Option<Self> {
+    pub(super) fn finish(script: Script, cursor: &mut Cursor) -> Option<Self> {
+        let (mut rest, start) = (*cursor, script.clone());
+        let closely = Self::closely(script, &mut rest);
+        let loosely = closely.as_ref().is_none_or(|it| !it.is_whole()).then(|| Self::loosely(start, *cursor)).flatten();
+        cursor.advance(usize::MAX);
+        closely.into_iter().chain(loosely).min_by_key(Self::loss)
+    }
+
+    /// Passes over sentences even while an effect waits for its end, which a later one must then give.
+    fn loosely(mut script: Script, mut cursor: Cursor) -> Option<Self> {
+        let mut lost = Vec::new();
+        while !cursor.is_done() {
+            (script, cursor) = trail(script, cursor, &lost).pop()?;
+            lost.extend((!cursor.is_done()).then(|| cursor.sentence()));
+        }
+        holds(&script, true).then(|| Self::less(script, &lost))?
+    }
+
+    /// Goes back, at each loss, to the last place where nothing was waiting for more words.
+    fn closely(mut script: Script, cursor: &mut Cursor) -> Option<Self> {
         let mut lost: Vec<Cursor> = Vec::new();
         while !cursor.is_done() {
             let mut trail = trail(script, *cursor, &lost);
@@ -77,6 +96,10 @@ impl Reading {
             })?;
             lost.push(cursor.sentence());
         }
+        Self::less(script, &lost)
+    }
+
+    fn less(script: Script, lost: &[Cursor]) -> Option<Self> {
         // The save that would lessen a harm may be in what was not understood.
         let has_save = script.is_attack() || script.nodes.iter().any(|node| node.has(&Node::is_throw) || node.is_own());
         (has_save || !lost.iter().any(|words| words.has("(dc|save)"))).then_some(())?;

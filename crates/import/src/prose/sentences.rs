@@ -100,6 +100,7 @@ mod tests {
                 callable: Vec::new(),
                 spells: Vec::new(),
                 has_shield: false,
+                heads: None,
                 speed: 30,
                 rivalries: Default::default(),
             };

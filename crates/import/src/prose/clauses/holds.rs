@@ -29,12 +29,15 @@ pub(super) fn grapple(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     ];
     script.scope.tie.as_ref().is_none_or(|tie| *tie == Tie::GRAPPLE).then_some(())?;
     let about_monster = script.about_monster || cursor.sees("@");
+    let is_uncounted = script.has_uncounted_limbs;
     let grapple = script.host(&Tie::GRAPPLE)?;
     if cursor.eat("ability checks ... escape [this] grapple have disadvantage") {
         let [Ending::Escape(dc)] = grapple.span.until[..] else { return None };
         grapple.span.until = vec![Ending::HardEscape(dc)];
     } else if cursor.eat("[@|it] can't use (same|that) ~~ [attack] (on|against|to attack) <another>") {
         script.has_uncounted_limbs = true;
+    } else if let Some(limbs) = cursor.attempt(|cursor| cursor.read("(@|it) has # ~ [~]").filter(|_| is_uncounted && cursor.sees("$"))) {
+        script.feature.limbs = Some(limbs);
     } else if let Some(mut limit) = cursor.translate(LIMITS) {
         grapple.limit = limit.pop();
     } else if let Some(mut limbs) = cursor.translate(LIMBS) {

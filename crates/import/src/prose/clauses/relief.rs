@@ -32,6 +32,15 @@ pub(super) fn spared(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     relief(cursor).filter(|relief| relief.half.is_none()).map(drop)
 }
 
+/// "… and doesn't suffer the disadvantage", after half damage: nothing of a failure reaches a success anyway.
+pub(super) fn denial(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    (script.scope.place.arm() == Some(Arm::Success) && script.scope.joined).then_some(())?;
+    let rest = cursor.this_sentence();
+    (rest.sees("[it] (isn't|aren't|doesn't|don't)") && !rest.has("(but|instead|unless|if|still|again|and (is|takes|has|must|can))")).then_some(())?;
+    cursor.advance(rest.0.iter().take_while(|word| *word != ".").count());
+    Some(())
+}
+
 /// "… takes 7 poison damage, or half as much with a successful DC 13 Constitution saving throw."
 pub(super) fn late_save(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     const MADE: &str = "(with|on|if <victim> (make*|succeed* on)) <save>";

@@ -13,6 +13,21 @@ pub(super) fn aside(_: &mut Script, cursor: &mut Cursor) -> Option<()> {
     ASIDES.iter().find_map(|aside| cursor.before_stop(aside))
 }
 
+/// What happens hours later, with the sentences that go on about it.
+pub(super) fn aftermath(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const LATER: &str = "([for] (every|each) {dice} (hours|days)|(after|at end of|within) [each] ({dice} (hour*|day*|week*)|[its next] long rest)|{dice} (hours|days) (later|after)|(each time|when|after) <rest>)";
+    const MORE: &str = "(<success>|<failure>|if (this|that) [effect|disease|curse|reduction] reduces|this reduction|<victim> (dies if|that (succeeds|fails)))";
+    (script.scope.fresh && cursor.sees(LATER) && !script.nodes.is_empty()).then_some(())?;
+    let mut end = *cursor;
+    end.sentence();
+    while end.sees(MORE) {
+        end.sentence();
+    }
+    let passed = end.since(*cursor).0;
+    cursor.advance(passed.len() - usize::from(passed.last().is_some_and(|word| word == ".")));
+    Some(())
+}
+
 /// A sentence about nobody, with no rule in it: "The shards melt away."
 pub(super) fn colour(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     const SOMEONE: &str = "(@|@'s|it|its|they|them|those|<victims>|target's|creature's|victim|{kind}|area|effect|see|remains|this)";
@@ -44,9 +59,24 @@ pub(super) fn limits(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         ("<it> (has no effect on|doesn't affect) {kind}", "target is not $1"),
         ("<victims> [that (is|are)] immune to (being {condition}|{condition} condition) (is|are) (immune to <it>|unaffected [by <it>])", "target is not immune to $1"),
     ];
+    #[rustfmt::skip]
+    const USES: Glossary = &[
+        ("(this ~|this (action|attack|trait)|it) recharges (after|when) [<self> (takes|finishes|completes)] (short [or long]|long) rest", "1/rest"),
+        ("(this ~|this (action|attack|trait)|it) recharges on [roll of] # [or|to] [6]", "recharge $1-6"),
+        ("[once (used|it does so)] <self> (can't (use|do) (this ~|this (action|attack|trait)|it|so) again until <self> finish*|must finish) (short [or long]|long) rest [before (using|it can use) (it|this ~) again]", "1/rest"),
+        ("<self> can (use|do) this [~|action|attack|trait] [only] once (per|each|) (day|battle|combat|encounter)", "1/day"),
+        ("<self> can (use|do) this [~|action|attack|trait] [only] # times (per|each|) day", "$1/day"),
+    ];
     (script.is_home() && script.scope.tie.is_none()).then_some(())?;
     if cursor.eat("(@|it) can't take this action again until start of its next turn") {
         return script.feature.uses.replace(Uses::PerRound(1)).is_none().then_some(());
+    }
+    if let Some(mut uses) = cursor.translate(USES) {
+        return script.feature.uses.replace(uses.pop()?).is_none().then_some(());
+    }
+    // The rule for a spell cast as a bonus action says the same.
+    if script.feature.spell.is_some() && cursor.eat("<self> can't cast this spell and 1st level or higher spell on same turn") {
+        return Some(());
     }
     if cursor.eat("(this attack|this damage|~) is magical") {
         script.feature.tags.push(Name::new("magical"));

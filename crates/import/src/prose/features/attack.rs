@@ -44,7 +44,7 @@ fn buried_damage(mut script: Script, cursor: &mut Cursor) -> Option<Reading> {
 fn opening<'c, 'w>(cursor: &mut Cursor<'w>, feature: &Feature, context: &'c Context) -> Option<(Script<'c>, Cursor<'w>)> {
     let mut script = Script::of(feature, context);
     let Way { melee, spell } = Mode::read(cursor)?.in_the_pit();
-    cursor.eat("[:|.] [:]");
+    cursor.eat("[damage] [:|.] [:]");
     let bonus: i8 = cursor.read("# [to hit]")?;
     let (reach, means) = (if melee { "melee" } else { "ranged" }, if spell { "spell" } else { "weapon" });
     script.feature.attack = format!("{reach} {means} {bonus:+}").parse().ok();
@@ -126,7 +126,7 @@ fn hit_damage(cursor: &mut Cursor, is_melee: bool, context: &Context) -> Option<
     let first = |cursor: &mut Cursor| {
         cursor.eat("<victim> takes");
         // The build warns of damage with no type.
-        let untyped = |cursor: &mut Cursor| Some(of_type(&dice(cursor)?, DamageType::Untyped)).filter(|_| cursor.eat("damage !of") || cursor.sees("$"));
+        let untyped = |cursor: &mut Cursor| Some(of_type(&dice(cursor)?, DamageType::Untyped)).filter(|_| cursor.eat("damage") || cursor.sees("($|plus)"));
         damage_part(cursor).or_else(|| untyped(cursor)).filter(|_| !cursor.sees("<moment>"))
     };
     let mut nodes = cursor.attempt(first)?;

@@ -1,6 +1,8 @@
 //! Well-known traits in other books' words. They are matched to the shared library by those, never by their names.
 
-use highlander_statblock::{Feature, Parameter};
+use std::sync::LazyLock;
+
+use highlander_statblock::{Feature, Parameter, Parameters, Section, fill};
 
 use crate::prose::context::Context;
 use crate::prose::lexicon::LIKENESSES;
@@ -19,13 +21,24 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
     likeness(feature, entry, with, context)
 }
 
+/// Traits that are written out, since the library has no entry for them.
+static OWN: LazyLock<toml::Table> = LazyLock::new(|| include_str!("../lexicon/likenesses.toml").parse().unwrap_or_default());
+
 pub(super) fn likeness(feature: &Feature, entry: &str, with: Vec<(&str, String)>, context: &Context) -> Option<Reading> {
-    let mut reading = context.library.contains(entry).then(|| Reading::like(feature, entry))?;
-    for (key, value) in with {
-        let value = value.parse().map_or(Parameter::Text(value), Parameter::Number);
-        reading.main.with.insert(key.to_owned(), value);
-    }
-    Some(reading)
+    let parameter = |value: String| value.parse().map_or(Parameter::Text(value), Parameter::Number);
+    let with: Parameters = with.into_iter().map(|(key, value)| (key.to_owned(), parameter(value))).collect();
+    let Some(mut template) = OWN.get(entry).cloned() else {
+        let mut reading = context.library.contains(entry).then(|| Reading::like(feature, entry))?;
+        reading.main.with = with;
+        return Some(reading);
+    };
+    fill(&mut template, &with).ok()?;
+    let mut features: Vec<Feature> = template.try_into().ok()?;
+    features.iter_mut().for_each(|part| part.name = feature.name.clone());
+    let (main, others) = features.split_first_mut()?;
+    (main.uses, main.cost) = (feature.uses, feature.cost);
+    main.requires.extend(feature.requires.clone());
+    Some(Reading { companions: others.iter().map(|other| (Section::Trait, other.clone())).collect(), ..Reading::of(main) })
 }
 
 fn listed(cursor: &mut Cursor, _: &Context) -> Option<Likeness> {
@@ -66,9 +79,11 @@ fn regeneration(cursor: &mut Cursor, _: &Context) -> Option<Likeness> {
     const REGAINS: &str = "(<self> (regain*|heal*|regenerat*) {dice} hp at start of <each-turn>|at start of <each-turn> <self> regain* {dice} hp)";
     const STANDING: &str = "(if|as long as|provided) (@|it|they) (has|have) [at least] # [or more] hp [remaining]";
     const STOPS: &str = "[damage] (this trait|this|its regeneration|regeneration|it) (doesn't|won't|fails to|ceases to) (function|work|regenerate) (at start of|on|during|until end of) (@'s|its) next turn";
-    const LINGERS: &str = ". <self> (dies|is destroyed|is killed) only if it starts its turn with 0 hp and (doesn't|can't) regenerate";
+    const LINGERS: &str = ". (<self>|@'s body) [only] (dies|die|is destroyed|is killed) [only] if <self> start* its turn (with|at) 0 hp and (doesn't|don't|can't) regenerate";
     let mut with = vec![("amount", cursor.take(REGAINS)?.pop()?)];
     let is_standing = cursor.eat(STANDING);
+    // The pit is dry.
+    cursor.eat("and (isn't|it isn't) in running water !or");
     let is_shy = cursor.eat("and (isn't|it isn't) in [direct] sunlight [or running water]");
     let stopped_by = cursor.attempt(|cursor| {
         if cursor.eat("((and|if it) hasn't taken|unless it (took|has taken))") {

@@ -37,6 +37,7 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
     // "It uses its Gaze" is no multiattack, and "…, one with its fang" is more than a count.
     (cursor.sees("($|and|but|if|then)") || cursor.0[0].after_pause && !cursor.sees("(#|:|or)")).then_some(())?;
     let mut reading = Reading::of(feature);
+    cursor.eat("and its mount makes ~~ attack");
     if !cursor.eat("$") {
         let amended = cursor.attempt(|cursor| cursor.expect("[and|but]").and_then(|()| amendment(cursor, &plans, context)));
         plans = amended.unwrap_or_else(|| {
@@ -47,6 +48,9 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
     while !cursor.is_done() {
         if let Some(amended) = cursor.attempt(|cursor| amendment(cursor, &plans, context)) {
             plans = amended;
+        } else if cursor.sees("(if|while) [<self> is] (mounted|riding)") {
+            // Nobody rides in the pit.
+            cursor.sentence();
         } else if let Some(counter) = cursor.attempt(|cursor| combination(cursor, &plans, feature, context)) {
             reading.absorb(counter, Section::Trait);
         } else {
@@ -73,7 +77,7 @@ pub(super) fn count(cursor: &mut Cursor, feature: &Feature, context: &Context) -
     // Where it names several, the weakest is not to be passed over: each is made once, and the last the rest.
     let count = usize::from(count).max(if way.has("or") { 0 } else { picks.len() });
     let any = context.attacks().map(|attack| Pick::Named(attack.name.clone())).collect::<Vec<_>>();
-    (count > 1 && !any.is_empty()).then_some(())?;
+    ((count > 1 || !picks.is_empty()) && count > 0 && !any.is_empty()).then_some(())?;
     let mut plan: Plan = Vec::new();
     if picks.len() > 1 && !first.has("or") {
         plan.extend(picks.drain(..picks.len() - 1).map(|pick| Part::attacks(1, vec![pick])));
@@ -182,6 +186,13 @@ fn alternatives(cursor: &mut Cursor, context: &Context) -> Option<Vec<Plan>> {
     {
         plans.extend(more);
     }
+    // "Two slams, two stomps, or one of each".
+    if let [[first], [second]] = plans.iter().map(Vec::as_slice).collect::<Vec<_>>()[..]
+        && [first, second].iter().all(|part| part.count == Formula::flat(2))
+        && cursor.eat("or one of each")
+    {
+        return Some(vec![vec![Part::attacks(2, [&first.picks[..], &second.picks[..]].concat())]]);
+    }
     // In "uses its Roar and makes two bites or two claws", the words do not say how far the "or" reaches.
     let opens_with_use = plans.first()?.first().is_some_and(|part| !part.is_attack);
     let unclear =
@@ -191,7 +202,7 @@ fn alternatives(cursor: &mut Cursor, context: &Context) -> Option<Vec<Plan>> {
 
 fn sequence(cursor: &mut Cursor, context: &Context) -> Option<Vec<Plan>> {
     let items = cursor.list("[and|plus|as well as|followed by] [then]", |cursor| {
-        cursor.eat("[if it can] [@|it|they] [can|may] [then|also|either]");
+        cursor.eat("[if it can] [@|it|they] [can|may] [then|also|either] [throws]");
         cursor
             .attempt(|cursor| itemised(cursor, context))
             .or_else(|| Some(vec![vec![part(cursor, context)?]]))
@@ -234,11 +245,20 @@ fn times(cursor: &mut Cursor) -> Option<u8> {
     said.map(|(_, times)| times).or_else(|| cursor.read("# times"))
 }
 
+/// "makes as many Bite attacks as it has heads".
+fn one_for_each_head(cursor: &mut Cursor, context: &Context) -> Option<Vec<Pick>> {
+    cursor.eat("[makes] [as many|one]");
+    names(cursor, context).filter(|_| cursor.eat("[attack|attacks] (as it has heads|[once] (with|for) each of its heads|(per|for each) head)"))
+}
+
 fn part(cursor: &mut Cursor, context: &Context) -> Option<Part> {
     let made = |count, picks, is_attack| Some(Part { count, is_attack, ..Part::attacks(1, picks) });
     let often = |cursor: &mut Cursor| Formula::flat(times(cursor).unwrap_or(1).into());
     if let Some(picks) = cursor.translate(&[("cast* [one] spell", "a spell"), ("cast* [one] cantrip", "a cantrip")]) {
         return made(Formula::flat(1), picks, false);
+    }
+    if let Some(picks) = cursor.attempt(|cursor| one_for_each_head(cursor, context)) {
+        return made(Formula::flat(context.heads?.into()), picks, true);
     }
     if cursor.eat("cast*") {
         return made(Formula::flat(1), vec![known_spell(cursor, context)?], false);
@@ -261,17 +281,18 @@ fn part(cursor: &mut Cursor, context: &Context) -> Option<Part> {
         return Some(Part::attacks(early.or(late).unwrap_or(1).into(), picks));
     }
     let is_mixed = cursor.this_sentence().has("any combination of");
-    let makes = cursor.eat("(makes|make) [either] [up to|any combination of]");
+    let makes = cursor.eat("(makes|make) [either] [up to|any combination of|any]");
     let Some(count) = cursor.read("#").or_else(|| cursor.read("{dice}")).or(makes.then_some(Formula::flat(1))) else {
         // "… and its hooves", "… and a tail attack".
         cursor.eat("its");
         let named = callable(cursor, context)?;
         cursor.eat("attack");
         let count = often(cursor);
+        cursor.eat("if it can");
         return made(count, vec![Pick::Named(named.name.clone())], named.mode.is_some());
     };
     if let Some(picks) = cursor.attempt(|cursor| cursor.expect("[melee|ranged]").and_then(|()| names(cursor, context))) {
-        cursor.eat("[melee|ranged] [attack|attacks] [in any combination]");
+        cursor.eat("[melee|ranged] [attack|attacks] [in any combination] [if it can]");
         return made(count, picks, true);
     }
     cursor.eat("(other|more|additional)");
@@ -291,12 +312,12 @@ fn part(cursor: &mut Cursor, context: &Context) -> Option<Part> {
 
 /// "It can replace one attack with a use of X", and "It can use X in place of one attack".
 fn replacement(cursor: &mut Cursor, plans: &[Plan], context: &Context) -> Option<Vec<Plan>> {
-    cursor.eat("((when|if) its ~ [~] is available|if available)");
+    cursor.eat("((when|if) [its] ~ [~] is available|if available)");
     let needs_a_hold = cursor.eat("(if|while) (@|it) (is grappling [creature|target]|has (creature|target) grappled)");
     let new = |cursor: &mut Cursor| {
         cursor.eat("[either] [one] [use of|uses of|attack with|casting of] [its]");
         let picks = names(cursor, context).or_else(|| Some(vec![known_spell(cursor, context)?])).or_else(|| cursor.eat("spell").then(|| vec![Pick::Spell]))?;
-        cursor.eat("[attack|action] [if [it is] available|if it can|if able]");
+        cursor.eat("[attack|action|use] [if [it is] available|if it can|if able]");
         // A feature that needs a hold says so itself.
         let says_so = |pick: &Pick| context.callable.iter().any(|it| *pick == Pick::Named(it.name.clone()) && Cursor(&it.text).has("grappl*"));
         (!needs_a_hold || picks.iter().all(says_so)).then_some(picks)

@@ -3,6 +3,7 @@
 use highlander_statblock::{Checked, Feature, Known, Library, Parameter, Section, Spellcasting, StatBlock, Support, Uses};
 
 use crate::prose::context::Context;
+use crate::prose::lexicon::idle_spell;
 use crate::prose::phrases::spell::{manner, misspelt, named, spell_name};
 use crate::prose::reading::Reading;
 use crate::text::cursor::Cursor;
@@ -16,6 +17,8 @@ pub(crate) struct List {
     /// The words that were not understood.
     pub(crate) left_out: Vec<String>,
     pub(crate) warnings: Vec<String>,
+    /// The spells that the library lacks, and that change nothing.
+    pub(crate) idle: Vec<Feature>,
 }
 
 /// The heading of one row of a list.
@@ -53,6 +56,12 @@ pub(crate) fn list(text: &str, uses: Option<Uses>, context: &Context) -> Option<
         let is_one = context.library.contains(&text.split_whitespace().collect::<Vec<_>>().join(" "));
         for item in items(text, if is_one { ',' } else { separator }).flat_map(|item| unglued(item, context.library)) {
             let spell = known(item, &mut list, context.library);
+            if let Some(reason) = idle_spell(spell.name(), context.edition).filter(|_| !context.library.contains(spell.name().as_str())) {
+                let mut idle = Feature::named(spell.name().as_str());
+                idle.inert = Some(reason.to_owned());
+                list.idle.push(idle);
+                continue;
+            }
             match row {
                 Row::Cantrips | Row::Slots { .. } => list.spells.prepared.push(spell),
                 Row::AtWill => list.spells.at_will.push(spell),
@@ -65,7 +74,7 @@ pub(crate) fn list(text: &str, uses: Option<Uses>, context: &Context) -> Option<
             slots[usize::from(level) - 1] = count;
         }
     }
-    let any = spells_of(&list.spells).next().is_some();
+    let any = spells_of(&list.spells).next().is_some() || !list.idle.is_empty();
     any.then_some(list)
 }
 
@@ -197,14 +206,14 @@ fn preamble(text: &str, uses: Option<Uses>, list: &mut List, context: &Context) 
     }
 }
 
-const PADDING: &str = "(.|:|(has|have|know*) following [~] [and ~] spells [prepared|memorized|known]|[can] [innately|psionically] cast* [one of] following [~] spells [innately]|(is|are) innate spellcaster|(regains|regain) its expended [spell] slots when it finishes [short or] long rest|from ~ [and ~] [spell] list*|@|@'s|it|its|they|and|that|at will|spell|psionic*|innate|~ (innate|spellcasting) !(ability|modifier) !#)";
+const PADDING: &str = "(.|:|[can|may] [innately] cast* following (spell|spells) [innately]|(has|have|know*) following [~] [and ~] spells [prepared|memorized|known]|[can] [innately|psionically] cast* [one of] following [~] spells [innately]|(is|are) innate spellcaster|(regains|regain) its expended [spell] slots when it finishes [short or] long rest|from ~ [and ~] [spell] list*|@|@'s|it|its|they|and|that|at will|spell|psionic*|innate|~ (innate|spellcasting) !(ability|modifier) !#)";
 
 /// One of the terms that spells are cast on.
 fn terms(cursor: &mut Cursor, list: &mut Spellcasting) -> bool {
     let ability = "([innate] (spellcasting|casting) (ability|modifier) [score|modifier] [is|:] {ability}|(using|uses) {ability} [as [its] [innate] spellcasting ability]|{ability} [is its spellcasting ability])";
     if let Some(ability) = cursor.read(ability) {
         list.ability = Some(ability);
-    } else if let Some(dc) = cursor.read("[with] [spell] [save] dc [is|of] #") {
+    } else if let Some(dc) = cursor.read("[with] [spell|spellcasting] [save] dc [is|of] #") {
         list.dc = Some(dc);
     } else if let Some(attack) =
         cursor.read("(# [to hit] [with|to|on] spell (attacks|attack) [bonus|rolls]|spell attack [bonus|modifier] #|# to hit)")

@@ -21,6 +21,9 @@ pub(in crate::prose) const ADJECTIVES: Glossary = &[
     ("bloodied", "target is bloodied"),
     ("surprised", "target is surprised"),
     ("(hostile|targeted|chosen)", ""),
+    ("injured", "target is hurt"),
+    ("breathing", "target is not undead or construct"),
+    ("sighted", "target is not blinded"),
 ];
 
 #[rustfmt::skip]
@@ -64,6 +67,12 @@ pub(in crate::prose) const QUALIFIERS: Glossary = &[
     ("[and] in [its|direct] line of sight [of @]", "self sees target"),
     ("[and] <seen>", "self sees target"),
     ("(and each object that isn't being worn or carried|that isn't currently affected by this breath|of (@'s|its) (choice|choosing)|it picks|[and] on same plane of existence|[and] [is|that is] aware of (it|its|@)|other than (@|itself)|except @|in (@'s|its|swarm's) space)", ""),
+    ("(that (hasn't taken turn|hasn't acted) [yet] [in [this] combat] [yet])", "target is yet to act"),
+    ("((it|@) has surprised|that is surprised)", "target is surprised"),
+    ("that (isn't|aren't) {condition}", "target is not $1"),
+    ("that is (below|missing any of) its hp [maximum]", "target is hurt"),
+    ("([that is] (in contact with|touching|standing on|on) [same] ground|[and] [that is] (within|in) [its] (reach|range))", ""),
+    ("(that (needs|need) to breathe|that (breathes|breathe))", "target is not undead or construct"),
 ];
 
 #[rustfmt::skip]
@@ -109,6 +118,9 @@ pub(in crate::prose) const FACTS: Glossary = &[
     ("<victim> isn't {kind}", "target is not $1"),
     ("<victim> isn't [already] {condition}", "target is not $1"),
     ("<victim> is already {condition}", "target is $1"),
+    ("<victim> is wearing no armor", "target is not tagged armored"),
+    ("(@|it) has (creature|target) grappled", "self is holding anyone"),
+    ("@ (has less than half|is below half) [of] its [total|maximum] hp [maximum|remaining]", "self is bloodied"),
 ];
 
 /// How many creatures it can swallow.

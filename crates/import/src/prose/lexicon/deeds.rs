@@ -24,6 +24,12 @@ pub(in crate::prose) const DEEDS: Glossary = &[
     ("<is> [unconscious (and|but)] stable", "stabilize"),
     ("(loses|lose) {dice} hp", "$1 untyped"),
     ("(loses|lose) [its] concentration", "break concentration"),
+    ("[<is>] (pushed|shoved|thrown) [up to] # feet in [any] direction [of @'s choice]", "push $1 ft"),
+    ("(regain*|heal*) {dice} hp", "heal $1"),
+    ("gain* {dice} temporary hp", "$1 temporary hit points"),
+    ("(<take>|lose*) {dice} str [damage]", "drain $1 strength"),
+    ("<is> (cured|freed) (of|from) [any|all] [curse*] [or|and] disease* [or|and] (poison*) [afflicting it]", "cure poisoned"),
+    ("<is> (cured|freed) (of|from) [any|all] curse* [or] disease* [and of any] (poison|poisoned) (blindness|blinded) or (deafness|deafened) [conditions] [afflicting it]", "cure poisoned or blinded or deafened"),
 ];
 
 /// Things that the monster does for itself.
@@ -39,5 +45,7 @@ pub(in crate::prose) const OWN_DEEDS: Glossary = &[
     ("[then] gains {dice} temporary hp", "$1 temporary hit points"),
     ("[can] [then|magically] (teleports|teleport) [along with ...] up to # feet to unoccupied space [<seen>]", "teleport $1 ft"),
     ("[can] [then|magically] (teleports|teleport) [along with ...] to [any] (unoccupied|open) space [<seen>] <near> [<seen>]", "teleport $1 ft"),
+    ("(disappear*|vanish*) ~~ and reappear* in unoccupied space [<seen>] <near> [<seen>]", "teleport $1 ft"),
+    ("[magically] teleport* [along with ...|with any ...] [up to] # feet [to [unoccupied] (space|location|spot) [<seen>]]", "teleport $1 ft"),
     ("<move>", ""),
 ];

@@ -59,6 +59,19 @@ pub(in crate::prose) const MODIFIERS: Glossary = &[
     ("[<is>] (unable to breathe|can't breathe|suffocating|at risk of suffocating)", ""),
     ("(has|have) total cover (against|from) ... outside [of] (@|it|~)", "swallowed"),
     ("gains no benefit from ... (rest|rests)", ""),
+    ("<is> rattled", "no reactions"),
+    ("<is> (slowed as [if by|per|by]|affected (as if|as though) by) slow spell", "half speed;-2 ac;-2 to dex saves;no reactions;action or bonus action;one attack"),
+    ("<has> disadvantage on (weapon attacks|attack rolls|attacks) that use str", "disadvantage on melee attacks"),
+    ("moves in random direction [when it moves]", ""),
+    ("[<is>] (unable to breathe|can't breathe) unless it can breathe (water|underwater)", ""),
+    ("can't (take|make) opportunity attacks", ""),
+    ("<has> # penalty (to|on) [its] saves", "$1 to saves"),
+    ("<has> # bonus (to|on) [its] (attack rolls|attacks)", "+$1 to attacks"),
+    ("(subtracts|must subtract) {dice} from [its] attack rolls and saves", "-$1 to attacks;-$1 to saves"),
+    ("(gain*|has|have) expertise die {dice} on attack rolls and saves", "+$1 to attacks;+$1 to saves"),
+    ("(<its> ac is reduced|reducing its ac|<its> ac decreases) by #", "-$1 ac"),
+    ("<its> ac increases by #", "+$1 ac"),
+    ("(<its> [walking|movement] speed (increases by # feet|is doubled|doubles)|doubles its speed)", ""),
 ];
 
 /// What advantage and disadvantage can be on.
@@ -79,6 +92,8 @@ pub(in crate::prose) const ROLLS: Glossary = &[
     ("str (and|or) dex checks", "checks"),
     ("[all] (ability|str|dex) checks !based !that !made", "checks"),
     ("[all] (con|int|wis|cha) [perception|ability] checks [that rely on (sight|hearing)]", ""),
+    ("initiative [rolls|checks]", "initiative"),
+    ("(wis perception|dex stealth|wis insight|perception|stealth) checks [that (rely on|use) (sight|hearing|smell)]", ""),
 ];
 
 #[rustfmt::skip]
@@ -96,6 +111,9 @@ pub(in crate::prose) const ENDINGS: Glossary = &[
     ("(until|unless|if) <victim> (receives magical healing|is magically healed)", "healed"),
     ("if <victim> falls unconscious", "it drops"),
     ("until (web|webbing) is destroyed ac # hp # [vulnerability to fire damage] [immunity to ... damage]", "destroyed ac $1 hp $2"),
+    ("(for rest of|until end of) @'s turn", "end of this turn"),
+    ("for next minute", "1 min"),
+    ("until @ (is (destroyed|killed)|drops to 0 hp)", "source drops"),
 ];
 
 /// Ends that come after any fight.

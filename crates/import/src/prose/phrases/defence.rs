@@ -45,6 +45,7 @@ fn limit(cursor: &mut Cursor, said_nonmagical: bool) -> Option<fn(DamageTypes) -
     }
     (cursor.eat(NONMAGICAL) || said_nonmagical && cursor.eat("([from] (attacks|weapons))")).then_some(())?;
     Some(if cursor.eat(SILVER) {
+        cursor.eat("or cold iron [weapons]");
         Defence::Unsilvered
     } else if cursor.eat(ADAMANTINE) {
         Defence::NotAdamantine

@@ -32,36 +32,53 @@ const LATER: Excuse = Excuse::Reason("It matters only after the fight.");
 const NOTICING: Excuse = Excuse::Reason("Nobody hides in the pit, so there is nothing to notice.");
 const HIDING: Excuse = Excuse::Reason("Nobody hides in the pit; a scenario sets surprise.");
 const TALKING: Excuse = Excuse::Reason("Nobody talks, lies or reads minds in the pit.");
-const MOVING: Excuse = Excuse::Like("Special Movement");
+const MOVING: &str = "It only changes how it moves, and everyone in the pit is within reach.";
 
 /// The first that fits gives the reason.
 #[rustfmt::skip]
 const TOPICS: &[Topic] = &[
     topic("((statistics|stats|stat block) ... [ac ...] (same|unchanged|don't change)|(retains|keeps) [all] [of] its [game] (statistics|stats) [except ~~] $)", "(transform*|polymorph*|shapechang*|shapeshift*|dies|die|destroyed|killed|slain|death|ac|weapon*|equipment|becom*|turn* into|speed)", Excuse::Like("Shapechanger")),
-    topic("((included|factored|reflected|calculated) (in|into|below|above|already)|already included|ac includes)", "(ac|damage|attack*|hit*|weapon*|{dice}|bonus|extra|die|dice|target*|deal*|roll*|critical)", INCLUDED),
+    topic("((included|factored|reflected|calculated) (in|into|below|above|already|$)|already included|ac includes)", "(ac|grant*|gain*|poison*|damage|attack*|hit*|weapon*|{dice}|bonus|extra|die|dice|target*|deal*|roll*|critical)", INCLUDED),
     topic("((in|after|within|over|for) {dice} (hour*|day*|week*|month*|year*|nights)|{dice} (hour*|day*|week*) later|next (dawn|dusk|night|sunset|midnight|new moon|full moon))", "([(if|when|after) (@|it) (is|was) (destroyed|killed|slain)|destroyed @] !(damage|hp) (destroy*|kill*|slain|dies|die|death|dead)|regain* all [of] its hp|(with|at) (full|all [of] its|1) hp|(returns|return|restored) to life|(wish|remove curse|dispel evil and good|hallow|bless|gentle repose) [spell] [is cast]|curse)", LATER),
     topic("(when|if) (@|it) (dies|is (destroyed|killed|slain)) ... (body|corpse|remains|dust|ash|disintegrat*|crumbl*|melt*|dissolv*|evaporat*|dissipat*|leaving)", "(dies|destroyed|killed|slain|weapon*)", Excuse::Reason("It only changes what is left of the body.")),
     topic("double damage (to|against) (objects|structures|buildings)", "(double damage|attack*)", Excuse::Reason("The pit has no buildings to break.")),
     topic("(while (it is|@ is|) (mounted|ridden|riding) !with|(its|@'s) (rider|mount)|has rider)", "((its|@'s) (rider|mount) (can't be|has|gains|is) ... [{condition} [(or|and) {condition}]|advantage ...] [damage|saves])", Excuse::Reason("Nobody rides or carries a load in the pit.")),
-    topic("(motionless|indistinguishable|camouflag*|hide|hides|hiding|disguis*|stealth|stealthily|silent*|tracks|tracked|resembl*|looks like|appears (as|to be|like))", "([lightly|heavily] obscur*|cover|(dim light or|in|and|or) [magical] darkness)", HIDING),
+    topic("(motionless|indistinguishable|camouflag*|hide|hides|hiding|disguis*|stealth|stealthily|silent*|tracks|tracked|resembl*|looks like|appears (as|to be|like))", "(dead (tree|wood|log|~) !is|(neither|not) moved nor attacked|is surprised by|[lightly|heavily] obscur*|cover|(dim light or|in|and|or) [magical] darkness)", HIDING),
     topic("((illusion|illusory) ... (appear*|look*)|(appear*|look*|cover*) ... (illusion|illusory))", "(dies|cover*|weapon*)", Excuse::Reason("A disguise fools nobody once the fight is on.")),
     topic("(telepath*|telepathy|telepathic|telepathically|communicat*|speak* !or|speech|mimic* !(can|is|has)|imitat*|language*|thoughts|emotions|lie|lies|divination|scry*|dream*)", "(immune to [any] [effect*|spell*|magic] [and] [that would] (sens*|read*|detect*|scry*|divination)|(divination|scrying) (spell*|magic)|targeted by [any] divination)", TALKING),
-    topic("(<skill>|sense* !of|detect*|know*|aware|pinpoint*|track*|scent|smell*|perceiv*|recall*|remember*|memory|recogniz*|discern*|identif*|locat*|radiates|(see|sees) (through|in|into|clearly|normally|# feet)|darkvision|tremorsense|vision|proficiency|proficient)", "(see* ... [lightly|heavily] obscur*|(in|and|or) [nonmagical] darkness|dead|undead|(living|wounded) <victims>|(doesn't|don't) have all [of] its hp|detect ~~ spell|spell* !(attack|save|slot*)|curse*|poison* !damage)", NOTICING),
+    topic("(<skill>|sense* !of|detect*|know*|aware|pinpoint*|track*|scent|smell*|perceiv*|recall*|remember*|memory|recogniz*|discern*|identif*|locat*|radiates|(see|sees) (through|in|into|clearly|normally|# feet)|darkvision|tremorsense|vision|proficiency|proficient)", "(see* ... [lightly|heavily] obscur*|(in|and|or) [nonmagical] darkness|can't be surprised|dead|undead|(living|wounded) <victims>|(doesn't|don't) have all [of] its hp|detect ~~ spell|spell* !(attack|save|slot*)|curse*|poison* !damage)", NOTICING),
     topic("((require*|need*) [to] [no] (air|food|drink|sleep|eat*|breath*|sustenance|water|rest)|breathe*|its breath|amphibious|suffocat* (if|after|in)|ages|aging|old age|immortal|eat*|digest*|diet|sleep* !(spell|breath))", "(die* (of|from) old age|suffocat*)", Excuse::Reason("Nobody drowns, starves or sleeps in the pit.")),
+    topic("(# (acid|cold|fire) damage for every # feet it moves in water|running water|(gallon*|splash*) ... water)", "({dice} {type} damage|damage)", Excuse::Reason("The pit is dry.")),
     topic("(shed*|glow*|emit*|radiat*) ... light", NONE, Excuse::Reason("Everyone in the pit already has light to see by.")),
     topic("(carrying capacity|carry ... (pounds|lb|lbs)|beast of burden)", "(push*|drag*|pull*)", Excuse::Reason("Nobody rides or carries a load in the pit.")),
     topic("((enter*|shift*|step*|mov*|travel*) ... (ethereal|astral|plane)|transports itself)", "((affect*|affected) [or be affected] by anything|plane shift spell)", Excuse::Reason("It only leaves the fight, and nobody flees the pit.")),
-    topic("(climb*|jump*|leap*|burrow*|swim*|fly|flies|flying|walk*|terrain|squeez*|opportunity|dash|disengage|glid*|fall* !prone|hover*|travel*|movement|(move*|pass*|fit*) (through|across|over|up to|on|along|at|#)|occupy*|speed)", "((opportunity attack*|attacks of opportunity)|((no|any|half) falling damage|falling damage|damage (from|when) fall*)|(dash|disengage|hide) action*|(takes|take) [{dice}] force damage if it ends its turn inside|per round)", MOVING),
+    topic("(climb*|jump*|leap*|burrow*|swim*|fly|flies|flying|walk*|terrain|squeez*|opportunity|dash|disengage|glid*|fall* !prone|hover*|travel*|movement|(move*|pass*|fit*) (through|across|over|up to|on|along|at|#)|occupy*|speed)", "((opportunity attack*|attacks of opportunity)|((no|any|half) falling damage|falling damage|damage (from|when) fall*)|(dash|disengage|hide) action*|without penalty|(extra|two extra|additional) reaction* that can be used only for|(thorns|spines) ~~|(taking|take) damage from (them|it) if|(takes|take) [{dice}] force damage if it ends its turn inside|per round)", Excuse::Reason(MOVING)),
 ];
 
+/// Circumstances that never hold in the pit. What hangs on one changes nothing, whatever it says.
+#[rustfmt::skip]
+const ELSEWHERE: &[(&str, &str)] = &[
+    ("(while|when|if|as long as) [<self> (is|are|remains)] [fully|completely|at least partially] (underwater|(submerged|immersed) [in water] !in|in (water|contact with water|running water)|swimming) !or", "The pit is dry."),
+    ("((while|when|if|as long as) [<self> (is|are|remains)] in [area of]|in) (dim light or [in] darkness|darkness or dim light|shadows dim light [or] darkness|moonlight)", "The pit is brightly lit."),
+    ("(while|when|if|as long as) [<self> (is|are)] (mounted|riding) !or", "Nobody rides in the pit."),
+];
+
+/// Words that bring in the other case, or another rule.
+const CONTRAST: &str = "(otherwise|in addition|additionally|also|(bright|direct) (light|sunlight)|sunlight|out of (water|it)|on land|isn't (in|underwater|mounted)|dies|unless|and (it|@) (has|is|can|gains))";
+
 /// Words of a fight.
-const FIGHTING: &str = "(damag*|hp|save|saves|dc|ac|attack*|hit*|miss*|strik*|{condition}|{dice} !(<time>|feet|mile*|inch*|pound*|lb*|percent) !#|0|advantage|disadvantage|resist*|resistance|resistant|immune|immunity|immunities|vulnerable|vulnerability|unaffected|initiative|reaction*|spell*|cast*|cantrip*|summon*|conjur*|control*|command*|obey*|dominat*|order*|compel*|die|dies|death|dead|kill*|slain|destroy*|cover|obscur*|darkness|teleport*|grappl*|push*|pull*|drag*|swallow*|engulf*|curse*|poison*|possess*|target*|roll*|reroll*|bonus !action|penalty|regain*|heal*|surpris*|concentration|round|rounds|animat*|creat* !(water|food|light|sound*|illusion)|call*|split*|duplicat*|disarm*|weapon*|critical|suffer*|trait|suppress*|dispel*|antimagic|must|flee*|turn* (undead|into)|transform*|polymorph*|becom* !(aware|active)|explod*|rise*|grant*|gain* !(new|no)|(extra|additional|another) (action*|turn*)|can't (use|take|move|see|hear|stand)|(dodge|help) action|(str|dex|con|ability|athletics|acrobatics) (check*|and|or)|allies|ally|blindsight|truesight|asleep|ignit*|burn*|catch*|level*|slot*|size (increas*|becom*)|grow*|trap* (it|them|<victims>)|barrier|impassable)";
+const FIGHTING: &str = "(damag*|hp|save|saves|dc|ac|attack*|hit*|miss*|strik*|{condition}|following|sidebar|see (below|above|~ trait)|statistics|stat block|takes no actions|its turn (ends|is)|advantage|disadvantage|resist*|resistance|resistant|immune|immunity|immunities|vulnerable|vulnerability|unaffected|initiative|reaction*|spell*|cast*|cantrip*|summon*|conjur*|control*|command*|obey*|dominat*|order*|compel*|die|dies|death|dead|kill*|slain|destroy*|cover|obscur*|darkness|teleport*|grappl*|push*|pull*|drag*|swallow*|engulf*|curse*|poison*|possess*|target*|roll*|reroll*|bonus !action|penalty|regain*|heal*|surpris*|concentration|round|rounds|animat*|creat* !(water|food|light|sound*|illusion)|call*|split*|duplicat*|disarm*|weapon*|critical|suffer*|trait|suppress*|dispel*|antimagic|must|flee*|turn* (undead|into)|transform*|polymorph*|becom* !(aware|active)|explod*|rise* !(again|in)|grant*|gain* !(new|no)|(extra|additional|another) (action*|turn*)|can't (use|take|move|see|hear|stand)|(dodge|help) action|(str|dex|con|ability|athletics|acrobatics) (check*|and|or)|allies|ally|blindsight|truesight|asleep|ignit*|burn*|catch*|level*|slot*|size (increas*|becom*)|grow*|trap* (it|them|<victims>)|barrier|impassable)";
 
 /// What may be said of a check that no fight calls for.
 const OF_CHECKS: &str = "((dex|dexterity) stealth [check*]|advantage|disadvantage|dc|must|bonus|penalty|roll*|gain*|d20|d4|<skill> check*|ability check*)";
 
 /// Why a whole feature changes nothing, if it does not.
 pub(in crate::prose) fn excuse(words: Cursor, context: &Context) -> Option<Excuse> {
+    if let Some((_, reason)) = ELSEWHERE.iter().find(|(gate, _)| words.sees(gate) || words.this_sentence().0.len() == words.0.len() && words.has(gate))
+        && !words.has(CONTRAST)
+    {
+        return Some(Excuse::Reason(reason));
+    }
     let topics: Vec<_> = TOPICS.iter().filter(|topic| words.has(topic.sign)).collect();
     let excuse = topics.first()?.excuse;
     let names_a_feature = |words: Cursor| {

@@ -59,7 +59,8 @@ fn is_form_of(name: &Word, said: &Word) -> bool {
         let root = ["ing", "ion", "ves", "s"].iter().find_map(|ending| word.strip_suffix(ending).filter(|root| root.len() > 2));
         root.unwrap_or(word).trim_end_matches(['e', 'f', '\''])
     }
-    name == said || (name.as_bytes()[0] == said.as_bytes()[0] && stem(name) == stem(said))
+    // A word of a name can be one of the monster's own: "Pridelord's Roar".
+    name == said || said == "@'s" && name.ends_with("'s") || (name.as_bytes()[0] == said.as_bytes()[0] && stem(name) == stem(said))
 }
 
 /// "melee weapon attacks": each of its attacks that is of that kind.
