@@ -24,6 +24,8 @@ pub(super) struct Draft {
     pub(super) features: Vec<(Section, Feature)>,
     /// What it makes other features require.
     pub(super) restraints: Vec<(Name, Requirement)>,
+    /// The attacks that it makes magical.
+    pub(super) magical: Vec<Name>,
 }
 
 impl Draft {
@@ -33,7 +35,7 @@ impl Draft {
         let Some(reading) = features::read(entry.section, &feature, &entry.text, context) else {
             return Self::alone(entry, terms.unmodelled(feature, &entry.text));
         };
-        let Reading { mut main, section, siblings, companions, restraints, left_out } = reading;
+        let Reading { mut main, section, siblings, companions, restraints, magical, left_out } = reading;
         main.tags.extend(gear::tag(&main));
         count_resistances(&mut main, &mut more_in_lair);
         let mut lost = excerpts(&entry.text, left_out);
@@ -51,13 +53,13 @@ impl Draft {
             }
             (section, feature)
         });
-        Self { features: features.collect(), restraints, ..Self::alone(entry, feature) }
+        Self { features: features.collect(), restraints, magical, ..Self::alone(entry, feature) }
     }
 
     /// An entry that is this one feature.
     pub(super) fn alone(entry: &Entry, feature: Feature) -> Self {
         let (name, section) = (feature.name.clone(), entry.section);
-        Self { name, section, text: entry.text.clone(), features: vec![(section, feature)], restraints: Vec::new() }
+        Self { name, section, text: entry.text.clone(), features: vec![(section, feature)], restraints: Vec::new(), magical: Vec::new() }
     }
 
     pub(super) fn is_whole(&self) -> bool {

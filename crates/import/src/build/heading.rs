@@ -7,10 +7,10 @@ use crate::text::cursor::{Cursor, Glossary};
 use crate::text::words::words;
 
 const USES: Glossary = &[
-    ("(recharge|recharges) (after|on|following|:) [short [or] long|short|long] rest", "1/rest"),
+    ("(recharge|recharges) (after|on|following|:) [short [or] long|long or short|short|long] rest", "1/rest"),
     ("(recharge|recharges) [on] # [6]", "recharge $1-6"),
     ("# [per] (day|week) [each]", "$1/day"),
-    ("# [per] (short or long rest|short rest|long rest|rest)", "$1/rest"),
+    ("# [per] (short or long rest|long or short rest|short rest|long rest|rest)", "$1/rest"),
     ("# [per] round", "$1/round"),
     ("(1|once) [per|each] turn", "1/turn"),
     ("once [per|each] round", "1/round"),

@@ -113,10 +113,12 @@ fn callable(entry: &Entry, heading: &Heading, aliases: &Aliases) -> Option<Calla
     (own_turn && !reserved).then(|| Callable::new(name, &entry.text, aliases))?
 }
 
-/// Makes each feature require what the others say that it must.
+/// Gives each feature what the others say of it.
 fn restrain(drafts: &mut [Draft]) {
     let restraints: Vec<_> = drafts.iter().flat_map(|draft| draft.restraints.clone()).collect();
+    let magical: Vec<_> = drafts.iter().flat_map(|draft| draft.magical.clone()).collect();
     for (_, feature) in drafts.iter_mut().flat_map(|draft| &mut draft.features).filter(|(_, it)| it.is_active()) {
+        feature.tags.extend(magical.contains(&feature.name).then(|| Name::new("magical")));
         let own = restraints.iter().filter(|(name, _)| *name == feature.name);
         feature.requires.extend(own.map(|(_, requirement)| requirement.clone()));
     }

@@ -24,6 +24,8 @@ pub(crate) struct Reading {
     pub(crate) companions: Vec<(Section, Feature)>,
     /// What other features, by name, must now require.
     pub(crate) restraints: Vec<(Name, Requirement)>,
+    /// The attacks that it makes magical.
+    pub(crate) magical: Vec<Name>,
     /// The bytes of the text that no rule stands for.
     pub(crate) left_out: Vec<Range<usize>>,
 }
@@ -31,7 +33,7 @@ pub(crate) struct Reading {
 impl Reading {
     pub(super) fn of(feature: &Feature) -> Self {
         let main = feature.clone();
-        Self { main, section: None, siblings: Vec::new(), companions: Vec::new(), restraints: Vec::new(), left_out: Vec::new() }
+        Self { main, section: None, siblings: Vec::new(), companions: Vec::new(), restraints: Vec::new(), magical: Vec::new(), left_out: Vec::new() }
     }
 
     pub(super) fn like(feature: &Feature, entry: &str) -> Self {
@@ -59,6 +61,7 @@ impl Reading {
         let own = std::iter::once(other.main).chain(other.siblings).map(|feature| (section, feature));
         self.companions.extend(own.chain(other.companions));
         self.restraints.extend(other.restraints);
+        self.magical.extend(other.magical);
         self.left_out.extend(other.left_out);
     }
 

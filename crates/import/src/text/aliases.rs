@@ -17,9 +17,12 @@ impl Aliases {
         const KINDS: &str = "celestial construct demon devil dragon elemental fiend ooze swarm";
         let lexed = |text: &str| lex(&text[..text.floor_char_boundary(120)]).into_iter().map(|word| word.text);
         let mut all: Vec<_> = lexed(name).chain(lexed(kind).filter(|word| among(KINDS, word))).collect();
+        // "The orc", in a stat block whose type is "humanoid (orc)".
+        let people = kind.split(['(', ')']).nth(1).filter(|people| !people.contains("any"));
+        all.extend(people.into_iter().flat_map(lexed).filter(|word| is_name(word) && word != "shapechanger"));
         for text in texts {
             let lexemes = lex(&text[..text.floor_char_boundary(400)]);
-            all.extend(nicknames(&lexemes).chain(subject(&lexemes).unwrap_or_default()));
+            all.extend(nicknames(&lexemes).chain(subject(after_opening(&lexemes)).unwrap_or_default()));
         }
         all.retain(|word| word.starts_with(char::is_alphabetic));
         all.sort();
@@ -71,9 +74,16 @@ fn is_name(word: &str) -> bool {
     !carries_a_rule(word) && !among(OTHERS, word)
 }
 
+/// What follows "As a bonus action," or "While in sunlight,".
+fn after_opening(lexemes: &[Lexeme]) -> &[Lexeme] {
+    let opens = matches!(lexemes, [first, second, ..] if first.text == "as" || first.text == "while" && second.text == "in");
+    let comma = lexemes.iter().take(8).position(|word| word.after_pause).filter(|_| opens);
+    &lexemes[comma.unwrap_or(0)..]
+}
+
 /// The subject that a feature opens with. It is the monster, whatever the title calls that.
 fn subject(lexemes: &[Lexeme]) -> Option<Vec<String>> {
-    const VERBS: &str = "makes casts exhales has can uses regains fails doesn't adds teleports magically attacks";
+    const VERBS: &str = "makes casts exhales has can uses regains fails doesn't doesnt cant can't adds teleports magically attacks";
     const OWNED: &str = "attacks weapon innate spellcasting";
     let lexemes = &lexemes[usize::from(among("if when while", &lexemes.first()?.text))..];
     let first = lexemes.first().filter(|first| first.text == "the" || first.capital)?;
@@ -85,7 +95,7 @@ fn subject(lexemes: &[Lexeme]) -> Option<Vec<String>> {
             return among(OWNED, text).then_some(subject);
         }
         if among(VERBS, text) {
-            return (text != "attacks" || first.text == "the").then_some(subject);
+            return (text != "attacks" || first.text == "the" && subject.len() < 3).then_some(subject);
         }
         (is_name(text) && (first.text == "the" || *capital)).then(|| subject.push(text.clone()))?;
     }

@@ -1,10 +1,10 @@
 //! What happens at once: damage, pushes, drains.
 
-use highlander_statblock::{Amount, Deed, Trigger};
+use highlander_statblock::{Amount, AnyOf, Condition, Deed, Trigger};
 
 use crate::prose::phrases::damage::damage;
 use crate::prose::lexicon::{DEEDS, LATE_ENDINGS};
-use crate::text::cursor::Cursor;
+use crate::text::cursor::{Cursor, Glossary};
 use crate::prose::plot::Node;
 use crate::prose::script::Script;
 
@@ -59,5 +59,21 @@ fn one_deed(script: &mut Script, cursor: &mut Cursor) -> Option<Vec<Deed>> {
     if cursor.eat("<maximum> by (same|equal|that) amount") {
         return Some(vec![Deed::Drain(script.the_only_damage()?)]);
     }
-    cursor.translate(DEEDS)
+    cursor.attempt(cure).or_else(|| cursor.translate(DEEDS))
+}
+
+/// "is freed from any disease, poison or blindness".
+fn cure(cursor: &mut Cursor) -> Option<Vec<Deed>> {
+    const AILMENTS: Glossary = &[
+        ("(curse*|disease*)", ""),
+        ("poison*", "poisoned"),
+        ("blindness", "blinded"),
+        ("deafness", "deafened"),
+        ("paralysis", "paralyzed"),
+        ("{condition} [condition*]", "$1"),
+    ];
+    cursor.expect("(<is> (cured|freed) (of|from)|ending) [any|all]")?;
+    let cured = cursor.list("[and|or] [of] [any|all]", |cursor| cursor.translate::<Condition>(AILMENTS))?.concat();
+    cursor.eat("(afflicting|affecting|on) <victim>");
+    Some((!cured.is_empty()).then(|| Deed::Cure(AnyOf(cured))).into_iter().collect())
 }

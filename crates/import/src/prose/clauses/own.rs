@@ -69,11 +69,19 @@ pub(super) fn effect(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 
 /// "It makes one Bite attack against the target", with or without the cost of a bonus action.
 pub(super) fn call(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
-    const SAME: &str = "(against|on|at|targeting) (it|them|[that|this|same|triggering|attacking] (target|creature|attacker) !(<near>|that|it|within|grappled)) [if [it is] (in|within) (range|reach|its reach)]";
-    const BONUS: &str = "(as|with|using) [its] bonus action";
+    const SAME: &str = "(against|on|at|targeting) (it|them|[its|that|this|same|triggering|attacking] (target|creature|attacker) !(<near>|that|it|within|grappled)) [if [it is] (in|within) (range|reach|its reach)]";
+    const BONUS: &str = "[immediately] (as|with|using) [its] bonus action";
     monster(script, cursor)?;
     let mut is_bonus = cursor.eat("(use|take) [its] bonus action to");
-    let (count, picks) = picks::call(cursor, script.context)?;
+    // "It attacks a prone creature with its hooves."
+    let aimed = cursor.attempt(|cursor| {
+        let aim = cursor.expect("attacks").and_then(|()| aim(cursor)).filter(|_| script.nodes.is_empty() && script.is_home())?;
+        cursor.expect("with its").and_then(|()| picks::names(cursor, script.context)).map(|picks| (aim, picks))
+    });
+    let (count, picks) = match aimed {
+        Some((aim, picks)) => aim.apply(&mut script.feature).map(|()| (1, picks))?,
+        None => picks::call(cursor, script.context)?,
+    };
     is_bonus |= cursor.eat(BONUS);
     let is_first = script.is_home() && !script.is_attack() && script.nodes.iter().all(Node::is_own);
     // "A creature" is not the one that the feature is about.

@@ -41,7 +41,7 @@ impl Cue {
 /// Cues with no parts: a pattern, its trigger, and what it requires.
 #[rustfmt::skip]
 const PLAIN: &[(&str, Trigger, &str)] = &[
-    ("(@ (dies|is (destroyed|slain|killed)|(is reduced|drops|falls) to 0 hp) [or (dies|is (destroyed|slain|killed)|is reduced to 0 hp)]|on (death|dying))", Trigger::Death, ""),
+    ("(reduced to 0 hp|@ (dies|is (destroyed|slain|killed)|(is reduced|drops|falls) to 0 hp) [or (dies|is (destroyed|slain|killed)|is reduced to 0 hp)]|on (death|dying))", Trigger::Death, ""),
     ("at start of (each of (@'s|its) turns|(@'s|its) (turn|turns))", Trigger::TurnStart, ""),
     ("at end of (each of (@'s|its) turns|(@'s|its) (turn|turns))", Trigger::TurnEnd, ""),
     ("@ starts its turn in [direct] sunlight", Trigger::TurnStart, "there is sunlight"),
@@ -50,7 +50,8 @@ const PLAIN: &[(&str, Trigger, &str)] = &[
     ("@ (reduces|drops|brings) (<victims>|enemy) to 0 hp with melee [weapon] attack (on|during) its turn", Trigger::Felling, "it is melee;self is taking its turn"),
     ("@ (reduces|drops|brings) (<victims>|enemy) to 0 hp with melee [weapon] attack", Trigger::Felling, "it is melee"),
     ("@ ((reduces|drops|brings) (<victims>|enemy) to 0 hp|(kills|slays) (<victims>|enemy))", Trigger::Felling, ""),
-    ("@ scores critical hit", Trigger::Hitting, "it is critical"),
+    ("(@ scores|scoring) critical hit on its turn", Trigger::Hitting, "it is critical;self is taking its turn"),
+    ("(@ scores|scoring) critical hit", Trigger::Hitting, "it is critical"),
     ("@ misses [<victims>] with attack", Trigger::Missing, ""),
 ];
 
@@ -133,7 +134,7 @@ fn suffering(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
         cue
     } else {
         let when = if cursor.sees("@ (is|are) (targeted|attacked)") { Trigger::BeingAttacked } else { Trigger::AfterBeingHit };
-        cursor.expect("(@ (is|are|would be) (hit|struck|targeted|attacked)|being hit) (by|with)")?;
+        cursor.expect("([@ (is|are|would be)] (hit|struck|targeted|attacked)|being hit) (by|with)")?;
         Cue::of(when, means(cursor, None)?)
     };
     if let Some((requires, feet)) = cursor.attempt(|cursor| cursor.expect("(from|by|made by)").and_then(|()| foe(cursor))) {

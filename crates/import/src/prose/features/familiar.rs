@@ -50,7 +50,7 @@ fn listed(cursor: &mut Cursor, _: &Context) -> Option<Likeness> {
 }
 
 fn charge(cursor: &mut Cursor, context: &Context) -> Option<Likeness> {
-    let run_up = "if @ moves at least # feet straight toward <victims> and [then] hits [<victim>] with [its]";
+    let run_up = "if @ (moves|jumps|flies|swims) at least # feet straight toward <victims> and [then] hits [<victim>] with [its]";
     let knock_down = "[if <victim> is creature] <victim> must succeed on dc # str save or be knocked prone";
     let feet = cursor.take(run_up)?.pop()?;
     let attack = callable(cursor, context)?;
@@ -62,9 +62,9 @@ fn charge(cursor: &mut Cursor, context: &Context) -> Option<Likeness> {
         return extra.get(1).is_none_or(|kind| usual.contains(kind)).then_some(("Charge", with));
     }
     with.push(("dc", cursor.take(knock_down)?.pop()?));
-    cursor.expect(". if <victim> is prone @ can make [one|another] [attack with its]")?;
+    cursor.expect(". if <victim> is [knocked] prone @ can make [one|another] [attack with its]")?;
     with.push(("follow_up", callable(cursor, context)?.name.to_string()));
-    cursor.expect("[attack] against it as bonus action")?;
+    cursor.expect("[attack] against it [immediately] as bonus action")?;
     Some(("Pounce", with))
 }
 

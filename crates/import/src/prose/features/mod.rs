@@ -3,6 +3,7 @@
 mod action;
 mod answers;
 mod attack;
+mod aura;
 mod cues;
 mod familiar;
 pub(crate) mod fingerprints;
@@ -49,7 +50,7 @@ pub(crate) fn read(printed_in: Section, feature: &Feature, text: &str, context: 
 fn readers(section: Section, feature: &Feature) -> &'static [Reader] {
     match section {
         _ if slug(feature.name.as_str()).starts_with("multiattack") => &[multiattack::read, multiattack::count],
-        Section::Trait => &[traits::read, spells::casting_trait, traits::inert],
+        Section::Trait => &[traits::read, spells::casting_trait, traits::inert, traits::peaceful],
         Section::Reaction => &[traits::reaction, spells::casting, traits::inert],
         _ => &[
             attack::read,

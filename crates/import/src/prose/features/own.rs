@@ -31,7 +31,7 @@ pub(super) fn only_moves(cursor: &mut Cursor) -> Option<()> {
 
 /// What the monster does, after any words that only say how that looks.
 pub(super) fn acts(cursor: &mut Cursor, mut script: Script, finish: Finish) -> Option<Reading> {
-    const ACTS: &str = "[and] [then] <self> [can] [then|also|immediately] [magically] (regain*|gain*|heal*|teleport*|make*|use*|cast*|has|is|becom*|attack*|until|for|<move>|disappear*|vanish*|take*|if)";
+    const ACTS: &str = "[and] [then] <self> [can] [then|also|immediately] [magically] (regain*|gain*|heal*|teleport*|make*|use*|cast*|has|is|becom*|attack*|~ attacker|until|for|<move>|disappear*|vanish*|take*|if)";
     script.about_monster = true;
     let start = *cursor;
     let mut gesture = start;
@@ -110,7 +110,8 @@ pub(super) fn invisibility(cursor: &mut Cursor, feature: &Feature, context: &Con
         })?;
         lasts.add(Span { until: ends.concat(), ..Span::default() });
     }
-    cursor.expect("$").filter(|()| !lasts.is_unsaid())?;
+    cursor.expect("$").filter(|()| !lasts.is_unsaid() || script.feature.concentration)?;
+    lasts.outlasts = true;
     lasts.until.dedup();
     script.feature.target = Some(Target::Oneself);
     script.nodes.push(Effect::of(Modifier::Suffers(Condition::Invisible), lasts).into());

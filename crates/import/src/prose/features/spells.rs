@@ -1,10 +1,10 @@
 //! Spell lists, and features that cast a spell.
 
-use highlander_statblock::{Checked, Feature, Known, Library, Parameter, Section, Spellcasting, StatBlock, Support, Uses};
+use highlander_statblock::{Feature, Known, Library, Parameter, Section, Spellcasting, Support, Uses};
 
 use crate::prose::context::Context;
 use crate::prose::lexicon::idle_spell;
-use crate::prose::phrases::spell::{manner, misspelt, named, spell_name};
+use crate::prose::phrases::spell::{manner, misspelt, named, spell_name, support};
 use crate::prose::reading::Reading;
 use crate::text::cursor::Cursor;
 use crate::text::word::place_of;
@@ -167,10 +167,7 @@ fn known(item: &str, list: &mut List, library: &Library) -> Known {
 fn matters(spell: &Known, remark: Cursor, library: &Library) -> bool {
     // These are inert only because they are slow to cast.
     const POTENT: &str = "(animate|create undead|geas|glyph|symbol|imprisonment|magic (circle|jar)|planar|raise|resurrection|reincarnate|prayer|conjure|tiny hut|forbiddance|regenerate|simulacrum|hallow|awaken|antipathy|find (steed|familiar))";
-    let (mut caster, mut list) = (StatBlock::named("Caster"), Spellcasting::default());
-    list.at_will.push(Known::Plain(spell.name().clone()));
-    caster.spellcasting.push(list);
-    match Checked::new(caster, library).ok().and_then(|checked| Some(checked.coverage().first()?.support.clone())) {
+    match support(spell.name(), library) {
         Some(Support::Inert(_)) => remark.has("action") && Cursor(&words(spell.name().as_str())).has(POTENT) || remark.has("(damage|dc|{condition})"),
         Some(Support::Unmodelled(_)) => false,
         _ => true,
@@ -220,7 +217,7 @@ fn terms(cursor: &mut Cursor, list: &mut Spellcasting) -> bool {
     {
         list.attack = Some(attack);
     } else {
-        let components = "[requiring|requires|require|needs|needing|without|with|using] [no|only|any] [material|spell|verbal|somatic] [and|or] [material|somatic|verbal] [and|or] [material|somatic] (component|components) [to cast (its|these) spells|required]";
+        let components = "[requiring|requires|require|needs|needing|without [requiring|expending|needing]|with|using] [no|only|any] [material|spell|verbal|somatic] [and|or] [material|somatic|verbal] [and|or] [material|somatic] (component|components) [to cast (its|these) spells|required]";
         return cursor.eat(components) || cursor.eat("(using same spellcasting ability as spellcasting|as [its] spellcasting ability)");
     }
     true

@@ -38,7 +38,11 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
         passive.requires = requires;
         passive.passive.push(modifier);
     }
-    let (first, rest) = passives.split_first()?;
+    let Some((first, rest)) = passives.split_first() else {
+        let mut idle = Feature::named(feature.name.as_str());
+        idle.inert = Some("It is about rolls and hazards that no fight in the pit has.".to_owned());
+        return Some(Reading::of(&idle));
+    };
     Some(Reading { companions: rest.iter().map(|more| (Section::Trait, more.clone())).collect(), ..Reading::of(first) })
 }
 
@@ -96,7 +100,7 @@ fn attacks(cursor: &mut Cursor, context: &Context) -> Option<Vec<(Roll, Vec<Requ
 fn saves(cursor: &mut Cursor) -> Option<Vec<(Roll, Vec<Requirement>)>> {
     cursor.eat("(all|any)");
     let abilities = cursor.list("(and|or)", |cursor| cursor.read::<Ability>("{ability}")).unwrap_or_default();
-    cursor.expect("saves [made] (against|to (resist|avoid) [or end])")?;
+    cursor.expect("[[ability] checks and] saves [and ability checks] [made] (against|to (resist|avoid) [or (end|escape)])")?;
     let threats = cursor.list("[or|and|as well as] [against]", |cursor| {
         let fits = THREATS.iter().filter_map(|(pattern, roll, requires)| {
             let mut rest = *cursor;

@@ -2,16 +2,17 @@
 
 use highlander_statblock::{Feature, Section};
 
-use super::{familiar, standing, triggered};
+use super::{aura, familiar, standing, triggered};
 use crate::prose::context::Context;
-use crate::prose::phrases::harmless::{Excuse, excuse};
+use crate::prose::phrases::harmless::{Excuse, excuse, is_peaceful};
+use crate::prose::phrases::picks::callable;
 use crate::prose::reading::Reading;
 use crate::text::cursor::Cursor;
 
 type Rule = fn(&mut Cursor, &Feature, &Context) -> Option<Reading>;
 
 pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
-    rules(&[familiar::read, standing::read, fired], Section::Trait, cursor, feature, context)
+    rules(&[familiar::read, standing::read, enchanted, aura::read, fired], Section::Trait, cursor, feature, context)
 }
 
 pub(super) fn reaction(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
@@ -23,6 +24,14 @@ pub(super) fn bonus_action(cursor: &mut Cursor, feature: &Feature, context: &Con
     Some(Reading { section: Some(Section::BonusAction), ..reading }).filter(|_| feature.cost.is_none())
 }
 
+/// A trait on no topic that is known, and with no word of a fight in it.
+pub(super) fn peaceful(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
+    (feature.uses.is_none() && cursor.0.len() > 5 && is_peaceful(*cursor, context)).then(|| cursor.advance(usize::MAX))?;
+    let mut reading = Reading::of(&Feature::named(feature.name.as_str()));
+    reading.main.inert = Some("Its text has no word of a fight in it.".to_owned());
+    Some(reading)
+}
+
 /// A feature that cannot change a fight.
 pub(super) fn inert(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
     let excuse = excuse(*cursor, context)?;
@@ -32,6 +41,16 @@ pub(super) fn inert(cursor: &mut Cursor, feature: &Feature, context: &Context) -
         Excuse::Reason(reason) => reading.main.inert = Some(reason.to_owned()),
         Excuse::Like(entry) => reading = Reading::like(&reading.main, entry),
     }
+    Some(reading)
+}
+
+/// "Its Bite and Claw attacks are magical."
+fn enchanted(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
+    cursor.expect("(@'s|its)")?;
+    let attacks = cursor.list("[attacks] and", |cursor| callable(cursor, context).map(|attack| attack.name.clone()))?;
+    cursor.expect("[attack|attacks] (is|are) magical $")?;
+    let mut reading = Reading { magical: attacks, ..Reading::of(feature) };
+    reading.main.inert = Some("Its attacks already include this.".to_owned());
     Some(reading)
 }
 

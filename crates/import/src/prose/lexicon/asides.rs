@@ -54,4 +54,6 @@ pub(in crate::prose) const ASIDES: &[&str] = &[
     "~~ (extinguishes|snuffs out|puts out) ~~ (flames|fires|light sources) ~~ $",
     "[nonmagical] (plant|plants) [that (isn't|aren't) (creature|creatures)] [in area] [simply] (dies|die|withers|wither) [and (dies|die)] $",
     "(if <victim> (dies|is (killed|slain)) ...|<victim> [or {kind}] (killed|slain) ...|{kind} (killed|slain) ...) (rises|becomes|returns|reanimates) ... {dice} <time> (later|after ...) ... $",
+    "~~ (appears|appear) at [both] [its] origin and destination [when it uses this (trait|action|bonus action|reaction)] $",
+    "<self> doesn't have disadvantage on this attack [roll] from being within 5 feet ... [disadvantage from other sources] $",
 ];

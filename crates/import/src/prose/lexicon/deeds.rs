@@ -28,8 +28,6 @@ pub(in crate::prose) const DEEDS: Glossary = &[
     ("(regain*|heal*) {dice} hp", "heal $1"),
     ("gain* {dice} temporary hp", "$1 temporary hit points"),
     ("(<take>|lose*) {dice} str [damage]", "drain $1 strength"),
-    ("<is> (cured|freed) (of|from) [any|all] [curse*] [or|and] disease* [or|and] (poison*) [afflicting it]", "cure poisoned"),
-    ("<is> (cured|freed) (of|from) [any|all] curse* [or] disease* [and of any] (poison|poisoned) (blindness|blinded) or (deafness|deafened) [conditions] [afflicting it]", "cure poisoned or blinded or deafened"),
 ];
 
 /// Things that the monster does for itself.
@@ -42,10 +40,11 @@ pub(in crate::prose) const OWN_DEEDS: Glossary = &[
     ("[then] gains temporary <equal> half [of] damage <dealt>", "half the damage temporary hit points"),
     ("[then] gains temporary <equal> damage <dealt>", "the damage temporary hit points"),
     ("[then|magically] regains {dice} hp", "heal $1"),
-    ("[then] gains {dice} temporary hp", "$1 temporary hit points"),
+    ("[then] gains {dice} temporary hp [for # <time>]", "$1 temporary hit points"),
     ("[can] [then|magically] (teleports|teleport) [along with ...] up to # feet to unoccupied space [<seen>]", "teleport $1 ft"),
     ("[can] [then|magically] (teleports|teleport) [along with ...] to [any] (unoccupied|open) space [<seen>] <near> [<seen>]", "teleport $1 ft"),
     ("(disappear*|vanish*) ~~ and reappear* in unoccupied space [<seen>] <near> [<seen>]", "teleport $1 ft"),
-    ("[magically] teleport* [along with ...|with any ...] [up to] # feet [to [unoccupied] (space|location|spot) [<seen>]]", "teleport $1 ft"),
+    ("[magically] teleport* [itself] [along with ...|with any ...] [up to] # feet [to [unoccupied] (space|location|spot) [<seen>]]", "teleport $1 ft"),
+    ("[magically] teleport* itself to [unoccupied] (space|location|spot) [<seen>] <near> [<seen>]", "teleport $1 ft"),
     ("<move>", ""),
 ];

@@ -72,6 +72,11 @@ pub(in crate::prose) const MODIFIERS: Glossary = &[
     ("(<its> ac is reduced|reducing its ac|<its> ac decreases) by #", "-$1 ac"),
     ("<its> ac increases by #", "+$1 ac"),
     ("(<its> [walking|movement] speed (increases by # feet|is doubled|doubles)|doubles its speed)", ""),
+    ("<has> # bonus (to|on) [all] [its] saves", "+$1 to saves"),
+    ("<has> # bonus (to|on) [its] [weapon] damage rolls", "+$1 to weapon damage"),
+    ("add* {dice} to [its] attack rolls and saves", "+$1 to attacks;+$1 to saves"),
+    ("[all] (attack rolls|attacks) [made] against (it|target|creature) (have|are made with) disadvantage", "attackers have disadvantage"),
+    ("[all] (attack rolls|attacks) [made] against (it|target|creature) (have|are made with) advantage", "attackers have advantage"),
 ];
 
 /// What advantage and disadvantage can be on.

@@ -75,6 +75,7 @@ pub(in crate::prose) fn aim(cursor: &mut Cursor) -> Option<Aim> {
         } else if let Some(count) = cursor.read::<u8>("[up to] #") {
             (aim.target, everyone) = ((count > 1).then_some(Target::Enemies(count)), false);
         }
+        aim.is_friendly = cursor.eat("@ or");
         cursor.eat("(single|that)");
         if cursor.eat("([of its] (allies|ally)|(friendly|allied|willing|nonhostile) <victims> !or)") {
             aim.is_friendly = true;

@@ -30,7 +30,7 @@ pub(in crate::prose) fn tie(cursor: &mut Cursor) -> Option<Tie> {
     }
     let during = |cursor: &mut Cursor| {
         cursor.expect(
-            "(while|as long as) [<victim> (is|remains)|(@|~) (is|remains)] [affected by [this]] [so]",
+            "(while|as long as) [<victim> (is|remains)|(@|~) (is|remains)] [affected by [this]|in [this]|under [this]] [so]",
         )?;
         epithet(cursor)
     };

@@ -1,7 +1,8 @@
 //! Words that cannot change a fight in the pit: they are on some other topic, and no word of a fight is among them.
 
-use highlander_statblock::Name;
+use highlander_statblock::{Name, Support};
 
+use super::spell;
 use crate::prose::context::Context;
 use crate::text::cursor::Cursor;
 
@@ -37,22 +38,24 @@ const MOVING: &str = "It only changes how it moves, and everyone in the pit is w
 /// The first that fits gives the reason.
 #[rustfmt::skip]
 const TOPICS: &[Topic] = &[
-    topic("((statistics|stats|stat block) ... [ac ...] (same|unchanged|don't change)|(retains|keeps) [all] [of] its [game] (statistics|stats) [except ~~] $)", "(transform*|polymorph*|shapechang*|shapeshift*|dies|die|destroyed|killed|slain|death|ac|weapon*|equipment|becom*|turn* into|speed)", Excuse::Like("Shapechanger")),
+    topic("((statistics|stats|stat block) ... [ac ...] (same|unchanged|don't change)|(retains|keeps) [all] [of] its [game] (statistics|stats) [except ~~] $)", "(statistics|stat block|takes on|transform*|polymorph*|shapechang*|shapeshift*|dies|die|destroyed|killed|slain|death|ac|weapon*|equipment|becom*|turn* into|speed)", Excuse::Like("Shapechanger")),
     topic("((included|factored|reflected|calculated) (in|into|below|above|already|$)|already included|ac includes)", "(ac|grant*|gain*|poison*|damage|attack*|hit*|weapon*|{dice}|bonus|extra|die|dice|target*|deal*|roll*|critical)", INCLUDED),
     topic("((in|after|within|over|for) {dice} (hour*|day*|week*|month*|year*|nights)|{dice} (hour*|day*|week*) later|next (dawn|dusk|night|sunset|midnight|new moon|full moon))", "([(if|when|after) (@|it) (is|was) (destroyed|killed|slain)|destroyed @] !(damage|hp) (destroy*|kill*|slain|dies|die|death|dead)|regain* all [of] its hp|(with|at) (full|all [of] its|1) hp|(returns|return|restored) to life|(wish|remove curse|dispel evil and good|hallow|bless|gentle repose) [spell] [is cast]|curse)", LATER),
     topic("(when|if) (@|it) (dies|is (destroyed|killed|slain)) ... (body|corpse|remains|dust|ash|disintegrat*|crumbl*|melt*|dissolv*|evaporat*|dissipat*|leaving)", "(dies|destroyed|killed|slain|weapon*)", Excuse::Reason("It only changes what is left of the body.")),
-    topic("double damage (to|against) (objects|structures|buildings)", "(double damage|attack*)", Excuse::Reason("The pit has no buildings to break.")),
-    topic("(while (it is|@ is|) (mounted|ridden|riding) !with|(its|@'s) (rider|mount)|has rider)", "((its|@'s) (rider|mount) (can't be|has|gains|is) ... [{condition} [(or|and) {condition}]|advantage ...] [damage|saves])", Excuse::Reason("Nobody rides or carries a load in the pit.")),
+    topic("(double|triple) damage (to|against) (objects|structures|buildings)", "((double|triple) damage|attack*|weapon*)", Excuse::Reason("The pit has no buildings to break.")),
+    topic("(while (it is|@ is|) (mounted|ridden|riding) !with|(its|@'s) (rider|mount)|(has|to) rider)", "(grant* {type} resistance to rider|(its|@'s) (rider|mount) (can't be|has|gains|is) ... [{condition} [(or|and) {condition}]|advantage ...] [damage|saves])", Excuse::Reason("Nobody rides or carries a load in the pit.")),
     topic("(motionless|indistinguishable|camouflag*|hide|hides|hiding|disguis*|stealth|stealthily|silent*|tracks|tracked|resembl*|looks like|appears (as|to be|like))", "(dead (tree|wood|log|~) !is|(neither|not) moved nor attacked|is surprised by|[lightly|heavily] obscur*|cover|(dim light or|in|and|or) [magical] darkness)", HIDING),
     topic("((illusion|illusory) ... (appear*|look*)|(appear*|look*|cover*) ... (illusion|illusory))", "(dies|cover*|weapon*)", Excuse::Reason("A disguise fools nobody once the fight is on.")),
     topic("(telepath*|telepathy|telepathic|telepathically|communicat*|speak* !or|speech|mimic* !(can|is|has)|imitat*|language*|thoughts|emotions|lie|lies|divination|scry*|dream*)", "(immune to [any] [effect*|spell*|magic] [and] [that would] (sens*|read*|detect*|scry*|divination)|(divination|scrying) (spell*|magic)|targeted by [any] divination)", TALKING),
     topic("(<skill>|sense* !of|detect*|know*|aware|pinpoint*|track*|scent|smell*|perceiv*|recall*|remember*|memory|recogniz*|discern*|identif*|locat*|radiates|(see|sees) (through|in|into|clearly|normally|# feet)|darkvision|tremorsense|vision|proficiency|proficient)", "(see* ... [lightly|heavily] obscur*|(in|and|or) [nonmagical] darkness|can't be surprised|dead|undead|(living|wounded) <victims>|(doesn't|don't) have all [of] its hp|detect ~~ spell|spell* !(attack|save|slot*)|curse*|poison* !damage)", NOTICING),
     topic("((require*|need*) [to] [no] (air|food|drink|sleep|eat*|breath*|sustenance|water|rest)|breathe*|its breath|amphibious|suffocat* (if|after|in)|ages|aging|old age|immortal|eat*|digest*|diet|sleep* !(spell|breath))", "(die* (of|from) old age|suffocat*)", Excuse::Reason("Nobody drowns, starves or sleeps in the pit.")),
+    topic("(weather|altitude*|storm*|climate*|extreme (heat|cold))", "(obscur*|suffer* no|(resistant|immune) to [effects of] extreme)", Excuse::Reason("The pit has no weather.")),
+    topic("(rises|reforms|re forms|reborn|returns|regrow*|new body) ... (<time>|anniversary|dawn|dusk|midnight)", "(rise*|(under|in) ~~ control|dies|die|death|kill*|slain|destroy*|defeated|(with|regaining) all [of] its hp|becom* active|remove curse|cast*|animat*)", LATER),
     topic("(# (acid|cold|fire) damage for every # feet it moves in water|running water|(gallon*|splash*) ... water)", "({dice} {type} damage|damage)", Excuse::Reason("The pit is dry.")),
     topic("(shed*|glow*|emit*|radiat*) ... light", NONE, Excuse::Reason("Everyone in the pit already has light to see by.")),
     topic("(carrying capacity|carry ... (pounds|lb|lbs)|beast of burden)", "(push*|drag*|pull*)", Excuse::Reason("Nobody rides or carries a load in the pit.")),
     topic("((enter*|shift*|step*|mov*|travel*) ... (ethereal|astral|plane)|transports itself)", "((affect*|affected) [or be affected] by anything|plane shift spell)", Excuse::Reason("It only leaves the fight, and nobody flees the pit.")),
-    topic("(climb*|jump*|leap*|burrow*|swim*|fly|flies|flying|walk*|terrain|squeez*|opportunity|dash|disengage|glid*|fall* !prone|hover*|travel*|movement|(move*|pass*|fit*) (through|across|over|up to|on|along|at|#)|occupy*|speed)", "((opportunity attack*|attacks of opportunity)|((no|any|half) falling damage|falling damage|damage (from|when) fall*)|(dash|disengage|hide) action*|without penalty|(extra|two extra|additional) reaction* that can be used only for|(thorns|spines) ~~|(taking|take) damage from (them|it) if|(takes|take) [{dice}] force damage if it ends its turn inside|per round)", Excuse::Reason(MOVING)),
+    topic("(climb*|jump*|leap*|burrow*|swim*|fly|flies|flying|walk*|terrain|squeez*|opportunity|dash|disengage|glid*|fall* !prone|hover*|travel*|movement|(move*|pass*|fit*) (through|across|over|up to|on|along|at|#)|occupy*|speed)", "((opportunity attack*|attacks of opportunity)|((no|any|half) falling damage|falling damage|damage (from|when) fall*)|(dash|disengage|hide) action*|(drag*|carry*) ... grappled|(extra|two extra|additional) reaction* that can be used only for|(thorns|spines) ~~|(taking|take) damage from (them|it) if|(takes|take) [{dice}] force damage if it ends its turn inside|per round)", Excuse::Reason(MOVING)),
 ];
 
 /// Circumstances that never hold in the pit. What hangs on one changes nothing, whatever it says.
@@ -69,6 +72,12 @@ const CONTRAST: &str = "(otherwise|in addition|additionally|also|(bright|direct)
 /// Words of a fight.
 const FIGHTING: &str = "(damag*|hp|save|saves|dc|ac|attack*|hit*|miss*|strik*|{condition}|following|sidebar|see (below|above|~ trait)|statistics|stat block|takes no actions|its turn (ends|is)|advantage|disadvantage|resist*|resistance|resistant|immune|immunity|immunities|vulnerable|vulnerability|unaffected|initiative|reaction*|spell*|cast*|cantrip*|summon*|conjur*|control*|command*|obey*|dominat*|order*|compel*|die|dies|death|dead|kill*|slain|destroy*|cover|obscur*|darkness|teleport*|grappl*|push*|pull*|drag*|swallow*|engulf*|curse*|poison*|possess*|target*|roll*|reroll*|bonus !action|penalty|regain*|heal*|surpris*|concentration|round|rounds|animat*|creat* !(water|food|light|sound*|illusion)|call*|split*|duplicat*|disarm*|weapon*|critical|suffer*|trait|suppress*|dispel*|antimagic|must|flee*|turn* (undead|into)|transform*|polymorph*|becom* !(aware|active)|explod*|rise* !(again|in)|grant*|gain* !(new|no)|(extra|additional|another) (action*|turn*)|can't (use|take|move|see|hear|stand)|(dodge|help) action|(str|dex|con|ability|athletics|acrobatics) (check*|and|or)|allies|ally|blindsight|truesight|asleep|ignit*|burn*|catch*|level*|slot*|size (increas*|becom*)|grow*|trap* (it|them|<victims>)|barrier|impassable)";
 
+/// Words of a fight that change nothing in the pit, whatever the topic.
+const ALWAYS: &str = "(without penalty|opportunity attack*|can't be flanked|(immune|immunity) to [all] disease* !and|expertise die|(reverts|returns) to its true form (if|when) [it] (dies|is destroyed|destroyed))";
+
+/// What may be said of a spell that changes nothing.
+const OF_SPELLS: &str = "(cast*|spell*|cantrip*|spellcasting)";
+
 /// What may be said of a check that no fight calls for.
 const OF_CHECKS: &str = "((dex|dexterity) stealth [check*]|advantage|disadvantage|dc|must|bonus|penalty|roll*|gain*|d20|d4|<skill> check*|ability check*)";
 
@@ -79,21 +88,57 @@ pub(in crate::prose) fn excuse(words: Cursor, context: &Context) -> Option<Excus
     {
         return Some(Excuse::Reason(reason));
     }
+    if words.has("origin and destination spaces must (contain|be)") && !words.has("(damage|dc|attack*)") {
+        return Some(Excuse::Reason("The pit is bare and brightly lit."));
+    }
     let topics: Vec<_> = TOPICS.iter().filter(|topic| words.has(topic.sign)).collect();
-    let excuse = topics.first()?.excuse;
+    let of_spells = || words.sentences().any(|it| names_only_idle_spells(it, context)).then_some(Excuse::Reason("Its spells cannot change a fight."));
+    let excuse = topics.first().map(|topic| topic.excuse).or_else(of_spells)?;
+    is_pardoned(words, &topics, context).then_some(excuse)
+}
+
+/// Whether no word of a fight is among `words`.
+pub(in crate::prose) fn is_peaceful(words: Cursor, context: &Context) -> bool {
+    const VAGUE: &str = "(<someone-else>|{type}|{dice} !<time>|action*|turn*|can't|same as|as ~ ~ $|equal*|instead|ignor*|double*|effect*|rules|properties|abilities)";
+    !words.has(VAGUE) && is_pardoned(words, &[], context)
+}
+
+fn is_pardoned(words: Cursor, topics: &[&Topic], context: &Context) -> bool {
     let names_a_feature = |words: Cursor| {
         let is_named = |name: &Name| words.0.first().is_some_and(|word| Name::new(word) == *name);
         words.sees("~ (action|attack)") && context.callable.iter().any(|callable| is_named(&callable.name))
     };
-    for mut sentence in words.sentences() {
-        let is_of_checks = sentence.has("(<skill>|(int|wis|cha) check*|(without|no) ... [ability] check*)")
-            && !sentence.has("(attack*|save|saves|initiative|athletics|acrobatics|escape*)");
+    words.sentences().all(|mut sentence| {
+        let is_of_checks = sentence.has("(<skill>|(int|wis|cha|skill) check*|(without|no) ... [ability] check*|check* made (to|with) !(escape|grappl*|avoid|maintain))")
+            && !sentence.has("(attack* !(is|and)|save|saves|initiative|athletics|acrobatics|escape*)");
+        let is_of_spells = names_only_idle_spells(sentence, context);
         while !sentence.is_done() {
-            let is_pardoned = topics.iter().any(|topic| sentence.eat(topic.pardons)) || is_of_checks && sentence.eat(OF_CHECKS);
+            let is_pardoned = sentence.eat(ALWAYS)
+                || topics.iter().any(|topic| sentence.eat(topic.pardons))
+                || is_of_checks && sentence.eat(OF_CHECKS)
+                || is_of_spells && (sentence.eat(OF_SPELLS) || spell::named(&mut sentence, context).is_some());
             if !is_pardoned {
-                (!sentence.sees(FIGHTING) && !names_a_feature(sentence)).then(|| sentence.advance(1))?;
+                if sentence.sees(FIGHTING) || names_a_feature(sentence) {
+                    return false;
+                }
+                sentence.advance(1);
             }
         }
+        true
+    })
+}
+
+/// Whether `sentence` casts spells or works like them, and none of them can change a fight.
+fn names_only_idle_spells(sentence: Cursor, context: &Context) -> bool {
+    let Some(from) = sentence.seek("(cast* !spell|works like|as [per|if by] ~ [~] [~] spell)") else { return false };
+    let (mut rest, mut any) = (from, false);
+    while !rest.is_done() {
+        match spell::named(&mut rest, context) {
+            Some(spell) if matches!(spell::support(spell.name(), context.library), Some(Support::Inert(_))) => any = true,
+            Some(_) => return false,
+            None => drop(rest.advance(1)),
+        }
     }
-    Some(excuse)
+    // A spell that the library lacks would pass for colour.
+    any && !from.has("(and|or) ~ ~ (spell|spells|cantrips)")
 }

@@ -85,7 +85,7 @@ pub(in crate::prose) fn call(cursor: &mut Cursor, context: &Context) -> Option<(
 fn option(cursor: &mut Cursor, context: &Context) -> Option<(usize, Vec<Pick>)> {
     const ANY: Glossary = &[
         ("cast* [one] cantrip", "a cantrip"),
-        ("cast* [one] spell [from its list of prepared spells|it has prepared] [(using|expending) spell slot as normal]", "a spell"),
+        ("cast* [one] spell [from its list of (prepared|innate) spells|it has prepared|it knows] [(using|expending|consuming) (spell slot|use of spell) as normal]", "a spell"),
         ("make* [one|single] melee attack !with", "a melee attack"),
     ];
     if let Some(picks) = cursor.translate(ANY) {
@@ -104,7 +104,10 @@ fn option(cursor: &mut Cursor, context: &Context) -> Option<(usize, Vec<Pick>)> 
         }
     } else if cursor.eat("(attack|attacks)") {
         count = if cursor.eat("twice") { 2 } else { 1 };
-        cursor.expect("[once] [it|attacker] with [its]")?;
+        cursor.expect("[once] [it|attacker] with [either] [its]")?;
+    } else if let Some(verb) = cursor.attempt(|cursor| callable(cursor, context).filter(|it| it.mode.is_some() && cursor.eat("(attacker|it) !#"))) {
+        // "It bites the attacker."
+        return Some((1, vec![Pick::Named(verb.name.clone())]));
     } else {
         cursor.expect("(use|uses) [its]")?;
     }

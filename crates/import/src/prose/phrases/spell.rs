@@ -1,6 +1,6 @@
 //! The name of a spell, and the manner in which it is cast.
 
-use highlander_statblock::{Known, Library, Name, slug};
+use highlander_statblock::{Checked, Known, Library, Name, Spellcasting, StatBlock, Support, slug};
 
 use crate::prose::context::Context;
 use crate::text::cursor::Cursor;
@@ -30,6 +30,14 @@ pub(in crate::prose) fn manner(cursor: &mut Cursor, name: Name) -> Known {
     } else {
         Known::Plain(name)
     }
+}
+
+/// How far the engine follows a spell of the library.
+pub(in crate::prose) fn support(spell: &Name, library: &Library) -> Option<Support> {
+    let (mut caster, mut list) = (StatBlock::named("Caster"), Spellcasting::default());
+    list.at_will.push(Known::Plain(spell.clone()));
+    caster.spellcasting.push(list);
+    Some(Checked::new(caster, library).ok()?.coverage().first()?.support.clone())
 }
 
 /// In title case, and without the wizard's name that some books put first.
