@@ -23,6 +23,8 @@ pub struct Review {
     pub inert: Vec<Remark>,
     /// Those that are unmodelled, each with its original text or with what is missing.
     pub missing: Vec<Remark>,
+    /// The names of those in `missing` that lack only some clauses. The others are left out whole.
+    pub in_part: Vec<String>,
     /// What looks wrong, and what was done about it.
     pub warnings: Vec<String>,
 }
@@ -46,7 +48,12 @@ impl Review {
             understood: Vec::new(),
             inert: Vec::new(),
             missing: Vec::new(),
-            warnings: found.warnings.clone(),
+            in_part: checked
+                .unmodelled()
+                .filter(|name| checked.is_in_part(name))
+                .map(str::to_owned)
+                .collect(),
+            warnings: checked.block().warnings.clone(),
         };
         for feature in checked.coverage() {
             let name = feature.name.to_string();
@@ -63,6 +70,7 @@ impl Review {
         {
             review.warnings.push("it has no action that the engine can take".to_owned());
         }
+        review.warnings.extend(checked.grave_loss().map(|loss| format!("its odds will be in doubt: {loss}")));
         review.warnings.extend(crate::loose_ends::loose_ends(checked));
         review
     }

@@ -39,7 +39,8 @@ fn monsters(path: &Path) -> Vec<Raw> {
 /// Whether the library's entry, with the figures of `words`, is all that `shipped` says.
 fn is_plain(shipped: &Feature, entry: &str, words: &[Word]) -> bool {
     let mut bare = Feature::named(shipped.name.as_str());
-    (bare.like, bare.with, bare.uses, bare.cost) = (shipped.like.clone(), shipped.with.clone(), shipped.uses, shipped.cost);
+    (bare.like, bare.with, bare.uses, bare.cost) =
+        (shipped.like.clone(), shipped.with.clone(), shipped.uses, shipped.cost);
     let read = placeholders(entry, words);
     let is_read = |(key, value): (&String, &Parameter)| {
         let value = match value {
@@ -55,8 +56,13 @@ fn rows(raw: &Raw, shipped: &StatBlock, edition: &str, [shared, own]: &[Library;
     let aliases = Aliases::new(&raw.name, &raw.kind, raw.entries.iter().map(|entry| entry.text.as_str()));
     let rows = raw.entries.iter().filter_map(|entry| {
         let printed = Heading::read(&entry.heading).feature;
-        let is_twin = |feature: &&Feature| [Some(&feature.name), feature.like.as_ref()].contains(&Some(&printed.name));
-        let twin = shipped.features().map(|(_, feature)| feature).find(is_twin)?;
+        let is_twin =
+            |feature: &&Feature| [Some(&feature.name), feature.like.as_ref()].contains(&Some(&printed.name));
+        // Where the shipped monster needs several features for one text, no one entry is that text.
+        let [twin] = shipped.features().map(|(_, feature)| feature).filter(is_twin).collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
         let like = twin.like.as_ref()?.as_str();
         let words = words_of(&entry.text, &printed, entry.section, &aliases);
         let is_spell = [shared, own].iter().any(|library| library.spell_level(like).is_some());
@@ -74,7 +80,9 @@ fn the_fingerprints_are_those_of_the_srd() {
     for (edition, file) in SOURCES {
         let libraries = [library("library"), library(&format!("{edition}/library"))];
         for raw in monsters(&root.join("../../../shared/srd").join(file)) {
-            if let Some(twin) = files_in(&format!("{edition}/monsters")).find(|file| file.name == slug(&raw.name)) {
+            if let Some(twin) =
+                files_in(&format!("{edition}/monsters")).find(|file| file.name == slug(&raw.name))
+            {
                 all.extend(rows(&raw, &StatBlock::from_toml(twin.text).unwrap(), edition, &libraries));
             }
         }

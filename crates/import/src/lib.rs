@@ -15,9 +15,9 @@ mod text;
 
 use highlander_statblock::{Checked, Edition, Library, Problem};
 
-pub use text::encoding::{MOST_BYTES, decode, text_of};
 use formats::record::{Record, problem};
 pub use formats::{Format, companions};
+pub use text::encoding::{MOST_BYTES, decode, text_of};
 
 /// Reads stat blocks, and matches their traits and spells to the shared libraries.
 #[derive(Clone, Copy, Debug)]
@@ -65,11 +65,16 @@ impl<'l> Importer<'l> {
         match record {
             Record::Raw(raw) => {
                 let edition = build::edition(&raw).unwrap_or(self.edition);
-                let terms = build::Terms { edition, library: self.library(edition), keeps_text: self.keeps_text };
-                let (checked, warnings) = build::build(&raw, terms).map_err(|cause| match raw.name.trim() {
-                    "" => problem(raw.line, "this stat block has no name"),
-                    name => problem(raw.line, format!("in `{}`: {cause}", &name[..name.floor_char_boundary(120)])),
-                })?;
+                let terms =
+                    build::Terms { edition, library: self.library(edition), keeps_text: self.keeps_text };
+                let (checked, warnings) =
+                    build::build(&raw, terms).map_err(|cause| match raw.name.trim() {
+                        "" => problem(raw.line, "this stat block has no name"),
+                        name => problem(
+                            raw.line,
+                            format!("in `{}`: {cause}", &name[..name.floor_char_boundary(120)]),
+                        ),
+                    })?;
                 Ok(Monster { checked, line: raw.line, warnings })
             }
             Record::Written(block, line) => {

@@ -4,9 +4,6 @@ use highlander_statblock::Section;
 
 use crate::text::markup::{name_in, plain, without_dice_tags};
 
-/// How many features a monster can have.
-pub(crate) const MOST_FEATURES: usize = 200;
-
 /// A field is empty where the source has nothing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Raw {
@@ -69,7 +66,12 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub(crate) fn new(section: Section, heading: &str, text: &str) -> Self {
-        Self { section, heading: plain(heading), text: plain(&without_dice_tags(text)), claims: Claims::default() }
+        Self {
+            section,
+            heading: plain(heading),
+            text: plain(&without_dice_tags(text)),
+            claims: Claims::default(),
+        }
     }
 
     /// For a format that keeps `limits` such as "Recharge 5" apart from the name.

@@ -14,6 +14,7 @@ mod file;
 mod library;
 mod name;
 mod phrase;
+mod shortfall;
 mod template;
 mod vocabulary;
 

@@ -108,7 +108,9 @@ impl Entry {
         let Some(name) = self.feature.get("name") else { return };
         let asked = format!(" {}", name.as_str().unwrap_or_default());
         let mut tables = [&self.feature].into_iter().chain(self.also.iter().map(|entry| &entry.feature));
-        if tables.any(|table| table.values().any(|value| !value.is_str() && value.to_string().contains(&asked))) {
+        if tables
+            .any(|table| table.values().any(|value| !value.is_str() && value.to_string().contains(&asked)))
+        {
             filled.iter_mut().for_each(|(_, value)| name_effects(value, name));
         }
     }

@@ -6,3 +6,4 @@ mod characters;
 mod library;
 mod sides;
 mod sources;
+mod twins;

@@ -24,7 +24,7 @@ fn check_says_what_is_understood_and_what_is_not() {
     let (_folder, path) = saved(RAT);
     let report = stdout(&["bestiary", "check", &path]);
     assert!(
-        report.contains("understood  Nip") && report.contains("unmodelled  Hum: The rat hums 3 tunes."),
+        report.contains("understood  Nip") && report.contains("left out    Hum: The rat hums 3 tunes."),
         "{report}"
     );
     let json: Value = serde_json::from_str(&stdout(&["bestiary", "check", &path, "--json"])).unwrap();

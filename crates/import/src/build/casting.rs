@@ -74,4 +74,3 @@ pub(super) fn keep_sound_spells(head: &mut StatBlock, library: &Library) {
         head.actions.push(feature);
     }
 }
-

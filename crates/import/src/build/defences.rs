@@ -19,14 +19,17 @@ pub(super) struct Defences {
 }
 
 /// What no rule of a fight inflicts.
-const HARMLESS: &str = "(and|or|none|false|true|.|:|-|[all] (disease|diseases|diseased)|aging|lycanthropy|suffocation|fatigued)";
+const HARMLESS: &str =
+    "(and|or|none|false|true|.|:|-|[all] (disease|diseases|diseased)|aging|lycanthropy|suffocation|fatigued)";
 
 /// `line` is `Immunities`, `Resistances` or `Vulnerabilities`.
 ///
 /// An item that is the name of one of `traits` only points to it.
 pub(super) fn read(text: &str, line: &str, traits: &[Entry]) -> Defences {
     let mut all = Defences::default();
-    let is_trait = |item: &&str| traits.iter().any(|entry| entry.heading.eq_ignore_ascii_case(item.trim_matches([',', ' '])));
+    let is_trait = |item: &&str| {
+        traits.iter().any(|entry| entry.heading.eq_ignore_ascii_case(item.trim_matches([',', ' '])))
+    };
     for clause in text.split([';', '|']) {
         let said = words(&clause.split_inclusive(',').filter(|item| !is_trait(item)).collect::<String>());
         let mut cursor = Cursor(&said);
@@ -34,14 +37,20 @@ pub(super) fn read(text: &str, line: &str, traits: &[Entry]) -> Defences {
         while !cursor.is_done() {
             if let Some(more) = defence(&mut cursor) {
                 // What is not understood may be a limit on the types before it.
-                let is_limited = cursor.sees("(from|that|not|only|while|when|except|if|with|in|by|unless|dealt|made)");
-                found.extend(more.into_iter().filter(|defence| !is_limited || !matches!(defence, Defence::Always(_))));
-            } else if let Some(condition) = cursor.read("[being] [knocked] {condition} [condition|conditions] !(while|when|if|by|from|except)") {
+                let is_limited =
+                    cursor.sees("(from|that|not|only|while|when|except|if|with|in|by|unless|dealt|made)");
+                found.extend(
+                    more.into_iter().filter(|defence| !is_limited || !matches!(defence, Defence::Always(_))),
+                );
+            } else if let Some(condition) = cursor
+                .read("[being] [knocked] {condition} [condition|conditions] !(while|when|if|by|from|except)")
+            {
                 all.conditions.push(condition);
             } else if !cursor.eat(HARMLESS) {
                 // One item that is not known takes no other with it, unless they are a part of it.
                 is_whole = false;
-                let takes_the_rest = cursor.sees("(from|that|not|only|while|when|except|if|with|in|by|unless|dealt|made|all|see)");
+                let takes_the_rest = cursor
+                    .sees("(from|that|not|only|while|when|except|if|with|in|by|unless|dealt|made|all|see)");
                 let item = 1 + cursor.0[1..].iter().take_while(|word| !word.after_pause).count();
                 cursor.advance(if takes_the_rest { usize::MAX } else { item });
             }
@@ -52,7 +61,8 @@ pub(super) fn read(text: &str, line: &str, traits: &[Entry]) -> Defences {
     if line != "Immunities" && !all.conditions.is_empty() {
         let edge = if line == "Resistances" { Modifier::Advantage } else { Modifier::Disadvantage };
         let mut feature = Feature::named(&format!("Condition {line}"));
-        feature.passive = all.conditions.drain(..).map(|condition| edge(Roll::SavesAgainst(condition))).collect();
+        feature.passive =
+            all.conditions.drain(..).map(|condition| edge(Roll::SavesAgainst(condition))).collect();
         all.against_conditions = Some(feature);
     }
     all

@@ -41,6 +41,8 @@ pub(super) fn of(entry: &Entry) -> Vec<String> {
 
 /// An attack whose damage has no type.
 pub(super) fn of_draft(draft: &Draft) -> Option<String> {
-    let Step::Deed(Deed::Damage(dice, DamageType::Untyped)) = draft.features.first()?.1.hit.first()? else { return None };
+    let Step::Deed(Deed::Damage(dice, DamageType::Untyped)) = draft.features.first()?.1.hit.first()? else {
+        return None;
+    };
     Some(format!("in `{}`, its {dice} damage has no type, so nothing resists it", draft.name))
 }

@@ -59,7 +59,14 @@ impl Draft {
     /// An entry that is this one feature.
     pub(super) fn alone(entry: &Entry, feature: Feature) -> Self {
         let (name, section) = (feature.name.clone(), entry.section);
-        Self { name, section, text: entry.text.clone(), features: vec![(section, feature)], restraints: Vec::new(), magical: Vec::new() }
+        Self {
+            name,
+            section,
+            text: entry.text.clone(),
+            features: vec![(section, feature)],
+            restraints: Vec::new(),
+            magical: Vec::new(),
+        }
     }
 
     pub(super) fn is_whole(&self) -> bool {
@@ -69,7 +76,9 @@ impl Draft {
 
 /// The library's Legendary Resistance takes its uses as a placeholder.
 fn count_resistances(feature: &mut Feature, more_in_lair: &mut bool) {
-    if let (Some("Legendary Resistance"), Some(Uses::PerDay(count))) = (feature.like.as_ref().map(Name::as_str), feature.uses) {
+    if let (Some("Legendary Resistance"), Some(Uses::PerDay(count))) =
+        (feature.like.as_ref().map(Name::as_str), feature.uses)
+    {
         if std::mem::take(more_in_lair) {
             feature.like = Some(Name::new("Legendary Resistance with Lair"));
         }
@@ -82,10 +91,12 @@ fn count_resistances(feature: &mut Feature, more_in_lair: &mut bool) {
 fn excerpts(text: &str, mut places: Vec<Range<usize>>) -> Vec<&str> {
     places.sort_by_key(|place| place.start);
     places.dedup_by(|next, last| {
-        let touches = !text.get(last.end..next.start).is_some_and(|between| between.contains(char::is_alphanumeric));
+        let touches =
+            !text.get(last.end..next.start).is_some_and(|between| between.contains(char::is_alphanumeric));
         last.end = if touches { last.end.max(next.end) } else { last.end };
         touches
     });
-    let closed = |place: Range<usize>| place.start..place.end + usize::from(text[place.end..].starts_with(')'));
+    let closed =
+        |place: Range<usize>| place.start..place.end + usize::from(text[place.end..].starts_with(')'));
     places.into_iter().map(|place| &text[closed(place)]).collect()
 }

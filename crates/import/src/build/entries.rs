@@ -3,9 +3,9 @@
 use highlander_statblock::{Edition, Name, Section};
 
 use super::heading::Heading;
+use crate::raw::{Entry, Raw, append};
 use crate::text::cursor::Cursor;
 use crate::text::words::words;
-use crate::raw::{Entry, Raw, append};
 
 /// The edition whose wording it uses, if that shows.
 pub(crate) fn edition(raw: &Raw) -> Option<Edition> {
@@ -21,10 +21,7 @@ pub(crate) fn edition(raw: &Raw) -> Option<Edition> {
 }
 
 /// The entries to read, each with the pool of uses that it shares. And the paragraph over its legendary actions.
-pub(crate) fn arrange(
-    raw: &Raw,
-    warnings: &mut Vec<String>,
-) -> (Vec<(Entry, Option<Name>)>, String) {
+pub(crate) fn arrange(raw: &Raw, warnings: &mut Vec<String>) -> (Vec<(Entry, Option<Name>)>, String) {
     let mut legendary = raw.legendary.clone();
     let mut entries: Vec<Entry> = Vec::new();
     let mut offer: Option<bool> = None;
@@ -38,15 +35,17 @@ pub(crate) fn arrange(
             && (titled || (parent.is_none() && (entry.heading.is_empty() || counts())))
         {
             append(&mut legendary, " ", &whole());
-        } else if let Some(parent) =
-            parent.filter(|parent| entry.heading.is_empty() || is_sentence(&entry.heading) || is_option(entry, parent, &mut offer))
-        {
+        } else if let Some(parent) = parent.filter(|parent| {
+            entry.heading.is_empty() || is_sentence(&entry.heading) || is_option(entry, parent, &mut offer)
+        }) {
             append(
                 &mut parent.text,
                 "\n",
                 &match entry.heading.as_str() {
                     "" => entry.text.clone(),
-                    heading if is_sentence(heading) && entry.text.starts_with(char::is_lowercase) => format!("{heading} {}", entry.text),
+                    heading if is_sentence(heading) && entry.text.starts_with(char::is_lowercase) => {
+                        format!("{heading} {}", entry.text)
+                    }
                     heading if is_sentence(heading) => whole(),
                     _ => format!("\u{2022}{}", whole()),
                 },
@@ -160,4 +159,3 @@ fn titled_parts(text: &str) -> (&str, Vec<(&str, &str)>) {
     let parts = titles.iter().zip(1..).map(|((title, _, body), next)| (*title, &text[*body..end(next)]));
     (&text[..end(0)], parts.collect())
 }
-

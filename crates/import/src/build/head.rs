@@ -3,10 +3,10 @@
 use highlander_statblock::*;
 
 use super::defences;
-use crate::text::markup::{name_in, plain, tidy_name, title_case};
-use crate::text::cursor::Cursor;
-use crate::text::words::{has_a_rule, words};
 use crate::raw::Raw;
+use crate::text::cursor::Cursor;
+use crate::text::markup::{name_in, plain, tidy_name, title_case};
+use crate::text::words::{has_a_rule, words};
 
 /// A stat block with no features yet.
 pub(crate) struct Head {
@@ -40,7 +40,9 @@ impl Head {
         let found = |pattern| Cursor(&all).find(pattern)?.pop();
         let size = found("{size}").and_then(|size| size.parse().ok());
         self.block.size = size.ok_or_else(|| no_size(text))?;
-        let kind = found("{kind}");
+        const PEOPLES: &str =
+            "(human|elf|dwarf|halfling|gnome|orc|goblin|goblinoid|tiefling|dragonborn|kobold)";
+        let kind = found("{kind}").or_else(|| Cursor(&all).has(PEOPLES).then(|| "humanoid".to_owned()));
         self.block.creature_type = kind.and_then(|kind| kind.parse().ok()).unwrap_or_else(|| {
             self.warnings.push(format!("`{text}` names no creature type that is known; monstrosity is used"));
             CreatureType::Monstrosity
@@ -176,12 +178,23 @@ impl Head {
                 continue;
             };
             // "40 ft. (hover)" and "30 ft. swim" name their mode afterwards.
-            if modes.is_done() && (cursor.sees("hover") && !is_first || cursor.sees("(burrow*|climb*|fly*|swim*) !(:|#|or|and|speed)")) {
+            if modes.is_done()
+                && (cursor.sees("hover") && !is_first
+                    || cursor.sees("(burrow*|climb*|fly*|swim*) !(:|#|or|and|speed)"))
+            {
                 modes = cursor.advance(1);
             }
-            let places = [("burrow*", &mut speed.burrow), ("climb*", &mut speed.climb), ("(fly*|hover)", &mut speed.fly), ("swim*", &mut speed.swim)];
+            let places = [
+                ("burrow*", &mut speed.burrow),
+                ("climb*", &mut speed.climb),
+                ("(fly*|hover)", &mut speed.fly),
+                ("swim*", &mut speed.swim),
+            ];
             // A second figure for one mode is that of another form.
-            places.into_iter().filter(|(mode, known)| modes.has(mode) && **known == 0).for_each(|(_, known)| *known = feet);
+            places
+                .into_iter()
+                .filter(|(mode, known)| modes.has(mode) && **known == 0)
+                .for_each(|(_, known)| *known = feet);
             if modes.has("walk*") || modes.is_done() && is_first {
                 speed.walk = feet;
             }
@@ -198,9 +211,13 @@ impl Head {
         let said = words(&text.to_lowercase().replace("ft", " ft"));
         let said = Cursor(&said);
         let senses = &mut self.block.senses;
-        [senses.blindsight, senses.darkvision, senses.tremorsense, senses.truesight] =
-            ["(blindsight|blindsense|keensense|blind sight) [:] #", "(darkvision|dark vision) [:] #", "(tremorsense|tremor sense) [:] #", "(truesight|true sight) [:] #"]
-                .map(|sense| said.find(sense).and_then(|mut feet| feet.pop()?.parse().ok()).unwrap_or(0));
+        [senses.blindsight, senses.darkvision, senses.tremorsense, senses.truesight] = [
+            "(blindsight|blindsense|keensense|blind sight) [:] #",
+            "(darkvision|dark vision) [:] #",
+            "(tremorsense|tremor sense) [:] #",
+            "(truesight|true sight) [:] #",
+        ]
+        .map(|sense| said.find(sense).and_then(|mut feet| feet.pop()?.parse().ok()).unwrap_or(0));
         if said.has("((unimpeded by|penetrates|including|through) magical darkness|devil's sight)") {
             let mut sight = Feature::named("Devil's Sight");
             sight.passive.push(Modifier::SeesInDarkness);
@@ -240,13 +257,9 @@ impl Head {
 fn missing(what: &str, text: &str, example: &str) -> String {
     match text.trim() {
         text if !text.contains(char::is_alphanumeric) => format!("it has no {what}"),
-        text => format!(
-            "`{}` does not give its {what}, as `{example}` would",
-            excerpt(text)
-        ),
+        text => format!("`{}` does not give its {what}, as `{example}` would", excerpt(text)),
     }
 }
-
 
 fn excerpt(text: &str) -> &str {
     &text[..text.floor_char_boundary(80)]

@@ -2,8 +2,8 @@
 
 use highlander_statblock::{Feature, Name, Uses};
 
-use crate::text::markup::{LONGEST_NAME, name_in, tidy_name};
 use crate::text::cursor::{Cursor, Glossary};
+use crate::text::markup::{LONGEST_NAME, name_in, tidy_name};
 use crate::text::words::words;
 
 const USES: Glossary = &[
@@ -14,7 +14,10 @@ const USES: Glossary = &[
     ("# [per] round", "$1/round"),
     ("(1|once) [per|each] turn", "1/turn"),
     ("once [per|each] round", "1/round"),
-    ("(once|1 [time]) [per|each] (battle|combat|encounter|fight|[short [or] long|short|long] rest)", "1/rest"),
+    (
+        "(once|1 [time]) [per|each] (battle|combat|encounter|fight|[short [or] long|short|long] rest)",
+        "1/rest",
+    ),
     ("twice [per|each] (battle|combat|encounter|fight|[short [or] long|short|long] rest)", "2/rest"),
     ("# [times|uses] [per|each] (battle|combat|encounter|fight)", "$1/rest"),
     ("once [per|each] (day|night|week)", "1/day"),
@@ -23,8 +26,12 @@ const USES: Glossary = &[
     ("(recharge|recharges) (at|each) (dawn|dusk|midnight)", "1/day"),
 ];
 
-const PROVISOS: Glossary =
-    &[("[only] (while|when) bloodied", "self is bloodied"), ("# hp or (fewer|less)", "self has at most $1 hit points"), ("gaze", "self sees target;target sees self"), ("psionics", "")];
+const PROVISOS: Glossary = &[
+    ("[only] (while|when) bloodied", "self is bloodied"),
+    ("# hp or (fewer|less)", "self has at most $1 hit points"),
+    ("gaze", "self sees target;target sees self"),
+    ("psionics", ""),
+];
 
 pub(crate) struct Heading {
     /// With its name, uses and cost, and no rules.
@@ -62,11 +69,19 @@ impl Heading {
             } else if let Some(cost) = cursor.read("[costs|cost] # ([legendary] (actions|action)|$)") {
                 feature.cost = Some(cost).filter(|cost| *cost > 1);
             } else if let Some(Uses::PerDay(count)) = feature.uses
-                && cursor.attempt(|cursor| cursor.read::<u16>("or # day in lair").filter(|more| *more == u16::from(count) + 1)).is_some()
+                && cursor
+                    .attempt(|cursor| {
+                        cursor.read::<u16>("or # day in lair").filter(|more| *more == u16::from(count) + 1)
+                    })
+                    .is_some()
             {
                 more_in_lair = true;
             } else if let Some(length) = cursor.0.iter().take(6).position(|word| word == "form") {
-                forms = cursor.0[..length].iter().filter(|word| !word.is_among("or and in only its while")).map(|word| word.to_string()).collect();
+                forms = cursor.0[..length]
+                    .iter()
+                    .filter(|word| !word.is_among("or and in only its while"))
+                    .map(|word| word.to_string())
+                    .collect();
                 cursor.0 = &cursor.0[length + 1..];
                 cursor.eat("only");
             } else if cursor.eat("[while] mounted [only]") {
@@ -94,7 +109,13 @@ impl Heading {
 /// Where the name ends and its limits start, with or without their bracket.
 fn limits_at(text: &str) -> usize {
     let lower = text.to_ascii_lowercase();
-    let figured = |opening: &&str| lower.match_indices(*opening).map(|(at, found)| (at, at + found.len())).find(|(_, end)| lower[*end..].starts_with(char::is_numeric)).map(|(at, _)| at);
+    let figured = |opening: &&str| {
+        lower
+            .match_indices(*opening)
+            .map(|(at, found)| (at, at + found.len()))
+            .find(|(_, end)| lower[*end..].starts_with(char::is_numeric))
+            .map(|(at, _)| at)
+    };
     let daily = lower.find("/day").and_then(|at| lower[..at].rfind(' '));
     let bare = [" costs ", " cost ", " recharge "].iter().filter_map(figured).chain(daily);
     bare.chain(text.find(['(', '['])).min().unwrap_or(text.len())

@@ -7,7 +7,7 @@ use crate::text::word::place_of;
 use crate::text::words::words;
 
 /// Sentences that say how legendary actions always work.
-const USUAL: &str = "([legendary] [action|actions] [uses] [:] [#] [per] [turn|round] [# in lair] $|... (take*|has|have) # legendary (action|actions) ... $|[only] one [legendary] ... (time|turn) [and only at end of ... turn] $|... regain* ... start of ... turn $|immediately after another creature's turn ... following actions $|... expend* use to take one of following actions $)";
+const USUAL: &str = "([legendary] [action|actions] [uses] [:] [#] [per] [turn|round] [# in lair] $|... (take*|has|have) # legendary (action|actions) ... $|[only] one [legendary] ... (time|turn) [and only at end of ... turn] $|... regain* ... start of ... turn* $|immediately after another creature's turn ... following actions $|... expend* use to take one of following actions $)";
 
 /// Sets how many it has, and gives the sentences that say anything else.
 pub(super) fn read<'t>(text: &'t str, block: &mut StatBlock) -> Vec<&'t str> {

@@ -17,7 +17,7 @@ mod terms;
 use highlander_statblock::*;
 
 use crate::prose::context::{Callable, Context};
-use crate::raw::{Entry, MOST_FEATURES, Raw};
+use crate::raw::{Entry, Raw};
 use crate::text::aliases::Aliases;
 use crate::text::cursor::Cursor;
 use crate::text::words::words;
@@ -26,6 +26,8 @@ pub(crate) use entries::edition;
 use head::Head;
 use heading::Heading;
 pub(crate) use terms::Terms;
+
+const MOST_FEATURES: usize = 200;
 
 /// The stat block, and what looks wrong in its source.
 pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), String> {
@@ -41,16 +43,22 @@ pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), S
     let note = || terms.unmodelled(Feature::named("Legendary Actions"), &unusual.join(" "));
     block.traits.extend((!unusual.is_empty()).then(note));
     let aliases = Aliases::new(&raw.name, &raw.kind, entries.iter().map(|(entry, _)| entry.text.as_str()));
-    let entries: Vec<_> = entries.iter().map(|(entry, pool)| (entry, Heading::read(&entry.heading), pool)).collect();
+    let entries: Vec<_> =
+        entries.iter().map(|(entry, pool)| (entry, Heading::read(&entry.heading), pool)).collect();
     let mut context = Context {
         library: terms.library,
         edition: terms.edition,
-        callable: entries.iter().filter_map(|(entry, heading, _)| callable(entry, heading, &aliases)).collect(),
+        callable: entries
+            .iter()
+            .filter_map(|(entry, heading, _)| callable(entry, heading, &aliases))
+            .collect(),
         aliases,
         spells: Vec::new(),
-        heads: raw.entries.iter().filter(|entry| entry.text.contains(" heads")).find_map(|entry| {
-            Cursor(&words(&entry.text)).seek("has # [~] heads")?.read("has #")
-        }),
+        heads: raw
+            .entries
+            .iter()
+            .filter(|entry| entry.text.contains(" heads"))
+            .find_map(|entry| Cursor(&words(&entry.text)).seek("has # [~] heads")?.read("has #")),
         speed: block.speed.walk,
         has_shield: Cursor(&words(&format!("{} {}", raw.armor_class, raw.gear))).has("shield"),
         rivalries: Default::default(),
@@ -74,19 +82,25 @@ pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), S
         warnings.extend(doubts.iter().map(|wrong| format!("in `{name}`, {wrong}")));
     }
     let mut drafts = Vec::new();
-    let form = forms::fighting_form(others.iter().filter(|(entry, _)| entry.section != Section::Trait).map(|(_, heading)| heading));
+    let form = forms::fighting_form(
+        others.iter().filter(|(entry, _)| entry.section != Section::Trait).map(|(_, heading)| heading),
+    );
     block.ruling = form.as_ref().map(|form| format!("It fights in its {form} form throughout."));
     for (entry, mut heading) in others {
-        let is_other_form = !heading.forms.is_empty() && form.as_ref().is_some_and(|form| !heading.forms.contains(form));
+        let is_other_form =
+            !heading.forms.is_empty() && form.as_ref().is_some_and(|form| !heading.forms.contains(form));
         if is_other_form || heading.is_mounted {
             let mut idle = Feature::named(heading.feature.name.as_str());
-            idle.inert = Some(if is_other_form { "It is for another form." } else { "Nobody rides in the pit." }.to_owned());
+            idle.inert = Some(
+                if is_other_form { "It is for another form." } else { "Nobody rides in the pit." }.to_owned(),
+            );
             drafts.push(Draft::alone(entry, idle));
             continue;
         }
         // With no action to say which form it fights in, a trait of one form is in doubt.
         heading.whole &= heading.forms.is_empty() || form.is_some();
-        let restates = heading.spell.is_some() && casting::charge_as_listed(&mut heading, &block.spellcasting).is_some();
+        let restates =
+            heading.spell.is_some() && casting::charge_as_listed(&mut heading, &block.spellcasting).is_some();
         heading.whole &= restates || heading.spell.is_none();
         let draft = Draft::of(entry, heading, &context, terms);
         // Its own words stand in for the library's spell, whose numbers may differ.
@@ -117,7 +131,9 @@ fn callable(entry: &Entry, heading: &Heading, aliases: &Aliases) -> Option<Calla
 fn restrain(drafts: &mut [Draft]) {
     let restraints: Vec<_> = drafts.iter().flat_map(|draft| draft.restraints.clone()).collect();
     let magical: Vec<_> = drafts.iter().flat_map(|draft| draft.magical.clone()).collect();
-    for (_, feature) in drafts.iter_mut().flat_map(|draft| &mut draft.features).filter(|(_, it)| it.is_active()) {
+    for (_, feature) in
+        drafts.iter_mut().flat_map(|draft| &mut draft.features).filter(|(_, it)| it.is_active())
+    {
         feature.tags.extend(magical.contains(&feature.name).then(|| Name::new("magical")));
         let own = restraints.iter().filter(|(name, _)| *name == feature.name);
         feature.requires.extend(own.map(|(_, requirement)| requirement.clone()));
@@ -140,4 +156,3 @@ fn own_peoples(drafts: &[Draft], aliases: &Aliases, known: &[Name]) -> Vec<Name>
     }
     peoples
 }
-

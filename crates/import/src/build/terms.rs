@@ -19,7 +19,8 @@ pub(crate) struct Terms<'l> {
 impl Terms<'_> {
     /// `feature`, with `text` named as what it leaves out.
     pub(super) fn unmodelled(self, mut feature: Feature, text: &str) -> Feature {
-        feature.unmodelled = Some(if self.keeps_text && !text.is_empty() { text } else { NOT_WRITTEN }.to_owned());
+        feature.unmodelled =
+            Some(if self.keeps_text && !text.is_empty() { text } else { NOT_WRITTEN }.to_owned());
         feature.unmodelled_damage = greatest_blow(text);
         feature
     }
@@ -30,7 +31,9 @@ fn greatest_blow(text: &str) -> Option<u16> {
     let said = words(text);
     let blow = |sentence: &[Word]| {
         let places = (0..sentence.len()).map(|at| Cursor(&sentence[at..]));
-        let parts = places.filter_map(|mut place| place.take("{dice} [{dice}] [points of] ({type}|damage !or)")?.first()?.parse().ok());
+        let parts = places.filter_map(|mut place| {
+            place.take("{dice} [{dice}] [points of] ({type}|damage !or)")?.first()?.parse().ok()
+        });
         parts.map(|dice: Formula| dice.average()).fold(0, i32::saturating_add)
     };
     let most = said.split(|word| word == "." || word == "or").map(blow).max()?;

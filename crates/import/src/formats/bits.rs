@@ -34,12 +34,19 @@ pub(super) fn read(record: &Value) -> Option<Raw> {
     }
     for (key, section) in SECTIONS {
         for feature in record[key].items() {
-            let entry = Entry::limited(
-                section,
-                &feature["name"].text(),
-                &usage(&feature["usage"]),
-                &feature["desc"].text(),
-            );
+            // The limit of a lone spell is kept with the spell, and not in the text.
+            let limit = match feature["spellcasting"]["spells"].items() {
+                [only]
+                    if feature["usage"].is_null()
+                        && only["usage"]["type"] == "per day"
+                        && !feature["desc"].text().contains(':') =>
+                {
+                    &only["usage"]
+                }
+                _ => &feature["usage"],
+            };
+            let entry =
+                Entry::limited(section, &feature["name"].text(), &usage(limit), &feature["desc"].text());
             raw.entries.push(Entry { claims: claims(feature), ..entry });
         }
     }

@@ -9,8 +9,8 @@ use roxmltree::{Document, Node};
 use super::loose::size;
 use super::record::{Lines, Records, problem};
 use super::unread;
-use crate::text::word::among;
 use crate::raw::{Claims, Entry, Raw, append};
+use crate::text::word::among;
 
 /// The parser recurses, and a real monster nests three deep.
 const DEEPEST: usize = 64;

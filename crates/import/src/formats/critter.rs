@@ -16,7 +16,10 @@ pub(super) fn read(record: &Value) -> Raw {
     let scores = ABILITIES.map(|ability| stats["abilityScores"][ability].whole());
     let bonus = |row: &Value, name: String, modifier: i64| {
         let proficiency = stats["proficiencyBonus"].whole().filter(|_| row["proficient"] == true);
-        format!("{name} {}", row["value"].whole().unwrap_or(modifier.saturating_add(proficiency.unwrap_or(0))))
+        format!(
+            "{name} {}",
+            row["value"].whole().unwrap_or(modifier.saturating_add(proficiency.unwrap_or(0)))
+        )
     };
     let mut raw = Raw {
         name: record["name"].text(),
@@ -29,10 +32,15 @@ pub(super) fn read(record: &Value) -> Raw {
             let ability = row["ability"].text();
             bonus(row, ability.clone(), modifier(stats["abilityScores"][&ability].whole()))
         }),
-        skills: stats["skills"].listed(|row| bonus(row, row["name"].text(), skill_modifier(&row["name"].text(), scores))),
+        skills: stats["skills"]
+            .listed(|row| bonus(row, row["name"].text(), skill_modifier(&row["name"].text(), scores))),
         vulnerabilities: stats["damageVulnerabilities"].listed(Value::text),
         resistances: stats["damageResistances"].listed(Value::text),
-        immunities: format!("{}; {}", stats["damageImmunities"].listed(Value::text), field("conditionImmunities")),
+        immunities: format!(
+            "{}; {}",
+            stats["damageImmunities"].listed(Value::text),
+            field("conditionImmunities")
+        ),
         senses: field("senses"),
         challenge: field("challengeRating"),
         ..Raw::default()

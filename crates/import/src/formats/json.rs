@@ -8,10 +8,10 @@ use serde_json::value::RawValue;
 
 use super::copies::Originals;
 use super::open5e::Tables;
+use super::record::problem;
 use super::record::{Lines, Record, Records};
 use super::{bits, critter, fantasy, foundry, initiative, loose, open5e, tetra, tools, unread};
 use crate::raw::Raw;
-use super::record::problem;
 
 /// Keys under which a file or a reply holds its list of monsters.
 const LISTS: [&str; 5] = ["monster", "monsters", "results", "creatures", "data"];
@@ -60,7 +60,13 @@ pub(super) fn read(text: &str, companions: &[String]) -> Records {
         .filter_map(|record| {
             let (line, value) = parse(record);
             let read = value
-                .and_then(|value| value.as_str().filter(|text| text.starts_with('{')).map(serde_json::from_str).unwrap_or(Ok(value)))
+                .and_then(|value| {
+                    value
+                        .as_str()
+                        .filter(|text| text.starts_with('{'))
+                        .map(serde_json::from_str)
+                        .unwrap_or(Ok(value))
+                })
                 .map_err(|error| error.to_string())
                 .and_then(|value| originals.resolve(value))
                 .and_then(|value| match keys.as_ref().and_then(|keys| open5e::orphan(&value, keys)) {
@@ -87,7 +93,11 @@ fn records(text: &str, depth: u8) -> serde_json::Result<Vec<&RawValue>> {
     let [only] = objects[..] else { return Ok(objects) };
     let keys: HashMap<String, &RawValue> = serde_json::from_str(only.get())?;
     // Improved Initiative saves everything in one object, each thing under its kind and its id.
-    let mut saved: Vec<_> = keys.iter().filter(|(key, _)| key.split('.').rev().nth(1) == Some("Creatures")).map(|it| *it.1).collect();
+    let mut saved: Vec<_> = keys
+        .iter()
+        .filter(|(key, _)| key.split('.').rev().nth(1) == Some("Creatures"))
+        .map(|it| *it.1)
+        .collect();
     if !saved.is_empty() {
         saved.sort_by_key(|record| record.get().as_ptr());
         return Ok(saved);
@@ -116,12 +126,17 @@ pub(super) fn monster(value: &Value, line: usize, tables: &Tables) -> Result<Opt
         None if foundry::recognises(value) => (foundry::read(value)?, &Value::Null, ""),
         None if has(&["strPoints"]) => (tetra::read(value), value, tetra::KEYS),
         None if has(&["Abilities"]) => (initiative::read(value), value, initiative::KEYS),
-        None if value["stats"].get("abilityScores").is_some() => (critter::read(value), &value["stats"], critter::KEYS),
+        None if value["stats"].get("abilityScores").is_some() => {
+            (critter::read(value), &value["stats"], critter::KEYS)
+        }
         None if has(&["ability_scores"]) => (open5e::second(value), value, open5e::KEYS),
         None if has(&["stats"]) => (fantasy::read(value)?, value, fantasy::KEYS),
         None if has(&["str"]) => (tools::read(value), value, tools::KEYS),
-        None if has(&["strength_save", "armor_desc", "slug"]) && has(&["hit_points"]) => (open5e::first(value)?, value, loose::KEYS),
-        None if has(&["proficiencies", "hit_points_roll"]) && has(&["hit_points"]) => match bits::read(value) {
+        None if has(&["strength_save", "armor_desc", "slug"]) && has(&["hit_points"]) => {
+            (open5e::first(value)?, value, loose::KEYS)
+        }
+        None if has(&["proficiencies", "hit_points_roll"]) && has(&["hit_points"]) => match bits::read(value)
+        {
             Some(raw) => (raw, value, loose::KEYS),
             None => return Ok(None),
         },

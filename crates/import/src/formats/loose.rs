@@ -54,7 +54,10 @@ pub(super) fn proficiency(challenge: &str) -> i64 {
 
 /// `8d8+16`, for a format that keeps the number of hit dice alone. Without `sides`, the size decides them.
 pub(super) fn hit_dice(count: &Value, sides: Option<i64>, size: &str, constitution: Option<i64>) -> String {
-    let usual = Size::ALL.iter().zip([4, 6, 8, 10, 12, 20]).find(|(known, _)| size.eq_ignore_ascii_case(known.word()));
+    let usual = Size::ALL
+        .iter()
+        .zip([4, 6, 8, 10, 12, 20])
+        .find(|(known, _)| size.eq_ignore_ascii_case(known.word()));
     match (count.small(), sides.or(usual.map(|(_, sides)| sides))) {
         (Some(count), Some(sides)) => format!("{count}d{sides}{:+}", count * modifier(constitution)),
         _ => String::new(),

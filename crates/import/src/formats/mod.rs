@@ -83,4 +83,3 @@ pub fn companions(file_name: &str) -> &'static [&'static str] {
         _ => &[],
     }
 }
-

@@ -32,7 +32,9 @@ pub(super) fn read(record: &Value) -> Raw {
     let sheet = Sheet { record, proficiency: custom.unwrap_or_else(|| proficiency(&challenge)) };
     let scores = ABILITIES.map(|ability| record[format!("{ability}Points")].whole());
     let distances = |keys: &[&str], ending: &str| {
-        keys.iter().map(|key| format!("{key} {}, ", record[format!("{key}{ending}")].whole().unwrap_or(0))).collect::<String>()
+        keys.iter()
+            .map(|key| format!("{key} {}, ", record[format!("{key}{ending}")].whole().unwrap_or(0)))
+            .collect::<String>()
     };
     let defences = |kind: &str| {
         let rows = ["damagetypes", "specialdamage"].into_iter().flat_map(|key| record[key].items());
@@ -49,10 +51,15 @@ pub(super) fn read(record: &Value) -> Raw {
         },
         speed: match record["customSpeed"] == true {
             true => field("speedDesc"),
-            false => format!("walk {}, {}{hover}", field("speed"), distances(&["burrow", "climb", "swim", "fly"], "Speed")),
+            false => format!(
+                "walk {}, {}{hover}",
+                field("speed"),
+                distances(&["burrow", "climb", "swim", "fly"], "Speed")
+            ),
         },
         scores,
-        saves: record["sthrows"].listed(|row| format!("{} {}", row.text(), sheet.modifier(&row.text()) + sheet.proficiency)),
+        saves: record["sthrows"]
+            .listed(|row| format!("{} {}", row.text(), sheet.modifier(&row.text()) + sheet.proficiency)),
         skills: record["skills"].listed(|row| {
             let times = if row.get("note").is_some() { 2 } else { 1 };
             format!("{} {}", row.text(), skill_modifier(&row.text(), scores) + times * sheet.proficiency)
@@ -99,7 +106,8 @@ impl Sheet<'_> {
 
     fn armor_class(&self) -> String {
         let (name, dexterity) = (self.record["armorName"].text(), self.modifier("dex"));
-        let [shield, natural] = ["shieldBonus", "natArmorBonus"].map(|key| self.record[key].small().unwrap_or(0));
+        let [shield, natural] =
+            ["shieldBonus", "natArmorBonus"].map(|key| self.record[key].small().unwrap_or(0));
         let class = shield
             + match ARMOR.iter().find(|(known, ..)| *known == name) {
                 Some((_, class, most)) => class + most.map_or(0, |most| dexterity.min(most)),
@@ -116,7 +124,8 @@ impl Sheet<'_> {
         let mut pieces = text.split('[');
         let opening = pieces.next().unwrap_or_default().to_owned();
         let rest = pieces.map(|piece| {
-            let filled = piece.split_once(']').and_then(|(tag, rest)| Some(self.tag(&tag.to_lowercase())? + rest));
+            let filled =
+                piece.split_once(']').and_then(|(tag, rest)| Some(self.tag(&tag.to_lowercase())? + rest));
             filled.unwrap_or_else(|| format!("[{piece}"))
         });
         opening + &rest.collect::<String>()
@@ -124,8 +133,13 @@ impl Sheet<'_> {
 
     /// `[MON]`, `[STR ATK]`, `[CON SAVE]`, `[STR 2D6 + 1]`.
     fn tag(&self, tag: &str) -> Option<String> {
-        if let Some((_, key)) = [("mon", "shortName"), ("mons", "pluralName")].iter().find(|it| it.0 == tag.trim()) {
-            return [*key, "name"].into_iter().map(|key| self.record[key].text()).find(|name| !name.is_empty());
+        if let Some((_, key)) =
+            [("mon", "shortName"), ("mons", "pluralName")].iter().find(|it| it.0 == tag.trim())
+        {
+            return [*key, "name"]
+                .into_iter()
+                .map(|key| self.record[key].text())
+                .find(|name| !name.is_empty());
         }
         let (words, extra) = tag.split_at(tag.find(['+', '-']).unwrap_or(tag.len()));
         let extra: i16 = if extra.is_empty() { 0 } else { extra.replace(' ', "").parse().ok()? };
@@ -136,7 +150,9 @@ impl Sheet<'_> {
             (Some(_), None, _) => Some(format!("{bonus:+}")),
             (Some(_), Some("atk"), None) => Some(format!("{:+}", bonus + self.proficiency)),
             (Some(_), Some("save"), None) => Some((8 + bonus + self.proficiency).to_string()),
-            (_, Some(dice), None) if dice.contains('d') => Some(format!("{dice}{bonus:+}").parse::<Formula>().ok()?.to_string()),
+            (_, Some(dice), None) if dice.contains('d') => {
+                Some(format!("{dice}{bonus:+}").parse::<Formula>().ok()?.to_string())
+            }
             _ => None,
         }
     }

@@ -2,17 +2,18 @@
 
 use serde_json::Value;
 
-use super::open5e::Tables;
-use super::record::{Lines, Records};
 use super::json;
+use super::open5e::Tables;
 use super::record::problem;
+use super::record::{Lines, Records};
 
 pub(super) fn recognises(text: &str) -> bool {
     let is_key = |line: &str| {
         line.trim_start_matches([' ', '-', '"', '\t']).replace('"', "").to_lowercase().starts_with("stats:")
     };
     let has = |wanted: &str| text.lines().any(|line| line.trim_end() == wanted);
-    text.lines().any(|line| opens_fence(line) || (line.len() < 200 && is_key(line))) || has("system:") && has("  abilities:")
+    text.lines().any(|line| opens_fence(line) || (line.len() < 200 && is_key(line)))
+        || has("system:") && has("  abilities:")
 }
 
 fn opens_fence(line: &str) -> bool {

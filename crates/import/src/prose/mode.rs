@@ -27,7 +27,11 @@ impl Mode {
     /// The words from the line of an attack roll on, if `words` have one.
     pub(super) fn sought_in(words: Cursor) -> Option<Cursor> {
         const LINE: &str = "((melee|ranged) [or (melee|ranged)] [weapon|spell] (attack [roll] (:|.|#)|or|#)|[weapon|spell] attack [roll] (:|.) #)";
-        if words.sees("((melee|ranged) !~|(melee|ranged) (or|weapon|spell)|# to hit)") { Some(words) } else { words.seek(LINE) }
+        if words.sees("((melee|ranged) !~|(melee|ranged) (or|weapon|spell)|# to hit)") {
+            Some(words)
+        } else {
+            words.seek(LINE)
+        }
     }
 
     fn stated(cursor: &mut Cursor) -> Option<Self> {

@@ -33,7 +33,15 @@ pub(crate) struct Reading {
 impl Reading {
     pub(super) fn of(feature: &Feature) -> Self {
         let main = feature.clone();
-        Self { main, section: None, siblings: Vec::new(), companions: Vec::new(), restraints: Vec::new(), magical: Vec::new(), left_out: Vec::new() }
+        Self {
+            main,
+            section: None,
+            siblings: Vec::new(),
+            companions: Vec::new(),
+            restraints: Vec::new(),
+            magical: Vec::new(),
+            left_out: Vec::new(),
+        }
     }
 
     pub(super) fn like(feature: &Feature, entry: &str) -> Self {
@@ -69,7 +77,8 @@ impl Reading {
     pub(super) fn finish(script: Script, cursor: &mut Cursor) -> Option<Self> {
         let (mut rest, start) = (*cursor, script.clone());
         let closely = Self::closely(script, &mut rest);
-        let loosely = closely.as_ref().is_none_or(|it| !it.is_whole()).then(|| Self::loosely(start, *cursor)).flatten();
+        let loosely =
+            closely.as_ref().is_none_or(|it| !it.is_whole()).then(|| Self::loosely(start, *cursor)).flatten();
         cursor.advance(usize::MAX);
         closely.into_iter().chain(loosely).min_by_key(Self::loss)
     }
@@ -89,12 +98,15 @@ impl Reading {
         let mut lost: Vec<Cursor> = Vec::new();
         while !cursor.is_done() {
             let mut trail = trail(script, *cursor, &lost);
-            if let Some((whole, rest)) = trail.pop_if(|(script, rest)| rest.is_done() && holds(script, !lost.is_empty())) {
+            if let Some((whole, rest)) =
+                trail.pop_if(|(script, rest)| rest.is_done() && holds(script, !lost.is_empty()))
+            {
                 (script, *cursor) = (whole, rest);
                 break;
             }
             (script, *cursor) = trail.into_iter().rev().find_map(|(script, rest)| {
-                let opening = opening(&script, rest).filter(|(more, _)| lost.is_empty() || is_safe(&script, more, rest, &lost));
+                let opening = opening(&script, rest)
+                    .filter(|(more, _)| lost.is_empty() || is_safe(&script, more, rest, &lost));
                 opening.or_else(|| (!rest.is_done() && holds(&script, true)).then_some((script, rest)))
             })?;
             lost.push(cursor.sentence());
@@ -104,7 +116,8 @@ impl Reading {
 
     fn less(script: Script, lost: &[Cursor]) -> Option<Self> {
         // The save that would lessen a harm may be in what was not understood.
-        let has_save = script.is_attack() || script.nodes.iter().any(|node| node.has(&Node::is_throw) || node.is_own());
+        let has_save =
+            script.is_attack() || script.nodes.iter().any(|node| node.has(&Node::is_throw) || node.is_own());
         (has_save || !lost.iter().any(|words| words.has("(dc|save)"))).then_some(())?;
         let mut reading = Self::written(script)?;
         lost.iter().for_each(|words| reading.leave_out(words.0));
@@ -120,11 +133,13 @@ impl Reading {
     }
 
     fn written(script: Script) -> Option<Self> {
-        let Script { feature: mut main, mut nodes, companions, restraints, other_area, is_friendly, .. } = script;
+        let Script { feature: mut main, mut nodes, companions, restraints, other_area, is_friendly, .. } =
+            script;
         if main.attack.is_some() {
             // All the damage of a hit is one blow, dealt before anything else that it brings.
             nodes.sort_by_key(|node| {
-                !node.is_damage() && !matches!(node, Node::Choice(options) if options[0].iter().all(Node::is_damage))
+                !node.is_damage()
+                    && !matches!(node, Node::Choice(options) if options[0].iter().all(Node::is_damage))
             });
         } else {
             main.target = target(&mut nodes, main.target, is_friendly)?;
@@ -134,7 +149,8 @@ impl Reading {
             _ if main.attack.is_some() => main.hit = steps,
             Step::Block(throw) if throw.save.is_some() && throw.requires.is_empty() => {
                 let throw = std::mem::take(&mut **throw);
-                (main.save, main.fail, main.fail_by_5, main.success) = (throw.save, throw.fail, throw.fail_by_5, throw.success);
+                (main.save, main.fail, main.fail_by_5, main.success) =
+                    (throw.save, throw.fail, throw.fail_by_5, throw.success);
                 main.steps = steps.split_off(1);
             }
             _ => main.steps = steps,
@@ -187,9 +203,12 @@ fn trail<'c, 'w>(script: Script<'c>, cursor: Cursor<'w>, lost: &[Cursor]) -> Vec
 
 /// Whether a sentence means the same without those that are `lost`: it adds nothing, or says when it applies.
 fn is_safe(before: &Script, after: &Script, words: Cursor, lost: &[Cursor]) -> bool {
-    let weight = |script: &Script| script.nodes.iter().map(Node::weight).sum::<usize>() + script.companions.len();
-    let is_apart = words.sees("(failure|success|<failure>|<success>|[if target is creature] <subject> <must-save> <save>)");
-    !lost.iter().any(|words| words.has("dc # {ability} save")) && (is_apart || weight(after) <= weight(before))
+    let weight =
+        |script: &Script| script.nodes.iter().map(Node::weight).sum::<usize>() + script.companions.len();
+    let is_apart = words
+        .sees("(failure|success|<failure>|<success>|[if target is creature] <subject> <must-save> <save>)");
+    !lost.iter().any(|words| words.has("dc # {ability} save"))
+        && (is_apart || weight(after) <= weight(before))
 }
 
 /// Whether nothing in `script` waits for more words. After a loss, the words that end an effect may be among them.
@@ -203,12 +222,14 @@ fn holds(script: &Script, after_loss: bool) -> bool {
 
 /// The longest opening of the next sentence that stands by itself.
 fn opening<'c, 'w>(script: &Script<'c>, cursor: Cursor<'w>) -> Option<(Script<'c>, Cursor<'w>)> {
-    const LIMITS: &str = "(if|unless|while|when|only|until|for|provided|except|or|but only|that|which|who|at|on|per|against)";
+    const LIMITS: &str =
+        "(if|unless|while|when|only|until|for|provided|except|or|but only|that|which|who|at|on|per|against)";
     let words = cursor.this_sentence().0;
     (1..words.len()).rev().find_map(|length| {
         let (mut kept, rest) = (Cursor(&words[..length]), Cursor(&words[length..]));
         let is_joint = rest.sees("(and|but|plus|then|as)") || words[length].after_pause;
-        let takes_back = rest.sees(LIMITS) || rest.has("(instead|unless|included|negates|halves|half !(its|of its|speed))");
+        let takes_back = rest.sees(LIMITS)
+            || rest.has("(instead|unless|included|negates|halves|half !(its|of its|speed))");
         (is_joint && !takes_back).then_some(())?;
         let mut more = script.clone();
         sentence(&mut more, &mut kept).filter(|()| holds(&more, true))?;

@@ -75,7 +75,7 @@ impl<'c> Script<'c> {
             retried: None,
             has_uncounted_limbs: false,
             about_monster: false,
-is_friendly: false,
+            is_friendly: false,
         }
     }
 

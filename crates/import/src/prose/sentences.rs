@@ -38,7 +38,11 @@ impl<'s> Search<'s> {
         Some(())
     }
 
-    fn rest<'c, 'w>(&mut self, mut script: Script<'c>, mut cursor: Cursor<'w>) -> Option<(Script<'c>, Cursor<'w>)> {
+    fn rest<'c, 'w>(
+        &mut self,
+        mut script: Script<'c>,
+        mut cursor: Cursor<'w>,
+    ) -> Option<(Script<'c>, Cursor<'w>)> {
         if cursor.eat("$") {
             return (!script.scope.open && !script.scope.loose).then_some((script, cursor));
         }
@@ -54,7 +58,10 @@ impl<'s> Search<'s> {
             let (own_rank, clause, words) = (rank(&claim), claim.clause, claim.rest.since(cursor));
             let Some(reading) = self.rest(claim.script, claim.rest) else { continue };
             while let Some(rival) = claims.next_if(|other| rank(other) == own_rank) {
-                if self.rest(rival.script, rival.rest).is_some_and(|(other, _)| !other.means_the_same(&reading.0)) {
+                if self
+                    .rest(rival.script, rival.rest)
+                    .is_some_and(|(other, _)| !other.means_the_same(&reading.0))
+                {
                     let (words, first, second) = (spelled(words.0), clause.name, rival.clause.name);
                     let complaint = format!("`{words}` can be read in two ways, as {first} and as {second}");
                     script.context.rivalries.borrow_mut().push(complaint);
@@ -105,7 +112,8 @@ mod tests {
                 rivalries: Default::default(),
             };
             let mut script = Script::of(&Feature::named("Test"), &context);
-            let read = Search { clauses: &clauses, patience: PATIENCE }.sentence(&mut script, &mut Cursor(&words(text)));
+            let read = Search { clauses: &clauses, patience: PATIENCE }
+                .sentence(&mut script, &mut Cursor(&words(text)));
             (read.is_some(), context.rivalries.take())
         })
     }
@@ -117,7 +125,9 @@ mod tests {
         });
         for (is_read, complaints) in read_with(slaying, "It falls prone.") {
             assert!(!is_read);
-            assert!(["`it falls prone`", "a slaying", "a deed"].iter().all(|part| complaints[0].contains(part)));
+            assert!(
+                ["`it falls prone`", "a slaying", "a deed"].iter().all(|part| complaints[0].contains(part))
+            );
         }
         assert_eq!(read_with(slaying, "It is knocked prone."), [(true, Vec::new()), (true, Vec::new())]);
     }

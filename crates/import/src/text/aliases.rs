@@ -15,7 +15,8 @@ impl Aliases {
     /// The words of its name and its kind, and the subjects that its `texts` open with.
     pub(crate) fn new<'t>(name: &str, kind: &str, texts: impl Iterator<Item = &'t str>) -> Self {
         const KINDS: &str = "celestial construct demon devil dragon elemental fiend ooze swarm";
-        let lexed = |text: &str| lex(&text[..text.floor_char_boundary(120)]).into_iter().map(|word| word.text);
+        let lexed =
+            |text: &str| lex(&text[..text.floor_char_boundary(120)]).into_iter().map(|word| word.text);
         let mut all: Vec<_> = lexed(name).chain(lexed(kind).filter(|word| among(KINDS, word))).collect();
         // "The orc", in a stat block whose type is "humanoid (orc)".
         let people = kind.split(['(', ')']).nth(1).filter(|people| !people.contains("any"));

@@ -74,7 +74,8 @@ impl<'w> Cursor<'w> {
             let Some(captures) = rest.take(pattern) else { continue };
             if best.as_ref().is_none_or(|(other, _)| rest.0.len() < other.0.len()) {
                 let meaning = substitute(meaning, &captures);
-                let phrases = meaning.split(';').filter(|phrase| !phrase.is_empty()).map(|it| T::read(it).ok());
+                let phrases =
+                    meaning.split(';').filter(|phrase| !phrase.is_empty()).map(|it| T::read(it).ok());
                 best = phrases.collect::<Option<_>>().map(|phrases| (rest, phrases)).or(best);
             }
         }
@@ -145,5 +146,6 @@ impl<'w> Cursor<'w> {
 /// `template` with `$1`, `$2`… replaced.
 pub(crate) fn substitute(template: &str, captures: &[String]) -> String {
     let numbered = captures.iter().enumerate().rev();
-    numbered.fold(template.to_owned(), |text, (index, capture)| text.replace(&format!("${}", index + 1), capture))
+    numbered
+        .fold(template.to_owned(), |text, (index, capture)| text.replace(&format!("${}", index + 1), capture))
 }

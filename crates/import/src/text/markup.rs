@@ -9,6 +9,7 @@ pub(crate) const LONGEST_NAME: usize = 12;
 const ENTITIES: &[(&str, &str)] = &[
     ("amp", "&"), ("lt", "<"), ("gt", ">"), ("quot", "\""), ("apos", "'"), ("nbsp", " "), ("emsp", " "), ("ensp", " "),
     ("lsquo", "'"), ("rsquo", "'"), ("ldquo", "\""), ("rdquo", "\""), ("ndash", "-"), ("minus", "-"), ("mdash", "—"),
+    ("bull", "•"),
 ];
 
 /// A tag, link or entity is looked for this many bytes ahead, so that a line of `<` takes linear time.
@@ -96,10 +97,14 @@ pub(crate) fn without_dice_tags(text: &str) -> String {
     let mut pieces = text.split("dice:");
     let opening = pieces.next().unwrap_or_default().to_owned();
     let rest = pieces.map(|piece| {
-        let (tag, after) = piece.trim_start().split_at(piece.trim_start().find([' ', ',', '`']).unwrap_or(piece.trim_start().len()));
+        let (tag, after) = piece
+            .trim_start()
+            .split_at(piece.trim_start().find([' ', ',', '`']).unwrap_or(piece.trim_start().len()));
         let (dice, options) = tag.split_once('|').unwrap_or((tag, ""));
         match options.split_once("text(").and_then(|(_, shown)| shown.split_once(')')) {
-            Some((shown, stop)) => format!("{shown}{}{after}", stop.trim_start_matches(|c: char| c == '|' || c.is_alphabetic())),
+            Some((shown, stop)) => {
+                format!("{shown}{}{after}", stop.trim_start_matches(|c: char| c == '|' || c.is_alphabetic()))
+            }
             None if dice.starts_with(char::is_numeric) && dice.contains('d') => format!("{dice}{after}"),
             None => format!("dice:{piece}"),
         }

@@ -52,7 +52,10 @@ enum Step {
     /// Words that are not of this class.
     Gap(Class),
     Not(Pattern),
-    Shorthand { pattern: Rc<Pattern>, captures: bool },
+    Shorthand {
+        pattern: Rc<Pattern>,
+        captures: bool,
+    },
     /// The next step, or else the one at this index.
     Either(usize),
     Skip(usize),
@@ -112,7 +115,12 @@ impl Pattern {
         (anything || words.first().is_some_and(opens)).then(|| self.fit_from(0, words, captures))?
     }
 
-    fn fit_from<'w>(&self, mut at: usize, mut words: &'w [Word], captures: &mut Captures<'w>) -> Option<&'w [Word]> {
+    fn fit_from<'w>(
+        &self,
+        mut at: usize,
+        mut words: &'w [Word],
+        captures: &mut Captures<'w>,
+    ) -> Option<&'w [Word]> {
         while let Some(step) = self.steps.get(at) {
             at += 1;
             let kept = captures.len();
@@ -160,8 +168,8 @@ impl Pattern {
             }
             captures.truncate(kept);
             let (word, rest) = words.split_first()?;
-            let measures =
-                word.class.contains(Class::NUMBER) && rest.first().is_some_and(|it| it.class.contains(Class::UNIT));
+            let measures = word.class.contains(Class::NUMBER)
+                && rest.first().is_some_and(|it| it.class.contains(Class::UNIT));
             words = (measures || !word.class.contains(barred)).then_some(rest)?;
         }
         None
@@ -225,7 +233,10 @@ fn choices(text: &mut &str, steps: &mut Vec<Step>) {
 
 fn step(token: &str) -> Step {
     if let Some((_, text)) = SHORTHANDS.iter().find(|(name, _)| *name == token) {
-        return Step::Shorthand { pattern: Pattern::of(text), captures: ["<near>", "<save>"].contains(&token) };
+        return Step::Shorthand {
+            pattern: Pattern::of(text),
+            captures: ["<near>", "<save>"].contains(&token),
+        };
     }
     if let Some((_, class)) = CLASSES.iter().find(|(name, _)| *name == token) {
         return Step::Capture(*class);

@@ -134,7 +134,8 @@ impl fmt::Debug for Word {
 
 /// FNV-1a, which is the same in every release.
 pub(crate) fn key(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |key, byte| (key ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    text.bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |key, byte| (key ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 pub(crate) fn among(words: &str, word: &str) -> bool {
@@ -149,7 +150,10 @@ pub(super) fn carries_a_rule(word: &str) -> bool {
 /// `3`, `three` or `3rd`.
 pub(crate) fn number(word: &str) -> Option<i32> {
     let digits = ["st", "nd", "rd", "th"].iter().find_map(|ending| word.strip_suffix(ending)).unwrap_or(word);
-    digits.parse().ok().or_else(|| (1..).zip(NUMBERS.split(' ')).find(|(_, name)| *name == word).map(|it| it.0))
+    digits
+        .parse()
+        .ok()
+        .or_else(|| (1..).zip(NUMBERS.split(' ')).find(|(_, name)| *name == word).map(|it| it.0))
 }
 
 /// `words` with a space between each two.

@@ -62,7 +62,8 @@ pub(crate) fn words_about(text: &str, aliases: &Aliases) -> Vec<Word> {
     let (mut at, mut first) = (0, 0);
     while at < lexemes.len() {
         let before = words.last().map_or(".", Word::as_str);
-        let (meaning, length) = monster(&lexemes[at..], before, aliases).unwrap_or_else(|| word(&lexemes[at..], before));
+        let (meaning, length) =
+            monster(&lexemes[at..], before, aliases).unwrap_or_else(|| word(&lexemes[at..], before));
         at += length;
         for text in meaning.split(' ').filter(|text| !text.is_empty()) {
             let said = &lexemes[first.min(at - length)..at];
@@ -103,7 +104,9 @@ fn word<'l>(lexemes: &'l [Lexeme], before: &str) -> (&'l str, usize) {
         // "Her" is an object where nothing that is hers follows.
         "her" if next.is_none_or(|next| next.after_pause || among(NOT_OWNED, &next.text)) => ("it", 1),
         _ if printed_average(lexemes).is_some() => ("", 1),
-        text => pair.map_or_else(|| (MEANINGS.get(text).copied().unwrap_or(text), 1), |(.., word)| (*word, 2)),
+        text => {
+            pair.map_or_else(|| (MEANINGS.get(text).copied().unwrap_or(text), 1), |(.., word)| (*word, 2))
+        }
     }
 }
 
@@ -114,7 +117,11 @@ pub(crate) fn wrong_averages(text: &str) -> Vec<String> {
     let lexemes = if text.contains('(') { lex(text) } else { Vec::new() };
     let printed = (0..lexemes.len()).filter_map(|at| printed_average(&lexemes[at..]));
     let checked = printed.filter_map(|(printed, dice)| {
-        let average = dice.iter().map(|dice| i64::from(dice.count) * (i64::from(dice.sides) + 1) + 2 * i64::from(dice.modifier)).sum::<i64>().div_euclid(2);
+        let average = dice
+            .iter()
+            .map(|dice| i64::from(dice.count) * (i64::from(dice.sides) + 1) + 2 * i64::from(dice.modifier))
+            .sum::<i64>()
+            .div_euclid(2);
         let dice = dice.iter().map(Formula::to_string).collect::<Vec<_>>().join("+");
         (printed != average && printed != average.max(1))
             .then(|| format!("{dice} averages {average}, not {printed}; the dice are used"))
@@ -124,7 +131,8 @@ pub(crate) fn wrong_averages(text: &str) -> Vec<String> {
 
 /// A figure, and the dice in brackets after it.
 fn printed_average(lexemes: &[Lexeme]) -> Option<(i64, Vec<Formula>)> {
-    let (figure, rest) = lexemes.split_first().filter(|(_, rest)| rest.first().is_some_and(|it| it.bracketed))?;
+    let (figure, rest) =
+        lexemes.split_first().filter(|(_, rest)| rest.first().is_some_and(|it| it.bracketed))?;
     let average = figure.text.parse().ok()?;
     let inside = rest.iter().enumerate().take_while(|(index, lexeme)| *index == 0 || !lexeme.after_pause);
     let dice: Vec<Formula> = inside.map_while(|(_, lexeme)| lexeme.text.parse().ok()).take(8).collect();
@@ -133,6 +141,6 @@ fn printed_average(lexemes: &[Lexeme]) -> Option<(i64, Vec<Formula>)> {
 
 /// Whether `text` has words that only a rule would have.
 pub(crate) fn has_a_rule(text: &str) -> bool {
-    const RULE: &str = "(dc #|to hit|damage|regain*|(advantage|disadvantage) on|save|saves|(attack|attacks) !$|immune|resistance|bonus action|reaction|can (cast|take|use|make))";
+    const RULE: &str = "(dc #|to hit|damage|regain*|(advantage|disadvantage) on|(save|saves) (against|or)|(attack|attacks) !$|immune|resistance|bonus action|reaction|can (cast|take|use|make))";
     text.len() > 20 && Cursor(&words(text)).has(RULE)
 }

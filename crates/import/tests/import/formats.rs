@@ -2,14 +2,19 @@
 
 use highlander_statblock::{Ability, Edition, StatBlock};
 
-use crate::{PASTED, PASTED_2024, SAMPLES, importer, lurker, only, outcomes, sample, unmodelled};
+use crate::{
+    PASTED, PASTED_2024, SAMPLES, importer, lurker, only, outcomes, sample, unmodelled, without_warnings,
+};
 
 #[test]
 fn every_format_gives_the_same_monster() {
     for (name, text) in SAMPLES {
         let monster = only(text);
-        assert_eq!(monster.checked.block().to_toml(), lurker().to_toml(), "{name}");
-        assert_eq!(monster.warnings, [""; 0], "{name}");
+        assert_eq!(without_warnings(monster.checked.block()).to_toml(), lurker().to_toml(), "{name}");
+        // A homebrew page has its lore after the frame.
+        let is_of_lore =
+            |warning: &String| name.starts_with("homebrewery") && warning.contains("description");
+        assert!(monster.warnings.iter().all(is_of_lore), "{name}: {:?}", monster.warnings);
     }
 }
 

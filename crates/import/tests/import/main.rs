@@ -7,6 +7,8 @@
     reason = "a test's helper fails by panicking"
 )]
 
+mod accounting;
+mod clauses;
 mod doubts;
 mod formats;
 mod limits;
@@ -27,7 +29,7 @@ macro_rules! samples {
 }
 
 /// One monster, in every format.
-const SAMPLES: [(&str, &str); 11] = samples![
+const SAMPLES: [(&str, &str); 16] = samples![
     "lurker.txt",
     "homebrewery-old.md",
     "homebrewery-new.md",
@@ -38,7 +40,12 @@ const SAMPLES: [(&str, &str); 11] = samples![
     "open5e-v2-reply.json",
     "5etools.json",
     "compendium.xml",
-    "obsidian.md"
+    "obsidian.md",
+    "foundry.json",
+    "foundry.yml",
+    "improved-initiative.json",
+    "tetra-cube.monster",
+    "critterdb.json"
 ];
 
 fn sample(name: &str) -> &'static str {
@@ -48,6 +55,12 @@ fn sample(name: &str) -> &'static str {
 /// That monster, written by hand.
 fn lurker() -> StatBlock {
     StatBlock::from_toml(include_str!("../samples/lurker.toml")).unwrap()
+}
+
+fn without_warnings(block: &StatBlock) -> StatBlock {
+    let mut block = block.clone();
+    block.warnings.clear();
+    block
 }
 
 /// The one monster in `text`.

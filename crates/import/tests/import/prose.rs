@@ -46,6 +46,8 @@ const RIDERS: &[(&str, &str)] = &[
     (" and target: DC 12 Con save or stunned 1 min. Stunned target can re-save at end of each turn success ends effect.",
      r#"{ save = "con 12", fail = [{ effect = ["stunned"], until = ["1 min", "save con 12"] }] }"#),
     (" + 3 (1d6) acid and knocked prone (DC 11 Str negates).", r#""1d6 acid", { save = "str 11", fail = ["prone"] }"#),
+    (", and the beast regains 3 hit points and is invisible for 1 round.",
+     r#"{ to = "self", do = ["heal 3"] }, { to = "self", do = [{ effect = ["invisible"], until = ["1 rounds"] }] }"#),
     (". A prone target takes an extra 3 (1d6) damage.", r#"{ if = ["target is prone"], do = ["1d6 cold"] }"#),
     (", and the target falls prone. If the beast moved 15 feet straight toward it before the hit, the attack deals an extra 2 (1d4) fire damage.",
      r#"{ if = ["self charges 15 ft"], do = ["1d4 fire"] }, "prone""#),
@@ -141,13 +143,13 @@ pub(crate) fn with_action(heading: &str, text: &str) -> Monster {
     only(&format!("{HEAD}Actions\n{heading}. {text}\n{OTHERS}"))
 }
 
-fn with_trait(heading: &str, text: &str) -> Monster {
+pub(crate) fn with_trait(heading: &str, text: &str) -> Monster {
     only(&format!("{HEAD}{heading}. {text}\nActions\n{OTHERS}"))
 }
 
 /// The first feature of `monster` is called Test and has these `keys`.
 #[track_caller]
-fn assert_means(monster: &Monster, keys: &str) {
+pub(crate) fn assert_means(monster: &Monster, keys: &str) {
     let head = "name = 'x'\nsize = 'tiny'\ntype = 'fey'\narmor_class = 1\nhit_points = 1";
     let expected = StatBlock::from_toml(&format!("{head}\naction = [{{ name = 'Test', {keys} }}]")).unwrap();
     let read = monster.checked.block().features().next().unwrap().1;
@@ -226,7 +228,6 @@ fn what_is_unclear_or_only_begun_is_unmodelled() {
         "One creature within 10 feet must pass a DC 12 Wisdom save or be woozy for 1 minute.",
         "One creature within 10 feet must pass a DC 12 Wisdom save or be stunned.",
         "One creature within 10 feet makes a DC 12 Wisdom save, taking 4 fire damage on a failure or half on a success. A creature that fails also takes 4 acid damage.",
-        &format!("{STRIKE}, and the beast regains 3 hit points and is invisible for 1 round."),
         &format!("{STRIKE}, and the target is grappled."),
         &format!(
             "{STRIKE}, and the target is grappled (escape DC 9). The beast can't use the same feeler on another target."
@@ -252,7 +253,7 @@ fn what_is_unclear_or_only_begun_is_unmodelled() {
 fn a_partly_understood_attack_keeps_its_damage_but_no_effect_without_its_end() {
     let text = format!("{STRIKE}, and the target is paralyzed. This passes when it sneezes.");
     let action = with_action("Test", &text).checked.block().actions[0].clone();
-    assert_eq!((action.hit.len(), action.unmodelled), (1, Some(text)));
+    assert_eq!((action.hit.len(), action.unmodelled), (1, Some(text[STRIKE.len() + 2..].to_owned())));
 }
 
 proptest! {

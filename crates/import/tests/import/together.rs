@@ -84,10 +84,12 @@ fn a_monster_is_of_the_people_that_it_spares() {
 }
 
 #[test]
-fn a_feature_of_another_form_is_unmodelled() {
-    let with = |form| with_action(&format!("Test ({form} Form Only)"), &format!("{STRIKE}."));
-    assert_eq!(unmodelled(&with("Newt or True")), [""; 0]);
-    assert_eq!(unmodelled(&with("Newt")), ["Test"]);
+fn a_shapechanger_fights_in_one_form_and_says_which() {
+    let text = format!("{STRIKE}.\nNip (Newt or Hybrid Form Only). {STRIKE}.");
+    let monster = with_action("Test (Newt Form Only)", &text);
+    let block = monster.checked.block();
+    assert_eq!(block.ruling.as_deref(), Some("It fights in its hybrid form throughout."));
+    assert!(block.actions[0].inert.is_some() && block.actions[1].attack.is_some());
 }
 
 #[test]

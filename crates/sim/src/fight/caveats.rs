@@ -69,3 +69,34 @@ pub fn unmodelled<'p>(profiles: impl IntoIterator<Item = &'p Profile>) -> Vec<St
     }
     features
 }
+
+/// What the stat blocks of a result's creatures leave in doubt. An empty list is not written.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Shortfalls {
+    /// Those of `unmodelled` that lack only some clauses. The others are left out whole.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub in_part: Vec<String>,
+    /// What is unmodelled and could turn the answer, and which way the odds are off. Show these first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<String>,
+    /// What looked wrong when a creature was imported, as `Creature: warning`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+}
+
+impl Shortfalls {
+    pub(crate) fn of<'p>(profiles: impl IntoIterator<Item = &'p Profile>) -> Self {
+        let (mut all, mut seen) = (Self::default(), BTreeSet::new());
+        let is_short = |it: &&Profile| !it.unmodelled().is_empty() || !it.block().warnings.is_empty();
+        for profile in profiles.into_iter().filter(is_short).filter(|it| seen.insert(it.name())) {
+            let (name, checked) = (profile.name(), profile.checked());
+            let in_part = checked.unmodelled().filter(|feature| checked.is_in_part(feature));
+            all.in_part.extend(in_part.map(|feature| format!("{name}: {feature}")));
+            let doubt = |loss| format!("{name}: {loss}. The odds of its side are likely too low.");
+            all.doubts.extend(checked.grave_loss().map(doubt));
+            all.warnings.extend(checked.block().warnings.iter().map(|warning| format!("{name}: {warning}")));
+        }
+        all
+    }
+}

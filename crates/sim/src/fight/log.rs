@@ -19,6 +19,7 @@ impl Display for Fight<'_> {
             .map(|it| it.label.chars().count())
             .max()
             .unwrap_or(0);
+        self.shortfalls.doubts.iter().try_for_each(|doubt| writeln!(f, "IN DOUBT. {}\n", Safe(doubt)))?;
         self.write_heading(f)?;
         if let Some(fault) = self.fault {
             let bug = if fault == MYSTERY { "a" } else { "that" };
@@ -45,9 +46,16 @@ impl Display for Fight<'_> {
         if let Some(last) = last.filter(|last| last.survivors.len() + last.down.len() > 1) {
             self.write_state(f, last, width)?;
         }
-        if !self.unmodelled.is_empty() {
-            writeln!(f, "Not modelled: {}", Safe(&self.unmodelled.join("; ")))?;
+        let super::Shortfalls { in_part, warnings, .. } = &self.shortfalls;
+        let left_out: Vec<_> = self.unmodelled.iter().filter(|it| !in_part.contains(it)).cloned().collect();
+        for (label, features) in [("Modelled in part", in_part), ("Not modelled", &left_out)] {
+            if !features.is_empty() {
+                writeln!(f, "{label}: {}", Safe(&features.join("; ")))?;
+            }
         }
+        warnings
+            .iter()
+            .try_for_each(|warning| writeln!(f, "Warning from the import of {}", Safe(warning)))?;
         self.rulings.iter().try_for_each(|ruling| writeln!(f, "Ruling on {}", Safe(ruling)))
     }
 }

@@ -18,8 +18,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 pub(crate) use caveats::Rulings;
-pub use caveats::{DrawReason, unmodelled};
 pub use events::{BrokenLaw, DamagePart, FightEvent, Happening, Health, Obstacle, Reshaping, Roll, Verdict};
+pub use caveats::{DrawReason, Shortfalls, unmodelled};
 pub use recorder::Recorder;
 
 use crate::{Stopped, faults};
@@ -69,6 +69,9 @@ pub struct Fight<'p> {
     pub summary: String,
     /// The features that the engine does not follow, as `Creature: Feature`.
     pub unmodelled: Vec<String>,
+    /// What the creatures' stat blocks leave in doubt.
+    #[serde(flatten)]
+    pub shortfalls: Shortfalls,
     /// The simplifications that came into play, as `Feature: ruling`.
     pub rulings: Vec<String>,
 }

@@ -100,6 +100,7 @@ impl<'p> Recorder<'p> {
             summary,
             rulings: rulings.lines().collect(),
             unmodelled: unmodelled(lineup.entrants().map(|(_, entrant)| entrant.profile)),
+            shortfalls: super::Shortfalls::of(lineup.entrants().map(|(_, entrant)| entrant.profile)),
         }
     }
 }

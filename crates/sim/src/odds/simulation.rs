@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use super::assumptions::assumptions;
 use super::estimate::Mean;
 use super::{Chance, Difficulty, XpBudget};
-use crate::fight::{DrawReason, unmodelled};
+use crate::fight::{DrawReason, Shortfalls, unmodelled};
 use crate::runs::{ActionTally, CreatureTally, SideTally};
 use crate::scenario::Member;
 use crate::{Choice, ForeignTally, Matchup, Tally};
@@ -48,6 +48,9 @@ pub struct Simulation {
     pub assumptions: Vec<String>,
     /// The features that the engine does not follow, as `Creature: Feature`.
     pub unmodelled: Vec<String>,
+    /// What the creatures' stat blocks leave in doubt.
+    #[serde(flatten)]
+    pub shortfalls: Shortfalls,
     /// The simplifications that came into play in any run, as `Feature: ruling`.
     pub rulings: Vec<String>,
 }
@@ -257,6 +260,7 @@ impl Simulation {
             rulings: tally.rulings.iter().cloned().collect(),
             assumptions: assumptions(matchup),
             unmodelled: unmodelled(matchup.entries().map(|entry| &**entry.profile())),
+            shortfalls: Shortfalls::of(matchup.entries().map(|entry| &**entry.profile())),
         }
     }
 

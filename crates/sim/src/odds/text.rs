@@ -30,6 +30,7 @@ impl Simulation {
     }
 
     fn write(&self, f: &mut Formatter<'_>, command: &str) -> fmt::Result {
+        write_doubts(f, [self])?;
         writeln!(f, "{}\n{} runs, {}", self.title(), grouped(self.runs), self.terms())?;
         if !self.overrides.is_empty() {
             writeln!(f, "With {}", printable(&self.overrides.join("; ")))?;
@@ -42,7 +43,7 @@ impl Simulation {
                 _ => writeln!(f, "In {share} of the draws ({}), {text}.", grouped(*count)),
             }?;
         }
-        self.sides.iter().try_for_each(|side| side.write_risk(f))?;
+        self.sides.iter().try_for_each(|side| side.write_risk(f, !self.shortfalls.doubts.is_empty()))?;
         let Rounds { mean, mean_ci95, median, distribution, .. } = &self.rounds;
         writeln!(
             f,
@@ -135,7 +136,7 @@ impl Simulation {
 }
 
 impl SideOdds {
-    fn write_risk(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    fn write_risk(&self, f: &mut Formatter<'_>, is_in_doubt: bool) -> fmt::Result {
         let Some(risk) = self.party else { return Ok(()) };
         let mut table = Table::new([format!("Risk to {}", self.name).as_str(), "Chance", "95% interval"]);
         for (name, chance) in CHANCES.into_iter().zip(self.chances()).skip(1) {
@@ -147,7 +148,8 @@ impl SideOdds {
         if risk.any_loss.count > risk.someone_dies.count {
             table.row(["Any of these losses".into()].into_iter().chain(chance_cells(risk.any_loss)));
         }
-        writeln!(f, "\n{table}\nOur verdict: {}.", risk.difficulty)?;
+        let doubt = if is_in_doubt { ", but in doubt; see the top" } else { "" };
+        writeln!(f, "\n{table}\nOur verdict: {}{doubt}.", risk.difficulty)?;
         let Some(budget @ XpBudget { xp, low, moderate, high, .. }) = risk.xp_budget else { return Ok(()) };
         let [xp, low, moderate, high] = [xp, low, moderate, high].map(|points| grouped(points.into()));
         let verdict = budget.verdict();
@@ -190,6 +192,7 @@ impl Display for Sweep {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Some(SweepPoint { simulation: first, .. }) = self.points.first() else { return Ok(()) };
         let simulations = self.points.iter().map(|point| &point.simulation);
+        write_doubts(f, simulations.clone())?;
         let has_party = simulations.clone().any(|simulation| simulation.viewpoint().party.is_some());
         let mut headings = vec![self.sweep.as_str(), "Runs", "Rounds", "Wins", "95% interval", "Draws"];
         headings.extend(CHANCES[1..].iter().chain(&["Verdict", "XP budget"]).filter(|_| has_party));
@@ -238,6 +241,7 @@ impl Comparison {
 
 impl Display for Comparison {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write_doubts(f, [&self.base, &self.other])?;
         let [first, second] = self.titles();
         writeln!(f, "A: {first}\nB: {second}\n{} runs each, {}", grouped(self.runs), self.base.terms())?;
         if (self.base.terms()) != self.other.terms() {
@@ -269,6 +273,14 @@ impl Display for Comparison {
     }
 }
 
+fn write_doubts<'s>(
+    f: &mut Formatter<'_>,
+    simulations: impl IntoIterator<Item = &'s Simulation>,
+) -> fmt::Result {
+    let doubts: BTreeSet<_> = simulations.into_iter().flat_map(|it| &it.shortfalls.doubts).collect();
+    doubts.iter().try_for_each(|doubt| writeln!(f, "IN DOUBT. {}\n", printable(doubt)))
+}
+
 fn write_caveats<'s>(
     f: &mut Formatter<'_>,
     simulations: impl IntoIterator<Item = &'s Simulation>,
@@ -278,10 +290,15 @@ fn write_caveats<'s>(
         let mut seen = BTreeSet::new();
         simulations.iter().flat_map(|it| list(it)).filter(|line| seen.insert(*line)).collect::<Vec<_>>()
     };
+    let in_part = gathered(|it| &it.shortfalls.in_part);
+    let mut left_out = gathered(|it| &it.unmodelled);
+    left_out.retain(|feature| !in_part.contains(feature));
     for (heading, lines) in [
         ("Keep in mind", gathered(|it| &it.assumptions)),
         ("Rulings that came into play", gathered(|it| &it.rulings)),
-        ("Not modelled", gathered(|it| &it.unmodelled)),
+        ("Modelled in part", in_part),
+        ("Not modelled", left_out),
+        ("Warnings from the import", gathered(|it| &it.shortfalls.warnings)),
     ] {
         if !lines.is_empty() {
             writeln!(f, "\n{heading}")?;

@@ -131,3 +131,32 @@ fn a_log_stops_at_its_cap_and_still_says_who_won() {
     assert!(fight.truncated && fight.events().count() < 25_000 && fight.winner == Some(0));
     assert!(fight.to_string().contains("The log is full"));
 }
+
+#[test]
+fn a_result_opens_with_what_could_turn_it_and_repeats_the_warnings_of_an_import() {
+    let mut hound = crate::duelist("Hound", 30, 5, "1d4 piercing");
+    hound["warnings"] = json!(["it has no speed"]);
+    hound["action"][0]["unmodelled"] = json!("and the venom does its work");
+    hound["trait"] = json!([{"name": "Howl", "unmodelled": "It howls."}]);
+    let text = |hound: &serde_json::Value| {
+        crate::answer(json!({"sides": ["party-1", hound], "seed": 1, "runs": 50})).text("fight").to_string()
+    };
+    let mild = text(&hound);
+    for part in [
+        "Modelled in part\n  Hound: Sword",
+        "Not modelled\n  Hound: Howl",
+        "import\n  Hound: it has no speed",
+    ] {
+        assert!(mild.contains(part) && !mild.contains("IN DOUBT"), "{mild}");
+    }
+    hound["action"][0]["unmodelled_damage"] = json!(21);
+    let grave = text(&hound);
+    assert!(
+        grave.starts_with("IN DOUBT. Hound: 21 damage in its Sword") && grave.contains("too low"),
+        "{grave}"
+    );
+    assert!(grave.contains("Our verdict: low, but in doubt"), "{grave}");
+    let matchup =
+        scenario(json!({"sides": ["party-1", hound]})).matchup(&Catalogue::new(Edition::E2014)).unwrap();
+    assert!(matchup.fight(1, 0).to_string().starts_with("IN DOUBT. Hound"));
+}

@@ -77,7 +77,8 @@ fn write_review(f: &mut fmt::Formatter<'_>, review: &Review) -> fmt::Result {
     for remark in &review.missing {
         let text = remark.text.replace('\n', " ");
         let excerpt = &text[..text.floor_char_boundary(EXCERPT)];
-        row("unmodelled", &format!("{}: {excerpt}{}", remark.name, if excerpt == text { "" } else { "…" }))?;
+        let label = if review.in_part.contains(&remark.name) { "in part" } else { "left out" };
+        row(label, &format!("{}: {excerpt}{}", remark.name, if excerpt == text { "" } else { "…" }))?;
     }
     review.warnings.iter().try_for_each(|warning| row("warning", warning))?;
     writeln!(f)

@@ -5,6 +5,9 @@ use serde_json::Value;
 use super::actor::{Actor, at, system};
 use crate::formats::loose::Loose;
 
+/// A spell list has one for each spell. A tag that names a later one is reported.
+const MOST_ACTIVITIES: usize = 100;
+
 #[derive(Clone, Copy)]
 pub(super) struct Activity<'v> {
     actor: Actor<'v>,
@@ -17,7 +20,12 @@ pub(super) fn activities<'v>(actor: Actor<'v>, item: &'v Value) -> Vec<Activity<
         Some(all) => all.values().collect(),
         None => vec![system(item)],
     };
-    all.sort_by_key(|fields| fields["sort"].whole());
+    // A tag that names no activity means the first, which other tags then have no need to name.
+    let text = at(system(item), "description.value").as_str().unwrap_or_default();
+    let is_named =
+        |fields: &Value| fields["_id"].as_str().is_some_and(|id| text.contains(&format!("activity={id}")));
+    all.truncate(MOST_ACTIVITIES);
+    all.sort_by_cached_key(|fields| (fields["type"] != "attack", is_named(fields), fields["sort"].whole()));
     all.into_iter().map(|fields| Activity { actor, item, fields }).collect()
 }
 
@@ -76,10 +84,15 @@ impl<'v> Activity<'v> {
 
     /// "Melee Weapon Attack: +5 to hit, reach 5 ft., one target".
     pub(super) fn attack_line(self) -> Option<String> {
-        let range = if *self.get("range.override") == true { self.get("range") } else { self.shared("range") };
-        let [near, far, reach] = ["value", "long", "reach"].map(|key| range[key].small().filter(|feet| *feet > 0));
-        let ranged = near.map(|near| format!("range {near}{} ft.", far.map(|far| format!("/{far}")).unwrap_or_default()));
-        let melee = |feet: Option<i64>| format!("reach {} ft.", feet.unwrap_or(if self.has_property("rch") { 10 } else { 5 }));
+        let range =
+            if *self.get("range.override") == true { self.get("range") } else { self.shared("range") };
+        let [near, far, reach] =
+            ["value", "long", "reach"].map(|key| range[key].small().filter(|feet| *feet > 0));
+        let ranged = near
+            .map(|near| format!("range {near}{} ft.", far.map(|far| format!("/{far}")).unwrap_or_default()));
+        let melee = |feet: Option<i64>| {
+            format!("reach {} ft.", feet.unwrap_or(if self.has_property("rch") { 10 } else { 5 }))
+        };
         let (kind, distance) = match ranged {
             Some(ranged) if self.has_property("thr") && !self.is_ranged() || reach.is_some() => {
                 ("Melee or Ranged", format!("{} or {ranged}", melee(reach)))
@@ -103,10 +116,16 @@ impl<'v> Activity<'v> {
             let mut formula = formula(base);
             if in_two_hands {
                 let sides = base["denomination"].small()?;
-                let wider = self.shared("damage.versatile.denomination").small().filter(|it| *it > 0).unwrap_or(sides + 2);
+                let wider = self
+                    .shared("damage.versatile.denomination")
+                    .small()
+                    .filter(|it| *it > 0)
+                    .unwrap_or(sides + 2);
                 formula = formula.replacen(&format!("d{sides}"), &format!("d{wider}"), 1);
             }
-            let is_bare = !formula.contains('d') || formula.contains("@mod") || self.is_spell() && self.shared("type.value") == "natural";
+            let is_bare = !formula.contains('d')
+                || formula.contains("@mod")
+                || self.is_spell() && self.shared("type.value") == "natural";
             let more = format!("{} + {}", if is_bare { "" } else { "+ @mod" }, self.magic());
             parts.extend((!formula.is_empty()).then(|| (formula + &more, &base["types"])));
         }
@@ -115,7 +134,11 @@ impl<'v> Activity<'v> {
             _ => (formula(part), &part["types"]),
         }));
         let parts = parts.into_iter().map(|(formula, types)| {
-            Some(format!("{} {}", self.actor.sum(&formula, self.modifier())?, types.text().replace(';', " or")))
+            Some(format!(
+                "{} {}",
+                self.actor.sum(&formula, self.modifier())?,
+                types.text().replace(';', " or")
+            ))
         });
         Some(parts.collect::<Option<Vec<_>>>()?.join(" damage plus ")).filter(|damage| !damage.is_empty())
     }

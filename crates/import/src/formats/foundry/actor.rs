@@ -38,7 +38,11 @@ impl<'v> Actor<'v> {
 
     /// Of `str` and the like, or of `spellcasting`.
     pub(super) fn modifier(self, ability: &str) -> i64 {
-        let ability = if ability == "spellcasting" { self.get("attributes.spellcasting").text() } else { ability.to_owned() };
+        let ability = if ability == "spellcasting" {
+            self.get("attributes.spellcasting").text()
+        } else {
+            ability.to_owned()
+        };
         modifier(self.system["abilities"][ability]["value"].whole())
     }
 
@@ -49,7 +53,9 @@ impl<'v> Actor<'v> {
     pub(super) fn skill(self, key: &str) -> i64 {
         let skill = &self.system["skills"][key];
         let times = skill["value"].as_f64().unwrap_or(0.0).clamp(0.0, 2.0);
-        self.modifier(&skill["ability"].text()) + (times * self.proficiency as f64) as i64 + self.bonus(at(skill, "bonuses.check"))
+        self.modifier(&skill["ability"].text())
+            + (times * self.proficiency as f64) as i64
+            + self.bonus(at(skill, "bonuses.check"))
     }
 
     /// The figure that `@path` stands for.

@@ -10,7 +10,8 @@ use crate::formats::loose::Loose;
 /// A tag's end is looked for this many bytes ahead, so that a text of brackets takes linear time.
 const LONGEST_TAG: usize = 300;
 
-const MARKS: [(&str, &str); 5] = [("[[", "]]"), ("&Reference[", "]"), ("&reference[", "]"), ("@UUID[", "]"), ("@Compendium[", "]")];
+const MARKS: [(&str, &str); 5] =
+    [("[[", "]]"), ("&Reference[", "]"), ("&reference[", "]"), ("@UUID[", "]"), ("@Compendium[", "]")];
 
 pub(super) struct Enricher<'e> {
     pub(super) actor: Actor<'e>,
@@ -24,7 +25,9 @@ impl Enricher<'_> {
         let mut rest = text.as_str();
         while let Some(letter) = rest.chars().next() {
             let ahead = &rest[..rest.floor_char_boundary(LONGEST_TAG)];
-            let tag = MARKS.iter().find_map(|(open, close)| Some((*open, ahead.strip_prefix(open)?.split_once(close)?)));
+            let tag = MARKS
+                .iter()
+                .find_map(|(open, close)| Some((*open, ahead.strip_prefix(open)?.split_once(close)?)));
             let Some((open, (tag, after))) = tag else {
                 shown.push(letter);
                 rest = &rest[letter.len_utf8()..];
@@ -49,7 +52,12 @@ impl Enricher<'_> {
     /// The name of the actor's item that a link leads to.
     fn linked(&self, link: &str) -> Option<String> {
         let id = link.rsplit('.').next()?;
-        let is_meant = |item: &&Value| item["_id"] == id || item["_stats"]["compendiumSource"] == link;
+        let is_meant = |item: &&Value| {
+            let cast_by = item["flags"]["dnd5e"]["cachedFor"].as_str();
+            item["_id"] == id
+                || item["_stats"]["compendiumSource"] == link
+                || cast_by.is_some_and(|it| it.ends_with(id))
+        };
         self.actor.items().iter().find(is_meant).map(Value::text)
     }
 
@@ -59,35 +67,53 @@ impl Enricher<'_> {
         let mut words = plain_words(rest);
         let is_extended = words.contains(&"extended") || option("format") == Some("extended");
         words.retain(|word| !["extended", "average", "twoHanded"].contains(word));
-        let own = || self.activities.iter().filter(|it| option("activity").is_none_or(|id| it.fields["_id"] == id));
+        let own =
+            || self.activities.iter().filter(|it| option("activity").is_none_or(|id| it.fields["_id"] == id));
         match verb {
             "lookup" => self.lookup(words.first()?.strip_prefix('@')?, own().next()),
             "/item" if rest.contains('.') => self.linked(words.first()?),
             "/item" => Some(words.join(" ")),
-            "/attack" if !words.is_empty() => Some(format!("{:+} to hit", self.actor.sum(&words.concat(), 0)?.parse::<i64>().ok()?)),
+            "/attack" if !words.is_empty() => {
+                Some(format!("{:+} to hit", self.actor.sum(&words.concat(), 0)?.parse::<i64>().ok()?))
+            }
             "/attack" if is_extended => own().find(|it| it.is_attack())?.attack_line(),
             "/attack" => Some(format!("{:+} to hit", own().find(|it| it.is_attack())?.attack_bonus()?)),
             "/damage" => {
-                let (types, formula): (Vec<&str>, Vec<&str>) = words.iter().partition(|word| word.parse::<DamageType>().is_ok());
+                let (types, formula): (Vec<&str>, Vec<&str>) =
+                    words.iter().partition(|word| word.parse::<DamageType>().is_ok());
                 let formula = option("formula").map_or(formula.concat(), str::to_owned);
                 let damage = match formula.as_str() {
                     "" => own().find_map(|it| it.damage(rest.contains("twoHanded")))?,
-                    _ => format!("{} {}", self.actor.sum(&formula, 0)?, option("type").map_or(types.join(" or "), |it| it.replace(['/', '|'], " or "))),
+                    _ => format!(
+                        "{} {}",
+                        self.actor.sum(&formula, 0)?,
+                        option("type").map_or(types.join(" or "), |it| it.replace(['/', '|'], " or "))
+                    ),
                 };
                 Some(if is_extended { format!("Hit: {damage} damage") } else { damage })
             }
             "/heal" | "/healing" if words.is_empty() => own().find_map(|it| it.healing()),
             "/save" | "/check" => {
                 let roll = &verb[1..];
-                let ability = option("ability").or(words.iter().copied().find(|word| word.parse::<Ability>().is_ok()));
+                let ability =
+                    option("ability").or(words.iter().copied().find(|word| word.parse::<Ability>().is_ok()));
                 let (ability, dc) = match ability {
                     Some(ability) => {
-                        let dc = option("dc").or(words.iter().copied().find(|word| word.parse::<u8>().is_ok()))?;
+                        let dc =
+                            option("dc").or(words.iter().copied().find(|word| word.parse::<u8>().is_ok()))?;
                         (ability.to_owned(), self.actor.sum(dc, 0)?)
                     }
-                    None => own().find_map(|it| Some((it.fields[roll]["ability"].text().replace(';', " or"), it.dc(roll)?.to_string())))?,
+                    None => own().find_map(|it| {
+                        Some((
+                            it.fields[roll]["ability"].text().replace(';', " or"),
+                            it.dc(roll)?.to_string(),
+                        ))
+                    })?,
                 };
-                Some(format!("DC {dc} {ability} {}", if option("format") == Some("long") { roll } else { "" }))
+                Some(format!(
+                    "DC {dc} {ability} {}",
+                    if option("format") == Some("long") { roll } else { "" }
+                ))
             }
             "/r" | "/roll" | "/gmr" | "/br" => self.actor.sum(rest.split('#').next()?, 0),
             _ => self.actor.sum(tag, 0),
@@ -98,7 +124,9 @@ impl Enricher<'_> {
         let found = match (path, activity) {
             ("name", _) => self.actor.record.text(),
             ("resources.legact.label", _) => return Some(String::new()),
-            ("save.dc.value" | "check.dc.value", Some(activity)) => activity.dc(path.split('.').next()?)?.to_string(),
+            ("save.dc.value" | "check.dc.value", Some(activity)) => {
+                activity.dc(path.split('.').next()?)?.to_string()
+            }
             ("healing.formula", Some(activity)) => activity.healing()?.split(' ').next()?.to_owned(),
             ("target.affects.labels.statblock", Some(activity)) => {
                 let [count, kind] = ["count", "type"].map(|key| activity.get("target.affects")[key].text());

@@ -9,7 +9,8 @@ use crate::raw::Raw;
 const ABILITIES: [&str; 6] = ["str", "dex", "con", "int", "wis", "cha"];
 
 /// The skills that a fight can call for.
-const SKILLS: [(&str, &str); 4] = [("acr", "acrobatics"), ("ath", "athletics"), ("prc", "perception"), ("ste", "stealth")];
+const SKILLS: [(&str, &str); 4] =
+    [("acr", "acrobatics"), ("ath", "athletics"), ("prc", "perception"), ("ste", "stealth")];
 
 pub(super) fn read(actor: Actor) -> Raw {
     let field = |path: &str| actor.get(path).text();
@@ -21,7 +22,10 @@ pub(super) fn read(actor: Actor) -> Raw {
     let save = |ability: &str| {
         let own = &actor.system["abilities"][ability];
         let proficiency = own["proficient"].small().unwrap_or(0) * actor.proficiency;
-        format!("{ability} {}, ", actor.modifier(ability) + proficiency + actor.bonus(at(own, "bonuses.save")))
+        format!(
+            "{ability} {}, ",
+            actor.modifier(ability) + proficiency + actor.bonus(at(own, "bonuses.save"))
+        )
     };
     let trained = SKILLS.iter().filter(|(key, _)| actor.system["skills"][key]["value"].as_f64() > Some(0.0));
     let mut raw = Raw {
@@ -30,15 +34,19 @@ pub(super) fn read(actor: Actor) -> Raw {
         armor_class: armor_class(actor),
         initiative: (actor.modifier("dex") + actor.bonus(actor.get("attributes.init.bonus"))).to_string(),
         hit_points: format!("{} ({})", field("attributes.hp.max"), field("attributes.hp.formula")),
-        speed: distances(movement, &["walk", "burrow", "climb", "swim", "fly"]) + hover + &field("attributes.speed.value"),
+        speed: distances(movement, &["walk", "burrow", "climb", "swim", "fly"])
+            + hover
+            + &field("attributes.speed.value"),
         scores: ABILITIES.map(|ability| actor.system["abilities"][ability]["value"].whole()),
         saves: ABILITIES.map(save).concat(),
         skills: trained.map(|(key, name)| format!("{name} {}, ", actor.skill(key))).collect(),
         vulnerabilities: defences(actor.get("traits.dv")),
         resistances: defences(actor.get("traits.dr")),
         immunities: format!("{}; {}", defences(actor.get("traits.di")), defences(actor.get("traits.ci"))),
-        senses: distances(senses.get("ranges").unwrap_or(senses), &["blindsight", "darkvision", "tremorsense", "truesight"])
-            + &senses["special"].text()
+        senses: distances(
+            senses.get("ranges").unwrap_or(senses),
+            &["blindsight", "darkvision", "tremorsense", "truesight"],
+        ) + &senses["special"].text()
             + &field("traits.senses"),
         challenge: field("details.cr"),
         ..Raw::default()
@@ -48,9 +56,17 @@ pub(super) fn read(actor: Actor) -> Raw {
         let more = if in_lair { format!(" ({} in Lair)", uses + 1) } else { String::new() };
         raw.legendary = format!("Legendary Action Uses: {uses}{more}.");
     }
-    let effects = actor.record["effects"].items().iter().filter(|it| it["disabled"] != true && !it["changes"].items().is_empty());
-    raw.warnings.extend(effects.map(|it| format!("its active effect `{}` is not applied", it.any(&["name", "label"]).text())));
-    if [movement, senses].iter().any(|group| group["units"].as_str().is_some_and(|units| !["ft", ""].contains(&units))) {
+    let effects = actor.record["effects"]
+        .items()
+        .iter()
+        .filter(|it| it["disabled"] != true && !it["changes"].items().is_empty());
+    raw.warnings.extend(
+        effects.map(|it| format!("its active effect `{}` is not applied", it.any(&["name", "label"]).text())),
+    );
+    if [movement, senses]
+        .iter()
+        .any(|group| group["units"].as_str().is_some_and(|units| !["ft", ""].contains(&units)))
+    {
         raw.warnings.push("its distances are not in feet, and are taken as if they were".to_owned());
     }
     raw
@@ -62,7 +78,8 @@ fn kind(actor: Actor) -> String {
     let kind = actor.get("details.type");
     let [value, custom, subtype] = ["value", "custom", "subtype"].map(|key| kind[key].text());
     let swarm = if kind["swarm"].text().is_empty() { "" } else { "swarm of" };
-    let (size, alignment) = (size(if short { &given[..1] } else { &given }), actor.get("details.alignment").text());
+    let (size, alignment) =
+        (size(if short { &given[..1] } else { &given }), actor.get("details.alignment").text());
     format!("{size} {swarm} {} {value} {custom} ({subtype}), {alignment}", kind.text())
 }
 
@@ -70,13 +87,17 @@ fn kind(actor: Actor) -> String {
 fn armor_class(actor: Actor) -> String {
     let (given, dexterity) = (actor.get("attributes.ac"), actor.modifier("dex"));
     let (mut armor, mut shield, mut worn) = (10 + dexterity, 0, String::new());
-    for item in actor.items().iter().filter(|item| item["type"] == "equipment" && system(item)["equipped"] == true) {
+    for item in
+        actor.items().iter().filter(|item| item["type"] == "equipment" && system(item)["equipped"] == true)
+    {
         let own = |path: &str| at(system(item), path);
         let class = own("armor.value").small().unwrap_or(0) + own("armor.magicalBonus").small().unwrap_or(0);
         match own("type.value").as_str().or(own("armor.type").as_str()) {
             Some("shield") => shield = class,
             Some("heavy") => armor = class,
-            Some("light" | "medium") => armor = class + own("armor.dex").small().map_or(dexterity, |most| most.min(dexterity)),
+            Some("light" | "medium") => {
+                armor = class + own("armor.dex").small().map_or(dexterity, |most| most.min(dexterity))
+            }
             _ => continue,
         }
         worn += &format!("{}, ", item.text());
@@ -89,7 +110,9 @@ fn armor_class(actor: Actor) -> String {
         Some("mage" | "draconic") => Some(13 + dexterity + shield),
         Some("unarmoredMonk") => Some(10 + dexterity + actor.modifier("wis") + shield),
         Some("unarmoredBarb") => Some(10 + dexterity + actor.modifier("con") + shield),
-        Some(_) => actor.sum(&given["formula"].text(), 0).and_then(|sum| Some(sum.parse::<i64>().ok()? + shield)),
+        Some(_) => {
+            actor.sum(&given["formula"].text(), 0).and_then(|sum| Some(sum.parse::<i64>().ok()? + shield))
+        }
     };
     class.map(|class| format!("{class} ({worn})")).unwrap_or_default()
 }

@@ -9,7 +9,8 @@ use super::activity::{Activity, activities};
 use super::actor::{Actor, at, system};
 use super::enrichers::Enricher;
 use crate::formats::loose::Loose;
-use crate::raw::{Entry, MOST_FEATURES, Raw, append};
+use crate::raw::{Entry, Raw, append};
+use crate::text::markup::plain;
 
 pub(super) fn read(actor: Actor, raw: &mut Raw) {
     let mut items: Vec<_> = actor.items().iter().filter(|item| item["type"] != "spell").collect();
@@ -22,8 +23,7 @@ pub(super) fn read(actor: Actor, raw: &mut Raw) {
         if !is_feature && activation["type"].text().is_empty() {
             continue;
         }
-        // Links are looked up among all the items, so a stat block that will be refused is spared that.
-        let text = if raw.entries.len() > MOST_FEATURES { String::new() } else { text(actor, item, &activities, raw) };
+        let text = text(actor, item, &activities, raw);
         let is_trait = system(item)["properties"].items().iter().any(|property| property == "trait");
         let section = match activation["type"].text().as_str() {
             _ if ["Lair Actions", "Regional Effects"].contains(&item.text().as_str()) => {
@@ -48,7 +48,9 @@ pub(super) fn read(actor: Actor, raw: &mut Raw) {
             _ => Section::Trait,
         };
         let mut limits = limits(actor, item, &activities);
-        if let Some(cost @ 2..) = activation.any(&["value", "cost"]).small().filter(|_| section == Section::LegendaryAction) {
+        if let Some(cost @ 2..) =
+            activation.any(&["value", "cost"]).small().filter(|_| section == Section::LegendaryAction)
+        {
             append(&mut limits, "; ", &format!("Costs {cost} Actions"));
         }
         // Some names have their limits in them already.
@@ -64,15 +66,19 @@ fn text(actor: Actor, item: &Value, activities: &[Activity], raw: &mut Raw) -> S
     // What is outside a secret section retells it for the players.
     let secret = whole.split_once("<section class=\"secret\"").and_then(|(before, rest)| {
         let inside = rest.split_once('>')?.1.split("</section>").next()?;
-        (before.is_empty() && !inside.contains("Foundry Note")).then_some(inside)
+        (before.is_empty() && !inside.contains("Foundry Note") && !plain(inside).is_empty()).then_some(inside)
     });
     let rules = secret.unwrap_or(&whole).split("Foundry Note").next().unwrap_or_default();
     let (text, unknown) = Enricher { actor, activities }.text(rules);
-    raw.warnings.extend(unknown.iter().map(|tag| format!("in `{}`, `{tag}` could not be worked out", item.text())));
+    raw.warnings
+        .extend(unknown.iter().map(|tag| format!("in `{}`, `{tag}` could not be worked out", item.text())));
     // A weapon from the list of equipment has its rolls in its fields alone.
-    let is_said = ["to hit", "attack roll", "attack:"].iter().any(|words| text.to_lowercase().contains(words));
+    let is_said =
+        ["to hit", "attack roll", "attack:"].iter().any(|words| text.to_lowercase().contains(words));
     let attack = activities.first().filter(|first| first.is_attack() && !is_said && item["type"] == "weapon");
-    let line = attack.and_then(|attack| Some(format!("{}. Hit: {} damage. ", attack.attack_line()?, attack.damage(false)?)));
+    let line = attack.and_then(|attack| {
+        Some(format!("{}. Hit: {} damage. ", attack.attack_line()?, attack.damage(false)?))
+    });
     line.unwrap_or_default() + &text
 }
 
@@ -81,13 +87,21 @@ fn limits(actor: Actor, item: &Value, activities: &[Activity]) -> String {
     if let Some(lowest @ 1..) = at(system(item), "recharge.value").small() {
         return format!("Recharge {lowest}");
     }
-    if let Some(uses @ 1..) = actor.get("resources.legres.max").small().filter(|_| item.text() == "Legendary Resistance") {
+    if let Some(uses @ 1..) =
+        actor.get("resources.legres.max").small().filter(|_| item.text() == "Legendary Resistance")
+    {
         let in_lair = actor.get("resources.lair.value") == true && actor.get("source.rules") == "2024";
-        return if in_lair { format!("{uses}/Day, or {}/Day in Lair", uses + 1) } else { format!("{uses}/Day") };
+        return if in_lair {
+            format!("{uses}/Day, or {}/Day in Lair", uses + 1)
+        } else {
+            format!("{uses}/Day")
+        };
     }
     let only = activities.first().filter(|_| activities.len() == 1 && !item.text().contains("Spellcasting"));
     let mut all = std::iter::once(&system(item)["uses"]).chain(only.map(|only| only.get("uses")));
-    let Some((uses, most)) = all.find_map(|uses| Some((uses, actor.bonus(&uses["max"]))).filter(|it| it.1 > 0)) else {
+    let Some((uses, most)) =
+        all.find_map(|uses| Some((uses, actor.bonus(&uses["max"]))).filter(|it| it.1 > 0))
+    else {
         return String::new();
     };
     let recovery = &uses["recovery"][0];
@@ -104,7 +118,10 @@ fn limits(actor: Actor, item: &Value, activities: &[Activity]) -> String {
 fn unlisted_spells(actor: Actor, raw: &mut Raw) {
     let said = raw.entries.iter().map(|entry| entry.text.to_lowercase()).collect::<String>();
     let mut rows = BTreeMap::<String, String>::new();
-    let spells = actor.items().iter().filter(|item| item["type"] == "spell" && at(item, "flags.dnd5e.cachedFor").is_null());
+    let spells = actor
+        .items()
+        .iter()
+        .filter(|item| item["type"] == "spell" && at(item, "flags.dnd5e.cachedFor").is_null());
     for spell in spells.filter(|spell| !said.contains(&spell.text().to_lowercase())) {
         let own = system(spell);
         let method = own["method"].text() + &at(own, "preparation.mode").text();

@@ -3,10 +3,10 @@
 use highlander_statblock::{Section, slug};
 
 use super::lines::{Gap, Line, join};
-use crate::text::markup::SMALL_WORDS;
-use crate::text::cursor::Cursor;
-use crate::text::words::words;
 use crate::raw::{Entry, Raw};
+use crate::text::cursor::Cursor;
+use crate::text::markup::SMALL_WORDS;
+use crate::text::words::words;
 
 /// A title inside a stat block.
 #[derive(Clone, Copy)]
@@ -62,13 +62,15 @@ fn stopped_heading<'l>(lines: &[&'l Line]) -> Option<(String, usize, &'l str)> {
     }
     let (mut text, mut depth) = (String::new(), 0);
     for (index, line) in lines.iter().take(8).enumerate() {
+        (index == 0 || depth > 0 || title(&lines[index..]).is_none()).then_some(())?;
         for (at, letter) in line.text.char_indices().take(100) {
             depth += i32::from(letter == '(') - i32::from(letter == ')');
             if depth == 0 && matches!(letter, '.' | ':' | '!' | '?') {
                 let name = text.split('(').next().unwrap_or_default().trim();
                 let rest = line.text[at + 1..].trim_start_matches(['.', ' ']);
                 let follows = if rest.is_empty() { &lines.get(index + 1)?.text } else { rest };
-                let ends_there = !text.contains('(') || text.trim_end().ends_with(')');
+                let is_of_attack = letter == ':' && (name.contains(" Melee ") || name.contains(" Ranged "));
+                let ends_there = !is_of_attack && (!text.contains('(') || text.trim_end().ends_with(')'));
                 return (ends_there && is_name(name) && looks_like_a_name(name, follows)).then_some((
                     text,
                     index + 1,
@@ -88,7 +90,8 @@ fn limited_heading(line: &Line) -> Option<(String, usize, &str)> {
     let end = 1 + line.text[..line.text.floor_char_boundary(100)].find([')', ']'])?;
     let (heading, rest) = (&line.text[..end], line.text[end..].trim_start_matches(['.', ':', ' ']));
     let said = words(heading);
-    let limits = Cursor(&said).seek("((costs|cost) #|# (actions|action|day|rest|turn)|recharge|recharges)")?;
+    let limits =
+        Cursor(&said).seek("((costs|cost) #|# (actions|action|day|rest|turn)|recharge|recharges)")?;
     let name = heading[..limits.0[0].place.start].trim_end_matches(['(', '[', ' ']);
     let is_name = !Cursor(&said).sees(OPENERS) && !name.contains(['.', ':']) && is_titled(name);
     (is_name && !rest.starts_with(char::is_lowercase)).then(|| (heading.to_owned(), 1, rest))
@@ -99,20 +102,29 @@ fn bare_heading(line: &Line) -> Option<(String, usize, &str)> {
     let opening = &line.text[..line.text.floor_char_boundary(60)];
     let end = [" Melee ", " Ranged ", " The "].iter().filter_map(|word| opening.find(word)).min()?;
     let name = opening[..end].trim_end_matches([' ', '-', '—']);
-    let is_name = is_titled(name) && !name.contains(['.', ':', ',']) && !Cursor(&words(&format!("{name}."))).sees(OPENERS);
+    let is_name = is_titled(name)
+        && !name.contains(['.', ':', ','])
+        && !Cursor(&words(&format!("{name}."))).sees(OPENERS);
     is_name.then(|| (name.to_owned(), 1, &line.text[end + 1..]))
 }
 
 fn is_titled(name: &str) -> bool {
     let capital = |word: &str| word.starts_with(char::is_uppercase) || SMALL_WORDS.contains(&word);
-    name.starts_with(char::is_uppercase) && name.split_whitespace().all(capital) && name.contains(char::is_lowercase)
+    name.starts_with(char::is_uppercase)
+        && name.split_whitespace().all(capital)
+        && name.contains(char::is_lowercase)
 }
 
 /// Whether `lines` start with a name in title case, a full stop and a sentence.
 pub(super) fn heads_a_feature(lines: &[&Line]) -> bool {
     heading(lines).is_some_and(|(name, length, rest)| {
-        let is_stopped = length == 1 && !lines[0].text.get(name.len()..).is_some_and(|after| after.starts_with(':'));
-        is_stopped && is_titled(name.split('(').next().unwrap_or_default()) && rest.starts_with(char::is_uppercase) && rest.contains(' ')
+        let is_stopped = length == 1
+            && (name.ends_with('.')
+                || lines[0].text.get(name.len()..).is_some_and(|after| after.starts_with('.')));
+        is_stopped
+            && is_titled(name.split('(').next().unwrap_or_default())
+            && rest.starts_with(char::is_uppercase)
+            && rest.contains(' ')
     })
 }
 
@@ -210,7 +222,8 @@ pub(super) fn read(mut lines: &[&Line], raw: &mut Raw) {
 }
 
 /// Stands for the line before, when a heading has had no text yet.
-static OPEN: Line = Line { number: 0, text: String::new(), is_heading: false, is_framed: false, lead: None, gap: Gap::None };
+static OPEN: Line =
+    Line { number: 0, text: String::new(), is_heading: false, is_framed: false, lead: None, gap: Gap::None };
 
 fn lists_options(entries: &[(Title, String, String)]) -> bool {
     entries.last().is_some_and(|(.., text)| {

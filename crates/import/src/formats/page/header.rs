@@ -83,7 +83,9 @@ pub(super) fn length(lines: &[&Line]) -> usize {
     let is_field = |at: usize| field_at(&lines[at..]).is_some();
     let opens_body = |at: &usize| {
         let rest = &lines[*at..];
-        body::title(rest).is_some() || body::heads_a_feature(rest) || (body::starts_plainly(rest) && !is_field(*at))
+        body::title(rest).is_some()
+            || body::heads_a_feature(rest)
+            || (body::starts_plainly(rest) && !is_field(*at))
     };
     let mut end = (1..lines.len()).find(opens_body).unwrap_or(lines.len());
     // With no features, whatever follows the challenge rating is not part of the stat block.
@@ -158,7 +160,7 @@ pub(super) fn read(lines: &[&Line], raw: &mut Raw) {
     }
     close(field, &text[start..]);
     read_scores(&scores, raw);
-    if has_a_rule(&scores.to_lowercase().replace("save", "")) {
+    if has_a_rule(&scores) {
         append(&mut raw.unused, "; ", &scores);
     }
 }

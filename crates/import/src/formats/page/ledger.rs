@@ -13,16 +13,21 @@ const SLACK: usize = 400;
 
 /// Reports each of `lines` that is not in `raw`.
 pub(super) fn settle(mut lines: &[&Line], raw: &mut Raw) {
-    let features: String = raw.entries.iter().flat_map(|it| [&it.heading, &it.text]).map(|text| letters(text)).collect();
+    let features: String =
+        raw.entries.iter().flat_map(|it| [&it.heading, &it.text]).map(|text| letters(text)).collect();
     let asides: String = raw.asides.iter().map(|(_, text)| letters(text)).collect();
     let (mut kept, mut unread) = ([features.as_str(), asides.as_str()], Vec::new());
     while let Some((line, later)) = lines.split_first() {
-        if !strike(&letters(&line.text), &mut kept) {
-            if let Some((_, length)) = title(lines) {
-                strike(&letters(line.text.split_once('(').unwrap_or_default().1), &mut kept);
-                lines = &lines[length..];
-                continue;
-            }
+        if let Some((_, length)) = title(lines) {
+            // A line of a paragraph can look like a title, and a title's limits go to its section.
+            let whole: String = lines[..length].iter().map(|line| letters(&line.text)).collect();
+            let _ = strike(&whole, &mut kept, 0)
+                || strike(&letters(line.text.split_once('(').unwrap_or_default().1), &mut kept, 0);
+            lines = &lines[length..];
+            continue;
+        }
+        let said = letters(&line.text);
+        if !(strike(&said, &mut kept, 0) || said.len() > 12 && strike(&said, &mut kept, SLACK)) {
             unread.push(*line);
         }
         lines = later;
@@ -30,15 +35,12 @@ pub(super) fn settle(mut lines: &[&Line], raw: &mut Raw) {
     report(&unread, "after", raw);
 }
 
-/// Takes `line` off the head of one of `kept`.
-fn strike(line: &str, kept: &mut [&str; 2]) -> bool {
-    let mut take = |slack: usize| {
-        kept.iter_mut().any(|rest| {
-            let at = rest[..rest.floor_char_boundary(line.len() + slack)].find(line);
-            at.inspect(|at| *rest = &rest[at + line.len()..]).is_some()
-        })
-    };
-    take(0) || line.len() > 12 && take(SLACK)
+/// Takes `line` off the head of one of `kept`, if no more than `slack` bytes come before it.
+fn strike(line: &str, kept: &mut [&str; 2], slack: usize) -> bool {
+    kept.iter_mut().any(|rest| {
+        let at = rest[..rest.floor_char_boundary(line.len() + slack)].find(line);
+        at.inspect(|at| *rest = &rest[at + line.len()..]).is_some()
+    })
 }
 
 fn letters(text: &str) -> String {
@@ -65,7 +67,7 @@ pub(super) fn report(lines: &[&Line], side: &str, raw: &mut Raw) {
 }
 
 /// Whether it could be a title over the next monster.
-pub(super) fn is_title(line: &Line) -> bool {
+fn is_title(line: &Line) -> bool {
     let is_bare = line.text.len() < 60 && !line.text.contains([':', ',', '.', '!', '?']);
     (line.is_heading || is_bare) && !words(&line.text).iter().any(|word| word.carries_a_rule())
 }

@@ -1,6 +1,6 @@
 //! Plain text and Markdown, Homebrewery's too, as lines of plain text.
 
-use crate::text::markup::plain;
+use crate::text::markup::{plain, without_dice_tags};
 
 /// A line that has something on it.
 #[derive(Debug)]
@@ -44,9 +44,11 @@ pub(super) fn lines(text: &str) -> Vec<Line> {
                 line.strip_prefix(bullet).filter(|rest| !is_modifier(rest))
             })
             .unwrap_or(line);
-        let text = plain(&without_frames(line.trim_matches('#')).replace('|', " ").replace("::", " "));
-        let is_layout =
-            ["page", "column", "pagebreak", "columnbreak"].contains(&text.as_str()) && line.starts_with('\\')
+        let text = plain(
+            &without_frames(&without_dice_tags(line.trim_matches('#'))).replace('|', " ").replace("::", " "),
+        );
+        let is_layout = ["page", "column", "pagebreak", "columnbreak"].contains(&text.as_str())
+            && line.starts_with('\\')
             || text.to_lowercase().strip_prefix("page ").is_some_and(|number| number.parse::<u16>().is_ok());
         let has_text = text.contains(|c: char| c.is_alphanumeric() || "().,".contains(c));
         let is_rule = !has_text && (text.len() != 1 || text == ":");

@@ -7,9 +7,9 @@ mod lines;
 mod name;
 
 use super::record::Records;
+use crate::raw::Raw;
 use crate::text::cursor::Cursor;
 use crate::text::words::words;
-use crate::raw::Raw;
 use header::Field;
 use lines::{Gap, Line};
 
@@ -81,7 +81,11 @@ fn start_before(lines: &[&Line], floor: usize, at: usize) -> Option<(usize, usiz
     let near = |wanted| (at..lines.len().min(at + NEAR)).any(|line| field(line) == Some(wanted));
     // Without a size it is still a stat block if it has the rest, and is then refused with the reason.
     let kind = kind.or_else(|| {
-        (near(Field::ArmorClass) && near(Field::HitPoints) && near(Field::Speed)).then_some(at)
+        (near(Field::ArmorClass) && near(Field::HitPoints) && near(Field::Speed)).then(|| {
+            let is_typed =
+                |line: &usize| *line > floor && Cursor(&words(&lines[*line].text)).sees("~ {kind}");
+            at.checked_sub(1).filter(is_typed).unwrap_or(at)
+        })
     })?;
     let name = (floor..kind).rev().take(3).find(|line| field(*line) != Some(Field::Challenge));
     Some((name.unwrap_or(kind), kind))
@@ -99,7 +103,8 @@ fn monster(lines: &[&Line], kind: usize) -> Raw {
     header::read(head, &mut raw);
     let rest = without_fields(rest, &mut raw);
     // A column break closes a frame, and the next one goes on with the features.
-    let resumes = |at: usize| body::title(&rest[at..]).is_some() || rest[at].is_framed && !rest[at].is_heading;
+    let resumes =
+        |at: usize| body::title(&rest[at..]).is_some() || rest[at].is_framed && !rest[at].is_heading;
     let end = (0..rest.len()).find(|at| rest[*at].gap == Gap::Frame && !resumes(*at)).unwrap_or(rest.len());
     body::read(&rest[..end], &mut raw);
     ledger::settle(&rest, &mut raw);
@@ -110,11 +115,17 @@ fn monster(lines: &[&Line], kind: usize) -> Raw {
 fn without_fields<'l>(lines: &[&'l Line], raw: &mut Raw) -> Vec<&'l Line> {
     let (mut others, mut after_field) = (Vec::<&Line>::new(), false);
     for (at, line) in lines.iter().enumerate() {
-        let is_apart = others.last().is_none_or(|last| last.text.ends_with('.')) && !body::heads_a_feature(&lines[at..]);
-        let is_short = line.text.len() < 120 && !line.text.trim_end_matches("ft.").ends_with('.') && line.text.starts_with(char::is_uppercase);
+        let is_apart =
+            others.last().is_none_or(|last| last.text.ends_with('.')) && !body::heads_a_feature(&lines[at..]);
+        let is_short = line.text.len() < 120
+            && !line.text.trim_end_matches("ft.").ends_with('.')
+            && line.text.starts_with(char::is_uppercase);
         let next = lines.get(at + 1..).filter(|later| !later.is_empty());
         let is_closed = next.is_none_or(|next| {
-            next[0].text.ends_with("XP") || header::field_at(next).is_some() || body::title(next).is_some() || body::heads_a_feature(next)
+            next[0].text.ends_with("XP")
+                || header::field_at(next).is_some()
+                || body::title(next).is_some()
+                || body::heads_a_feature(next)
         });
         if after_field && line.text.ends_with("XP") {
             continue;

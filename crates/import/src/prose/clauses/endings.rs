@@ -2,12 +2,12 @@
 
 use highlander_statblock::{Condition, Deed, Ending, Formula, Modifier, Step};
 
-use crate::prose::phrases::effect::epithet;
 use crate::prose::lexicon::WAKINGS;
-use crate::text::cursor::{Cursor, Glossary};
+use crate::prose::phrases::effect::epithet;
+use crate::prose::phrases::span::{remedy, retries, span};
 use crate::prose::plot::{Effect, Retry, Span, Tie};
 use crate::prose::script::Script;
-use crate::prose::phrases::span::{remedy, retries, span};
+use crate::text::cursor::{Cursor, Glossary};
 
 /// "It can repeat the saving throw at the end of each of its turns."
 pub(super) fn retry(script: &mut Script, cursor: &mut Cursor) -> Option<()> {

@@ -3,11 +3,11 @@
 use highlander_statblock::*;
 
 use crate::prose::lexicon::CAPACITY;
-use crate::prose::plot::lowering::table;
-use crate::text::cursor::{Cursor, Glossary};
 use crate::prose::phrases::picks::callable;
+use crate::prose::plot::lowering::table;
 use crate::prose::plot::{Node, Tie};
 use crate::prose::script::Script;
+use crate::text::cursor::{Cursor, Glossary};
 
 /// How many creatures it can grapple, and what it can do to them.
 pub(super) fn grapple(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
@@ -36,7 +36,9 @@ pub(super) fn grapple(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         grapple.span.until = vec![Ending::HardEscape(dc)];
     } else if cursor.eat("[@|it] can't use (same|that) ~~ [attack] (on|against|to attack) <another>") {
         script.has_uncounted_limbs = true;
-    } else if let Some(limbs) = cursor.attempt(|cursor| cursor.read("(@|it) has # ~ [~]").filter(|_| is_uncounted && cursor.sees("$"))) {
+    } else if let Some(limbs) = cursor
+        .attempt(|cursor| cursor.read("(@|it) has # ~ [~]").filter(|_| is_uncounted && cursor.sees("$")))
+    {
         script.feature.limbs = Some(limbs);
     } else if let Some(mut limit) = cursor.translate(LIMITS) {
         grapple.limit = limit.pop();

@@ -3,10 +3,10 @@
 use highlander_statblock::{Condition, Deed, Modifier};
 
 use crate::prose::phrases::effect::{effect, named};
-use crate::text::cursor::Cursor;
 use crate::prose::plot::place::Arm;
 use crate::prose::plot::{Effect, Node, Tie};
 use crate::prose::script::Script;
+use crate::text::cursor::Cursor;
 
 /// "is blinded and can't take reactions until the end of its next turn".
 pub(super) fn condition(script: &mut Script, cursor: &mut Cursor) -> Option<()> {

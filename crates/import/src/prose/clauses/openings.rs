@@ -5,10 +5,10 @@ use highlander_statblock::{Ending, Name, Pick, Requirement, Shape, Target};
 use crate::prose::lexicon::COMBINATION;
 use crate::prose::phrases::creatures::{condition, described, qualifiers};
 use crate::prose::phrases::effect::tie;
-use crate::text::cursor::Cursor;
 use crate::prose::plot::place::Arm;
 use crate::prose::plot::{Effect, Fork, Node, Span, Tie};
 use crate::prose::script::{Scope, Script};
+use crate::text::cursor::Cursor;
 
 /// "On a failure", "Success:".
 pub(super) fn label(script: &mut Script, cursor: &mut Cursor) -> Option<()> {

@@ -2,11 +2,11 @@
 
 use highlander_statblock::{Amount, AnyOf, Condition, Deed, Trigger};
 
-use crate::prose::phrases::damage::damage;
 use crate::prose::lexicon::{DEEDS, LATE_ENDINGS};
-use crate::text::cursor::{Cursor, Glossary};
+use crate::prose::phrases::damage::damage;
 use crate::prose::plot::Node;
 use crate::prose::script::Script;
+use crate::text::cursor::{Cursor, Glossary};
 
 /// "takes 7 (2d6) fire damage", "the attack deals an extra 3 (1d6) damage".
 pub(super) fn harm(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
@@ -73,7 +73,8 @@ fn cure(cursor: &mut Cursor) -> Option<Vec<Deed>> {
         ("{condition} [condition*]", "$1"),
     ];
     cursor.expect("(<is> (cured|freed) (of|from)|ending) [any|all]")?;
-    let cured = cursor.list("[and|or] [of] [any|all]", |cursor| cursor.translate::<Condition>(AILMENTS))?.concat();
+    let cured =
+        cursor.list("[and|or] [of] [any|all]", |cursor| cursor.translate::<Condition>(AILMENTS))?.concat();
     cursor.eat("(afflicting|affecting|on) <victim>");
     Some((!cured.is_empty()).then(|| Deed::Cure(AnyOf(cured))).into_iter().collect())
 }

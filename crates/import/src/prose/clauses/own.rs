@@ -25,7 +25,8 @@ pub(super) fn deed(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     monster(script, cursor)?;
     let deeds = if cursor.eat(AS_MUCH) {
         if let Some((drain, Deed::Drain(amount))) = script.last_deed(|deed| matches!(deed, Deed::Drain(_))) {
-            (!matches!(amount, Amount::Rolled(_)) && script.scope.place.contains(&drain.place)).then_some(())?;
+            (!matches!(amount, Amount::Rolled(_)) && script.scope.place.contains(&drain.place))
+                .then_some(())?;
             drain.place.list(&mut script.nodes)?.push(Node::Own(vec![Deed::Heal(amount)]));
             return Some(());
         }
@@ -54,7 +55,8 @@ pub(super) fn deed(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 /// "It has resistance to fire damage until the start of its next turn."
 pub(super) fn effect(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     const OPENS: &str = "[until (start|end) of (its|@'s) next turn|for # (minute|round)] (@|@'s|[all] (attack rolls|attacks) [made] against @)";
-    let is_meant = cursor.sees(OPENS) || script.about_monster && !cursor.this_sentence().has("<someone-else>");
+    let is_meant =
+        cursor.sees(OPENS) || script.about_monster && !cursor.this_sentence().has("<someone-else>");
     (is_meant && script.scope.tie.is_none() && !script.scope.loose).then_some(())?;
     let words = effect::from_within(cursor.this_sentence().0);
     let mut within = Cursor(&words);
@@ -75,8 +77,14 @@ pub(super) fn call(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     let mut is_bonus = cursor.eat("(use|take) [its] bonus action to");
     // "It attacks a prone creature with its hooves."
     let aimed = cursor.attempt(|cursor| {
-        let aim = cursor.expect("attacks").and_then(|()| aim(cursor)).filter(|_| script.nodes.is_empty() && script.is_home())?;
-        cursor.expect("with its").and_then(|()| picks::names(cursor, script.context)).map(|picks| (aim, picks))
+        let aim = cursor
+            .expect("attacks")
+            .and_then(|()| aim(cursor))
+            .filter(|_| script.nodes.is_empty() && script.is_home())?;
+        cursor
+            .expect("with its")
+            .and_then(|()| picks::names(cursor, script.context))
+            .map(|picks| (aim, picks))
     });
     let (count, picks) = match aimed {
         Some((aim, picks)) => aim.apply(&mut script.feature).map(|()| (1, picks))?,
@@ -101,5 +109,7 @@ pub(super) fn call(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     follow_up.requires.push(format!("target is under {mark} from self").parse::<Requirement>().ok()?);
     follow_up.steps = uses.into_iter().map(Into::into).collect();
     script.companions.push((Section::BonusAction, follow_up));
-    script.add(Effect { name: mark.parse().ok(), span: Span::until(Ending::ThisTurn), ..Effect::default() }.into())
+    script.add(
+        Effect { name: mark.parse().ok(), span: Span::until(Ending::ThisTurn), ..Effect::default() }.into(),
+    )
 }

@@ -2,12 +2,12 @@
 
 use highlander_statblock::{DamageType, Deed, Modifier};
 
-use crate::prose::phrases::save::save;
 use crate::prose::phrases::effect::epithet;
-use crate::text::cursor::Cursor;
+use crate::prose::phrases::save::save;
 use crate::prose::plot::place::Arm;
 use crate::prose::plot::{Node, Throw, Tie};
 use crate::prose::script::Script;
+use crate::text::cursor::Cursor;
 
 /// "or half as much damage on a success", "it takes half the damage".
 pub(super) fn half(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
@@ -36,7 +36,9 @@ pub(super) fn spared(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 pub(super) fn denial(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     (script.scope.place.arm() == Some(Arm::Success) && script.scope.joined).then_some(())?;
     let rest = cursor.this_sentence();
-    (rest.sees("[it] (isn't|aren't|doesn't|don't)") && !rest.has("(but|instead|unless|if|still|again|and (is|takes|has|must|can))")).then_some(())?;
+    (rest.sees("[it] (isn't|aren't|doesn't|don't)")
+        && !rest.has("(but|instead|unless|if|still|again|and (is|takes|has|must|can))"))
+    .then_some(())?;
     cursor.advance(rest.0.iter().take_while(|word| *word != ".").count());
     Some(())
 }

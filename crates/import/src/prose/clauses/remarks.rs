@@ -2,11 +2,11 @@
 
 use highlander_statblock::{Modifier, Name, Roll, Uses};
 
+use crate::prose::lexicon::ASIDES;
 use crate::prose::phrases::creatures::{condition, described};
 use crate::prose::phrases::effect::colouring;
-use crate::prose::lexicon::ASIDES;
-use crate::text::cursor::{Cursor, Glossary};
 use crate::prose::script::Script;
+use crate::text::cursor::{Cursor, Glossary};
 
 /// The rest of a sentence, if it changes nothing in the pit.
 pub(super) fn aside(_: &mut Script, cursor: &mut Cursor) -> Option<()> {
@@ -75,7 +75,9 @@ pub(super) fn limits(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         return script.feature.uses.replace(uses.pop()?).is_none().then_some(());
     }
     // The rule for a spell cast as a bonus action says the same.
-    if script.feature.spell.is_some() && cursor.eat("<self> can't cast this spell and 1st level or higher spell on same turn") {
+    if script.feature.spell.is_some()
+        && cursor.eat("<self> can't cast this spell and 1st level or higher spell on same turn")
+    {
         return Some(());
     }
     if cursor.eat("(this attack|this damage|~) is magical") {

@@ -2,12 +2,12 @@
 
 use highlander_statblock::{AnyOf, CreatureType, Deed, Fact, Requirement, Save, State, Who};
 
-use crate::prose::phrases::save::save;
 use crate::prose::phrases::creatures::{condition, described, qualifiers};
-use crate::text::cursor::Cursor;
+use crate::prose::phrases::save::save;
 use crate::prose::plot::place::{Arm, Place};
 use crate::prose::plot::{Node, Throw};
 use crate::prose::script::Script;
+use crate::text::cursor::Cursor;
 
 /// "must succeed on a DC 13 Constitution saving throw or", and its kin. Later clauses fill it in.
 pub(super) fn demand(script: &mut Script, cursor: &mut Cursor) -> Option<()> {

@@ -27,13 +27,20 @@ pub(super) fn aimed(cursor: &mut Cursor, mut script: Script, finish: Finish) -> 
         let (mut addressed, mut rest) = (script.clone(), ahead);
         if address(&mut rest, &mut addressed).is_some() {
             let imposes = start.has("((is|be|become*) magically !healed|magically (regain*|heal*))");
-            let is_magical = imposes || ahead.since(start).has("(magically|magical)") || rest.this_sentence().has("(magically|magical|this magic)");
+            let is_magical = imposes
+                || ahead.since(start).has("(magically|magical)")
+                || rest.this_sentence().has("(magically|magical|this magic)");
             addressed.feature.tags.extend(is_magical.then(|| Name::new("magical")));
-            if let Some(reading) = finish(addressed, &mut rest).filter(|it| best.as_ref().is_none_or(|(best, _)| it.loss() < best.loss())) {
+            if let Some(reading) = finish(addressed, &mut rest)
+                .filter(|it| best.as_ref().is_none_or(|(best, _)| it.loss() < best.loss()))
+            {
                 best = Some((reading, rest));
             }
         }
-        if ahead.is_done() || best.as_ref().is_some_and(|(best, _)| best.is_whole()) || opening(&mut ahead, &mut script).is_none() {
+        if ahead.is_done()
+            || best.as_ref().is_some_and(|(best, _)| best.is_whole())
+            || opening(&mut ahead, &mut script).is_none()
+        {
             break;
         }
     }
@@ -58,7 +65,8 @@ fn opening(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
 /// Reads whom the rule is about, as far as what befalls them.
 fn address(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
     const DOES: &str = "(:|<must-save>|[also|then|immediately|magically] (<take>|<is>|can't|regain*|lose*)|(that|who) (fails|fail)|{condition}|dc #)";
-    const TRAMPLED: &str = "(first time|when) (@|it) (enters|moves through) creature's space [during this (move|movement)]";
+    const TRAMPLED: &str =
+        "(first time|when) (@|it) (enters|moves through) creature's space [during this (move|movement)]";
     if let Some(terms) = save(cursor, "{ability} save : dc #") {
         script.aim_at(aim(cursor)?)?;
         let capacity = cursor.read(CAPACITY);
@@ -72,7 +80,9 @@ fn address(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
     }
     cursor.eat("[in addition|which|then]");
     let is_run = matches!(script.feature.target, Some(Target::Area(_, Shape::Line)));
-    if cursor.sees("([@] [can] forc* (<victim>|them) to|to make|dealing|restoring|healing)") || is_run && cursor.eat(TRAMPLED) {
+    if cursor.sees("([@] [can] forc* (<victim>|them) to|to make|dealing|restoring|healing)")
+        || is_run && cursor.eat(TRAMPLED)
+    {
         return Some(());
     }
     let requires = condition(cursor).unwrap_or_default();
@@ -93,7 +103,8 @@ pub(super) fn salvage(cursor: &mut Cursor, feature: &Feature, context: &Context)
     let mut script = Script::of(feature, context);
     let mut places = (0..opening.0.len()).map(|at| Cursor(&opening.0[at..]));
     if let Some(everyone) = opening.seek("(each|all|every|any|creatures|those)") {
-        let radius = || Some(Target::Area(everyone.find("within # feet")?.pop()?.parse().ok()?, Shape::Radius));
+        let radius =
+            || Some(Target::Area(everyone.find("within # feet")?.pop()?.parse().ok()?, Shape::Radius));
         script.feature.target = Some(places.find_map(|mut words| area(&mut words)?.target).or_else(radius)?);
     }
     *cursor = rule;

@@ -21,7 +21,9 @@ pub(super) fn answer(cursor: &mut Cursor, cue: Option<&Cue>) -> Option<(Cue, Vec
             let attack = attack(cursor);
             (attack.is_some() || cue.is_some()).then_some(())?;
             let is_attack = attack.is_some() || before != Some(Damaged);
-            requires.extend("it is an attack".parse::<Requirement>().ok().filter(|_| when == TakingDamage && is_attack));
+            requires.extend(
+                "it is an attack".parse::<Requirement>().ok().filter(|_| when == TakingDamage && is_attack),
+            );
             requires.extend(attack.unwrap_or_default());
             (when, steps)
         }
@@ -52,14 +54,21 @@ fn deeds(cursor: &mut Cursor, glossary: Glossary) -> Option<Vec<Step>> {
 }
 
 fn defence(cursor: &mut Cursor, before: Option<Trigger>) -> Option<(Trigger, Vec<Step>)> {
-    const PARRIES: Glossary = &[
-        ("(add*|gain*) # [bonus] to [its] ac", "parry $1"),
-        ("(increas*|rais*) its ac by #", "parry $1"),
-    ];
+    const PARRIES: Glossary =
+        &[("(add*|gain*) # [bonus] to [its] ac", "parry $1"), ("(increas*|rais*) its ac by #", "parry $1")];
     const LESSENS: Glossary = &[
-        ("halv* [that] [attack's] damage [[that] (it|they) (take*|would take)] [against (it|itself|them)]", "halve the damage"),
-        ("(take* [only] half [of] [that] damage|reduc* [that] [attack's] damage [it takes|taken] by half)", "halve the damage"),
-        ("reduc* [that] [attack's] damage [it takes|taken|dealt] [from [that] attack] by {dice}", "reduce the damage by $1"),
+        (
+            "halv* [that] [attack's] damage [[that] (it|they) (take*|would take)] [against (it|itself|them)]",
+            "halve the damage",
+        ),
+        (
+            "(take* [only] half [of] [that] damage|reduc* [that] [attack's] damage [it takes|taken] by half)",
+            "halve the damage",
+        ),
+        (
+            "reduc* [that] [attack's] damage [it takes|taken|dealt] [from [that] attack] by {dice}",
+            "reduce the damage by $1",
+        ),
     ];
     if let Some(steps) = deeds(cursor, LESSENS) {
         return Some((Trigger::TakingDamage, steps));
@@ -71,7 +80,8 @@ fn defence(cursor: &mut Cursor, before: Option<Trigger>) -> Option<(Trigger, Vec
     (before != Some(Trigger::AfterBeingHit)).then_some(())?;
     cursor.expect("(impos* disadvantage|giv* (attacker|it) disadvantage|(attacker|attack [roll]) (has|is made with) disadvantage)")?;
     let veil = table(|block: &mut Block| {
-        (block.to, block.effect, block.until) = (Some(Target::Oneself), Some(vec![Modifier::Elusive]), vec![Ending::Attacked]);
+        (block.to, block.effect, block.until) =
+            (Some(Target::Oneself), Some(vec![Modifier::Elusive]), vec![Ending::Attacked]);
     });
     Some((Trigger::BeingAttacked, vec![veil.into()]))
 }
@@ -82,7 +92,10 @@ fn attack(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
         cursor.expect("(against|from|on|for) [that|this|triggering|single]")?;
         let requires = means(cursor, None)?;
         cursor.eat("[that (would [otherwise] hit|hits|targets) (it|them|@)|[made] against (it|them|@)]");
-        let seen = cursor.translate(&[("((from|by) (attacker|creature) <seen>|<seen>|if it can see attacker)", "self sees target")]);
+        let seen = cursor.translate(&[(
+            "((from|by) (attacker|creature) <seen>|<seen>|if it can see attacker)",
+            "self sees target",
+        )]);
         Some([requires, seen.unwrap_or_default()].concat())
     })
 }

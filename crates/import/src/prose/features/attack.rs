@@ -41,7 +41,11 @@ fn buried_damage(mut script: Script, cursor: &mut Cursor) -> Option<Reading> {
 }
 
 /// An attack as far as its damage, and the words of that which were not understood.
-fn opening<'c, 'w>(cursor: &mut Cursor<'w>, feature: &Feature, context: &'c Context) -> Option<(Script<'c>, Cursor<'w>)> {
+fn opening<'c, 'w>(
+    cursor: &mut Cursor<'w>,
+    feature: &Feature,
+    context: &'c Context,
+) -> Option<(Script<'c>, Cursor<'w>)> {
     let mut script = Script::of(feature, context);
     let Way { melee, spell } = Mode::read(cursor)?.in_the_pit();
     cursor.eat("[damage] [:|.] [:]");
@@ -77,7 +81,9 @@ fn opening<'c, 'w>(cursor: &mut Cursor<'w>, feature: &Feature, context: &'c Cont
     let start = *cursor;
     let is_whole = cursor.eat("[.] (hit|damage) [:|.]")
         || cursor.sees("({dice} {type}|target (is|must)|target :)")
-        || cursor.attempt(|cursor| cursor.expect(".").filter(|()| !cursor.is_done() && !cursor.has("hit :"))).is_some();
+        || cursor
+            .attempt(|cursor| cursor.expect(".").filter(|()| !cursor.is_done() && !cursor.has("hit :")))
+            .is_some();
     let mut skipped = Cursor(&[]);
     if !is_whole {
         *cursor = cursor.seek("hit :").or_else(|| cursor.seek("{dice} {type}"))?;
@@ -126,7 +132,10 @@ fn hit_damage(cursor: &mut Cursor, is_melee: bool, context: &Context) -> Option<
     let first = |cursor: &mut Cursor| {
         cursor.eat("<victim> takes");
         // The build warns of damage with no type.
-        let untyped = |cursor: &mut Cursor| Some(of_type(&dice(cursor)?, DamageType::Untyped)).filter(|_| cursor.eat("damage") || cursor.sees("($|plus)"));
+        let untyped = |cursor: &mut Cursor| {
+            Some(of_type(&dice(cursor)?, DamageType::Untyped))
+                .filter(|_| cursor.eat("damage") || cursor.sees("($|plus)"))
+        };
         damage_part(cursor).or_else(|| untyped(cursor)).filter(|_| !cursor.sees("<moment>"))
     };
     let mut nodes = cursor.attempt(first)?;
@@ -141,8 +150,8 @@ fn hit_damage(cursor: &mut Cursor, is_melee: bool, context: &Context) -> Option<
             alternative(cursor, &nodes).filter(|_| cursor.eat("(if used to make melee attack|in melee)"))
         }) {
             if is_melee {
- nodes = in_melee;
-}
+                nodes = in_melee;
+            }
         } else if cursor.attempt(at_range).is_some() {
             // In the pit, what can be used in melee is.
         } else if let Some((then, requires)) =

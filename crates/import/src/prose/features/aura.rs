@@ -27,6 +27,7 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, _: &Context) -> Optio
     aura.ruling = Some("It reaches every ally.".to_owned());
     aura.requires.extend("target is not self".parse().ok().filter(|_| !includes_itself));
     let until = vec![if needs_wits { Ending::SourceIncapacitated } else { Ending::SourceDrops }];
-    aura.steps.push(table(|block: &mut Block| (block.effect, block.until) = (Some(boon.modifiers), until)).into());
+    aura.steps
+        .push(table(|block: &mut Block| (block.effect, block.until) = (Some(boon.modifiers), until)).into());
     Some(Reading::of(&aura))
 }

@@ -56,9 +56,12 @@ const PLAIN: &[(&str, Trigger, &str)] = &[
 ];
 
 pub(super) fn cue(cursor: &mut Cursor, context: &Context) -> Option<Cue> {
-    let once = cursor.eat("(once (per|each|on each) turn|first time [each turn|on each turn] !@ ~)").then_some(Uses::OncePerTurn);
+    let once = cursor
+        .eat("(once (per|each|on each) turn|first time [each turn|on each turn] !@ ~)")
+        .then_some(Uses::OncePerTurn);
     let is_led = cursor.eat("([immediately] (when|if|after)|each time|trigger :|in response to)");
-    let readers: [fn(&mut Cursor, &Context) -> Option<Cue>; 6] = [plain, bloodied, hitting, suffering, of_another, casting];
+    let readers: [fn(&mut Cursor, &Context) -> Option<Cue>; 6] =
+        [plain, bloodied, hitting, suffering, of_another, casting];
     let candidates = readers.iter().filter_map(|read| {
         let mut rest = *cursor;
         read(&mut rest, context).map(|cue| (cue, rest))
@@ -97,13 +100,18 @@ pub(super) fn means(cursor: &mut Cursor, context: Option<&Context>) -> Option<Ve
         ("[any|one] spell attack", "it is a spell"),
         ("[any|one] [melee|ranged|melee or ranged] attack [roll]", ""),
     ];
-    let named = context.and_then(|context| cursor.attempt(|cursor| cursor.expect("[its|one]").and_then(|()| names(cursor, context))));
+    let named = context.and_then(|context| {
+        cursor.attempt(|cursor| cursor.expect("[its|one]").and_then(|()| names(cursor, context)))
+    });
     if let Some(picks) = named {
         cursor.eat("(attack|attacks)");
-        let qualities = picks.into_iter().map(|pick| if let Pick::Named(name) = pick { Some(Quality::Named(name)) } else { None });
+        let qualities = picks
+            .into_iter()
+            .map(|pick| if let Pick::Named(name) = pick { Some(Quality::Named(name)) } else { None });
         return Some(vec![AnyOf(vec![Fact::ItIs(AnyOf(qualities.collect::<Option<_>>()?))])]);
     }
-    let reach = { *cursor }.translate(&[("[any|one] melee !or", "it is melee"), ("[any|one] ranged", "it is ranged")]);
+    let reach = { *cursor }
+        .translate(&[("[any|one] melee !or", "it is melee"), ("[any|one] ranged", "it is ranged")]);
     Some([reach.unwrap_or_default(), cursor.translate(KINDS)?].concat())
 }
 
@@ -113,10 +121,14 @@ fn hitting(cursor: &mut Cursor, context: &Context) -> Option<Cue> {
     cursor.expect("@")?;
     let run = cursor.take(RUN).and_then(|feet| facts(&format!("self charges {} ft", feet.first()?)));
     cursor.expect("hits")?;
-    let victim = cursor.attempt(foe).map(|(requires, _)| requires).or_else(|| cursor.eat("(it|them|that (target|creature))").then(Vec::new));
+    let victim = cursor
+        .attempt(foe)
+        .map(|(requires, _)| requires)
+        .or_else(|| cursor.eat("(it|them|that (target|creature))").then(Vec::new));
     let means = if cursor.eat("with") { means(cursor, Some(context))? } else { Vec::new() };
     cursor.eat("(on|in|during) (same|that|its) turn");
-    let about_monster = victim.is_none() || cursor.sees("it (can|may|regains|gains|makes|uses|teleports|moves)");
+    let about_monster =
+        victim.is_none() || cursor.sees("it (can|may|regains|gains|makes|uses|teleports|moves)");
     // A charge is spent by asking after it, so it comes last.
     let requires = [means, victim.unwrap_or_default(), run.unwrap_or_default()].concat();
     Some(Cue { about_monster, ..Cue::of(Trigger::Hitting, requires) })
@@ -128,16 +140,23 @@ fn suffering(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
         let kinds = types(cursor).map(|kinds| AnyOf(vec![Fact::DamageIs(kinds.into_iter().collect())]));
         (kinds.is_some() || cursor.eat("damage")).then_some(())?;
         let mut cue = Cue::of(Trigger::Damaged, kinds.into_iter().collect());
-        if let Some(means) = cursor.attempt(|cursor| cursor.expect("from").and_then(|()| means(cursor, None))) {
+        if let Some(means) = cursor.attempt(|cursor| cursor.expect("from").and_then(|()| means(cursor, None)))
+        {
             cue.requires.extend([facts("it is an attack")?, means].concat());
         }
         cue
     } else {
-        let when = if cursor.sees("@ (is|are) (targeted|attacked)") { Trigger::BeingAttacked } else { Trigger::AfterBeingHit };
+        let when = if cursor.sees("@ (is|are) (targeted|attacked)") {
+            Trigger::BeingAttacked
+        } else {
+            Trigger::AfterBeingHit
+        };
         cursor.expect("([@ (is|are|would be)] (hit|struck|targeted|attacked)|being hit) (by|with)")?;
         Cue::of(when, means(cursor, None)?)
     };
-    if let Some((requires, feet)) = cursor.attempt(|cursor| cursor.expect("(from|by|made by)").and_then(|()| foe(cursor))) {
+    if let Some((requires, feet)) =
+        cursor.attempt(|cursor| cursor.expect("(from|by|made by)").and_then(|()| foe(cursor)))
+    {
         cue.requires.extend(requires);
         cue.requires.extend(adjacent(feet, &cue.requires));
     }
@@ -173,11 +192,21 @@ fn of_another(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
             None => cursor.expect("in (@'s|its) space").map(|()| Target::Area(5, Shape::Cube))?,
         };
         requires.extend(qualifiers(cursor));
-        return Some(Cue { area: Some(area), is_late, ..Cue::of(Trigger::EnemyTurnStart, requires) }.about_another());
+        return Some(
+            Cue { area: Some(area), is_late, ..Cue::of(Trigger::EnemyTurnStart, requires) }.about_another(),
+        );
     }
     cursor.eat("touch* (@|it) or");
-    let when = if cursor.sees("(hit*|strik*)") { Trigger::AfterBeingHit } else if cursor.sees("(damag*|deal*)") { Trigger::Damaged } else { Trigger::BeingAttacked };
-    if let Some(kind) = cursor.attempt(|cursor| cursor.expect("make*").and_then(|()| means(cursor, None)).filter(|_| cursor.eat("against (@|it)"))) {
+    let when = if cursor.sees("(hit*|strik*)") {
+        Trigger::AfterBeingHit
+    } else if cursor.sees("(damag*|deal*)") {
+        Trigger::Damaged
+    } else {
+        Trigger::BeingAttacked
+    };
+    if let Some(kind) = cursor.attempt(|cursor| {
+        cursor.expect("make*").and_then(|()| means(cursor, None)).filter(|_| cursor.eat("against (@|it)"))
+    }) {
         requires.extend(kind);
     } else {
         cursor.expect("(hit*|strik*|damag*|deal* damage to|attack*|target*) (@|it|them)")?;

@@ -17,14 +17,22 @@ type Likeness = (&'static str, Vec<(&'static str, String)>);
 /// The sentences of one such trait.
 pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
     let readers: [fn(&mut Cursor, &Context) -> Option<Likeness>; 4] = [listed, charge, regeneration, rampage];
-    let (entry, with) = readers.iter().find_map(|read| cursor.attempt(|cursor| read(cursor, context).filter(|_| cursor.eat("$"))))?;
+    let (entry, with) = readers
+        .iter()
+        .find_map(|read| cursor.attempt(|cursor| read(cursor, context).filter(|_| cursor.eat("$"))))?;
     likeness(feature, entry, with, context)
 }
 
 /// Traits that are written out, since the library has no entry for them.
-static OWN: LazyLock<toml::Table> = LazyLock::new(|| include_str!("../lexicon/likenesses.toml").parse().unwrap_or_default());
+static OWN: LazyLock<toml::Table> =
+    LazyLock::new(|| include_str!("../lexicon/likenesses.toml").parse().unwrap_or_default());
 
-pub(super) fn likeness(feature: &Feature, entry: &str, with: Vec<(&str, String)>, context: &Context) -> Option<Reading> {
+pub(super) fn likeness(
+    feature: &Feature,
+    entry: &str,
+    with: Vec<(&str, String)>,
+    context: &Context,
+) -> Option<Reading> {
     let parameter = |value: String| value.parse().map_or(Parameter::Text(value), Parameter::Number);
     let with: Parameters = with.into_iter().map(|(key, value)| (key.to_owned(), parameter(value))).collect();
     let Some(mut template) = OWN.get(entry).cloned() else {
@@ -38,7 +46,10 @@ pub(super) fn likeness(feature: &Feature, entry: &str, with: Vec<(&str, String)>
     let (main, others) = features.split_first_mut()?;
     (main.uses, main.cost) = (feature.uses, feature.cost);
     main.requires.extend(feature.requires.clone());
-    Some(Reading { companions: others.iter().map(|other| (Section::Trait, other.clone())).collect(), ..Reading::of(main) })
+    Some(Reading {
+        companions: others.iter().map(|other| (Section::Trait, other.clone())).collect(),
+        ..Reading::of(main)
+    })
 }
 
 fn listed(cursor: &mut Cursor, _: &Context) -> Option<Likeness> {
@@ -77,7 +88,8 @@ fn rampage(cursor: &mut Cursor, context: &Context) -> Option<Likeness> {
 
 fn regeneration(cursor: &mut Cursor, _: &Context) -> Option<Likeness> {
     const REGAINS: &str = "(<self> (regain*|heal*|regenerat*) {dice} hp at start of <each-turn>|at start of <each-turn> <self> regain* {dice} hp)";
-    const STANDING: &str = "(if|as long as|provided) (@|it|they) (has|have) [at least] # [or more] hp [remaining]";
+    const STANDING: &str =
+        "(if|as long as|provided) (@|it|they) (has|have) [at least] # [or more] hp [remaining]";
     const STOPS: &str = "[damage] (this trait|this|its regeneration|regeneration|it) (doesn't|won't|fails to|ceases to) (function|work|regenerate) (at start of|on|during|until end of) (@'s|its) next turn";
     const LINGERS: &str = ". (<self>|@'s body) [only] (dies|die|is destroyed|is killed) [only] if <self> start* its turn (with|at) 0 hp and (doesn't|don't|can't) regenerate";
     let mut with = vec![("amount", cursor.take(REGAINS)?.pop()?)];

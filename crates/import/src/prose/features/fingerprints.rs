@@ -49,7 +49,11 @@ pub(crate) fn fingerprint(words: &[Word]) -> u64 {
         let measured = ["feet", "damage", "minutes", "hours", "days"].contains(&word(at + 1))
             || word(at.wrapping_sub(1)) == "dc"
             || (word(at + 1) == "hp" && ["with", "regains"].contains(&word(at.wrapping_sub(1))));
-        match word(at).starts_with(|c: char| c.is_ascii_digit()).then(|| word(at).parse::<Formula>().ok()).flatten() {
+        match word(at)
+            .starts_with(|c: char| c.is_ascii_digit())
+            .then(|| word(at).parse::<Formula>().ok())
+            .flatten()
+        {
             Some(dice) if word(at + 1) == "damage" || (dice.count > 0 && word(at + 2) == "damage") => "#",
             _ if measured && number(word(at)).is_some_and(|figure| figure > 1) => "#",
             _ if word(at) == "it" => "@",
@@ -62,7 +66,11 @@ pub(crate) fn fingerprint(words: &[Word]) -> u64 {
 
 pub(super) fn read(words: &[Word], feature: &Feature, context: &Context) -> Option<Reading> {
     let entry = *WORDINGS.get(&fingerprint(words))?;
-    let entry = if entry.starts_with("20") { entry.strip_prefix(context.edition.word())?.trim_start() } else { entry };
+    let entry = if entry.starts_with("20") {
+        entry.strip_prefix(context.edition.word())?.trim_start()
+    } else {
+        entry
+    };
     likeness(feature, entry, placeholders(entry, words), context)
 }
 

@@ -37,7 +37,11 @@ pub(crate) fn read(printed_in: Section, feature: &Feature, text: &str, context: 
     let (words, beyond) = words.split_at(words.len().min(MOST_WORDS));
     let as_printed = best(readers(printed_in, feature), words, feature, context);
     // In 2014, a trait can be the home of a bonus action or a reaction.
-    let costed = as_printed.as_ref().is_none_or(|it| !it.is_whole()).then(|| subject::cost(words, printed_in)).flatten();
+    let costed = as_printed
+        .as_ref()
+        .is_none_or(|it| !it.is_whole())
+        .then(|| subject::cost(words, printed_in))
+        .flatten();
     let as_costed = costed.and_then(|(section, words)| {
         let reading = best(readers(section, feature), &words, feature, context)?;
         Some(Reading { section: reading.section.or(Some(section)), ..reading })
@@ -49,7 +53,9 @@ pub(crate) fn read(printed_in: Section, feature: &Feature, text: &str, context: 
 
 fn readers(section: Section, feature: &Feature) -> &'static [Reader] {
     match section {
-        _ if slug(feature.name.as_str()).starts_with("multiattack") => &[multiattack::read, multiattack::count],
+        _ if slug(feature.name.as_str()).starts_with("multiattack") => {
+            &[multiattack::read, multiattack::count]
+        }
         Section::Trait => &[traits::read, spells::casting_trait, traits::inert, traits::peaceful],
         Section::Reaction => &[traits::reaction, spells::casting, traits::inert],
         _ => &[
@@ -80,7 +86,8 @@ fn best(readers: &[Reader], words: &[Word], feature: &Feature, context: &Context
             return Some(reading);
         }
         // A feature that is partly inert has nothing to keep.
-        let has_rules = reading.main.is_active() || !reading.main.passive.is_empty() || reading.main.like.is_some();
+        let has_rules =
+            reading.main.is_active() || !reading.main.passive.is_empty() || reading.main.like.is_some();
         let is_better = |best: &Reading| best.main.attack.is_none() && reading.loss() < best.loss();
         if has_rules && best.as_ref().is_none_or(is_better) {
             best = Some(reading);

@@ -35,11 +35,13 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
     let mut plans = alternatives(cursor, context)?;
     plans = cursor.attempt(|cursor| proviso(cursor, &plans, context)).unwrap_or(plans);
     // "It uses its Gaze" is no multiattack, and "…, one with its fang" is more than a count.
-    (cursor.sees("($|and|but|if|then)") || cursor.0[0].after_pause && !cursor.sees("(#|:|or)")).then_some(())?;
+    (cursor.sees("($|and|but|if|then)") || cursor.0[0].after_pause && !cursor.sees("(#|:|or)"))
+        .then_some(())?;
     let mut reading = Reading::of(feature);
     cursor.eat("and its mount makes ~~ attack");
     if !cursor.eat("$") {
-        let amended = cursor.attempt(|cursor| cursor.expect("[and|but]").and_then(|()| amendment(cursor, &plans, context)));
+        let amended = cursor
+            .attempt(|cursor| cursor.expect("[and|but]").and_then(|()| amendment(cursor, &plans, context)));
         plans = amended.unwrap_or_else(|| {
             reading.leave_out(cursor.sentence().0);
             plans
@@ -57,7 +59,8 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
             reading.leave_out(cursor.sentence().0);
         }
     }
-    reading.main.multiattack = plans.into_iter().map(|plan| Routine(plan.into_iter().map(slot).collect())).collect();
+    reading.main.multiattack =
+        plans.into_iter().map(|plan| Routine(plan.into_iter().map(slot).collect())).collect();
     Some(reading)
 }
 
@@ -66,7 +69,10 @@ pub(super) fn count(cursor: &mut Cursor, feature: &Feature, context: &Context) -
     let first = cursor.sentences().find(|sentence| sentence.has("(attack*|make*)")).unwrap_or(*cursor);
     let places = (0..first.0.len()).map(|at| Cursor(&first.0[at..]));
     let way = first.seek("or (#|makes|it|@|uses|casts)").map_or(first, |other| other.since(first));
-    let mut counts = (0..way.0.len()).filter_map(|at| times(&mut Cursor(&way.0[at..])).or_else(|| Cursor(&way.0[at..]).read("# !(feet|of|<victims>|different|level)")));
+    let mut counts = (0..way.0.len()).filter_map(|at| {
+        times(&mut Cursor(&way.0[at..]))
+            .or_else(|| Cursor(&way.0[at..]).read("# !(feet|of|<victims>|different|level)"))
+    });
     let is_total = way.has("# [melee|ranged] [weapon] attacks [:] (#|with)");
     let count = if is_total { counts.next()? } else { counts.fold(0, u8::saturating_add) };
     let mut picks = Vec::new();
@@ -82,24 +88,24 @@ pub(super) fn count(cursor: &mut Cursor, feature: &Feature, context: &Context) -
     if picks.len() > 1 && !first.has("or") {
         plan.extend(picks.drain(..picks.len() - 1).map(|pick| Part::attacks(1, vec![pick])));
     }
-    plan.push(Part::attacks(i32::try_from(count - plan.len()).ok()?, if picks.is_empty() { any } else { picks }));
+    plan.push(Part::attacks(
+        i32::try_from(count - plan.len()).ok()?,
+        if picks.is_empty() { any } else { picks },
+    ));
     let mut reading = Reading::of(feature);
     reading.main.multiattack = vec![Routine(plan.into_iter().map(slot).collect())];
     Some(reading)
 }
 
 fn amendment(cursor: &mut Cursor, plans: &[Plan], context: &Context) -> Option<Vec<Plan>> {
-    let amended = cursor.attempt(|cursor| proviso(cursor, plans, context)).or_else(|| amend(cursor, plans.to_vec(), context))?;
+    let amended = cursor
+        .attempt(|cursor| proviso(cursor, plans, context))
+        .or_else(|| amend(cursor, plans.to_vec(), context))?;
     cursor.expect("$").filter(|()| amended.len() <= MOST_ROUTINES).map(|()| amended)
 }
 
 /// "If it hits one creature with two Claw attacks, …", as a trait that counts its hits.
-fn combination(
-    cursor: &mut Cursor,
-    plans: &[Plan],
-    feature: &Feature,
-    context: &Context,
-) -> Option<Reading> {
+fn combination(cursor: &mut Cursor, plans: &[Plan], feature: &Feature, context: &Context) -> Option<Reading> {
     let mut ahead = *cursor;
     ahead.expect(COMBINATION)?;
     let attacks = plans.iter().flatten().filter(|part| part.is_attack).flat_map(|part| part.picks.clone());
@@ -133,7 +139,11 @@ fn amend(cursor: &mut Cursor, mut plans: Vec<Plan>, context: &Context) -> Option
         return Some(plans);
     }
     let after_hit = cursor.eat("if (that|this) attack hits");
-    let beside = cursor.sees("([@|it|they] (then|can then|can also|also|may also)|in addition|additionally|afterward*)") || cursor.sees("[@|it] [can] (use*|make*)") && !cursor.this_sentence().has("(instead|place|only|or)") && plans.iter().flatten().all(|part| !part.is_attack);
+    let beside = cursor
+        .sees("([@|it|they] (then|can then|can also|also|may also)|in addition|additionally|afterward*)")
+        || cursor.sees("[@|it] [can] (use*|make*)")
+            && !cursor.this_sentence().has("(instead|place|only|or)")
+            && plans.iter().flatten().all(|part| !part.is_attack);
     cursor.eat("(in addition|additionally|afterward*)");
     (after_hit || beside).then_some(())?;
     let mut more = alternatives(cursor, context)?;
@@ -216,7 +226,9 @@ fn sequence(cursor: &mut Cursor, context: &Context) -> Option<Vec<Plan>> {
 
 /// "three attacks: one with its bite and two with its claws". The parts must add up.
 fn itemised(cursor: &mut Cursor, context: &Context) -> Option<Vec<Plan>> {
-    let total: u8 = cursor.read("[makes|make] [either] # [melee|ranged] [weapon] attacks [per (round|turn)] [:|. !(it|@)] [either]")?;
+    let total: u8 = cursor.read(
+        "[makes|make] [either] # [melee|ranged] [weapon] attacks [per (round|turn)] [:|. !(it|@)] [either]",
+    )?;
     let mut plans = Vec::new();
     loop {
         let (mut plan, mut sum) = (Vec::new(), 0);
@@ -248,13 +260,18 @@ fn times(cursor: &mut Cursor) -> Option<u8> {
 /// "makes as many Bite attacks as it has heads".
 fn one_for_each_head(cursor: &mut Cursor, context: &Context) -> Option<Vec<Pick>> {
     cursor.eat("[makes] [as many|one]");
-    names(cursor, context).filter(|_| cursor.eat("[attack|attacks] (as it has heads|[once] (with|for) each of its heads|(per|for each) head)"))
+    names(cursor, context).filter(|_| {
+        cursor
+            .eat("[attack|attacks] (as it has heads|[once] (with|for) each of its heads|(per|for each) head)")
+    })
 }
 
 fn part(cursor: &mut Cursor, context: &Context) -> Option<Part> {
     let made = |count, picks, is_attack| Some(Part { count, is_attack, ..Part::attacks(1, picks) });
     let often = |cursor: &mut Cursor| Formula::flat(times(cursor).unwrap_or(1).into());
-    if let Some(picks) = cursor.translate(&[("cast* [one] spell", "a spell"), ("cast* [one] cantrip", "a cantrip")]) {
+    if let Some(picks) =
+        cursor.translate(&[("cast* [one] spell", "a spell"), ("cast* [one] cantrip", "a cantrip")])
+    {
         return made(Formula::flat(1), picks, false);
     }
     if let Some(picks) = cursor.attempt(|cursor| one_for_each_head(cursor, context)) {
@@ -274,7 +291,11 @@ fn part(cursor: &mut Cursor, context: &Context) -> Option<Part> {
         cursor.eat("(attacks|attack)");
         let early = times(cursor);
         if !cursor.eat("with [either] [its]") {
-            return Some(Part::attacks(early?.into(), context.attacks().map(|it| Pick::Named(it.name.clone())).collect())).filter(|part| !part.picks.is_empty());
+            return Some(Part::attacks(
+                early?.into(),
+                context.attacks().map(|it| Pick::Named(it.name.clone())).collect(),
+            ))
+            .filter(|part| !part.picks.is_empty());
         }
         let picks = names(cursor, context)?;
         let late = cursor.attempt(|cursor| times(cursor).filter(|_| early.is_none() && !cursor.sees("with")));
@@ -282,7 +303,9 @@ fn part(cursor: &mut Cursor, context: &Context) -> Option<Part> {
     }
     let is_mixed = cursor.this_sentence().has("any combination of");
     let makes = cursor.eat("(makes|make) [either] [up to|any combination of|any]");
-    let Some(count) = cursor.read("#").or_else(|| cursor.read("{dice}")).or(makes.then_some(Formula::flat(1))) else {
+    let Some(count) =
+        cursor.read("#").or_else(|| cursor.read("{dice}")).or(makes.then_some(Formula::flat(1)))
+    else {
         // "… and its hooves", "… and a tail attack".
         cursor.eat("its");
         let named = callable(cursor, context)?;
@@ -291,7 +314,9 @@ fn part(cursor: &mut Cursor, context: &Context) -> Option<Part> {
         cursor.eat("if it can");
         return made(count, vec![Pick::Named(named.name.clone())], named.mode.is_some());
     };
-    if let Some(picks) = cursor.attempt(|cursor| cursor.expect("[melee|ranged]").and_then(|()| names(cursor, context))) {
+    if let Some(picks) =
+        cursor.attempt(|cursor| cursor.expect("[melee|ranged]").and_then(|()| names(cursor, context)))
+    {
         cursor.eat("[melee|ranged] [attack|attacks] [in any combination] [if it can]");
         return made(count, picks, true);
     }
@@ -313,27 +338,41 @@ fn part(cursor: &mut Cursor, context: &Context) -> Option<Part> {
 /// "It can replace one attack with a use of X", and "It can use X in place of one attack".
 fn replacement(cursor: &mut Cursor, plans: &[Plan], context: &Context) -> Option<Vec<Plan>> {
     cursor.eat("((when|if) [its] ~ [~] is available|if available)");
-    let needs_a_hold = cursor.eat("(if|while) (@|it) (is grappling [creature|target]|has (creature|target) grappled)");
+    let needs_a_hold =
+        cursor.eat("(if|while) (@|it) (is grappling [creature|target]|has (creature|target) grappled)");
     let new = |cursor: &mut Cursor| {
         cursor.eat("[either] [one] [use of|uses of|attack with|casting of] [its]");
-        let picks = names(cursor, context).or_else(|| Some(vec![known_spell(cursor, context)?])).or_else(|| cursor.eat("spell").then(|| vec![Pick::Spell]))?;
+        let picks = names(cursor, context)
+            .or_else(|| Some(vec![known_spell(cursor, context)?]))
+            .or_else(|| cursor.eat("spell").then(|| vec![Pick::Spell]))?;
         cursor.eat("[attack|action|use] [if [it is] available|if it can|if able]");
         // A feature that needs a hold says so itself.
-        let says_so = |pick: &Pick| context.callable.iter().any(|it| *pick == Pick::Named(it.name.clone()) && Cursor(&it.text).has("grappl*"));
+        let says_so = |pick: &Pick| {
+            context
+                .callable
+                .iter()
+                .any(|it| *pick == Pick::Named(it.name.clone()) && Cursor(&it.text).has("grappl*"))
+        };
         (!needs_a_hold || picks.iter().all(says_so)).then_some(picks)
     };
     let old = |cursor: &mut Cursor| {
-        let count = if cursor.eat("(any|each) !one") { None } else { Some(cursor.read::<u8>("[any|all] [its] #").unwrap_or(1 + u8::from(cursor.eat("both")))) };
+        let count = if cursor.eat("(any|each) !one") {
+            None
+        } else {
+            Some(cursor.read::<u8>("[any|all] [its] #").unwrap_or(1 + u8::from(cursor.eat("both"))))
+        };
         cursor.eat("[of] [its|those|these] [other] [melee|weapon]");
         let picks = cursor.attempt(|cursor| names(cursor, context));
-        (cursor.eat("(attack|attacks|them)") || picks.is_some() || cursor.sees("with")).then_some((count, picks))
+        (cursor.eat("(attack|attacks|them)") || picks.is_some() || cursor.sees("with"))
+            .then_some((count, picks))
     };
     let ((count, old), new) = if cursor.eat("(in place of|instead of)") {
         (old(cursor)?, cursor.expect("<self> (can|may) (use|make|cast)").and_then(|()| new(cursor))?)
     } else if cursor.eat("<self> (can|may) [also] [choose to] (replace|forgo)") {
         (old(cursor)?, cursor.expect("(with|to use|to make)").and_then(|()| new(cursor))?)
     } else {
-        let new = cursor.expect("<self> (can|may) [also] (use|make|cast|substitute)").and_then(|()| new(cursor))?;
+        let new =
+            cursor.expect("<self> (can|may) [also] (use|make|cast|substitute)").and_then(|()| new(cursor))?;
         (cursor.expect("(in place of|instead of|for)").and_then(|()| old(cursor))?, new)
     };
     let replaceable = |part: &Part| {

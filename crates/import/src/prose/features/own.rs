@@ -25,7 +25,9 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
 pub(super) fn only_moves(cursor: &mut Cursor) -> Option<()> {
     cursor.eat("<self>");
     cursor.translate::<Deed>(OWN_DEEDS).filter(Vec::is_empty)?;
-    cursor.expect("[using any movement mode ~~] $ [this (move|movement) doesn't provoke opportunity attacks $]")?;
+    cursor.expect(
+        "[using any movement mode ~~] $ [this (move|movement) doesn't provoke opportunity attacks $]",
+    )?;
     cursor.is_done().then_some(())
 }
 
@@ -45,14 +47,20 @@ pub(super) fn acts(cursor: &mut Cursor, mut script: Script, finish: Finish) -> O
                 return Some(reading);
             }
         }
-        gesture.expect("!<someone-else> !<bursts> !(its|@'s) (~|.)").or_else(|| gesture.expect("(its|@'s) ~"))?;
+        gesture
+            .expect("!<someone-else> !<bursts> !(its|@'s) (~|.)")
+            .or_else(|| gesture.expect("(its|@'s) ~"))?;
     }
 }
 
 fn starts_with_itself(reading: &Reading) -> bool {
     let is_own = |step: &Step| match step {
         Step::Deed(deed) => matches!(deed, Deed::Use(_)),
-        Step::Block(block) => block.to == Some(Target::Oneself) || !reading.companions.is_empty() || matches!(block.steps[..], [Step::Deed(Deed::Use(_)), ..]),
+        Step::Block(block) => {
+            block.to == Some(Target::Oneself)
+                || !reading.companions.is_empty()
+                || matches!(block.steps[..], [Step::Deed(Deed::Use(_)), ..])
+        }
     };
     let main = &reading.main;
     main.save.is_none() && (main.target == Some(Target::Oneself) || main.steps.first().is_some_and(is_own))
@@ -69,7 +77,9 @@ pub(super) fn stance(cursor: &mut Cursor, feature: &Feature, context: &Context) 
     while !rest.eat("$") {
         match rest.attempt(|rest| rest.expect("[that lasts|which lasts|lasting]").and_then(|()| span(rest))) {
             Some(span) => stance.span.add(span),
-            None => stance.epithets.push(rest.attempt(|rest| rest.sees("!<bursts> ~").then(|| rest.advance(1)))?.0[0].to_string()),
+            None => stance.epithets.push(
+                rest.attempt(|rest| rest.sees("!<bursts> ~").then(|| rest.advance(1)))?.0[0].to_string(),
+            ),
         }
     }
     let mut script = Script::of(feature, context);
@@ -89,14 +99,19 @@ pub(super) fn invisibility(cursor: &mut Cursor, feature: &Feature, context: &Con
         ("(deals damage|forces creature to make save)", "it harms"),
         ("(falls unconscious|is incapacitated)", "source is incapacitated"),
         ("takes damage", "damaged"),
-        ("((dismisses|ends) (it|effect|[this] invisibility) [as bonus action]|chooses to (end|dismiss) ~~|uses bonus action to end it)", ""),
+        (
+            "((dismisses|ends) (it|effect|[this] invisibility) [as bonus action]|chooses to (end|dismiss) ~~|uses bonus action to end it)",
+            "",
+        ),
     ];
     const CONCENTRATES: &str = "((its|@'s) concentration (ends|is broken)|loses concentration) [as (if|though) [it were] concentrating on spell]";
     let mut script = Script::of(feature, context);
     script.feature.tags.extend(cursor.this_sentence().has("magically").then(|| Name::new("magical")));
     cursor.expect(TURNS)?;
     let mut lasts = span(cursor).unwrap_or_default();
-    if cursor.eat("([or] until|. [this] (invisibility|spell|effect) ends [early|immediately] (if|when|after))") {
+    if cursor
+        .eat("([or] until|. [this] (invisibility|spell|effect) ends [early|immediately] (if|when|after))")
+    {
         let ends = cursor.list("(or|and)", |cursor| {
             cursor.eat("[until|if] <self>");
             if cursor.eat(CONCENTRATES) {

@@ -99,14 +99,16 @@ fn charge(cursor: &mut Cursor, context: &Context) -> Option<Aim> {
 fn someone(cursor: &mut Cursor, before: &str) -> Option<Option<Aim>> {
     const ONE: &str = "(one|single|up to #|#|each|all|every|any|[living|hostile] [{size} or smaller] [{condition}] (creature|target|humanoid)|{kind} (<near>|<seen>|or {kind}))";
     const SOME: &str = "[living|hostile] <victims> (<near>|<seen>|grappled|it is|it has|that|who)";
-    const LEADS: &str = "at on to of into over around toward under against target choose from with targeting affecting";
+    const LEADS: &str =
+        "at on to of into over around toward under against target choose from with targeting affecting";
     let is_counted = cursor.sees("(one|single|#|up to #|each|all|every|any)");
     let Some(found) = (cursor.sees(ONE) || cursor.sees(SOME)).then(|| aim(cursor)).flatten() else {
         return Some(None);
     };
     // An adjective before it or a clause after it would narrow the choice.
     let is_led = is_counted
-        || before.is_empty() || among(LEADS, before)
+        || before.is_empty()
+        || among(LEADS, before)
         || before.ends_with('s') && !before.ends_with("ous") && !before.ends_with("less");
     let is_narrowed = cursor
         .sees("(that|who|whose|which|it|@|with !its !@'s|without|not|in !#|on|currently)")

@@ -54,9 +54,13 @@ pub(crate) fn list(text: &str, uses: Option<Uses>, context: &Context) -> Option<
         let (text, footnote) = text.split_at(end.unwrap_or(text.len()));
         list.left_out.extend((!Cursor(&words(footnote)).sees("$")).then(|| footnote.trim().to_owned()));
         let is_one = context.library.contains(&text.split_whitespace().collect::<Vec<_>>().join(" "));
-        for item in items(text, if is_one { ',' } else { separator }).flat_map(|item| unglued(item, context.library)) {
+        for item in
+            items(text, if is_one { ',' } else { separator }).flat_map(|item| unglued(item, context.library))
+        {
             let spell = known(item, &mut list, context.library);
-            if let Some(reason) = idle_spell(spell.name(), context.edition).filter(|_| !context.library.contains(spell.name().as_str())) {
+            if let Some(reason) = idle_spell(spell.name(), context.edition)
+                .filter(|_| !context.library.contains(spell.name().as_str()))
+            {
                 let mut idle = Feature::named(spell.name().as_str());
                 idle.inert = Some(reason.to_owned());
                 list.idle.push(idle);
@@ -88,8 +92,11 @@ fn unglued<'t>(item: &'t str, library: &Library) -> Vec<&'t str> {
     let (mut spells, mut rest, mut unknown) = (Vec::new(), item, 0);
     while unknown < rest.len() {
         let ahead = &rest[unknown..];
-        let ends: Vec<_> = ahead.match_indices([' ', '\n']).map(|(at, _)| at).chain([ahead.len()]).take(6).collect();
-        let Some(end) = ends.iter().rev().find(|end| !ahead[..**end].contains(['(', ')']) && is_spell(&ahead[..**end])) else {
+        let ends: Vec<_> =
+            ahead.match_indices([' ', '\n']).map(|(at, _)| at).chain([ahead.len()]).take(6).collect();
+        let Some(end) =
+            ends.iter().rev().find(|end| !ahead[..**end].contains(['(', ')']) && is_spell(&ahead[..**end]))
+        else {
             let remark = ahead.starts_with('(').then(|| ahead.find(')')).flatten();
             unknown += remark.unwrap_or(ends[0]) + 1;
             continue;
@@ -102,7 +109,8 @@ fn unglued<'t>(item: &'t str, library: &Library) -> Vec<&'t str> {
     spells.push(rest);
     spells.retain(|spell| !["", "and"].contains(&spell.trim()));
     // "Greater Hold Person" is not Hold Person.
-    let unknown = spells.iter().filter(|spell| !is_spell(spell.split('(').next().unwrap_or_default())).count();
+    let unknown =
+        spells.iter().filter(|spell| !is_spell(spell.split('(').next().unwrap_or_default())).count();
     if unknown == 0 || spells.len() > 2 * unknown && spells.len() > 2 { spells } else { vec![item] }
 }
 
@@ -113,7 +121,10 @@ pub(crate) fn spells_of(list: &Spellcasting) -> impl Iterator<Item = &Known> {
 /// The row heading that `text` ends with, and where it starts.
 fn heading(text: &str) -> Option<(usize, Row)> {
     let starts = text.char_indices().rev().take(48).filter(|(at, letter)| {
-        letter.is_alphanumeric() && !text[..*at].ends_with(|before: char| before.is_alphanumeric() && before.is_numeric() == letter.is_numeric())
+        letter.is_alphanumeric()
+            && !text[..*at].ends_with(|before: char| {
+                before.is_alphanumeric() && before.is_numeric() == letter.is_numeric()
+            })
     });
     let rows = starts.filter_map(|(at, _)| {
         let words = words(&text[at..]);
@@ -122,12 +133,18 @@ fn heading(text: &str) -> Option<(usize, Row)> {
             Row::Cantrips
         } else if cursor.eat("(at will|constant)") {
             Row::AtWill
-        } else if let Some(count) = cursor.read("# [per] (day|week|[short or] long rest|short rest|rest) [each]") {
+        } else if let Some(count) =
+            cursor.read("# [per] (day|week|[short or] long rest|short rest|rest) [each]")
+        {
             Row::Daily(count)
         } else {
             let numbers = cursor.take("([#] # level [spells]|level #) # [# level] [spell] (slot|slots)")?;
-            let (level, count) = if numbers.len() == 4 || Cursor(&words).sees("# # level") { (1, 2) } else { (0, 1) };
-            Row::Slots { level: numbers.get(level)?.parse::<i8>().ok()?.unsigned_abs(), count: numbers.get(count)?.parse().ok()? }
+            let (level, count) =
+                if numbers.len() == 4 || Cursor(&words).sees("# # level") { (1, 2) } else { (0, 1) };
+            Row::Slots {
+                level: numbers.get(level)?.parse::<i8>().ok()?.unsigned_abs(),
+                count: numbers.get(count)?.parse().ok()?,
+            }
         };
         cursor.is_done().then_some((at, row))
     });
@@ -150,14 +167,19 @@ fn items(text: &str, separator: char) -> impl Iterator<Item = &str> {
 fn known(item: &str, list: &mut List, library: &Library) -> Known {
     let (name, remark) = item.split_once('(').unwrap_or((item, ""));
     let mut name = spell_name(name.trim_matches(|c: char| !c.is_alphanumeric()), library);
-    if library.spell_level(name.as_str()).is_none() && let Some(meant) = misspelt(&name, library) {
+    if library.spell_level(name.as_str()).is_none()
+        && let Some(meant) = misspelt(&name, library)
+    {
         list.warnings.push(format!("the spell `{name}` is taken for {meant}"));
         name = meant;
     }
     let remark = words(remark);
     let mut cursor = Cursor(&remark);
     let spell = manner(&mut cursor, name);
-    if !cursor.is_done() && !cursor.sees("((included|reflected) in ac|can create wine)") && matters(&spell, cursor, library) {
+    if !cursor.is_done()
+        && !cursor.sees("((included|reflected) in ac|can create wine)")
+        && matters(&spell, cursor, library)
+    {
         list.left_out.push(item.to_owned());
     }
     spell
@@ -168,7 +190,10 @@ fn matters(spell: &Known, remark: Cursor, library: &Library) -> bool {
     // These are inert only because they are slow to cast.
     const POTENT: &str = "(animate|create undead|geas|glyph|symbol|imprisonment|magic (circle|jar)|planar|raise|resurrection|reincarnate|prayer|conjure|tiny hut|forbiddance|regenerate|simulacrum|hallow|awaken|antipathy|find (steed|familiar))";
     match support(spell.name(), library) {
-        Some(Support::Inert(_)) => remark.has("action") && Cursor(&words(spell.name().as_str())).has(POTENT) || remark.has("(damage|dc|{condition})"),
+        Some(Support::Inert(_)) => {
+            remark.has("action") && Cursor(&words(spell.name().as_str())).has(POTENT)
+                || remark.has("(damage|dc|{condition})")
+        }
         Some(Support::Unmodelled(_)) => false,
         _ => true,
     }
@@ -186,9 +211,17 @@ fn preamble(text: &str, uses: Option<Uses>, list: &mut List, context: &Context) 
                 cursor.expect("can [innately] cast")?;
                 cursor.list("and", |cursor| named(cursor, context))
             }) {
-                let daily = cursor.read::<u8>("# [times] [per] day [each]").or(cursor.eat("once per day [each]").then_some(1)).map(Uses::PerDay);
+                let daily = cursor
+                    .read::<u8>("# [times] [per] day [each]")
+                    .or(cursor.eat("once per day [each]").then_some(1))
+                    .map(Uses::PerDay);
+                if daily.or(uses).is_none() && !sentence.has("at will") {
+                    list.warnings.push("no limit is given, so it casts at will".to_owned());
+                }
                 match daily.or(uses).filter(|_| !cursor.eat("[spell|spells] at will")) {
-                    Some(Uses::PerDay(count)) => list.spells.daily.entry(count.to_string()).or_default().extend(spells),
+                    Some(Uses::PerDay(count)) => {
+                        list.spells.daily.entry(count.to_string()).or_default().extend(spells)
+                    }
                     other => {
                         whole &= other.is_none();
                         list.spells.at_will.extend(spells);
@@ -226,7 +259,10 @@ fn terms(cursor: &mut Cursor, list: &mut Spellcasting) -> bool {
 /// "It can cast Misty Step at will", as a trait: the spell says what it costs.
 pub(super) fn casting_trait(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
     let is_offered = cursor.sees("@ can") && (feature.uses.is_some() || cursor.has("at will"));
-    Some(Reading { section: Some(Section::Trait), ..casting(cursor, feature, context).filter(|_| is_offered)? })
+    Some(Reading {
+        section: Some(Section::Trait),
+        ..casting(cursor, feature, context).filter(|_| is_offered)?
+    })
 }
 
 /// "It casts Bless or Sanctuary, using Wisdom as the spellcasting ability."

@@ -20,7 +20,9 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
     let rules = cursor.list("[and|but|as well as] [in addition|also]", |cursor| {
         cursor.attempt(listed).or_else(|| {
             cursor.eat("<self> [also]");
-            let plain = cursor.attempt(defences).map(|modifiers| modifiers.into_iter().map(|it| (it, Vec::new())).collect());
+            let plain = cursor
+                .attempt(defences)
+                .map(|modifiers| modifiers.into_iter().map(|it| (it, Vec::new())).collect());
             plain.or_else(|| edge(cursor, context))
         })
     })?;
@@ -43,11 +45,17 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
         idle.inert = Some("It is about rolls and hazards that no fight in the pit has.".to_owned());
         return Some(Reading::of(&idle));
     };
-    Some(Reading { companions: rest.iter().map(|more| (Section::Trait, more.clone())).collect(), ..Reading::of(first) })
+    Some(Reading {
+        companions: rest.iter().map(|more| (Section::Trait, more.clone())).collect(),
+        ..Reading::of(first)
+    })
 }
 
 fn circumstance(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
-    cursor.translate(CIRCUMSTANCES).or_else(|| condition(cursor)).filter(|facts| !facts.iter().any(|fact| fact.to_string().contains("charges")))
+    cursor
+        .translate(CIRCUMSTANCES)
+        .or_else(|| condition(cursor))
+        .filter(|facts| !facts.iter().any(|fact| fact.to_string().contains("charges")))
 }
 
 fn listed(cursor: &mut Cursor) -> Option<Vec<Rule>> {
@@ -62,7 +70,8 @@ fn listed(cursor: &mut Cursor) -> Option<Vec<Rule>> {
 }
 
 fn rules(modifiers: &str, requires: &str) -> Option<Vec<Rule>> {
-    let requires: Vec<Requirement> = requires.split_terminator(';').map(|fact| fact.parse().ok()).collect::<Option<_>>()?;
+    let requires: Vec<Requirement> =
+        requires.split_terminator(';').map(|fact| fact.parse().ok()).collect::<Option<_>>()?;
     modifiers.split_terminator(';').map(|modifier| Some((modifier.parse().ok()?, requires.clone()))).collect()
 }
 
@@ -87,7 +96,11 @@ fn attacks(cursor: &mut Cursor, context: &Context) -> Option<Vec<(Roll, Vec<Requ
     let roll = if cursor.eat("melee !or") { Roll::MeleeAttacks } else { Roll::Attacks };
     let mut requires = cursor.translate(&[("ranged", "it is ranged")]).unwrap_or_default();
     if !cursor.eat("(attack rolls|attack roll|attacks)") {
-        requires.extend(cursor.translate(&[("weapon (attack rolls|attacks)", "it is a weapon")]).or_else(|| means(cursor, Some(context)))?);
+        requires.extend(
+            cursor
+                .translate(&[("weapon (attack rolls|attacks)", "it is a weapon")])
+                .or_else(|| means(cursor, Some(context)))?,
+        );
         cursor.eat("rolls");
     }
     if cursor.eat("[it makes|made] against [any|all|each]") {
@@ -108,7 +121,10 @@ fn saves(cursor: &mut Cursor) -> Option<Vec<(Roll, Vec<Requirement>)>> {
         });
         let (rest, roll, requires) = fits.min_by_key(|(rest, ..)| rest.0.len())?;
         *cursor = rest;
-        let requires = requires.split_terminator(';').map(|fact| fact.parse().ok()).collect::<Option<Vec<Requirement>>>()?;
+        let requires = requires
+            .split_terminator(';')
+            .map(|fact| fact.parse().ok())
+            .collect::<Option<Vec<Requirement>>>()?;
         Some(roll.parse::<Roll>().ok().map(|roll| (roll, requires)))
     })?;
     let threats: Vec<_> = threats.into_iter().flatten().collect();
@@ -117,7 +133,10 @@ fn saves(cursor: &mut Cursor) -> Option<Vec<(Roll, Vec<Requirement>)>> {
         ([], _) | ([Ability::Strength, Ability::Dexterity], [(Roll::SavesAgainst(_), _)]) => Some(threats),
         (_, [(against @ (Roll::SavesAgainstMagic | Roll::SavesAgainstSpells), _)]) => {
             let fact = if *against == Roll::SavesAgainstMagic { "it is magical" } else { "it is a spell" };
-            abilities.iter().map(|ability| Some((Roll::SavesOf(*ability), vec![fact.parse().ok()?]))).collect()
+            abilities
+                .iter()
+                .map(|ability| Some((Roll::SavesOf(*ability), vec![fact.parse().ok()?])))
+                .collect()
         }
         _ => None,
     }

@@ -23,7 +23,8 @@ pub(crate) fn words_of(text: &str, feature: &Feature, section: Section, aliases:
         for word in said.iter_mut().filter(|word| word.is_among("creature creature's")) {
             *word = word.said_as(if word == "creature" { "@" } else { "@'s" });
         }
-    } else if let Some(first) = opening.seek("(@|@'s|it|its|they|<someone-else>|{kind}|~ (that|who) !is|hit|attack*)")
+    } else if let Some(first) =
+        opening.seek("(@|@'s|it|its|they|<someone-else>|{kind}|~ (that|who) !is|hit|attack*)")
         && first.sees("(it|its)")
     {
         let at = first.since(opening).0.len();
@@ -35,25 +36,35 @@ pub(crate) fn words_of(text: &str, feature: &Feature, section: Section, aliases:
 /// Whether "the creature" is the monster: it comes first, and there is no other.
 fn is_the_creature(text: &str) -> bool {
     let text = text.to_lowercase();
-    let mut mentions = text.match_indices("creature").filter(|(at, _)| !text[*at..].starts_with("creatures")).peekable();
-    mentions.peek().is_some() && mentions.all(|(at, _)| text[..at].trim_end().ends_with("the"))
-        && text.find("creature").is_some_and(|first| !["target", "creatures", "attacker", "enemy"].iter().any(|other| text[..first].contains(other)))
+    let mut mentions =
+        text.match_indices("creature").filter(|(at, _)| !text[*at..].starts_with("creatures")).peekable();
+    mentions.peek().is_some()
+        && mentions.all(|(at, _)| text[..at].trim_end().ends_with("the"))
+        && text.find("creature").is_some_and(|first| {
+            !["target", "creatures", "attacker", "enemy"].iter().any(|other| text[..first].contains(other))
+        })
 }
 
 /// The section that the first sentence puts a feature in, and its words without those that say so.
 pub(super) fn cost(words: &[Word], printed_in: Section) -> Option<(Section, Vec<Word>)> {
     const COSTS: [(&str, Section); 3] = [
-        ("((as|using|with) [its] bonus action [on [each of] its (turn|turns)]|(use*|take*|spend*) [its] bonus action to)", Section::BonusAction),
+        (
+            "((as|using|with) [its] bonus action [on [each of] its (turn|turns)]|(use*|take*|spend*) [its] bonus action to)",
+            Section::BonusAction,
+        ),
         ("((as|using|with) [its] reaction|(use*|take*|spend*) [its] reaction to)", Section::Reaction),
         ("(as action|use* [its] action to)", Section::Action),
     ];
     let first = Cursor(words).this_sentence();
-    COSTS.iter().filter(|(_, section)| [Section::Trait, Section::Action, *section].contains(&printed_in)).find_map(|(pattern, section)| {
-        let mut rest = first.seek(pattern)?;
-        let before = rest.since(first);
-        // "A creature can use its action to…" is somebody else's cost.
-        let is_own = !rest.sees("(use*|take*|spend*)") || before.has("(@|it) [can] [then|immediately] $");
-        rest.expect(pattern).filter(|()| is_own)?;
-        Some((*section, [before.0, &words[rest.since(first).0.len()..]].concat()))
-    })
+    COSTS
+        .iter()
+        .filter(|(_, section)| [Section::Trait, Section::Action, *section].contains(&printed_in))
+        .find_map(|(pattern, section)| {
+            let mut rest = first.seek(pattern)?;
+            let before = rest.since(first);
+            // "A creature can use its action to…" is somebody else's cost.
+            let is_own = !rest.sees("(use*|take*|spend*)") || before.has("(@|it) [can] [then|immediately] $");
+            rest.expect(pattern).filter(|()| is_own)?;
+            Some((*section, [before.0, &words[rest.since(first).0.len()..]].concat()))
+        })
 }

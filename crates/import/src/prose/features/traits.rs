@@ -12,7 +12,13 @@ use crate::text::cursor::Cursor;
 type Rule = fn(&mut Cursor, &Feature, &Context) -> Option<Reading>;
 
 pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
-    rules(&[familiar::read, standing::read, enchanted, aura::read, fired], Section::Trait, cursor, feature, context)
+    rules(
+        &[familiar::read, standing::read, enchanted, aura::read, fired],
+        Section::Trait,
+        cursor,
+        feature,
+        context,
+    )
 }
 
 pub(super) fn reaction(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
@@ -26,7 +32,8 @@ pub(super) fn bonus_action(cursor: &mut Cursor, feature: &Feature, context: &Con
 
 /// A trait on no topic that is known, and with no word of a fight in it.
 pub(super) fn peaceful(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
-    (feature.uses.is_none() && cursor.0.len() > 5 && is_peaceful(*cursor, context)).then(|| cursor.advance(usize::MAX))?;
+    (feature.uses.is_none() && cursor.0.len() > 5 && is_peaceful(*cursor, context))
+        .then(|| cursor.advance(usize::MAX))?;
     let mut reading = Reading::of(&Feature::named(feature.name.as_str()));
     reading.main.inert = Some("Its text has no word of a fight in it.".to_owned());
     Some(reading)
@@ -47,7 +54,8 @@ pub(super) fn inert(cursor: &mut Cursor, feature: &Feature, context: &Context) -
 /// "Its Bite and Claw attacks are magical."
 fn enchanted(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
     cursor.expect("(@'s|its)")?;
-    let attacks = cursor.list("[attacks] and", |cursor| callable(cursor, context).map(|attack| attack.name.clone()))?;
+    let attacks =
+        cursor.list("[attacks] and", |cursor| callable(cursor, context).map(|attack| attack.name.clone()))?;
     cursor.expect("[attack|attacks] (is|are) magical $")?;
     let mut reading = Reading { magical: attacks, ..Reading::of(feature) };
     reading.main.inert = Some("Its attacks already include this.".to_owned());
@@ -58,7 +66,13 @@ fn fired(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Re
     triggered::read(cursor, feature, context, Reading::finish_early)
 }
 
-fn rules(kinds: &[Rule], section: Section, cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
+fn rules(
+    kinds: &[Rule],
+    section: Section,
+    cursor: &mut Cursor,
+    feature: &Feature,
+    context: &Context,
+) -> Option<Reading> {
     let mut parts: Vec<(Cursor, Reading)> = Vec::new();
     while !cursor.is_done() {
         let start = *cursor;
@@ -78,7 +92,9 @@ fn rules(kinds: &[Rule], section: Section, cursor: &mut Cursor, feature: &Featur
     // A rule that stops short of the end may have more of itself to keep.
     let unfinished = parts.last().filter(|(_, last)| last.main.when.is_some()).map(|(start, _)| *start);
     let mut rest = unfinished.unwrap_or(*cursor);
-    if !cursor.is_done() && let Some(reading) = triggered::read(&mut rest, feature, context, Reading::finish) {
+    if !cursor.is_done()
+        && let Some(reading) = triggered::read(&mut rest, feature, context, Reading::finish)
+    {
         parts.truncate(parts.len() - usize::from(unfinished.is_some()));
         parts.push((rest, reading));
         *cursor = rest;
@@ -93,6 +109,8 @@ fn rules(kinds: &[Rule], section: Section, cursor: &mut Cursor, feature: &Featur
 
 /// Whether a sentence among rules is harmless, or only says how they look.
 fn is_idle(sentence: Cursor, context: &Context) -> bool {
-    let is_colour = sentence.sees("[when it does [so]] ~~ $") && !sentence.has("(<someone-else>|<bursts>|allies|it (is|has|gains|becomes)|@ (is|has|gains|becomes))");
+    let is_colour = sentence.sees("[when it does [so]] ~~ $")
+        && !sentence
+            .has("(<someone-else>|<bursts>|allies|it (is|has|gains|becomes)|@ (is|has|gains|becomes))");
     is_colour || excuse(sentence, context).is_some()
 }

@@ -11,7 +11,12 @@ use crate::prose::reading::{Finish, Reading};
 use crate::prose::script::Script;
 use crate::text::cursor::Cursor;
 
-pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context, finish: Finish) -> Option<Reading> {
+pub(super) fn read(
+    cursor: &mut Cursor,
+    feature: &Feature,
+    context: &Context,
+    finish: Finish,
+) -> Option<Reading> {
     let cue = cursor.attempt(|cursor| cue(cursor, context)).or_else(|| bursts(cursor));
     if let Some((cue, steps)) = cursor.attempt(|cursor| answer(cursor, cue.as_ref())) {
         let mut answering = cued(feature, &cue);
@@ -42,7 +47,9 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context, fi
 
 /// "It explodes when it dies."
 fn bursts(cursor: &mut Cursor) -> Option<Cue> {
-    cursor.expect("@ <bursts> ~~ (when|if) it (dies|is (destroyed|killed|slain)|(drops|is reduced) to 0 hp) ~~ $")?;
+    cursor.expect(
+        "@ <bursts> ~~ (when|if) it (dies|is (destroyed|killed|slain)|(drops|is reduced) to 0 hp) ~~ $",
+    )?;
     Some(Cue::of(Trigger::Death, Vec::new()))
 }
 
@@ -66,18 +73,23 @@ fn befalls(cursor: &mut Cursor, script: Script, finish: Finish) -> Option<Readin
 fn aim(mut reading: Reading, cue: &Cue) -> Option<Reading> {
     let main = &mut reading.main;
     let mut deeds = Vec::new();
-    main.visit_steps(&mut |step| deeds.extend(if let Step::Deed(deed) = step { Some(deed.clone()) } else { None }));
+    main.visit_steps(&mut |step| {
+        deeds.extend(if let Step::Deed(deed) = step { Some(deed.clone()) } else { None })
+    });
     let calls = deeds.iter().any(|deed| matches!(deed, Deed::Use(_)));
     if main.target.is_none() && !cue.has_other_party() {
         main.target = Some(calls.then_some(Target::Enemy)?);
     }
     // What it does for itself as it dies would have to bring it back.
     (cue.when != Trigger::Death || main.target != Some(Target::Oneself) && !calls).then_some(())?;
-    if main.target == Some(Target::Oneself) && matches!(cue.when, Trigger::TurnStart | Trigger::TurnEnd | Trigger::Damaged) {
+    if main.target == Some(Target::Oneself)
+        && matches!(cue.when, Trigger::TurnStart | Trigger::TurnEnd | Trigger::Damaged)
+    {
         main.unless.push("self is down".parse().ok()?);
     }
     // A hit that makes an attack could set itself off without end.
-    let is_limited = main.uses.is_some() || main.requires.iter().any(|fact| fact.to_string().contains("named"));
+    let is_limited =
+        main.uses.is_some() || main.requires.iter().any(|fact| fact.to_string().contains("named"));
     (cue.when != Trigger::Hitting || !calls || is_limited).then_some(())?;
     if cue.is_late {
         (!deeds.contains(&Deed::Inure)).then(|| delay(main))?;
@@ -90,11 +102,15 @@ fn delay(aura: &mut Feature) {
     use std::mem::take;
     let throw = aura.save.take().map(|save| {
         table(|block: &mut Block| {
-            (block.save, block.fail, block.fail_by_5, block.success) = (Some(save), take(&mut aura.fail), take(&mut aura.fail_by_5), take(&mut aura.success));
+            (block.save, block.fail, block.fail_by_5, block.success) =
+                (Some(save), take(&mut aura.fail), take(&mut aura.fail_by_5), take(&mut aura.success));
         })
     });
     let then = throw.into_iter().map(Step::from).chain(take(&mut aura.steps)).collect();
     let name = Some(Name::new(&format!("Near {}", aura.name)));
-    let wait = table(|block: &mut Block| (block.effect, block.name, block.until, block.then) = (Some(Vec::new()), name, vec![Ending::ThisTurn], then));
+    let wait = table(|block: &mut Block| {
+        (block.effect, block.name, block.until, block.then) =
+            (Some(Vec::new()), name, vec![Ending::ThisTurn], then)
+    });
     aura.steps = vec![wait.into()];
 }

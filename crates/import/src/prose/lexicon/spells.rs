@@ -18,5 +18,7 @@ const IDLE: &[(&str, Option<Edition>, &str)] = &[
 /// Why `spell` changes nothing, if it does not.
 pub(in crate::prose) fn idle_spell(spell: &Name, edition: Edition) -> Option<&'static str> {
     let has = |spells: &str| spells.split(", ").any(|known| known.eq_ignore_ascii_case(spell.as_str()));
-    IDLE.iter().find(|(_, only, spells)| only.is_none_or(|only| only == edition) && has(spells)).map(|row| row.0)
+    IDLE.iter()
+        .find(|(_, only, spells)| only.is_none_or(|only| only == edition) && has(spells))
+        .map(|row| row.0)
 }

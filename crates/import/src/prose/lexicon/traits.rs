@@ -50,6 +50,8 @@ pub(in crate::prose) const STANDING: &[(&str, &str, &str)] = &[
     ("<self> <has> # bonus (to|on) [its] [weapon] damage rolls", "+$1 to weapon damage", ""),
     ("<self> is immune to (frightful presence|dragon's frightful presence)", "unaffected", "it is named Frightful Presence"),
     ("magic can't put [@|~] to sleep", "unaffected", "it is named Sleep"),
+    ("(@'s|its) weapon attacks are ~~ and magical", "magical weapons", ""),
+    ("~~ making its weapon attacks magical", "magical weapons", ""),
 ];
 
 /// What can limit such a rule, beside a plain "if".

@@ -67,9 +67,9 @@ pub(in crate::prose) fn aim(cursor: &mut Cursor) -> Option<Aim> {
     let radius = |feet| Some(Target::Area(feet, Shape::Radius));
     cursor.attempt(|cursor| {
         let mut aim = Aim::default();
-        let mut everyone = cursor
-            .eat("([target and|@ and] each [of (those|these)] [other]|every [other]|all [other]|any [number of])")
-            || cursor.sees("[~] [~] (creatures|targets|enemies|allies)");
+        let mut everyone = cursor.eat(
+            "([target and|@ and] each [of (those|these)] [other]|every [other]|all [other]|any [number of])",
+        ) || cursor.sees("[~] [~] (creatures|targets|enemies|allies)");
         if cursor.eat("one or more") {
             everyone = true;
         } else if let Some(count) = cursor.read::<u8>("[up to] #") {

@@ -7,7 +7,11 @@ use crate::text::cursor::Cursor;
 
 /// "7 (2d6) fire damage plus 3 (1d6) cold damage".
 pub(in crate::prose) fn damage(cursor: &mut Cursor) -> Option<Vec<Node>> {
-    Some(cursor.list("(plus|and)", |cursor| damage_part(cursor).filter(|_| !cursor.sees("<moment>")))?.concat())
+    Some(
+        cursor
+            .list("(plus|and)", |cursor| damage_part(cursor).filter(|_| !cursor.sees("<moment>")))?
+            .concat(),
+    )
 }
 
 /// The same, with no choice in it.
@@ -18,14 +22,17 @@ pub(in crate::prose) fn damage_deeds(cursor: &mut Cursor) -> Option<Vec<Deed>> {
 
 /// The damage of one type, or of one of several.
 pub(in crate::prose) fn damage_part(cursor: &mut Cursor) -> Option<Vec<Node>> {
-    const CHOSEN: &str = "([of] (@'s|its|~) choice|whichever @ ~|. @ chooses (damage type|type of damage) [when it attacks])";
+    const CHOSEN: &str =
+        "([of] (@'s|its|~) choice|whichever @ ~|. @ chooses (damage type|type of damage) [when it attacks])";
     cursor.attempt(|cursor| {
         let dice = dice(cursor)?;
         let choice = cursor.attempt(|cursor| {
             let start = *cursor;
-            let types = cursor.list("or", |cursor| cursor.read("{type} [damage]")).filter(|types| types.len() > 1)?;
+            let types =
+                cursor.list("or", |cursor| cursor.read("{type} [damage]")).filter(|types| types.len() > 1)?;
             let is_offered = cursor.since(start).has("or") && cursor.sees("($|plus)");
-            (cursor.eat(CHOSEN) || is_offered).then(|| types.into_iter().map(|kind| of_type(&dice, kind)).collect())
+            (cursor.eat(CHOSEN) || is_offered)
+                .then(|| types.into_iter().map(|kind| of_type(&dice, kind)).collect())
         });
         choice.map(|options| vec![Node::Choice(options)]).or_else(|| {
             let kind = cursor.read("{type}")?;
@@ -38,7 +45,10 @@ pub(in crate::prose) fn damage_part(cursor: &mut Cursor) -> Option<Vec<Node>> {
 /// "2d6 + 1d4 + 3".
 pub(in crate::prose) fn dice(cursor: &mut Cursor) -> Option<Vec<Formula>> {
     let mut dice = vec![cursor.read::<Formula>("[extra|additional|another] {dice}")?];
-    while dice[0].count > 0 && dice.len() < 4 && let Some(more) = cursor.0.first().filter(|word| !word.after_pause).and_then(|word| word.dice()) {
+    while dice[0].count > 0
+        && dice.len() < 4
+        && let Some(more) = cursor.0.first().filter(|word| !word.after_pause).and_then(|word| word.dice())
+    {
         dice.push(more);
         cursor.advance(1);
     }

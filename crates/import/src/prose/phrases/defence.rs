@@ -13,7 +13,8 @@ pub(crate) fn defence(cursor: &mut Cursor) -> Option<Vec<Defence>> {
             return Some(vec![Defence::Spells(DamageTypes::ALL)]);
         }
         if cursor.eat("all [other] damage [types] !from") {
-            let spared = if cursor.eat("(except|but|other than) [for]") { types(cursor)? } else { Vec::new() };
+            let spared =
+                if cursor.eat("(except|but|other than) [for]") { types(cursor)? } else { Vec::new() };
             let rest = DamageType::ALL.iter().filter(|kind| !spared.contains(kind));
             return Some(vec![Defence::Always(rest.copied().collect())]);
         }
@@ -23,9 +24,11 @@ pub(crate) fn defence(cursor: &mut Cursor) -> Option<Vec<Defence>> {
             cursor.expect("[weapon] damage")?;
             return Some(vec![limit(cursor, nonmagical)?(WEAPONS.into_iter().collect())]);
         };
-        let weapons: DamageTypes = types.iter().rev().take_while(|kind| WEAPONS.contains(kind)).copied().collect();
+        let weapons: DamageTypes =
+            types.iter().rev().take_while(|kind| WEAPONS.contains(kind)).copied().collect();
         let limited = limit(cursor, nonmagical).or(nonmagical.then_some(Defence::Nonmagical));
-        let covered = if weapons.is_empty() || nonmagical { types.iter().copied().collect() } else { weapons };
+        let covered =
+            if weapons.is_empty() || nonmagical { types.iter().copied().collect() } else { weapons };
         let plain = types.iter().filter(|kind| limited.is_none() || !covered.contains(**kind));
         let plain = plain.map(|kind| Defence::Always((*kind).into()));
         Some(plain.chain(limited.map(|limited| limited(covered))).collect())
@@ -39,7 +42,8 @@ pub(in crate::prose) fn types(cursor: &mut Cursor) -> Option<Vec<DamageType>> {
 fn limit(cursor: &mut Cursor, said_nonmagical: bool) -> Option<fn(DamageTypes) -> Defence> {
     const NONMAGICAL: &str = "(from|by|with|dealt by) ((nonmagical|mundane|normal) [weapon] [attacks|weapons|attack|sources] !(and non|non)|(attacks|weapons) that (aren't magical|are nonmagical)|(nonmagical|mundane))";
     const SILVER: &str = "(<not-made-of> (silvered|silver)|[and] (nonsilver|nonsilvered|non silver|non silvered)) [weapons|attacks]";
-    const ADAMANTINE: &str = "(<not-made-of> adamantine|[and] (nonadamantine|non adamantine)) [weapons|attacks]";
+    const ADAMANTINE: &str =
+        "(<not-made-of> adamantine|[and] (nonadamantine|non adamantine)) [weapons|attacks]";
     if cursor.eat("from (magic|magical) weapons wielded by good creatures") {
         return Some(Defence::GoodMagic);
     }

@@ -168,9 +168,11 @@ pub(in crate::prose) fn named(cursor: &mut Cursor) -> Option<Effect> {
     } else if cursor.eat("(<take> [~] wound|[<is>] wounded|[begin* [to]] bleed* [profusely] [from wound])") {
         effect.epithets = words("wounded bleeding");
     } else if cursor.eat("[@'s] ~ (sticks|lodges) (in|into|to) <victim>") {
-        effect.epithets =
-            [words("stuck lodged"), start.0.iter().filter(|word| *word != "@'s").take(1).map(|word| word.to_string()).collect()]
-                .concat();
+        effect.epithets = [
+            words("stuck lodged"),
+            start.0.iter().filter(|word| *word != "@'s").take(1).map(|word| word.to_string()).collect(),
+        ]
+        .concat();
     } else {
         if cursor.eat("[<is>] cursed") {
             (effect.name, effect.span) = (Some(Name::new("Curse")), Span::outlasting());
@@ -213,21 +215,25 @@ fn state(cursor: &mut Cursor, effect: &mut Effect) -> Option<()> {
         effect.recurring.push(toml::from_str(include_str!("../lexicon/confusion.toml")).ok()?);
         return Some(());
     }
-    let modifiers = cursor.translate(MODIFIERS).or_else(|| cursor.attempt(roll_modifiers)).or_else(|| cursor.attempt(defences)).or_else(|| {
-        // Prone ends by standing, and a grapple by escaping, so neither shares the others' ending.
-        let lasting = |condition: &Condition| {
-            !matches!(condition, Condition::Prone | Condition::Grappled | Condition::Exhaustion)
-        };
-        let (permanent, instead) = (cursor.sees("[<is>] permanently"), cursor.sees("[<is>] instead"));
-        let said = "!<narrowed> [<is>|its] [permanently|instead] {condition} [condition|conditions]";
-        let condition = cursor.attempt(|cursor| cursor.read(said).filter(lasting))?;
-        if !cursor.sees("<this-way>") {
-            cursor.attempt(colouring);
-        }
-        effect.span.outlasts |= permanent;
-        effect.replaces |= instead;
-        Some(vec![Modifier::Suffers(condition)])
-    })?;
+    let modifiers = cursor
+        .translate(MODIFIERS)
+        .or_else(|| cursor.attempt(roll_modifiers))
+        .or_else(|| cursor.attempt(defences))
+        .or_else(|| {
+            // Prone ends by standing, and a grapple by escaping, so neither shares the others' ending.
+            let lasting = |condition: &Condition| {
+                !matches!(condition, Condition::Prone | Condition::Grappled | Condition::Exhaustion)
+            };
+            let (permanent, instead) = (cursor.sees("[<is>] permanently"), cursor.sees("[<is>] instead"));
+            let said = "!<narrowed> [<is>|its] [permanently|instead] {condition} [condition|conditions]";
+            let condition = cursor.attempt(|cursor| cursor.read(said).filter(lasting))?;
+            if !cursor.sees("<this-way>") {
+                cursor.attempt(colouring);
+            }
+            effect.span.outlasts |= permanent;
+            effect.replaces |= instead;
+            Some(vec![Modifier::Suffers(condition)])
+        })?;
     effect.is_idle |= modifiers.is_empty();
     effect.modifiers.extend(modifiers);
     Some(())
@@ -242,11 +248,14 @@ pub(in crate::prose) fn defences(cursor: &mut Cursor) -> Option<Vec<Modifier>> {
         ("(<is> vulnerable|<has> vulnerability) (to|:)", "vulnerable to", "disadvantage on saves against"),
     ];
     if cursor.eat("can't (be|become)") {
-        return cursor.list("(or|and)", |cursor| Some(Modifier::Proof(cursor.read("[knocked] {condition}")?)));
+        return cursor
+            .list("(or|and)", |cursor| Some(Modifier::Proof(cursor.read("[knocked] {condition}")?)));
     }
     let (_, of_damage, of_condition) = KINDS.iter().find(|(pattern, ..)| cursor.eat(pattern))?;
     let items = cursor.list("[and|or|as well as] [to]", |cursor| match defence(cursor) {
-        Some(defences) => defences.iter().map(|defence| format!("{of_damage} {defence}").parse().ok()).collect(),
+        Some(defences) => {
+            defences.iter().map(|defence| format!("{of_damage} {defence}").parse().ok()).collect()
+        }
         None => {
             let condition: Condition = cursor.read("[being] [knocked] {condition} [condition|conditions]")?;
             Some(vec![format!("{of_condition} {condition}").parse().ok()?])
@@ -300,4 +309,3 @@ fn recurring(cursor: &mut Cursor) -> Option<Carried> {
     }
     Some(carried(when, steps))
 }
-

@@ -39,7 +39,7 @@ const MOVING: &str = "It only changes how it moves, and everyone in the pit is w
 #[rustfmt::skip]
 const TOPICS: &[Topic] = &[
     topic("((statistics|stats|stat block) ... [ac ...] (same|unchanged|don't change)|(retains|keeps) [all] [of] its [game] (statistics|stats) [except ~~] $)", "(statistics|stat block|takes on|transform*|polymorph*|shapechang*|shapeshift*|dies|die|destroyed|killed|slain|death|ac|weapon*|equipment|becom*|turn* into|speed)", Excuse::Like("Shapechanger")),
-    topic("((included|factored|reflected|calculated) (in|into|below|above|already|$)|already included|ac includes)", "(ac|grant*|gain*|poison*|damage|attack*|hit*|weapon*|{dice}|bonus|extra|die|dice|target*|deal*|roll*|critical)", INCLUDED),
+    topic("((included|factored|reflected|calculated) (in|into|below|above|already|$)|already included|ac includes)", "(ac|below|grant*|gain*|poison*|damage|attack*|hit*|weapon*|{dice}|bonus|extra|die|dice|target*|deal*|roll*|critical)", INCLUDED),
     topic("((in|after|within|over|for) {dice} (hour*|day*|week*|month*|year*|nights)|{dice} (hour*|day*|week*) later|next (dawn|dusk|night|sunset|midnight|new moon|full moon))", "([(if|when|after) (@|it) (is|was) (destroyed|killed|slain)|destroyed @] !(damage|hp) (destroy*|kill*|slain|dies|die|death|dead)|regain* all [of] its hp|(with|at) (full|all [of] its|1) hp|(returns|return|restored) to life|(wish|remove curse|dispel evil and good|hallow|bless|gentle repose) [spell] [is cast]|curse)", LATER),
     topic("(when|if) (@|it) (dies|is (destroyed|killed|slain)) ... (body|corpse|remains|dust|ash|disintegrat*|crumbl*|melt*|dissolv*|evaporat*|dissipat*|leaving)", "(dies|destroyed|killed|slain|weapon*)", Excuse::Reason("It only changes what is left of the body.")),
     topic("(double|triple) damage (to|against) (objects|structures|buildings)", "((double|triple) damage|attack*|weapon*)", Excuse::Reason("The pit has no buildings to break.")),
@@ -70,7 +70,7 @@ const ELSEWHERE: &[(&str, &str)] = &[
 const CONTRAST: &str = "(otherwise|in addition|additionally|also|(bright|direct) (light|sunlight)|sunlight|out of (water|it)|on land|isn't (in|underwater|mounted)|dies|unless|and (it|@) (has|is|can|gains))";
 
 /// Words of a fight.
-const FIGHTING: &str = "(damag*|hp|save|saves|dc|ac|attack*|hit*|miss*|strik*|{condition}|following|sidebar|see (below|above|~ trait)|statistics|stat block|takes no actions|its turn (ends|is)|advantage|disadvantage|resist*|resistance|resistant|immune|immunity|immunities|vulnerable|vulnerability|unaffected|initiative|reaction*|spell*|cast*|cantrip*|summon*|conjur*|control*|command*|obey*|dominat*|order*|compel*|die|dies|death|dead|kill*|slain|destroy*|cover|obscur*|darkness|teleport*|grappl*|push*|pull*|drag*|swallow*|engulf*|curse*|poison*|possess*|target*|roll*|reroll*|bonus !action|penalty|regain*|heal*|surpris*|concentration|round|rounds|animat*|creat* !(water|food|light|sound*|illusion)|call*|split*|duplicat*|disarm*|weapon*|critical|suffer*|trait|suppress*|dispel*|antimagic|must|flee*|turn* (undead|into)|transform*|polymorph*|becom* !(aware|active)|explod*|rise* !(again|in)|grant*|gain* !(new|no)|(extra|additional|another) (action*|turn*)|can't (use|take|move|see|hear|stand)|(dodge|help) action|(str|dex|con|ability|athletics|acrobatics) (check*|and|or)|allies|ally|blindsight|truesight|asleep|ignit*|burn*|catch*|level*|slot*|size (increas*|becom*)|grow*|trap* (it|them|<victims>)|barrier|impassable)";
+const FIGHTING: &str = "(damag*|hp|save|saves|dc|ac|attack*|hit*|miss*|strik*|{condition}|following|sidebar|below|magical ($|and)|swarms|burst*|susceptible|(subject|subjected) to|see (below|above|~ trait)|statistics|stat block|takes no actions|its turn (ends|is)|advantage|disadvantage|resist*|resistance|resistant|immune|immunity|immunities|vulnerable|vulnerability|unaffected|initiative|reaction*|spell*|cast*|cantrip*|summon*|conjur*|control*|command*|obey*|dominat*|order*|compel*|die|dies|death|dead|kill*|slain|destroy*|cover|obscur*|darkness|teleport*|grappl*|push*|pull*|drag*|swallow*|engulf*|curse*|poison*|possess*|target*|roll*|reroll*|bonus !action|penalty|regain*|heal*|surpris*|concentration|round|rounds|animat*|creat* !(water|food|light|sound*|illusion)|call*|split*|duplicat*|disarm*|weapon*|critical|suffer*|trait|suppress*|dispel*|antimagic|must|flee*|turn* (undead|into)|transform*|polymorph*|becom* !(aware|active)|explod*|rise* !(again|in)|grant*|gain* !(new|no)|(extra|additional|another) (action*|turn*)|can't (use|take|move|see|hear|stand)|(dodge|help) action|(str|dex|con|ability|athletics|acrobatics) (check*|and|or)|allies|ally|blindsight|truesight|asleep|ignit*|burn*|catch*|level*|slot*|size (increas*|becom*)|grow*|trap* (it|them|<victims>)|barrier|impassable)";
 
 /// Words of a fight that change nothing in the pit, whatever the topic.
 const ALWAYS: &str = "(without penalty|opportunity attack*|can't be flanked|(immune|immunity) to [all] disease* !and|expertise die|(reverts|returns) to its true form (if|when) [it] (dies|is destroyed|destroyed))";
@@ -83,8 +83,9 @@ const OF_CHECKS: &str = "((dex|dexterity) stealth [check*]|advantage|disadvantag
 
 /// Why a whole feature changes nothing, if it does not.
 pub(in crate::prose) fn excuse(words: Cursor, context: &Context) -> Option<Excuse> {
-    if let Some((_, reason)) = ELSEWHERE.iter().find(|(gate, _)| words.sees(gate) || words.this_sentence().0.len() == words.0.len() && words.has(gate))
-        && !words.has(CONTRAST)
+    if let Some((_, reason)) = ELSEWHERE.iter().find(|(gate, _)| {
+        words.sees(gate) || words.this_sentence().0.len() == words.0.len() && words.has(gate)
+    }) && !words.has(CONTRAST)
     {
         return Some(Excuse::Reason(reason));
     }
@@ -92,7 +93,12 @@ pub(in crate::prose) fn excuse(words: Cursor, context: &Context) -> Option<Excus
         return Some(Excuse::Reason("The pit is bare and brightly lit."));
     }
     let topics: Vec<_> = TOPICS.iter().filter(|topic| words.has(topic.sign)).collect();
-    let of_spells = || words.sentences().any(|it| names_only_idle_spells(it, context)).then_some(Excuse::Reason("Its spells cannot change a fight."));
+    let of_spells = || {
+        words
+            .sentences()
+            .any(|it| names_only_idle_spells(it, context))
+            .then_some(Excuse::Reason("Its spells cannot change a fight."))
+    };
     let excuse = topics.first().map(|topic| topic.excuse).or_else(of_spells)?;
     is_pardoned(words, &topics, context).then_some(excuse)
 }
@@ -130,11 +136,17 @@ fn is_pardoned(words: Cursor, topics: &[&Topic], context: &Context) -> bool {
 
 /// Whether `sentence` casts spells or works like them, and none of them can change a fight.
 fn names_only_idle_spells(sentence: Cursor, context: &Context) -> bool {
-    let Some(from) = sentence.seek("(cast* !spell|works like|as [per|if by] ~ [~] [~] spell)") else { return false };
+    let Some(from) = sentence.seek("(cast* !spell|works like|as [per|if by] ~ [~] [~] spell)") else {
+        return false;
+    };
     let (mut rest, mut any) = (from, false);
     while !rest.is_done() {
         match spell::named(&mut rest, context) {
-            Some(spell) if matches!(spell::support(spell.name(), context.library), Some(Support::Inert(_))) => any = true,
+            Some(spell)
+                if matches!(spell::support(spell.name(), context.library), Some(Support::Inert(_))) =>
+            {
+                any = true
+            }
             Some(_) => return false,
             None => drop(rest.advance(1)),
         }

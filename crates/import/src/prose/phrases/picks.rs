@@ -24,7 +24,8 @@ pub(in crate::prose) fn names(cursor: &mut Cursor, context: &Context) -> Option<
 }
 
 pub(in crate::prose) fn known_spell(cursor: &mut Cursor, context: &Context) -> Option<Pick> {
-    let spell = cursor.attempt(|cursor| spell::named(cursor, context).filter(|spell| context.knows(spell)))?;
+    let spell =
+        cursor.attempt(|cursor| spell::named(cursor, context).filter(|spell| context.knows(spell)))?;
     Some(Pick::Named(spell.name().clone()))
 }
 
@@ -35,17 +36,25 @@ pub(in crate::prose) fn callable<'c>(cursor: &mut Cursor, context: &'c Context) 
         name.len() <= words.len() && name.iter().zip(words).all(|(own, said)| is_form_of(own, said))
     };
     let whole = context.callable.iter().rev().filter(|callable| is_said(&callable.words, words));
-    let whole = whole.max_by_key(|callable| (callable.words.len(), callable.words.last() == words.get(callable.words.len() - 1)));
+    let whole = whole.max_by_key(|callable| {
+        (callable.words.len(), callable.words.last() == words.get(callable.words.len() - 1))
+    });
     // "Its stinger" for Tail Stinger, if no other attack's name starts or ends so.
     let by_a_part = |skipped: usize| {
-        let said = words.get(skipped..).filter(|said| !Cursor(said).sees("(attack|attacks|melee|ranged|weapon|spell)"))?;
+        let said = words
+            .get(skipped..)
+            .filter(|said| !Cursor(said).sees("(attack|attacks|melee|ranged|weapon|spell)"))?;
         let part = |name: &[Word]| {
-            (1..=name.len()).rev().find(|length| is_said(&name[name.len() - length..], said) || is_said(&name[..*length], said))
+            (1..=name.len())
+                .rev()
+                .find(|length| is_said(&name[name.len() - length..], said) || is_said(&name[..*length], said))
         };
-        let mut near = context.attacks().filter_map(|callable| Some((callable, skipped + part(&callable.words)?)));
+        let mut near =
+            context.attacks().filter_map(|callable| Some((callable, skipped + part(&callable.words)?)));
         near.next().filter(|_| near.next().is_none())
     };
-    let is_adjective = cursor.sees("!(its|it|with|or|and|of|to|one|other|another|extra|additional|melee|ranged|@|<victims>) ~");
+    let is_adjective = cursor
+        .sees("!(its|it|with|or|and|of|to|one|other|another|extra|additional|melee|ranged|@|<victims>) ~");
     let (found, length) = whole
         .map(|found| (found, found.words.len()))
         .or_else(|| by_a_part(0))
@@ -56,11 +65,15 @@ pub(in crate::prose) fn callable<'c>(cursor: &mut Cursor, context: &'c Context) 
 
 fn is_form_of(name: &Word, said: &Word) -> bool {
     fn stem(word: &str) -> &str {
-        let root = ["ing", "ion", "ves", "s"].iter().find_map(|ending| word.strip_suffix(ending).filter(|root| root.len() > 2));
+        let root = ["ing", "ion", "ves", "s"]
+            .iter()
+            .find_map(|ending| word.strip_suffix(ending).filter(|root| root.len() > 2));
         root.unwrap_or(word).trim_end_matches(['e', 'f', '\''])
     }
     // A word of a name can be one of the monster's own: "Pridelord's Roar".
-    name == said || said == "@'s" && name.ends_with("'s") || (name.as_bytes()[0] == said.as_bytes()[0] && stem(name) == stem(said))
+    name == said
+        || said == "@'s" && name.ends_with("'s")
+        || (name.as_bytes()[0] == said.as_bytes()[0] && stem(name) == stem(said))
 }
 
 /// "melee weapon attacks": each of its attacks that is of that kind.
@@ -79,13 +92,17 @@ pub(in crate::prose) fn call(cursor: &mut Cursor, context: &Context) -> Option<(
     let options = cursor.list("or [it|@]", |cursor| option(cursor, context))?;
     let count = options[0].0;
     let is_even = options.iter().all(|(other, _)| *other == count);
-    (is_even && (1..=MOST_CALLS).contains(&count)).then(|| (count, options.into_iter().flat_map(|it| it.1).collect()))
+    (is_even && (1..=MOST_CALLS).contains(&count))
+        .then(|| (count, options.into_iter().flat_map(|it| it.1).collect()))
 }
 
 fn option(cursor: &mut Cursor, context: &Context) -> Option<(usize, Vec<Pick>)> {
     const ANY: Glossary = &[
         ("cast* [one] cantrip", "a cantrip"),
-        ("cast* [one] spell [from its list of (prepared|innate) spells|it has prepared|it knows] [(using|expending|consuming) (spell slot|use of spell) as normal]", "a spell"),
+        (
+            "cast* [one] spell [from its list of (prepared|innate) spells|it has prepared|it knows] [(using|expending|consuming) (spell slot|use of spell) as normal]",
+            "a spell",
+        ),
         ("make* [one|single] melee attack !with", "a melee attack"),
     ];
     if let Some(picks) = cursor.translate(ANY) {
@@ -105,7 +122,9 @@ fn option(cursor: &mut Cursor, context: &Context) -> Option<(usize, Vec<Pick>)> 
     } else if cursor.eat("(attack|attacks)") {
         count = if cursor.eat("twice") { 2 } else { 1 };
         cursor.expect("[once] [it|attacker] with [either] [its]")?;
-    } else if let Some(verb) = cursor.attempt(|cursor| callable(cursor, context).filter(|it| it.mode.is_some() && cursor.eat("(attacker|it) !#"))) {
+    } else if let Some(verb) = cursor.attempt(|cursor| {
+        callable(cursor, context).filter(|it| it.mode.is_some() && cursor.eat("(attacker|it) !#"))
+    }) {
         // "It bites the attacker."
         return Some((1, vec![Pick::Named(verb.name.clone())]));
     } else {

@@ -23,7 +23,9 @@ pub(in crate::prose) fn named(cursor: &mut Cursor, context: &Context) -> Option<
 }
 
 pub(in crate::prose) fn manner(cursor: &mut Cursor, name: Name) -> Known {
-    if let Some(level) = cursor.read("[cast] [at|as] (level #|# level|# !(day|feet|beams|{type})) [version|spell]") {
+    if let Some(level) =
+        cursor.read("[cast] [at|as] (level #|# level|# !(day|feet|beams|{type})) [version|spell]")
+    {
         Known::AtLevel(name, level)
     } else if cursor.eat("(self only|on itself [only]|only on itself|self)") {
         Known::OnSelf(name)
@@ -43,7 +45,10 @@ pub(in crate::prose) fn support(spell: &Name, library: &Library) -> Option<Suppo
 /// In title case, and without the wizard's name that some books put first.
 pub(in crate::prose) fn spell_name(name: &str, library: &Library) -> Name {
     let is_spell = |name: &str| library.spell_level(name).is_some();
-    let unowned = name.split_once("s ").map(|(_, rest)| rest).filter(|rest| name.contains("'s ") && !is_spell(name) && is_spell(rest));
+    let unowned = name
+        .split_once("s ")
+        .map(|(_, rest)| rest)
+        .filter(|rest| name.contains("'s ") && !is_spell(name) && is_spell(rest));
     name_in(&title_case(unowned.unwrap_or(name)))
 }
 
@@ -52,7 +57,13 @@ pub(in crate::prose) fn misspelt(name: &Name, library: &Library) -> Option<Name>
     let wanted = slug(name.as_str());
     let slips = if wanted.len() > 13 { 2 } else { usize::from(wanted.len() > 6) };
     let is_near = |known: &&str| {
-        known.len().abs_diff(wanted.len()) <= slips && strsim::damerau_levenshtein(&slug(known), &wanted) <= slips
+        known.len().abs_diff(wanted.len()) <= slips
+            && strsim::damerau_levenshtein(&slug(known), &wanted) <= slips
     };
-    library.names().into_iter().filter(is_near).find(|known| library.spell_level(known).is_some()).map(Name::new)
+    library
+        .names()
+        .into_iter()
+        .filter(is_near)
+        .find(|known| library.spell_level(known).is_some())
+        .map(Name::new)
 }

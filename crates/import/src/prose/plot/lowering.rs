@@ -141,7 +141,8 @@ impl Lowering<'_> {
         if let Some(deed) = as_deed(effect, &modifiers) {
             return Some(deed.into());
         }
-        (!modifiers.is_empty() || effect.is_idle
+        (!modifiers.is_empty()
+            || effect.is_idle
             || !effect.recurring.is_empty()
             || effect.name.is_some()
             || effect.span.outlasts)

@@ -279,10 +279,15 @@ impl Node {
             other => ["+", "resists", "immune"].iter().any(|sign| other.to_string().starts_with(sign)),
         };
         match self {
-            Self::Deed(deed) => matches!(deed, Deed::Heal(_) | Deed::Fortify(_) | Deed::Cure(_) | Deed::End(_)),
+            Self::Deed(deed) => {
+                matches!(deed, Deed::Heal(_) | Deed::Fortify(_) | Deed::Cure(_) | Deed::End(_))
+            }
             Self::Effect(effect) => {
                 let is_revealed = effect.has(Proof(Condition::Invisible));
-                !effect.modifiers.is_empty() && effect.modifiers.iter().all(helps) && effect.recurring.is_empty() && !is_revealed
+                !effect.modifiers.is_empty()
+                    && effect.modifiers.iter().all(helps)
+                    && effect.recurring.is_empty()
+                    && !is_revealed
             }
             Self::If(fork) => !fork.then.is_empty() && self.inner().all(Self::is_boon),
             _ => false,

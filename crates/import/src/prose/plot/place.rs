@@ -87,7 +87,11 @@ impl Place {
         found
     }
 
-    pub(in crate::prose) fn effects(&self, nodes: &mut Vec<Node>, wanted: impl Fn(&Effect) -> bool) -> Vec<Spot> {
+    pub(in crate::prose) fn effects(
+        &self,
+        nodes: &mut Vec<Node>,
+        wanted: impl Fn(&Effect) -> bool,
+    ) -> Vec<Spot> {
         self.find(nodes, &|node| matches!(node, Node::Effect(effect) if wanted(effect)))
     }
 
