@@ -83,7 +83,12 @@ pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), S
     }
     let mut drafts = Vec::new();
     let form = forms::fighting_form(
-        others.iter().filter(|(entry, _)| entry.section != Section::Trait).map(|(_, heading)| heading),
+        others
+            .iter()
+            .filter(|(entry, heading)| {
+                entry.section != Section::Trait || heading.forms.iter().any(|form| form == "hybrid")
+            })
+            .map(|(_, heading)| heading),
     );
     block.ruling = form.as_ref().map(|form| format!("It fights in its {form} form throughout."));
     for (entry, mut heading) in others {

@@ -12,8 +12,8 @@
 //! | `!word`, `!(a\|b c)` | nothing, unless that is next |
 //! | `$` | the end of a sentence |
 
-use std::cell::RefCell;
-use std::rc::Rc;
+use std::cell::Cell;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -33,9 +33,16 @@ const CLASSES: [(&str, Class); 7] = [
     ("{kind}", Class::KIND),
 ];
 
+/// Every pattern is a constant, so there are only so many. They are known by the address and length of their text.
+type Address = (usize, usize);
+
+static COMPILED: LazyLock<Mutex<FxHashMap<Address, &Pattern>>> = LazyLock::new(Mutex::default);
+
+const RECENT_SLOTS: usize = 2039;
+
 thread_local! {
-    /// By the address and the length of their text.
-    static COMPILED: RefCell<FxHashMap<(usize, usize), Rc<Pattern>>> = RefCell::default();
+    /// A pattern is asked for at every word, which is too often to take a lock.
+    static RECENT: [Cell<Option<(Address, &'static Pattern)>>; RECENT_SLOTS] = const { [const { Cell::new(None) }; RECENT_SLOTS] };
 }
 
 pub(super) struct Pattern {
@@ -53,11 +60,11 @@ enum Step {
     Gap(Class),
     Not(Pattern),
     Shorthand {
-        pattern: Rc<Pattern>,
+        pattern: &'static Pattern,
         captures: bool,
     },
-    /// The next step, or else the one at this index.
-    Either(usize),
+    /// The next step, which starts with these, or else the one at this index.
+    Either(usize, Openers),
     Skip(usize),
 }
 
@@ -69,30 +76,17 @@ struct Openers {
     anything: bool,
 }
 
-pub(super) type Captures<'w> = Vec<(&'w Word, Class)>;
-
-impl Pattern {
-    pub(super) fn of(text: &'static str) -> Rc<Self> {
-        let address = (text.as_ptr().addr(), text.len());
-        COMPILED.with_borrow(|compiled| compiled.get(&address).cloned()).unwrap_or_else(|| {
-            let (mut steps, mut rest) = (Vec::new(), text);
-            sequence(&mut rest, &mut steps);
-            debug_assert!(rest.is_empty(), "the brackets of `{text}` do not pair");
-            let pattern = Rc::new(Self::new(steps));
-            COMPILED.with_borrow_mut(|compiled| compiled.insert(address, pattern.clone()));
-            pattern
-        })
-    }
-
-    fn new(steps: Vec<Step>) -> Self {
-        let mut openers = Openers::default();
-        let (mut waiting, mut seen) = (vec![0], vec![false; steps.len() + 1]);
+impl Openers {
+    /// Those of `steps`, from `start` on.
+    fn of(steps: &[Step], start: usize) -> Self {
+        let mut openers = Self::default();
+        let (mut waiting, mut seen) = (vec![start], vec![false; steps.len() + 1]);
         while let Some(at) = waiting.pop() {
             if std::mem::replace(&mut seen[at], true) {
                 continue;
             }
             match steps.get(at) {
-                Some(Step::Word(keys)) => keys.iter().for_each(|key| openers.keys |= 1 << (key % 127)),
+                Some(Step::Word(keys)) => keys.iter().for_each(|key| openers.keys |= bit(*key)),
                 Some(Step::Capture(class)) => openers.classes |= *class,
                 Some(Step::Shorthand { pattern, .. }) => {
                     openers.keys |= pattern.openers.keys;
@@ -100,19 +94,65 @@ impl Pattern {
                     openers.anything |= pattern.openers.anything;
                 }
                 Some(Step::Not(_)) => waiting.push(at + 1),
-                Some(Step::Either(other)) => waiting.extend([at + 1, *other]),
+                Some(Step::Either(other, _)) => waiting.extend([at + 1, *other]),
                 Some(Step::Skip(next)) => waiting.push(*next),
                 Some(Step::Colour | Step::Stop | Step::Gap(_)) | None => openers.anything = true,
             }
         }
-        Self { steps, openers }
+        openers
+    }
+
+    fn admit(&self, words: &[Word]) -> bool {
+        let opens = |word: &Word| self.keys & bit(word.key) != 0 || self.classes.intersects(word.class);
+        self.anything || words.first().is_some_and(opens)
+    }
+}
+
+fn bit(key: u64) -> u128 {
+    1 << (key >> 32 & 127)
+}
+
+pub(super) type Captures<'w> = Vec<(&'w Word, Class)>;
+
+impl Pattern {
+    pub(super) fn of(text: &'static str) -> &'static Self {
+        let address = (text.as_ptr().addr(), text.len());
+        let slot = address.0 % RECENT_SLOTS;
+        match RECENT.with(|recent| recent[slot].get()) {
+            Some((known, pattern)) if known == address => pattern,
+            _ => {
+                let pattern = Self::compiled(text, address);
+                RECENT.with(|recent| recent[slot].set(Some((address, pattern))));
+                pattern
+            }
+        }
+    }
+
+    fn compiled(text: &'static str, address: Address) -> &'static Self {
+        let all = || COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(pattern) = all().get(&address).copied() {
+            return pattern;
+        }
+        // The lock is let go, since shorthands are compiled on the way.
+        let (mut steps, mut rest) = (Vec::new(), text);
+        sequence(&mut rest, &mut steps);
+        debug_assert!(rest.is_empty(), "the brackets of `{text}` do not pair");
+        let pattern = Self::new(steps);
+        *all().entry(address).or_insert_with(|| Box::leak(Box::new(pattern)))
+    }
+
+    fn new(mut steps: Vec<Step>) -> Self {
+        for at in 0..steps.len() {
+            if let Step::Either(other, _) = steps[at] {
+                steps[at] = Step::Either(other, Openers::of(&steps, at + 1));
+            }
+        }
+        Self { openers: Openers::of(&steps, 0), steps }
     }
 
     /// The words that are left after it.
     pub(super) fn fit<'w>(&self, words: &'w [Word], captures: &mut Captures<'w>) -> Option<&'w [Word]> {
-        let Openers { keys, classes, anything } = self.openers;
-        let opens = |word: &Word| keys & (1 << (word.key % 127)) != 0 || classes.intersects(word.class);
-        (anything || words.first().is_some_and(opens)).then(|| self.fit_from(0, words, captures))?
+        self.openers.admit(words).then(|| self.fit_from(0, words, captures))?
     }
 
     fn fit_from<'w>(
@@ -139,8 +179,10 @@ impl Pattern {
                     words = pattern.fit(words, captures)?;
                     captures.truncate(if *keeps { usize::MAX } else { kept });
                 }
-                (Step::Either(other), _) => {
-                    if let Some(rest) = self.fit_from(at, words, captures) {
+                (Step::Either(other, openers), _) => {
+                    if openers.admit(words)
+                        && let Some(rest) = self.fit_from(at, words, captures)
+                    {
                         return Some(rest);
                     }
                     captures.truncate(kept);
@@ -222,7 +264,7 @@ fn choices(text: &mut &str, steps: &mut Vec<Step>) {
         exits.push(steps.len());
         steps.push(Step::Skip(0));
         if is_optional || text.starts_with('|') {
-            steps[fork] = Step::Either(steps.len());
+            steps[fork] = Step::Either(steps.len(), Openers::default());
         }
     }
     debug_assert!(text.starts_with(if is_optional { ']' } else { ')' }), "a bracket is open before `{text}`");

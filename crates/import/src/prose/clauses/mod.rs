@@ -74,7 +74,7 @@ pub(super) const CLAUSES: &[Clause] = &[
     Clause::rule("what a success spares", relief::spared),
     Clause::last_resort("what else a success spares", relief::denial),
     Clause::last_resort("what comes after the fight", remarks::aftermath),
-    Clause::rule("an aside", remarks::aside),
+    Clause::last_resort("an aside", remarks::aside),
     Clause::last_resort("colour", remarks::colour),
     Clause::last_resort("a flourish", remarks::flourish),
     Clause::rule("a limit", remarks::limits),

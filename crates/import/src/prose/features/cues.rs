@@ -117,7 +117,7 @@ pub(super) fn means(cursor: &mut Cursor, context: Option<&Context>) -> Option<Ve
 
 /// "It [moves 20 feet straight toward a creature and then] hits it with a Gore attack."
 fn hitting(cursor: &mut Cursor, context: &Context) -> Option<Cue> {
-    const RUN: &str = "(moves|flies|swims|charges|dives|runs|rolls|jumps|leaps) [at least|more than] # feet [or more] [straight|directly|in straight line] [(toward|at) (<victims>|enemy|opponent)] [in straight line] and [then]";
+    const RUN: &str = "(moves|flies|swims|charges|dives|runs|rolls|jumps|leaps) [at least|more than] # [or more] feet [or more] [straight|directly|in straight line] [(toward|at) (<victims>|enemy|opponent)] [in straight line] and [then]";
     cursor.expect("@")?;
     let run = cursor.take(RUN).and_then(|feet| facts(&format!("self charges {} ft", feet.first()?)));
     cursor.expect("hits")?;
@@ -160,7 +160,7 @@ fn suffering(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
         cue.requires.extend(requires);
         cue.requires.extend(adjacent(feet, &cue.requires));
     }
-    cursor.eat("<near>");
+    cursor.eat("[<near>] [while (holding|wielding) [melee] weapon]");
     Some(cue)
 }
 

@@ -50,7 +50,7 @@ pub(crate) fn list(text: &str, uses: Option<Uses>, context: &Context) -> Option<
     let separator = if pieces[1..].iter().any(|row| row.contains(',')) { ',' } else { '\n' };
     for (row, text) in rows.into_iter().zip(&pieces[1..]) {
         // A sentence after the last spell is a footnote.
-        let end = ["\nThe ", "\nIt ", ". "].iter().filter_map(|opening| text.find(opening)).min();
+        let end = ["\nThe ", " The ", "\nIt ", ". "].iter().filter_map(|opening| text.find(opening)).min();
         let (text, footnote) = text.split_at(end.unwrap_or(text.len()));
         list.left_out.extend((!Cursor(&words(footnote)).sees("$")).then(|| footnote.trim().to_owned()));
         let is_one = context.library.contains(&text.split_whitespace().collect::<Vec<_>>().join(" "));
@@ -138,7 +138,7 @@ fn heading(text: &str) -> Option<(usize, Row)> {
         {
             Row::Daily(count)
         } else {
-            let numbers = cursor.take("([#] # level [spells]|level #) # [# level] [spell] (slot|slots)")?;
+            let numbers = cursor.take("([#] # level [spells]|level #|#) # [# level] [spell] (slot|slots)")?;
             let (level, count) =
                 if numbers.len() == 4 || Cursor(&words).sees("# # level") { (1, 2) } else { (0, 1) };
             Row::Slots {

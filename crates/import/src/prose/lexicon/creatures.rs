@@ -96,7 +96,7 @@ pub(in crate::prose) const AREAS: Glossary = &[
 pub(in crate::prose) const FACTS: Glossary = &[
     ("@ (is bloodied|has half [of] its [total] hp or (fewer|less)|has half or fewer [of its] hp)", "self is bloodied"),
     ("(@ (had|has) advantage on attack [roll]|attack [roll] (had|was made with|is made with) advantage)", "it is made with advantage"),
-    ("@ move* [at least] # feet [straight|in straight line] toward [its] (it|target) [immediately] before [making] [this] (hit*|attack*) [it]", "self charges $1 ft"),
+    ("@ move* [at least] # [or more] feet [or more] [straight|in straight line] toward [its] (it|target) [immediately] before [making] [this] (hit*|attack*) [it]", "self charges $1 ft"),
     ("([this] attack (is|scores|scored)|@ scores) critical hit", "it is critical"),
     ("[@ is] within 5 feet of ally that isn't incapacitated", "an ally is near"),
     ("<blow> reduces <victim> to 0 hp", "target is down"),

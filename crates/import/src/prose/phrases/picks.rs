@@ -54,7 +54,7 @@ pub(in crate::prose) fn callable<'c>(cursor: &mut Cursor, context: &'c Context) 
         near.next().filter(|_| near.next().is_none())
     };
     let is_adjective = cursor
-        .sees("!(its|it|with|or|and|of|to|one|other|another|extra|additional|melee|ranged|@|<victims>) ~");
+        .sees("!(its|it|with|using|no|not|without|or|and|of|to|one|other|another|extra|additional|melee|ranged|@|<victims>) ~");
     let (found, length) = whole
         .map(|found| (found, found.words.len()))
         .or_else(|| by_a_part(0))
