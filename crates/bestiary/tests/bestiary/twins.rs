@@ -12,7 +12,7 @@ use highlander_statblock::Edition;
 const KNOWN: &str = include_str!("uneven-twins.tsv");
 
 const FIGHTS: u64 = 1000;
-/// In standard errors. Of a thousand even matches, one in sixteen sets has a pair beyond it.
+/// In standard errors. One even match in 16,000 is beyond it.
 const NOISE: f64 = 4.0;
 
 /// How many fights each of two wins.
@@ -35,6 +35,9 @@ fn fight_twins(source: &str, edition: Edition, files: &[&str]) {
     let (mut findings, catalogue) = (Findings::new(edition), Catalogue::new(edition));
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/srd").join(source);
     files.iter().for_each(|file| findings.read_path(&folder.join(file)));
+    let warnings = findings.monsters().iter().flat_map(|(_, review)| &review.warnings);
+    let rivalries: Vec<_> = warnings.filter(|warning| warning.contains("can be read in two ways")).collect();
+    assert!(rivalries.is_empty(), "two clauses claim the same words: {rivalries:#?}");
     let (mut fought, mut uneven) = (0, Vec::new());
     for (found, review) in findings.monsters().iter().filter(|(_, review)| review.missing.is_empty()) {
         let Ok(shipped) = catalogue.find(&review.listing.slug) else { continue };

@@ -10,7 +10,11 @@ use crate::text::words::{words, wrong_averages};
 /// What looks wrong in an entry: averages that are not those of their dice, and fields that the prose denies.
 pub(super) fn of(entry: &Entry) -> Vec<String> {
     let mut doubts = wrong_averages(&entry.text);
-    let (said, claims) = (words(&entry.text), &entry.claims);
+    let claims = &entry.claims;
+    if claims.attack_bonus.or(claims.dc).is_none() && claims.dice.iter().all(String::is_empty) {
+        return doubts;
+    }
+    let said = words(&entry.text);
     let figure = |pattern| Cursor(&said).find(pattern)?.pop()?.parse::<i64>().ok();
     let mut differ = |claimed: String, written: String| {
         doubts.push(format!("the fields say {claimed} and the text says {written}; the text is used"));

@@ -75,6 +75,11 @@ pub(crate) fn arrange(raw: &Raw, warnings: &mut Vec<String>) -> (Vec<(Entry, Opt
     (entries.into_iter().flat_map(choices).collect(), legendary)
 }
 
+/// A quick look, which spares most texts from being parted into words.
+fn mentions(text: &str, word: &str) -> bool {
+    text.as_bytes().windows(word.len()).any(|letters| letters.eq_ignore_ascii_case(word.as_bytes()))
+}
+
 /// Some exports take the first sentence of a second paragraph for a heading.
 fn is_sentence(heading: &str) -> bool {
     let name = heading.split('(').next().unwrap_or_default();
@@ -85,6 +90,9 @@ fn is_sentence(heading: &str) -> bool {
 /// `offer` remembers whether the first option echoed the parent's name.
 fn is_option(entry: &Entry, parent: &Entry, offer: &mut Option<bool>) -> bool {
     let opening = parent.text.split('\u{2022}').next().unwrap_or_default().trim_end();
+    if !(opening.ends_with(':') || mentions(opening, "following") || mentions(opening, "below")) {
+        return false;
+    }
     let said = words(opening);
     let last_sentence =
         said[..said.len().saturating_sub(1)].rsplit(|word| word == ".").next().unwrap_or_default();
@@ -127,6 +135,9 @@ fn moved(entry: &Entry) -> Entry {
 fn choices(mut entry: Entry) -> Vec<(Entry, Option<Name>)> {
     const OFFER: &str = "(uses|exhales) one of following [~] [~] [options] (.|:)";
     entry.text = entry.text.replace('\u{2022}', "");
+    if !mentions(&entry.text, "following") {
+        return vec![(entry, None)];
+    }
     let (opening, options) = titled_parts(&entry.text);
     let opening = words(opening);
     if options.len() < 2 || opening.len() >= 12 || Cursor(&opening).find(OFFER).is_none() {

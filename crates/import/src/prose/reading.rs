@@ -77,8 +77,11 @@ impl Reading {
     pub(super) fn finish(script: Script, cursor: &mut Cursor) -> Option<Self> {
         let (mut rest, start) = (*cursor, script.clone());
         let closely = Self::closely(script, &mut rest);
-        let loosely =
-            closely.as_ref().is_none_or(|it| !it.is_whole()).then(|| Self::loosely(start, *cursor)).flatten();
+        let loosely = closely
+            .as_ref()
+            .is_none_or(|it| it.left_out.len() > 1)
+            .then(|| Self::loosely(start, *cursor))
+            .flatten();
         cursor.advance(usize::MAX);
         closely.into_iter().chain(loosely).min_by_key(Self::loss)
     }

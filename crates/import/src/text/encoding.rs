@@ -53,4 +53,3 @@ fn unfenced(text: &str) -> Option<String> {
     let is_whole = before.trim().is_empty() && !inside.contains("```");
     (is_whole && !language.trim().eq_ignore_ascii_case("statblock")).then(|| format!("{before}\n{inside}"))
 }
-

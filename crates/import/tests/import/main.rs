@@ -11,6 +11,7 @@ mod accounting;
 mod clauses;
 mod doubts;
 mod formats;
+mod layers;
 mod limits;
 mod prose;
 mod shelf;

@@ -51,6 +51,7 @@ pub(in crate::prose) const STANDING: &[(&str, &str, &str)] = &[
     ("<self> is immune to (frightful presence|dragon's frightful presence)", "unaffected", "it is named Frightful Presence"),
     ("magic can't put [@|~] to sleep", "unaffected", "it is named Sleep"),
     ("(@'s|its) weapon attacks are ~~ and magical", "magical weapons", ""),
+    ("~~ (its|@'s) weapon attacks are magical", "magical weapons", ""),
     ("~~ making its weapon attacks magical", "magical weapons", ""),
 ];
 
