@@ -196,3 +196,18 @@ fn text_with_no_stat_block_gives_nothing() {
         assert_eq!(outcomes(text), [""; 0], "{text}");
     }
 }
+
+#[test]
+fn a_foundry_item_of_an_unknown_type_is_a_feature() {
+    assert_eq!(
+        *only(&sample("foundry.json").replace("\"feat\"", "\"module.power\"")).checked.block(),
+        lurker()
+    );
+}
+
+#[test]
+fn a_foundry_tag_that_cannot_be_worked_out_is_reported() {
+    let monster = only(&sample("foundry.yml").replace("@skills.ath.passive", "@flags.grip"));
+    assert_eq!(unmodelled(&monster), ["Tentacle"]);
+    assert!(monster.warnings[0].contains("@flags.grip"), "{:?}", monster.warnings);
+}

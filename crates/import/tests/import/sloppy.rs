@@ -33,6 +33,7 @@ fn encodings_and_line_endings_do_not_matter() {
             text.replace('\n', "\r").into_bytes(),
             utf16(u16::to_le_bytes, "\u{feff}"),
             utf16(u16::to_be_bytes, "\u{feff}"),
+            utf16(u16::to_le_bytes, ""),
         ];
         saved.iter().for_each(|bytes| assert_eq!(decode(bytes).unwrap(), text));
     }

@@ -18,8 +18,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 pub(crate) use caveats::Rulings;
-pub use events::{BrokenLaw, DamagePart, FightEvent, Happening, Health, Obstacle, Reshaping, Roll, Verdict};
 pub use caveats::{DrawReason, Shortfalls, unmodelled};
+pub use events::{BrokenLaw, DamagePart, FightEvent, Happening, Health, Obstacle, Reshaping, Roll, Verdict};
 pub use recorder::Recorder;
 
 use crate::{Stopped, faults};

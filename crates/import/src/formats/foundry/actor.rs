@@ -52,7 +52,7 @@ impl<'v> Actor<'v> {
 
     pub(super) fn skill(self, key: &str) -> i64 {
         let skill = &self.system["skills"][key];
-        let times = skill["value"].as_f64().unwrap_or(0.0).clamp(0.0, 2.0);
+        let times = skill["value"].text().parse().unwrap_or(0.0_f64).clamp(0.0, 2.0);
         self.modifier(&skill["ability"].text())
             + (times * self.proficiency as f64) as i64
             + self.bonus(at(skill, "bonuses.check"))

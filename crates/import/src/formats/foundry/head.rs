@@ -27,7 +27,8 @@ pub(super) fn read(actor: Actor) -> Raw {
             actor.modifier(ability) + proficiency + actor.bonus(at(own, "bonuses.save"))
         )
     };
-    let trained = SKILLS.iter().filter(|(key, _)| actor.system["skills"][key]["value"].as_f64() > Some(0.0));
+    let trained =
+        SKILLS.iter().filter(|(key, _)| actor.system["skills"][key]["value"].text().parse().ok() > Some(0.0));
     let mut raw = Raw {
         name: actor.record.text(),
         kind: kind(actor),

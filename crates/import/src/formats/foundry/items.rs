@@ -11,6 +11,10 @@ use super::enrichers::Enricher;
 use crate::formats::loose::Loose;
 use crate::raw::{Entry, Raw, append};
 use crate::text::markup::plain;
+use crate::text::word::among;
+
+/// Items that are no feature, unless they can be used.
+const GEAR: &str = "equipment loot tool container backpack consumable class subclass background race";
 
 pub(super) fn read(actor: Actor, raw: &mut Raw) {
     let mut items: Vec<_> = actor.items().iter().filter(|item| item["type"] != "spell").collect();
@@ -19,8 +23,7 @@ pub(super) fn read(actor: Actor, raw: &mut Raw) {
     for item in items {
         let activities = activities(actor, item);
         let activation = activities.first().map_or(&Value::Null, |first| first.get("activation"));
-        let is_feature = item["type"] == "feat" || item["type"] == "weapon";
-        if !is_feature && activation["type"].text().is_empty() {
+        if among(GEAR, &item["type"].text()) && activation["type"].text().is_empty() {
             continue;
         }
         let text = text(actor, item, &activities, raw);
