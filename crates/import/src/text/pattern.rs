@@ -138,7 +138,7 @@ impl Pattern {
         sequence(&mut rest, &mut steps);
         debug_assert!(rest.is_empty(), "the brackets of `{text}` do not pair");
         let pattern = Self::new(steps);
-        *all().entry(address).or_insert_with(|| Box::leak(Box::new(pattern)))
+        all().entry(address).or_insert_with(|| Box::leak(Box::new(pattern)))
     }
 
     fn new(mut steps: Vec<Step>) -> Self {

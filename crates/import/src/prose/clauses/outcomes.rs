@@ -76,5 +76,5 @@ fn cure(cursor: &mut Cursor) -> Option<Vec<Deed>> {
     let cured =
         cursor.list("[and|or] [of] [any|all]", |cursor| cursor.translate::<Condition>(AILMENTS))?.concat();
     cursor.eat("(afflicting|affecting|on) <victim>");
-    Some((!cured.is_empty()).then(|| Deed::Cure(AnyOf(cured))).into_iter().collect())
+    Some(if cured.is_empty() { Vec::new() } else { vec![Deed::Cure(AnyOf(cured))] })
 }

@@ -11,6 +11,9 @@ use crate::prose::reading::{Finish, Reading};
 use crate::prose::script::Script;
 use crate::text::cursor::Cursor;
 
+/// A reader of what follows a cue.
+type Body = fn(&mut Cursor, Script, Finish) -> Option<Reading>;
+
 pub(super) fn read(
     cursor: &mut Cursor,
     feature: &Feature,
@@ -34,7 +37,7 @@ pub(super) fn read(
         words[0] = words[0].said_as(if cursor.sees("its") { "@'s" } else { "@" });
     }
     let script = Script::of(&cued(feature, &cue), context);
-    let bodies: [fn(&mut Cursor, Script, Finish) -> Option<Reading>; 3] = [acts, action::aimed, befalls];
+    let bodies: [Body; 3] = [acts, action::aimed, befalls];
     let readings = bodies.iter().filter_map(|read| {
         let mut rest = Cursor(&words);
         let reading = read(&mut rest, script.clone(), finish)?;
