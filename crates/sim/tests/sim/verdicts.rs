@@ -139,7 +139,9 @@ fn a_result_opens_with_what_could_turn_it_and_repeats_the_warnings_of_an_import(
     hound["action"][0]["unmodelled"] = json!("and the venom does its work");
     hound["trait"] = json!([{"name": "Howl", "unmodelled": "It howls."}]);
     let text = |hound: &serde_json::Value| {
-        crate::answer(json!({"sides": ["party-1", [hound]], "seed": 1, "runs": 50})).text("fight").to_string()
+        crate::answer(json!({"sides": ["party-1", "hound"], "monsters": [hound], "seed": 1, "runs": 50}))
+            .text("fight")
+            .to_string()
     };
     let mild = text(&hound);
     for part in [
@@ -156,7 +158,8 @@ fn a_result_opens_with_what_could_turn_it_and_repeats_the_warnings_of_an_import(
         "{grave}"
     );
     assert!(grave.contains("Our verdict: low, but in doubt"), "{grave}");
-    let matchup =
-        scenario(json!({"sides": ["party-1", [hound]]})).matchup(&Catalogue::new(Edition::E2014)).unwrap();
+    let matchup = scenario(json!({"sides": ["party-1", "hound"], "monsters": [hound]}))
+        .matchup(&Catalogue::new(Edition::E2014))
+        .unwrap();
     assert!(matchup.fight(1, 0).to_string().starts_with("IN DOUBT. Hound"));
 }
