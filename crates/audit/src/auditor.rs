@@ -7,7 +7,7 @@ use crate::tape::Mark;
 use crate::{Breach, Findings, Law};
 
 /// A fight that reports more than this is passed over. Twenty monsters seldom report a tenth of it.
-const MOST_MARKS: usize = 200_000;
+const MOST_MARKS: usize = 65_000;
 
 /// Rules that set each other off without end report more than this before they are stopped.
 const SHORTEST_RUNAWAY: usize = 500;

@@ -107,7 +107,7 @@ impl Workers {
         let (held, cancelled, span) = (places.clone(), cancel.0.clone(), tracing::Span::current());
         let result = tokio::task::spawn_blocking(move || {
             let _held = held;
-            allowance::within(MOST_FEATURES, || span.in_scope(|| job(&cancelled))).unwrap_or_else(|| {
+            allowance::within(MOST_FEATURES, cancelled.clone(), || span.in_scope(|| job(&cancelled))).unwrap_or_else(|| {
                 Err(Problem::invalid(format!(
                     "this would write out and compile over {MOST_FEATURES} features; bring fewer monsters, \
                      spells, overrides or values of a sweep, or use the command line, which has no such limit"

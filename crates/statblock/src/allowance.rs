@@ -3,15 +3,23 @@
 //! A few words can stand for many: a spell is a feature for each slot, and a sweep or a summons repeats a whole
 //! stat block. The count is the thread's, so that it holds through every reader and caller on the way.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-thread_local! {
-    static LEFT: Cell<Option<isize>> = const { Cell::new(None) };
+struct Allowance {
+    left: isize,
+    is_stopped: Arc<AtomicBool>,
 }
 
-/// Does `work` with this many features to spend. Gives `None` if it wanted more.
-pub fn within<T>(features: isize, work: impl FnOnce() -> T) -> Option<T> {
-    with(Some(features), || Some(work()).filter(|_| spend(0).is_ok()))
+thread_local! {
+    static CURRENT: RefCell<Option<Allowance>> = const { RefCell::new(None) };
+}
+
+/// Does `work` with this many features to spend, and none once `is_stopped` is set. Gives `None` if it wanted more.
+pub fn within<T>(features: isize, is_stopped: Arc<AtomicBool>, work: impl FnOnce() -> T) -> Option<T> {
+    let is_kept_to = || CURRENT.with_borrow(|it| it.as_ref().is_some_and(|it| it.left >= 0));
+    with(Some(Allowance { left: features, is_stopped }), || Some(work()).filter(|_| is_kept_to()))
 }
 
 /// Does `work` at nobody's cost: its result is kept for everyone.
@@ -19,24 +27,42 @@ pub fn waived<T>(work: impl FnOnce() -> T) -> T {
     with(None, work)
 }
 
-fn with<T>(features: Option<isize>, work: impl FnOnce() -> T) -> T {
-    struct Outer(Option<isize>);
-
+fn with<T>(allowance: Option<Allowance>, work: impl FnOnce() -> T) -> T {
+    struct Outer(Option<Allowance>);
     impl Drop for Outer {
         fn drop(&mut self) {
-            LEFT.set(self.0);
+            CURRENT.set(self.0.take());
         }
     }
-
-    let _outer = Outer(LEFT.replace(features));
+    let _outer = Outer(CURRENT.replace(allowance));
     work()
 }
 
 /// Counts features, and fails once there are too many.
 pub fn spend(features: usize) -> Result<(), String> {
-    LEFT.set(LEFT.get().map(|left| left.saturating_sub_unsigned(features)));
-    match LEFT.get() {
-        Some(..0) => Err("there are too many features".to_owned()),
-        _ => Ok(()),
+    CURRENT.with_borrow_mut(|allowance| {
+        let Some(Allowance { left, is_stopped }) = allowance else { return Ok(()) };
+        *left = left.saturating_sub_unsigned(features);
+        match *left {
+            ..0 => Err("there are too many features".to_owned()),
+            _ if is_stopped.load(Ordering::Relaxed) => Err("the work was stopped".to_owned()),
+            _ => Ok(()),
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_more_is_written_out_once_the_work_is_stopped() {
+        let is_stopped = Arc::new(AtomicBool::new(false));
+        let spent = within(10, is_stopped.clone(), || {
+            let before = spend(1).is_ok();
+            is_stopped.store(true, Ordering::Relaxed);
+            [before, spend(1).is_ok(), waived(|| spend(1).is_ok())]
+        });
+        assert_eq!(spent, Some([true, false, true]));
     }
 }

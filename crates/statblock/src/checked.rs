@@ -8,6 +8,9 @@ use crate::{
     check,
 };
 
+/// Three times what the engine takes. It keeps a few words from being written out as many megabytes.
+const MOST_CASTINGS: usize = 3000;
+
 /// A stat block that the engine can compile.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Checked {
@@ -173,6 +176,12 @@ fn spells(block: &StatBlock, list: &Spellcasting, library: &Library) -> Result<F
     for (spell, payment) in payments {
         let written = write_spell(block, list, spell, payment, library);
         features.extend(written.map_err(|message| Problem::in_feature(spell.name(), message))?);
+        if features.len() > MOST_CASTINGS {
+            let message = format!(
+                "a spell list can hold {MOST_CASTINGS} spells at most, each counted once for each of its slots"
+            );
+            return Err(Problem::at_key("spellcasting", message));
+        }
     }
     Ok(features)
 }

@@ -22,6 +22,18 @@ fn work(body: Value, limit: u64) -> (Finish, u32, u64) {
 }
 
 #[test]
+fn a_spell_list_that_could_never_fight_is_refused_before_it_is_all_written_out() {
+    let spells = ["'Magic Missile'"; 400].join(", ");
+    let file = format!(
+        "name = 'X'\nsize = 'tiny'\ntype = 'ooze'\narmor_class = 5\nhit_points = 9\n\
+         [[spellcasting]]\nslots = [1, 1, 1, 1, 1, 1, 1, 1, 1]\nprepared = [{spells}]"
+    );
+    let block = highlander_statblock::StatBlock::from_toml(&file).unwrap();
+    let error = Catalogue::default().prepare([block]).unwrap_err().to_string();
+    assert!(error.contains("3000 spells at most"), "{error}");
+}
+
+#[test]
 fn titans_that_can_only_grapple_each_other_give_up_after_a_round() {
     for titan in ["tarrasque", "kraken"] {
         let of = |count| {
@@ -110,7 +122,7 @@ fn a_flag_stops_a_fight_in_the_middle_of_a_turn() {
 fn spells_and_sweeps_count_against_an_allowance() {
     let fits = |body| {
         let points = || scenario(body).sweep_points(&Catalogue::default()).map(drop);
-        allowance::within(1_000, points).is_some()
+        allowance::within(1_000, Default::default(), points).is_some()
     };
     let sweep = |last| json!({"sides": ["wizard-9", "troll"], "overrides": ["wizard: ac +{n}"], "sweep": format!("n=1..{last}")});
     assert_eq!([fits(sweep(2)), fits(sweep(100))], [true, false]);

@@ -141,7 +141,7 @@ fn try_out(body: Value) -> Find {
         Ok(Some((_, mut points))) => points.pop().map(|(_, matchup)| matchup),
         _ => scenario.matchup(&catalogue).ok(),
     };
-    let work = allowance::within(30_000, matchup).flatten().map_or(0, |matchup| {
+    let work = allowance::within(30_000, Default::default(), matchup).flatten().map_or(0, |matchup| {
         let mut arena = Arena::new().limited_to(TRIAL_WORK);
         arena.fight(&matchup.lineup(), &mut Stream::new(1, 0), ());
         arena.work()
