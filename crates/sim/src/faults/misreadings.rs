@@ -2,7 +2,7 @@
 
 use highlander_bestiary::Catalogue;
 use highlander_engine::Profile;
-use highlander_statblock::{AnyOf, Feature, Modifier, Section, Slot, StatBlock, Uses};
+use highlander_statblock::{AnyOf, Feature, Modifier, Section, Slot, StatBlock, Uses, allowance};
 
 use super::Fault;
 
@@ -66,6 +66,6 @@ pub(crate) fn misread(
 ) -> Option<Profile> {
     let mut block = monster.checked().written_out();
     alter(&mut block);
-    let altered = Profile::clone(catalogue.prepare([block]).ok()?.first()?.profile());
+    let altered = Profile::clone(allowance::waived(|| catalogue.prepare([block])).ok()?.first()?.profile());
     Some(if reader == Reader::Engine { altered.passing_for(monster.checked()) } else { altered })
 }
