@@ -39,6 +39,15 @@ fn builds_of_format_1_open() {
     assert!((mean - (0.5 * 11.0 + 0.05 * 7.0)).abs() < 1e-9, "{mean}");
 }
 
+/// Its fights may go differently now, which is what it is for.
+#[test]
+fn a_baseline_of_format_1_opens() {
+    let path = repository("promises/files/1/baseline.json.gz");
+    let output = crate::highlander(&["diff", path.to_str().unwrap(), "--json"]).output().unwrap();
+    let diff: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((&diff["fights"], &diff["missing"]), (&json!(24), &json!([])));
+}
+
 /// Whether `new` has all that `old` has. A later release may add fields, and say more in its assumptions.
 fn holds(new: &Value, old: &Value) -> bool {
     match (new, old) {
