@@ -7,6 +7,10 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::StatBlock;
+
+const BYTES_TO_A_FEATURE: usize = 256;
+
 struct Allowance {
     left: isize,
     is_stopped: Arc<AtomicBool>,
@@ -38,6 +42,14 @@ fn with<T>(allowance: Option<Allowance>, work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Counts one more copy of a stat block: its features, and its text, which can be long without being many.
+pub fn spend_on(block: &StatBlock) -> Result<(), String> {
+    if CURRENT.with_borrow(Option::is_none) {
+        return Ok(());
+    }
+    spend(1 + block.features().count() + block.to_toml().map_or(0, |text| text.len()) / BYTES_TO_A_FEATURE)
+}
+
 /// Counts features, and fails once there are too many.
 pub fn spend(features: usize) -> Result<(), String> {
     CURRENT.with_borrow_mut(|allowance| {
@@ -54,6 +66,15 @@ pub fn spend(features: usize) -> Result<(), String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_text_counts_as_many_features() {
+        let fits = |letters: usize| {
+            let block = StatBlock { ruling: Some("r".repeat(letters)), ..StatBlock::named("X") };
+            within(10, Arc::default(), || spend_on(&block)).is_some()
+        };
+        assert_eq!([fits(100), fits(10 * BYTES_TO_A_FEATURE)], [true, false]);
+    }
 
     #[test]
     fn nothing_more_is_written_out_once_the_work_is_stopped() {

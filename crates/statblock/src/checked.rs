@@ -45,7 +45,7 @@ impl Checked {
     /// Expands `block` from `library` and checks it.
     pub fn new(block: StatBlock, library: &Library) -> Result<Self, Problem> {
         check::numbers(&block).map_err(|(key, message)| Problem::at_key(key, message))?;
-        allowance::spend(1 + block.features().count()).map_err(Problem::new)?;
+        allowance::spend_on(&block).map_err(Problem::new)?;
         let mut features = Vec::new();
         for (section, feature) in block.features() {
             let name =

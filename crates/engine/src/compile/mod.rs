@@ -50,7 +50,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         return Err(format!("its summons can go {DEEPEST_SUMMONS} deep at most"));
     }
     let block = checked.block();
-    allowance::spend(1 + block.features().count())?;
+    allowance::spend_on(block)?;
     let mut compiler = Compiler::new(checked, bestiary, depth);
     let moves = compiler.moves()?;
     let chosen = |section: Section| -> Vec<u16> {
