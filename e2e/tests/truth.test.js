@@ -25,6 +25,19 @@ test("an attack that is fought in part is not called left out", async (visit) =>
   assert.doesNotMatch((await visit.texts(".output")).join(), /left out/i);
 });
 
+test("a verdict that a lost attack could turn is marked", async (visit) => {
+  const harmless = statBlock("Cook", 12).replace(
+    /Ladle.*/,
+    "Stew. Whoever tastes it swaps souls with a turnip.",
+  );
+  await visit.open("#/odds?side=party-1&side=&runs=100");
+  await paste(visit, harmless, "Add Cook");
+  const [doubt = "", leftOut = ""] = await visit.texts(".output .notes.warning");
+  assert.match(doubt, /in doubt.*no damage without its Stew.*too low/);
+  assert.match(leftOut, /Not modelled.*Cook: Stew/);
+  assert.match((await visit.texts(".verdict")).join(), /, but in doubt$/);
+});
+
 test("the XP budget calls nothing deadly", async (visit) => {
   await visit.open("#/odds?side=party-1&side=troll&runs=100");
   assert.deepEqual(await visit.texts(".verdict ~ .aside"), [

@@ -5,7 +5,7 @@
 import { goTo, keepAddress, linkTo } from "../lib/address.js";
 import { blame } from "../lib/blame.js";
 import { h } from "../lib/dom.js";
-import { copyLinkButton, heading, notes, rulingNotes, unmodelledNotes } from "../lib/figures.js";
+import { copyLinkButton, heading, notes, rulingNotes, shortfallNotes } from "../lib/figures.js";
 import { field, input, select } from "../lib/form.js";
 import { counted } from "../lib/format.js";
 import { ask, Refusal } from "../lib/http.js";
@@ -102,7 +102,7 @@ export async function fightView(params, left) {
     heading("A fight", [billing(fight), back]),
     h("div", { class: "row another" }, random, copyLinkButton()),
     notes("Fought during a drill, with this fault switched on", fight.fault ? [fight.fault] : [], "warning"),
-    unmodelledNotes(fight.unmodelled),
+    shortfallNotes(fight),
     player(fight, linkTo("fight", state), left),
     notes(
       "It breaks a law",

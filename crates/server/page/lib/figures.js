@@ -1,6 +1,7 @@
 // The pieces that answers are made of.
 
 /** @import { Child } from "./dom.js" */
+/** @import { Shortfalls } from "./replies.js" */
 
 import { shareableLink } from "./address.js";
 import { button, h } from "./dom.js";
@@ -77,9 +78,18 @@ export function notes(title, remarks, tone = "plain") {
   return items.length > 0 && h("div", { class: `notes ${tone}` }, h("b", {}, title), h("ul", {}, items));
 }
 
-/** @param {string[]} features */
-export function unmodelledNotes(features) {
-  return notes("Not modelled, or only in part", features, "warning");
+/**
+ * What the engine does not follow in a result's creatures, the gravest first.
+ * @param {Shortfalls} result
+ */
+export function shortfallNotes({ unmodelled, in_part = [], doubts = [], warnings = [] }) {
+  const leftOut = unmodelled.filter((feature) => !in_part.includes(feature));
+  return [
+    notes("This result is in doubt", doubts, "warning"),
+    notes("Not modelled", leftOut, "warning"),
+    notes("Modelled in part", in_part, "warning"),
+    notes("Warnings from the import", warnings),
+  ];
 }
 
 /** @param {string[]} rulings */

@@ -17,6 +17,7 @@ export interface Review extends Listing {
   understood: string[];
   inert: { name: string; text: string }[];
   missing: { name: string; text: string }[];
+  in_part: string[];
   warnings: string[];
   toml: string;
 }
@@ -64,7 +65,14 @@ export interface NotableRun {
   rounds: number;
 }
 
-export interface Simulation {
+export interface Shortfalls {
+  unmodelled: string[];
+  in_part?: string[];
+  doubts?: string[];
+  warnings?: string[];
+}
+
+export interface Simulation extends Shortfalls {
   runs: number;
   sides: SideOdds[];
   draws: number;
@@ -73,7 +81,6 @@ export interface Simulation {
   notable: { side: number; typical: NotableRun; best: NotableRun; worst: NotableRun };
   assumptions: string[];
   rulings: string[];
-  unmodelled: string[];
 }
 
 export interface Combatant {
@@ -119,7 +126,7 @@ export interface FightEvent {
   roll?: { natural: number } | null;
 }
 
-export interface Fight {
+export interface Fight extends Shortfalls {
   id: string | null;
   edition: string;
   fault?: string | null;
@@ -137,7 +144,6 @@ export interface Fight {
   truncated?: boolean;
   summary: string;
   rulings: string[];
-  unmodelled: string[];
 }
 
 export interface Faults {

@@ -4,7 +4,7 @@
 
 import { histogram } from "../lib/chart.js";
 import { h } from "../lib/dom.js";
-import { card, meter, notes, rulingNotes, stats, table, unmodelledNotes } from "../lib/figures.js";
+import { card, meter, notes, rulingNotes, shortfallNotes, stats, table } from "../lib/figures.js";
 import { counted, decimal, interval, percent, roundPercent, whole, words } from "../lib/format.js";
 import { hue } from "../lib/theme.js";
 
@@ -83,16 +83,18 @@ function wins(simulation, linkToRun, wanted) {
 /**
  * @param {string} title
  * @param {PartyRisk} party
+ * @param {boolean} isInDoubt
  */
 function risk(
   title,
   { someone_drops, someone_dies, someone_lost, all_fall, any_loss, difficulty, xp_budget },
+  isInDoubt,
 ) {
   /** @type {(label: string, chance: Chance) => [string, string, string]} */
   const figure = (label, { rate, ci95 }) => [label, percent(rate), interval(ci95)];
   return card(
     title,
-    h("p", { class: `verdict ${difficulty}` }, words(difficulty)),
+    h("p", { class: `verdict ${difficulty}` }, words(difficulty), isInDoubt && ", but in doubt"),
     stats([
       figure("Someone drops", someone_drops),
       figure("Someone dies", someone_dies),
@@ -172,16 +174,17 @@ function damage({ sides }) {
  * @param {number} wanted The fights that were asked for.
  */
 export function answer(simulation, linkToRun, wanted) {
-  const { sides, assumptions, rulings, unmodelled } = simulation;
+  const { sides, assumptions, rulings, doubts = [] } = simulation;
   const hasOneParty = sides.filter(({ party }) => party).length === 1;
   const risks = sides.map(
     ({ party }, place) =>
-      party && risk(hasOneParty ? "Risk to the party" : `Risk to side ${place + 1}`, party),
+      party &&
+      risk(hasOneParty ? "Risk to the party" : `Risk to side ${place + 1}`, party, doubts.length > 0),
   );
   return h(
     "div",
     { class: simulation.runs < wanted ? "stack provisional" : "stack" },
-    unmodelledNotes(unmodelled),
+    shortfallNotes(simulation),
     wins(simulation, linkToRun, wanted),
     h("div", { class: "halves" }, risks, length(simulation)),
     damage(simulation),

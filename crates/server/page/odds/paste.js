@@ -34,6 +34,8 @@ Root. Melee Weapon Attack: +7 to hit, reach 10 ft., one target. Hit: 15 (2d10 + 
  */
 function review(monster, { note, choices }, done) {
   const remarks = (/** @type {Review["inert"]} */ list) => list.map(({ name, text }) => `${name}: ${text}`);
+  const inPart = monster.missing.filter(({ name }) => monster.in_part.includes(name));
+  const leftOut = monster.missing.filter((feature) => !inPart.includes(feature));
   const buttons = choices.map(({ label, choose }, place) =>
     button(label, () => done(choose()), {
       class: place === 0 && "primary",
@@ -50,7 +52,8 @@ function review(monster, { note, choices }, done) {
       h("small", {}, `${words(monster.size)} ${monster.type} · ${vitals(monster)}`),
     ),
     notes("Understood", monster.understood),
-    notes("Not understood, or only in part", remarks(monster.missing), "warning"),
+    notes("Understood in part, without these words", remarks(inPart), "warning"),
+    notes("Left out", remarks(leftOut), "warning"),
     notes("Worth a second look", monster.warnings, "warning"),
     notes("Changes nothing in the pit", remarks(monster.inert)),
     note && h("p", { class: "aside" }, note),

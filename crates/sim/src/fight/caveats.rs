@@ -86,7 +86,8 @@ pub struct Shortfalls {
 }
 
 impl Shortfalls {
-    pub(crate) fn of<'p>(profiles: impl IntoIterator<Item = &'p Profile>) -> Self {
+    /// Those of these creatures, each creature once.
+    pub fn of<'p>(profiles: impl IntoIterator<Item = &'p Profile>) -> Self {
         let (mut all, mut seen) = (Self::default(), BTreeSet::new());
         let is_short = |it: &&Profile| !it.unmodelled().is_empty() || !it.block().warnings.is_empty();
         for profile in profiles.into_iter().filter(is_short).filter(|it| seen.insert(it.name())) {

@@ -5,7 +5,7 @@ mod findings;
 mod text;
 
 use highlander_engine::RULES_VERSION;
-use highlander_sim::fight::unmodelled;
+use highlander_sim::fight::{Shortfalls, unmodelled};
 use serde::Serialize;
 
 pub use findings::{Findings, Upset};
@@ -45,6 +45,9 @@ pub struct Ladder {
     pub findings: Findings,
     /// The features that the engine does not follow, as `Creature: Feature`.
     pub unmodelled: Vec<String>,
+    /// What the monsters' stat blocks leave in doubt.
+    #[serde(flatten)]
+    pub shortfalls: Shortfalls,
     #[serde(skip)]
     scores: Vec<Score>,
     #[serde(skip)]
@@ -137,6 +140,7 @@ impl Ladder {
             rank_correlation: rank_correlation(&points).map(|it| rounded(it, 4)),
             findings: Findings::new(tournament, &monsters, &scores),
             unmodelled: unmodelled(entries.iter().map(|entry| &**entry.profile())),
+            shortfalls: Shortfalls::of(entries.iter().map(|entry| &**entry.profile())),
             monsters,
             scores,
             scale,

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use highlander_report::{Cell, Table, percent, printable};
+use highlander_sim::fight::Shortfalls;
 
 use super::{Ladder, Rung};
 use crate::{measured, printed};
@@ -27,12 +28,15 @@ impl Ladder {
             }
             write!(f, "\nDamage a round\n{}", self.lethality())?;
             self.write_upsets(f)?;
-            self.write_unmodelled(f)
+            self.write_shortfalls(f)
         })
     }
 
     fn write_heading(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { terms, pairs, runs, seed, .. } = self;
+        if let count @ 1.. = self.shortfalls.doubts.len() {
+            writeln!(f, "IN DOUBT. Monsters that are likely rated too low: {count}; see the end.\n")?;
+        }
         writeln!(f, "{} monsters, {} rules, seed {seed}", self.monsters.len(), terms.edition)?;
         let drawn = percent(self.draws as f64 / self.fights as f64, 1);
         writeln!(f, "Pairs: {pairs}. Fights of each: {runs}. Drawn: {drawn}.")?;
@@ -106,14 +110,22 @@ impl Ladder {
         writeln!(f, "{}", flags.into_iter().flatten().collect::<String>())
     }
 
-    fn write_unmodelled(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    fn write_shortfalls(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if !self.unmodelled.is_empty() {
-            writeln!(f, "\n* Not modelled")?;
+            writeln!(f, "\n* Not modelled, or only in part")?;
         }
         let mut partial = self.monsters.iter().filter(|rung| !rung.unmodelled.is_empty());
         partial.try_for_each(|rung| {
             writeln!(f, "{}", printable(&format!("{}: {}", rung.name, rung.unmodelled.join(", "))))
-        })
+        })?;
+        let Shortfalls { doubts, warnings, .. } = &self.shortfalls;
+        for (title, lines) in [("In doubt", doubts), ("Warnings from the import", warnings)] {
+            if !lines.is_empty() {
+                writeln!(f, "\n{title}")?;
+                lines.iter().try_for_each(|line| writeln!(f, "{}", printable(line)))?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use highlander_bestiary::{Catalogue, Entry};
 use highlander_sim::Effort;
-use highlander_sim::fight::unmodelled;
+use highlander_sim::fight::{Shortfalls, unmodelled};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -68,6 +68,9 @@ pub struct Appraisal {
     pub unmodelled: Vec<String>,
     /// The same, of the monsters that it was measured against.
     pub unmodelled_in_opponents: Vec<String>,
+    /// What the monster's stat block leaves in doubt.
+    #[serde(flatten)]
+    pub shortfalls: Shortfalls,
 }
 
 /// A monster of about the same strength.
@@ -135,6 +138,7 @@ impl Candidate {
                 [monster].into_iter().chain(yardstick.characters()).map(|it| &**it.profile()),
             ),
             unmodelled_in_opponents: unmodelled(panel.monsters.iter().map(|it| &**it.profile())),
+            shortfalls: Shortfalls::of([&**monster.profile()]),
         })
     }
 }

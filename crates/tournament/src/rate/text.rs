@@ -11,7 +11,8 @@ use crate::{measured, printed};
 
 impl Display for Appraisal {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { opponents, edition, runs, seed, against_monsters, against_party, .. } = self;
+        let Self { opponents, edition, runs, seed, against_monsters, against_party, shortfalls, .. } = self;
+        shortfalls.doubts.iter().try_for_each(|doubt| writeln!(f, "IN DOUBT. {}\n", printable(doubt)))?;
         let [duels, party] = [against_monsters, against_party].map(shown);
         let (name, own) = (printable(&self.name), fraction(self.challenge_rating));
         writeln!(
@@ -40,7 +41,11 @@ impl Display for Appraisal {
             "Rating {:.0} among {opponents} monsters of {edition}; {runs} runs of each fight, seed {seed}.",
             self.rating
         )?;
-        write_list(f, "Not modelled", &self.unmodelled)?;
+        let mut left_out = self.unmodelled.clone();
+        left_out.retain(|feature| !shortfalls.in_part.contains(feature));
+        write_list(f, "Modelled in part", &shortfalls.in_part)?;
+        write_list(f, "Not modelled", &left_out)?;
+        write_list(f, "Warnings from the import", &shortfalls.warnings)?;
         match self.unmodelled_in_opponents.len() {
             0 => Ok(()),
             count => {

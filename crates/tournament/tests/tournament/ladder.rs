@@ -86,6 +86,16 @@ fn names_stay_text_and_what_is_not_modelled_is_named() {
 }
 
 #[test]
+fn a_monster_that_lost_its_only_attack_is_in_doubt() {
+    let text = |other| ladder([monster("Guard", 1, 9, &club(1)), other], 5).text(2).to_string();
+    assert!(!text(monster("Thug", 1, 9, &club(2))).contains("DOUBT"));
+    let text = text(crate::disarmed());
+    assert!(text.starts_with("IN DOUBT. Monsters that are likely rated too low: 1;"), "{text}");
+    assert!(text.contains("In doubt\nWitch: it can do no damage without its Hex"), "{text}");
+    assert!(text.contains("import\nWitch: it has no speed"), "{text}");
+}
+
+#[test]
 fn a_monster_must_pass_every_filter() {
     let admitted = |challenge: &str, types: &[&str], source: &str| {
         let mut filter = Filter::default();

@@ -32,6 +32,12 @@ fn club(damage: u32) -> String {
     format!("[[action]]\nname = \"Club\"\nattack = \"melee weapon +1\"\nhit = [\"{damage} bludgeoning\"]\n")
 }
 
+/// Its only action is left out, so it does no harm.
+fn disarmed() -> StatBlock {
+    let rest = "warnings = [\"it has no speed\"]\n[[action]]\nname = \"Hex\"\nunmodelled = \"It hexes.\"\n";
+    monster("Witch", 2, 30, rest)
+}
+
 fn prepared(blocks: impl IntoIterator<Item = StatBlock>) -> Vec<Arc<Entry>> {
     Catalogue::default().prepare(blocks).unwrap()
 }

@@ -26,6 +26,13 @@ fn rate(block: StatBlock, yardstick: &Yardstick, runs: u64) -> Appraisal {
 }
 
 #[test]
+fn the_rating_of_a_monster_that_lost_its_only_attack_is_in_doubt() {
+    let text = rate(crate::disarmed(), &yardstick(field()), 2).to_string();
+    assert!(text.starts_with("IN DOUBT. Witch: it can do no damage without its Hex"), "{text}");
+    assert!(text.contains("Warnings from the import: Witch: it has no speed"), "{text}");
+}
+
+#[test]
 fn a_copy_of_a_known_monster_is_rated_as_that_whatever_it_claims() {
     let appraisal = rate(brute("Impostor", 1, 3), &yardstick(field()), 60);
     for reading in [&appraisal.against_monsters, &appraisal.against_party] {
