@@ -43,7 +43,7 @@ impl<'p> Observer<'p> for Vec<Event<'p>> {
     }
 }
 
-impl<'p, O: Observer<'p> + ?Sized> Observer<'p> for &mut O {
+impl<'p, O: Observer<'p>> Observer<'p> for &mut O {
     #[inline(always)]
     fn see(&mut self, event: Event<'p>) {
         (**self).see(event);

@@ -16,7 +16,10 @@ const MOST_EVENTS: usize = 50_000;
 
 /// The observer that keeps a fight for its JSON and its log.
 #[derive(Debug)]
-pub struct Recorder<'p> {
+pub struct Recorder<'p>(Notes<'p>);
+
+#[derive(Debug, Default)]
+struct Notes<'p> {
     events: Vec<Event<'p>>,
     rulings: Rulings<'p>,
     outcome: Option<Outcome>,
@@ -26,21 +29,22 @@ pub struct Recorder<'p> {
 impl Default for Recorder<'_> {
     fn default() -> Self {
         // Enough for most duels.
-        Self { events: Vec::with_capacity(256), rulings: Rulings::default(), outcome: None, breach: None }
+        Self(Notes { events: Vec::with_capacity(256), ..Notes::default() })
     }
 }
 
 impl<'p> Observer<'p> for Recorder<'p> {
     #[inline]
     fn see(&mut self, event: Event<'p>) {
+        let Self(notes) = self;
         match event {
-            Event::Enters { profile, .. } => self.rulings.meet(profile),
-            Event::Uses { strike, .. } => self.rulings.note(strike.using),
-            Event::Ends { outcome, .. } => self.outcome = Some(outcome),
+            Event::Enters { profile, .. } => notes.rulings.meet(profile),
+            Event::Uses { strike, .. } => notes.rulings.note(strike.using),
+            Event::Ends { outcome, .. } => notes.outcome = Some(outcome),
             _ => {}
         }
-        if self.events.len() < MOST_EVENTS {
-            self.events.push(event);
+        if notes.events.len() < MOST_EVENTS {
+            notes.events.push(event);
         }
     }
 }
@@ -48,13 +52,13 @@ impl<'p> Observer<'p> for Recorder<'p> {
 impl<'p> Recorder<'p> {
     /// It will mark the line of a breach that an auditor found in the same fight.
     pub(crate) fn marking(self, breach: Option<&Breach>) -> Self {
-        Self { breach: breach.cloned(), ..self }
+        Self(Notes { breach: breach.cloned(), ..self.0 })
     }
 
     /// The fight that it saw between this line-up, under the seed and the index of its dice.
     pub fn finish(self, lineup: &Lineup<'p>, seed: u64, index: u64) -> Fight<'p> {
         let mut scribe = Scribe::default();
-        let Self { events, rulings, outcome, breach } = self;
+        let Notes { events, rulings, outcome, breach } = self.0;
         let truncated = events.len() == MOST_EVENTS;
         for (place, event) in events.iter().enumerate() {
             if let Some(breach) = breach.as_ref().filter(|breach| breach.event == place) {
