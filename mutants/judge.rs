@@ -10,7 +10,7 @@ use std::sync::Arc;
 use highlander_audit::Auditor;
 use highlander_bestiary::{Catalogue, Entry};
 use highlander_dice::{DiceSource, Stream};
-use highlander_engine::{Arena, Event, Lineup, Observer, Options, Outcome, STACK, Selector, Side};
+use highlander_engine::{Arena, Beat, Event, Lineup, Observer, Options, Outcome, STACK, Selector, Side};
 use highlander_metrics::{Draw, Metrics, Tally};
 use highlander_statblock::Edition;
 use prometheus::core::Collector;
@@ -53,7 +53,24 @@ fn fight<'p>(
     index: u64,
     observer: &mut dyn Observer<'p>,
 ) -> Outcome {
-    arena.fight(lineup, &mut Stream::new(1, index), observer)
+    arena.fight(lineup, &mut Stream::new(1, index), Onlooker(observer))
+}
+
+/// Any observer, so that each mutant compiles one copy of the fight loop.
+struct Onlooker<'o, 'p>(&'o mut dyn Observer<'p>);
+
+impl<'p> Observer<'p> for Onlooker<'_, 'p> {
+    fn see(&mut self, event: Event<'p>) {
+        self.0.see(event);
+    }
+
+    fn die(&mut self, sides: u16, face: u16) {
+        self.0.die(sides, face);
+    }
+
+    fn beat(&mut self, beat: Beat<'p>) {
+        self.0.beat(beat);
+    }
 }
 
 /// The series on which `LawBroken` or `ImpossibleEvent` would fire. The alerts that weigh the odds could only add to them.
