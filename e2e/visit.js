@@ -109,6 +109,8 @@ export class Visit {
    * @param {string} name
    */
   async follow(name) {
+    // Until the last edit is answered, a link in the result is that of the result before.
+    await settled(this.page);
     const link = this.page.getByRole("link", { name, exact: true });
     const before = await this.page.locator("main > *").first().elementHandle();
     await link.click();

@@ -22,7 +22,7 @@ STR 19 DEX 8 CON 18 INT 6 WIS 12 CHA 7
 Damage Vulnerabilities fire
 Challenge 5
 Magic Resistance. The warden has advantage on saving throws against spells and other magical effects.
-Peat Memory. The warden relives the last hour of whatever has sunk in its bog.
+Peat Memory. When the warden hits a creature, it relives that creature's last hour and learns its next move.
 Actions
 Multiattack. The warden makes two root attacks.
 Root. Melee Weapon Attack: +7 to hit, reach 10 ft., one target. Hit: 15 (2d10 + 4) bludgeoning damage.`;
