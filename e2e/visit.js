@@ -106,7 +106,7 @@ export class Visit {
 
   /**
    * Follows a link, and waits for the view that it leads to.
-   * @param {string} name
+   * @param {string | RegExp} name
    */
   async follow(name) {
     // Until the last edit is answered, a link in the result is that of the result before.

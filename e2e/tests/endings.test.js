@@ -32,7 +32,7 @@ test("draws have their reason, and the odds and the fight name their rulings", a
   await visit.open("#/odds?side=werewolf&side=wererat&runs=100");
   assert.match((await visit.texts(".split + .aside")).join(), /100% are draws: nobody can harm anybody\.$/);
   assert.match((await visit.texts(".notes")).join(), ruling);
-  await visit.follow("Typical fight");
+  await visit.follow(/^Typical fight/);
   await visit.button("To the end").click();
   assert.match((await visit.texts(".ending")).join(), /^A draw.*nobody can harm anybody/);
   assert.match((await visit.texts(".notes")).join(), ruling);

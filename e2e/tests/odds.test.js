@@ -86,7 +86,7 @@ test("a party has its risk shown, and its worst fight can be watched", async (vi
     "Troll",
   ]);
 
-  await visit.follow("Worst fight");
+  await visit.follow(/^Worst fight/);
   await visit.button("To the end").click();
   const worst = await visit.ask("fight", {
     sides: ["party-3", "troll"],
@@ -117,7 +117,7 @@ test("a pasted monster is reviewed, fights, stays in the address, and its name s
   await visit.reopen();
   assert.deepEqual(await visit.texts(".wins b"), odds);
   assert.deepEqual(await visit.texts(".output .warning li"), [`${HOSTILE}: Odd Luck`]);
-  await visit.follow("Typical fight");
+  await visit.follow(/^Typical fight/);
   await visit.button("To the end").click();
   await assertText(".roster");
   await assertText(".log");

@@ -57,7 +57,7 @@ test("a pasted namesake leaves the bestiary's monster alone, and a second paste 
   await visit.field("Stat block").fill(statBlock('Goblin "Cook"', 17));
   await visit.audit();
   await visit.button("Update Goblin (pasted)").click();
-  await visit.follow("Typical fight");
+  await visit.follow(/^Typical fight/);
   await visit.button("Play").waitFor();
   assert.deepEqual((await visit.texts(".roster .keyed")).slice(2), [
     "Goblin 3",
