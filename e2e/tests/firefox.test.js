@@ -19,7 +19,7 @@ test("in Firefox, sides are built, undone and fought", async (visit) => {
   await paste(visit, statBlock("Goblin", 19), "Add Goblin (pasted)");
   await visit.audit();
 
-  await page.getByRole("link", { name: "Worst fight" }).click();
+  await visit.follow(/^Worst fight/);
   await visit.button("Play").click();
   await page.locator(".line").nth(2).waitFor();
   await visit.button("To the end").click();

@@ -94,7 +94,7 @@ test("a party has its risk shown, and its worst fight can be watched", async (vi
     index: notable.worst.index,
   });
   assert.deepEqual(await visit.texts(".ending"), [worst.summary]);
-  await visit.page.getByRole("link", { name: "Back to its odds" }).click();
+  await visit.follow("Back to its odds");
   assert.equal(await visit.field("Level of Standard party").inputValue(), "3");
 });
 

@@ -26,7 +26,7 @@ for (const [colorScheme, width] of /** @type {const} */ ([
 
 test("the links and the back button move between views", async (visit) => {
   await visit.open("#/api");
-  await visit.page.getByRole("link", { name: "Live" }).click();
+  await visit.follow("Live");
   await visit.page.getByText("To switch faults here").waitFor();
   assert.ok(await visit.field("Fault").isDisabled());
   assert.deepEqual(await visit.texts("[aria-current]"), ["Live"]);
