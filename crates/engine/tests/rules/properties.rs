@@ -57,10 +57,7 @@ fn no_law_is_broken_in_random_fights() {
         let creatures = creatures(edition);
         let profiles: Vec<_> = creatures.iter().map(|entry| &**entry.profile()).collect();
         let (mut arena, mut auditor, mut events) = (Arena::new(), Auditor::new(), Vec::new());
-        for index in std::env::var("ONLY").map_or((0..fights).collect::<Vec<u64>>(), |it| {
-            it.split(',').map(|n| n.parse().unwrap()).collect()
-        }) {
-            // TEMP
+        for index in 0..fights {
             events.clear();
             let lineup = draw(&profiles, edition, index);
             let outcome = arena.fight(&lineup, &mut Stream::new(1, index), (&mut events, &mut auditor));
@@ -69,23 +66,6 @@ fn no_law_is_broken_in_random_fights() {
             if let Some(breach) = auditor.breach() {
                 let cast: Vec<_> = arena.standings().map(|it| it.profile).collect();
                 let story = || format!("{edition}, fight {index}, {cast:?}: {}", in_context(breach, &events));
-                if std::env::var("ONLY").is_ok() {
-                    eprintln!("{}", story().lines().next().unwrap());
-                    for e in
-                        events.iter().take(breach.event + 1).skip(breach.event.saturating_sub(70)).filter(
-                            |e| {
-                                !matches!(
-                                    e,
-                                    Event::DamageRoll { .. } | Event::Damage { .. } | Event::Spared { .. }
-                                )
-                            },
-                        )
-                    {
-                        eprintln!("  {e:?}");
-                    }
-                } else {
-                    eprintln!("{}", story().lines().next().unwrap());
-                } // TEMP
                 breaches.entry(breach.law.name()).or_insert_with(story);
             }
         }
