@@ -33,6 +33,13 @@ pub trait Referee {
     fn lets_end(&self, _conditions: Conditions) -> bool {
         true
     }
+
+    /// Whether plain turns and attacks may skip the questions about rare rules. No fight depends on it.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn allows_shortcuts(&self) -> bool {
+        true
+    }
 }
 
 /// The referee who makes every call right, at no cost.

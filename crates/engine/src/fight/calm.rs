@@ -31,7 +31,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     #[inline(always)]
     pub(super) fn take_turns(&mut self) {
         let next = self.field.order.at(self.field.place);
-        let is_calm = habit(&self.field[next]).is_some()
+        let is_calm = self.table.referee.allows_shortcuts()
+            && habit(&self.field[next]).is_some()
             && self.field.is_calm()
             && self.field.options.damage == Rolling::Rolled;
         match if is_calm { self.table.calm_turns(self.field) } else { Upset::Turn(next) } {

@@ -15,6 +15,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Uses a move that was chosen. Says whether it was an attack that hit.
     #[inline(never)]
     pub(super) fn perform(&mut self, user: Id, choice: Choice<'p>) -> bool {
+        if !self.table.referee.allows_shortcuts() {
+            self.spend(choice.using.work);
+            return self.carry_out(&mut Scene::new(Cast::new(user, choice.target), choice.using));
+        }
         self.try_volley(user, choice.using, choice.target)
             .unwrap_or_else(|| self.perform_in_full(user, choice))
     }

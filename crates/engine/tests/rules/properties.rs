@@ -1,6 +1,6 @@
 //! What holds of every fight, checked on seeded random line-ups of whole monsters and characters.
 //!
-//! `FIGHTS=1000000 cargo test --release -p highlander-engine no_law` runs a long one.
+//! `FIGHTS=1000000 cargo test --release -p highlander-engine properties` runs longer.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -8,9 +8,13 @@ use std::sync::Arc;
 use highlander_audit::{Auditor, Findings};
 use highlander_bestiary::{Catalogue, Entry};
 use highlander_dice::{DiceSource, Stream};
-use highlander_statblock::{Checked, Edition, Feature, Library, Trigger};
+use highlander_statblock::Edition;
 
 use crate::harness::*;
+
+fn fights_or(usual: u64) -> u64 {
+    std::env::var("FIGHTS").map_or(usual, |count| count.parse().unwrap())
+}
 
 fn creatures(edition: Edition) -> Vec<Arc<Entry>> {
     let catalogue = Catalogue::new(edition);
@@ -51,7 +55,7 @@ fn draw<'p>(profiles: &[&'p Profile], edition: Edition, index: u64) -> Lineup<'p
 
 #[test]
 fn no_law_is_broken_in_random_fights() {
-    let fights = std::env::var("FIGHTS").map_or(2_000, |count| count.parse().unwrap());
+    let fights = fights_or(2_000);
     let (mut findings, mut breaches) = (Findings::default(), BTreeMap::new());
     for edition in [E2014, E2024] {
         let creatures = creatures(edition);
@@ -91,41 +95,58 @@ fn a_fight_allocates_nothing() {
     }
 }
 
-/// A trigger that never fires keeps every attack on its owner out of a volley.
+/// A referee who has every turn and every attack taken in full.
+struct Stickler;
+
+impl Referee for Stickler {
+    fn allows_shortcuts(&self) -> bool {
+        false
+    }
+}
+
+/// All that a fight says: its events, its dice and its beats.
+#[derive(Default)]
+struct Transcript(Vec<String>);
+
+impl<'p> Observer<'p> for Transcript {
+    fn see(&mut self, event: Event<'p>) {
+        self.0.push(format!("{event:?}"));
+    }
+
+    fn die(&mut self, sides: u16, face: u16) {
+        self.0.push(format!("d{sides}: {face}"));
+    }
+
+    fn beat(&mut self, beat: Beat<'p>) {
+        self.0.push(format!("{beat:?}"));
+    }
+}
+
+/// A fight's transcript with its standings, and the work that it took.
+fn transcribe(lineup: &Lineup<'_>, index: u64, referee: impl Referee) -> (Vec<String>, u64) {
+    let (mut arena, mut transcript) = (Arena::new(), Transcript::default());
+    arena.fight_with(lineup, &mut Stream::new(1, index), &mut transcript, referee);
+    transcript.0.extend(arena.standings().map(|standing| format!("{standing:?}")));
+    (transcript.0, arena.work())
+}
+
 #[test]
-fn a_volley_gives_the_same_events_as_its_attacks_made_one_by_one() {
-    let mut never = Feature::named("Never");
-    (never.when, never.steps) = (
-        Some(Trigger::TakingDamage),
-        vec!["halve the damage".parse::<highlander_statblock::Deed>().unwrap().into()],
-    );
-    never.requires = vec!["self is dead".parse().unwrap()];
-    let creatures = creatures(E2014);
-    let compile = |is_slowed: bool| -> Vec<Profile> {
-        let each = creatures.iter().map(|entry| {
-            let mut block = entry.checked().written_out();
-            block.reactions.extend(is_slowed.then(|| never.clone()));
-            let find = |name: &_| {
-                creatures
-                    .iter()
-                    .find(|it| highlander_statblock::Name::new(it.name()) == *name)
-                    .map(|it| it.checked())
-            };
-            Profile::compile(&Checked::new(block, &Library::default()).unwrap(), &find).unwrap()
-        });
-        each.collect()
-    };
-    let [quick, slow] = [false, true].map(compile);
-    let story = |profiles: &[Profile], index| {
-        let mut events = Vec::new();
-        Arena::new().fight(
-            &draw(&profiles.iter().collect::<Vec<_>>(), E2014, index),
-            &mut Stream::new(1, index),
-            &mut events,
-        );
-        format!("{events:?}")
-    };
-    for index in 0..300 {
-        assert!(story(&quick, index) == story(&slow, index), "fight {index}");
+fn shortcuts_change_no_fight() {
+    let fights = fights_or(600);
+    for edition in [E2014, E2024] {
+        let creatures = creatures(edition);
+        let everyone: Vec<_> = creatures.iter().map(|entry| &**entry.profile()).collect();
+        // Runs of plain turns are rare unless nobody in the fight has much to choose from.
+        let simple: Vec<_> = everyone.iter().copied().filter(|it| it.moves().len() <= 3).collect();
+        let mut shortened = 0;
+        for (index, profiles) in (0..fights).zip([&everyone, &simple].into_iter().cycle()) {
+            let lineup = draw(profiles, edition, index);
+            let (quick, little_work) = transcribe(&lineup, index, Fair);
+            let (full, much_work) = transcribe(&lineup, index, Stickler);
+            let first_change = quick.iter().zip(&full).enumerate().find(|(_, (one, other))| one != other);
+            assert_eq!((first_change, quick.len()), (None, full.len()), "{edition}, fight {index}");
+            shortened += u64::from(little_work < much_work);
+        }
+        assert!(shortened > fights / 2, "{edition}: only {shortened} fights took a shortcut");
     }
 }
