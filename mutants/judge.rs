@@ -27,12 +27,12 @@ fn main() -> Result<(), Failure> {
 fn judge() -> Result<(), Failure> {
     let has = |word: &str| std::env::args().any(|argument| argument == word);
     let (has_parties, is_audited) = (has("parties"), has("alerts"));
-    let casts = [Cast::of(Edition::E2014)?, Cast::of(Edition::E2024)?];
+    let by_edition = [Contestants::of(Edition::E2014)?, Contestants::of(Edition::E2024)?];
     let (metrics, mut arena, mut auditor) = (Metrics::new(Edition::E2014), Arena::new(), Auditor::new());
-    for (chunk, cast) in (0..if has_parties { 20 } else { 100 }).zip(casts.iter().cycle()) {
-        let (mut tally, mut digest) = (Tally::new(cast.edition, Draw::Chosen), Digest::default());
+    for (chunk, contestants) in (0..if has_parties { 20 } else { 100 }).zip(by_edition.iter().cycle()) {
+        let (mut tally, mut digest) = (Tally::new(contestants.edition, Draw::Chosen), Digest::default());
         for index in chunk * CHUNK..(chunk + 1) * CHUNK {
-            let lineup = cast.draw(index, has_parties)?;
+            let lineup = contestants.draw(index, has_parties)?;
             if is_audited {
                 let outcome = fight(&mut arena, &lineup, index, &mut (&mut auditor, &mut tally));
                 tally.audited(&auditor);
@@ -89,14 +89,14 @@ fn alerts(metrics: &Metrics) -> String {
     firing.join(", ")
 }
 
-struct Cast {
+struct Contestants {
     edition: Edition,
     monsters: Vec<Arc<Entry>>,
     /// By level, from 1.
     parties: Vec<highlander_bestiary::Side>,
 }
 
-impl Cast {
+impl Contestants {
     fn of(edition: Edition) -> Result<Self, Failure> {
         let catalogue = Catalogue::new(edition);
         let parties =

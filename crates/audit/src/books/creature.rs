@@ -35,7 +35,7 @@ pub(crate) struct Creature<'p> {
     /// Those that it has no run at any more.
     pub(crate) engaged: Vec<Id>,
     /// Those that have become immune to a feature of its.
-    pub(crate) inured: Vec<(Id, &'p Name)>,
+    pub(crate) grown_immune: Vec<(Id, &'p Name)>,
 }
 
 /// What a creature has used since its turn started.
@@ -80,7 +80,7 @@ impl<'p> Creature<'p> {
             slots_spent: [0; 10],
             used: Vec::new(),
             engaged: Vec::new(),
-            inured: Vec::new(),
+            grown_immune: Vec::new(),
         }
     }
 

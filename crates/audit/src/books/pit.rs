@@ -128,7 +128,7 @@ impl<'p> Books<'p> {
     pub(crate) fn may_be_used_on(&self, scene: &Scene<'p>, target: Id) -> bool {
         let Scene { user, me, using, .. } = *scene;
         self.reaches(user, target, using)
-            && !self[user].inured.contains(&(target, using.name()))
+            && !self[user].grown_immune.contains(&(target, using.name()))
             && self.has_a_limb_for(user, target, using)
             && self.allow(using.terms(), &Scene { me, ..Scene::new(user, target, using) })
     }

@@ -39,7 +39,7 @@ impl<'p> Case<'p> {
             Deed::Remove(count, name) => self.wear_down(target, (*count).into(), |it| it.name == name)?,
             Deed::Dispel => self.dispel(scene)?,
             Deed::BreakConcentration => self.lose_concentration(target)?,
-            Deed::Inure => self.books[user].inured.push((target, using.name())),
+            Deed::Inure => self.books[user].grown_immune.push((target, using.name())),
             Deed::Release => self.end_all(|it| it.bearer == target && it.source == user && it.is_hold())?,
             Deed::Push(_) => self.end_all(|it| {
                 [it.bearer, it.source].contains(&target) && it.conditions.contains(Condition::Grappled)

@@ -193,7 +193,7 @@ impl<'p> Case<'p> {
         let (books, Scene { user, me, target, using, answer, .. }) = (&self.books, *scene);
         let is_posthumous = matches!(using.when(), Some(Trigger::Death | Trigger::AfterBeingHit));
         let is_exposed =
-            || books.is_open_to(me, target) && !books[user].inured.contains(&(target, using.name()));
+            || books.is_open_to(me, target) && !books[user].grown_immune.contains(&(target, using.name()));
         let is_wasted = |step: &Step| match step {
             Step::Deed(Deed::Parry(more) | Deed::Boost(more)) => {
                 answer.is_turned || answer.needed.is_none_or(|needed| needed > (*more).into())

@@ -16,7 +16,7 @@ const EXAMPLES: &str = r#"Examples:
 /// One fight, blow by blow; between random monsters if no sides are given
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Fight {
+pub(crate) struct FightCommand {
     /// Which run of the seed it is, as `simulate` counts them [default: 0]
     #[arg(long, value_name = "N")]
     index: Option<u64>,
@@ -28,7 +28,7 @@ pub(crate) struct Fight {
     output: TextOrJson,
 }
 
-impl Fight {
+impl FightCommand {
     pub(crate) fn run(self) -> Outcome {
         let mut scenario = self.setup.scenario()?;
         scenario.index = self.index.or(scenario.index);

@@ -46,7 +46,7 @@ pub(crate) struct Cli {
 enum Command {
     Serve(serve::Serve),
     Health(health::Health),
-    Fight(Box<fight::Fight>),
+    Fight(Box<fight::FightCommand>),
     Replay(replay::Replay),
     Simulate(Box<simulate::Simulate>),
     Tournament(Box<tournament::Tournament>),

@@ -2,7 +2,7 @@
 
 use highlander_dice::Distribution;
 
-use super::Fight;
+use super::Situation;
 use super::aim::Aim;
 use super::blow::{Blow, credit};
 use super::hero::Strength;
@@ -51,16 +51,16 @@ impl Attack {
 }
 
 impl Action {
-    pub(super) fn new(fight: &Fight) -> Result<Self, Refusal> {
+    pub(super) fn new(situation: &Situation) -> Result<Self, Refusal> {
         let attack = |hand, off_hand| {
-            let aim = fight.aim(hand);
-            fight.blow(hand, &aim, off_hand).map(|blow| Attack { aim, blow })
+            let aim = situation.aim(hand);
+            situation.blow(hand, &aim, off_hand).map(|blow| Attack { aim, blow })
         };
         Ok(Self {
-            main: attack(&fight.loadout.main, false)?,
-            off: fight.loadout.off.as_ref().map(|hand| attack(hand, true)).transpose()?,
-            shots: fight.shots(),
-            one_roll: !fight.is_3_6(),
+            main: attack(&situation.loadout.main, false)?,
+            off: situation.loadout.off.as_ref().map(|hand| attack(hand, true)).transpose()?,
+            shots: situation.shots(),
+            one_roll: !situation.is_3_6(),
         })
     }
 
@@ -111,7 +111,7 @@ impl Action {
     }
 }
 
-impl Fight {
+impl Situation {
     /// How many missiles one action launches.
     fn shots(&self) -> Distribution {
         let Self { hero, loadout, .. } = self;

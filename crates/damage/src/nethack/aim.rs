@@ -2,7 +2,7 @@
 
 use highlander_dice::Distribution;
 
-use super::Fight;
+use super::Situation;
 use super::loadout::Hand;
 use super::tables::{Kind, Make, Special};
 use super::terms::{Gloves, Mode, Race, Role, Skill, Trait};
@@ -36,7 +36,7 @@ fn bonus(applies: bool, amount: i32) -> i32 {
     if applies { amount } else { 0 }
 }
 
-impl Fight {
+impl Situation {
     pub(super) fn aim(&self, hand: &Hand) -> Aim {
         let Self { hero, target, .. } = self;
         let mut terms = vec![

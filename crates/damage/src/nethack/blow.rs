@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use highlander_dice::Distribution;
 
-use super::Fight;
+use super::Situation;
 use super::aim::Aim;
 use super::loadout::Hand;
 use super::tables::{Make, Special, Weapon};
@@ -106,7 +106,7 @@ fn die_if(applies: bool, sides: u16) -> Distribution {
     if applies { Distribution::die(sides) } else { Distribution::constant(0) }
 }
 
-impl Fight {
+impl Situation {
     pub(super) fn blow(&self, hand: &Hand, aim: &Aim, off_hand: bool) -> Result<Blow, Refusal> {
         let Self { hero, target, loadout, .. } = self;
         let proper = hand.weapon.filter(|_| loadout.is_proper(hand));

@@ -1,6 +1,6 @@
 //! What Strength, Dexterity and skill are worth, in each version and variant.
 
-use super::Fight;
+use super::Situation;
 use super::hero::Strength;
 use super::loadout::Hand;
 use super::terms::Version::{DNetHack, DynaHack, SporkHack, UnNetHack};
@@ -11,7 +11,7 @@ fn by_rank<const RANKS: usize>(rank: Rank, values: [i32; RANKS]) -> i32 {
     values[(rank as usize).min(RANKS - 1)]
 }
 
-impl Fight {
+impl Situation {
     pub(super) fn strength_to_hit(&self) -> i32 {
         match self.hero.strength {
             Strength(..=5, _) => -2,

@@ -2,7 +2,7 @@
 
 use highlander_dice::Distribution;
 
-use super::Fight;
+use super::Situation;
 use super::hero::ACTION;
 
 /// Hits, actions or turns are followed no further than this.
@@ -65,7 +65,7 @@ impl Fates {
     }
 }
 
-impl Fight {
+impl Situation {
     /// The chance that the target is alive after 0, 1, 2, … of `step`.
     pub(super) fn survival(&self, step: &Fates) -> Vec<f64> {
         // Damage is counted from minus the hit points, so that the target dies on reaching 0.

@@ -1,6 +1,6 @@
 //! A NetHack hero's physical damage.
 //!
-//! A request is checked into a `Fight`: a hero, a loadout and a target. `aim` gives the chance to hit,
+//! A request is checked into a `Situation`: a hero, a loadout and a target. `aim` gives the chance to hit,
 //! `blow` the damage of a hit, `action` that of an action, and `kill` how long the target lasts.
 
 mod action;
@@ -26,7 +26,7 @@ pub use roles::{RolesReport, RolesRequest};
 pub use terms::{Alignment, Gloves, Load, Mode, Phase, Race, Rank, Role, Speed, Trait, Version};
 
 /// Everything that decides an attack.
-struct Fight {
+struct Situation {
     version: Version,
     hero: hero::Hero,
     loadout: loadout::Loadout,
@@ -34,7 +34,7 @@ struct Fight {
     always_hit: bool,
 }
 
-impl Fight {
+impl Situation {
     fn new(request: &NethackRequest) -> Result<Self, crate::Refusal> {
         let version = request.version.unwrap_or(Version::V343);
         let hero = hero::Hero::new(request, version)?;

@@ -9,7 +9,7 @@ use super::kill::NEGLIGIBLE;
 use super::loadout::Hand;
 use super::tables::{Special, tables};
 use super::terms::{Gloves, Load, Mode, Rank, Skill, Speed, Trait, Version};
-use super::{Fight, NethackRequest};
+use super::{NethackRequest, Situation};
 use crate::figures::tidy;
 use crate::{Refusal, Spread};
 
@@ -109,23 +109,23 @@ pub(super) struct Wait {
 impl NethackRequest {
     /// Works out the damage, or says why the loadout is impossible.
     pub fn solve(&self) -> Result<NethackReport, Refusal> {
-        let fight = Fight::new(self)?;
-        let action = Action::new(&fight)?;
-        let (per_action, actions) = (action.damage(), fight.hero.actions_per_turn(fight.version));
-        let by_hits = fight.survival(&action.swing(Counting { misses: false, instant_kills: true }));
-        let by_actions = fight.survival(&action.fates(Counting { misses: true, instant_kills: true }));
+        let situation = Situation::new(self)?;
+        let action = Action::new(&situation)?;
+        let (per_action, actions) = (action.damage(), situation.hero.actions_per_turn(situation.version));
+        let by_hits = situation.survival(&action.swing(Counting { misses: false, instant_kills: true }));
+        let by_actions = situation.survival(&action.fates(Counting { misses: true, instant_kills: true }));
         Ok(NethackReport {
-            version: fight.version,
-            hero: fight.describe_hero(),
-            mode: fight.loadout.mode,
-            attack: fight.describe_attack(),
-            target: NethackTarget::new(&fight),
-            notes: fight.notes(self, &action)?,
+            version: situation.version,
+            hero: situation.describe_hero(),
+            mode: situation.loadout.mode,
+            attack: situation.describe_attack(),
+            target: NethackTarget::new(&situation),
+            notes: situation.notes(self, &action)?,
             to_hit: ToHit::new(&action.main),
             off_hand_to_hit: action.off.as_ref().filter(|_| !action.one_roll).map(ToHit::new),
             instant_kill_per_hit: tidy(action.main.blow.instant_kill),
             instant_kill_by: (action.main.blow.instant_kill > 0.0).then(|| {
-                match fight.loadout.main.special() {
+                match situation.loadout.main.special() {
                     Some(Special::Beheads) => "beheading",
                     Some(Special::Bisects) => "bisection",
                     Some(Special::Drains) => "draining",
@@ -141,7 +141,7 @@ impl NethackRequest {
             per_action: Spread::of(&per_action),
             per_turn: Spread::of(&actions.and_then(|count| per_action.repeated(count as u32))),
             hits_to_kill: Wait::new(&by_hits),
-            turns_to_kill: Wait::new(&fight.survival_by_turns(&by_actions)),
+            turns_to_kill: Wait::new(&situation.survival_by_turns(&by_actions)),
             actions_to_kill: Wait::new(&by_actions),
             explain: self.explain,
         })
@@ -149,7 +149,7 @@ impl NethackRequest {
 }
 
 impl NethackTarget {
-    fn new(Fight { target, .. }: &Fight) -> Self {
+    fn new(Situation { target, .. }: &Situation) -> Self {
         Self {
             name: target.name.clone(),
             large: target.is_large(),
@@ -216,7 +216,7 @@ impl Hand {
     }
 }
 
-impl Fight {
+impl Situation {
     fn describe_hero(&self) -> String {
         let hero = &self.hero;
         let role = hero.role.map_or("hero".to_owned(), |role| role.to_string());

@@ -9,7 +9,7 @@ use utoipa::{IntoParams, ToSchema};
 use super::action::Action;
 use super::tables::{Item, Published, Tables, tables};
 use super::terms::{Mode, Phase, Rank, Role, Size, Skill, Trait, Version};
-use super::{Fight, NethackRequest};
+use super::{NethackRequest, Situation};
 use crate::Refusal;
 use crate::figures::tidy;
 use crate::words::words;
@@ -131,7 +131,7 @@ impl Stage {
             for size in [Size::Small, Size::Large].map(|size| size.to_string()) {
                 let request =
                     NethackRequest { target: Some(size.clone()), target_is: traits.clone(), ..hero.clone() };
-                let damage = Action::new(&Fight::new(&request)?)?.damage();
+                let damage = Action::new(&Situation::new(&request)?)?.damage();
                 let (min, mean, max) = (damage.min(), tidy(damage.mean()), damage.max());
                 cases.push(LoadoutCase { size, traits: traits.clone(), min, mean, max });
             }

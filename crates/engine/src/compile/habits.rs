@@ -23,10 +23,10 @@ pub(super) fn sure_damage(using: &Move, moves: &[Move]) -> DamageTypes {
     certain.fold(DamageTypes::default(), |types, pick| types | of_attack(&moves[usize::from(*pick)]))
 }
 
-pub(super) fn hallmarks(using: &Move, moves: &[Move]) -> Hallmarks {
-    let Test::Routine(strokes) = &using.test else { return using.hallmarks };
+pub(super) fn keywords(using: &Move, moves: &[Move]) -> Keywords {
+    let Test::Routine(strokes) = &using.test else { return using.keywords };
     let picks = strokes.iter().flat_map(|stroke| &stroke.picks).map(|pick| &moves[usize::from(*pick)]);
-    picks.filter(|it| it.is_plain_attack).chain([using]).map(|it| it.hallmarks).collect()
+    picks.filter(|it| it.is_plain_attack).chain([using]).map(|it| it.keywords).collect()
 }
 
 fn bare(using: &Move) -> Option<BareAttack> {

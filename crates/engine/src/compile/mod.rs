@@ -74,7 +74,9 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
     let [sensible_actions, usual_actions] = repertoire(&actions, &moves, &passives);
     let bonus_actions = chosen(Section::BonusAction);
     let moments = Moments::of(&moves.iter().filter_map(|it| it.when).collect::<Vec<_>>());
-    passives.status.set(Status::WARY, moments != Moments::default() || !passives.defences.is_empty());
+    passives
+        .status
+        .set(Status::TRIGGERS_OR_DEFENCES, moments != Moments::default() || !passives.defences.is_empty());
     let is_simple =
         bonus_actions.is_empty() && legendary_uses == 0 && !compiler.refills() && usual_actions.len() == 1;
 
@@ -85,7 +87,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
             .filter(|only| is_simple && !moves[usize::from(*only)].volley.is_empty()),
         sensible_actions,
         usual_actions,
-        hallmarks: plain_attacks.clone().map(|it| it.hallmarks).collect(),
+        keywords: plain_attacks.clone().map(|it| it.keywords).collect(),
         hostile: moves.iter().filter(|it| it.is_hostile()).map(|it| it.index).collect(),
         sure_damage: plain_attacks.fold(DamageTypes::default(), |types, it| types | it.damage_types),
         weapon_attacks: actions.iter().copied().filter(is_weapon_attack).collect(),

@@ -2,7 +2,7 @@
 
 use highlander_statblock::*;
 
-use super::habits::{hallmarks, sure_damage, volley};
+use super::habits::{keywords, sure_damage, volley};
 use super::{Bestiary, Compiled, MOST_MOVES};
 use crate::field::pit;
 use crate::tables::*;
@@ -57,7 +57,7 @@ impl<'b> Compiler<'b> {
         let mut moves: Vec<Move> = (0..).zip(sources).map(compile).collect::<Compiled<_>>()?;
         for index in 0..moves.len() {
             moves[index].sure_damage = sure_damage(&moves[index], &moves);
-            moves[index].hallmarks = hallmarks(&moves[index], &moves);
+            moves[index].keywords = keywords(&moves[index], &moves);
             moves[index].volley = volley(&moves[index], &moves).unwrap_or_default();
             moves[index].last_attack = moves[index].volley.last().map_or(0, |last| last.using.index);
         }
@@ -88,7 +88,7 @@ impl<'b> Compiler<'b> {
             is_plain_attack: false,
             damage_types: DamageTypes::default(),
             sure_damage: DamageTypes::default(),
-            hallmarks: Hallmarks::of_move(&feature.name, &feature.tags, feature.spell.is_some()),
+            keywords: Keywords::of_move(&feature.name, &feature.tags, feature.spell.is_some()),
             is_free: false,
             is_choosy: true,
             volley: Vec::new(),
@@ -201,11 +201,11 @@ impl<'b> Compiler<'b> {
 
     /// Features of one name share a bit, so that immunity to one is immunity to all.
     fn memory(&mut self, feature: &'b Feature) -> Compiled<u16> {
-        let mut inures = false;
+        let mut gives_immunity = false;
         for (_, namesake, _) in self.sources.iter().filter(|(_, other, _)| other.name == feature.name) {
-            namesake.visit_steps(&mut |step| inures |= *step == Step::Deed(Deed::Inure));
+            namesake.visit_steps(&mut |step| gives_immunity |= *step == Step::Deed(Deed::Inure));
         }
-        if inures && !self.memories.contains(&&feature.name) {
+        if gives_immunity && !self.memories.contains(&&feature.name) {
             self.memories.push(&feature.name);
         }
         match self.memories.iter().position(|name| **name == feature.name) {

@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Modifier, Roll};
 
-use crate::tables::{Guard, Hallmarks, Passives, Rule, Status};
+use crate::tables::{Guard, Keywords, Passives, Rule, Status};
 
 impl Passives {
     pub(super) fn add(&mut self, modifier: Modifier, guard: &Guard) {
@@ -18,7 +18,7 @@ impl Passives {
             Modifier::ArmorAtLeast(floor) => self.armor_floor = self.armor_floor.max(floor.into()),
             Modifier::SpeedChange(feet) => self.speed_change += feet.average(),
             Modifier::Lingers(bane) => self.bane = self.bane | bane,
-            _ if kind == Status::WARD_RULES => self.wards = self.wards.with(Hallmarks::needed_by(guard)),
+            _ if kind == Status::WARD_RULES => self.wards = self.wards.with(Keywords::needed_by(guard)),
             _ if kind == Status::DEFENCE_EFFECTS => self.defences.push(modifier),
             _ => {}
         }

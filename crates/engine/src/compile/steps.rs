@@ -169,7 +169,8 @@ impl Compiler<'_> {
             });
         }
         rule.moments = Moments::of(&block.on.iter().filter_map(|carried| carried.when).collect::<Vec<_>>());
-        rule.passives.status |= if block.on.is_empty() { Status::empty() } else { Status::WARY };
+        rule.passives.status |=
+            if block.on.is_empty() { Status::empty() } else { Status::TRIGGERS_OR_DEFENCES };
         rule.then = self.results(head, &block.then)?;
         rule.after = self.results(&later, &block.after)?;
         Ok(applied(head, rule))

@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Ability, DamageTypes, Size, Trigger};
 
-use crate::tables::{Hallmarks, MOST_POOLS, Moments, Move, Status};
+use crate::tables::{Keywords, MOST_POOLS, Moments, Move, Status};
 use crate::{Id, Policy, Profile, Selector, Side};
 
 /// How a creature fares.
@@ -82,7 +82,7 @@ pub(crate) struct Creature<'p> {
     /// Damage that it may have some defence against.
     pub(crate) guarded: DamageTypes,
     /// It may be proof against a move with any of these.
-    pub(crate) wards: Hallmarks,
+    pub(crate) wards: Keywords,
     /// Its profile's, if it follows the policy.
     pub(crate) habit: Option<&'p Move>,
     pub(crate) armor_class: i32,

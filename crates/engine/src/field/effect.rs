@@ -2,7 +2,7 @@
 
 use highlander_statblock::{DamageType, DamageTypes, Modifier, Name};
 
-use super::{Cast, Fate, Field, Link, Scene};
+use super::{Fate, Field, Link, Roles, Scene};
 use crate::tables::{Defences, EffectRule, Ends, Move, Origin, Status};
 use crate::{EffectNote, Id, Susceptibility};
 
@@ -53,13 +53,13 @@ impl<'p> Effect<'p> {
         }
     }
 
-    pub(crate) fn cast(&self, target: Id) -> Cast {
-        Cast { user: self.source, me: self.bearer, target }
+    pub(crate) fn roles(&self, target: Id) -> Roles {
+        Roles { user: self.source, me: self.bearer, target }
     }
 
     /// The scene in which it acts on its bearer.
     pub(crate) fn scene(&self) -> Scene<'p> {
-        Scene::new(self.cast(self.bearer), self.using)
+        Scene::new(self.roles(self.bearer), self.using)
     }
 
     /// Whether teleporting leaves it behind.
@@ -96,12 +96,12 @@ impl<'p> Field<'p> {
     }
 
     /// The effect that `rule` would renew. A condition is had from each source apart.
-    pub(crate) fn twin(&self, rule: &EffectRule, cast: Cast) -> Option<&Effect<'p>> {
+    pub(crate) fn twin(&self, rule: &EffectRule, roles: Roles) -> Option<&Effect<'p>> {
         let personal = rule.count.is_none()
             && rule.passives.status.intersects(Status::CONDITIONS | Status::HELD | Status::AVERTED);
         let personal = personal && !rule.ends.contains(Ends::STANDS);
-        self.borne_by(cast.target)
-            .find(|it| it.rule.identity == rule.identity && (!personal || it.source == cast.user))
+        self.borne_by(roles.target)
+            .find(|it| it.rule.identity == rule.identity && (!personal || it.source == roles.user))
     }
 
     /// Calls `visit` with each situational modifier of `kind` that `id` has against `other`, and its count.
@@ -128,17 +128,17 @@ impl<'p> Field<'p> {
         scene: &Scene<'p>,
         visit: &mut impl FnMut(Modifier, i32),
     ) {
-        let mut apply = |rules: &[crate::tables::Rule], cast: Cast, count: i32| {
+        let mut apply = |rules: &[crate::tables::Rule], roles: Roles, count: i32| {
             for rule in rules {
                 self.meter.count(rule.work);
-                if rule.kind == kind && self.allows(&rule.guard, cast, scene) {
+                if rule.kind == kind && self.allows(&rule.guard, roles, scene) {
                     visit(rule.modifier, count);
                 }
             }
         };
-        apply(&self[id].profile.passives.rules, Cast::new(id, other), 1);
+        apply(&self[id].profile.passives.rules, Roles::new(id, other), 1);
         for effect in self.borne_by(id) {
-            apply(&effect.rule.passives.rules, effect.cast(other), effect.count);
+            apply(&effect.rule.passives.rules, effect.roles(other), effect.count);
         }
     }
 
@@ -159,7 +159,7 @@ impl<'p> Field<'p> {
     /// Whether the scene's target is proof against it, and on what face of a d6 it sends it back.
     #[inline(always)]
     pub(crate) fn ward(&self, scene: &Scene<'p>) -> Option<Option<u8>> {
-        if self[scene.cast.target].wards.overlaps(scene.using.hallmarks) {
+        if self[scene.roles.target].wards.overlaps(scene.using.keywords) {
             self.find_ward(scene)
         } else {
             None
@@ -169,7 +169,7 @@ impl<'p> Field<'p> {
     #[inline(never)]
     fn find_ward(&self, scene: &Scene<'p>) -> Option<Option<u8>> {
         let scene = &Scene { it: scene.using, ..*scene };
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         let mut ward = None;
         self.modifiers(target, Status::WARD_RULES, user, scene, |modifier, _| {
             ward = Some(if let Modifier::Reflects(face) = modifier { Some(face) } else { ward.flatten() });
@@ -179,15 +179,20 @@ impl<'p> Field<'p> {
 
     /// How the target meets one type of the damage of `using`.
     #[inline(always)]
-    pub(crate) fn susceptibility(&self, cast: Cast, using: &Move, damage_type: DamageType) -> Susceptibility {
-        if self[cast.target].guarded.contains(damage_type) {
-            return self.defences(cast, using).against(damage_type);
+    pub(crate) fn susceptibility(
+        &self,
+        roles: Roles,
+        using: &Move,
+        damage_type: DamageType,
+    ) -> Susceptibility {
+        if self[roles.target].guarded.contains(damage_type) {
+            return self.defences(roles, using).against(damage_type);
         }
         Susceptibility::Plain
     }
 
     #[inline]
-    pub(crate) fn defences(&self, Cast { user, target, .. }: Cast, using: &Move) -> Defences {
+    pub(crate) fn defences(&self, Roles { user, target, .. }: Roles, using: &Move) -> Defences {
         let mut origin = using.origin;
         if self[user].is(Status::MAGIC_WEAPONS) && using.attack().is_some_and(|attack| attack.is_weapon) {
             origin |= Origin::MAGICAL;
@@ -209,7 +214,7 @@ impl<'p> Field<'p> {
     /// Whether the scene's user has this effect on as many others as it can, or has no limb to spare.
     #[inline]
     pub(crate) fn is_at_limit(&self, rule: &EffectRule, scene: &Scene<'p>) -> bool {
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         let others = || {
             self.made_by(user).filter(|it| it.rule.identity == rule.identity && it.bearer != target).count()
         };
@@ -236,13 +241,13 @@ impl<'p> Field<'p> {
         let mut wards = innate.wards;
         let mut speed = i32::from(me.profile.block.speed.fastest()) + innate.speed_change;
         for effect in self.made_by(id) {
-            status |= Status::ENTANGLED;
+            status |= Status::HAS_EFFECTS;
             status |= if effect.ends(Ends::CONCENTRATION) { Status::CONCENTRATING } else { Status::empty() };
             status |= if effect.status.intersects(Status::HELD) { Status::HOLDING } else { Status::empty() };
         }
         for effect in self.borne_by(id) {
             let passives = &effect.rule.passives;
-            status |= effect.status | Status::ENTANGLED;
+            status |= effect.status | Status::HAS_EFFECTS;
             moments = moments.with(effect.rule.moments);
             wards = wards.with(passives.wards);
             armor = armor.max(passives.armor_floor);
@@ -258,9 +263,9 @@ impl<'p> Field<'p> {
             self.implied(status) | if speed <= 0 || too_tired { Status::IMMOBILE } else { Status::empty() };
 
         if side != me.side && me.fate == Fate::Up {
-            self.roster.remove(id, &self.creatures[id.index()]);
+            self.formation.remove(id, &self.creatures[id.index()]);
             self[id].side = side;
-            self.roster.add(id, &self.creatures[id.index()]);
+            self.formation.add(id, &self.creatures[id.index()]);
         }
         let me = &mut self[id];
         (me.status, me.moments, me.wards, me.side) = (status, moments, wards, side);

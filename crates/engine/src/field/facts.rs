@@ -2,11 +2,11 @@
 
 use highlander_statblock::{Ability, Fact, Quality, Requirement, Shape, State, Target, Who};
 
-use super::{Cast, Fate, Field, Scene, Spent};
+use super::{Fate, Field, Roles, Scene, Spent};
 use crate::tables::{Guard, Origin, Status};
 use crate::{Edge, Id};
 
-impl Cast {
+impl Roles {
     fn who(self, who: Who) -> Id {
         match who {
             Who::Oneself => self.me,
@@ -18,16 +18,16 @@ impl Cast {
 
 impl<'p> Field<'p> {
     #[inline(always)]
-    pub(crate) fn allows(&self, guard: &Guard, cast: Cast, scene: &Scene<'p>) -> bool {
-        let met = |any: &Requirement| any.0.iter().any(|fact| self.holds(fact, cast, scene));
+    pub(crate) fn allows(&self, guard: &Guard, roles: Roles, scene: &Scene<'p>) -> bool {
+        let met = |any: &Requirement| any.0.iter().any(|fact| self.holds(fact, roles, scene));
         guard.requires.iter().all(met) && !guard.unless.iter().any(met)
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn holds(&self, fact: &Fact, cast: Cast, scene: &Scene<'p>) -> bool {
-        let of = |who: &Who| &self[cast.who(*who)];
+    fn holds(&self, fact: &Fact, roles: Roles, scene: &Scene<'p>) -> bool {
+        let of = |who: &Who| &self[roles.who(*who)];
         let is_any = |who: &Who, states: &[State]| {
-            states.iter().any(|state| self.is_in(cast.who(*who), state, cast, scene))
+            states.iter().any(|state| self.is_in(roles.who(*who), state, roles, scene))
         };
         match fact {
             Fact::Is(who, states) => is_any(who, &states.0),
@@ -41,43 +41,45 @@ impl<'p> Field<'p> {
             Fact::ChallengeAtMost(who, most) => {
                 of(who).profile.block.challenge_rating.value() < f64::from(*most) + 1.0
             }
-            Fact::Has(who, least, name) => self.count(cast.who(*who), name) >= i32::from(*least),
-            Fact::Sees(who, whom) => self.sees(cast.who(*who), cast.who(*whom)),
-            Fact::HasAttacked => self.acting == Some(cast.me) && self[cast.me].spent.contains(Spent::ATTACK),
+            Fact::Has(who, least, name) => self.count(roles.who(*who), name) >= i32::from(*least),
+            Fact::Sees(who, whom) => self.sees(roles.who(*who), roles.who(*whom)),
+            Fact::HasAttacked => {
+                self.acting == Some(roles.me) && self[roles.me].spent.contains(Spent::ATTACK)
+            }
             Fact::HasAttackedWith(qualities) => {
-                let me = &self[cast.me];
+                let me = &self[roles.me];
                 let is_one = |attack| {
-                    let scene = Scene::new(Cast::new(cast.me, cast.target), attack);
+                    let scene = Scene::new(Roles::new(roles.me, roles.target), attack);
                     qualities.0.iter().any(|quality| self.has_quality(quality, &scene))
                 };
-                self.holds(&Fact::HasAttacked, cast, scene) && is_one(me.profile.move_at(me.last_attack))
+                self.holds(&Fact::HasAttacked, roles, scene) && is_one(me.profile.move_at(me.last_attack))
             }
-            Fact::AllyNear => self.has_ally_near(cast.me),
-            Fact::Charges(_) => self.can_charge(cast.me, cast.target),
-            Fact::Averts(save) => self.averts_its_eyes(save, cast, scene),
+            Fact::AllyNear => self.has_ally_near(roles.me),
+            Fact::Charges(_) => self.can_charge(roles.me, roles.target),
+            Fact::Averts(save) => self.averts_its_eyes(save, roles, scene),
             Fact::DamageAtMost(most) => scene.blow.total - scene.answer.reduction <= i32::from(*most),
             Fact::DamageIs(types) => scene.blow.types.overlaps(*types),
             Fact::FirstRound => self.round <= 1,
             Fact::Sunlight => self.options.sunlight,
-            Fact::InLair => self.terms(cast.me).in_lair,
+            Fact::InLair => self.terms(roles.me).in_lair,
             _ => false,
         }
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn is_in(&self, id: Id, state: &State, cast: Cast, scene: &Scene<'p>) -> bool {
+    fn is_in(&self, id: Id, state: &State, roles: Roles, scene: &Scene<'p>) -> bool {
         let it = &self[id];
         match state {
             State::Suffering(condition) => it.is(Status::of(*condition)),
-            State::SufferingFrom(condition, who) => self.owes(id, Status::of(*condition), cast.who(*who)),
-            State::Proof(condition) => self.proof(id, cast.user, scene).contains(Status::of(*condition)),
+            State::SufferingFrom(condition, who) => self.owes(id, Status::of(*condition), roles.who(*who)),
+            State::Proof(condition) => self.proof(id, roles.user, scene).contains(Status::of(*condition)),
             State::Undeceived => it.is(Status::BLINDSIGHT) || it.profile.block.senses.truesight > 0,
-            State::Same(who) => id == cast.who(*who),
+            State::Same(who) => id == roles.who(*who),
             State::Type(creature_type) => it.profile.block.creature_type == *creature_type,
             State::Tagged(tag) => it.profile.block.tags.contains(tag),
             State::AtMost(size) => it.size <= *size,
             State::AtLeast(size) => it.size >= *size,
-            State::Within(_) => self.is_beside(cast.me, id, scene.it),
+            State::Within(_) => self.is_beside(roles.me, id, scene.it),
             State::Bloodied => it.is_bloodied(),
             State::Hurt => it.hit_points < it.maximum,
             State::Down => it.hit_points == 0,
@@ -88,13 +90,13 @@ impl<'p> Field<'p> {
             State::Concentrating => it.is(Status::CONCENTRATING),
             State::Spellcaster => it.profile.is_spellcaster,
             State::Summoned => it.is_summoned,
-            State::Unopposed => self.roster.enemy_count(it.side) == 0,
-            State::SwallowedBy(who) => self.owes(id, Status::SWALLOWED, cast.who(*who)),
-            State::HeldBy(who) => self.owes(id, Status::HELD, cast.who(*who)),
+            State::Unopposed => self.formation.enemy_count(it.side) == 0,
+            State::SwallowedBy(who) => self.owes(id, Status::SWALLOWED, roles.who(*who)),
+            State::HeldBy(who) => self.owes(id, Status::HELD, roles.who(*who)),
             State::Holding => it.is(Status::HOLDING),
             State::Full => self.made_by(id).any(|effect| effect.status.contains(Status::SWALLOWED)),
             State::UnderFrom(name, who) => {
-                self.borne_by(id).any(|it| it.rule.name == *name && it.source == cast.who(*who))
+                self.borne_by(id).any(|it| it.rule.name == *name && it.source == roles.who(*who))
             }
             State::Under(name) => self.count(id, name) > 0,
             _ => false,

@@ -4,13 +4,13 @@ mod creature;
 mod effect;
 mod effects;
 mod facts;
+mod formation;
 mod ids;
 mod meter;
 mod odds;
 mod opening;
 pub(crate) mod pit;
 mod prospects;
-mod roster;
 mod scene;
 
 use std::ops::{Index, IndexMut};
@@ -21,11 +21,11 @@ pub(crate) use creature::{Creature, Spent};
 pub use creature::{Fate, Standing};
 pub(crate) use effect::Effect;
 pub(crate) use effects::{Among, Effects, Link};
+pub(crate) use formation::{Formation, Ranks};
 pub(crate) use ids::{IDS, Ids};
 pub(crate) use meter::{Leash, Meter};
 pub(crate) use odds::{AttackTerms, DamageTerms, Leaning, SaveTerms};
-pub(crate) use roster::{Ranks, Roster};
-pub(crate) use scene::{Answer, Blow, Cast, Scene};
+pub(crate) use scene::{Answer, Blow, Roles, Scene};
 
 use crate::editions::Ruleset;
 use crate::tables::{Moments, Move, Status};
@@ -39,7 +39,7 @@ pub(crate) struct Field<'p> {
     pub(crate) entered: u8,
     pub(crate) effects: Effects<'p>,
     pub(crate) effects_made: u32,
-    pub(crate) roster: Roster,
+    pub(crate) formation: Formation,
     /// The order of turns.
     pub(crate) order: Ids,
     /// The place in `order` of the turn in progress.
@@ -96,7 +96,7 @@ impl<'p> Field<'p> {
     /// The terms of the side that `id` came with.
     #[inline(always)]
     pub(crate) fn terms(&self, id: Id) -> Side {
-        self.roster.terms(self[id].home)
+        self.formation.terms(self[id].home)
     }
 
     /// Whether `user` would strike `other`. A dominated creature is still its master's foe.
@@ -147,18 +147,18 @@ impl<'p> Field<'p> {
         self[id].is(Status::ONE_ATTACK) && self.acting == Some(id) && self[id].spent.contains(Spent::ATTACK)
     }
 
-    /// Whether `using` can be aimed at `cast.target` now.
+    /// Whether `using` can be aimed at `roles.target` now.
     #[inline(always)]
-    pub(crate) fn qualifies(&self, using: &'p Move, cast: Cast) -> bool {
-        self.reaches(cast.user, cast.target, using) && (!using.is_choosy || self.suits(using, cast))
+    pub(crate) fn qualifies(&self, using: &'p Move, roles: Roles) -> bool {
+        self.reaches(roles.user, roles.target, using) && (!using.is_choosy || self.suits(using, roles))
     }
 
     #[inline(never)]
-    fn suits(&self, using: &'p Move, cast: Cast) -> bool {
-        let Cast { user, target, .. } = cast;
+    fn suits(&self, using: &'p Move, roles: Roles) -> bool {
+        let Roles { user, target, .. } = roles;
         self.memory(user, target) & using.memory == 0
             && using.limbs.is_none_or(|limbs| self.has_limb_for(user, target, using, limbs))
-            && (using.guard.is_open() || self.allows(&using.guard, cast, &Scene::new(cast, using)))
+            && (using.guard.is_open() || self.allows(&using.guard, roles, &Scene::new(roles, using)))
     }
 
     pub(crate) fn has_limb_for(&self, user: Id, target: Id, using: &Move, limbs: u8) -> bool {
@@ -182,7 +182,7 @@ impl Field<'_> {
 
     /// Whether nothing can happen but what each creature does on its turn, and no turn is the last.
     #[inline(always)]
-    pub(crate) fn is_calm(&self) -> bool {
+    pub(crate) fn allows_plain_turns(&self) -> bool {
         !self.is_eventful() && self.watchers.is_empty() && self.downed == 0 && self.turn_limit == u32::MAX
     }
 

@@ -1,6 +1,6 @@
 //! Making the field ready for a fight.
 
-use super::{Creature, Effects, Field, IDS, Ids, Leash, Meter, Roster};
+use super::{Creature, Effects, Field, Formation, IDS, Ids, Leash, Meter};
 use crate::editions::Ruleset;
 use crate::tables::{Moments, Status};
 use crate::{Id, Lineup, Options, Profile, Side};
@@ -21,7 +21,7 @@ impl<'p> Field<'p> {
             entered: 0,
             effects: Effects::new(),
             effects_made: 0,
-            roster: Roster::new(),
+            formation: Formation::new(),
             order: Ids::default(),
             place: 0,
             watchers: Ids::default(),
@@ -64,7 +64,7 @@ impl<'p> Field<'p> {
             self.reserve();
         }
         self.order.count_off(lineup.entrants.len() as u8);
-        self.roster.open(&lineup.ranks);
+        self.formation.open(&lineup.ranks);
         (self.options, self.ruleset) = (lineup.options, Ruleset::of(lineup.options.edition));
         (self.entered, self.effects_made, self.watched, self.downed) = (0, 0, Moments::default(), 0);
         (self.round, self.turn, self.place, self.acting) = (0, 0, 0, None);

@@ -65,7 +65,7 @@ impl<'p> Field<'p> {
             && self[user].side != self[target].side
             && self[user].profile.block.speed.fly == 0
             && !self.owes(target, Status::HELD, user)
-            && self.roster.allies(self[target].side).iter().any(is_front)
+            && self.formation.allies(self[target].side).iter().any(is_front)
     }
 
     /// Everyone, from `first` outwards: an area spreads from its target along the order of turns, which is
@@ -96,7 +96,7 @@ impl<'p> Field<'p> {
         let is_near = |ally: &Id| {
             *ally != id && !self[*ally].is(Status::INCAPACITATED | Status::AWAY | Status::SWALLOWED)
         };
-        self.roster.allies(self[id].side).iter().any(is_near)
+        self.formation.allies(self[id].side).iter().any(is_near)
     }
 
     /// A creature has a run at each target once, on its own turn.

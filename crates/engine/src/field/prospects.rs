@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Deed, Fact, Requirement, State, Uses, Who};
 
-use super::{Cast, Field};
+use super::{Field, Roles};
 use crate::Id;
 use crate::tables::{EffectRule, Guard, Move, Op, Origin, Results, Status, Test, is_for_enemies};
 
@@ -17,45 +17,50 @@ impl<'p> Field<'p> {
     /// Whether anyone has any way left to bring anyone down, however unlikely.
     pub(crate) fn may_be_decided(&self) -> bool {
         let present = || self.ids().filter(|id| !self[*id].fate.is_gone());
-        let pairs = || present().flat_map(|user| present().map(move |target| Cast::new(user, target)));
-        let is_exposed = |Cast { user, target, .. }: Cast| {
+        let pairs = || present().flat_map(|user| present().map(move |target| Roles::new(user, target)));
+        let is_exposed = |Roles { user, target, .. }: Roles| {
             let damage = self[user].profile.sure_damage.without(self[target].profile.doubtful_damage);
             self.is_foe(user, target) && !damage.is_empty()
         };
         pairs().any(is_exposed)
-            || self.effects.iter().any(|it| self.may_harm_later(it.cast(it.bearer), it.using, it.rule))
-            || pairs().any(|cast| {
-                let is_aimed = |using: &&Move| self.is_foe(cast.user, cast.target) || !using.is_hostile();
-                self[cast.user].profile.moves.iter().filter(is_aimed).any(|using| self.may_harm(cast, using))
+            || self.effects.iter().any(|it| self.may_harm_later(it.roles(it.bearer), it.using, it.rule))
+            || pairs().any(|roles| {
+                let is_aimed = |using: &&Move| self.is_foe(roles.user, roles.target) || !using.is_hostile();
+                self[roles.user]
+                    .profile
+                    .moves
+                    .iter()
+                    .filter(is_aimed)
+                    .any(|using| self.may_harm(roles, using))
             })
     }
 
-    fn may_harm(&self, cast: Cast, using: &Move) -> bool {
-        let me = &self[cast.user];
+    fn may_harm(&self, roles: Roles, using: &Move) -> bool {
+        let me = &self[roles.user];
         let is_used_up = using.pool.map(usize::from).is_some_and(|pool| {
             let limit = me.profile.pools[pool];
             me.used[pool] >= limit.size && matches!(limit.uses, Uses::PerDay(_) | Uses::PerRest(_))
         });
         let lacks_a_slot =
             using.slot.map(usize::from).is_some_and(|level| me.slots_used[level] >= me.profile.slots[level]);
-        let any = |lists: &[&Results]| lists.iter().any(|results| self.may_follow(cast, using, results));
+        let any = |lists: &[&Results]| lists.iter().any(|results| self.may_follow(roles, using, results));
         let may_work = || match &using.test {
             Test::Attack(attack) => any(&[&attack.hit, &attack.miss, &using.always]),
             Test::Save(test) => any(&[&test.fail, &test.fail_by_5, &test.success, &using.always]),
             Test::None | Test::Routine(_) => any(&[&using.always]),
         };
         !self.meter.spend(using.work)
-            || (!is_used_up && !lacks_a_slot && self.may_allow(&using.guard, cast.target) && may_work())
+            || (!is_used_up && !lacks_a_slot && self.may_allow(&using.guard, roles.target) && may_work())
     }
 
-    fn may_follow(&self, cast: Cast, using: &Move, results: &Results) -> bool {
+    fn may_follow(&self, roles: Roles, using: &Move, results: &Results) -> bool {
         let mut origin = using.origin;
         origin.set(
             Origin::MAGICAL,
-            origin.contains(Origin::MAGICAL) || self[cast.user].is(Status::MAGIC_WEAPONS),
+            origin.contains(Origin::MAGICAL) || self[roles.user].is(Status::MAGIC_WEAPONS),
         );
-        let ignored = self[cast.target].profile.defences[usize::from(origin.bits())].ignored;
-        let follows = |results| self.may_follow(cast, using, results);
+        let ignored = self[roles.target].profile.defences[usize::from(origin.bits())].ignored;
+        let follows = |results| self.may_follow(roles, using, results);
         !results.possible_types.without(ignored).is_empty()
             || results.rest.iter().any(|op| match op {
                 Op::Damage(part) => part.damage_type.is_none_or(|it| !ignored.contains(it)),
@@ -71,19 +76,19 @@ impl<'p> Field<'p> {
                 Op::Apply(rule) => {
                     rule.is_final()
                         || rule.passives.status.intersects(DECISIVE)
-                        || self.may_harm_later(cast, using, rule)
+                        || self.may_harm_later(roles, using, rule)
                 }
                 Op::Save(test) => [&test.fail, &test.fail_by_5, &test.success].into_iter().any(follows),
                 Op::Branch(branch) if branch.to.is_none() => {
-                    (self.may_allow(&branch.guard, cast.target) && follows(&branch.then))
+                    (self.may_allow(&branch.guard, roles.target) && follows(&branch.then))
                         || follows(&branch.otherwise)
                 }
                 Op::Branch(branch) => {
-                    let is_meant = |id: &Id| !branch.to.is_some_and(is_for_enemies) || *id != cast.user;
+                    let is_meant = |id: &Id| !branch.to.is_some_and(is_for_enemies) || *id != roles.user;
                     let lists = [&branch.then, &branch.otherwise];
                     !self.meter.spend(self.ids().len())
                         || (self.ids().filter(is_meant))
-                            .any(|id| lists.iter().any(|list| self.may_follow(cast.at(id), using, list)))
+                            .any(|id| lists.iter().any(|list| self.may_follow(roles.at(id), using, list)))
                 }
                 Op::Choose(options) => options.iter().any(follows),
                 Op::Roll(_, rows) => rows.iter().map(|(_, row)| row).any(follows),
@@ -93,9 +98,9 @@ impl<'p> Field<'p> {
             })
     }
 
-    fn may_harm_later(&self, cast: Cast, using: &Move, rule: &EffectRule) -> bool {
+    fn may_harm_later(&self, roles: Roles, using: &Move, rule: &EffectRule) -> bool {
         !rule.carried.is_empty()
-            || [&rule.then, &rule.after].iter().any(|it| self.may_follow(cast, using, it))
+            || [&rule.then, &rule.after].iter().any(|it| self.may_follow(roles, using, it))
     }
 
     /// False only if the target's size, type or tags rule it out for good.

@@ -7,7 +7,7 @@ use crate::{Edge, Id, Strike, Via};
 
 /// Who plays each part in a rule.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cast {
+pub(crate) struct Roles {
     /// Gets the credit, and is the `source` of effects.
     pub(crate) user: Id,
     /// `self`: the user, except in an effect, where it is the bearer.
@@ -15,7 +15,7 @@ pub(crate) struct Cast {
     pub(crate) target: Id,
 }
 
-impl Cast {
+impl Roles {
     #[inline]
     pub(crate) fn new(user: Id, target: Id) -> Self {
         Self { user, me: user, target }
@@ -29,7 +29,7 @@ impl Cast {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scene<'p> {
-    pub(crate) cast: Cast,
+    pub(crate) roles: Roles,
     /// The move whose steps are running.
     pub(crate) using: &'p Move,
     /// The move that facts call "it": in a trigger, the one that set it off.
@@ -47,13 +47,13 @@ pub(crate) struct Scene<'p> {
 
 impl<'p> Scene<'p> {
     #[inline]
-    pub(crate) fn new(cast: Cast, using: &'p Move) -> Self {
+    pub(crate) fn new(roles: Roles, using: &'p Move) -> Self {
         let (blow, answer) = Default::default();
         Self {
-            cast,
+            roles,
             using,
             it: using,
-            wielder: cast.user,
+            wielder: roles.user,
             edge: Edge::None,
             is_hit: false,
             critical: false,
@@ -64,8 +64,8 @@ impl<'p> Scene<'p> {
     }
 
     /// A trigger's scene, which can still ask about this one.
-    pub(crate) fn answered_by(&self, cast: Cast, using: &'p Move) -> Self {
-        Self { cast, using, via: Via::NoRoll, blow: Blow { in_flight: false, ..self.blow }, ..*self }
+    pub(crate) fn answered_by(&self, roles: Roles, using: &'p Move) -> Self {
+        Self { roles, using, via: Via::NoRoll, blow: Blow { in_flight: false, ..self.blow }, ..*self }
     }
 
     /// The scene as its target meets it: "it" is the move that is running, whatever set that off.
@@ -74,7 +74,7 @@ impl<'p> Scene<'p> {
             let is_rider = matches!(self.via, Via::FailedSave | Via::MadeSave);
             return Self { is_hit: self.is_hit && !is_rider, critical: self.critical && !is_rider, ..*self };
         }
-        Self { via: self.via, blow: self.blow, answer: self.answer, ..Self::new(self.cast, self.using) }
+        Self { via: self.via, blow: self.blow, answer: self.answer, ..Self::new(self.roles, self.using) }
     }
 
     /// Extra damage with no type of its own has that of the attack.
@@ -85,7 +85,7 @@ impl<'p> Scene<'p> {
 
     #[inline]
     pub(crate) fn strike(&self) -> Strike<'p> {
-        Strike { user: self.cast.user, target: self.cast.target, using: self.using }
+        Strike { user: self.roles.user, target: self.roles.target, using: self.using }
     }
 }
 

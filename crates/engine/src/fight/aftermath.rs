@@ -4,8 +4,8 @@
 
 use highlander_dice::DiceSource;
 
-use super::Fight;
-use crate::field::{Cast, Scene};
+use super::LiveFight;
+use crate::field::{Roles, Scene};
 use crate::tables::Moments;
 use crate::{CheckPurpose, Event, Fate, Id, Observer, Referee};
 
@@ -13,7 +13,7 @@ const FIRST_AID_DC: i32 = 10;
 /// Enough for every healing spell that anyone could cast.
 const FUEL: u32 = 10_000;
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
     #[cold]
     pub(super) fn tend_the_dying(&mut self) {
         // Nothing that a death would set off can change the result now.
@@ -23,7 +23,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             self.table.see(Event::Aftermath {});
         }
         for id in self.field.ids() {
-            if self.field.is_dying(id) && !self.field.roster.stands(self.field[id].home) {
+            if self.field.is_dying(id) && !self.field.formation.stands(self.field[id].home) {
                 self.become_(id, Fate::Dead, id);
             }
         }
@@ -48,7 +48,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         match (self.field.choose_remedy(id, &profile.actions), self.field.patient_for(id), profile.medicine) {
             (Some(remedy), ..) => _ = self.perform(id, remedy),
             (None, Some(patient), Some(bonus)) => {
-                let scene = Scene::new(Cast::new(id, patient), &profile.no_move);
+                let scene = Scene::new(Roles::new(id, patient), &profile.no_move);
                 if self.check(&scene, CheckPurpose::Medicine, bonus, FIRST_AID_DC, false).1 {
                     self.become_(patient, Fate::Stable, id);
                 }

@@ -3,7 +3,7 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::{Size, Trigger};
 
-use super::{FUEL_PER_CREATURE, Fight, Table};
+use super::{FUEL_PER_CREATURE, LiveFight, Table};
 use crate::field::{Creature, Field};
 use crate::tables::{Status, Summons};
 use crate::{Beat, Edge, Event, Id, Lineup, Observer, Profile, Referee};
@@ -70,7 +70,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
     }
 }
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
     #[inline(always)]
     pub(super) fn take_the_field(&mut self, lineup: &Lineup<'p>) {
         self.table.line_up(self.field, lineup);
@@ -111,7 +111,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     }
 
     fn recruit(&self, profile: &'p Profile, side: u8) -> Creature<'p> {
-        Creature::new(profile, side, self.field.roster.terms(side))
+        Creature::new(profile, side, self.field.formation.terms(side))
     }
 
     fn has_room(&mut self, summoner: Id) -> bool {
@@ -126,7 +126,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     fn arrive(&mut self, id: Id, summoner: Id) {
         let field = &mut *self.field;
         field[id].is_summoned = true;
-        field.roster.add(id, &field.creatures[id.index()]);
+        field.formation.add(id, &field.creatures[id.index()]);
         let after = field.order.iter().position(|other| *other == summoner);
         let place = after.map_or(field.order.count(), |place| place as u8 + 1);
         field.order.insert(place, id);

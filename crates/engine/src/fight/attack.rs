@@ -3,8 +3,8 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::{Ability, Trigger};
 
-use super::Fight;
-use crate::field::{Answer, Cast, Scene, Spent, pit};
+use super::LiveFight;
+use crate::field::{Answer, Roles, Scene, Spent, pit};
 use crate::tables::{AttackTest, Ends, Moments, Status};
 use crate::{AttackOutcome, AttackRoll, Beat, Event, Id, Observer, Referee, Via};
 
@@ -14,14 +14,14 @@ pub(super) const AROUND_THE_ROLL: Moments =
 pub(super) const AFTER_THE_ROLL: Status =
     Status::MIRRORED.union(Status::FRAGILE_EFFECTS).union(Status::CHARGER);
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
     /// Makes one attack, and says whether it hit.
     #[inline(never)]
     pub(super) fn attack(&mut self, scene: &mut Scene<'p>, attack: &'p AttackTest) -> bool {
-        let user = scene.cast.user;
+        let user = scene.roles.user;
         self.field[user].spent |= Spent::ATTACK;
         self.field[user].last_attack = scene.using.index;
-        let (me, it) = (&self.field[user], &self.field[scene.cast.target]);
+        let (me, it) = (&self.field[user], &self.field[scene.roles.target]);
         let is_contested = me.moments.with(it.moments).overlaps(AROUND_THE_ROLL)
             || (me.status | it.status).intersects(AFTER_THE_ROLL);
         if is_contested && !self.gets_through(scene) {
@@ -33,7 +33,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         let mut is_hit = true;
         if !terms.always_hits {
             let decoy = if is_contested { self.decoy_before_the_roll(scene) } else { None };
-            let armor_class = decoy.unwrap_or(self.field[scene.cast.target].armor_class);
+            let armor_class = decoy.unwrap_or(self.field[scene.roles.target].armor_class);
             let mut roll = self.table.roll_to_hit(terms, armor_class);
             self.table.beat(Beat::AttackRolled(scene.strike(), roll));
             if is_contested {
@@ -46,7 +46,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         }
         if is_contested {
             self.end_own(user, Ends::ATTACKS | Ends::HARMS);
-            self.end_own(scene.cast.target, Ends::ATTACKED);
+            self.end_own(scene.roles.target, Ends::ATTACKED);
         }
         if is_hit {
             self.hit(scene, attack);
@@ -54,14 +54,14 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             self.miss(scene, attack);
         }
         if is_contested && attack.is_melee && self.field[user].is(Status::CHARGER) {
-            self.field.remember(user, scene.cast.target, pit::ENGAGED);
+            self.field.remember(user, scene.roles.target, pit::ENGAGED);
         }
         is_hit
     }
 
     #[inline]
     fn hit(&mut self, scene: &mut Scene<'p>, attack: &'p AttackTest) {
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         scene.is_hit = true;
         self.roll_damage(scene, &attack.hit.damage);
         if self.field[user].moments.has(Trigger::Hitting) {
@@ -92,19 +92,19 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Lets the target ward the attack off, or put another in its way.
     #[cold]
     fn gets_through(&mut self, scene: &mut Scene<'p>) -> bool {
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         let answer = self.ask(Trigger::BeingAttacked, target, user, scene, Answer::default());
         if answer.turned {
             self.table.see(Event::Cancelled { strike: scene.strike() });
         }
-        scene.cast.target = answer.stand_in.unwrap_or(target);
-        !answer.turned && self.field[user].is_able() && !self.field[scene.cast.target].fate.is_gone()
+        scene.roles.target = answer.stand_in.unwrap_or(target);
+        !answer.turned && self.field[user].is_able() && !self.field[scene.roles.target].fate.is_gone()
     }
 
     /// Reactions to the roll, and duplicates.
     #[cold]
     fn contest(&mut self, scene: &mut Scene<'p>, roll: &mut AttackRoll, is_at_decoy: bool) {
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         if !roll.outcome.is_hit() {
             roll.rescued =
                 !is_at_decoy && self.ask(Trigger::Missing, user, target, scene, Answer::default()).turned;
@@ -127,11 +127,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     /// How many duplicates stand between the attacker and its target.
     fn duplicates(&self, scene: &Scene<'p>, answer_hits: bool) -> i32 {
-        let (me, it) = (&self.field[scene.cast.user], &self.field[scene.cast.target]);
+        let (me, it) = (&self.field[scene.roles.user], &self.field[scene.roles.target]);
         let is_fooled =
             !me.is(Status::BLINDED | Status::BLINDSIGHT) && me.profile.block.senses.truesight == 0;
         let images =
-            self.field.borne_by(scene.cast.target).filter(|effect| effect.status.contains(Status::MIRRORED));
+            self.field.borne_by(scene.roles.target).filter(|effect| effect.status.contains(Status::MIRRORED));
         if is_fooled && it.profile.ruleset.images_answer_hits == answer_hits {
             images.map(|effect| effect.count).sum()
         } else {
@@ -148,7 +148,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             2 => 8,
             _ => 6,
         };
-        let dexterity = self.field[scene.cast.target].profile.block.abilities.modifier(Ability::Dexterity);
+        let dexterity = self.field[scene.roles.target].profile.block.abilities.modifier(Ability::Dexterity);
         (self.table.die(20) >= lowest).then_some(10 + dexterity)
     }
 

@@ -5,8 +5,8 @@
 use highlander_dice::{DiceSource, Formula};
 use highlander_statblock::{Bonus, DamageType, Trigger};
 
-use super::Fight;
-use crate::field::{Answer, Blow, Cast, DamageTerms, Scene, Spent};
+use super::LiveFight;
+use crate::field::{Answer, Blow, DamageTerms, Roles, Scene, Spent};
 use crate::tables::{Ends, Moments, Part, Results, Status};
 use crate::{AttackOutcome, Event, Fate, Observer, Referee, Susceptibility, Via};
 
@@ -14,7 +14,7 @@ const BEFORE_A_WOUND: Moments = Moments::of(&[Trigger::TakingDamage]);
 pub(super) const AFTER_A_WOUND: Status =
     Status::FRAGILE_EFFECTS.union(Status::CONCENTRATING).union(Status::LINGERS);
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
     /// Puts the damage at the head of `results` in flight, rolling it only if `shared` does not hold it yet.
     pub(super) fn open_blow(
         &mut self,
@@ -36,7 +36,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Adds `parts` to the blow in flight. The user's modifiers apply to the first part of a blow.
     #[inline]
     pub(super) fn roll_damage(&mut self, scene: &mut Scene<'p>, parts: &[Part]) {
-        let user = scene.cast.user;
+        let user = scene.roles.user;
         for part in parts {
             let critical = scene.via == Via::Attack(AttackOutcome::CriticalHit) && part.doubles;
             let has_rules = self.field[user].is(Status::DAMAGE_RULES | Status::WEAKENED);
@@ -69,14 +69,14 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Lands the blow in flight, if there is one.
     #[inline]
     pub(super) fn land(&mut self, scene: &mut Scene<'p>) {
-        if std::mem::take(&mut scene.blow.in_flight) && !self.field[scene.cast.target].fate.is_gone() {
+        if std::mem::take(&mut scene.blow.in_flight) && !self.field[scene.roles.target].fate.is_gone() {
             self.take_the_blow(scene);
         }
     }
 
     #[inline(never)]
     fn take_the_blow(&mut self, scene: &mut Scene<'p>) {
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         let is_answered = self.field[target].moments.overlaps(BEFORE_A_WOUND);
         let mut answer = if is_answered {
             self.ask(Trigger::TakingDamage, target, user, scene, Answer::default())
@@ -92,7 +92,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             let mut amount = rolled >> (u8::from(scene.blow.halved) + u8::from(answer.halved));
             let reduction = answer.reduction.min(amount);
             (amount, answer.reduction) = (amount - reduction, answer.reduction - reduction);
-            let susceptibility = self.field.susceptibility(scene.cast, scene.using, damage_type);
+            let susceptibility = self.field.susceptibility(scene.roles, scene.using, damage_type);
             let mut taken = susceptibility.applied_to(amount);
             absorbed += if susceptibility == Susceptibility::Absorbed { amount } else { 0 };
             if is_shared {
@@ -124,7 +124,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             self.heal(target, target, absorbed);
         }
         if let Some(held) = held.filter(|_| passed_on > 0) {
-            let mut shared = Scene::new(scene.cast.at(held), scene.using);
+            let mut shared = Scene::new(scene.roles.at(held), scene.using);
             shared.blow.add(DamageType::Untyped, passed_on);
             self.chained(|fight| fight.aiming_at(held, |fight| fight.land(&mut shared)));
         }
@@ -134,7 +134,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     #[inline]
     fn wound(&mut self, scene: &mut Scene<'p>) {
         self.field.is_lively |= scene.blow.total > 0;
-        let it = &mut self.field[scene.cast.target];
+        let it = &mut self.field[scene.roles.target];
         let has_aftermath = it.is(AFTER_A_WOUND) || it.moments.has(Trigger::Damaged);
         if let Some(excess) = self.table.lose_hit_points(it, scene.strike(), scene.via, scene.blow.total) {
             self.beaten_down(scene, excess);
@@ -146,7 +146,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     #[inline(never)]
     fn aftermath(&mut self, scene: &mut Scene<'p>) {
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         let it = &mut self.field[target];
         if it.fate.is_gone() {
             return;

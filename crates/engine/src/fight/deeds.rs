@@ -3,15 +3,15 @@
 use highlander_dice::{DiceSource, Formula};
 use highlander_statblock::{Amount, Deed, Modifier, Roll, Trigger};
 
-use super::Fight;
-use crate::field::{Among, Cast, Scene};
+use super::LiveFight;
+use crate::field::{Among, Roles, Scene};
 use crate::tables::Status;
 use crate::{CheckPurpose, Event, Fate, Id, Observer, Referee};
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn deed(&mut self, scene: &mut Scene<'p>, deed: &'p Deed) {
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         let fate = self.field[target].fate;
         match deed {
             Deed::Heal(amount) => self.mend(scene, amount, i32::MAX),
@@ -69,7 +69,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             }
             Deed::Cancel | Deed::Succeed | Deed::Endure | Deed::Hit => scene.answer.turned = true,
             Deed::Counter => scene.answer.turned |= self.overcomes(scene, scene.it.spell),
-            Deed::Redirect => scene.answer.stand_in = self.field.stand_in(scene.cast.me),
+            Deed::Redirect => scene.answer.stand_in = self.field.stand_in(scene.roles.me),
             Deed::Reroll => scene.answer.rerolled = true,
             Deed::Halve => scene.answer.halved = true,
             Deed::Reduce(dice) => {
@@ -116,12 +116,12 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     fn change_fate(&mut self, scene: &Scene<'p>, fate: Fate, applies: bool) {
         if applies {
-            self.become_(scene.cast.target, fate, scene.cast.user);
+            self.become_(scene.roles.target, fate, scene.roles.user);
         }
     }
 
     fn mend(&mut self, scene: &mut Scene<'p>, amount: &Amount, most: i32) {
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         let is_best = self.field[user].is(Status::BEST_HEALER) || self.field[target].is(Status::BEST_HEALED);
         let mut amount = match amount {
             Amount::Rolled(dice) if is_best => dice.max(),
@@ -140,7 +140,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     }
 
     fn fortify(&mut self, scene: &Scene<'p>, amount: &Amount) {
-        let (id, temporary) = (scene.cast.target, self.amount(scene, amount));
+        let (id, temporary) = (scene.roles.target, self.amount(scene, amount));
         let me = &mut self.field[id];
         if temporary > me.temporary && !me.is(Status::NO_TEMPORARY) && !me.fate.is_gone() {
             me.temporary = temporary;
@@ -149,7 +149,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     }
 
     fn weaken(&mut self, scene: &Scene<'p>, dice: Formula) {
-        let id = scene.cast.target;
+        let id = scene.roles.target;
         if self.field[id].fate.is_gone() {
             return;
         }
@@ -163,7 +163,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     }
 
     fn revive(&mut self, scene: &Scene<'p>) {
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         let it = &mut self.field[target];
         if it.fate == Fate::Dead && !it.has_vanished && it.maximum > 0 && it.strength() > 0 {
             it.hit_points = 1;
@@ -174,10 +174,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     fn dispel(&mut self, scene: &Scene<'p>) {
         self.for_effects(
-            Among::BorneBy(scene.cast.target),
+            Among::BorneBy(scene.roles.target),
             |_| true,
             |fight, effect| {
-                if fight.field.is_dispellable(&effect, scene.cast.user)
+                if fight.field.is_dispellable(&effect, scene.roles.user)
                     && fight.overcomes(scene, effect.using.spell)
                 {
                     fight.end_effect(&effect);
@@ -188,7 +188,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     /// Whether the scene's spell undoes one of `level`: at once if it is as high, or else by a check.
     fn overcomes(&mut self, scene: &Scene<'p>, level: Option<u8>) -> bool {
-        let (bonus, dc) = (self.field[scene.cast.user].profile.casting_modifier, 10 + level.unwrap_or(0));
+        let (bonus, dc) = (self.field[scene.roles.user].profile.casting_modifier, 10 + level.unwrap_or(0));
         scene.using.spell >= level || self.check(scene, CheckPurpose::Spell, bonus, dc.into(), false).1
     }
 }

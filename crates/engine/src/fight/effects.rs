@@ -2,8 +2,8 @@
 
 use highlander_dice::DiceSource;
 
-use super::{Fight, MOST_EFFECTS};
-use crate::field::{Among, Cast, Effect, Field, Scene};
+use super::{LiveFight, MOST_EFFECTS};
+use crate::field::{Among, Effect, Field, Roles, Scene};
 use crate::tables::{EffectRule, Ends, Results, Status};
 use crate::{Beat, Event, Fate, Id, Observer, Referee};
 
@@ -11,9 +11,9 @@ use crate::{Beat, Event, Fate, Id, Observer, Referee};
 const FATAL_EXHAUSTION: u8 = 6;
 const WASTING_EXHAUSTION: u8 = 4;
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
     pub(super) fn apply(&mut self, scene: &Scene<'p>, rule: &'p EffectRule) {
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         let maker = &self.field[user];
         let is_unsustained = (rule.ends.contains(Ends::SOURCE_INCAPACITATED) && !maker.is_able())
             || (rule.ends.contains(Ends::SOURCE_DROPS) && maker.fate != Fate::Up);
@@ -40,7 +40,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         field.effects_made += 1;
         let (using, status, serial) = (scene.using, rule.passives.status - resisted, field.effects_made);
         let (turn, round, exhaustion) = (field.turn, field.round, field[target].exhaustion);
-        let twin = field.twin(rule, scene.cast).copied().and_then(|twin| field.effects.remove(&twin));
+        let twin = field.twin(rule, scene.roles).copied().and_then(|twin| field.effects.remove(&twin));
         let count =
             (count + twin.filter(|_| rule.count.is_some()).map_or(0, |twin| twin.count)).min(rule.most);
         let effect = Effect {

@@ -3,18 +3,18 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::Trigger;
 
-use super::Fight;
-use crate::field::{Among, Answer, Cast, Scene};
+use super::LiveFight;
+use crate::field::{Among, Answer, Roles, Scene};
 use crate::tables::{Ends, Moments, Status};
 use crate::{AttackOutcome, Event, Fate, Id, Observer, Referee, Via};
 
 pub(super) const AT_A_FALL: Moments = Moments::of(&[Trigger::Dropping, Trigger::Felling]);
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
     /// A blow has left its target at 0 hit points, with `excess` damage to spare.
     #[inline(never)]
     pub(super) fn beaten_down(&mut self, scene: &mut Scene<'p>, excess: i32) {
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         let was_up = self.field[target].fate == Fate::Up;
         if was_up && self.field[target].moments.has(Trigger::Dropping) {
             let endures = self.ask(Trigger::Dropping, target, user, scene, Answer::default()).turned;
@@ -66,15 +66,16 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             (me.death_successes, me.death_failures) = (0, 0);
         }
         if fate == Fate::Up {
-            field.roster.add(id, me);
+            field.formation.add(id, me);
         } else {
             (me.hit_points, me.has_dropped) = (0, true);
             me.status |= Status::UNCONSCIOUS | Status::INCAPACITATED | Status::PRONE | Status::IMMOBILE;
             if before == Fate::Up {
-                field.roster.remove(id, me);
+                field.formation.remove(id, me);
             }
         }
-        let has_consequences = fate == Fate::Up || me.is(Status::ENTANGLED) || me.moments.has(Trigger::Death);
+        let has_consequences =
+            fate == Fate::Up || me.is(Status::HAS_EFFECTS) || me.moments.has(Trigger::Death);
         self.table.see(Event::Becomes { id, fate, by });
         if has_consequences {
             self.after_becoming(id, fate, by);

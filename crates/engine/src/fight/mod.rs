@@ -3,12 +3,12 @@
 mod aftermath;
 mod arrivals;
 mod attack;
-mod calm;
 mod damage;
 mod deeds;
 mod effects;
 mod life;
 mod perform;
+mod plain_turns;
 mod save;
 mod steps;
 mod struggle;
@@ -136,7 +136,7 @@ impl<'p> Arena<'p> {
         };
         let field = self.field.get_or_insert_with(|| Field::new(first.profile, self.leash));
         let table = Table { dice, observer, referee };
-        Fight { field, table, fuel: 0, chain: 0, is_decided: false }.run(lineup)
+        LiveFight { field, table, fuel: 0, chain: 0, is_decided: false }.run(lineup)
     }
 
     /// Each creature of the last fight, as that left it.
@@ -147,7 +147,8 @@ impl<'p> Arena<'p> {
     }
 }
 
-struct Fight<'f, 'p, D, O, R> {
+/// A fight in progress: the rules, at work on a field.
+struct LiveFight<'f, 'p, D, O, R> {
     field: &'f mut Field<'p>,
     table: Table<'f, D, O, R>,
     fuel: u32,
@@ -156,11 +157,11 @@ struct Fight<'f, 'p, D, O, R> {
     is_decided: bool,
 }
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
     fn run(&mut self, lineup: &Lineup<'p>) -> Outcome {
         self.take_the_field(lineup);
         let mut finish = self.rounds();
-        let winner = self.field.roster.everyone().first().map(|id| self.field[*id].home.into());
+        let winner = self.field.formation.everyone().first().map(|id| self.field[*id].home.into());
         if self.field.downed > 0 && finish != Finish::Stopped {
             self.tend_the_dying();
         }
@@ -188,7 +189,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             while !self.is_over() && !self.field.is_stopped() && self.field.place < self.field.order.count() {
                 self.take_turns();
             }
-            return match self.field.roster.sides_left {
+            return match self.field.formation.sides_left {
                 0 => Finish::Wipeout,
                 1 => Finish::Victory,
                 _ if self.fuel == 0 => Finish::Runaway,
@@ -203,7 +204,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     #[inline]
     fn is_over(&self) -> bool {
-        self.field.roster.sides_left <= 1 || self.fuel == 0 || self.is_decided
+        self.field.formation.sides_left <= 1 || self.fuel == 0 || self.is_decided
     }
 
     /// After a round in which nothing happened: whether anything could in the next.
@@ -220,7 +221,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         !was_surprised
             && !is_dying
             && !field.effects.iter().any(may_pass)
-            && !field.roster.everyone().iter().any(is_recharging)
+            && !field.formation.everyone().iter().any(is_recharging)
     }
 
     /// Runs something that a rule has set off, unless the fight has run away.

@@ -5,19 +5,19 @@ use std::ops::ControlFlow;
 use highlander_dice::DiceSource;
 use highlander_statblock::{Section, Target, Trigger};
 
-use super::Fight;
-use crate::field::{Answer, Blow, Cast, Scene, Spent, pit};
+use super::LiveFight;
+use crate::field::{Answer, Blow, Roles, Scene, Spent, pit};
 use crate::tables::{BareAttack, Ends, Move, Repeat, Sequel, Stroke, Test};
 use crate::tactics::Choice;
 use crate::{Beat, Event, Id, Observer, Referee};
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
     /// Uses a move that was chosen. Says whether it was an attack that hit.
     #[inline(never)]
     pub(super) fn perform(&mut self, user: Id, choice: Choice<'p>) -> bool {
         if !self.table.referee.allows_shortcuts() {
             self.spend(choice.using.work);
-            return self.carry_out(&mut Scene::new(Cast::new(user, choice.target), choice.using));
+            return self.carry_out(&mut Scene::new(Roles::new(user, choice.target), choice.using));
         }
         self.try_volley(user, choice.using, choice.target)
             .unwrap_or_else(|| self.perform_in_full(user, choice))
@@ -35,7 +35,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     #[inline(never)]
     fn perform_in_full(&mut self, user: Id, choice: Choice<'p>) -> bool {
-        let mut scene = Scene::new(Cast::new(user, choice.target), choice.using);
+        let mut scene = Scene::new(Roles::new(user, choice.target), choice.using);
         self.spend(choice.using.work);
         match choice.using.attack() {
             // The commonest move by far has nothing to pay and one target.
@@ -60,7 +60,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Pays for a move and announces it. Says whether it goes ahead.
     #[inline]
     pub(super) fn begin(&mut self, scene: &Scene<'p>) -> bool {
-        let (user, using) = (scene.cast.user, scene.using);
+        let (user, using) = (scene.roles.user, scene.using);
         let is_own_turn = self.field.acting == Some(user);
         let me = &mut self.field[user];
         if let Some(pool) = using.pool {
@@ -83,7 +83,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     /// Says whether the spell gets past those who would counter it.
     fn cast(&mut self, scene: &Scene<'p>) -> bool {
-        let (user, spell) = (scene.cast.user, scene.using);
+        let (user, spell) = (scene.roles.user, scene.using);
         let me = &mut self.field[user];
         me.spent |= if spell.slot.is_some() { Spent::SLOT } else { Spent::empty() };
         me.spent |= match spell.section {
@@ -95,7 +95,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if !self.field.watched.has(Trigger::EnemyCasting) || spell.is_subtle {
             return true;
         }
-        let mut casting = Scene::new(scene.cast, spell);
+        let mut casting = Scene::new(scene.roles, spell);
         self.for_watchers(|fight, watcher| {
             if fight.field.is_foe(watcher, user) && fight.field.is_open_to(watcher, user) {
                 fight.fire(Trigger::EnemyCasting, watcher, user, &mut casting);
@@ -112,13 +112,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     /// Settles a move that has been paid for.
     fn resolve(&mut self, scene: &mut Scene<'p>) -> bool {
-        let (user, using) = (scene.cast.user, scene.using);
+        let (user, using) = (scene.roles.user, scene.using);
         if let Test::Routine(strokes) = &using.test {
-            return self.multiattack(user, strokes, scene.cast.target);
+            return self.multiattack(user, strokes, scene.roles.target);
         }
         let is_several =
             using.aim.and_then(pit::capacity).is_some() && using.when != Some(Trigger::EnemyTurnStart);
-        if using.when.is_none() && self.field.is_foe(user, scene.cast.target) && !using.is_attack() {
+        if using.when.is_none() && self.field.is_foe(user, scene.roles.target) && !using.is_attack() {
             self.end_own(user, Ends::HARMS);
         }
         let mut has_hit = false;
@@ -129,7 +129,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             if is_several {
                 self.settle_on_all(scene);
             } else {
-                has_hit = self.aiming_at(scene.cast.target, |fight| fight.settle(scene, &mut None));
+                has_hit = self.aiming_at(scene.roles.target, |fight| fight.settle(scene, &mut None));
             }
         }
         has_hit
@@ -137,8 +137,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     /// Finds the target of a move's next bolt or ray.
     fn aim_again(&mut self, scene: &mut Scene<'p>) -> bool {
-        let user = scene.cast.user;
-        let mut focus = Some(scene.cast.target);
+        let user = scene.roles.user;
+        let mut focus = Some(scene.roles.target);
         let is_barred = scene.using.is_attack() && self.field.is_out_of_attacks(user);
         if self.is_over() || !self.field[user].is_able() || is_barred {
             return false;
@@ -146,19 +146,19 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if scene.using.aim.is_none_or(|aim| aim == Target::Enemy) {
             self.refocus(user, &mut focus);
             // With its last spell paid for, the user may seem to have no way left to harm anyone.
-            let others = || self.field.candidates(Target::Enemy, Cast::new(user, user));
+            let others = || self.field.candidates(Target::Enemy, Roles::new(user, user));
             focus =
-                focus.or_else(|| others().find(|id| self.field.qualifies(scene.using, scene.cast.at(*id))));
+                focus.or_else(|| others().find(|id| self.field.qualifies(scene.using, scene.roles.at(*id))));
         }
-        scene.cast.target = focus.unwrap_or(scene.cast.target);
+        scene.roles.target = focus.unwrap_or(scene.roles.target);
         self.fuel = self.fuel.saturating_sub(1);
-        focus.is_some() && self.field.reaches(user, scene.cast.target, scene.using)
+        focus.is_some() && self.field.reaches(user, scene.roles.target, scene.using)
     }
 
     fn settle_on_all(&mut self, scene: &Scene<'p>) {
         let (start, using) = (self.field.caught.len(), scene.using);
         let mut caught = std::mem::take(&mut self.field.caught);
-        caught.extend(self.field.caught_by(using, scene.cast));
+        caught.extend(self.field.caught_by(using, scene.roles));
         if let Some(dice) = using.hit_point_pool {
             caught[start..].sort_unstable_by_key(|id| (self.field[*id].hit_points, *id));
             let mut pool = self.table.roll(dice);
@@ -173,7 +173,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         // An area's damage is rolled once, for everyone in it.
         let mut shared = None;
         self.for_caught(start, |fight, target| {
-            fight.settle(&mut Scene { cast: scene.cast.at(target), ..*scene }, &mut shared);
+            fight.settle(&mut Scene { roles: scene.roles.at(target), ..*scene }, &mut shared);
         });
     }
 
@@ -197,7 +197,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// Settles a move on one target.
     fn settle(&mut self, scene: &mut Scene<'p>, shared: &mut Option<Blow>) -> bool {
         let using: &'p Move = scene.using;
-        let aimed = scene.cast;
+        let aimed = scene.roles;
         self.spend(using.work);
         if using.is_unerring {
             self.ask(Trigger::BeingHit, aimed.target, aimed.user, scene, Answer::default());
@@ -208,12 +208,12 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             if !reflected {
                 return false;
             }
-            scene.cast.target = scene.cast.user;
+            scene.roles.target = scene.roles.user;
         }
         let mut has_hit = false;
         match &using.test {
             Test::Attack(attack) => {
-                (scene.it, scene.wielder) = (using, scene.cast.user);
+                (scene.it, scene.wielder) = (using, scene.roles.user);
                 has_hit = self.attack(scene, attack);
             }
             Test::Save(test) => self.force_save(scene, test, shared),
@@ -227,7 +227,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             }
             self.land(scene);
         }
-        scene.cast = aimed;
+        scene.roles = aimed;
         has_hit
     }
 

@@ -3,12 +3,12 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::{Ability, Save, Trigger};
 
-use super::Fight;
-use crate::field::{Among, Answer, Blow, Cast, SaveTerms, Scene};
+use super::LiveFight;
+use crate::field::{Among, Answer, Blow, Roles, SaveTerms, Scene};
 use crate::tables::{EffectRule, Move, SaveTest, Stakes, Status, Test};
 use crate::{Beat, Event, Id, Observer, Referee, SavePurpose, SaveRoll, Via};
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
     /// Makes the scene's target save, and runs what follows. `shared` is an area's one damage roll.
     pub(super) fn force_save(
         &mut self,
@@ -16,7 +16,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         test: &'p SaveTest,
         shared: &mut Option<Blow>,
     ) {
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         if self.field[target].fate.is_gone() || self.is_pointless(scene, test) {
             return;
         }
@@ -59,7 +59,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     /// Nobody rolls against a condition that it cannot be given.
     fn is_pointless(&mut self, scene: &Scene<'p>, test: &'p SaveTest) -> bool {
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         let ([], [crate::tables::Op::Apply(rule)]) = (test.fail.damage.as_slice(), test.fail.rest.as_slice())
         else {
             return false;
@@ -98,10 +98,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             critical: false,
         };
         self.table.beat(Beat::SaveRolled(scene.strike(), roll));
-        if !saved && self.field[scene.cast.target].moments.has(Trigger::FailingSave) {
+        if !saved && self.field[scene.roles.target].moments.has(Trigger::FailingSave) {
             let question =
                 Answer { needed: total.map_or(i32::MAX, |total| dc - total), grave, ..Answer::default() };
-            let answer = self.ask(Trigger::FailingSave, scene.cast.target, scene.cast.user, scene, question);
+            let answer =
+                self.ask(Trigger::FailingSave, scene.roles.target, scene.roles.user, scene, question);
             let rerolls = !answer.turned && answer.rerolled && foregone.is_none();
             let again = rerolls.then(|| i32::from(self.table.d20(leaning.edge()).natural) + leaning.bonus);
             roll.rescued = answer.turned || again.is_some_and(|total| self.table.referee.saves(total, dc));

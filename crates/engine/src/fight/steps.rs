@@ -3,12 +3,12 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::Target;
 
-use super::Fight;
+use super::LiveFight;
 use crate::field::{Blow, Scene};
 use crate::tables::{Branch, Op, Results};
 use crate::{Beat, Observer, Referee, Via};
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
     pub(super) fn run_results(&mut self, scene: &mut Scene<'p>, results: &'p Results) {
         self.run_shared(scene, results, &mut None);
     }
@@ -24,7 +24,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             self.land(scene);
             return self.nested(|fight| fight.force_save(scene, test, shared));
         }
-        if !self.field[scene.cast.target].fate.is_gone() {
+        if !self.field[scene.roles.target].fate.is_gone() {
             self.open_blow(scene, results, shared);
         }
         self.run_ops(scene, &results.rest);
@@ -51,7 +51,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     fn run_op(&mut self, scene: &mut Scene<'p>, op: &'p Op) {
         match op {
-            Op::Damage(_) if self.field[scene.cast.target].fate.is_gone() => {}
+            Op::Damage(_) if self.field[scene.roles.target].fate.is_gone() => {}
             Op::Damage(part) => self.roll_damage(scene, std::slice::from_ref(part)),
             Op::Deed(deed) => self.deed(scene, deed),
             Op::Apply(rule) => self.apply(scene, rule),
@@ -70,21 +70,21 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
                 }
             }
             Op::Use(picks) => self.call_on(scene, picks),
-            Op::Summon(summons) if !self.is_over() => self.summon(scene.cast.user, summons),
+            Op::Summon(summons) if !self.is_over() => self.summon(scene.roles.user, summons),
             Op::Summon(_) => {}
         }
     }
 
     fn branch(&mut self, scene: &mut Scene<'p>, branch: &'p Branch) {
         let Some(name) = &branch.per else { return self.branch_once(scene, branch) };
-        for _ in 0..self.field.count(scene.cast.me, name) {
+        for _ in 0..self.field.count(scene.roles.me, name) {
             self.chained(|fight| fight.branch_once(scene, branch));
         }
     }
 
     fn branch_once(&mut self, scene: &mut Scene<'p>, branch: &'p Branch) {
         let decide = |fight: &mut Self, scene: &Scene<'p>| {
-            let is_allowed = fight.field.allows(&branch.guard, scene.cast, scene);
+            let is_allowed = fight.field.allows(&branch.guard, scene.roles, scene);
             if branch.is_a_choice {
                 fight.table.beat(Beat::Chooses(usize::from(!is_allowed)));
             }
@@ -102,7 +102,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         let mut caught = std::mem::take(&mut self.field.caught);
         if to == Target::Anyone {
             let anyone = || {
-                self.field.candidates(to, scene.cast).filter(|id| self.field.is_open_to(scene.cast.me, *id))
+                self.field.candidates(to, scene.roles).filter(|id| self.field.is_open_to(scene.roles.me, *id))
             };
             let count = anyone().count() as u16;
             caught.extend(anyone().nth(if count > 1 { self.table.dice.pick(count).into() } else { 0 }));
@@ -114,7 +114,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         self.field.caught = caught;
         let mut shared = None;
         self.for_caught(start, |fight, target| {
-            let mut aside = Scene { cast: scene.cast.at(target), via: Via::NoRoll, ..*scene };
+            let mut aside = Scene { roles: scene.roles.at(target), via: Via::NoRoll, ..*scene };
             let results = decide(fight, &aside);
             fight.run_shared(&mut aside, results, &mut shared);
             fight.land(&mut aside);
@@ -125,7 +125,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
     /// The user takes the best of `picks`, at the scene's target if that is still a foe.
     fn call_on(&mut self, scene: &Scene<'p>, picks: &[u16]) {
-        let (user, target) = (scene.cast.user, scene.cast.target);
+        let (user, target) = (scene.roles.user, scene.roles.target);
         if self.is_over() || !self.field[user].is_able() {
             return;
         }

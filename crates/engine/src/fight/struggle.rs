@@ -3,11 +3,11 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::{Ending, Roll};
 
-use super::Fight;
-use crate::field::{Cast, Effect, Leaning, Scene, Spent};
+use super::LiveFight;
+use crate::field::{Effect, Leaning, Roles, Scene, Spent};
 use crate::{CheckPurpose, Event, Id, Observer, Referee};
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
     /// Struggles if that beats the best of `options`, and says whether it did.
     #[inline(never)]
     pub(super) fn struggles_instead(&mut self, id: Id, options: &[u16], focus: Option<Id>) -> bool {
@@ -19,7 +19,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         self.field.is_lively = true;
         let (check, freed) = match (self.field.escape_check(id, way), way) {
             (Some((bonus, dc)), _) => {
-                let scene = Scene::new(Cast::new(id, effect.bearer), effect.using);
+                let scene = Scene::new(Roles::new(id, effect.bearer), effect.using);
                 let is_hard = matches!(way, Ending::HardEscape(_));
                 let (total, passed) = self.check(&scene, CheckPurpose::Escape, bonus, dc, is_hard);
                 (Some((total, dc)), passed)
@@ -47,7 +47,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         is_hard: bool,
     ) -> (i32, bool) {
         let mut lean =
-            self.field.check_terms(scene.cast.user, bonus, Roll::Checks, |bonus| self.table.bonus(bonus));
+            self.field.check_terms(scene.roles.user, bonus, Roll::Checks, |bonus| self.table.bonus(bonus));
         lean.disadvantage |= is_hard;
         let d20 = self.table.d20(lean.edge());
         let total = i32::from(d20.natural) + lean.bonus;

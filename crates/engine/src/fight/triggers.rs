@@ -3,12 +3,12 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::{Target, Trigger};
 
-use super::Fight;
-use crate::field::{Among, Answer, Cast, Effect, Scene, pit};
+use super::LiveFight;
+use crate::field::{Among, Answer, Effect, Roles, Scene, pit};
 use crate::tables::{Move, Results, Test};
 use crate::{Beat, Fate, Id, Observer, Referee};
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
     pub(super) fn for_watchers(&mut self, mut act: impl FnMut(&mut Self, Id)) {
         // Acting can add to the list.
         let mut last = None;
@@ -51,7 +51,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
             return;
         }
         for using in self.field[owner].profile.triggered_by(moment) {
-            self.try_trigger(using, None, Cast::new(owner, other), scene);
+            self.try_trigger(using, None, Roles::new(owner, other), scene);
         }
         self.for_effects(
             Among::BorneBy(owner),
@@ -73,7 +73,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         for (using, carrier) in carried(effect, moment) {
             let has_room = using.aim.and_then(pit::capacity).is_none_or(|room| effect.caught < room);
             let fired = (0..effect.count)
-                .take_while(|_| has_room && self.try_trigger(using, carrier, effect.cast(other), scene))
+                .take_while(|_| has_room && self.try_trigger(using, carrier, effect.roles(other), scene))
                 .count();
             if fired > 0 && using.aim.is_some() {
                 self.field.effects.get_mut(&effect).into_iter().for_each(|it| it.caught += 1);
@@ -86,11 +86,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         &mut self,
         using: &'p Move,
         carrier: Option<Beat<'p>>,
-        cast: Cast,
+        roles: Roles,
         outer: &mut Scene<'p>,
     ) -> bool {
-        let Some(cast) = self.aim_trigger(using, cast, outer) else { return false };
-        let mut scene = outer.answered_by(cast, using);
+        let Some(roles) = self.aim_trigger(using, roles, outer) else { return false };
+        let mut scene = outer.answered_by(roles, using);
         self.chained(|fight| {
             carrier.into_iter().for_each(|beat| fight.table.beat(beat));
             fight.carry_out(&mut scene);
@@ -100,33 +100,33 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     }
 
     /// Whom a trigger acts on, if it fires now.
-    fn aim_trigger(&mut self, using: &'p Move, cast: Cast, scene: &Scene<'p>) -> Option<Cast> {
+    fn aim_trigger(&mut self, using: &'p Move, roles: Roles, scene: &Scene<'p>) -> Option<Roles> {
         let field = &*self.field;
         // A dead creature still burns the hand that slew it.
         let is_posthumous = matches!(using.when, Some(Trigger::Death | Trigger::AfterBeingHit));
-        if (field[cast.me].fate.is_gone() && !is_posthumous) || !field.can_pay(cast.user, using) {
+        if (field[roles.me].fate.is_gone() && !is_posthumous) || !field.can_pay(roles.user, using) {
             return None;
         }
         let is_aura = using.when == Some(Trigger::EnemyTurnStart);
         let is_several = !is_aura && using.aim.and_then(pit::capacity).is_some();
         let is_open = !is_aura
-            || (field.is_open_to(cast.me, cast.target)
-                && field.memory(cast.user, cast.target) & using.memory == 0);
+            || (field.is_open_to(roles.me, roles.target)
+                && field.memory(roles.user, roles.target) & using.memory == 0);
         if !is_open
-            || !(is_several || field.allows(&using.guard, cast, scene))
-            || !field.is_timely(using, cast, scene)
+            || !(is_several || field.allows(&using.guard, roles, scene))
+            || !field.is_timely(using, roles, scene)
         {
             return None;
         }
-        let has_foe = field[cast.target].fate == Fate::Up && field.is_foe(cast.me, cast.target);
+        let has_foe = field[roles.target].fate == Fate::Up && field.is_foe(roles.me, roles.target);
         match using.aim {
-            None => Some(cast),
-            Some(Target::Oneself) => Some(cast.at(cast.me)),
-            Some(_) if is_aura => Some(cast),
-            Some(Target::Enemy) if has_foe => Some(cast),
-            Some(Target::Enemy) => self.next_target(cast.me).map(|target| cast.at(target)),
-            Some(_) if is_several => field.caught_by(using, cast).next().map(|target| cast.at(target)),
-            Some(aim) => field.candidates(aim, cast).next().map(|target| cast.at(target)),
+            None => Some(roles),
+            Some(Target::Oneself) => Some(roles.at(roles.me)),
+            Some(_) if is_aura => Some(roles),
+            Some(Target::Enemy) if has_foe => Some(roles),
+            Some(Target::Enemy) => self.next_target(roles.me).map(|target| roles.at(target)),
+            Some(_) if is_several => field.caught_by(using, roles).next().map(|target| roles.at(target)),
+            Some(aim) => field.candidates(aim, roles).next().map(|target| roles.at(target)),
         }
     }
 
@@ -134,7 +134,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     /// their other steps follow the attack's own.
     #[inline(never)]
     pub(super) fn hit_with_riders(&mut self, scene: &mut Scene<'p>, hit: &'p Results) {
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         let riders = self.field[user].profile.triggered_by(Trigger::Hitting);
         let is_extra_damage = |rider: &Move| {
             !rider.always.damage.is_empty() && matches!(rider.test, Test::None) && rider.aim.is_none()
@@ -145,11 +145,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         self.run_ops(scene, &hit.rest[..opening]);
         let mut joined = 0u64;
         for (place, rider) in riders.clone().enumerate().filter(|(_, rider)| is_extra_damage(rider)) {
-            joined |= u64::from(self.join(rider, None, scene.cast, scene)) << place;
+            joined |= u64::from(self.join(rider, None, scene.roles, scene)) << place;
         }
         self.for_effects(Among::BorneBy(user), is_carried, |fight, effect| {
             for (rider, carrier) in carried(effect, Trigger::Hitting).filter(|it| is_extra_damage(it.0)) {
-                fight.join(rider, carrier, effect.cast(target), scene);
+                fight.join(rider, carrier, effect.roles(target), scene);
             }
         });
         self.run_ops(scene, &hit.rest[opening..]);
@@ -157,17 +157,17 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 
         for (place, rider) in riders.enumerate() {
             if !is_extra_damage(rider) {
-                self.try_trigger(rider, None, Cast::new(user, target), scene);
+                self.try_trigger(rider, None, Roles::new(user, target), scene);
             } else if joined >> place & 1 == 1 {
-                self.finish_rider(rider, scene.cast, scene);
+                self.finish_rider(rider, scene.roles, scene);
             }
         }
         self.for_effects(Among::BorneBy(user), is_carried, |fight, effect| {
             for (rider, carrier) in carried(effect, Trigger::Hitting) {
                 if !is_extra_damage(rider) {
-                    fight.try_trigger(rider, carrier, effect.cast(target), scene);
-                } else if fight.field.allows(&rider.guard, effect.cast(target), scene) {
-                    fight.finish_rider(rider, effect.cast(target), scene);
+                    fight.try_trigger(rider, carrier, effect.roles(target), scene);
+                } else if fight.field.allows(&rider.guard, effect.roles(target), scene) {
+                    fight.finish_rider(rider, effect.roles(target), scene);
                 }
             }
         });
@@ -178,14 +178,14 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         &mut self,
         rider: &'p Move,
         carrier: Option<Beat<'p>>,
-        cast: Cast,
+        roles: Roles,
         scene: &mut Scene<'p>,
     ) -> bool {
-        if self.aim_trigger(rider, cast, scene).is_none() {
+        if self.aim_trigger(rider, roles, scene).is_none() {
             return false;
         }
         carrier.into_iter().for_each(|beat| self.table.beat(beat));
-        let joins = self.begin(&scene.answered_by(cast, rider));
+        let joins = self.begin(&scene.answered_by(roles, rider));
         self.table.beat(Beat::Done);
         if joins {
             self.roll_damage(scene, &rider.always.damage);
@@ -193,8 +193,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         joins
     }
 
-    fn finish_rider(&mut self, rider: &'p Move, cast: Cast, outer: &Scene<'p>) {
-        let mut scene = outer.answered_by(cast, rider);
+    fn finish_rider(&mut self, rider: &'p Move, roles: Roles, outer: &Scene<'p>) {
+        let mut scene = outer.answered_by(roles, rider);
         self.chained(|fight| {
             fight.run_ops(&mut scene, &rider.always.rest);
             fight.land(&mut scene);

@@ -3,7 +3,7 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::{Trigger, Uses};
 
-use super::{Fight, Table};
+use super::{LiveFight, Table};
 use crate::field::{Among, Field, Spent, pit};
 use crate::tables::{Ends, Status};
 use crate::{Beat, Event, Fate, Id, Observer, Phase, Referee};
@@ -28,7 +28,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
     }
 }
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
     #[inline(never)]
     pub(super) fn turn(&mut self, id: Id) {
         // The effects that a dead creature made still run out when its turn would have come.
@@ -36,7 +36,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
         if is_present {
             self.table.open_turn(self.field, id);
             self.renew(id);
-        } else if self.field[id].is(Status::ENTANGLED) {
+        } else if self.field[id].is(Status::HAS_EFFECTS) {
             (self.field.turn, self.field.acting) = (self.field.turn + 1, Some(id));
             self.table.beat(Beat::Turn(id, Phase::Start));
         } else {
@@ -174,7 +174,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     #[inline(never)]
     fn start_turn(&mut self, id: Id) {
         self.fire_alone(Trigger::TurnStart, id);
-        if self.field[id].is(Status::ENTANGLED) {
+        if self.field[id].is(Status::HAS_EFFECTS) {
             self.for_effects(
                 Among::BorneBy(id),
                 |it| it.caught > 0,
@@ -205,7 +205,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
     #[inline(never)]
     fn end_turn(&mut self, id: Id, is_present: bool) {
         self.fire_alone(Trigger::TurnEnd, id);
-        if self.field[id].is(Status::ENTANGLED) {
+        if self.field[id].is(Status::HAS_EFFECTS) {
             self.fire_for_source(Trigger::SourceTurnEnd, id);
             self.repeat_saves(id, |rule| rule.save.as_ref());
         }

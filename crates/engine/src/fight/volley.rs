@@ -9,8 +9,8 @@ use highlander_statblock::Trigger;
 use super::attack::{AFTER_THE_ROLL, AROUND_THE_ROLL};
 use super::damage::AFTER_A_WOUND;
 use super::life::AT_A_FALL;
-use super::{Fight, Table};
-use crate::field::{AttackTerms, Cast, Creature, Field, Scene, Spent};
+use super::{LiveFight, Table};
+use crate::field::{AttackTerms, Creature, Field, Roles, Scene, Spent};
 use crate::tables::{BareAttack, Moments, Move, Status};
 use crate::{AttackOutcome, Beat, Event, Id, Observer, Referee, Rolling, Strike, Susceptibility, Via};
 
@@ -51,7 +51,7 @@ impl<'p> Felling<'p> {
             is_hit: true,
             critical: self.critical,
             via,
-            ..Scene::new(Cast::new(user, target), using)
+            ..Scene::new(Roles::new(user, target), using)
         };
         scene.blow.add(using.weapon_type, self.taken);
         scene.blow.in_flight = false;
@@ -62,7 +62,7 @@ impl<'p> Felling<'p> {
 /// Whether no rare rule bears on the attacks that `me` makes.
 #[inline(always)]
 pub(super) fn is_plain_attacker(me: &Creature<'_>) -> bool {
-    !me.is(RARE_IN_ATTACKER | Status::WARY)
+    !me.is(RARE_IN_ATTACKER | Status::TRIGGERS_OR_DEFENCES)
         || (!me.is(RARE_IN_ATTACKER) && !me.moments.overlaps(ATTACKERS_MOMENTS))
 }
 
@@ -72,9 +72,9 @@ pub(super) fn is_plain_target(it: &Creature<'_>, volley: &Move) -> bool {
     let is_unprepared = || {
         !it.moments.overlaps(TARGETS_MOMENTS)
             && !volley.sure_damage.overlaps(it.guarded)
-            && !volley.hallmarks.overlaps(it.wards)
+            && !volley.keywords.overlaps(it.wards)
     };
-    !it.is(RARE_IN_TARGET | Status::WARY | Status::WARD_RULES | Status::DEFENCE_EFFECTS)
+    !it.is(RARE_IN_TARGET | Status::TRIGGERS_OR_DEFENCES | Status::WARD_RULES | Status::DEFENCE_EFFECTS)
         || (!it.is(RARE_IN_TARGET) && is_unprepared())
 }
 
@@ -126,7 +126,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
     }
 }
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
     /// Uses a move as a volley if it can be, and then says whether its last attack hit.
     #[inline(always)]
     pub(super) fn try_volley(&mut self, user: Id, using: &'p Move, target: Id) -> Option<bool> {

@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Amount, DamageTypes, Ending, Modifier, Name, Save};
 
-use super::{Guard, Hallmarks, Moments, Move, Results, Stakes, Status};
+use super::{Guard, Keywords, Moments, Move, Results, Stakes, Status};
 
 /// A set of modifiers, sorted by how they are looked up.
 #[derive(Clone, Debug, Default)]
@@ -11,7 +11,7 @@ pub(crate) struct Passives {
     /// Those that are looked at roll by roll.
     pub(crate) rules: Vec<Rule>,
     /// It may be proof against a move with any of these.
-    pub(crate) wards: Hallmarks,
+    pub(crate) wards: Keywords,
     pub(crate) defences: Vec<Modifier>,
     pub(crate) armor_bonus: i32,
     pub(crate) armor_floor: i32,

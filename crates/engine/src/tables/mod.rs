@@ -2,7 +2,7 @@
 
 mod defences;
 mod effect;
-mod hallmarks;
+mod keywords;
 mod moves;
 mod profile;
 mod status;
@@ -10,7 +10,7 @@ mod status;
 pub use defences::Susceptibility;
 pub(crate) use defences::{Defences, Origin};
 pub(crate) use effect::{Burden, EffectRule, Ends, Passives, Rule};
-pub(crate) use hallmarks::Hallmarks;
+pub(crate) use keywords::Keywords;
 pub use moves::Move;
 pub(crate) use moves::{
     AttackTest, BareAttack, Branch, Guard, Op, Part, Repeat, Results, SaveTest, Sequel, Stakes, Stroke,

@@ -6,7 +6,7 @@ use highlander_statblock::{
     DamageType, DamageTypes, Deed, Formula, Name, Requirement, Save, Section, Target, Trigger,
 };
 
-use super::{EffectRule, Hallmarks, Origin, Profile, Status};
+use super::{EffectRule, Keywords, Origin, Profile, Status};
 
 /// Something that a creature can do, or that fires for it: an action, a reaction, a trait or a spell.
 #[derive(Clone)]
@@ -27,7 +27,7 @@ pub struct Move {
     /// The move of the last of those.
     pub(crate) last_attack: u16,
     /// Its own, and those of the moves that it is sure to make.
-    pub(crate) hallmarks: Hallmarks,
+    pub(crate) keywords: Keywords,
     /// It costs nothing but the action or the legendary action that it takes.
     pub(crate) is_free: bool,
     /// There are targets within its reach that it cannot be used on.

@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Checked, DamageTypes, Formula, Name, StatBlock, Trigger, Uses};
 
-use super::{Defences, EffectRule, Hallmarks, Moments, Move, Origin, Passives, Status};
+use super::{Defences, EffectRule, Keywords, Moments, Move, Origin, Passives, Status};
 use crate::editions::Ruleset;
 
 /// The most separately limited features that one creature can have.
@@ -42,7 +42,7 @@ pub struct Profile {
     /// Damage that its plain attacks do.
     pub(crate) sure_damage: DamageTypes,
     /// Those of its plain attacks.
-    pub(crate) hallmarks: Hallmarks,
+    pub(crate) keywords: Keywords,
     pub(crate) armor_class: i32,
     pub(crate) hit_points: Formula,
     pub(crate) initiative: i32,

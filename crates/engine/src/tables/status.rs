@@ -78,9 +78,9 @@ bitflags::bitflags! {
         /// An effect on it can be ended with an action.
         const ESCAPABLE = 1 << 58;
         /// It bears an effect or has made one.
-        const ENTANGLED = 1 << 59;
+        const HAS_EFFECTS = 1 << 59;
         /// It has a trigger, or a defence of its own.
-        const WARY = 1 << 60;
+        const TRIGGERS_OR_DEFENCES = 1 << 60;
         /// Its action is a melee weapon attack.
         const MELEE_ONLY = 1 << 61;
         /// No teleport slips this effect.

@@ -5,7 +5,7 @@ use highlander_statblock::Target;
 use super::Choice;
 use super::worth::Appraiser;
 use crate::Id;
-use crate::field::{Cast, pit};
+use crate::field::{Roles, pit};
 use crate::tables::{Move, Status};
 
 /// When its chosen target will not do for a move, a creature weighs at most this many others.
@@ -31,9 +31,9 @@ impl<'p> Appraiser<'_, 'p> {
     #[inline(always)]
     pub(super) fn aim(self, user: Id, using: &'p Move, focus: Option<Id>) -> Option<Choice<'p>> {
         if let Some(aim) = using.aim.filter(|aim| *aim != Target::Enemy) {
-            return self.aim_widely(using, aim, Cast::new(user, focus.unwrap_or(user)));
+            return self.aim_widely(using, aim, Roles::new(user, focus.unwrap_or(user)));
         }
-        let first = focus.and_then(|target| self.at(using, Cast::new(user, target)));
+        let first = focus.and_then(|target| self.at(using, Roles::new(user, target)));
         if first.is_some_and(|choice| choice.worth > 0.0) {
             return first;
         }
@@ -41,34 +41,34 @@ impl<'p> Appraiser<'_, 'p> {
     }
 
     #[inline(always)]
-    fn at(self, using: &'p Move, cast: Cast) -> Option<Choice<'p>> {
-        let choice = || Choice { using, target: cast.target, worth: self.on_one(cast, using) };
-        self.field.qualifies(using, cast).then(choice)
+    fn at(self, using: &'p Move, roles: Roles) -> Option<Choice<'p>> {
+        let choice = || Choice { using, target: roles.target, worth: self.on_one(roles, using) };
+        self.field.qualifies(using, roles).then(choice)
     }
 
     #[inline(never)]
     fn aim_elsewhere(self, user: Id, using: &'p Move, focus: Option<Id>) -> Option<Choice<'p>> {
-        let cast = Cast::new(user, focus.unwrap_or(user));
-        let others = self.field.candidates(Target::Enemy, cast).filter(|other| Some(*other) != focus);
+        let roles = Roles::new(user, focus.unwrap_or(user));
+        let others = self.field.candidates(Target::Enemy, roles).filter(|other| Some(*other) != focus);
         others
-            .filter_map(|other| self.at(using, cast.at(other)))
+            .filter_map(|other| self.at(using, roles.at(other)))
             .take(SECOND_THOUGHTS)
             .find(|it| it.worth > 0.0)
     }
 
     #[inline(never)]
-    fn aim_widely(self, using: &'p Move, aim: Target, cast: Cast) -> Option<Choice<'p>> {
+    fn aim_widely(self, using: &'p Move, aim: Target, roles: Roles) -> Option<Choice<'p>> {
         let field = self.field;
         if pit::capacity(aim).is_none() {
-            let each = field.candidates(aim, cast).filter_map(|id| self.at(using, cast.at(id)));
+            let each = field.candidates(aim, roles).filter_map(|id| self.at(using, roles.at(id)));
             return each.reduce(|best, next| if next.worth > best.worth { next } else { best });
         }
         let (mut pool, mut all) = (using.hit_point_pool.map_or(i32::MAX, |dice| dice.average()), None);
-        for target in field.caught_by(using, cast) {
+        for target in field.caught_by(using, roles) {
             if field[target].hit_points <= pool {
                 pool -= field[target].hit_points;
                 all.get_or_insert(Choice { using, target, worth: 0.0 }).worth +=
-                    self.on_one(cast.at(target), using);
+                    self.on_one(roles.at(target), using);
             }
         }
         all

@@ -3,7 +3,7 @@
 use highlander_statblock::{Deed, Save};
 
 use crate::Id;
-use crate::field::{Cast, Field, Scene};
+use crate::field::{Field, Roles, Scene};
 use crate::tables::{Move, Op, Results, SaveTest, Stakes, Status};
 
 /// A creature looks away from a gaze that is at least this likely to get it.
@@ -11,7 +11,7 @@ const DREADED: f32 = 0.25;
 
 impl<'p> Field<'p> {
     /// A trigger fires whenever it may, unless it would be wasted.
-    pub(crate) fn is_timely(&self, using: &'p Move, cast: Cast, scene: &Scene<'p>) -> bool {
+    pub(crate) fn is_timely(&self, using: &'p Move, roles: Roles, scene: &Scene<'p>) -> bool {
         let answer = scene.answer;
         using.always.rest.iter().all(|op| match op {
             Op::Deed(Deed::Parry(bonus) | Deed::Boost(bonus)) => {
@@ -20,12 +20,12 @@ impl<'p> Field<'p> {
             Op::Deed(Deed::Succeed | Deed::Reroll) => !answer.turned && !answer.rerolled && answer.grave,
             Op::Deed(Deed::Hit | Deed::Endure) => !answer.turned,
             Op::Deed(Deed::Act) => {
-                let me = &self[cast.user];
-                me.can_act() && !me.is(Status::MELEE_ONLY) && !self.is_out_of_attacks(cast.user)
+                let me = &self[roles.user];
+                me.can_act() && !me.is(Status::MELEE_ONLY) && !self.is_out_of_attacks(roles.user)
             }
-            Op::Deed(Deed::Redirect) => self.stand_in(cast.me).is_some(),
+            Op::Deed(Deed::Redirect) => self.stand_in(roles.me).is_some(),
             Op::Deed(Deed::Counter) => {
-                self.is_worth_countering(scene) && !self.has_a_surer_counter(cast.user, using, scene)
+                self.is_worth_countering(scene) && !self.has_a_surer_counter(roles.user, using, scene)
             }
             _ => true,
         }) && (using.when != Some(highlander_statblock::Trigger::EnemyCasting)
@@ -47,7 +47,7 @@ impl<'p> Field<'p> {
     /// The ally that `id` would rather see hit: the least dangerous.
     pub(crate) fn stand_in(&self, id: Id) -> Option<Id> {
         let others = self
-            .roster
+            .formation
             .allies(self[id].side)
             .iter()
             .filter(|ally| **ally != id && self.is_open_to(id, **ally));
@@ -57,18 +57,19 @@ impl<'p> Field<'p> {
     /// Whether failing `test` would cost the scene's target enough to spend Legendary Resistance on.
     pub(crate) fn is_grave(&self, scene: &Scene<'p>, test: &'p SaveTest) -> bool {
         let cost = |results: &'p Results| self.appraiser().results(scene, results).abs();
-        let is_disabling = !(test.against - Status::PRONE - self[scene.cast.target].profile.proof).is_empty();
+        let is_disabling =
+            !(test.against - Status::PRONE - self[scene.roles.target].profile.proof).is_empty();
         let hobbles =
             |op: &Op| matches!(op, Op::Apply(rule) if rule.essence.is_empty() && rule.is_disabling());
         is_disabling
             || test.fail.rest.iter().any(hobbles)
-            || (cost(&test.fail) - cost(&test.success)) * 4.0 >= self[scene.cast.target].hit_points as f32
+            || (cost(&test.fail) - cost(&test.success)) * 4.0 >= self[scene.roles.target].hit_points as f32
     }
 
-    pub(crate) fn averts_its_eyes(&self, save: &Save, cast: Cast, scene: &Scene<'p>) -> bool {
-        let it = &self[cast.target];
-        let is_off_guard = it.is(Status::SURPRISED) || (self.terms(cast.target).surprised && !it.has_acted);
-        let scene = Scene { cast, ..*scene };
+    pub(crate) fn averts_its_eyes(&self, save: &Save, roles: Roles, scene: &Scene<'p>) -> bool {
+        let it = &self[roles.target];
+        let is_off_guard = it.is(Status::SURPRISED) || (self.terms(roles.target).surprised && !it.has_acted);
+        let scene = Scene { roles, ..*scene };
         !is_off_guard && it.is_able() && self.failure_chance(&scene, save, Stakes::default()) >= DREADED
     }
 }

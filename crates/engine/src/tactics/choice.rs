@@ -4,8 +4,8 @@ use highlander_dice::DiceSource;
 use highlander_statblock::{DamageTypes, Ending, Target};
 
 use super::aim::SECOND_THOUGHTS;
-use crate::field::{Cast, Effect, Fate, Field, Scene};
-use crate::tables::{AttackTest, Branch, Hallmarks, Move, Results, Sequel, Status};
+use crate::field::{Effect, Fate, Field, Roles, Scene};
+use crate::tables::{AttackTest, Branch, Keywords, Move, Results, Sequel, Status};
 use crate::{Id, Policy};
 
 /// A move, and whom to aim it at.
@@ -30,7 +30,7 @@ impl<'p> Field<'p> {
         if let (Some((first, others)), Some(target)) = (options.split_first(), focus) {
             let using = profile.move_at(*first);
             let is_alone = || !others.iter().any(|other| self.can_pay(user, profile.move_at(*other)));
-            if self.is_sure_to_harm(user, using.sure_damage, using.hallmarks, target)
+            if self.is_sure_to_harm(user, using.sure_damage, using.keywords, target)
                 && is_alone()
                 && !self.is_out_of_attacks(user)
             {
@@ -49,13 +49,13 @@ impl<'p> Field<'p> {
         &self,
         user: Id,
         damage: DamageTypes,
-        hallmarks: Hallmarks,
+        keywords: Keywords,
         target: Id,
     ) -> bool {
         let (me, it) = (&self[user], &self[target]);
         !me.is(Status::REACH - Status::BACK_RANK)
             && !it.is(Status::REACH | Status::DEFENCE_EFFECTS | Status::UNCONSCIOUS)
-            && !it.wards.overlaps(hallmarks)
+            && !it.wards.overlaps(keywords)
             && !damage.without(it.profile.doubtful_damage).is_empty()
     }
 
@@ -65,7 +65,7 @@ impl<'p> Field<'p> {
         let profile = self[user].profile;
         let is_ordinary = |target: Id| {
             let it = &self[target];
-            self.is_sure_to_harm(user, profile.sure_damage, profile.hallmarks, target)
+            self.is_sure_to_harm(user, profile.sure_damage, profile.keywords, target)
                 && !it.is(Status::PRONE)
                 && !profile.sure_damage.overlaps(it.guarded)
         };
@@ -123,7 +123,7 @@ impl<'p> Field<'p> {
         if me.policy == Policy::Random {
             return self.choose_blindly(user, options, focus, dice).filter(within_means);
         }
-        let spare = f32::from(me.legendary_left) / (self.roster.everyone().len() as f32 - 1.0).max(1.0);
+        let spare = f32::from(me.legendary_left) / (self.formation.everyone().len() as f32 - 1.0).max(1.0);
         let value = |choice: &Choice<'p>| choice.worth / f32::from(choice.using.cost).max(spare);
         let priced = options.iter().filter(|index| me.profile.move_at(**index).cost <= me.legendary_left);
         priced
@@ -144,7 +144,7 @@ impl<'p> Field<'p> {
             let follows = has_hit && self.is_still_a_target(user, last);
             return self.weigh(user, options, Some(last)).filter(|choice| follows && choice.target == last);
         }
-        let others = self.candidates(Target::Enemy, Cast::new(user, last)).filter(|other| *other != last);
+        let others = self.candidates(Target::Enemy, Roles::new(user, last)).filter(|other| *other != last);
         others
             .take(SECOND_THOUGHTS)
             .find_map(|other| self.weigh(user, options, Some(other)).filter(|choice| choice.target != last))
@@ -192,7 +192,7 @@ impl<'p> Field<'p> {
         let mut best = None;
         let is_caught = |id: &&Id| self[**id].is(Status::ESCAPABLE);
         let effects =
-            self.roster.allies(self[user].side).iter().filter(is_caught).flat_map(|id| self.borne_by(*id));
+            self.formation.allies(self[user].side).iter().filter(is_caught).flat_map(|id| self.borne_by(*id));
         for effect in effects.filter(|it| it.status.contains(Status::ESCAPABLE)) {
             // What lets go can seize again with its next blow, so a frail holder is better struck down.
             let is_frail = self[effect.source].hit_points as f32 <= self[user].profile.threat;

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use highlander_statblock::{Deed, Target};
 
 use super::Choice;
-use crate::field::{Cast, Field};
+use crate::field::{Field, Roles};
 use crate::tables::{Move, Op, Status};
 use crate::{Fate, Id};
 
@@ -17,7 +17,7 @@ impl<'p> Field<'p> {
 
     /// The friend who is nearest to death; of equals, the one who rolls first.
     pub(crate) fn patient_for(&self, helper: Id) -> Option<Id> {
-        let friends = self.candidates(Target::AnotherAlly, Cast::new(helper, helper));
+        let friends = self.candidates(Target::AnotherAlly, Roles::new(helper, helper));
         friends
             .filter(|id| self.is_dying(*id) && self.is_open_to(helper, *id))
             .min_by_key(|id| Reverse(self[*id].death_failures))
@@ -37,7 +37,7 @@ impl<'p> Field<'p> {
                 Some(Target::Ally | Target::AnotherAlly | Target::Allies(_) | Target::EveryAlly)
             ) && using.always.rest.iter().any(saves)
                 && self.can_pay(helper, using)
-                && self.qualifies(using, Cast::new(helper, target))
+                && self.qualifies(using, Roles::new(helper, target))
         };
         let remedies = options.iter().map(|index| self[helper].profile.move_at(*index)).filter(is_remedy);
         let cheapest = remedies.min_by_key(|using| (using.slot, using.pool.is_some()));

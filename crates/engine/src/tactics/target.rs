@@ -3,7 +3,7 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::{StatBlock, Target};
 
-use crate::field::{Cast, Fate, Field, Ids, Scene, Spent, pit};
+use crate::field::{Fate, Field, Ids, Roles, Scene, Spent, pit};
 use crate::tables::{Guard, Move, Status, is_for_enemies};
 use crate::{Id, Selector};
 
@@ -20,12 +20,12 @@ impl<'p> Field<'p> {
     #[inline(always)]
     pub(crate) fn first_glance(&self, user: Id, dice: &mut impl DiceSource) -> Option<Id> {
         let me = &self[user];
-        let nth = match self.roster.enemy_count(me.side) {
+        let nth = match self.formation.enemy_count(me.side) {
             1 => 0,
             count @ 2.. if me.selector == Selector::Random => dice.pick(count.into()) as u8,
             _ => return None,
         };
-        Some(self.roster.enemy(me.side, nth))
+        Some(self.formation.enemy(me.side, nth))
     }
 
     /// A second, even draw among those that it can harm keeps the whole choice even.
@@ -44,20 +44,20 @@ impl<'p> Field<'p> {
         // A search that finds nobody leaves the list empty for the next.
         let (me, among) = (&self[user], &mut Ids::default());
         if self.downed > 0 {
-            let downed = self.candidates(Target::DownedEnemy, Cast::new(user, user));
+            let downed = self.candidates(Target::DownedEnemy, Roles::new(user, user));
             among.extend(downed.filter(|id| self.is_worth_finishing(*id)));
             if let Some(victim) = self.select(user, me.selector, among, dice) {
                 return Some(victim);
             }
         }
         if me.is(Status::BERSERK) {
-            among.extend(self.roster.everyone().iter().copied().filter(|id| *id != user));
+            among.extend(self.formation.everyone().iter().copied().filter(|id| *id != user));
             return self.select(user, Selector::Random, among, dice);
         }
-        among.extend(self.roster.enemies(me.side));
+        among.extend(self.formation.enemies(me.side));
         self.select(user, me.selector, among, dice).or_else(|| {
             // With no other enemy left, a master turns on its thralls.
-            among.extend(self.roster.allies(me.side).iter().copied().filter(|id| self.is_foe(user, *id)));
+            among.extend(self.formation.allies(me.side).iter().copied().filter(|id| self.is_foe(user, *id)));
             self.select(user, me.selector, among, dice)
         })
     }
@@ -119,28 +119,28 @@ impl<'p> Field<'p> {
     #[inline(always)]
     fn can_harm(&self, user: Id, target: Id) -> bool {
         let profile = self[user].profile;
-        self.is_sure_to_harm(user, profile.sure_damage, profile.hallmarks, target)
+        self.is_sure_to_harm(user, profile.sure_damage, profile.keywords, target)
             || self.has_some_way_to_harm(user, target)
     }
 
     #[inline(never)]
     fn has_some_way_to_harm(&self, user: Id, target: Id) -> bool {
-        let (profile, cast) = (self[user].profile, Cast::new(user, target));
+        let (profile, roles) = (self[user].profile, Roles::new(user, target));
         profile.hostile.iter().map(|index| profile.move_at(*index)).any(|using| {
             self.can_pay(user, using)
-                && self.qualifies(using, cast)
-                && self.appraiser().on_one(cast, using) > 0.0
+                && self.qualifies(using, roles)
+                && self.appraiser().on_one(roles, using) > 0.0
         })
     }
 
-    /// Everyone that `aim` could mean, from `cast.target` outwards.
+    /// Everyone that `aim` could mean, from `roles.target` outwards.
     #[inline(always)]
-    pub(crate) fn candidates(&self, aim: Target, cast: Cast) -> impl Iterator<Item = Id> {
-        let (me, is_hostile) = (cast.me, is_for_enemies(aim));
+    pub(crate) fn candidates(&self, aim: Target, roles: Roles) -> impl Iterator<Item = Id> {
+        let (me, is_hostile) = (roles.me, is_for_enemies(aim));
         let is_ally = move |id: Id| self[id].side == self[me].side && self[id].home == self[me].home;
         let first = match aim {
-            _ if is_hostile => cast.target,
-            Target::Source => cast.user,
+            _ if is_hostile => roles.target,
+            Target::Source => roles.user,
             _ => me,
         };
         self.around(first).filter(move |id| {
@@ -161,14 +161,15 @@ impl<'p> Field<'p> {
 
     /// Those whom a move of several targets catches.
     #[inline(always)]
-    pub(crate) fn caught_by(&self, using: &'p Move, cast: Cast) -> impl Iterator<Item = Id> {
+    pub(crate) fn caught_by(&self, using: &'p Move, roles: Roles) -> impl Iterator<Item = Id> {
         let aim = using.aim.unwrap_or(Target::Enemy);
         // A blessing for a few goes to those who have some use for it.
-        let wants =
-            move |cast: Cast| !matches!(aim, Target::Allies(_)) || self.appraiser().on_one(cast, using) > 0.0;
+        let wants = move |roles: Roles| {
+            !matches!(aim, Target::Allies(_)) || self.appraiser().on_one(roles, using) > 0.0
+        };
         let caught = self
-            .candidates(aim, cast)
-            .filter(move |id| self.qualifies(using, cast.at(*id)) && wants(cast.at(*id)));
+            .candidates(aim, roles)
+            .filter(move |id| self.qualifies(using, roles.at(*id)) && wants(roles.at(*id)));
         caught.take(pit::capacity(aim).unwrap_or(1))
     }
 
@@ -176,8 +177,9 @@ impl<'p> Field<'p> {
     pub(crate) fn aimed_at(&self, to: Target, scene: &Scene<'p>, guard: &Guard) -> impl Iterator<Item = Id> {
         let is_named = matches!(to, Target::Oneself | Target::Source);
         let fits = move |id: &Id| {
-            is_named || (self.is_open_to(scene.cast.me, *id) && self.allows(guard, scene.cast.at(*id), scene))
+            is_named
+                || (self.is_open_to(scene.roles.me, *id) && self.allows(guard, scene.roles.at(*id), scene))
         };
-        self.candidates(to, scene.cast).filter(fits).take(pit::capacity(to).unwrap_or(1))
+        self.candidates(to, scene.roles).filter(fits).take(pit::capacity(to).unwrap_or(1))
     }
 }

@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Amount, Bonus, DamageTypes, Deed, Save, Target, Trigger};
 
-use crate::field::{Cast, Effect, Fate, Field, Scene, Spent};
+use crate::field::{Effect, Fate, Field, Roles, Scene, Spent};
 use crate::tables::*;
 use crate::{Edge, Id, Susceptibility, Via};
 
@@ -52,8 +52,8 @@ impl<'p> Appraiser<'_, 'p> {
     }
 
     /// What `using` is worth on one target.
-    pub(super) fn on_one(self, cast: Cast, using: &'p Move) -> f32 {
-        let mut scene = Scene::new(cast, using);
+    pub(super) fn on_one(self, roles: Roles, using: &'p Move) -> f32 {
+        let mut scene = Scene::new(roles, using);
         if !self.field.meter.spend(using.work) || self.field.ward(&scene).is_some() {
             return 0.0;
         }
@@ -61,7 +61,7 @@ impl<'p> Appraiser<'_, 'p> {
             Test::None => 0.0,
             Test::Attack(attack) => self.attack(&mut scene, attack),
             Test::Save(test) => self.save(&scene, test),
-            Test::Routine(strokes) => self.routine(cast, strokes),
+            Test::Routine(strokes) => self.routine(roles, strokes),
         };
         let always = if using.always.is_empty() { 0.0 } else { self.results(&scene, &using.always) };
         (tested + always) * f32::from(using.times)
@@ -69,7 +69,7 @@ impl<'p> Appraiser<'_, 'p> {
 
     fn attack(self, scene: &mut Scene<'p>, attack: &'p AttackTest) -> f32 {
         let field = self.field;
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         let terms = field.attack_terms(scene, attack, Bonus::average);
         scene.edge = terms.leaning.edge();
         scene.via = Via::Attack(crate::AttackOutcome::Hit);
@@ -81,7 +81,7 @@ impl<'p> Appraiser<'_, 'p> {
         }
         if let Some(deeper) = self.deeper().filter(|_| field[user].moments.has(Trigger::Hitting)) {
             for rider in field[user].profile.triggered_by(Trigger::Hitting) {
-                if field.can_pay(user, rider) && field.allows(&rider.guard, scene.cast, scene) {
+                if field.can_pay(user, rider) && field.allows(&rider.guard, scene.roles, scene) {
                     hit += deeper.results(scene, &rider.always);
                     hit += if let Test::Save(test) = &rider.test { deeper.save(scene, test) } else { 0.0 };
                 }
@@ -93,7 +93,7 @@ impl<'p> Appraiser<'_, 'p> {
 
     fn save(self, scene: &Scene<'p>, test: &'p SaveTest) -> f32 {
         let mut fails = self.field.failure_chance(scene, &test.save, test.stakes());
-        if self.field[scene.cast.target].moments.has(Trigger::FailingSave) && test.fail.damage.is_empty() {
+        if self.field[scene.roles.target].moments.has(Trigger::FailingSave) && test.fail.damage.is_empty() {
             fails *= 0.4;
         }
         let success = if test.success.is_empty() { 0.0 } else { self.results(scene, &test.success) };
@@ -106,21 +106,20 @@ impl<'p> Appraiser<'_, 'p> {
     }
 
     #[inline(never)]
-    fn routine(self, cast: Cast, strokes: &'p [Stroke]) -> f32 {
+    fn routine(self, roles: Roles, strokes: &'p [Stroke]) -> f32 {
         let Some(deeper) = self.deeper() else { return 0.0 };
         let mut total = 0.0;
         for stroke in strokes {
-            let Some(best) = deeper.best(cast.user, &stroke.picks, Some(cast.target)) else { continue };
+            let Some(best) = deeper.best(roles.user, &stroke.picks, Some(roles.target)) else { continue };
             let count = match &stroke.repeat {
-                _ if best
-                    .using
-                    .pool
-                    .is_some_and(|pool| self.field[cast.user].profile.pools[usize::from(pool)].size == 1) =>
+                _ if best.using.pool.is_some_and(|pool| {
+                    self.field[roles.user].profile.pools[usize::from(pool)].size == 1
+                }) =>
                 {
                     1.0
                 }
                 Repeat::Times(dice) => dice.mean() as f32,
-                Repeat::Per(name) => self.field.count(cast.user, name) as f32,
+                Repeat::Per(name) => self.field.count(roles.user, name) as f32,
             };
             total += best.worth * count * if stroke.sequel == Sequel::Free { 1.0 } else { 0.5 };
         }
@@ -136,25 +135,25 @@ impl<'p> Appraiser<'_, 'p> {
     /// The damage at the head of `results`.
     #[inline(always)]
     fn blow(self, scene: &Scene<'p>, results: &'p Results) -> f32 {
-        let (target, share) = (&self.field[scene.cast.target], if results.halved { 0.5 } else { 1.0 });
+        let (target, share) = (&self.field[scene.roles.target], if results.halved { 0.5 } else { 1.0 });
         if target.is(Status::LINGERS | Status::UNCONSCIOUS) || target.guarded.overlaps(results.possible_types)
         {
             return self.damage(scene, &results.damage, share);
         }
-        (results.mean * share).min((target.hit_points + target.temporary) as f32) * self.enmity(scene.cast)
+        (results.mean * share).min((target.hit_points + target.temporary) as f32) * self.enmity(scene.roles)
     }
 
     /// 1 if harm to the target is good for the user, and -1 if it is bad.
     #[inline(always)]
-    pub(super) fn enmity(self, cast: Cast) -> f32 {
-        if self.field.is_foe(cast.user, cast.target) { 1.0 } else { -1.0 }
+    pub(super) fn enmity(self, roles: Roles) -> f32 {
+        if self.field.is_foe(roles.user, roles.target) { 1.0 } else { -1.0 }
     }
 
     #[inline(never)]
     fn damage(self, scene: &Scene<'p>, parts: &[Part], share: f32) -> f32 {
-        let target = &self.field[scene.cast.target];
+        let target = &self.field[scene.roles.target];
         let (mut total, mut types) = (0.0, DamageTypes::default());
-        let defences = self.field.defences(scene.cast, scene.using);
+        let defences = self.field.defences(scene.roles, scene.using);
         for part in parts {
             let damage_type = scene.type_of(part);
             types = types | damage_type.into();
@@ -179,7 +178,7 @@ impl<'p> Appraiser<'_, 'p> {
             _ if target.profile.is_character() => total.min(target.profile.threat),
             _ => 0.0,
         };
-        useful * self.enmity(scene.cast)
+        useful * self.enmity(scene.roles)
     }
 
     #[inline(never)]
@@ -203,14 +202,14 @@ impl<'p> Appraiser<'_, 'p> {
             }
             Op::Use(picks) => {
                 let focus =
-                    Some(scene.cast.target).filter(|target| self.field.is_foe(scene.cast.user, *target));
+                    Some(scene.roles.target).filter(|target| self.field.is_foe(scene.roles.user, *target));
                 self.deeper()
-                    .and_then(|deeper| deeper.best(scene.cast.user, picks, focus))
+                    .and_then(|deeper| deeper.best(scene.roles.user, picks, focus))
                     .map_or(0.0, |best| best.worth)
             }
             Op::Summon(summons) => {
-                let called = summons.profile.as_ref().unwrap_or(self.field[scene.cast.user].profile);
-                summons.count.mean() as f32 * called.threat * self.rounds_left(scene.cast.user)
+                let called = summons.profile.as_ref().unwrap_or(self.field[scene.roles.user].profile);
+                summons.count.mean() as f32 * called.threat * self.rounds_left(scene.roles.user)
             }
         }
     }
@@ -222,10 +221,10 @@ impl<'p> Appraiser<'_, 'p> {
             return 0.0;
         }
         let on = |target: Id| {
-            let scene = Scene { cast: scene.cast.at(target), ..*scene };
+            let scene = Scene { roles: scene.roles.at(target), ..*scene };
             self.results(
                 &scene,
-                if field.allows(&branch.guard, scene.cast, &scene) {
+                if field.allows(&branch.guard, scene.roles, &scene) {
                     &branch.then
                 } else {
                     &branch.otherwise
@@ -233,34 +232,35 @@ impl<'p> Appraiser<'_, 'p> {
             )
         };
         let once = match branch.to {
-            None => on(scene.cast.target),
+            None => on(scene.roles.target),
             Some(to @ (Target::Ally | Target::AnotherAlly)) => {
                 self.neediest(to, scene, branch).map_or(0.0, |(_, worth)| worth)
             }
             Some(to) => self.deeper().map_or(0.0, |_| field.aimed_at(to, scene, &branch.guard).map(on).sum()),
         };
-        once * branch.per.as_ref().map_or(1.0, |name| field.count(scene.cast.me, name) as f32)
+        once * branch.per.as_ref().map_or(1.0, |name| field.count(scene.roles.me, name) as f32)
     }
 
     /// The ally that gains most from a step, and how much.
     pub(super) fn neediest(self, to: Target, scene: &Scene<'p>, branch: &'p Branch) -> Option<(Id, f32)> {
         let (field, deeper) = (self.field, self.deeper()?);
-        let scenes = field.candidates(to, scene.cast).map(|id| Scene { cast: scene.cast.at(id), ..*scene });
+        let scenes =
+            field.candidates(to, scene.roles).map(|id| Scene { roles: scene.roles.at(id), ..*scene });
         scenes
             .filter(|it| {
-                field.is_open_to(it.cast.me, it.cast.target) && field.allows(&branch.guard, it.cast, it)
+                field.is_open_to(it.roles.me, it.roles.target) && field.allows(&branch.guard, it.roles, it)
             })
-            .map(|it| (it.cast.target, deeper.results(&it, &branch.then)))
+            .map(|it| (it.roles.target, deeper.results(&it, &branch.then)))
             .reduce(|best, next| if next.1 > best.1 { next } else { best })
     }
 
     pub(super) fn deed(self, scene: &Scene<'p>, deed: &Deed) -> f32 {
         let field = self.field;
-        let (id, target) = (scene.cast.target, &field[scene.cast.target]);
+        let (id, target) = (scene.roles.target, &field[scene.roles.target]);
         let mean = |amount: &Amount| if let Amount::Rolled(dice) = amount { dice.mean() as f32 } else { 3.0 };
         let rescue = target.profile.threat * 2.0;
         let relief = |ends: &dyn Fn(&Effect<'p>) -> bool| {
-            -field.borne_by(id).filter(|it| ends(it)).map(|it| self.weight(scene.cast.user, it)).sum::<f32>()
+            -field.borne_by(id).filter(|it| ends(it)).map(|it| self.weight(scene.roles.user, it)).sum::<f32>()
         };
         let harm = match deed {
             Deed::Heal(_) | Deed::HealToHalf(_) if target.is(Status::NO_HEALING) || !target.is_bloodied() => {
@@ -283,11 +283,11 @@ impl<'p> Appraiser<'_, 'p> {
             }
             Deed::End(name) => relief(&|it| it.rule.name == *name),
             Deed::Teleport(_) => relief(&Effect::is_slippable),
-            Deed::Dispel => 0.7 * relief(&|it| field.is_dispellable(it, scene.cast.user)),
+            Deed::Dispel => 0.7 * relief(&|it| field.is_dispellable(it, scene.roles.user)),
             Deed::Strike if !target.profile.weapon_attacks.is_empty() => -target.profile.threat / 2.0,
-            Deed::Act => return field[scene.cast.user].profile.threat,
+            Deed::Act => return field[scene.roles.user].profile.threat,
             _ => 0.0,
         };
-        harm * self.enmity(scene.cast)
+        harm * self.enmity(scene.roles)
     }
 }

@@ -19,7 +19,7 @@ use cells::totals;
 pub(crate) use cells::{Absorb, Faces, Histogram, Scale, Summary};
 pub(crate) use exemplars::{Exemplar, Exemplars, Topic, Topics};
 pub(crate) use odds::{Odds, Sums};
-use watch::Fight;
+use watch::FightNotes;
 
 pub(crate) const FIGHT_ROUNDS: Scale = Scale::new(&[1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30, 50, 99]);
 pub(crate) const ARMOR_CLASSES: Scale = Scale::new(&[4, 9, 11, 13, 15, 17, 19, 25]);
@@ -97,7 +97,7 @@ pub struct Tally<'p> {
     /// The rolls that [`Faces`] has no place for, by sides and face.
     pub(crate) rare_faces: BTreeMap<(u16, u16), u64>,
     pub(crate) exemplars: Exemplars,
-    fight: Fight,
+    fight: FightNotes,
 }
 
 impl Tally<'_> {
@@ -116,7 +116,7 @@ impl Tally<'_> {
             encounters: Vec::new(),
             rare_faces: BTreeMap::new(),
             exemplars: Exemplars::default(),
-            fight: Fight::default(),
+            fight: FightNotes::default(),
         }
     }
 
@@ -138,7 +138,7 @@ impl Tally<'_> {
 
     /// Returns the topics of which the fight is this tally's first example.
     fn count_fight(&mut self, lineup: &Lineup, outcome: &Outcome) -> Topics {
-        let Fight { mut measures, anomalies, .. } = std::mem::take(&mut self.fight);
+        let FightNotes { mut measures, anomalies, .. } = std::mem::take(&mut self.fight);
         let (encounter, rounds) = (Encounter::of(lineup), u64::from(outcome.rounds));
         let ending = Ending::of(outcome.finish);
 

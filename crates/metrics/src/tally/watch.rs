@@ -10,7 +10,7 @@ use crate::labels::{Anomaly, LostTo, Measure, Verdict};
 
 /// What is remembered of the fight in progress.
 #[derive(Debug, Default)]
-pub(super) struct Fight {
+pub(super) struct FightNotes {
     pub(super) measures: [u64; Measure::COUNT],
     /// Its anomalies, and any law that it broke.
     pub(super) anomalies: Topics,

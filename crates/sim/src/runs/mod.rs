@@ -1,9 +1,9 @@
 //! Many fights, counted in integers, so that how they are shared out cannot change the result.
 
 mod effort;
-mod ledger;
 mod paired;
 mod runner;
+mod scorer;
 mod tally;
 
 pub use effort::{Effort, Stopped, Worker};

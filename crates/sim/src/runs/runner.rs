@@ -6,7 +6,7 @@ use highlander_dice::Streams;
 use highlander_engine::{Arena, Fate, Lineup, Outcome, Standing};
 
 use super::effort::Worker;
-use super::ledger::Ledger;
+use super::scorer::Scorer;
 use super::tally::{LENGTHS, MARGINS};
 use super::{Effort, Mark, Stopped, Tally};
 use crate::Matchup;
@@ -22,7 +22,7 @@ pub(super) struct Runner<'p> {
     streams: Streams,
     lineup: Lineup<'p>,
     arena: Arena<'p>,
-    ledger: Box<Ledger<'p>>,
+    scorer: Box<Scorer<'p>>,
     tally: Tally,
     /// The sides that have characters.
     parties: Vec<usize>,
@@ -63,7 +63,7 @@ impl<'p> Runner<'p> {
             streams: Streams::new(seed),
             lineup,
             arena,
-            ledger: Ledger::new(matchup),
+            scorer: Scorer::new(matchup),
             tally: Tally::empty(matchup),
             parties,
             viewpoint: matchup.viewpoint(),
@@ -73,7 +73,7 @@ impl<'p> Runner<'p> {
     /// Fights one run, and says how it ended for the side that the answer is for.
     #[inline]
     pub(super) fn fight(&mut self, index: u64) -> Ending {
-        let outcome = self.arena.fight(&self.lineup, self.streams.get(index), &mut *self.ledger);
+        let outcome = self.arena.fight(&self.lineup, self.streams.get(index), &mut *self.scorer);
         let [ours, theirs] = self.count_creatures(outcome).map(Health::share);
         let mut ending = Ending {
             won: outcome.winner == Some(self.viewpoint),
@@ -176,7 +176,7 @@ impl Worker for Runner<'_> {
     }
 
     fn finish(mut self) -> Tally {
-        self.ledger.post_to(&mut self.tally);
+        self.scorer.post_to(&mut self.tally);
         self.tally
     }
 

@@ -3,7 +3,7 @@
 use highlander_statblock::{Bonus, Modifier, Roll};
 
 use super::{LARGEST_BONUS, Leaning};
-use crate::field::{Cast, Field, Scene};
+use crate::field::{Field, Roles, Scene};
 use crate::tables::{AttackTest, Status};
 use crate::{Id, Via};
 
@@ -60,7 +60,8 @@ impl<'p> Field<'p> {
         add: impl FnMut(Bonus) -> i32,
     ) -> AttackTerms {
         let plain = AttackTerms::plain(attack.bonus);
-        if self[scene.cast.user].is(AttackTerms::ATTACKER) || self[scene.cast.target].is(AttackTerms::TARGET)
+        if self[scene.roles.user].is(AttackTerms::ATTACKER)
+            || self[scene.roles.target].is(AttackTerms::TARGET)
         {
             return self.adjust_attack(plain, scene, attack, add);
         }
@@ -75,7 +76,7 @@ impl<'p> Field<'p> {
         attack: &AttackTest,
         mut add: impl FnMut(Bonus) -> i32,
     ) -> AttackTerms {
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         let (me, it) = (&self[user], &self[target]);
         let lean = &mut terms.leaning;
         self.tire(lean, user, 3);
@@ -119,7 +120,7 @@ impl<'p> Field<'p> {
     }
 
     pub(crate) fn damage_terms(&self, scene: &Scene<'p>, mut add: impl FnMut(Bonus) -> i32) -> DamageTerms {
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         let attack = scene.using.attack().filter(|_| matches!(scene.via, Via::Attack(_)));
         let is_weapon = attack.is_some_and(|attack| attack.is_weapon);
         let mut terms = DamageTerms::default();

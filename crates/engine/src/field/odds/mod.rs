@@ -11,7 +11,7 @@ use highlander_statblock::{Bonus, Modifier, Roll};
 pub(crate) use attacks::{AttackTerms, DamageTerms};
 pub(crate) use saves::SaveTerms;
 
-use super::{Cast, Field, Scene};
+use super::{Field, Roles, Scene};
 use crate::tables::Status;
 use crate::{Edge, Id};
 
@@ -60,7 +60,7 @@ const LARGEST_BONUS: i32 = 1_000_000;
 impl<'p> Field<'p> {
     /// A scene in which nothing is being done to anyone.
     pub(crate) fn alone(&self, id: Id) -> Scene<'p> {
-        Scene::new(Cast::new(id, id), &self[id].profile.no_move)
+        Scene::new(Roles::new(id, id), &self[id].profile.no_move)
     }
 
     /// Exhaustion: a penalty by the level, or disadvantage from `level` on.

@@ -4,7 +4,7 @@ use highlander_statblock::{Ability, Bonus, Condition, DamageType, Modifier, Roll
 
 use super::Leaning;
 use crate::Id;
-use crate::field::{Cast, Field, Scene};
+use crate::field::{Field, Roles, Scene};
 use crate::tables::{Origin, Stakes, Status};
 
 const BEARS_ON_SAVES: Status = Status::SAVE_RULES
@@ -50,7 +50,7 @@ impl<'p> Field<'p> {
         add: impl FnMut(Bonus) -> i32,
     ) -> SaveTerms {
         let (abilities, dc) = save.terms();
-        let saves = self[scene.cast.target].profile.saves;
+        let saves = self[scene.roles.target].profile.saves;
         let best = abilities.iter().copied().max_by_key(|ability| saves[*ability as usize]);
         let dc = i32::from(dc) + if matches!(save, Save::PlusDamage(..)) { scene.blow.total } else { 0 };
         let mut terms =
@@ -58,7 +58,7 @@ impl<'p> Field<'p> {
         terms.leaning.advantage |= matches!(save, Save::WithAdvantage(..));
         terms.leaning.disadvantage |= match save {
             Save::HardFor(_, _, types) => {
-                types.0.contains(&self[scene.cast.target].profile.block.creature_type)
+                types.0.contains(&self[scene.roles.target].profile.block.creature_type)
             }
             _ => matches!(save, Save::WithDisadvantage(..)),
         };
@@ -74,7 +74,7 @@ impl<'p> Field<'p> {
         stakes: Stakes,
         add: impl FnMut(Bonus) -> i32,
     ) -> SaveTerms {
-        let me = &self[scene.cast.target];
+        let me = &self[scene.roles.target];
         let leaning = Leaning { bonus: me.profile.saves[ability as usize], ..Leaning::default() };
         let plain = SaveTerms { leaning, ability, dc, foregone: None, evasion: false };
         if me.is(BEARS_ON_SAVES) { self.adjust_save(plain, scene, stakes, add) } else { plain }
@@ -88,7 +88,7 @@ impl<'p> Field<'p> {
         stakes: Stakes,
         mut add: impl FnMut(Bonus) -> i32,
     ) -> SaveTerms {
-        let Cast { user, target, .. } = scene.cast;
+        let Roles { user, target, .. } = scene.roles;
         let (me, ability) = (&self[target], terms.ability);
         terms.leaning.bonus -= if ability == Ability::Strength { me.strength_penalty() } else { 0 };
         terms.leaning.disadvantage = ability == Ability::Dexterity && me.is(Status::RESTRAINED);

@@ -6,11 +6,11 @@ use highlander_statblock::{Fact, Name, Quality};
 
 use super::Guard;
 
-/// A move's name and tags, and whether it is a spell, each as a bit. Names can share one, which only costs time.
+/// A move's keywords as bits: its name, its tags, and "spell". Names can share a bit, which only costs time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Hallmarks(u32);
+pub(crate) struct Keywords(u32);
 
-impl Hallmarks {
+impl Keywords {
     const EVERY: Self = Self(u32::MAX);
     const SPELL: Self = Self(1);
 
@@ -49,7 +49,7 @@ impl Hallmarks {
     }
 }
 
-impl FromIterator<Self> for Hallmarks {
+impl FromIterator<Self> for Keywords {
     fn from_iter<I: IntoIterator<Item = Self>>(each: I) -> Self {
         each.into_iter().fold(Self::default(), Self::with)
     }

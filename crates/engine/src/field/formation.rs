@@ -4,7 +4,7 @@ use super::{Creature, IDS, Ids};
 use crate::{Id, Side};
 
 #[derive(Debug)]
-pub(crate) struct Roster {
+pub(crate) struct Formation {
     /// Sorted by the side that each fights for.
     standing: Ids,
     ranks: [Rank; IDS],
@@ -49,7 +49,7 @@ impl Ranks {
     }
 }
 
-impl Roster {
+impl Formation {
     pub(crate) fn new() -> Self {
         Self { standing: Ids::default(), ranks: [Rank::default(); IDS], sides: 0, sides_left: 0, threat: 0.0 }
     }

@@ -9,7 +9,7 @@ use crate::fight::Rulings;
 /// An id is a byte, so arrays of this length need no bounds check.
 const IDS: usize = 256;
 
-pub(super) struct Ledger<'p> {
+pub(super) struct Scorer<'p> {
     attacks: u64,
     accounts: [Account<'p>; IDS],
     rulings: Rulings<'p>,
@@ -30,16 +30,16 @@ struct Account<'p> {
     starting_maximum: u64,
 }
 
-impl<'p> Ledger<'p> {
+impl<'p> Scorer<'p> {
     pub(super) fn new(matchup: &'p Matchup) -> Box<Self> {
         let summons = vec![ActionTally::default(); matchup.members.len()];
         let accounts = std::array::from_fn(|_| Account::default());
-        let mut ledger = Box::new(Self { attacks: 0, accounts, rulings: Rulings::default(), summons });
-        for (patron, (account, entry)) in ledger.accounts.iter_mut().zip(matchup.entries()).enumerate() {
+        let mut scorer = Box::new(Self { attacks: 0, accounts, rulings: Rulings::default(), summons });
+        for (patron, (account, entry)) in scorer.accounts.iter_mut().zip(matchup.entries()).enumerate() {
             account.actions.resize(entry.profile().moves().len(), ActionTally::default());
             (account.profile, account.patron) = (Some(&**entry.profile()), patron);
         }
-        ledger
+        scorer
     }
 
     pub(super) fn post_to(&mut self, tally: &mut Tally) {
@@ -85,7 +85,7 @@ impl<'p> Ledger<'p> {
     }
 }
 
-impl<'p> Observer<'p> for Ledger<'p> {
+impl<'p> Observer<'p> for Scorer<'p> {
     #[inline(always)]
     fn see(&mut self, event: Event<'p>) {
         match event {

@@ -5,13 +5,13 @@
 use highlander_dice::DiceSource;
 
 use super::volley::{Felling, is_plain_attacker, is_plain_target};
-use super::{Fight, ROUND_LIMIT, Table};
+use super::{LiveFight, ROUND_LIMIT, Table};
 use crate::field::{Creature, Field, Spent};
 use crate::tables::Move;
 use crate::{Beat, Id, Observer, Phase, Referee, Rolling};
 
-/// What ended a run of calm turns.
-enum Upset<'p> {
+/// What ended a run of plain turns.
+enum Interruption<'p> {
     TimeUp,
     /// This creature's turn has to be taken in full.
     Turn(Id),
@@ -20,30 +20,30 @@ enum Upset<'p> {
     Felling(Felling<'p>),
 }
 
-/// The one thing that a creature does with a calm turn, if nothing about itself is in the way.
+/// The one thing that a creature does with a plain turn, if nothing about itself is in the way.
 #[inline(always)]
 fn habit<'p>(me: &Creature<'p>) -> Option<&'p Move> {
     me.habit.filter(|_| is_plain_attacker(me))
 }
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
-    /// Takes any calm turns that come next, in this round or later ones, and then one that is not.
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
+    /// Takes any plain turns that come next, in this round or later ones, and then one that is not.
     #[inline(always)]
     pub(super) fn take_turns(&mut self) {
         let next = self.field.order.at(self.field.place);
-        let is_calm = self.table.referee.allows_shortcuts()
+        let is_plain = self.table.referee.allows_shortcuts()
             && habit(&self.field[next]).is_some()
-            && self.field.is_calm()
+            && self.field.allows_plain_turns()
             && self.field.options.damage == Rolling::Rolled;
-        match if is_calm { self.table.calm_turns(self.field) } else { Upset::Turn(next) } {
-            Upset::TimeUp => return,
-            Upset::Turn(id) => self.turn(id),
-            Upset::Doubt(id, glance) => {
+        match if is_plain { self.table.plain_turns(self.field) } else { Interruption::Turn(next) } {
+            Interruption::TimeUp => return,
+            Interruption::Turn(id) => self.turn(id),
+            Interruption::Doubt(id, glance) => {
                 let focus = self.field.confirm_target(id, glance, self.table.dice);
                 self.deliberate(id, focus);
                 self.close_turn(id, true);
             }
-            Upset::Felling(felling) => {
+            Interruption::Felling(felling) => {
                 self.fell(&felling);
                 self.close_turn(felling.strike.user, true);
             }
@@ -55,9 +55,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Fight<'_, 'p, D, O, R> {
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
     /// The first turn is one of habit, so each round that ends here was lively.
     #[inline(never)]
-    fn calm_turns(&mut self, field: &mut Field<'p>) -> Upset<'p> {
+    fn plain_turns(&mut self, field: &mut Field<'p>) -> Interruption<'p> {
         // Between two, each one's enemy is the other.
-        let pair = if let [one, other] = field.roster.everyone() { Some(one.0 ^ other.0) } else { None };
+        let pair = if let [one, other] = field.formation.everyone() { Some(one.0 ^ other.0) } else { None };
         loop {
             let id = field.order.at(field.place);
             if let Some(habit) = habit(&field[id]) {
@@ -65,24 +65,24 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
                 self.beat(Beat::Turn(id, Phase::Main));
                 let glance = pair.map(|pair| Id(pair ^ id.0)).or_else(|| field.first_glance(id, self.dice));
                 let Some(target) = glance.filter(|target| is_plain_target(&field[*target], habit)) else {
-                    return Upset::Doubt(id, glance);
+                    return Interruption::Doubt(id, glance);
                 };
                 (field[id].spent, field.is_lively) = (Spent::ACTION, true);
                 if let Err(felling) = self.volley(field, id, habit, target, Rolling::Rolled) {
-                    return Upset::Felling(felling);
+                    return Interruption::Felling(felling);
                 }
                 field[id].has_acted = true;
                 self.beat(Beat::Turn(id, Phase::End));
                 self.beat(Beat::Turn(id, Phase::After));
             } else if !field[id].fate.is_gone() {
                 field.acting = None;
-                return Upset::Turn(id);
+                return Interruption::Turn(id);
             }
             field.place += 1;
             if field.place == field.order.count() {
                 if field.round >= ROUND_LIMIT {
                     field.acting = None;
-                    return Upset::TimeUp;
+                    return Interruption::TimeUp;
                 }
                 self.open_round(field);
             }
