@@ -4,7 +4,7 @@
 
 use highlander_dice::DiceSource;
 
-use super::volley::{Felling, is_plain_attacker, is_plain_target};
+use super::volley::{Felling, is_defenceless, is_plain_attacker, is_plain_target};
 use super::{LiveFight, ROUND_LIMIT, Table};
 use crate::field::{Creature, Field, Spent};
 use crate::tables::Move;
@@ -24,6 +24,13 @@ enum Interruption<'p> {
 #[inline(always)]
 fn habit<'p>(me: &Creature<'p>) -> Option<&'p Move> {
     me.habit.filter(|_| is_plain_attacker(me))
+}
+
+/// Whether `user` has no reason to think of another action against `target`, and its habit meets no rare rule.
+#[inline(always)]
+fn keeps_to_habit(field: &Field<'_>, user: Id, habit: &Move, target: Id) -> bool {
+    let it = &field[target];
+    is_defenceless(it) || (is_plain_target(it, habit) && field.is_ordinary_target(user, target))
 }
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
@@ -64,7 +71,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
                 self.open_turn(field, id);
                 self.beat(Beat::Turn(id, Phase::Main));
                 let glance = pair.map(|pair| Id(pair ^ id.0)).or_else(|| field.first_glance(id, self.dice));
-                let Some(target) = glance.filter(|target| is_plain_target(&field[*target], habit)) else {
+                let Some(target) = glance.filter(|target| keeps_to_habit(field, id, habit, *target)) else {
                     return Interruption::Doubt(id, glance);
                 };
                 (field[id].spent, field.is_lively) = (Spent::ACTION, true);

@@ -66,16 +66,20 @@ pub(super) fn is_plain_attacker(me: &Creature<'_>) -> bool {
         || (!me.is(RARE_IN_ATTACKER) && !me.moments.overlaps(ATTACKERS_MOMENTS))
 }
 
-/// Whether no rare rule bears on a volley at `it`.
+/// Whether no rare rule bears on any attack at `it`.
+#[inline(always)]
+pub(super) fn is_defenceless(it: &Creature<'_>) -> bool {
+    !it.is(RARE_IN_TARGET | Status::TRIGGERS_OR_DEFENCES | Status::WARD_RULES | Status::DEFENCE_EFFECTS)
+}
+
+/// Whether no rare rule bears on this volley at `it`.
 #[inline(always)]
 pub(super) fn is_plain_target(it: &Creature<'_>, volley: &Move) -> bool {
-    let is_unprepared = || {
-        !it.moments.overlaps(TARGETS_MOMENTS)
+    is_defenceless(it)
+        || (!it.is(RARE_IN_TARGET)
+            && !it.moments.overlaps(TARGETS_MOMENTS)
             && !volley.sure_damage.overlaps(it.guarded)
-            && !volley.keywords.overlaps(it.wards)
-    };
-    !it.is(RARE_IN_TARGET | Status::TRIGGERS_OR_DEFENCES | Status::WARD_RULES | Status::DEFENCE_EFFECTS)
-        || (!it.is(RARE_IN_TARGET) && is_unprepared())
+            && !volley.keywords.overlaps(it.wards))
 }
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {

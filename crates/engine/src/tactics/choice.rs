@@ -59,20 +59,25 @@ impl<'p> Field<'p> {
             && !damage.without(it.profile.doubtful_damage).is_empty()
     }
 
+    /// Whether nothing about `target` could make one of the lesser attacks of `user` its best.
+    #[inline(always)]
+    pub(crate) fn is_ordinary_target(&self, user: Id, target: Id) -> bool {
+        let (profile, it) = (self[user].profile, &self[target]);
+        self.is_sure_to_harm(user, profile.sure_damage, profile.keywords, target)
+            && !it.is(Status::PRONE)
+            && !profile.sure_damage.overlaps(it.guarded)
+    }
+
     /// The actions that `user` has reason to think about.
     #[inline]
     pub(crate) fn actions_to_weigh(&self, user: Id, focus: Option<Id>) -> &'p [u16] {
         let profile = self[user].profile;
-        let is_ordinary = |target: Id| {
-            let it = &self[target];
-            self.is_sure_to_harm(user, profile.sure_damage, profile.keywords, target)
-                && !it.is(Status::PRONE)
-                && !profile.sure_damage.overlaps(it.guarded)
-        };
         match self[user].policy {
             _ if self[user].is(Status::MELEE_ONLY) => &profile.melee_attacks,
             Policy::Random => &profile.actions,
-            Policy::Best if focus.is_some_and(is_ordinary) => &profile.usual_actions,
+            Policy::Best if focus.is_some_and(|target| self.is_ordinary_target(user, target)) => {
+                &profile.usual_actions
+            }
             Policy::Best => &profile.sensible_actions,
         }
     }

@@ -130,3 +130,12 @@ fn nothing_is_swallowed_that_the_stomach_cannot_harm() {
     let used = |meal| duel(worm(), meal).one_turn().used(0);
     assert_eq!([used(dummy()), used(sheet("immunities = ['acid']"))], [["Gulp"], ["Strike"]]);
 }
+
+/// It is fought to the end with rolled damage, as only such a fight has runs of plain turns.
+#[test]
+fn a_creature_sets_its_usual_weapon_aside_for_one_that_the_target_is_vulnerable_to() {
+    let club = "[[action]]\nname = 'Club'\nattack = 'melee weapon +5'\nhit = ['5 bludgeoning']";
+    let brittle = sheet("hit_points = 10\nvulnerabilities = ['bludgeoning']");
+    let log = duel(attacker("+5", "7 piercing").with(club), brittle).rolls([d20(15)]).finish();
+    assert_eq!((log.used(0), log.damage_dealt()), (vec!["Club"], 10));
+}
