@@ -15,10 +15,6 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
     /// Uses a move that was chosen. Says whether it was an attack that hit.
     #[inline(never)]
     pub(super) fn perform(&mut self, user: Id, choice: Choice<'p>) -> bool {
-        if !self.table.referee.allows_shortcuts() {
-            self.spend(choice.using.work);
-            return self.carry_out(&mut Scene::new(Roles::new(user, choice.target), choice.using));
-        }
         self.try_volley(user, choice.using, choice.target)
             .unwrap_or_else(|| self.perform_in_full(user, choice))
     }
@@ -37,7 +33,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
     fn perform_in_full(&mut self, user: Id, choice: Choice<'p>) -> bool {
         let mut scene = Scene::new(Roles::new(user, choice.target), choice.using);
         self.spend(choice.using.work);
-        match choice.using.attack() {
+        match choice.using.attack().filter(|_| self.table.referee.allows_shortcuts()) {
             // The commonest move by far has nothing to pay and one target.
             Some(attack) if choice.using.is_plain_attack && self.field.ward(&scene).is_none() => {
                 self.table.see(Event::Uses { strike: scene.strike() });

@@ -135,7 +135,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
     #[inline(always)]
     pub(super) fn try_volley(&mut self, user: Id, using: &'p Move, target: Id) -> Option<bool> {
         let (me, it) = (&self.field[user], &self.field[target]);
-        (!using.volley.is_empty() && is_plain_attacker(me) && is_plain_target(it, using)).then(|| {
+        let is_volley = self.table.referee.allows_shortcuts() && !using.volley.is_empty();
+        (is_volley && is_plain_attacker(me) && is_plain_target(it, using)).then(|| {
             self.table
                 .volley(self.field, user, using, target, self.field.options.damage)
                 .unwrap_or_else(|felling| self.fell(&felling))
