@@ -11,7 +11,7 @@ use highlander_audit::Auditor;
 use highlander_bestiary::{Catalogue, Entry};
 use highlander_dice::{DiceSource, Stream};
 use highlander_engine::{Arena, Beat, Event, Lineup, Observer, Options, Outcome, STACK, Selector, Side};
-use highlander_metrics::{Draw, Metrics, Tally};
+use highlander_metrics::{Draw, Metrics, Observations};
 use highlander_statblock::Edition;
 use prometheus::core::Collector;
 use rustc_hash::FxHasher;
@@ -30,7 +30,8 @@ fn judge() -> Result<(), Failure> {
     let by_edition = [Contestants::of(Edition::E2014)?, Contestants::of(Edition::E2024)?];
     let (metrics, mut arena, mut auditor) = (Metrics::new(Edition::E2014), Arena::new(), Auditor::new());
     for (chunk, contestants) in (0..if has_parties { 20 } else { 100 }).zip(by_edition.iter().cycle()) {
-        let (mut tally, mut digest) = (Tally::new(contestants.edition, Draw::Chosen), Digest::default());
+        let (mut tally, mut digest) =
+            (Observations::new(contestants.edition, Draw::Chosen), Digest::default());
         for index in chunk * CHUNK..(chunk + 1) * CHUNK {
             let lineup = contestants.draw(index, has_parties)?;
             if is_audited {

@@ -131,17 +131,17 @@ pub(crate) fn each_of<I: Sync, T: Send + Clone>(
     struct Hand<F, T>(F, Vec<(u64, T)>);
 
     impl<F: Fn(u64) -> T, T: Send + Clone> Worker for Hand<F, T> {
-        type Tally = Vec<(u64, T)>;
+        type Count = Vec<(u64, T)>;
 
         fn run(&mut self, index: u64) {
             self.1.push((index, self.0(index)));
         }
 
-        fn finish(self) -> Self::Tally {
+        fn finish(self) -> Self::Count {
             self.1
         }
 
-        fn merge(done: &mut Self::Tally, more: &Self::Tally) {
+        fn merge(done: &mut Self::Count, more: &Self::Count) {
             done.extend_from_slice(more);
         }
     }

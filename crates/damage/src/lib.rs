@@ -1,16 +1,8 @@
-//! Exact damage: where an answer can be worked out, nothing is sampled.
+//! The exact damage of fifth-edition builds: [`dpr`].
 //!
-//! Each calculator turns a request into a report. A request is at once a command's flags and a route's
-//! fields, so both have one vocabulary; a report is JSON, text, a table and a chart.
+//! [`dice`] and [`nethack`] are other crates' calculators, so that a program needs only this one.
 
-pub mod dice;
 pub mod dpr;
-pub mod nethack;
 
-mod figures;
-mod refusal;
-mod words;
-
-use figures::Spread;
-pub use refusal::Refusal;
-pub use words::Notation;
+pub use highlander_calculator::{Notation, Refusal, WordParser, dice};
+pub use highlander_nethack as nethack;

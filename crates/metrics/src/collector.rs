@@ -11,7 +11,7 @@ use prometheus::proto::MetricFamily;
 use crate::families::Sheet;
 use crate::ledger::{Ledger, Minute};
 use crate::tally::Topic;
-use crate::{Format, Tally, exposition};
+use crate::{Format, Observations, exposition};
 
 type Ledgers = BTreeMap<Edition, Box<Ledger>>;
 
@@ -41,7 +41,7 @@ impl Metrics {
     }
 
     /// Moves a tally's fights into the metrics, all at once: a scrape sees all of them or none.
-    pub fn publish(&self, tally: &mut Tally) {
+    pub fn publish(&self, tally: &mut Observations) {
         let mut ledgers = self.ledgers();
         ledgers.entry(tally.edition).or_insert_with(Ledger::blank).add(tally, self.minute());
         drop(ledgers);

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::labels::{DAMAGE_TYPES, Encounter, Verdict};
 use crate::tally::{Absorb, Counts, Drawn, Exemplars, Faces, Odds, Row, Summary};
-use crate::{Draw, Tally};
+use crate::{Draw, Observations};
 
 /// The most series that [`Metrics`](crate::Metrics) ever has, whatever the bestiary and the traffic.
 pub const MOST_SERIES: usize = 38_000;
@@ -130,7 +130,7 @@ impl Ledger {
         Box::new(Self { encounters: vec![Total::default(); Encounter::COUNT], ..Self::default() })
     }
 
-    pub(crate) fn add(&mut self, tally: &Tally, now: Minute) {
+    pub(crate) fn add(&mut self, tally: &Observations, now: Minute) {
         self.faces.absorb(&tally.odds.faces);
         for (face, count) in &tally.rare_faces {
             let has_room =
@@ -179,7 +179,7 @@ mod tests {
 
     #[test]
     fn the_fullest_ledgers_stay_under_the_cap_and_lose_nothing() {
-        let mut tally = Tally::new(Edition::E2014, Draw::Random);
+        let mut tally = Observations::new(Edition::E2014, Draw::Random);
         tally.rare_faces.extend((1..=1000).map(|face| ((1000, face), 1)));
         for sides in 1..=Faces::LARGEST {
             tally.odds.faces.count(sides, 1);

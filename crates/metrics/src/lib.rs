@@ -1,7 +1,7 @@
 //! Counts what happens in fights, and shows it to Prometheus.
 //!
-//! A worker fills a [`Tally`] of plain integers and publishes it to [`Metrics`], the one collector, so no
-//! fight ever waits for a lock.
+//! A worker counts its [`Observations`] in plain integers and publishes them to [`Metrics`], the one collector,
+//! so no fight ever waits for a lock.
 //!
 //! | Module | Job |
 //! |---|---|
@@ -21,4 +21,4 @@ mod tally;
 pub use collector::Metrics;
 pub use exposition::Format;
 pub use ledger::MOST_SERIES;
-pub use tally::{Draw, Tally};
+pub use tally::{Draw, Observations, Observations as Tally};

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use highlander_bestiary::Catalogue;
 use highlander_dice::{DiceSource, Stream};
 use highlander_engine::{Arena, Event, Lineup, Observer, Options, Profile, SavePurpose, Selector, Side, Via};
-use highlander_metrics::{Draw, Format, Metrics, Tally};
+use highlander_metrics::{Draw, Format, Metrics, Observations};
 use highlander_statblock::Edition;
 use prometheus::Registry;
 
@@ -71,7 +71,8 @@ fn fight(metrics: &Metrics, edition: Edition, draw: Draw, count: u64) -> BTreeMa
     let monsters = Catalogue::new(edition).monsters().unwrap();
     let (mut options, mut side) = (Options::default(), Side::default());
     (options.edition, side.selector) = (edition, Some(Selector::BiggestFirst));
-    let (mut arena, mut tally, mut witness) = (Arena::new(), Tally::new(edition, draw), Witness::default());
+    let (mut arena, mut tally, mut witness) =
+        (Arena::new(), Observations::new(edition, draw), Witness::default());
     for index in 0..count {
         let (mut lots, mut lineup) = (Stream::new(7, index), Lineup::new(options));
         for _ in 0..4 {

@@ -9,7 +9,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use highlander_engine::{Arena, Finish, STACK};
-use highlander_metrics::{Draw, Tally};
+use highlander_metrics::{Draw, Observations};
 use highlander_sim::combat::{Cast, Combat, Pit, Roster};
 use highlander_sim::fresh_seed;
 use prometheus::{Gauge, IntCounter, Registry};
@@ -134,7 +134,7 @@ struct Player<'p> {
     app: &'p App,
     roster: &'p Roster,
     pit: Pit<'p>,
-    tally: Tally<'p>,
+    tally: Observations<'p>,
     sampler: Sampler,
     /// The latest.
     combat: Combat,
@@ -147,7 +147,7 @@ impl<'p> Player<'p> {
         let pit = Pit::around(roster, Arena::new().until(stop));
         let is_flat_out = app.settings.autoplay == Some(Rate(f64::INFINITY));
         let sampler = Sampler::new(app.settings.audit.or((!is_flat_out).then_some(AuditShare::ALL)));
-        Self { app, roster, pit, tally: Tally::new(edition, Draw::Random), sampler, combat }
+        Self { app, roster, pit, tally: Observations::new(edition, Draw::Random), sampler, combat }
     }
 
     /// Plays `due` fights, or as many as there is time for, and publishes them. Only the first is traced.
@@ -156,7 +156,7 @@ impl<'p> Player<'p> {
         let (start, mut played, mut audited, mut auditing) = (Instant::now(), 0, 0, Duration::ZERO);
         while played < due && (played % STRIDE != STRIDE - 1 || Instant::now() < deadline) {
             *combat = app.new_combat(combat.edition, Cast::ANY, combat.seed, combat.index + 1);
-            let bout = if played == 0 { app.bout(combat, roster) } else { app.untraced_bout(combat, roster) };
+            let trace = if played == 0 { app.trace(combat, roster) } else { app.untraced(combat, roster) };
             let outcome = if sampler.takes_the_next() {
                 let (start, outcome) = (Instant::now(), pit.audit(combat, &mut *tally));
                 tally.audited(pit.auditor());
@@ -170,7 +170,7 @@ impl<'p> Player<'p> {
                 return 0;
             }
             tally.close(pit.lineup(), &outcome, || combat.id(roster).to_string());
-            bout.end(pit, &outcome);
+            trace.end(pit, &outcome);
             played += 1;
         }
         sampler.note([played as u32, audited], [start.elapsed(), auditing]);

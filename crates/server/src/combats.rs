@@ -3,7 +3,7 @@
 use std::time::SystemTime;
 
 use highlander_engine::{Arena, Finish, Outcome};
-use highlander_metrics::{Draw, Tally};
+use highlander_metrics::{Draw, Observations};
 use highlander_sim::Fight;
 use highlander_sim::combat::{Cast, Combat, Pit, Roster};
 use highlander_statblock::Edition;
@@ -26,8 +26,8 @@ impl App {
     /// Fights a combat for a client, unless `arena` interrupts it. It is in the metrics by the time that this returns.
     pub(crate) fn stage<'p>(&'p self, combat: &Combat, draw: Draw, arena: Arena<'p>) -> Option<Fight<'p>> {
         let roster = self.roster(Some(combat.edition));
-        let (mut pit, mut tally) = (Pit::around(roster, arena), Tally::new(combat.edition, draw));
-        let bout = self.bout(combat, roster);
+        let (mut pit, mut tally) = (Pit::around(roster, arena), Observations::new(combat.edition, draw));
+        let trace = self.trace(combat, roster);
         let is_audited = self.settings.audit.is_none_or(AuditShare::falls);
         let (fight, outcome) = if is_audited {
             pit.record(combat, &mut tally)
@@ -43,30 +43,30 @@ impl App {
         self.metrics.publish(&mut tally);
         let (combatants, winner) = (fight.combatants.len(), outcome.winner);
         tracing::info!(id, combatants, rounds = outcome.rounds, winner, "fight");
-        bout.end(&pit, &outcome);
+        trace.end(&pit, &outcome);
         Some(fight)
     }
 
     /// Starts the trace of a fight.
-    pub(crate) fn bout<'a>(&'a self, combat: &'a Combat, roster: &'a Roster) -> Bout<'a> {
-        Bout { app: self, combat, roster, start: self.traces.as_ref().map(|_| SystemTime::now()) }
+    pub(crate) fn trace<'a>(&'a self, combat: &'a Combat, roster: &'a Roster) -> FightTrace<'a> {
+        FightTrace { app: self, combat, roster, start: self.traces.as_ref().map(|_| SystemTime::now()) }
     }
 
     /// A fight that has no trace, and is still named in the log if it panics.
-    pub(crate) fn untraced_bout<'a>(&'a self, combat: &'a Combat, roster: &'a Roster) -> Bout<'a> {
-        Bout { app: self, combat, roster, start: None }
+    pub(crate) fn untraced<'a>(&'a self, combat: &'a Combat, roster: &'a Roster) -> FightTrace<'a> {
+        FightTrace { app: self, combat, roster, start: None }
     }
 }
 
 /// A fight in progress.
-pub(crate) struct Bout<'a> {
+pub(crate) struct FightTrace<'a> {
     app: &'a App,
     combat: &'a Combat,
     roster: &'a Roster,
     start: Option<SystemTime>,
 }
 
-impl Bout<'_> {
+impl FightTrace<'_> {
     pub(crate) fn end(self, pit: &Pit, outcome: &Outcome) {
         let (Some(traces), Some(start)) = (&self.app.traces, self.start) else { return };
         let slugs: Vec<_> =
@@ -85,7 +85,7 @@ impl Bout<'_> {
     }
 }
 
-impl Drop for Bout<'_> {
+impl Drop for FightTrace<'_> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             tracing::error!(id = %self.combat.id(self.roster), "a fight panicked");

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use highlander_audit::{Auditor, Breach, Findings};
+use highlander_combat::{Combat, Pit, Roster};
 use highlander_dice::Stream;
 use highlander_report::{Table, printable};
 use serde::Serialize;
 
-use crate::combat::{Combat, Pit, Roster};
-use crate::{Effort, Matchup, Stopped, Worker, faults};
+use crate::{Effort, Matchup, Stopped, Worker};
 
 /// How each law fared over some fights. `Display` gives it as a table.
 #[derive(Clone, Debug, Serialize)]
@@ -62,7 +62,11 @@ impl Audit {
         fights: u64,
         effort: &Effort,
     ) -> Result<Self, Stopped> {
-        let at = |index| Combat { index, ..*first };
+        let at = |index| {
+            let mut combat = *first;
+            combat.index = index;
+            combat
+        };
         let hire = || {
             let mut pit = Pit::around(roster, effort.arena());
             Clerk(Notes::default(), move |index, notes: &mut Notes| {
@@ -85,7 +89,7 @@ impl Audit {
         let hire = || {
             let (lineup, mut arena, mut auditor) = (matchup.lineup(), effort.arena(), Auditor::new());
             Clerk(Notes::default(), move |index, notes: &mut Notes| {
-                faults::fight(None, &mut arena, &lineup, Stream::new(seed, index), &mut auditor);
+                highlander_faults::fight(None, &mut arena, &lineup, Stream::new(seed, index), &mut auditor);
                 notes.take(index, &auditor);
             })
         };
@@ -160,7 +164,7 @@ impl Notes {
 struct Clerk<F>(Notes, F);
 
 impl<F: FnMut(u64, &mut Notes)> Worker for Clerk<F> {
-    type Tally = Notes;
+    type Count = Notes;
 
     fn run(&mut self, index: u64) {
         self.1(index, &mut self.0);

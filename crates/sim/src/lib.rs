@@ -1,19 +1,17 @@
-//! Fights: one with its log, or many with their statistics.
+//! Scenarios, and the odds of them. Each layer knows only those above it in this table.
 //!
 //! | Module | Job |
 //! |---|---|
 //! | `scenario` | what a user asks: a [`Scenario`], which resolves to a [`Matchup`] |
-//! | [`fight`] | one fight's JSON and log |
-//! | [`combat`] | fights between random monsters, and replay ids |
-//! | [`faults`] | bugs that a drill puts into combats |
-//! | [`audit`] | many fights, checked against the laws |
-//! | `runs` | many fights on many threads, counted in a [`Tally`] |
+//! | `runs` | many fights on many threads, counted in a [`RunTally`] |
 //! | [`odds`] | a [`Question`] and its [`Answer`]: rates, intervals and verdicts |
+//! | [`audit`] | many fights, checked against the laws |
+//! | `bout` | the one run of a scenario that is a [`Bout`] |
+//!
+//! [`fight`], [`combat`] and [`faults`] are other crates, so that a program needs only this one.
 
 pub mod audit;
-pub mod combat;
-pub mod faults;
-pub mod fight;
+mod bout;
 pub mod odds;
 mod options;
 mod runs;
@@ -21,8 +19,16 @@ mod scenario;
 #[doc(hidden)]
 pub mod schemas;
 
-pub use fight::{Fight, Recorder};
-pub use odds::{Answer, Precision, Question, Simulation};
+/// Bugs that a drill puts into combats on purpose.
+pub mod faults {
+    pub use highlander_combat::{Drill, ShareError};
+    pub use highlander_faults::{Fault, MYSTERY, UnknownFault};
+}
+
+pub use bout::Bout;
+pub use highlander_combat as combat;
+pub use highlander_log::{self as fight, Fight, Recorder};
+pub use odds::{Answer, Question, Simulation};
 pub use options::{Choice, Named, UnknownChoice, fresh_seed};
-pub use runs::{Effort, ForeignTally, Stopped, Tally, Worker};
-pub use scenario::{Bout, Matchup, Scenario, ScenarioError, SideSpec, SideTable};
+pub use runs::{Effort, ForeignTally, RunTally, RunTally as Tally, Stopped, Worker};
+pub use scenario::{Matchup, Precision, Scenario, ScenarioError, SideSpec, SideTable};

@@ -182,7 +182,7 @@ impl<C: Count> Steward<'_, '_, C> {
 }
 
 impl<C: Count> Worker for Steward<'_, '_, C> {
-    type Tally = ();
+    type Count = ();
 
     fn run(&mut self, number: u64) {
         if number >= self.end {

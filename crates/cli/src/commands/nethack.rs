@@ -1,7 +1,7 @@
 //! `highlander nethack`.
 
 use clap::Args;
-use highlander_damage::nethack::{NethackRequest, NethackTables, Phase, RolesRequest};
+use highlander_nethack::{NethackRequest, NethackTables, Phase, RolesRequest};
 
 use crate::failure::{Failure, Outcome};
 use crate::output::Formats;

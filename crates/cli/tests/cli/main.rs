@@ -10,6 +10,7 @@ mod importing;
 mod manual;
 mod odds;
 mod promises;
+mod rust_items;
 mod serve;
 mod stored;
 mod tournament;

@@ -3,25 +3,31 @@
 //! `UPDATE_DOCS=1` adds the new ones.
 
 use std::collections::BTreeSet;
-use std::process::Command;
 
 use serde_json::Value;
 
 use crate::serve::Serving;
 use crate::{repository, stdout};
 
-type Names = BTreeSet<String>;
+pub(crate) type Names = BTreeSet<String>;
 
 #[track_caller]
 fn keep(list: &str, offered: &Names) {
+    keep_as(list, offered, str::to_owned);
+}
+
+/// A promised name also holds if what it now `leads_to` is offered.
+#[track_caller]
+pub(crate) fn keep_as(list: &str, offered: &Names, leads_to: impl Fn(&str) -> String) {
     let path = repository(&format!("promises/{list}.txt"));
     let text = std::fs::read_to_string(&path).unwrap_or_default();
     let promised: Names = text.lines().map(str::to_owned).collect();
-    let broken: Vec<_> = promised.difference(offered).collect();
+    let broken: Vec<_> =
+        promised.difference(offered).filter(|name| !offered.contains(&leads_to(name))).collect();
     assert!(broken.is_empty(), "{list}: these were promised, and are gone: {broken:#?}");
     if std::env::var_os("UPDATE_DOCS").is_some() {
-        return std::fs::write(path, offered.iter().flat_map(|name| [name, "\n"]).collect::<String>())
-            .unwrap();
+        let lines: String = promised.union(offered).flat_map(|name| [name, "\n"]).collect();
+        return std::fs::write(path, lines).unwrap();
     }
     let new: Vec<_> = offered.difference(&promised).collect();
     assert!(new.is_empty(), "{list}: hide these, or promise them with UPDATE_DOCS=1: {new:#?}");
@@ -96,53 +102,4 @@ fn metrics_and_their_labels_are_kept() {
         format!("{name}{{{}}}", labels.collect::<Vec<_>>().join(","))
     };
     keep("metrics", &series.map(with_labels).collect());
-}
-
-/// Rustdoc names an item by the module that declares it, which is free to change unless it is public.
-fn without_private_modules(item: &str, items: &Names) -> String {
-    let is_in_a_path = |letter: char| letter.is_alphanumeric() || "_:".contains(letter);
-    let shorten = |path: &str| {
-        let mut steps: Vec<_> = path.split("::").collect();
-        let is_module = |step: &str| step.starts_with(char::is_lowercase);
-        while let Some(private) = (1..steps.len() - 1)
-            .take_while(|place| steps[..=*place].iter().all(|step| is_module(step)))
-            .find(|place| !items.contains(&format!("pub mod {}", steps[..=*place].join("::"))))
-        {
-            steps.remove(private);
-        }
-        steps.join("::")
-    };
-    item.split_inclusive(|letter| !is_in_a_path(letter)).map(shorten).collect()
-}
-
-#[test]
-#[ignore = "it documents every crate, with an unstable flag of rustdoc's"]
-fn rust_items_are_kept() {
-    let output = Command::new(env!("CARGO"))
-        .args([
-            "doc",
-            "--workspace",
-            "--lib",
-            "--no-deps",
-            "--locked",
-            "--target-dir",
-            env!("CARGO_TARGET_TMPDIR"),
-        ])
-        .envs([
-            ("RUSTC_BOOTSTRAP", "1"),
-            ("RUSTDOCFLAGS", "-Z unstable-options --output-format json -D warnings"),
-        ])
-        .output()
-        .unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let mut names = Names::new();
-    for file in std::fs::read_dir(concat!(env!("CARGO_TARGET_TMPDIR"), "/doc")).unwrap() {
-        let path = file.unwrap().path();
-        if path.extension().is_some_and(|extension| extension == "json") {
-            let items = public_api::Builder::from_rustdoc_json(path).omit_blanket_impls(true);
-            let items = items.omit_auto_trait_impls(true).omit_auto_derived_impls(true).build().unwrap();
-            names.extend(items.items().map(|item| item.to_string().replace("highlander_", "")));
-        }
-    }
-    keep("rust", &names.iter().map(|item| without_private_modules(item, &names)).collect());
 }

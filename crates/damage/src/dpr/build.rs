@@ -1,13 +1,10 @@
 //! A build as it is written: in flags, in a file or in JSON.
 
 use clap::Args;
+use highlander_calculator::{Notation, Refusal, Word, require, words};
 use highlander_statblock::{Ability, Edition, Phrase};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-
-use crate::refusal::require;
-use crate::words::{Word, words};
-use crate::{Notation, Refusal};
 
 const FORMAT: u32 = 1;
 

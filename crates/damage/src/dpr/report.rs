@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use highlander_calculator::{Spread, tidy};
 use highlander_dice::Distribution;
 use highlander_statblock::Checked;
 use serde::Serialize;
@@ -11,8 +12,6 @@ use super::routine::Routine;
 use super::target::Target;
 use super::turn::{Turn, kill_chances};
 use super::{PowerAttack, View};
-use crate::Spread;
-use crate::figures::tidy;
 
 /// Means that are closer than this are equal.
 const TIE: f64 = 1e-9;

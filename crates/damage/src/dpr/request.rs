@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use clap::Args;
+use highlander_calculator::{Notation, Refusal, require, within, words};
 use highlander_dice::Distribution;
 use highlander_statblock::{Checked, Edition};
 use serde::Deserialize;
@@ -12,9 +13,6 @@ use super::report::{BuildReport, Quarry, TargetReport};
 use super::routine::Routine;
 use super::target::Target;
 use super::{Build, DprReport, Preset};
-use crate::refusal::{require, within};
-use crate::words::words;
-use crate::{Notation, Refusal};
 
 const USUAL_ACS: RangeInclusive<i32> = 5..=30;
 const HIGHEST_AC: i32 = 50;

@@ -3,13 +3,11 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use highlander_calculator::{Notation, Refusal, counted, require, within};
 use highlander_dice::{Distribution, Expression, Formula};
 use highlander_statblock::{Ability, DamageType, Edition, Phrase};
 
 use super::{Build, OnSave, PowerAttack};
-use crate::figures::counted;
-use crate::refusal::{require, within};
-use crate::{Notation, Refusal};
 
 /// No part of a hit may reach further from zero than this.
 const MOST_DAMAGE: i32 = 2000;

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::iter::once;
 
+use highlander_calculator::Spread;
 use highlander_report::{BarChart, Cell, ChartError, LineChart, Series, Table, Tabulated, printable};
 
 use super::report::{AcRange, AgainstAc, BuildReport, TargetReport};
 use super::{DprReport, View};
-use crate::Spread;
 
 impl fmt::Display for AcRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -7,10 +7,6 @@ mod dpr;
 mod dpr_brute_force;
 mod engine;
 mod icepool;
-mod nethack_damage;
-mod nethack_hitting;
-mod nethack_kills;
-mod nethack_refusals;
 mod reference;
 
 use highlander_damage::dice::DiceRequest;

@@ -1,6 +1,6 @@
 //! Fights, as their metrics show them.
 
-use highlander_metrics::{Draw, Metrics, Tally};
+use highlander_metrics::{Draw, Metrics, Observations};
 use highlander_sim::combat::{Cast, Combat, Pit, Roster};
 use prometheus::core::Collector;
 use prometheus::proto::{Metric, MetricFamily};
@@ -17,7 +17,7 @@ impl Scrape {
     pub(crate) fn of(roster: &Roster, indices: std::ops::Range<u64>) -> Self {
         let edition = roster.catalogue().edition();
         let (metrics, mut pit) = (Metrics::new(edition), Pit::new(roster));
-        let mut tally = Tally::new(edition, Draw::Random);
+        let mut tally = Observations::new(edition, Draw::Random);
         let mut combat = Combat::new(edition, 1, Cast::ANY);
         for index in indices {
             combat.index = index;

@@ -77,11 +77,11 @@ totals! {
     }
 }
 
-/// Counts fights of one edition until they are [published](crate::Metrics::publish).
+/// What was seen in fights of one edition, counted until it is [published](crate::Metrics::publish).
 ///
 /// Give it to each fight as its observer, and [`close`](Self::close) the fight afterwards.
 #[derive(Debug)]
-pub struct Tally<'p> {
+pub struct Observations<'p> {
     pub(crate) edition: Edition,
     pub(crate) draw: Draw,
     pub(crate) odds: Odds,
@@ -100,7 +100,7 @@ pub struct Tally<'p> {
     fight: FightNotes,
 }
 
-impl Tally<'_> {
+impl Observations<'_> {
     /// An empty tally, for fights that all have this edition and this draw.
     pub fn new(edition: Edition, draw: Draw) -> Self {
         Self {

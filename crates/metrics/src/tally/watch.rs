@@ -5,7 +5,7 @@ use highlander_engine::{
 };
 use highlander_statblock::DamageType;
 
-use super::{ConditionCounts, Tally, Topic, Topics};
+use super::{ConditionCounts, Observations, Topic, Topics};
 use crate::labels::{Anomaly, LostTo, Measure, Verdict};
 
 /// What is remembered of the fight in progress.
@@ -22,7 +22,7 @@ pub(super) struct FightNotes {
     rider: bool,
 }
 
-impl<'p> Observer<'p> for Tally<'p> {
+impl<'p> Observer<'p> for Observations<'p> {
     #[inline(always)]
     fn see(&mut self, event: Event<'p>) {
         match event {
@@ -62,7 +62,7 @@ impl<'p> Observer<'p> for Tally<'p> {
     }
 }
 
-impl Tally<'_> {
+impl Observations<'_> {
     #[inline(always)]
     fn attack(&mut self, strike: &Strike, roll: &AttackRoll) {
         let possible = self.odds.attack(roll);

@@ -9,9 +9,7 @@ use highlander_bestiary::Entry;
 use highlander_damage::Refusal;
 use highlander_damage::dice::{DiceReport, DiceRequest};
 use highlander_damage::dpr::{Budget, Build, DprReport, DprRequest, Preset};
-use highlander_damage::nethack::{
-    NethackReport, NethackRequest, NethackTables, RolesReport, RolesRequest, Version,
-};
+use highlander_nethack::{NethackReport, NethackRequest, NethackTables, RolesReport, RolesRequest, Version};
 use highlander_report::Tabulated;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};

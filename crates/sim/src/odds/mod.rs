@@ -5,9 +5,9 @@ mod budget;
 mod comparison;
 mod estimate;
 mod export;
-mod precision;
 mod question;
 mod simulation;
+mod stopping;
 mod sweep;
 mod text;
 
@@ -17,13 +17,14 @@ use utoipa::ToSchema;
 pub use budget::{Difficulty, XpBudget};
 pub use comparison::{Comparison, Difference};
 pub use estimate::Chance;
-pub use precision::{Precision, PrecisionError};
 pub use question::Question;
 pub use simulation::{
     ActionOdds, CreatureOdds, Draws, HitPointsLeft, NotableRun, NotableRuns, PartyRisk, RoundShare, Rounds,
     SideOdds, Simulation,
 };
 pub use sweep::{Sweep, SweepPoint};
+
+pub use crate::scenario::{Precision, PrecisionError};
 
 /// What a scenario is answered with: a simulation, unless it has a `sweep`, a `what_if` or a `compare`.
 #[derive(Clone, Debug, Serialize, ToSchema)]

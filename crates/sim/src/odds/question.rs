@@ -9,7 +9,7 @@ use super::estimate::{half_width, paired_interval};
 use super::{Answer, Chance, Comparison, Precision, Simulation, Sweep};
 use crate::runs::PairedTally;
 use crate::scenario::invalid;
-use crate::{Effort, Matchup, Scenario, ScenarioError, Stopped, Tally, fresh_seed};
+use crate::{Effort, Matchup, RunTally, Scenario, ScenarioError, Stopped, fresh_seed};
 
 const USUAL_RUNS: u64 = 100_000;
 const USUAL_RUNS_IN_A_SWEEP: u64 = 10_000;
@@ -151,14 +151,14 @@ impl Question {
     /// `later` is how many line-ups follow this one.
     fn simulate(&self, matchup: &Matchup, later: u64, effort: &Effort) -> Result<Simulation, Stopped> {
         let run = |runs| matchup.tally(self.seed, runs, effort);
-        let widest = |tally: &Tally, runs| {
+        let widest = |tally: &RunTally, runs| {
             let counts = tally
                 .sides
                 .iter()
                 .flat_map(|it| [it.wins, it.someone_drops, it.someone_dies, it.all_fall, it.any_loss]);
             counts.map(|count| half_width(Chance::new(count, runs).ci95)).fold(0.0, f64::max)
         };
-        let (tally, shortfall) = self.until_precise(run, Tally::add, widest, later, effort)?;
+        let (tally, shortfall) = self.until_precise(run, RunTally::add, widest, later, effort)?;
         let mut simulation = Simulation::of(matchup, self.seed, &tally, effort.arena());
         effort.check()?;
         simulation.assumptions.extend(shortfall);

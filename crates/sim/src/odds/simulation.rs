@@ -2,6 +2,7 @@
 
 use highlander_dice::Stream;
 use highlander_engine::{Arena, Selector};
+use highlander_log::{DrawReason, Shortfalls, unmodelled};
 use highlander_statblock::Section;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -9,10 +10,9 @@ use utoipa::ToSchema;
 use super::assumptions::assumptions;
 use super::estimate::Mean;
 use super::{Chance, Difficulty, XpBudget};
-use crate::fight::{DrawReason, Shortfalls, unmodelled};
 use crate::runs::{ActionTally, CreatureTally, SideTally};
 use crate::scenario::Member;
-use crate::{Choice, ForeignTally, Matchup, Tally};
+use crate::{Choice, ForeignTally, Matchup, RunTally};
 
 /// What many fights of one line-up came to. A figure without a count is a mean over all runs.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -223,12 +223,12 @@ pub struct NotableRun {
 
 impl Simulation {
     /// The answer that a tally of the first runs of `seed` gives.
-    pub fn new(matchup: &Matchup, seed: u64, tally: &Tally) -> Result<Self, ForeignTally> {
+    pub fn new(matchup: &Matchup, seed: u64, tally: &RunTally) -> Result<Self, ForeignTally> {
         tally.is_of(matchup).then(|| Self::of(matchup, seed, tally, Arena::new())).ok_or(ForeignTally)
     }
 
     /// The notable runs are fought again in `arena`.
-    pub(super) fn of<'p>(matchup: &'p Matchup, seed: u64, tally: &Tally, arena: Arena<'p>) -> Self {
+    pub(super) fn of<'p>(matchup: &'p Matchup, seed: u64, tally: &RunTally, arena: Arena<'p>) -> Self {
         let runs = tally.runs();
         let draws = |(&reason, &count): (&DrawReason, &u64)| Draws { reason, text: reason.words(), count };
         let mut draw_reasons: Vec<_> = tally.draws.iter().map(draws).collect();
@@ -369,7 +369,7 @@ impl CreatureOdds {
 }
 
 impl Rounds {
-    fn new(tally: &Tally, runs: u64) -> Self {
+    fn new(tally: &RunTally, runs: u64) -> Self {
         let lengths = (0..).zip(&tally.rounds).filter(|(_, count)| **count > 0);
         let distribution: Vec<_> = lengths
             .map(|(rounds, &count)| RoundShare { rounds, count, share: count as f64 / runs as f64 })
@@ -388,7 +388,7 @@ impl Rounds {
 }
 
 impl NotableRuns {
-    fn new<'p>(matchup: &'p Matchup, seed: u64, tally: &Tally, mut arena: Arena<'p>) -> Self {
+    fn new<'p>(matchup: &'p Matchup, seed: u64, tally: &RunTally, mut arena: Arena<'p>) -> Self {
         let lineup = matchup.lineup();
         let indices =
             [tally.typical(), tally.best.map(|mark| mark.index), tally.worst.map(|mark| mark.index)];

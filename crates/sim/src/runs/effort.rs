@@ -29,14 +29,14 @@ pub struct Stopped;
 #[doc(hidden)]
 pub trait Worker {
     /// What it counts.
-    type Tally: Send;
+    type Count: Send;
 
     /// Does one run. A worker is given its runs in rising order.
     fn run(&mut self, index: u64);
     /// What its runs came to.
-    fn finish(self) -> Self::Tally;
+    fn finish(self) -> Self::Count;
     /// Adds another worker's count.
-    fn merge(tally: &mut Self::Tally, other: &Self::Tally);
+    fn merge(tally: &mut Self::Count, other: &Self::Count);
 }
 
 /// Every core.
@@ -89,7 +89,7 @@ impl<'a> Effort<'a> {
         runs: Range<u64>,
         creatures: usize,
         hire: impl Fn() -> W + Sync,
-    ) -> Result<W::Tally, Stopped> {
+    ) -> Result<W::Count, Stopped> {
         let size = (BATCH / creatures.max(1) as u64).max(1);
         let (batches, next) = (runs.end.saturating_sub(runs.start).div_ceil(size), AtomicU64::new(0));
         let work = || {

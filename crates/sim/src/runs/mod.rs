@@ -9,4 +9,4 @@ mod tally;
 pub use effort::{Effort, Stopped, Worker};
 pub(crate) use paired::{Gap, PairedTally};
 pub(crate) use tally::{ActionTally, CreatureTally, Mark, SideTally};
-pub use tally::{ForeignTally, Tally};
+pub use tally::{ForeignTally, RunTally};

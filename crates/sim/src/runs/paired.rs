@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::effort::Worker;
 use super::runner::{Ending, Runner};
-use super::{Effort, Stopped, Tally};
+use super::{Effort, RunTally, Stopped};
 use crate::Matchup;
 
 /// The tallies of two matchups, and how the second's runs differed from the first's.
 pub(crate) struct PairedTally {
-    pub(crate) tallies: [Tally; 2],
+    pub(crate) tallies: [RunTally; 2],
     /// In wins, someone drops, someone dies, all fall, and rounds.
     pub(crate) gaps: [Gap; 5],
 }
@@ -55,7 +55,7 @@ fn figures(ending: Ending) -> [i64; 5] {
 }
 
 impl Worker for Pair<'_> {
-    type Tally = PairedTally;
+    type Count = PairedTally;
 
     fn run(&mut self, index: u64) {
         let [first, second] = self.runners.each_mut().map(|runner| figures(runner.fight(index)));

@@ -8,12 +8,12 @@ use highlander_engine::{Arena, Fate, Lineup, Outcome, Standing};
 use super::effort::Worker;
 use super::scorer::Scorer;
 use super::tally::{LENGTHS, MARGINS};
-use super::{Effort, Mark, Stopped, Tally};
+use super::{Effort, Mark, RunTally, Stopped};
 use crate::Matchup;
 
 impl Matchup {
     /// Fights these runs of `seed`.
-    pub fn tally(&self, seed: u64, runs: Range<u64>, effort: &Effort) -> Result<Tally, Stopped> {
+    pub fn tally(&self, seed: u64, runs: Range<u64>, effort: &Effort) -> Result<RunTally, Stopped> {
         effort.share(runs, self.members.len(), || Runner::new(self, seed, effort.arena()))
     }
 }
@@ -23,7 +23,7 @@ pub(super) struct Runner<'p> {
     lineup: Lineup<'p>,
     arena: Arena<'p>,
     scorer: Box<Scorer<'p>>,
-    tally: Tally,
+    tally: RunTally,
     /// The sides that have characters.
     parties: Vec<usize>,
     viewpoint: usize,
@@ -64,7 +64,7 @@ impl<'p> Runner<'p> {
             lineup,
             arena,
             scorer: Scorer::new(matchup),
-            tally: Tally::empty(matchup),
+            tally: RunTally::empty(matchup),
             parties,
             viewpoint: matchup.viewpoint(),
         }
@@ -168,19 +168,19 @@ fn has_lost(side: usize, outcome: Outcome) -> bool {
 }
 
 impl Worker for Runner<'_> {
-    type Tally = Tally;
+    type Count = RunTally;
 
     #[inline]
     fn run(&mut self, index: u64) {
         self.fight(index);
     }
 
-    fn finish(mut self) -> Tally {
+    fn finish(mut self) -> RunTally {
         self.scorer.post_to(&mut self.tally);
         self.tally
     }
 
-    fn merge(tally: &mut Tally, other: &Tally) {
+    fn merge(tally: &mut RunTally, other: &RunTally) {
         tally.add(other);
     }
 }

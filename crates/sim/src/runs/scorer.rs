@@ -1,10 +1,10 @@
 //! The observer of a simulation. It is in the fight loop, so it only adds to flat arrays.
 
 use highlander_engine::{Event, Id, Observer, Profile, Strike};
+use highlander_log::Rulings;
 
-use super::tally::{ActionTally, Tally};
+use super::tally::{ActionTally, RunTally};
 use crate::Matchup;
-use crate::fight::Rulings;
 
 /// An id is a byte, so arrays of this length need no bounds check.
 const IDS: usize = 256;
@@ -42,7 +42,7 @@ impl<'p> Scorer<'p> {
         scorer
     }
 
-    pub(super) fn post_to(&mut self, tally: &mut Tally) {
+    pub(super) fn post_to(&mut self, tally: &mut RunTally) {
         (self.summons.len()..IDS).for_each(|index| self.close_account(index));
         (0..self.summons.len()).for_each(|index| self.note_rulings(index));
         tally.rulings = self.rulings.lines().collect();

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use highlander_engine::{Finish, ROUND_LIMIT};
+use highlander_log::DrawReason;
 use serde::{Deserialize, Serialize};
 
 use crate::Matchup;
-use crate::fight::DrawReason;
 
 /// Runs are sorted into this many margins of victory, from a crushing defeat up, to find a typical one.
 pub(super) const MARGINS: usize = 21;
@@ -17,7 +17,7 @@ pub(super) const LENGTHS: usize = 16;
 /// What some runs of one [`Matchup`] add up to. The tallies of any split of the runs merge to the same one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Tally {
+pub struct RunTally {
     pub(crate) attacks: u64,
     /// How many fights took each number of rounds.
     pub(crate) rounds: Vec<u64>,
@@ -116,7 +116,7 @@ impl Shape {
     }
 }
 
-impl Tally {
+impl RunTally {
     /// No runs yet.
     pub fn empty(matchup: &Matchup) -> Self {
         let rows = matchup.entries().map(|entry| entry.profile().moves().len() + 1).sum();

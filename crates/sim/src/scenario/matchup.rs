@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use highlander_bestiary::{Catalogue, Entry, Error};
 use highlander_engine::{Entrant, Lineup, MOST_CREATURES, Options, Side};
+use highlander_log::{Fight, labels};
 
 use super::{Scenario, ScenarioError, invalid, overrides};
-use crate::Fight;
-use crate::fight::labels;
 
 /// Sides that are ready to fight, any number of times.
 #[derive(Clone, Debug)]

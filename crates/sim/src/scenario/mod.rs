@@ -1,9 +1,9 @@
 //! A question about a fight, as a scenario file or a request asks it.
 
-mod bout;
 mod file;
 mod matchup;
 mod overrides;
+mod precision;
 mod side;
 mod sweep;
 
@@ -15,13 +15,13 @@ use highlander_statblock::Edition;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-pub use bout::Bout;
 pub use matchup::Matchup;
 pub(crate) use matchup::Member;
+pub use precision::{Precision, PrecisionError};
 pub use side::{SideSpec, SideTable};
 
+use crate::Named;
 use crate::schemas::{EditionName, FileValue, Reach, RollingName, SelectorName};
-use crate::{Named, Precision};
 
 /// The version of the scenario file that this release reads.
 const FORMAT: u32 = 1;

@@ -9,6 +9,7 @@
 
 mod agreement;
 mod costly;
+mod faults;
 mod log;
 mod odds;
 mod scenarios;

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 
 use highlander_sim::odds::Difficulty;
-use highlander_sim::{ForeignTally, Stopped, Tally};
+use highlander_sim::{ForeignTally, RunTally, Stopped};
 
 use super::*;
 
@@ -130,14 +130,14 @@ fn swapping_the_sides_changes_nothing_beyond_noise() {
 fn shards_merge_to_the_whole_in_any_order_and_through_a_file() {
     let matchup = Scenario::between(["party-1", "4 goblin"]).matchup(&Catalogue::default()).unwrap();
     let tally = |runs| matchup.tally(9, runs, &threads(1)).unwrap();
-    let mut merged = Tally::empty(&matchup);
+    let mut merged = RunTally::empty(&matchup);
     for runs in [400..600, 0..1, 1..400] {
         merged.merge(&serde_json::from_str(&serde_json::to_string(&tally(runs)).unwrap()).unwrap()).unwrap();
     }
     assert_eq!((merged.runs(), &merged), (600, &tally(0..600)));
 
     let other = Scenario::between(["troll", "ogre"]).matchup(&Catalogue::default()).unwrap();
-    assert_eq!(merged.merge(&Tally::empty(&other)), Err(ForeignTally));
+    assert_eq!(merged.merge(&RunTally::empty(&other)), Err(ForeignTally));
     assert!(Simulation::new(&other, 9, &merged).is_err());
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use highlander_bestiary::{Catalogue, Entry};
 use highlander_sim::odds::Sweep;
-use highlander_sim::{Answer, Effort, ForeignTally, Matchup, Question, Scenario, Simulation, Tally};
+use highlander_sim::{Answer, Effort, ForeignTally, Matchup, Question, RunTally, Scenario, Simulation};
 use serde::{Deserialize, Serialize};
 
 use super::{Merged, Odds};
@@ -41,7 +41,7 @@ pub(super) struct Points {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Counts {
     Scores(Vec<Score>),
-    Tallies(Vec<Tally>),
+    Tallies(Vec<RunTally>),
 }
 
 impl Job {
@@ -121,7 +121,7 @@ impl Job {
         let runs = pieces.map(|(_, runs)| runs.end - runs.start);
         match (&self.work, counts) {
             (Work::Tournament(_), Counts::Scores(scores)) => runs.eq(scores.iter().map(Score::runs)),
-            (Work::Sweep(_), Counts::Tallies(tallies)) => runs.eq(tallies.iter().map(Tally::runs)),
+            (Work::Sweep(_), Counts::Tallies(tallies)) => runs.eq(tallies.iter().map(RunTally::runs)),
             _ => false,
         }
     }
@@ -131,7 +131,7 @@ impl Job {
         match &self.work {
             Work::Tournament(_) => Counts::Scores(vec![Score::default(); self.lineups()]),
             Work::Sweep(sweep) => {
-                Counts::Tallies(sweep.points.iter().map(|(_, it)| Tally::empty(it)).collect())
+                Counts::Tallies(sweep.points.iter().map(|(_, it)| RunTally::empty(it)).collect())
             }
         }
     }

@@ -1,0 +1,145 @@
+//! Running combats.
+
+use highlander_audit::Auditor;
+use highlander_dice::{DiceSource, Stream};
+use highlander_engine::{Arena, Finish, Lineup, Observer, Options, Outcome, Selector, Side};
+use highlander_faults::{self as faults, MYSTERY};
+use highlander_log::{Fight, Recorder};
+
+use crate::cast::Members;
+use crate::{Combat, Roster};
+
+/// The line-up has a stream of its own, so that the same monsters, named, roll the same dice.
+const DRAWING: u64 = 1;
+
+/// Monster Combat's five.
+const DRAWN_SELECTORS: [Selector; 5] = [
+    Selector::HighestHealth,
+    Selector::LowestHealth,
+    Selector::BiggestFirst,
+    Selector::SmallestFirst,
+    Selector::Random,
+];
+
+/// Where the combats of one roster are fought. It keeps its memory, so that later fights allocate none.
+#[derive(Debug)]
+pub struct Pit<'p> {
+    roster: &'p Roster,
+    lineup: Lineup<'p>,
+    arena: Arena<'p>,
+    auditor: Auditor<'p>,
+}
+
+impl<'p> Pit<'p> {
+    /// An empty pit.
+    pub fn new(roster: &'p Roster) -> Self {
+        Self::around(roster, Arena::new())
+    }
+
+    /// The same, around an arena that may interrupt its fights.
+    pub fn around(roster: &'p Roster, arena: Arena<'p>) -> Self {
+        Self { roster, lineup: Lineup::default(), arena, auditor: Auditor::new() }
+    }
+
+    /// Fights a combat that was made for its roster.
+    #[inline]
+    pub fn fight(&mut self, combat: &Combat, mut observer: impl Observer<'p>) -> Outcome {
+        self.line_up(combat);
+        match combat.fault {
+            None => self.arena.fight(&self.lineup, &mut combat.dice(), observer),
+            fault => faults::fight(fault, &mut self.arena, &self.lineup, combat.dice(), &mut observer),
+        }
+    }
+
+    /// The same, before its [auditor](Self::auditor).
+    pub fn audit(&mut self, combat: &Combat, observer: impl Observer<'p>) -> Outcome {
+        self.line_up(combat);
+        faults::fight(
+            combat.fault,
+            &mut self.arena,
+            &self.lineup,
+            combat.dice(),
+            &mut (&mut self.auditor, observer),
+        )
+    }
+
+    /// What was found in the last fight that was audited.
+    pub fn auditor(&self) -> &Auditor<'p> {
+        &self.auditor
+    }
+
+    /// Fights a combat, audits it, and keeps it blow by blow. `observer` watches too.
+    pub fn record(&mut self, combat: &Combat, observer: impl Observer<'p>) -> (Fight<'p>, Outcome) {
+        let mut recorder = Recorder::default();
+        let outcome = self.audit(combat, (&mut recorder, observer));
+        self.write_up(combat, recorder.marking(self.auditor.breach()), outcome)
+    }
+
+    /// The same, with no audit.
+    pub fn record_unaudited(&mut self, combat: &Combat, observer: impl Observer<'p>) -> (Fight<'p>, Outcome) {
+        let mut recorder = Recorder::default();
+        self.line_up(combat);
+        let outcome = faults::fight(
+            combat.fault,
+            &mut self.arena,
+            &self.lineup,
+            combat.dice(),
+            &mut (&mut recorder, observer),
+        );
+        self.write_up(combat, recorder, outcome)
+    }
+
+    fn write_up(&self, combat: &Combat, recorder: Recorder<'p>, outcome: Outcome) -> (Fight<'p>, Outcome) {
+        let recorder = if outcome.finish == Finish::Interrupted { Recorder::default() } else { recorder };
+        let mut fight = recorder.finish(&self.lineup, combat.seed, combat.index);
+        fight.id = Some(combat.id(self.roster).to_string());
+        fight.fault = combat.fault.map(|fault| if combat.is_mystery { MYSTERY } else { fault.name() });
+        (fight, outcome)
+    }
+
+    /// The line-up of the last fight.
+    pub fn lineup(&self) -> &Lineup<'p> {
+        &self.lineup
+    }
+
+    pub(crate) fn line_up(&mut self, combat: &Combat) {
+        let mut lots = Stream::for_purpose(combat.seed, combat.index, DRAWING);
+        let mut side = Side::default();
+        // It is drawn even if it is given, so that giving one leaves the monsters as they were.
+        let drawn = DRAWN_SELECTORS[usize::from(lots.pick(DRAWN_SELECTORS.len() as u16))];
+        side.selector = Some(combat.selector.unwrap_or(drawn));
+
+        let Self { roster, lineup, .. } = self;
+        lineup.clear();
+        lineup.options = combat.options();
+        // Adding a side cannot fail: a cast is smaller than a full line-up, and none of its sides is empty.
+        match combat.cast.0 {
+            Members::Drawn { least, most } => {
+                for _ in 0..u16::from(least) + lots.pick(u16::from(most - least) + 1) {
+                    let _ = lineup.add_side(side, roster.profile(lots.pick(roster.size()), combat.fault));
+                }
+            }
+            Members::Named { .. } => {
+                for allies in combat.cast.roles().chunk_by(|_, next| next.is_ally) {
+                    let _ = lineup.add_side(
+                        side,
+                        allies.iter().filter_map(|role| roster.profile(role.monster, combat.fault)),
+                    );
+                }
+            }
+        }
+    }
+}
+
+impl Combat {
+    #[inline]
+    fn dice(&self) -> Stream {
+        Stream::new(self.seed, self.index)
+    }
+
+    pub(crate) fn options(&self) -> Options {
+        let mut options = Options::default();
+        (options.edition, options.hit_points, options.damage) = (self.edition, self.hit_points, self.damage);
+        options
+    }
+}

@@ -1,0 +1,197 @@
+//! A fight, its creatures and its rounds.
+
+use std::borrow::Cow;
+
+use highlander_audit::Auditor;
+use highlander_dice::Stream;
+use highlander_engine::{Arena, Fate, Finish, Lineup};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{BrokenLaw, DrawReason, FightEvent, Health, Recorder, Shortfalls};
+
+/// One fight, blow by blow. `Display` gives its combat log.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Fight<'p> {
+    /// What `/replay/{id}` takes; null for a fight that only its scenario can bring back.
+    pub id: Option<String>,
+    /// The bug that a drill put into it on purpose.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(example = "short-d12")]
+    pub fault: Option<&'static str>,
+    /// The seed of its dice.
+    pub seed: u64,
+    /// Which run of that seed it is.
+    pub index: u64,
+    /// Whose rules it follows.
+    #[schema(example = "2014")]
+    pub edition: &'static str,
+    /// How targets are chosen: a selector, `FaceOff` between two, or `Mixed` if each combatant has its own.
+    #[schema(example = "LowestHealth")]
+    pub selector: &'static str,
+    /// The starting line-up.
+    pub combatants: Vec<Combatant<'p>>,
+    /// Those that came later.
+    pub summoned: Vec<Combatant<'p>>,
+    /// The ids of the starting line-up in the order of their turns. In a tie, one that never had a turn comes last.
+    pub turn_order: Vec<usize>,
+    /// What happened before the first round.
+    pub opening: Vec<FightEvent<'p>>,
+    /// Each round, the last of which may be cut short.
+    pub rounds: Vec<Round<'p>>,
+    /// The index of the side that won; null for a draw.
+    pub winner: Option<usize>,
+    /// Why nobody did; null if somebody did.
+    pub draw_reason: Option<DrawReason>,
+    /// The fight was too long for a log, which stops early. The winner and the summary are of the whole fight.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    pub truncated: bool,
+    /// The law that it broke, if the auditor found one. The event at which it did so has the same field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub breach: Option<BrokenLaw>,
+    /// How it ended, in a sentence.
+    pub summary: String,
+    /// The features that the engine does not follow, as `Creature: Feature`.
+    pub unmodelled: Vec<String>,
+    /// What the creatures' stat blocks leave in doubt.
+    #[serde(flatten)]
+    pub shortfalls: Shortfalls,
+    /// The simplifications that came into play, as `Feature: ruling`.
+    pub rulings: Vec<String>,
+}
+
+impl<'p> Fight<'p> {
+    /// Run `index` of `seed`, with fair dice.
+    pub fn run(lineup: &Lineup<'p>, seed: u64, index: u64) -> Self {
+        Self::watch(Arena::new(), lineup, seed, index).0.finish(lineup, seed, index)
+    }
+
+    /// The same, unless `arena` interrupts it.
+    #[doc(hidden)]
+    pub fn run_in(arena: Arena<'p>, lineup: &Lineup<'p>, seed: u64, index: u64) -> Option<Self> {
+        match Self::watch(arena, lineup, seed, index) {
+            (_, Finish::Interrupted) => None,
+            (recorder, _) => Some(recorder.finish(lineup, seed, index)),
+        }
+    }
+
+    fn watch(mut arena: Arena<'p>, lineup: &Lineup<'p>, seed: u64, index: u64) -> (Recorder<'p>, Finish) {
+        let (mut recorder, mut auditor) = (Recorder::default(), Auditor::new());
+        let outcome = highlander_faults::fight(
+            None,
+            &mut arena,
+            lineup,
+            Stream::new(seed, index),
+            &mut (&mut recorder, &mut auditor),
+        );
+        (recorder.marking(auditor.breach()), outcome.finish)
+    }
+}
+
+/// A creature as it entered the fight.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Combatant<'p> {
+    /// What events call it.
+    pub id: usize,
+    /// The name in its stat block.
+    pub name: &'p str,
+    /// Its name in the log, where namesakes are numbered.
+    #[schema(value_type = String, example = "Goblin 2")]
+    pub label: Cow<'p, str>,
+    /// Its name in a side or a URL.
+    pub slug: &'p str,
+    /// The index of its side.
+    pub side: usize,
+    /// From `tiny` to `gargantuan`.
+    pub size: &'static str,
+    /// Its challenge rating; 1/4 is 0.25.
+    pub challenge_rating: f64,
+    /// Its level, if it is a player character.
+    pub level: Option<u8>,
+    /// Its armor class, before any effect.
+    pub armor_class: i32,
+    /// The hit points that it started with.
+    pub hit_points: i32,
+    /// Its hit point maximum.
+    pub max_hit_points: i32,
+    /// Its initiative, if it rolled any.
+    pub initiative: Option<i32>,
+    /// How it chooses its targets.
+    pub selector: &'static str,
+    /// The creature that summoned it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub summoner: Option<usize>,
+}
+
+/// One round.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Round<'p> {
+    /// From 1.
+    pub number: u32,
+    /// What happened, in order.
+    pub events: Vec<FightEvent<'p>>,
+    /// Who is standing at its end.
+    pub survivors: Vec<Survivor<'p>>,
+    /// Who is then at 0 hit points, but may yet get up.
+    pub down: Vec<usize>,
+}
+
+/// A standing creature at the end of a round.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Survivor<'p> {
+    /// The name in its stat block.
+    pub name: &'p str,
+    /// Its id and its hit points.
+    #[serde(flatten)]
+    pub health: Health,
+    /// Its conditions.
+    pub conditions: Vec<&'static str>,
+    /// The names of its effects that give no condition.
+    pub effects: Vec<&'p str>,
+}
+
+/// How a creature stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum CreatureState {
+    /// Standing.
+    Up,
+    /// At 0 hit points: dying, or waiting to regenerate.
+    Down,
+    /// At 0 hit points, and no longer dying.
+    Stable,
+    /// Dead.
+    Dead,
+    /// Gone from the fight for good: petrified, say.
+    Out,
+}
+
+impl From<Fate> for CreatureState {
+    fn from(fate: Fate) -> Self {
+        match fate {
+            Fate::Up => Self::Up,
+            Fate::Down => Self::Down,
+            Fate::Stable => Self::Stable,
+            Fate::Dead => Self::Dead,
+            _ => Self::Out,
+        }
+    }
+}
+
+/// The labels of these creatures: their names, numbered where several share one.
+#[doc(hidden)]
+pub fn labels<'p>(names: &[&'p str]) -> impl Iterator<Item = Cow<'p, str>> {
+    names.iter().enumerate().map(|(place, &name)| {
+        let before = names[..place].iter().filter(|other| **other == name).count();
+        let is_alone = before == 0 && !names[place + 1..].contains(&name);
+        // `Fighter 5 2` would be hard to read.
+        let sign = if name.ends_with(|c: char| c.is_ascii_digit()) { "#" } else { "" };
+        if is_alone { name.into() } else { format!("{name} {sign}{}", before + 1).into() }
+    })
+}

@@ -1,0 +1,16 @@
+//! One fight as people and programs read it: its JSON, and its combat log.
+//!
+//! A creature is known by its `id`: its place in `combatants`, or a later number if it was summoned.
+
+mod caveats;
+mod events;
+mod fight;
+mod recorder;
+mod restate;
+mod text;
+mod words;
+
+pub use caveats::{DrawReason, Rulings, Shortfalls, unmodelled};
+pub use events::{BrokenLaw, DamagePart, FightEvent, Happening, Health, Obstacle, Reshaping, Roll, Verdict};
+pub use fight::{Combatant, CreatureState, Fight, Round, Survivor, labels};
+pub use recorder::Recorder;
