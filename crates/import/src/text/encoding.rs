@@ -2,13 +2,13 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use highlander_statblock::Problem;
 
 /// The largest file that is read, in bytes.
 pub const MOST_BYTES: usize = 256 << 20;
 
-/// Reads UTF-8, UTF-16 or Windows-1252, with or without a byte order mark, and ends every line with `\n`.
+/// Reads UTF-8, UTF-16 with its byte order mark, or a code page such as Windows-1252, and ends every line with `\n`.
 /// What comes of copying from a web page is undone: no-break spaces, and a code fence around the whole.
 pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     if bytes.len() > MOST_BYTES {
@@ -22,9 +22,12 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     if let Some((_, what)) = binary.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         return Err(Problem::new(format!("it is {what}; copy the stat block into a plain text file")));
     }
-    let (text, ..) = guess(bytes).decode(bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // The domain tells it to expect English.
+    let (text, ..) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes);
     if text.contains('\0') {
-        return Err(Problem::new("it is not text; save it as UTF-8"));
+        return Err(Problem::new("it is not text, or is UTF-16 with no byte order mark; save it as UTF-8"));
     }
     let text = text
         .replace("\r\r\n", "\n")
@@ -49,21 +52,4 @@ fn unfenced(text: &str) -> Option<String> {
     let (language, inside) = rest.trim_end().strip_suffix("```")?.split_once('\n')?;
     let is_whole = before.trim().is_empty() && !inside.contains("```");
     (is_whole && !language.trim().eq_ignore_ascii_case("statblock")).then(|| format!("{before}\n{inside}"))
-}
-
-/// The encoding to use if no byte order mark names one.
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [0, 1..=255, ..] => UTF_16BE,
-        [1..=255, 0, ..] => UTF_16LE,
-        _ => {
-            // A stray byte does not stop a file being UTF-8, if the rest of its accents are.
-            let (mut sound, mut stray) = (0, 0);
-            for chunk in bytes.utf8_chunks() {
-                sound += chunk.valid().chars().filter(|letter| !letter.is_ascii()).count();
-                stray += chunk.invalid().len();
-            }
-            if stray > sound { WINDOWS_1252 } else { UTF_8 }
-        }
-    }
 }
