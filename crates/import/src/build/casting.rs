@@ -2,11 +2,13 @@
 
 use highlander_statblock::*;
 
+use super::draft::Draft;
 use super::heading::Heading;
 use crate::prose::context::Context;
 pub(super) use crate::prose::features::spells::spells_of;
 use crate::prose::features::spells::{self, List};
 use crate::raw::Entry;
+use crate::text::words::words;
 
 /// The spell list that `entry` is, if it is one.
 pub(super) fn list(entry: &Entry, heading: &Heading, context: &Context) -> Option<List> {
@@ -33,11 +35,25 @@ pub(super) fn charge_as_listed(heading: &mut Heading, lists: &[Spellcasting]) ->
     if let Some((count, _)) = daily {
         feature.uses = Some(Uses::PerDay(count.parse().ok()?));
     } else if !lists.iter().any(|list| has(&list.at_will)) {
-        lists.iter().find(|list| has(&list.prepared))?;
+        // A cantrip costs nothing, listed or not.
+        (heading.spell == Some(0) || lists.iter().any(|list| has(&list.prepared))).then_some(())?;
         feature.slot = heading.spell.filter(|level| *level > 0);
     }
     feature.spell = heading.spell;
     Some(())
+}
+
+/// Whether a spell that is written out, and that `head` lists, has the level and the dice of the library's.
+pub(super) fn is_the_librarys(draft: &Draft, level: u8, head: &StatBlock, library: &Library) -> bool {
+    let is_listed = head.spellcasting.iter().flat_map(spells_of).any(|known| *known.name() == draft.name);
+    let (mut caster, mut list) = (StatBlock::named("Caster"), Spellcasting::default());
+    list.at_will.push(Known::Plain(draft.name.clone()));
+    caster.challenge_rating = head.challenge_rating;
+    caster.spellcasting.push(list);
+    let rules = Checked::new(caster, library).ok().and_then(|caster| caster.written_out().to_toml().ok());
+    let rules = words(&rules.unwrap_or_default());
+    let has_its_dice = words(&draft.text).iter().all(|word| word.dice().is_none() || rules.contains(word));
+    is_listed && library.spell_level(draft.name.as_str()) == Some(level) && has_its_dice
 }
 
 /// Takes a spell out of a list.

@@ -4,7 +4,8 @@ use highlander_statblock::{Condition, Defence, Feature, Modifier, Roll};
 
 use crate::prose::phrases::defence::defence;
 use crate::raw::Entry;
-use crate::text::cursor::Cursor;
+use crate::text::cursor::{Cursor, Glossary};
+use crate::text::markup::plain;
 use crate::text::words::words;
 
 #[derive(Default)]
@@ -22,6 +23,13 @@ pub(super) struct Defences {
 const HARMLESS: &str =
     "(and|or|none|false|true|.|:|-|[all] (disease|diseases|diseased)|aging|lycanthropy|suffocation|fatigued)";
 
+const AILMENTS: Glossary = &[
+    ("paralysis", "paralyzed"),
+    ("blindness", "blinded"),
+    ("deafness", "deafened"),
+    ("petrification", "petrified"),
+];
+
 /// `line` is `Immunities`, `Resistances` or `Vulnerabilities`.
 ///
 /// An item that is the name of one of `traits` only points to it.
@@ -30,7 +38,7 @@ pub(super) fn read(text: &str, line: &str, traits: &[Entry]) -> Defences {
     let is_trait = |item: &&str| {
         traits.iter().any(|entry| entry.heading.eq_ignore_ascii_case(item.trim_matches([',', ' '])))
     };
-    for clause in text.split([';', '|']) {
+    for clause in plain(text).split([';', '|']) {
         let said = words(&clause.split_inclusive(',').filter(|item| !is_trait(item)).collect::<String>());
         let mut cursor = Cursor(&said);
         let (mut found, mut is_whole) = (Vec::new(), true);
@@ -44,6 +52,7 @@ pub(super) fn read(text: &str, line: &str, traits: &[Entry]) -> Defences {
                 );
             } else if let Some(condition) = cursor
                 .read("[being] [knocked] {condition} [condition|conditions] !(while|when|if|by|from|except)")
+                .or_else(|| cursor.translate(AILMENTS)?.pop())
             {
                 all.conditions.push(condition);
             } else if !cursor.eat(HARMLESS) {

@@ -30,7 +30,7 @@ const PROVISOS: Glossary = &[
     ("[only] (while|when) bloodied", "self is bloodied"),
     ("# hp or (fewer|less)", "self has at most $1 hit points"),
     ("gaze", "self sees target;target sees self"),
-    ("psionics", ""),
+    ("(psionics|mythic trait)", ""),
 ];
 
 pub(crate) struct Heading {
@@ -104,6 +104,15 @@ impl Heading {
             }
         }
     }
+}
+
+/// The heading that `paragraph` opens with, and the text after it.
+pub(super) fn titled(paragraph: &str) -> Option<(&str, &str)> {
+    let (heading, text) = paragraph.split_once(". ")?;
+    let name: Vec<_> = heading[..limits_at(heading)].split_whitespace().collect();
+    let is_capital =
+        |word: &&str| word.starts_with(char::is_uppercase) || ["of", "the", "and"].contains(word);
+    ((1..=5).contains(&name.len()) && name.iter().all(is_capital)).then_some((heading, text))
 }
 
 /// Where the name ends and its limits start, with or without their bracket.

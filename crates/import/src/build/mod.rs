@@ -1,5 +1,6 @@
 //! From a raw stat block to one that the engine accepts, with nothing dropped on the way.
 
+mod asides;
 mod assemble;
 mod casting;
 mod defences;
@@ -12,14 +13,17 @@ mod head;
 pub(crate) mod heading;
 mod lair;
 mod legendary;
+mod mythic;
 mod terms;
 
 use highlander_statblock::*;
 
 use crate::prose::context::{Callable, Context};
+use crate::prose::features::ailments::is_dormant;
 use crate::raw::{Entry, Raw};
 use crate::text::aliases::Aliases;
 use crate::text::cursor::Cursor;
+use crate::text::word::Word;
 use crate::text::words::words;
 use draft::Draft;
 pub(crate) use entries::edition;
@@ -59,6 +63,8 @@ pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), S
             .iter()
             .filter(|entry| entry.text.contains(" heads"))
             .find_map(|entry| Cursor(&words(&entry.text)).seek("has # [~] heads")?.read("has #")),
+        form: None,
+        dormant: entries.iter().filter_map(|(entry, heading, _)| dormant(entry, heading)).collect(),
         speed: block.speed.walk,
         has_shield: Cursor(&words(&format!("{} {}", raw.armor_class, raw.gear))).has("shield"),
         rivalries: Default::default(),
@@ -91,6 +97,7 @@ pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), S
             .map(|(_, heading)| heading),
     );
     block.ruling = form.as_ref().map(|form| format!("It fights in its {form} form throughout."));
+    context.form.clone_from(&form);
     for (entry, mut heading) in others {
         let is_other_form =
             !heading.forms.is_empty() && form.as_ref().is_some_and(|form| !heading.forms.contains(form));
@@ -107,14 +114,22 @@ pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), S
         let restates =
             heading.spell.is_some() && casting::charge_as_listed(&mut heading, &block.spellcasting).is_some();
         heading.whole &= restates || heading.spell.is_none();
+        let level = heading.spell.filter(|_| restates);
         let draft = Draft::of(entry, heading, &context, terms);
+        if !draft.is_whole()
+            && level.is_some_and(|level| casting::is_the_librarys(&draft, level, &block, terms.library))
+        {
+            warnings
+                .push(format!("in `{}`, the text is taken for the library's spell of that name", draft.name));
+            continue;
+        }
         // Its own words stand in for the library's spell, whose numbers may differ.
         if restates && draft.is_whole() {
             block.spellcasting.iter_mut().for_each(|list| casting::strike(list, &draft.name));
         }
         drafts.push(draft);
     }
-    drafts.extend(raw.asides.iter().map(|(title, text)| lair::aside(title, text, terms)));
+    drafts.extend(asides::read(&raw.asides, &drafts, &context, terms));
     restrain(&mut drafts);
     block.tags.extend(own_peoples(&drafts, &context.aliases, &block.tags));
     warnings.extend(drafts.iter().flat_map(doubts::of_draft));
@@ -130,6 +145,13 @@ fn callable(entry: &Entry, heading: &Heading, aliases: &Aliases) -> Option<Calla
     let own_turn = matches!(entry.section, Section::Action | Section::BonusAction);
     let reserved = ["Multiattack", "Spellcasting"].iter().any(|reserved| Name::new(reserved) == *name);
     (own_turn && !reserved).then(|| Callable::new(name, &entry.text, aliases))?
+}
+
+/// The words of the name of a trait that describes a slow disease.
+fn dormant(entry: &Entry, heading: &Heading) -> Option<Vec<Word>> {
+    let may_be =
+        entry.section == Section::Trait && (entry.text.contains("ymptom") || entry.text.contains("manifest"));
+    (may_be && is_dormant(Cursor(&words(&entry.text)))).then(|| words(heading.feature.name.as_str()))
 }
 
 /// Gives each feature what the others say of it.

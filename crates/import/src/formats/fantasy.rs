@@ -52,7 +52,11 @@ pub(super) fn read(record: &Value) -> Result<Raw, String> {
         raw.entries.extend(features.map(|(name, text)| Entry::new(section, &name, &text)));
     }
     for (key, title) in [("lair_actions", "Lair Actions"), ("mythic_actions", "Mythic Actions")] {
-        let texts = record[key].items().iter().map(feature).map(|(name, text)| format!("{name} {text}"));
+        let texts =
+            record[key].items().iter().map(feature).map(|(name, text)| match name.trim_end_matches('.') {
+                "" => text,
+                name => format!("{name}. {text}"),
+            });
         raw.set_aside(title, &texts.collect::<Vec<_>>().join("\n"));
     }
     Ok(raw)

@@ -19,6 +19,10 @@ pub(crate) struct Context<'l> {
     pub(crate) has_shield: bool,
     /// How many heads its traits give it.
     pub(crate) heads: Option<u8>,
+    /// The form that a shapechanger fights in.
+    pub(crate) form: Option<String>,
+    /// The names of the diseases and curses among its traits that do nothing for hours.
+    pub(crate) dormant: Vec<Vec<Word>>,
     /// Its walking speed, in feet.
     pub(crate) speed: u16,
     /// A complaint for each run of words that two clauses read in different ways.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use highlander_statblock::{Feature, Name, Requirement, Section, Step, Target};
+use highlander_statblock::{Deed, Feature, Name, Requirement, Section, Step, Target};
 
 use super::plot::{Node, lowering};
 use super::script::Script;
@@ -136,6 +136,7 @@ impl Reading {
     }
 
     fn written(script: Script) -> Option<Self> {
+        let has_uncounted_limbs = script.has_uncounted_limbs;
         let Script { feature: mut main, mut nodes, companions, restraints, other_area, is_friendly, .. } =
             script;
         if main.attack.is_some() {
@@ -147,10 +148,20 @@ impl Reading {
         } else {
             main.target = target(&mut nodes, main.target, is_friendly)?;
         }
+        let mut rulings = Vec::new();
+        nodes.iter().for_each(|node| node.rulings(&mut rulings));
+        if has_uncounted_limbs && main.limbs.is_none() {
+            rulings.push("It has a limb for each creature that it holds.");
+        }
+        rulings.dedup();
+        let rulings: Vec<_> = main.ruling.as_deref().into_iter().chain(rulings).collect();
+        main.ruling = (!rulings.is_empty()).then(|| rulings.join(" "));
         let mut steps = lowering::steps(&nodes, &main.name)?;
         match steps.first_mut()? {
             _ if main.attack.is_some() => main.hit = steps,
-            Step::Block(throw) if throw.save.is_some() && throw.requires.is_empty() => {
+            Step::Block(throw)
+                if throw.save.is_some() && throw.requires.is_empty() && throw.unless.is_empty() =>
+            {
                 let throw = std::mem::take(&mut **throw);
                 (main.save, main.fail, main.fail_by_5, main.success) =
                     (throw.save, throw.fail, throw.fail_by_5, throw.success);
@@ -186,7 +197,10 @@ fn target(nodes: &mut Vec<Node>, said: Option<Target>, is_friendly: bool) -> Opt
         return (!is_friendly && !heals).then_some(said.filter(|target| *target != Target::AnotherAlly));
     }
     Some(Some(match said {
+        None if nodes.contains(&Node::Deed(Deed::Strike)) => Target::AnotherAlly,
         None => Target::Ally,
+        // The monster itself would be among them, and strike too.
+        Some(_) if nodes.contains(&Node::Deed(Deed::Strike)) => return None,
         Some(Target::Enemies(count)) => Target::Allies(count),
         Some(Target::Area(..) | Target::EveryEnemy) if is_friendly => Target::EveryAlly,
         Some(friend @ (Target::AnotherAlly | Target::EveryAlly)) => friend,
@@ -216,10 +230,8 @@ fn is_safe(before: &Script, after: &Script, words: Cursor, lost: &[Cursor]) -> b
 
 /// Whether nothing in `script` waits for more words. After a loss, the words that end an effect may be among them.
 fn holds(script: &Script, after_loss: bool) -> bool {
-    let is_counted = !script.has_uncounted_limbs || script.feature.limbs.is_some();
     let is_endless = |node: &Node| matches!(node, Node::Effect(effect) if effect.span.is_unsaid() && effect.worsens.is_none());
-    is_counted
-        && !(after_loss && script.nodes.iter().any(|node| node.has(&is_endless)))
+    !(after_loss && script.nodes.iter().any(|node| node.has(&is_endless)))
         && lowering::steps(&script.nodes, &script.feature.name).is_some()
 }
 

@@ -52,6 +52,8 @@ pub(super) struct Scope {
     pub(super) fresh: bool,
     /// "… and …" came before this clause.
     pub(super) joined: bool,
+    /// The sentence opens with "in addition".
+    pub(super) adds: bool,
     /// An opening clause is waiting for what it opens.
     pub(super) open: bool,
     /// The text has said that what follows does not hang on a save.
@@ -106,6 +108,14 @@ impl<'c> Script<'c> {
 
     pub(super) fn is_attack(&self) -> bool {
         self.feature.attack.is_some()
+    }
+
+    /// Whether it is aimed at a creature that the monster already holds.
+    pub(super) fn needs_a_hold(&self) -> bool {
+        let is_hold = |fact: &Requirement| {
+            ["target is grappled by self", "target is held by self"].contains(&fact.to_string().as_str())
+        };
+        self.feature.requires.iter().any(is_hold)
     }
 
     /// Whether this sentence has put no condition on what comes next.
@@ -228,7 +238,7 @@ impl<'c> Script<'c> {
         if !cursor.eat("(it|they)") && (cursor.eat("<subject>") || cursor.sees("(target's|creature's)")) {
             self.about_monster = false;
         }
-        cursor.eat("[:] [also|then|still|immediately]");
+        cursor.eat("[:] [also|then|still|immediately|instantly] [magically]");
         (!self.about_monster).then_some(())
     }
 

@@ -33,6 +33,7 @@ impl<'s> Search<'s> {
         let mut next = script.clone();
         next.earlier = std::mem::replace(&mut next.scope, script.home.clone());
         next.go_to(script.home.place.clone())?;
+        next.scope.adds = cursor.sees("(in addition|additionally)");
         next.scope.fresh = !cursor.sees("(and|but|or|plus)");
         (*script, *cursor) = self.rest(next, *cursor)?;
         Some(())
@@ -48,7 +49,7 @@ impl<'s> Search<'s> {
         }
         self.patience = self.patience.checked_sub(1)?;
         script.scope.joined = cursor.eat("(and|but)");
-        cursor.eat("[:] [then] [in addition|additionally|also|finally]");
+        cursor.eat("[:] [then] [in addition [to being grappled]|additionally|also|finally]");
         script.scope.open = false;
         let mut claims = self.claims(&script, cursor);
         let rank = |claim: &Claim| (claim.clause.is_last_resort, claim.rest.0.len());
@@ -108,6 +109,8 @@ mod tests {
                 spells: Vec::new(),
                 has_shield: false,
                 heads: None,
+                form: None,
+                dormant: Vec::new(),
                 speed: 30,
                 rivalries: Default::default(),
             };

@@ -1,7 +1,7 @@
 //! Rules English, and the features that it means.
 
 use highlander_import::Monster;
-use highlander_statblock::StatBlock;
+use highlander_statblock::{Feature, StatBlock};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -73,6 +73,15 @@ const RIDERS: &[(&str, &str)] = &[
      r#"{ effect = ["no healing"], until = ["an action"] }"#),
     (", and the beast attaches to the target. At the start of each of the beast's turns, the target loses 2 (1d4) hit points. A creature can use its action to detach the beast.",
      r#"{ effect = ["attached"], until = ["an action"], on = [{ when = "source's turn start", do = ["1d4 untyped"] }] }"#),
+    (", and the target must pass a DC 9 Wisdom save or fall prone. On a success it is immune to the venom for 24 hours.", r#"{ unless = ["target is under Inured to Test from self"], save = "wis 9", fail = ["prone"], success = [{ effect = [], name = "Inured to Test" }] }"#),
+    (", and the target is blinded or deafened (the beast's choice) for 1 round.", r#"{ choose = [[{ effect = ["blinded"], until = ["1 rounds"] }], [{ effect = ["deafened"], until = ["1 rounds"] }]] }"#),
+    (", and the target has disadvantage on attacks against anyone except the beast for 1 round.", r#"{ effect = ["disadvantage on attacks"], while = ["target is not source"], until = ["1 rounds"] }"#),
+    (", and the target is poisoned for 1 minute. While poisoned, it has disadvantage on ranged attacks.", r#"{ do = [{ effect = ["poisoned"], until = ["1 min"], after = ["end Test (rider 1)"] }, { if = ["target is under Test from self"], name = "Test (rider 1)", effect = ["disadvantage on attacks"], while = ["it is ranged"] }] }"#),
+    (", and the target has disadvantage on its next attack roll.", r#"{ effect = ["disadvantage on attacks"], until = ["it attacks"] }"#),
+    (", and the target contracts a disease. While diseased, it can't regain hit points except through magic. It repeats the save each dawn.", r#"{ effect = ["noticeable"], name = "Festering" }"#),
+    (", and the target loses 2 (1d4) hit points at the end of its next turn.", r#"{ effect = [], until = ["end of its next turn"], on = [{ when = "turn end", do = ["1d4 untyped"] }] }"#),
+    (", and the target spends its next turn coughing.", r#"{ effect = ["no actions", "no bonus actions"], until = ["end of its next turn"] }"#),
+    (". The beast then takes 2 (1d4) fire damage.", r#"{ to = "self", do = ["1d4 fire"] }"#),
 ];
 
 /// An action's text, and its keys.
@@ -116,6 +125,18 @@ const ACTIONS: &[(&str, &str)] = &[
     ("Ranged Weapon or Melee Spell Attack: +3 to hit, reach 5 ft., one target. Hit: 2 fire damage.", r#"attack = "melee spell +3", hit = ["2 fire"]"#),
     ("Melee Spell or Ranged Attack: +3 to hit, reach 5 ft., one target. Hit: 2 fire damage.", r#"attack = "melee spell +3", hit = ["2 fire"]"#),
     ("Melee or Ranged Spell Attack: +3 to hit, reach 5 ft., one target. Hit: 2 fire damage.", r#"attack = "melee spell +3", hit = ["2 fire"]"#),
+    ("Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: The target is grappled (escape DC 9). The beast can't use the same feeler on another target.", r#"ruling = "It has a limb for each creature that it holds.", attack = "melee weapon +5", hit = ["grapple 9"]"#),
+    ("Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 3 (1d6) acid damage. Metal armor worn by the target rusts and takes a permanent -2 penalty to AC.", r#"ruling = "Armor corrodes as far as AC 10, and never breaks.", attack = "melee weapon +5", hit = ["1d6 acid", { if = ["target is tagged metal armor"], unless = ["target has ac at most 10"], effect = ["-2 ac"], name = "Corroded Armor", count = 1 }]"#),
+    ("One creature within 10 feet must pass a DC 12 Wisdom save or be charmed for 1 hour. The charmed target follows the beast's orders. It repeats the save if it is harmed. The beast can have two creatures charmed at once.", r#"range = 10, save = "wis 12", fail = [{ effect = ["charmed", "fights for source"], limit = 2, until = ["1 h", "save wis 12 when damaged"] }]"#),
+    ("One creature within 10 feet must pass a DC 12 Wisdom save or be slowed for 1 round.", r#"ruling = "To be slowed is what the Slow spell makes it.", range = 10, save = "wis 12", fail = [{ effect = ["half speed", "-2 ac", "-2 to dex saves", "no reactions", "action or bonus action", "one attack"], until = ["1 rounds"] }]"#),
+    ("One creature within 10 feet must pass a DC 12 Wisdom save or be slowed for 1 round. A slowed creature can't take reactions.", r#"range = 10, save = "wis 12", fail = [{ effect = ["no reactions"], until = ["1 rounds"] }]"#),
+    ("One creature within 10 feet must pass a DC 12 Wisdom save or use its reaction to move up to its speed away from the beast.", r#"ruling = "A creature that is made to move only loses its reaction.", range = 10, save = "wis 12", fail = [{ effect = ["no reactions"], until = ["start of its next turn"] }]"#),
+    ("Each creature that isn't a goblin or hag within 10 feet takes 3 (1d6) fire damage. The beast then loses 4 hit points.", r#"target = "10 ft radius", if = ["target is not tagged goblin", "target is not tagged hag"], do = ["1d6 fire", { to = "self", do = [{ unless = ["self is under Test Recoil"], do = [{ effect = [], name = "Test Recoil", until = ["end of this turn"] }, "4 untyped"] }] }]"#),
+    ("The beast envelops one creature that it is grappling. The enveloped creature is blinded.", r#"if = ["target is grappled by self"], unless = ["target is under Test"], do = [{ effect = ["blinded"], until = ["source drops"], on = [{ when = "any turn end", unless = ["self is held by source"], do = [{ to = "self", do = ["end Test"] }] }] }]"#),
+    ("The beast fills a 10-foot sphere with smoke for 1 minute. The area is heavily obscured.", r#"ruling = "It stands inside, and so does whoever deals with it.", target = "self", do = [{ effect = ["in fog"], until = ["1 min"] }]"#),
+    ("The beast makes one Fang attack with advantage.", r#"do = [{ to = "self", do = [{ effect = ["advantage on attacks"], until = ["it attacks", "end of this turn"] }] }, "use Fang"]"#),
+    ("One ally within 30 feet can use its reaction to make one weapon attack.", r#"target = "another ally", range = 30, do = ["make a weapon attack"]"#),
+    ("The beast licks another creature. The target magically regains 7 (2d6) hit points.", r#"tags = ["magical"], target = "another ally", do = ["heal 2d6"]"#),
 ];
 
 #[rustfmt::skip]
@@ -127,6 +148,8 @@ const MULTIATTACKS: &[(&str, &[&str])] = &[
     ("The beast makes two melee attacks, only one of which can be with its fang.", &["Paw, Paw or Fang"]),
     ("The beast makes one Paw attack. If that attack hits, it can make one Fang attack against the same target.", &["Paw, Fang after a hit"]),
     ("The beast makes 1d4 Quill attacks.", &["1d4 Quill"]),
+    ("The beast makes two melee attacks, neither of which can be a fang.", &["2 Paw"]),
+    ("The beast makes two Paw attacks. One of these can be replaced by a Fang attack.", &["Paw, Paw or Fang"]),
 ];
 
 #[rustfmt::skip]
@@ -137,6 +160,12 @@ const TRAITS: &[(&str, &str)] = &[
     ("The beast has advantage on saves against poison or being stunned.", r#"passive = ["advantage on saves against poison", "advantage on saves against stunned"]"#),
     ("When the beast dies, its belly explodes. Creatures within 10 feet of it take 7 (2d6) acid damage.", r#"when = "death", target = "10 ft radius", do = ["2d6 acid"]"#),
     ("Any creature that starts its turn within 5 feet of the beast takes 2 cold damage.", r#"when = "enemy turn start", target = "5 ft radius", do = ["2 cold"]"#),
+    ("Whenever the beast takes 10 or more thunder damage, it must pass a DC 10 Constitution save or fall prone.", r#"when = "damaged", target = "self", if = ["the damage is thunder"], unless = ["the damage is at most 9", "self is down"], save = "con 10", fail = ["prone"]"#),
+    ("The beast takes 5 fire damage when it starts its turn in sunlight.", r#"when = "turn start", target = "self", if = ["there is sunlight"], unless = ["self is down"], do = ["5 fire"]"#),
+    ("A creature that starts its turn grappled by the beast takes 3 (1d6) acid damage.", r#"when = "enemy turn start", if = ["target is grappled by self"], do = ["1d6 acid"]"#),
+    ("A creature that starts its turn within 10 feet of the beast must pass a DC 10 Wisdom save or fall prone. Unless surprised, a creature can avert its gaze to avoid the save. If it does, it can't see the beast until the start of its next turn. If it looks at the beast in the meantime, it must immediately attempt the save.", r#"ruling = "A creature that is not surprised looks away if it would fail the save one time in four or more.", when = "enemy turn start", target = "10 ft radius", do = [{ if = ["target averts its eyes from wis 10"], effect = ["blind to source"], name = "Averted Eyes", until = ["start of its next turn"], else = [{ save = "wis 10", fail = ["prone"] }] }]"#),
+    ("While in a swamp, the beast has resistance to fire damage.", r#"inert = "The pit has a bare floor.""#),
+    ("If it is slain, the beast regrows in 2d4 days, unless a dryad blesses its stump.", r#"inert = "It matters only after the fight.""#),
 ];
 
 pub(crate) fn with_action(heading: &str, text: &str) -> Monster {
@@ -150,9 +179,17 @@ pub(crate) fn with_trait(heading: &str, text: &str) -> Monster {
 /// The first feature of `monster` is called Test and has these `keys`.
 #[track_caller]
 pub(crate) fn assert_means(monster: &Monster, keys: &str) {
-    let head = "name = 'x'\nsize = 'tiny'\ntype = 'fey'\narmor_class = 1\nhit_points = 1";
-    let expected = StatBlock::from_toml(&format!("{head}\naction = [{{ name = 'Test', {keys} }}]")).unwrap();
     let read = monster.checked.block().features().next().unwrap().1;
+    assert_eq!(read.name.as_str(), "Test");
+    assert_is(read, keys);
+}
+
+/// The feature has these keys, and no others but its name.
+#[track_caller]
+pub(crate) fn assert_is(read: &Feature, keys: &str) {
+    let head = "name = 'x'\nsize = 'tiny'\ntype = 'fey'\narmor_class = 1\nhit_points = 1";
+    let expected =
+        StatBlock::from_toml(&format!("{head}\naction = [{{ name = '{}', {keys} }}]", read.name)).unwrap();
     assert_eq!(toml::to_string(read), toml::to_string(&expected.actions[0]));
 }
 
@@ -230,9 +267,6 @@ fn what_is_unclear_or_only_begun_is_unmodelled() {
         "One creature within 10 feet makes a DC 12 Wisdom save, taking 4 fire damage on a failure or half on a success. A creature that fails also takes 4 acid damage.",
         &format!("{STRIKE}, and the target is grappled."),
         &format!(
-            "{STRIKE}, and the target is grappled (escape DC 9). The beast can't use the same feeler on another target."
-        ),
-        &format!(
             "{STRIKE}, and the target takes 2 ongoing acid damage. If the acid damage reduces it to 0 hit points, it dies."
         ),
         "Each creature in that area must pass a DC 12 Dexterity save or fall prone.",
@@ -241,9 +275,9 @@ fn what_is_unclear_or_only_begun_is_unmodelled() {
         &format!(
             "{STRIKE}, and the target must pass a DC 12 Strength save or fall prone. It also takes 3 acid damage."
         ),
-        &format!(
-            "{STRIKE}, and the target must pass a DC 9 Wisdom save or fall prone. On a success it is immune to the venom for 24 hours."
-        ),
+        "One creature within 10 feet must pass a DC 12 Wisdom save or have disadvantage on saves against the beast's spells for 1 minute.",
+        "The beast fills a 10-foot sphere with smoke for 1 minute. The area is heavily obscured, except to the beast.",
+        "The beast calls 2 gloom hounds. They arrive in 1d4 rounds, acting as allies of the beast and obeying its commands.",
     ] {
         assert_eq!(unmodelled(&with_action("Test", text)), ["Test"], "{text}");
     }

@@ -5,6 +5,7 @@ use highlander_statblock::{Condition, Deed, Ending, Formula, Modifier, Step};
 use crate::prose::lexicon::WAKINGS;
 use crate::prose::phrases::effect::epithet;
 use crate::prose::phrases::span::{remedy, retries, span};
+use crate::prose::plot::place::Place;
 use crate::prose::plot::{Effect, Retry, Span, Tie};
 use crate::prose::script::Script;
 use crate::text::cursor::{Cursor, Glossary};
@@ -17,6 +18,14 @@ pub(super) fn retry(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         Span { retries: vec![Retry::Once(until.pop().filter(|_| until.is_empty())?)], ..Span::default() }
     } else {
         cursor.eat("if [it is] still {condition}");
+        // "A weakened creature", where the text has not called it that, bears the one effect that there is.
+        let is_coined = cursor.0.first().is_some_and(|word| word.ends_with("ed") && !word.carries_a_rule());
+        if is_coined && has_one_effect(script) {
+            let coined = Tie::Epithet(cursor.0[0].to_string());
+            cursor.advance(usize::from(
+                !script.knows(&coined) && cursor.sees("~ (creature|target) [can] repeat*"),
+            ));
+        }
         retries(cursor)?
     };
     let is_open = |effect: &Effect| !effect.span.is_brief() && !effect.is_hold() && effect.worsens.is_none();
@@ -34,23 +43,32 @@ pub(super) fn retry(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     script.go_to(script.scope.place.clone())
 }
 
+fn has_one_effect(script: &mut Script) -> bool {
+    Place::default().effects(&mut script.nodes, |_| true).len() == 1
+}
+
 /// "…, ending the effect on a success", which a repeated save does anyway.
 pub(super) fn recovery(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     script.retried.as_ref()?;
-    cursor.expect("[or] ((<success>|success [:]|successful save) <recovers>|<recovers> [<success>])")
+    cursor.expect(
+        "[or] ((<success>|success [:]|successful save) <recovers>|<recovers> [<success>]|to end (it|effect))",
+    )
 }
 
 /// "A creature can use its action to make a DC 12 Strength check, freeing it on a success."
 pub(super) fn way_out(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
-    const WEAK: &str = "[vulnerability to ... damage] [and] [(immune|immunity) to ... damage]";
+    const WEAK: &str =
+        "[vulnerability to ... damage] [and] [(immune|immunity) to ... damage [except ~~ !(!$)]]";
     #[rustfmt::skip]
     const WAYS: Glossary = &[
         ("after # (minute|minutes) it succeeds automatically", "$1 min"),
-        ("~~ (close*|stop*|end*|crumble*|leave*|dissolve*|pop*|fall*) ~~ if <victim> (receives magical healing|is magically healed) [ending effect]", "healed"),
+        ("~~ (close*|stop*|end*|crumble*|leave*|dissolve*|pop*|fall*|sooth*|heal*) ~~ if <victim> (receives magical healing|is magically healed) [ending effect]", "healed"),
         ("(or by giving <victim> magical healing|magical healing [also] (ends|stops|closes) <it>)", "healed"),
-        ("[or] ~ ~~ can [also] be attacked and destroyed ac # (hp #|# hp)", "destroyed ac $1 hp $2"),
+        ("[or] ~ ~~ can [also] be (attacked|attack) and destroyed ac # (hp #|# hp)", "destroyed ac $1 hp $2"),
         ("[alternatively] dealing # [slashing] damage to ~ ac # [also] frees <victim> [without harming it] [ending effect] [and destroying ~]", "destroyed ac $2 hp $1"),
-        ("~ is object with ac # [and] # hp", "destroyed ac $1 hp $2"),
+        ("[[this] effect [also] ends if ~ is destroyed .] ~ is object with ac # [and] # hp", "destroyed ac $1 hp $2"),
+        ("[each] ~ [~] has ac # [and] # hp", "destroyed ac $1 hp $2"),
+        ("[each] ~ [~] has # hp and ac #", "destroyed ac $2 hp $1"),
         ("effect [also] ends if ~ is destroyed . ~ has ac # # hp", "destroyed ac $1 hp $2"),
     ];
     let tie = script.scope.tie.clone().unwrap_or(Tie::Last);
@@ -61,7 +79,7 @@ pub(super) fn way_out(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     }
     let said = *cursor;
     let until = cursor.translate(WAYS).or_else(|| {
-        cursor.eat("unless");
+        cursor.eat("(unless|alternatively)");
         Some(vec![remedy(cursor)?])
     })?;
     if matches!(until[..], [Ending::Destroyed(..)]) {
@@ -94,9 +112,13 @@ pub(super) fn duration(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         cursor.eat("[otherwise] [this|these|both]");
         let tie =
             if cursor.eat("(effect*|condition*|ongoing damage)") { Tie::Last } else { epithet(cursor)? };
-        cursor.expect("[condition|effect] [also] (last*|remains|end* [early] [(for|on) <victim>])")?;
+        cursor
+            .expect("[condition|effect] [also] (last*|remains|persists|end* [early] [(for|on) <victim>])")?;
         tie
     };
+    if script.needs_a_hold() && cursor.eat("until [this] grapple ends") {
+        return script.host(&tie).map(|host| host.span.while_held = true);
+    }
     script.host(&tie)?.span.add(span(cursor)?);
     Some(())
 }
@@ -109,4 +131,24 @@ pub(super) fn wound(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     let [Step::Deed(Deed::Damage(dice, _))] = wound.recurring.first()?.steps[..] else { return None };
     wound.stacks = dice == more;
     wound.stacks.then_some(())
+}
+
+/// "It can have only one creature charmed at a time."
+pub(super) fn capacity(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const SUPPLANTS: &str =
+        ". if (@|it) ~~ (another|third|new|second) ~~ [charm] effect ~~ ends [immediately]";
+    let most = cursor.read("(@|it) can [only] have [only|up to|no more than] # (<victims>|{kind})")?;
+    let is_said = cursor.eat("<at-once>");
+    let tie =
+        if cursor.eat("under its control") { Tie::Modifier(Modifier::Dominated) } else { epithet(cursor)? };
+    (is_said || cursor.eat("[by it] <at-once>")).then_some(())?;
+    let is_coined = matches!(tie, Tie::Epithet(_)) && !script.knows(&tie);
+    let tie = if is_coined && has_one_effect(script) { Tie::Last } else { tie };
+    // Grapples and swallows have rules of their own.
+    let host = script.host(&tie).filter(|host| !host.is_hold())?;
+    host.limit = Some(most);
+    if cursor.eat(SUPPLANTS) {
+        host.rulings.push("It does not give up one victim for another.");
+    }
+    Some(())
 }

@@ -1,5 +1,7 @@
 //! Clauses about a creature that the monster has grappled, swallowed, fastened on or thrown.
 
+use std::collections::BTreeMap;
+
 use highlander_statblock::*;
 
 use crate::prose::lexicon::CAPACITY;
@@ -27,24 +29,36 @@ pub(super) fn grapple(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         ("[if] (@|it) doesn't [already] have # [other|others] [<victims>] grappled", "$1"),
         ("[if] (@|it) isn't already grappling # [other] <victims>", "$1"),
     ];
+    const ONE_EACH: &str = "([@|it] can't use (same|that) ~~ [attack] (on|against|to attack) <another>|while using ~ to grapple (@|it) can't use that ~ to attack|~ that is being used to grapple [creature] can be used only to attack that creature)";
+    const SLOWED: &str = "(@ can't fly|@'s [walking] speed is (reduced to 0|halved|0))";
+    const SHARES: &str = "when @ (is dealt|takes) damage while [it is] grappling it takes half damage [rounded down] and other half is dealt to grappled target";
     script.scope.tie.as_ref().is_none_or(|tie| *tie == Tie::GRAPPLE).then_some(())?;
-    let about_monster = script.about_monster || cursor.sees("@");
+    let about_monster = script.about_monster || cursor.sees("(@|@'s)");
     let is_uncounted = script.has_uncounted_limbs;
     let grapple = script.host(&Tie::GRAPPLE)?;
     if cursor.eat("ability checks ... escape [this] grapple have disadvantage") {
         let [Ending::Escape(dc)] = grapple.span.until[..] else { return None };
         grapple.span.until = vec![Ending::HardEscape(dc)];
-    } else if cursor.eat("[@|it] can't use (same|that) ~~ [attack] (on|against|to attack) <another>") {
-        script.has_uncounted_limbs = true;
+    } else if cursor.eat(ONE_EACH) {
+        script.has_uncounted_limbs = grapple.limit.is_none();
+    } else if cursor.eat(SLOWED) {
+        // Nobody in the pit has far to go.
+    } else if cursor.eat(SHARES) {
+        script.passive(Modifier::SharesDamage, Vec::new());
     } else if let Some(limbs) = cursor
         .attempt(|cursor| cursor.read("(@|it) has # ~ [~]").filter(|_| is_uncounted && cursor.sees("$")))
     {
         script.feature.limbs = Some(limbs);
     } else if let Some(mut limit) = cursor.translate(LIMITS) {
         grapple.limit = limit.pop();
+        script.has_uncounted_limbs = false;
     } else if let Some(mut limbs) = cursor.translate(LIMBS) {
         script.feature.limbs = limbs.pop().or(script.feature.limbs);
-    } else if cursor.attempt(|cursor| busy(script, cursor)).is_none() {
+    } else if cursor
+        .attempt(|cursor| occupied(script, cursor))
+        .or_else(|| cursor.attempt(|cursor| busy(script, cursor)))
+        .is_none()
+    {
         upper_hand(script, cursor, about_monster)?;
     }
     script.about_monster = about_monster;
@@ -54,7 +68,7 @@ pub(super) fn grapple(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 /// "It can't bite another target": some attacks are kept for the creature that it holds.
 fn busy(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     const BUSY: [&str; 3] = [
-        "[@|it|[this|that] ~] can't ... <another> [with (it|its ~ [~]|(this|that) (attack|~))] [while doing so]",
+        "[@|it|[this|that] ~] can't ... <another> [with (it|its ~ [~]|(this|that) (attack|~))] [while (doing so|it has creature grappled|grappling)]",
         "(@|it|this ~) can [only] ~ only (this|that|grappled) <victims>",
         "(this attack|[this] ~) (can|may) (only [be used to] attack|be used only (against|to attack)) (that|grappled) <victims>",
     ];
@@ -81,6 +95,30 @@ fn busy(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     Some(())
 }
 
+/// "It can't use its Greataxe", "it can use only its Drain": what it gives up while it holds a creature.
+fn occupied(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const ONLY: &str = "([@|it] (can (use|make) only|can only (use|make)|can't use any attack other than) [its]|only attack (@|it) can make is)";
+    let is_only = cursor.eat(ONLY);
+    (is_only || cursor.eat("[@|it] can't (use|make) [its]")).then_some(())?;
+    let named = cursor.list("(and|or) [its]", |cursor| {
+        let name = callable(cursor, script.context)?.name.clone();
+        cursor.eat("[attack|attacks|action|bonus action]");
+        Some(name)
+    })?;
+    let is_aimed = is_only && cursor.eat("[and only] against (grappled target|<victim>)");
+    cursor.sees("($|and)").then_some(())?;
+    let idle: Requirement = "self is not holding anyone".parse().ok()?;
+    let aimed: Requirement = "self is not holding anyone or target is held by self".parse().ok()?;
+    for other in &script.context.callable {
+        if named.contains(&other.name) != is_only {
+            script.restraints.push((other.name.clone(), idle.clone()));
+        } else if is_aimed {
+            script.restraints.push((other.name.clone(), aimed.clone()));
+        }
+    }
+    Some(())
+}
+
 /// "It has advantage on attacks against the target", "it hits the target automatically with its tail".
 fn upper_hand(script: &mut Script, cursor: &mut Cursor, about_monster: bool) -> Option<()> {
     let mut requires = vec!["target is grappled by self".parse().ok()?];
@@ -95,8 +133,15 @@ fn upper_hand(script: &mut Script, cursor: &mut Cursor, about_monster: bool) -> 
     let modifier = if cursor.eat("[can] automatically hit* (them|<victim>) with [its]") {
         weapon(cursor).then(|| cursor.eat("attack"))?;
         Modifier::AlwaysHits
-    } else if cursor.eat("has advantage on attack rolls to do so") {
+    } else if cursor.eat("(has advantage (on attack rolls to do so|against that creature)|makes this attack with advantage !against)") {
         return script.while_using(Modifier::Advantage(Roll::Attacks), requires);
+    } else if cursor.eat("(@'s|its)") {
+        weapon(cursor).then(|| cursor.expect("[attack|attacks] (hit* <victim> automatically|automatically hit* <victim>)"))??;
+        Modifier::AlwaysHits
+    } else if cursor.eat("makes") {
+        weapon(cursor);
+        cursor.expect("[attacks] (with advantage against <victim>|against <victim> with advantage)")?;
+        Modifier::Advantage(Roll::Attacks)
     } else {
         cursor.expect("has advantage on [its]")?;
         weapon(cursor);
@@ -109,6 +154,7 @@ fn upper_hand(script: &mut Script, cursor: &mut Cursor, about_monster: bool) -> 
 
 /// How many it can swallow, and what makes it bring them up.
 pub(super) fn swallow(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const RETCHES: &str = "if swallowed creature deals # or more damage to @ in single turn [or if @ dies] @ (vomits up|regurgitates|expels) <victim>";
     if cursor.eat("([which] ends grapple|grapple ends|grappled condition ends|[which|<victim>] [is] no longer grappled)") {
         let taken = script.scope.place.effects(&mut script.nodes, |effect| !effect.epithets.is_empty()).pop()?;
         let list = taken.place.list(&mut script.nodes)?;
@@ -125,10 +171,23 @@ pub(super) fn swallow(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     if cursor.eat("@ can have any number of <victims> swallowed <at-once>") {
         return Some(());
     }
-    let damage = cursor.read::<u16>(
-        "if (@|it) takes # [or more] damage [or more] (on|in|during) (single|one) turn from ... [@|it] (<must-save>|:)",
-    )?;
-    let dc: u8 = cursor.read("dc # con save [at end of (that|its) turn] or (regurgitate|expel)")?;
+    if let Some(damage) = cursor.read::<u16>(RETCHES) {
+        let rules = include_str!("../lexicon/retching.toml").replace("{damage}", &damage.to_string());
+        for mut part in toml::from_str::<BTreeMap<String, Vec<Feature>>>(&rules).ok()?.into_values().flatten()
+        {
+            part.name = script.feature.name.clone();
+            script.companions.push((Section::Trait, part));
+        }
+        return Some(());
+    }
+    let any = cursor.eat("if (@|it) takes any damage from <victim> [@|it] <must-save>").then_some(1);
+    let damage = any.or_else(|| {
+        cursor.read::<u16>(
+            "if (@|it) takes # [or more] damage [or more] (on|in|during) (single|one) turn from ... [@|it] (<must-save>|:)",
+        )
+    })?;
+    let dc: u8 =
+        cursor.read("dc # con save [at end of (that|its) turn] or (regurgitate|expel|release|vomit|spit)")?;
     cursor.before_stop("... [prone ...] $")?;
     let mut retch = Feature::named(script.feature.name.as_str());
     retch.like = Some(Name::new("Regurgitation"));
@@ -145,7 +204,7 @@ pub(super) fn attachment(script: &mut Script, cursor: &mut Cursor) -> Option<()>
     const SATED: &str = "it does so after (it drains|draining) # hp of blood [from target] or (target dies|after target dies)";
     let name = script.feature.name.clone();
     let attached = script.host(&Tie::Modifier(Modifier::Attached))?;
-    if cursor.eat("[@|it] can detach itself (by spending|via) 5 feet of [its] (move|movement)") {
+    if cursor.eat("[@|it] can detach itself [from <victim>] (by (spending|using)|via) 5 feet of [its] (move|movement) [on its turn]") {
         return Some(());
     }
     if cursor.eat("it does so after target is reduced to 0 hp") {
@@ -169,6 +228,17 @@ pub(super) fn attachment(script: &mut Script, cursor: &mut Cursor) -> Option<()>
         });
         attached.recurring.first_mut()?.steps.extend([count.into(), leave.into()]);
         return Some(());
+    }
+    if cursor.attempt(|cursor| occupied(script, cursor)).is_some() {
+        return Some(());
+    }
+    if cursor.eat("[@|it] can (make this attack only against|attack only|only attack) <victim>") {
+        script.feature.limbs = Some(1);
+        let held = vec!["target is held by self".parse().ok()?];
+        return match cursor.eat("and has advantage on attack (roll|rolls)") {
+            true => script.while_using(Modifier::Advantage(Roll::Attacks), held),
+            false => Some(()),
+        };
     }
     cursor.expect("[@|it] (doesn't|can't) attack [. instead]")?;
     let idle: Requirement = "self is not holding anyone".parse().ok()?;

@@ -1,23 +1,34 @@
 //! Clauses that start a lasting effect, or add to one.
 
-use highlander_statblock::{Condition, Deed, Modifier};
+use highlander_statblock::{Carried, Condition, Deed, Modifier, Name, Requirement, Trigger};
 
-use crate::prose::phrases::effect::{effect, named};
+use crate::prose::phrases::effect::{FESTERING, effect, named};
 use crate::prose::plot::place::Arm;
-use crate::prose::plot::{Effect, Node, Tie};
+use crate::prose::plot::{Effect, Node, Span, Tie};
 use crate::prose::script::Script;
 use crate::text::cursor::Cursor;
 
 /// "is blinded and can't take reactions until the end of its next turn".
 pub(super) fn condition(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
-    let defines = cursor.sees("(that|which|taking|reducing|causing|giving|until)");
+    let defines = cursor.sees("(that|which|taking|reducing|causing|giving|until|takes {dice} ongoing)");
+    let is_about_monster = cursor.sees("@ has");
     let (mut effect, tie) =
         cursor.attempt(|cursor| effect(cursor).filter(|_| !script.about_monster)).or_else(|| {
-            if !cursor.sees("@ [can] (grapple*|swallows|attaches)") && !cursor.eat("(that|which)") {
+            if !cursor.sees("@ ([can] (grapple*|swallows|attaches|latches|impales)|has advantage on)")
+                && !cursor.eat("(that|which)")
+            {
                 script.victim(cursor)?;
             }
             effect(cursor)
         })?;
+    let is_known = |(_, fact): &(Modifier, Requirement)| {
+        let fact = fact.to_string();
+        let named = fact.strip_prefix("it is named ").map(Name::new);
+        named.is_none_or(|name| script.context.callable.iter().any(|other| other.name == name))
+    };
+    effect.during.iter().all(is_known).then_some(())?;
+    // What the monster may do to a creature that it grapples is a rule of the grapple.
+    (!is_about_monster || script.host(&Tie::GRAPPLE).is_none()).then_some(())?;
     script.about_monster = false;
     let tie = tie.filter(|tie| *tie == Tie::Last || !tie.holds(&effect)).or(script.scope.tie.clone());
     if script.scope.place.arm() == Some(Arm::BadFailure) && script.here()?.is_empty() {
@@ -35,7 +46,13 @@ pub(super) fn condition(script: &mut Script, cursor: &mut Cursor) -> Option<()> 
         matches!(script.here()?.last(), Some(Node::Effect(last)) if !last.undefined && !last.stacks);
     let is_part = effect.span.is_unsaid() && effect.epithets.is_empty() && !effect.is_hold();
     // "A swallowed creature is blinded. It takes…"
-    let carried_on = script.earlier.tie.clone().filter(|_| script.scope.fresh && is_part);
+    let is_added = script.scope.adds && script.effect(|_| true).is_some_and(|last| last.span.is_unsaid());
+    let carried_on = script.earlier.tie.clone().or(is_added.then_some(Tie::Last));
+    let carried_on = carried_on.filter(|_| script.scope.fresh && is_part);
+    if tie == Some(Tie::GRAPPLE) && script.needs_a_hold() && !script.knows(&Tie::GRAPPLE) {
+        (effect.span.while_held, script.scope.tie) = (true, None);
+        return start(script, effect);
+    }
     match tie.or(carried_on).or((unnamed || follows && is_part).then_some(Tie::Last)) {
         Some(tie) => join(script, effect, &tie),
         None => start(script, effect),
@@ -48,8 +65,23 @@ pub(super) fn named_state(script: &mut Script, cursor: &mut Cursor) -> Option<()
     start(script, named(cursor)?)
 }
 
+/// "contracts marsh fever", where a trait of that name does nothing for hours.
+pub(super) fn dormant(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    script.victim(cursor)?;
+    cursor.expect("(contract*|[<is>] (infected|afflicted|cursed|infested) with) [@'s]")?;
+    let name = script.context.dormant.iter().find(|name| cursor.0.starts_with(name))?;
+    cursor.advance(name.len());
+    cursor.eat("[disease|curse] [see (~~ trait|above)]");
+    let epithets = ["infected", "diseased", "cursed"].map(str::to_owned).to_vec();
+    script.add(Effect { epithets, is_idle: true, span: Span::outlasting(), ..Effect::default() }.into())
+}
+
 fn start(script: &mut Script, mut effect: Effect) -> Option<()> {
     effect.adrift = script.is_home() && script.run().is_empty() && script.effect(|_| true).is_some();
+    // An aura strikes after its victim's turn has started, too late for a rule of that moment.
+    let is_at_start = |carried: &Carried| carried.when == Some(Trigger::TurnStart);
+    let is_too_late = script.feature.when == Some(Trigger::EnemyTurnStart) && effect.span.is_brief();
+    (!is_too_late || !effect.recurring.iter().any(is_at_start)).then_some(())?;
     // An attack's grapple comes of the hit, whatever saves came before it.
     script.scope.certain |=
         script.is_attack() && script.run().is_empty() && effect.imposes(Condition::Grappled);
@@ -76,11 +108,16 @@ fn join(script: &mut Script, mut part: Effect, tie: &Tie) -> Option<()> {
     host.recurring.extend(part.recurring);
     host.during.extend(part.during);
     host.is_idle |= part.is_idle;
+    host.rulings.extend(part.rulings);
+    part.options.is_empty().then_some(())?;
+    if let Some(mark) = part.name.filter(|name| name.as_str() == FESTERING) {
+        host.name = Some(mark);
+    }
     host.span.add(part.span);
     // To be engulfed means much that is rarely all said; total cover shows that it is being swallowed.
     let encloses =
         ["engulfed", "enveloped", "absorbed"].iter().any(|word| Tie::Epithet((*word).to_owned()).holds(host));
-    host.undefined &= encloses && !host.has(Modifier::Swallowed);
+    host.undefined &= encloses && !host.has(Modifier::Swallowed) && !host.span.while_held;
     host.span.outlasts |= host.has(Modifier::Swallowed);
     Some(())
 }

@@ -7,11 +7,16 @@
 //! | say what befalls the target | "takes 7 fire damage", "is blinded for 1 minute" | [`outcomes`], [`lasting`] |
 //! | say what the monster does | "it regains 5 hit points", "it makes a Bite attack" | [`own`] |
 //! | amend an effect | "it can repeat the save", "can't bite another" | [`endings`], [`holds`] |
+//! | move somebody, or wear down gear | "must use its reaction to flee", "its armor corrodes" | [`moves`], [`gear`] |
+//! | spoil what a reaction answers | "or the attack misses" | [`answers`] |
 //! | add a limit, or nothing | "this attack is magical", "objects catch fire" | [`remarks`] |
 
+mod answers;
 mod endings;
+mod gear;
 mod holds;
 mod lasting;
+mod moves;
 mod openings;
 mod outcomes;
 mod own;
@@ -44,6 +49,13 @@ impl Clause {
 
 /// In no order that matters.
 pub(super) const CLAUSES: &[Clause] = &[
+    Clause::rule("a spoiled attack or spell", answers::spoil),
+    Clause::rule("a rule of a gaze", answers::gaze),
+    Clause::rule("a damper", answers::damper),
+    Clause::rule("corrosion", gear::corrosion),
+    Clause::rule("a theft", gear::theft),
+    Clause::rule("a forced move", moves::forced),
+    Clause::rule("a number of bearers", endings::capacity),
     Clause::rule("a duration", endings::duration),
     Clause::rule("a recovery", endings::recovery),
     Clause::rule("a repeated save", endings::retry),
@@ -54,6 +66,7 @@ pub(super) const CLAUSES: &[Clause] = &[
     Clause::rule("a throw's impact", holds::impact),
     Clause::rule("a rule of a swallow", holds::swallow),
     Clause::rule("a lasting effect", lasting::condition),
+    Clause::rule("a dormant ailment", lasting::dormant),
     Clause::last_resort("a named state", lasting::named_state),
     Clause::rule("a pair of hits", openings::combination),
     Clause::rule("a choice in place of damage", openings::in_place_of_damage),
@@ -69,6 +82,7 @@ pub(super) const CLAUSES: &[Clause] = &[
     Clause::rule("a call on another feature", own::call),
     Clause::rule("the monster's own deed", own::deed),
     Clause::rule("an effect on the monster", own::effect),
+    Clause::rule("a recoil", own::recoil),
     Clause::rule("half damage", relief::half),
     Clause::rule("a save after its harm", relief::late_save),
     Clause::rule("what a success spares", relief::spared),

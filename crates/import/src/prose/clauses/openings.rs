@@ -1,9 +1,8 @@
 //! Clauses that say when, and to whom, the next ones apply.
 
-use highlander_statblock::{Ending, Name, Pick, Requirement, Shape, Target};
+use highlander_statblock::{Condition, Deed, Ending, Name, Pick, Requirement, Shape, Target};
 
-use crate::prose::lexicon::COMBINATION;
-use crate::prose::phrases::creatures::{condition, described, qualifiers};
+use crate::prose::phrases::creatures::{condition, described, pair, qualifiers, the_same};
 use crate::prose::phrases::effect::tie;
 use crate::prose::plot::place::Arm;
 use crate::prose::plot::{Effect, Fork, Node, Span, Tie};
@@ -62,9 +61,16 @@ pub(super) fn subject(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     }
     let anyone = cursor.eat("(those|anyone|one !creature !target)");
     let mut requires = if anyone { Vec::new() } else { described(cursor)? };
-    meant = meant.or_else(|| epithet(script, cursor));
+    meant = meant.or_else(|| epithet(script, cursor)).or_else(|| {
+        cursor.attempt(|cursor| {
+            cursor.expect("(that is|with|on|suffering [~])").and_then(|()| epithet(script, cursor))
+        })
+    });
+    if meant.is_some() {
+        cursor.eat("[~] wound");
+    }
     requires.extend(qualifiers(cursor));
-    cursor.eat("[that is] hit [by (this attack|this|~)]");
+    cursor.eat("([that is] (hit|struck) [by (this attack|this|~)]|(that|who) takes damage from this attack)");
     cursor.eat("[that is] in [that] area");
     if let Some((_, arm)) = RESULTS.iter().find(|(result, _)| cursor.eat(result)) {
         let throw = script.last_throw()?;
@@ -112,6 +118,10 @@ pub(super) fn supposition(script: &mut Script, cursor: &mut Cursor) -> Option<()
         fact == "target is down" || script.is_attack() && !fact.starts_with("target")
     };
     script.scope.certain |= requires.iter().any(is_of_blow);
+    // "If the target is prone" asks after the result, so it needs no word of the save.
+    let topples = |node: &Node| *node == Node::Deed(Deed::Impose(Condition::Prone));
+    script.scope.certain |=
+        said.sees("if <subject> is [knocked] prone") && script.nodes.iter().any(|node| node.has(&topples));
     script.guard(requires)
 }
 
@@ -134,7 +144,7 @@ pub(super) fn otherwise(script: &mut Script, cursor: &mut Cursor) -> Option<()> 
 
 /// "While poisoned in this way, …"
 pub(super) fn meanwhile(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
-    let tie = tie(cursor).filter(|tie| script.knows(tie))?;
+    let tie = tie(cursor).filter(|tie| script.knows(tie) || *tie == Tie::GRAPPLE && script.needs_a_hold())?;
     (script.scope.tie, script.scope.open, script.about_monster) = (Some(tie), true, false);
     Some(())
 }
@@ -143,20 +153,16 @@ pub(super) fn meanwhile(script: &mut Script, cursor: &mut Cursor) -> Option<()> 
 pub(super) fn combination(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     let is_counted = script.is_attack() || script.feature.when == "hitting".parse().ok();
     (is_counted && script.is_home()).then_some(())?;
-    let leads = cursor.sees("if (@|it)");
-    let mut size = cursor.take(COMBINATION)?;
+    let struck = pair(cursor)?;
     let named = crate::prose::phrases::picks::names(cursor, script.context).unwrap_or_default();
     let is_own = |pick: &Pick| *pick == Pick::Named(script.feature.name.clone());
     (!script.is_attack() || named.iter().all(is_own)).then_some(())?;
     cursor.eat("attacks");
-    if !leads {
-        size = cursor.take("(hit|strike) [one|same|single] [{size} or smaller] <victims>")?;
-    }
-    cursor.eat("(in|on|during) (same|single|one|its) turn");
+    let mut requires = struck.or_else(|| cursor.expect("(hit|strike)").and_then(|()| the_same(cursor)))?;
+    cursor.eat("(in|on|during) (same|single|one|its) (turn|round)");
     let mark = Name::new(&format!("{} Hits", script.feature.name));
     let count = |hits: u8| format!("target has {hits} {mark}").parse().ok();
-    let sized = size.iter().map(|size| format!("target is {size} or smaller").parse().ok());
-    let requires = sized.chain([count(2)]).collect::<Option<_>>()?;
+    requires.push(count(2)?);
     let fork = Fork { requires, unless: vec![count(3)?], ..Fork::default() };
     let span = Span::until(Ending::ThisTurn);
     script.push(Effect { name: Some(mark), stacks: true, span, ..Effect::default() }.into())?;

@@ -1,14 +1,18 @@
 //! What the monster does, for itself or with its other features.
 
-use highlander_statblock::{Amount, AnyOf, Deed, Ending, Feature, Requirement, Section, Target};
+use highlander_statblock::{
+    Amount, AnyOf, Condition, DamageType, Deed, Ending, Feature, Modifier, Name, Requirement, Roll, Section,
+    Target,
+};
 
 use crate::prose::lexicon::OWN_DEEDS;
 use crate::prose::phrases::creatures::aim;
+use crate::prose::phrases::damage::damage_deeds;
 use crate::prose::phrases::{effect, picks};
 use crate::prose::plot::place::Place;
 use crate::prose::plot::{Effect, Fork, Node, Span};
 use crate::prose::script::Script;
-use crate::text::cursor::Cursor;
+use crate::text::cursor::{Cursor, Glossary};
 
 /// Reads a subject that is the monster, or none where the monster is understood.
 fn monster(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
@@ -21,7 +25,12 @@ fn monster(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 
 /// "The monster regains hit points equal to the damage dealt."
 pub(super) fn deed(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
-    const AS_MUCH: &str = "(regain*|heal*|gain*) (<equal> (that|this|same) amount|(equal|same|this|that) (number|amount) of hp|that many hp)";
+    const AS_MUCH: &str = "(regain*|heal*|gain*) (hp equally|<equal> (that|this|same) amount|(equal|same|this|that) (number|amount) of hp|that many hp)";
+    const OF_THAT: Glossary = &[
+        ("(regains|heals) <equal> half [of] that amount", "heal half the damage"),
+        ("gains temporary <equal> half [of] that amount", "half the damage temporary hit points"),
+        ("gains temporary <equal> that amount", "the damage temporary hit points"),
+    ];
     monster(script, cursor)?;
     let deeds = if cursor.eat(AS_MUCH) {
         if let Some((drain, Deed::Drain(amount))) = script.last_deed(|deed| matches!(deed, Deed::Drain(_))) {
@@ -31,6 +40,8 @@ pub(super) fn deed(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
             return Some(());
         }
         vec![Deed::Heal(script.the_only_damage()?)]
+    } else if let Some(deeds) = cursor.translate(OF_THAT) {
+        script.the_only_damage().map(|_| deeds)?
     } else if let Some(kind) = cursor.read("(regains|heals) <equal> half [of] {type} [damage] <dealt>") {
         let is_other = |node: &Node| node.damage_type().is_some_and(|other| other != kind);
         Place::default().find(&mut script.nodes, &is_other).is_empty().then_some(())?;
@@ -52,6 +63,40 @@ pub(super) fn deed(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     }
 }
 
+/// "After using this action, it is stunned until its next turn", "the monster then takes 5 damage".
+pub(super) fn recoil(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    (script.scope.fresh && script.is_home() && !script.nodes.is_empty()).then_some(())?;
+    let is_led = cursor.eat("(after (using|taking) this [bonus] (action|attack|~)|afterward*)");
+    cursor.expect(if is_led { "(@|it) [then]" } else { "@ [then]" })?;
+    let words = effect::from_within(cursor.this_sentence().0);
+    let mut within = Cursor(&words);
+    let mut cost = if within.eat("(dies|is destroyed) !(!$)") {
+        vec![Node::Deed(Deed::Die)]
+    } else if within.eat("falls prone") {
+        vec![Node::Deed(Deed::Impose(Condition::Prone))]
+    } else if let Some(dice) = within.read("loses {dice} hp") {
+        vec![Node::Deed(Deed::Damage(dice, DamageType::Untyped))]
+    } else if within.eat("takes") {
+        damage_deeds(&mut within)?.into_iter().map(Node::Deed).collect()
+    } else {
+        let (effect, None) = effect::effect(&mut within).filter(|_| is_led)? else { return None };
+        effect.span.is_brief().then(|| vec![effect.into()])?
+    };
+    cursor.advance(words.len() - within.0.len());
+    // Steps run for each creature that is caught, and the cost is paid once.
+    if script.catches_several() {
+        let paid = Name::new(&format!("{} Recoil", script.feature.name));
+        let unless = vec![format!("self is under {paid}").parse().ok()?];
+        cost.insert(
+            0,
+            Effect { name: Some(paid), span: Span::until(Ending::ThisTurn), ..Effect::default() }.into(),
+        );
+        cost = vec![Node::If(Fork { unless, then: cost, ..Fork::default() })];
+    }
+    script.about_monster = true;
+    script.push(Node::If(Fork { to: Some(Target::Oneself), then: cost, ..Fork::default() })).map(drop)
+}
+
 /// "It has resistance to fire damage until the start of its next turn."
 pub(super) fn effect(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     const OPENS: &str = "[until (start|end) of (its|@'s) next turn|for # (minute|round)] (@|@'s|[all] (attack rolls|attacks) [made] against @)";
@@ -71,8 +116,9 @@ pub(super) fn effect(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 
 /// "It makes one Bite attack against the target", with or without the cost of a bonus action.
 pub(super) fn call(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
-    const SAME: &str = "(against|on|at|targeting) (it|them|[its|that|this|same|triggering|attacking] (target|creature|attacker) !(<near>|that|it|within|grappled)) [if [it is] (in|within) (range|reach|its reach)]";
+    const SAME: &str = "(against|on|at|targeting) (it|them|[its|that|this|same|triggering|attacking] (target|creature|attacker) !(<near>|that|it (can|is)|within|grappled)) [if [it is] (in|within) (range|reach|its reach)]";
     const BONUS: &str = "[immediately] (as|with|using) [its] bonus action";
+    cursor.eat("(before or after|[immediately] after) (teleporting|it teleports|moving|it moves|this (move|movement))");
     monster(script, cursor)?;
     let mut is_bonus = cursor.eat("(use|take) [its] bonus action to");
     // "It attacks a prone creature with its hooves."
@@ -90,6 +136,7 @@ pub(super) fn call(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         Some((aim, picks)) => aim.apply(&mut script.feature).map(|()| (1, picks))?,
         None => picks::call(cursor, script.context)?,
     };
+    let mut has_edge = cursor.eat("with advantage");
     is_bonus |= cursor.eat(BONUS);
     let is_first = script.is_home() && !script.is_attack() && script.nodes.iter().all(Node::is_own);
     // "A creature" is not the one that the feature is about.
@@ -97,8 +144,15 @@ pub(super) fn call(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     if !is_same && cursor.eat("(against|on|at|targeting)") {
         aim(cursor).filter(|_| is_first)?.apply(&mut script.feature)?;
     }
+    has_edge |= cursor.eat("with advantage");
     is_bonus |= cursor.eat(BONUS);
     let uses = vec![Deed::Use(AnyOf(picks)); count];
+    if has_edge {
+        (count == 1 && !is_bonus).then_some(())?;
+        let span = Span { until: vec![Ending::Attacks, Ending::ThisTurn], ..Span::default() };
+        let edge = vec![Effect::of(Modifier::Advantage(Roll::Attacks), span).into()];
+        script.add(Node::If(Fork { to: Some(Target::Oneself), then: edge, ..Fork::default() }))?;
+    }
     if !is_bonus {
         (is_first || !script.catches_several()).then_some(())?;
         return uses.into_iter().try_for_each(|deed| script.add(Node::Deed(deed)));

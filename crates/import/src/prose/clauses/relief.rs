@@ -36,7 +36,7 @@ pub(super) fn spared(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 pub(super) fn denial(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     (script.scope.place.arm() == Some(Arm::Success) && script.scope.joined).then_some(())?;
     let rest = cursor.this_sentence();
-    (rest.sees("[it] (isn't|aren't|doesn't|don't)")
+    (rest.sees("[it|its ~ [~]] (isn't|aren't|doesn't|don't)")
         && !rest.has("(but|instead|unless|if|still|again|and (is|takes|has|must|can))"))
     .then_some(())?;
     cursor.advance(rest.0.iter().take_while(|word| *word != ".").count());
@@ -161,7 +161,7 @@ fn relief(cursor: &mut Cursor) -> Option<Relief> {
             relief.everything = true;
         } else if cursor.eat("[its] speed (isn't|not) (reduced|halved)") {
             relief.spared.push(Spared::Speed);
-        } else if cursor.eat("its (hp maximum|str score) isn't reduced") {
+        } else if cursor.eat("its (hp maximum|str [score]) isn't reduced") {
             relief.spared.push(Spared::Deed("drain"));
         } else {
             cursor.expect(NOT)?;
@@ -188,7 +188,7 @@ fn halving(cursor: &mut Cursor) -> Option<Vec<DamageType>> {
         let types = types(cursor);
         return cursor.expect("damage (by|to) half").map(|()| types);
     }
-    cursor.expect("([<take>] [only] [one] half [as much|that|of]|halve* [this])")?;
+    cursor.expect("([<take>] [only] [one] half [as much|that|of] [of] [this|that]|halve* [this])")?;
     let types = types(cursor);
     cursor.eat("[damage] [only]");
     Some(types)

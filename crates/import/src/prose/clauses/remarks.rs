@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Modifier, Name, Roll, Uses};
 
-use crate::prose::lexicon::ASIDES;
+use crate::prose::lexicon::{ASIDES, CIRCUMSTANCES};
 use crate::prose::phrases::creatures::{condition, described};
 use crate::prose::phrases::effect::colouring;
 use crate::prose::script::Script;
@@ -15,9 +15,20 @@ pub(super) fn aside(_: &mut Script, cursor: &mut Cursor) -> Option<()> {
 
 /// What happens hours later, with the sentences that go on about it.
 pub(super) fn aftermath(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
-    const LATER: &str = "([for] (every|each) {dice} (hours|days)|(after|at end of|within) [each] ({dice} (hour*|day*|week*)|[its next] long rest)|{dice} (hours|days) (later|after)|(each time|when|after) <rest>)";
-    const MORE: &str = "(<success>|<failure>|if (this|that) [effect|disease|curse|reduction] reduces|this reduction|<victim> (dies if|that (succeeds|fails)))";
-    (script.scope.fresh && cursor.sees(LATER) && !script.nodes.is_empty()).then_some(())?;
+    const LATER: &str = "[until [this] (disease|curse) is (cured|lifted|removed)|while (diseased|cursed|infected)] (<later>|<victim> ([can|must] repeat* <this-save>|<must-save> <save>) <later>)";
+    const RAISED: &str = "(if (<victim>|{kind}) (dies|is (killed|slain))|(<victim>|{kind}) [or {kind}] (killed|slain|that dies))";
+    const AT_ONCE: &str =
+        "(dc|damage|immediately|turn|round*|minute*|can't be (raised|restored|revived|returned))";
+    const MORE: &str = "(<success>|<failure>|if [this|that] (effect|disease|curse|reduction|) reduces|[this] [hp maximum] reduction|<victim> (dies if|that (succeeds|fails))|(disease|curse) (is cured|ends) (on|after)|exhaustion lasts)";
+    let sentence = cursor.this_sentence();
+    let is_raised = cursor.sees(RAISED)
+        && sentence.has("(rise*|becom*|reanimat*)")
+        && sentence.has("({dice} (hour*|day*)|(next|following) (night|midnight|dusk))")
+        && !sentence.has(AT_ONCE);
+    (script.scope.fresh && (cursor.sees(LATER) || is_raised) && !script.nodes.is_empty()).then_some(())?;
+    if let Some(last) = script.effect(|_| true).filter(|_| sentence.has("repeat*")) {
+        last.span.outlasts = true;
+    }
     let mut end = *cursor;
     end.sentence();
     while end.sees(MORE) {
@@ -57,6 +68,9 @@ pub(super) fn limits(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         ("{kind} [creatures] (are|is) (immune to <it>|unaffected [by <it>])", "target is not $1"),
         ("<it> (has no effect on|doesn't affect) {kind} (and|or) {kind}", "target is not $1 or $2"),
         ("<it> (has no effect on|doesn't affect) {kind}", "target is not $1"),
+        ("{kind} {kind} (and|or) {kind} (are|is) (immune to <it>|unaffected [by <it>])", "target is not $1 or $2 or $3"),
+        ("(deafened|deaf or unhearing|deafened or unhearing) <victims> (is|are) (immune to <it>|unaffected [by <it>])", "target is not deafened"),
+        ("{kind} and creatures immune to (charm|being charmed) (aren't affected|are unaffected) [by it]", "target is not $1;target is not immune to charmed"),
         ("<victims> [that (is|are)] immune to (being {condition}|{condition} condition) (is|are) (immune to <it>|unaffected [by <it>])", "target is not immune to $1"),
     ];
     #[rustfmt::skip]
@@ -65,6 +79,8 @@ pub(super) fn limits(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         ("(this ~|this (action|attack|trait)|it) recharges on [roll of] # [or|to] [6]", "recharge $1-6"),
         ("[once (used|it does so)] <self> (can't (use|do) (this ~|this (action|attack|trait)|it|so) again until <self> finish*|must finish) (short [or long]|long) rest [before (using|it can use) (it|this ~) again]", "1/rest"),
         ("<self> can (use|do) this [~|action|attack|trait] [only] once (per|each|) (day|battle|combat|encounter)", "1/day"),
+        ("creature can take this damage only once per turn", "1/turn"),
+        ("<self> can (use|do) this [~|action|attack|trait] [only] once (per|each) turn", "1/turn"),
         ("<self> can (use|do) this [~|action|attack|trait] [only] # times (per|each|) day", "$1/day"),
     ];
     (script.is_home() && script.scope.tie.is_none()).then_some(())?;
@@ -84,6 +100,21 @@ pub(super) fn limits(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         script.feature.tags.push(Name::new("magical"));
         return Some(());
     }
+    if script.feature.when.is_some() && cursor.eat("[to do so] (@|it) must [be able to] see attacker [and be (within # feet of it|wielding ~~ weapon)]") {
+        script.feature.requires.push("self sees target".parse().ok()?);
+        return Some(());
+    }
+    if let Some(requires) = cursor.attempt(|cursor| {
+        cursor.expect("(@|it) (can (use|take) this [bonus] (action|attack|~) only|can only (use|take) this [bonus] (action|attack|~))")?;
+        cursor.translate(CIRCUMSTANCES).or_else(|| condition(cursor))
+    }) {
+        script.feature.requires.extend(requires);
+        return Some(());
+    }
+    if cursor.eat("(@|it) can't use this [bonus] (action|attack|~) while in [direct] sunlight") {
+        script.feature.unless.push("there is sunlight".parse().ok()?);
+        return Some(());
+    }
     if !script.is_attack() {
         return cursor.translate(SPARED).map(|requires| script.feature.requires.extend(requires));
     }
@@ -91,7 +122,7 @@ pub(super) fn limits(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         return script.while_using(Modifier::TripleCritical, Vec::new());
     }
     // In the pit, melee is at 5 feet.
-    if cursor.eat("(this attack (has|is made (at|with)) disadvantage|@ has disadvantage on (attacks with this weapon|this attack roll)) (against <victims>|if target is) within 5 feet [of it]") {
+    if cursor.eat("(this attack (has|is made (at|with)) disadvantage|@ has disadvantage on (attacks with this weapon|this attack roll)) (against <victims>|if target is) within 5 feet [of it] [and can wield this weapon in one hand ... while mounted]") {
         script.feature.attack?.is_melee().then_some(())?;
         return script.while_using(Modifier::Disadvantage(Roll::Attacks), Vec::new());
     }

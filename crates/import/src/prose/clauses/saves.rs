@@ -1,16 +1,21 @@
 //! Saving throws: the call for one, what hangs on its result, and who makes it on other terms.
 
-use highlander_statblock::{AnyOf, CreatureType, Deed, Fact, Requirement, Save, State, Who};
+use highlander_statblock::{AnyOf, CreatureType, Deed, Fact, Name, Requirement, Save, State, Who};
 
 use crate::prose::phrases::creatures::{condition, described, qualifiers};
 use crate::prose::phrases::save::save;
+use crate::prose::plot::lowering::steps;
 use crate::prose::plot::place::{Arm, Place};
-use crate::prose::plot::{Node, Throw};
+use crate::prose::plot::{Effect, Node, Span, Throw};
 use crate::prose::script::Script;
 use crate::text::cursor::Cursor;
 
 /// "must succeed on a DC 13 Constitution saving throw or", and its kin. Later clauses fill it in.
 pub(super) fn demand(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    // A second save is plainly apart from the first where its sentence says anew who makes it.
+    let is_anew = cursor.sees("each <victims> [in [that] (area|cone|line)] must also")
+        && cursor.eat("each <victims> [in [that] (area|cone|line)]")
+        || script.scope.place.arm() == Some(Arm::Then) && cursor.sees("[it] must also");
     let failed = save(cursor, "(if <victim>|[<victim>] (that|who)) fail* <save>");
     if failed.is_some() {
         // After an outcome, the same words are about that outcome.
@@ -24,8 +29,7 @@ pub(super) fn demand(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         .or_else(|| save(cursor, "{ability} save : dc #"))
         .or_else(|| save(cursor, "(<must-save>|!successful) <save>"))?;
     (script.scope.tie.is_none() && !cursor.sees("<moment>")).then_some(())?;
-    // Only after an attack is a second save plainly apart from the first.
-    (script.is_attack() || script.scope.certain || !script.follows_a_save()).then_some(())?;
+    (script.is_attack() || script.scope.certain || is_anew || !script.follows_a_save()).then_some(())?;
     let throw = script.push(Node::Throw(Throw::new(terms)))?;
     (script.retried, script.scope.certain, script.about_monster) = (None, false, false);
     if failed.is_some() || cursor.eat("(or [else]|to avoid)") {
@@ -61,30 +65,48 @@ pub(super) fn verdict(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 
 /// "A creature that succeeds, or for which the effect ends, is immune to it for 24 hours."
 pub(super) fn immunity(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
-    const SAVED: &str =
-        "(<success>|(if|when|once) <victim> <succeeds>|(<victim>|those|anyone) (that|who) <succeeds>|save)";
+    const SAVED: &str = "(<success>|(if|when|once) (<victim>|{kind}) <succeeds>|if ~ save is successful|(<victim>|those|anyone) (that|who) <succeeds>|save)";
     const OVER: &str =
-        "[or] [if|when|for which] [this] (effect|condition) ends [(for|on) (it|them|<victim>)]";
-    // Of an attack, the words mean its venom; "immune to this" would mean the whole attack.
-    (!script.is_attack()).then_some(())?;
+        "[or] [if|when|for which] [this] (effect|condition) [on it] ends [(for|on) (it|them|<victim>)]";
+    const LONG: &str = "([for] [next] [#] (hour|hours|day|days)|for [next] # minutes|for 1 minute|again|until (it|they) finish* long rest)";
+    cursor.this_sentence().has("(immune|can't be)").then_some(())?;
+    let inured = inurement(script)?;
     if cursor.eat("<victim> <immune> ... for [next] # hours after (making successful save|succeeding on save) [against it]") {
-        script.throw()?.success.push(Node::Deed(Deed::Inure));
+        script.throw()?.success.push(inured);
         return Some(());
     }
     let said = cursor.eat("successful save (makes|renders)") || cursor.eat(SAVED);
     let also_after = said && cursor.eat(OVER);
     (said || script.scope.place.arm() == Some(Arm::Success)).then_some(())?;
-    cursor.expect("[:] [<victim>] (immune|<immune> ...) ([for] [next] [#] (hour|hours|day)|again|until (it|they) finish* long rest)")?;
+    if cursor.before_stop("[<victim>] <is> permanently immune to ... $").is_none() {
+        cursor.expect("[:] [<victim>] (<immune>|immune|can't be {condition} <this-way>)")?;
+        let rest = cursor.this_sentence();
+        let named = rest.seek(LONG)?.since(rest);
+        named.sees("... $").then(|| cursor.advance(named.0.len()))?;
+        cursor.expect(LONG)?;
+        cursor.eat("for # hours");
+    }
     if also_after {
         let mut spots = Place::default().effects(&mut script.nodes, |effect| effect.worsens.is_none());
         let last = spots.pop()?;
         spots.retain(|spot| spot.place != last.place);
         for spot in spots.into_iter().chain([last]) {
-            spot.effect(&mut script.nodes)?.after.push(Deed::Inure);
+            let after = steps(std::slice::from_ref(&inured), &script.feature.name)?;
+            spot.effect(&mut script.nodes)?.after.extend(after);
         }
     }
-    script.throw()?.success.push(Node::Deed(Deed::Inure));
+    script.throw()?.success.push(inured);
     Some(())
+}
+
+/// What makes a creature immune. Of an attack the words mean its venom, and "immune to this" would mean the blow too.
+fn inurement(script: &mut Script) -> Option<Node> {
+    if !script.is_attack() {
+        return Some(Node::Deed(Deed::Inure));
+    }
+    let mark = Name::new(&format!("Inured to {}", script.feature.name));
+    script.throw()?.unless.push(format!("target is under {mark} from self").parse().ok()?);
+    Some(Effect { name: Some(mark), span: Span::outlasting(), ..Effect::default() }.into())
 }
 
 /// "Undead have disadvantage on this saving throw."

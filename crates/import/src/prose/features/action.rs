@@ -7,7 +7,7 @@ use crate::prose::context::Context;
 use crate::prose::lexicon::CAPACITY;
 use crate::prose::phrases::creatures::{Aim, aim, area, condition};
 use crate::prose::phrases::save::save;
-use crate::prose::plot::{Node, Throw, Tie};
+use crate::prose::plot::{Effect, Node, Span, Throw, Tie};
 use crate::prose::reading::{Finish, Reading};
 use crate::prose::script::Script;
 use crate::prose::sentences::sentence;
@@ -50,6 +50,19 @@ pub(super) fn aimed(cursor: &mut Cursor, mut script: Script, finish: Finish) -> 
     })
 }
 
+/// "It engulfs a creature that it is grappling." What that means comes next, and lasts as long as the grapple.
+pub(super) fn engulf(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
+    let mut script = Script::of(feature, context);
+    cursor.expect("@ [can] (engulf*|envelop*|enfold*|smother*)")?;
+    script.aim_at(aim(cursor)?)?;
+    cursor.expect("$").filter(|()| script.needs_a_hold())?;
+    script.feature.unless.push(format!("target is under {}", feature.name).parse().ok()?);
+    let epithets = ["engulfed", "enveloped", "enfolded", "smothered"].map(str::to_owned).to_vec();
+    let span = Span { while_held: true, ..Span::default() };
+    script.nodes.push(Effect { epithets, span, undefined: true, ..Effect::default() }.into());
+    Reading::finish(script, cursor)
+}
+
 /// A sentence that comes before the rule.
 fn opening(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
     let mut more = script.clone();
@@ -64,7 +77,7 @@ fn opening(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
 
 /// Reads whom the rule is about, as far as what befalls them.
 fn address(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
-    const DOES: &str = "(:|<must-save>|[also|then|immediately|magically] (<take>|<is>|can't|regain*|lose*)|(that|who) (fails|fail)|{condition}|dc #)";
+    const DOES: &str = "(:|<must-save>|[also|then|immediately|magically] (<take>|<is>|can't|regain*|lose*|catch*|(can|may) [immediately] (use its reaction|make))|(that|who) (fails|fail)|{condition}|dc #)";
     const TRAMPLED: &str =
         "(first time|when) (@|it) (enters|moves through) creature's space [during this (move|movement)]";
     if let Some(terms) = save(cursor, "{ability} save : dc #") {
@@ -80,7 +93,7 @@ fn address(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
     }
     cursor.eat("[in addition|which|then]");
     let is_run = matches!(script.feature.target, Some(Target::Area(_, Shape::Line)));
-    if cursor.sees("([@] [can] forc* (<victim>|them) to|to make|dealing|restoring|healing)")
+    if cursor.sees("([@] [can] forc* (<victim>|them) to|to make|dealing|restoring|restores|healing)")
         || is_run && cursor.eat(TRAMPLED)
     {
         return Some(());

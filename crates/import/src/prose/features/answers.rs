@@ -11,11 +11,22 @@ pub(super) fn answer(cursor: &mut Cursor, cue: Option<&Cue>) -> Option<(Cue, Vec
     use Trigger::*;
     let before = cue.map(|cue| cue.when);
     let mut requires = cue.map(|cue| cue.requires.clone()).unwrap_or_default();
+    if cursor.eat("if @ is (wielding|holding) ~~ and can see (its attacker|attacker)") {
+        requires.push("self sees target".parse().ok()?);
+    }
+    if before == Some(Death) {
+        cursor.eat("<self> [can] [choose to]");
+        return endurance(cursor, requires);
+    }
     cursor.eat("<self> [can] [choose to] [~~ !(ac|damage) (to|and)] !$");
+    // What comes before "…, reducing the damage" only says how.
+    cursor.eat("~~ !(!(reducing|halving|increasing|raising|adding|imposing|gaining))");
     let (when, steps) = match before {
         Some(FailingSave) => (FailingSave, deeds(cursor, SAVES)?),
-        Some(Missing) => (Missing, deeds(cursor, &[("hit* instead", "hit instead")])?),
-        Some(Death) => return endurance(cursor, requires),
+        Some(Missing) => (
+            Missing,
+            deeds(cursor, &[("(hit* instead|(change*|turn*) [that] miss (to|into) hit)", "hit instead")])?,
+        ),
         Some(AfterBeingHit | BeingAttacked | Damaged) | None => {
             let (when, steps) = cursor.attempt(|cursor| defence(cursor, before))?;
             let attack = attack(cursor);
@@ -29,11 +40,14 @@ pub(super) fn answer(cursor: &mut Cursor, cue: Option<&Cue>) -> Option<(Cue, Vec
         }
         Some(_) => return None,
     };
-    cursor.expect("[(possibly|potentially) causing (it|attack) to miss] $")?;
+    cursor.expect(
+        "[(possibly|potentially) causing (it|attack) to miss] [and [immediately] <move>|<as> ~~] $",
+    )?;
     requires.extend(cursor.translate(PROVISOS).unwrap_or_default());
     let mut unique: Vec<Requirement> = Vec::new();
     requires.into_iter().for_each(|fact| unique.extend((!unique.contains(&fact)).then_some(fact)));
-    Some((Cue::of(when, unique), steps))
+    let unless = cue.map(|cue| cue.unless.clone()).unwrap_or_default();
+    Some((Cue { unless, ..Cue::of(when, unique) }, steps))
 }
 
 const SAVES: Glossary = &[
@@ -54,8 +68,11 @@ fn deeds(cursor: &mut Cursor, glossary: Glossary) -> Option<Vec<Step>> {
 }
 
 fn defence(cursor: &mut Cursor, before: Option<Trigger>) -> Option<(Trigger, Vec<Step>)> {
-    const PARRIES: Glossary =
-        &[("(add*|gain*) # [bonus] to [its] ac", "parry $1"), ("(increas*|rais*) its ac by #", "parry $1")];
+    const PARRIES: Glossary = &[
+        ("(add*|gain*) # [bonus] to [its] ac", "parry $1"),
+        ("(increas*|rais*) (its|@'s) ac by #", "parry $1"),
+        ("# to [its] ac", "parry $1"),
+    ];
     const LESSENS: Glossary = &[
         (
             "halv* [that] [attack's] damage [[that] (it|they) (take*|would take)] [against (it|itself|them)]",
@@ -78,6 +95,11 @@ fn defence(cursor: &mut Cursor, before: Option<Trigger>) -> Option<(Trigger, Vec
         return Some((Trigger::BeingHit, steps));
     }
     (before != Some(Trigger::AfterBeingHit)).then_some(())?;
+    if before.is_some()
+        && cursor.eat("... ally within 5 feet ... . [chosen|that] ally becomes target [of attack] instead")
+    {
+        return Some((Trigger::BeingAttacked, vec![Deed::Redirect.into()]));
+    }
     cursor.expect("(impos* disadvantage|giv* (attacker|it) disadvantage|(attacker|attack [roll]) (has|is made with) disadvantage)")?;
     let veil = table(|block: &mut Block| {
         (block.to, block.effect, block.until) =
@@ -100,8 +122,27 @@ fn attack(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
     })
 }
 
-/// "… it drops to 1 hit point instead."
+/// The mark of a monster that has risen for its second stand, which its mythic actions look for.
+pub(crate) const MYTHIC: &str = "Mythic";
+
+/// "… it drops to 1 hit point instead", "… its hit points reset to 200".
 fn endurance(cursor: &mut Cursor, requires: Vec<Requirement>) -> Option<(Cue, Vec<Step>)> {
+    const RISES: &str = "([doesn't die or fall unconscious . instead] [@|it] [instead] regains # hp|(its|@'s) [current] hp [total] [instead] (resets|reset) to # [hp]) [instead]";
+    const OPENS: &str = "[additionally|in addition] (@|it) can now use [options in] [its] mythic actions [section] [for # hour*] $";
+    if let Some(amount) = cursor.read::<u16>(RISES) {
+        if cursor.eat("$") {
+            cursor.eat(OPENS);
+            cursor.eat("award party ... xp ... $");
+        }
+        let mark = table(|block: &mut Block| {
+            (block.effect, block.name) = (Some(vec![Modifier::Noticeable]), Some(Name::new(MYTHIC)));
+        });
+        let heal: Deed = format!("heal {amount}").parse().ok()?;
+        return Some((
+            Cue::of(Trigger::Dropping, requires),
+            vec![Deed::Endure.into(), heal.into(), mark.into()],
+        ));
+    }
     cursor.expect("[instead] (drop*|is [instead] reduced) to 1 hp [instead] $")?;
     Some((Cue::of(Trigger::Dropping, requires), vec![Deed::Endure.into()]))
 }

@@ -79,6 +79,7 @@ fn opening<'c, 'w>(
     aim(cursor).map_or(Some(()), |aim| aim.apply(&mut script.feature))?;
     // Whatever else the line says is not understood, but the damage after it still is.
     let start = *cursor;
+    cursor.eat(". this attack ignores half (or|and) three quarters cover");
     let is_whole = cursor.eat("[.] (hit|damage) [:|.]")
         || cursor.sees("({dice} {type}|target (is|must)|target :)")
         || cursor
@@ -110,6 +111,9 @@ pub(super) fn follow_up(cursor: &mut Cursor, feature: &Feature, context: &Contex
     cursor.expect("[attack] against")?;
     aim(cursor)?.apply(&mut script.feature)?;
     cursor.expect(". if (attack|it) hits [<victim> takes (~ damage|damage as normal) and]")?;
+    if cursor.eat("and @ hasn't swallowed (another creature|anyone else)") {
+        script.feature.requires.push("self is not swallowing anyone".parse().ok()?);
+    }
     cursor.sees("[<victim>] <is> (swallowed|engulfed|enveloped|absorbed)").then_some(())?;
     skipped.is_done().then(|| Reading::finish(script, cursor))?
 }
@@ -118,7 +122,9 @@ fn distances(cursor: &mut Cursor, feature: &mut Feature) {
     loop {
         if let Some(reach) = cursor.read("[or|and] (reach # [feet]|# feet reach)") {
             feature.reach = Some(reach).filter(|reach| *reach != 5);
-        } else if let Some(feet) = cursor.take("[or|and] (range|ranged) # [feet] [{dice} [feet]]") {
+        } else if let Some(feet) =
+            cursor.take("[or|and] ((range|ranged) # [feet] [{dice} [feet]]|# # [feet] range)")
+        {
             let mut feet = feet.iter().map(|feet| feet.parse().ok());
             (feature.range, feature.long_range) = (feet.next().flatten(), feet.next().flatten());
         } else {
@@ -191,7 +197,7 @@ fn two_handed(cursor: &mut Cursor, usual: &[Node]) -> Option<Vec<Node>> {
 
 fn at_range(cursor: &mut Cursor) -> Option<()> {
     cursor.expect("[in melee] or")?;
-    damage(cursor)?;
+    damage(cursor).map(drop).or_else(|| cursor.expect("{dice}"))?;
     cursor.expect("(at range|(if|when) thrown)")
 }
 

@@ -3,6 +3,7 @@
 use highlander_statblock::{Block, Ending, Feature, Target, Trigger};
 
 use crate::prose::context::Context;
+use crate::prose::phrases::creatures::qualifiers;
 use crate::prose::phrases::effect::effect;
 use crate::prose::plot::Node;
 use crate::prose::plot::lowering::table;
@@ -17,6 +18,7 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, _: &Context) -> Optio
     let mut needs_wits = cursor.eat(AWAKE);
     let includes_itself = cursor.eat("@ and");
     cursor.expect(FRIENDS)?;
+    let requires = qualifiers(cursor);
     let (boon, None) = effect(cursor)? else { return None };
     needs_wits |= cursor.eat(AWAKE);
     cursor.expect("$")?;
@@ -24,6 +26,7 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, _: &Context) -> Optio
     (is_standing && Node::from(boon.clone()).is_boon()).then_some(())?;
     let mut aura = feature.clone();
     (aura.when, aura.target) = (Some(Trigger::FightStart), Some(Target::EveryAlly));
+    aura.requires.extend(requires);
     aura.ruling = Some("It reaches every ally.".to_owned());
     aura.requires.extend("target is not self".parse().ok().filter(|_| !includes_itself));
     let until = vec![if needs_wits { Ending::SourceIncapacitated } else { Ending::SourceDrops }];

@@ -3,6 +3,7 @@
 use highlander_statblock::*;
 
 use crate::prose::context::Context;
+use crate::prose::lexicon::CIRCUMSTANCES;
 use crate::prose::phrases::creatures::{condition, described, qualifiers};
 use crate::prose::phrases::defence::types;
 use crate::prose::phrases::picks::names;
@@ -12,6 +13,8 @@ use crate::text::cursor::{Cursor, Glossary};
 pub(super) struct Cue {
     pub(super) when: Trigger,
     pub(super) requires: Vec<Requirement>,
+    pub(super) unless: Vec<Requirement>,
+    pub(super) ruling: Option<&'static str>,
     /// The reach of an aura.
     pub(super) area: Option<Target>,
     /// It can come only so often.
@@ -24,7 +27,16 @@ pub(super) struct Cue {
 
 impl Cue {
     pub(super) fn of(when: Trigger, requires: Vec<Requirement>) -> Self {
-        Self { when, requires, area: None, uses: None, about_monster: true, is_late: false }
+        Self {
+            when,
+            requires,
+            unless: Vec::new(),
+            ruling: None,
+            area: None,
+            uses: None,
+            about_monster: true,
+            is_late: false,
+        }
     }
 
     fn about_another(self) -> Self {
@@ -41,10 +53,11 @@ impl Cue {
 /// Cues with no parts: a pattern, its trigger, and what it requires.
 #[rustfmt::skip]
 const PLAIN: &[(&str, Trigger, &str)] = &[
-    ("(reduced to 0 hp|@ (dies|is (destroyed|slain|killed)|(is reduced|drops|falls) to 0 hp) [or (dies|is (destroyed|slain|killed)|is reduced to 0 hp)]|on (death|dying))", Trigger::Death, ""),
+    ("(reduced to 0 hp|@ (dies|is (destroyed|slain|killed)|((is|would be) reduced|drops|falls|would drop) to 0 hp) [or (dies|is (destroyed|slain|killed)|is reduced to 0 hp)]|on (death|dying))", Trigger::Death, ""),
     ("at start of (each of (@'s|its) turns|(@'s|its) (turn|turns))", Trigger::TurnStart, ""),
     ("at end of (each of (@'s|its) turns|(@'s|its) (turn|turns))", Trigger::TurnEnd, ""),
     ("@ starts its turn in [direct] sunlight", Trigger::TurnStart, "there is sunlight"),
+    ("@ starts its turn [while] bloodied", Trigger::TurnStart, "self is bloodied"),
     ("(@ rolls initiative|at start of combat)", Trigger::FightStart, ""),
     ("@ (fails|fail|would fail) save", Trigger::FailingSave, ""),
     ("@ (reduces|drops|brings) (<victims>|enemy) to 0 hp with melee [weapon] attack (on|during) its turn", Trigger::Felling, "it is melee;self is taking its turn"),
@@ -56,6 +69,12 @@ const PLAIN: &[(&str, Trigger, &str)] = &[
 ];
 
 pub(super) fn cue(cursor: &mut Cursor, context: &Context) -> Option<Cue> {
+    if cursor.eat("first time (@|it) enters creature's space on turn") {
+        let ruling = Some("It steps into one enemy's space on each of its turns.");
+        let unless = facts("self is incapacitated")?;
+        let cue = Cue { ruling, unless, area: Some(Target::Enemy), ..Cue::of(Trigger::TurnEnd, Vec::new()) };
+        return Some(cue.about_another());
+    }
     let once = cursor
         .eat("(once (per|each|on each) turn|first time [each turn|on each turn] !@ ~)")
         .then_some(Uses::OncePerTurn);
@@ -70,6 +89,15 @@ pub(super) fn cue(cursor: &mut Cursor, context: &Context) -> Option<Cue> {
     (is_led || !cursor.sees("@")).then_some(())?;
     *cursor = rest;
     cue.requires.extend(condition(cursor).filter(|_| cursor.sees("!$")).unwrap_or_default());
+    cue.requires.extend(
+        cursor.attempt(|it| it.translate(CIRCUMSTANCES).filter(|_| it.sees("!$"))).unwrap_or_default(),
+    );
+    // A cue that stops short of its comma has words left that narrow it.
+    let rest = cursor.this_sentence().0;
+    let comma = rest.iter().position(|word| word.after_pause);
+    let stops_short =
+        comma.is_some_and(|at| at > 0 && rest[at].is_among("it @")) && !cursor.sees("(<must-save>|<take>|.)");
+    (!is_led || !stops_short).then_some(())?;
     cursor.eat(". response :");
     cue.uses = cue.uses.or(once);
     Some(cue)
@@ -86,7 +114,7 @@ fn plain(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
 
 /// "It is reduced to half its hit points": the first wound that leaves it so.
 fn bloodied(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
-    const HALF: &str = "@ [first] ((is|becomes) [first] bloodied|(is [first] reduced|drops|falls) (to|below|to less than|to below) half [of] its [maximum|total] hp [maximum] [or (fewer|less|below|lower)]) [for first time]";
+    const HALF: &str = "[@] [first] ([is|becomes] [first] bloodied|([is] [first] reduced|drops|falls) (to|below|to less than|to below) half [of] its [maximum|total] hp [maximum] [or (fewer|less|below|lower)]) [for first time]";
     cursor.expect(HALF)?;
     Some(Cue { uses: Some(Uses::PerDay(1)), ..Cue::of(Trigger::Damaged, facts("self is bloodied")?) })
 }
@@ -117,8 +145,18 @@ pub(super) fn means(cursor: &mut Cursor, context: Option<&Context>) -> Option<Ve
 
 /// "It [moves 20 feet straight toward a creature and then] hits it with a Gore attack."
 fn hitting(cursor: &mut Cursor, context: &Context) -> Option<Cue> {
-    const RUN: &str = "(moves|flies|swims|charges|dives|runs|rolls|jumps|leaps) [at least|more than] # [or more] feet [or more] [straight|directly|in straight line] [(toward|at) (<victims>|enemy|opponent)] [in straight line] and [then]";
+    const RUN: &str = "[is flying and] (moves|flies|swims|charges|dives|runs|rolls|jumps|leaps) [at least|more than] # [or more] feet [or more] [straight|directly|in straight line] [(toward|at) (<victims>|enemy|opponent)] [in straight line] and [then]";
+    if cursor.eat("<victims> (hit|struck) by [one of] @'s") {
+        let requires = if cursor.eat("attacks") { Vec::new() } else { means(cursor, Some(context))? };
+        return Some(Cue::of(Trigger::Hitting, requires).about_another());
+    }
     cursor.expect("@")?;
+    if let Some(requires) = cursor.attempt(|cursor| {
+        cursor.expect("makes [melee|ranged] [weapon] attack with")?;
+        means(cursor, Some(context)).filter(|_| cursor.eat("and hits"))
+    }) {
+        return Some(Cue::of(Trigger::Hitting, requires).about_another());
+    }
     let run = cursor.take(RUN).and_then(|feet| facts(&format!("self charges {} ft", feet.first()?)));
     cursor.expect("hits")?;
     let victim = cursor
@@ -137,22 +175,33 @@ fn hitting(cursor: &mut Cursor, context: &Context) -> Option<Cue> {
 /// "It takes fire damage", "it is hit by a melee attack".
 fn suffering(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
     let mut cue = if cursor.eat("(@ (takes|take|is subjected to|is dealt|suffers)|taking) [any]") {
+        let least = cursor.read::<u16>("(# or more|at least #)");
+        let most_spared = least.map(|least| least.saturating_sub(1)).or_else(|| cursor.read("more than #"));
         let kinds = types(cursor).map(|kinds| AnyOf(vec![Fact::DamageIs(kinds.into_iter().collect())]));
         (kinds.is_some() || cursor.eat("damage")).then_some(())?;
         let mut cue = Cue::of(Trigger::Damaged, kinds.into_iter().collect());
-        if let Some(means) = cursor.attempt(|cursor| cursor.expect("from").and_then(|()| means(cursor, None)))
+        cue.unless.extend(most_spared.and_then(|most| format!("the damage is at most {most}").parse().ok()));
+        if cursor.eat("(that isn't|other than)") {
+            cue.unless.push(AnyOf(vec![Fact::DamageIs(types(cursor)?.into_iter().collect())]));
+        }
+        if cursor.eat("from source <seen>") {
+            cue.requires.extend(facts("self sees target")?);
+        }
+        if let Some(means) =
+            cursor.attempt(|cursor| cursor.expect("from [single]").and_then(|()| means(cursor, None)))
         {
             cue.requires.extend([facts("it is an attack")?, means].concat());
         }
         cue
     } else {
-        let when = if cursor.sees("@ (is|are) (targeted|attacked)") {
+        let when = if cursor.sees("[@ (is|are)] (targeted|attacked|target of)") {
             Trigger::BeingAttacked
         } else {
             Trigger::AfterBeingHit
         };
-        cursor.expect("([@ (is|are|would be)] (hit|struck|targeted|attacked)|being hit) (by|with)")?;
-        Cue::of(when, means(cursor, None)?)
+        cursor.expect("([@ (is|are|would be)] (hit|struck|targeted|attacked|target)|being hit)")?;
+        let means = cursor.attempt(|cursor| cursor.expect("(by|with|of)").and_then(|()| means(cursor, None)));
+        Cue::of(when, means.or_else(|| cursor.sees("by").then(Vec::new))?)
     };
     if let Some((requires, feet)) =
         cursor.attempt(|cursor| cursor.expect("(from|by|made by)").and_then(|()| foe(cursor)))
@@ -160,6 +209,7 @@ fn suffering(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
         cue.requires.extend(requires);
         cue.requires.extend(adjacent(feet, &cue.requires));
     }
+    cursor.sees("!by").then_some(())?;
     cursor.eat("[<near>] [while (holding|wielding) [melee] weapon]");
     Some(cue)
 }
@@ -187,16 +237,25 @@ fn of_another(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
     if cursor.sees("[(enters|moves) ... or] (starts|ends|start|end|begins) its (turn|turns)") {
         cursor.eat(ENTERS);
         let is_late = cursor.advance(3).sees("end*");
+        const HELD: Glossary = &[
+            (
+                "(grappling or grappled by|grappled by or grappling) (@|it)",
+                "target is grappled by self or self is grappled by target",
+            ),
+            ("grappled by (@|it)", "target is grappled by self"),
+            ("grappling (@|it)", "self is grappled by target"),
+        ];
+        let held = cursor.translate(HELD);
         let area = match cursor.read("<near>").or(feet) {
-            Some(feet) => Target::Area(feet, Shape::Radius),
-            None => cursor.expect("in (@'s|its) space").map(|()| Target::Area(5, Shape::Cube))?,
+            _ if held.is_some() => None,
+            Some(feet) => Some(Target::Area(feet, Shape::Radius)),
+            None => Some(cursor.expect("in (@'s|its) space").map(|()| Target::Area(5, Shape::Cube))?),
         };
+        requires.extend(held.unwrap_or_default());
         requires.extend(qualifiers(cursor));
-        return Some(
-            Cue { area: Some(area), is_late, ..Cue::of(Trigger::EnemyTurnStart, requires) }.about_another(),
-        );
+        return Some(Cue { area, is_late, ..Cue::of(Trigger::EnemyTurnStart, requires) }.about_another());
     }
-    cursor.eat("touch* (@|it) or");
+    cursor.eat("touch* [@|it] or");
     let when = if cursor.sees("(hit*|strik*)") {
         Trigger::AfterBeingHit
     } else if cursor.sees("(damag*|deal*)") {
@@ -211,10 +270,14 @@ fn of_another(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
     } else {
         cursor.expect("(hit*|strik*|damag*|deal* damage to|attack*|target*) (@|it|them)")?;
         if cursor.eat("with") {
-            requires.extend(means(cursor, None)?);
+            requires.extend(
+                cursor
+                    .translate(&[("metal [melee] weapon", "it is melee;it is tagged metal")])
+                    .or_else(|| means(cursor, None))?,
+            );
         }
     }
-    let feet = cursor.read("[while|from] <near>").or(feet);
+    let feet = cursor.read("[while [it is]|from] <near>").or(feet);
     requires.extend(adjacent(feet, &requires));
     Some(Cue::of(when, requires).about_another())
 }

@@ -90,7 +90,7 @@ fn regeneration(cursor: &mut Cursor, _: &Context) -> Option<Likeness> {
     const REGAINS: &str = "(<self> (regain*|heal*|regenerat*) {dice} hp at start of <each-turn>|at start of <each-turn> <self> regain* {dice} hp)";
     const STANDING: &str =
         "(if|as long as|provided) (@|it|they) (has|have) [at least] # [or more] hp [remaining]";
-    const STOPS: &str = "[damage] (this trait|this|its regeneration|regeneration|it) (doesn't|won't|fails to|ceases to) (function|work|regenerate) (at start of|on|during|until end of) (@'s|its) next turn";
+    const STOPS: &str = "[damage] (this trait|this|its regeneration|regeneration|it) (doesn't|won't|fails to|ceases to) (function|work|regenerate) (at start of|on|during|until end of) (@'s|its|~) next turn";
     const LINGERS: &str = ". (<self>|@'s body) [only] (dies|die|is destroyed|is killed) [only] if <self> start* its turn (with|at) 0 hp and (doesn't|don't|can't) regenerate";
     let mut with = vec![("amount", cursor.take(REGAINS)?.pop()?)];
     let is_standing = cursor.eat(STANDING);

@@ -1,7 +1,8 @@
 //! One reader for each kind of feature, and the choice among them: the one that leaves out least.
 
 mod action;
-mod answers;
+pub(crate) mod ailments;
+pub(crate) mod answers;
 mod attack;
 mod aura;
 mod cues;
@@ -13,8 +14,10 @@ mod scene;
 pub(crate) mod spells;
 mod standing;
 pub(crate) mod subject;
+mod summons;
 mod traits;
 mod triggered;
+mod zones;
 
 use highlander_statblock::{Feature, Section, slug};
 
@@ -56,7 +59,9 @@ fn readers(section: Section, feature: &Feature) -> &'static [Reader] {
         _ if slug(feature.name.as_str()).starts_with("multiattack") => {
             &[multiattack::read, multiattack::count]
         }
-        Section::Trait => &[traits::read, spells::casting_trait, traits::inert, traits::peaceful],
+        Section::Trait => {
+            &[traits::read, spells::casting_trait, traits::inert, traits::peaceful, ailments::read]
+        }
         Section::Reaction => &[traits::reaction, spells::casting, traits::inert],
         _ => &[
             attack::read,
@@ -66,6 +71,9 @@ fn readers(section: Section, feature: &Feature) -> &'static [Reader] {
             own::invisibility,
             own::read,
             action::read,
+            action::engulf,
+            summons::read,
+            zones::read,
             multiattack::read,
             traits::inert,
             own::stance,

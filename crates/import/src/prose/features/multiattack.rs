@@ -3,11 +3,12 @@
 use highlander_statblock::{AnyOf, Fact, Feature, Formula, Pick, Quality, Routine, Section, Slot, Trigger};
 
 use crate::prose::context::Context;
-use crate::prose::lexicon::COMBINATION;
+use crate::prose::phrases::creatures::pair;
 use crate::prose::phrases::picks::{attacks_of_a_kind, callable, known_spell, names};
 use crate::prose::reading::Reading;
 use crate::prose::script::Script;
 use crate::text::cursor::Cursor;
+use crate::text::word::Word;
 
 const MOST_ROUTINES: usize = 16;
 
@@ -32,6 +33,12 @@ impl Part {
 type Plan = Vec<Part>;
 
 pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
+    if let Some(words) = in_its_form(*cursor, context) {
+        let mut rest = Cursor(&words);
+        let reading = read(&mut rest, feature, context).filter(Reading::is_whole)?;
+        cursor.advance(usize::MAX);
+        return Some(reading);
+    }
     let mut plans = alternatives(cursor, context)?;
     plans = cursor.attempt(|cursor| proviso(cursor, &plans, context)).unwrap_or(plans);
     // "It uses its Gaze" is no multiattack, and "…, one with its fang" is more than a count.
@@ -62,6 +69,18 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
     reading.main.multiattack =
         plans.into_iter().map(|plan| Routine(plan.into_iter().map(slot).collect())).collect();
     Some(reading)
+}
+
+/// The words without the sentences that are for its other forms, if it has any such.
+fn in_its_form(words: Cursor, context: &Context) -> Option<Vec<Word>> {
+    const FORM: &str = "[while] in [its] ~ [~] [or ~] form";
+    let form = context.form.as_deref().filter(|_| words.sentences().any(|it| it.sees(FORM)))?;
+    let own = words.sentences().filter_map(|mut sentence| {
+        let start = sentence;
+        let is_meant = !sentence.eat(FORM) || sentence.since(start).0.iter().any(|word| word == form);
+        is_meant.then_some(sentence.0)
+    });
+    Some(own.flatten().cloned().collect())
 }
 
 /// The number of attacks alone, from words that are not understood. Any attack that they name will do.
@@ -101,13 +120,15 @@ fn amendment(cursor: &mut Cursor, plans: &[Plan], context: &Context) -> Option<V
     let amended = cursor
         .attempt(|cursor| proviso(cursor, plans, context))
         .or_else(|| amend(cursor, plans.to_vec(), context))?;
+    let amended = cursor.attempt(|cursor| proviso(cursor, &amended, context)).unwrap_or(amended);
+    cursor.eat("provided it is in appropriate form");
     cursor.expect("$").filter(|()| amended.len() <= MOST_ROUTINES).map(|()| amended)
 }
 
 /// "If it hits one creature with two Claw attacks, …", as a trait that counts its hits.
 fn combination(cursor: &mut Cursor, plans: &[Plan], feature: &Feature, context: &Context) -> Option<Reading> {
     let mut ahead = *cursor;
-    ahead.expect(COMBINATION)?;
+    pair(&mut ahead)?;
     let attacks = plans.iter().flatten().filter(|part| part.is_attack).flat_map(|part| part.picks.clone());
     let mut named = Vec::new();
     for pick in names(&mut ahead, context).unwrap_or_else(|| attacks.collect()) {
@@ -139,6 +160,7 @@ fn amend(cursor: &mut Cursor, mut plans: Vec<Plan>, context: &Context) -> Option
         return Some(plans);
     }
     let after_hit = cursor.eat("if (that|this) attack hits");
+    let needs_a_hold = cursor.eat(HOLDING);
     let beside = cursor
         .sees("([@|it|they] (then|can then|can also|also|may also)|in addition|additionally|afterward*)")
         || cursor.sees("[@|it] [can] (use*|make*)")
@@ -147,6 +169,8 @@ fn amend(cursor: &mut Cursor, mut plans: Vec<Plan>, context: &Context) -> Option
     cursor.eat("(in addition|additionally|afterward*)");
     (after_hit || beside).then_some(())?;
     let mut more = alternatives(cursor, context)?;
+    let mut added = more.iter().flatten().flat_map(|part| &part.picks);
+    (!needs_a_hold || added.all(|pick| is_for_the_held(pick, context))).then_some(())?;
     if after_hit {
         cursor.expect("against same target")?;
         let [part] = &mut more.first_mut()?[..] else { return None };
@@ -154,6 +178,13 @@ fn amend(cursor: &mut Cursor, mut plans: Vec<Plan>, context: &Context) -> Option
         part.after_hit.then_some(())?;
     }
     Some(plans.iter().flat_map(|first| more.iter().map(|then| [&first[..], &then[..]].concat())).collect())
+}
+
+const HOLDING: &str = "(if|while) (@|it) (is grappling [creature|target]|has (creature|target) grappled)";
+
+/// Whether the feature itself says that it needs a hold.
+fn is_for_the_held(pick: &Pick, context: &Context) -> bool {
+    context.callable.iter().any(|it| *pick == Pick::Named(it.name.clone()) && Cursor(&it.text).has("grappl*"))
 }
 
 const APART: &str = "((against|at|on) [two] different targets|[<self>] can't (make|use) both attacks against same target|(each|these) attack* must (target|be against) different <victims>)";
@@ -173,6 +204,12 @@ fn proviso(cursor: &mut Cursor, plans: &[Plan], context: &Context) -> Option<Vec
     }
     let [plan] = plans else { return None };
     let (last, before) = plan.split_last().filter(|(last, _)| last.is_attack && last.count.count == 0)?;
+    if cursor.eat("(neither|none) of which can be [with its]") {
+        let barred = names(cursor, context)?;
+        cursor.eat("attack");
+        let picks: Vec<_> = last.picks.iter().filter(|pick| !barred.contains(pick)).cloned().collect();
+        return (!picks.is_empty()).then(|| vec![[before, &[Part { picks, ..last.clone() }]].concat()]);
+    }
     let capped = cursor.eat("[but|:] (only|no more than) one [of (which|them|these attacks|those attacks)] (can|may) be [made] [with its]");
     (capped || cursor.eat("each of which it can replace with [one] [use of]")).then_some(())?;
     let named = names(cursor, context)?;
@@ -337,23 +374,22 @@ fn part(cursor: &mut Cursor, context: &Context) -> Option<Part> {
 
 /// "It can replace one attack with a use of X", and "It can use X in place of one attack".
 fn replacement(cursor: &mut Cursor, plans: &[Plan], context: &Context) -> Option<Vec<Plan>> {
-    cursor.eat("((when|if) [its] ~ [~] is available|if available)");
-    let needs_a_hold =
-        cursor.eat("(if|while) (@|it) (is grappling [creature|target]|has (creature|target) grappled)");
+    let ready = cursor.attempt(|cursor| {
+        cursor
+            .expect("(when|if) [its]")
+            .and_then(|()| names(cursor, context))
+            .filter(|_| cursor.eat("is available"))
+    });
+    cursor.eat("(if available|while flying)");
+    let needs_a_hold = cursor.eat(HOLDING);
     let new = |cursor: &mut Cursor| {
         cursor.eat("[either] [one] [use of|uses of|attack with|casting of] [its]");
         let picks = names(cursor, context)
             .or_else(|| Some(vec![known_spell(cursor, context)?]))
-            .or_else(|| cursor.eat("spell").then(|| vec![Pick::Spell]))?;
+            .or_else(|| cursor.eat("spell").then(|| vec![Pick::Spell]))
+            .or_else(|| ready.clone().filter(|_| cursor.eat("~")))?;
         cursor.eat("[attack|action|use] [if [it is] available|if it can|if able]");
-        // A feature that needs a hold says so itself.
-        let says_so = |pick: &Pick| {
-            context
-                .callable
-                .iter()
-                .any(|it| *pick == Pick::Named(it.name.clone()) && Cursor(&it.text).has("grappl*"))
-        };
-        (!needs_a_hold || picks.iter().all(says_so)).then_some(picks)
+        (!needs_a_hold || picks.iter().all(|pick| is_for_the_held(pick, context))).then_some(picks)
     };
     let old = |cursor: &mut Cursor| {
         let count = if cursor.eat("(any|each) !one") {
@@ -367,7 +403,9 @@ fn replacement(cursor: &mut Cursor, plans: &[Plan], context: &Context) -> Option
             .then_some((count, picks))
     };
     let ((count, old), new) = if cursor.eat("(in place of|instead of)") {
-        (old(cursor)?, cursor.expect("<self> (can|may) (use|make|cast)").and_then(|()| new(cursor))?)
+        (old(cursor)?, cursor.expect("<self> (can|may) [use|make|cast]").and_then(|()| new(cursor))?)
+    } else if cursor.eat("one of (these|those|its) [attacks] can be replaced (with|by)") {
+        ((Some(1), None), new(cursor)?)
     } else if cursor.eat("<self> (can|may) [also] [choose to] (replace|forgo)") {
         (old(cursor)?, cursor.expect("(with|to use|to make)").and_then(|()| new(cursor))?)
     } else {

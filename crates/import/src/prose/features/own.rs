@@ -24,6 +24,7 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
 /// Words that do nothing but move the monster.
 pub(super) fn only_moves(cursor: &mut Cursor) -> Option<()> {
     cursor.eat("<self>");
+    cursor.sees("!(take*|use*)").then_some(())?;
     cursor.translate::<Deed>(OWN_DEEDS).filter(Vec::is_empty)?;
     cursor.expect(
         "[using any movement mode ~~] $ [this (move|movement) doesn't provoke opportunity attacks $]",
@@ -33,7 +34,7 @@ pub(super) fn only_moves(cursor: &mut Cursor) -> Option<()> {
 
 /// What the monster does, after any words that only say how that looks.
 pub(super) fn acts(cursor: &mut Cursor, mut script: Script, finish: Finish) -> Option<Reading> {
-    const ACTS: &str = "[and] [then] <self> [can] [then|also|immediately] [magically] (regain*|gain*|heal*|teleport*|make*|use*|cast*|has|is|becom*|attack*|~ attacker|until|for|<move>|disappear*|vanish*|take*|if)";
+    const ACTS: &str = "[and] [then] <self> [can] [then|also|immediately] [magically] (regain*|gain*|heal*|teleport*|make*|use*|cast*|has|is|becom*|attack*|~ attacker|until|for|<move>|disappear*|vanish*|take*|if|before or after)";
     script.about_monster = true;
     let start = *cursor;
     let mut gesture = start;
@@ -92,7 +93,7 @@ pub(super) fn stance(cursor: &mut Cursor, feature: &Feature, context: &Context) 
 
 /// "It turns invisible until it attacks or casts a spell."
 pub(super) fn invisibility(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
-    const TURNS: &str = "<self> [can] [magically] [and ~~ (wearing|carrying|carries)] (turn*|becom*|is|are) invisible [along with ~~ (carrying|carries)]";
+    const TURNS: &str = "<self> [can] [magically] [and (~~ (wearing|carrying|carries)|its ~)] [magically] (turn*|becom*|is|are) invisible [along with ~~ (carrying|carries)]";
     const ENDS: Glossary = &[
         ("(attacks|attack|makes [melee or ranged] attack [roll])", "it attacks"),
         ("(casts|cast) spell", "it casts"),

@@ -3,23 +3,37 @@
 use highlander_statblock::{Shape, Target, Trigger};
 
 use crate::prose::context::Context;
-use crate::prose::phrases::creatures::{Aim, aim, area, described};
+use crate::prose::phrases::creatures::{Aim, aim, area, condition, described, qualifiers};
 use crate::prose::script::Script;
-use crate::text::cursor::Cursor;
+use crate::text::cursor::{Cursor, Glossary};
 use crate::text::word::among;
 
 const POINT: &str =
     "(point|spot|space) [on (ground|~ surface)] [<seen>] (<near>|within # feet of @) [<seen>]";
 
 /// Words that would be rules anywhere else.
-const STAGING: &str = "((uses|can use) its action to|[that is|which is] audible [out] [to|for|up to] # (feet|mile|miles) [away]|that can be heard (up to|from|out to) # (feet|miles) [away]|[which|that] (spread*|extend*) around corners|# feet (high|tall|deep)|(summons|casts|makes|uses|turns|moves) !# !invisible|in all directions|can [only] be heard|[visible] only to them|[that] isn't being worn or carried)";
+const STAGING: &str = "((uses|can use) its action to|[that is|which is] audible [out] [to|for|up to] # (feet|mile|miles) [away]|that can be heard (up to|from|out to) # (feet|miles) [away]|[which|that] (spread*|extend*) around corners|# feet (high|tall|deep)|(summons|casts|makes|uses|turns|moves) !# !invisible|in all directions|can [only] be heard|[visible] only to them|(its|@'s) # !feet|# gallon*|can [then] [be] !@ !(see|hear|use|make|take|move|choose|force|attack|target|only|also|instead)|loud enough to be heard ~~ # feet away|[that] isn't being worn or carried)";
+
+/// What must be so before it starts.
+const SETTINGS: Glossary = &[
+    ("while attached to <victims>", "target is held by self"),
+    ("(while|if) [@ is|it is] (touching|on|standing on) [natural|solid] ground", ""),
+    ("while [@ is|it is] bloodied", "self is bloodied"),
+];
 
 /// Reads the scene as far as the end of its sentence, or as far as a rule within it.
 pub(super) fn scene(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
     let (mut found, mut has_someone) = (Aim::default(), false);
     // What bursts is gone, and no word for that is colour.
     (!cursor.sees("@ <bursts>") || script.feature.when == Some(Trigger::Death)).then_some(())?;
-    cursor.eat("[as action] [@ [can]]");
+    let of_itself = |cursor: &mut Cursor| cursor.sees("if @").then(|| condition(cursor))?;
+    if let Some(requires) = cursor.translate(SETTINGS).or_else(|| of_itself(cursor)) {
+        found.requires = requires;
+        found.requires.extend(qualifiers(cursor));
+        cursor.expect("(@|it) [can]")?;
+    } else {
+        cursor.eat("[as action] [@ [can]]");
+    }
     // The first word is a verb, and leads to its object as "at" does.
     let (opening, mut before) = (cursor.0.len(), String::new());
     while !cursor.eat("$") && !begins_a_rule(cursor) {
@@ -32,6 +46,10 @@ pub(super) fn scene(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
             found = found.with(more)?;
         } else if has_someone && cursor.eat("([that] (creature|target) !that !who !<near>|each other)") {
             // The same one again.
+        } else if cursor.eat("(another [willing] creature|creature other than itself) !(that|who|within)") {
+            (has_someone, found.target) = (true, Some(Target::AnotherAlly));
+        } else if cursor.eat("[willing] [living] creature (or itself|including itself)") {
+            has_someone = true;
         } else if let Some(more) = someone(cursor, if start.0.len() + 1 == opening { "" } else { &before })? {
             has_someone = true;
             found = found.with(more)?;
@@ -43,8 +61,6 @@ pub(super) fn scene(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
                 }
                 _ => found.range = Some(feet),
             }
-        } else if cursor.eat("(another [willing] creature|creature other than itself) !(that|who|within)") {
-            (has_someone, found.target) = (true, Some(Target::AnotherAlly));
         } else if cursor.eat("provided [that] it has no creature grappled") {
             found.requires.push("self is not holding anyone".parse().ok()?);
         } else if !cursor.eat(STAGING) {
@@ -53,9 +69,12 @@ pub(super) fn scene(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
         before = cursor.since(start).0.last()?.to_string();
     }
     if let (Some(feet), None) = (found.vicinity, found.target) {
-        cursor
-            .find("(in|within) [that] area")
-            .map(|_| found.target = Some(Target::Area(feet, Shape::Radius)))?;
+        if cursor.this_sentence().has("(each|all|every|any) ... within # feet of !@") {
+            found.range = Some(feet);
+        } else {
+            cursor.find("(in|within) [that] area")?;
+            found.target = Some(Target::Area(feet, Shape::Radius));
+        }
     }
     script.aim_at(found)
 }
@@ -63,6 +82,9 @@ pub(super) fn scene(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
 /// "…, forcing it to make a save", "…, and each creature there must save".
 fn begins_a_rule(cursor: &mut Cursor) -> bool {
     let mut ahead = *cursor;
+    if cursor.sees("and restores {dice}") {
+        return cursor.eat("and");
+    }
     let joined = ahead.eat("and") && { ahead }
         .attempt(|rest| aim(rest).filter(|_| rest.sees("(<must-save>|<take>|regain*)")))
         .is_some();
@@ -99,8 +121,7 @@ fn charge(cursor: &mut Cursor, context: &Context) -> Option<Aim> {
 fn someone(cursor: &mut Cursor, before: &str) -> Option<Option<Aim>> {
     const ONE: &str = "(one|single|up to #|#|each|all|every|any|[living|hostile] [{size} or smaller] [{condition}] (creature|target|humanoid)|{kind} (<near>|<seen>|or {kind}))";
     const SOME: &str = "[living|hostile] <victims> (<near>|<seen>|grappled|it is|it has|that|who)";
-    const LEADS: &str =
-        "at on to of into over around toward under against target choose from with targeting affecting";
+    const LEADS: &str = "beneath near onto upon at on to of into over around toward under against target choose from with targeting affecting";
     let is_counted = cursor.sees("(one|single|#|up to #|each|all|every|any)");
     let Some(found) = (cursor.sees(ONE) || cursor.sees(SOME)).then(|| aim(cursor)).flatten() else {
         return Some(None);

@@ -236,11 +236,11 @@ fn preamble(text: &str, uses: Option<Uses>, list: &mut List, context: &Context) 
     }
 }
 
-const PADDING: &str = "(.|:|[can|may] [innately] cast* following (spell|spells) [innately]|(has|have|know*) following [~] [and ~] spells [prepared|memorized|known]|[can] [innately|psionically] cast* [one of] following [~] spells [innately]|(is|are) innate spellcaster|(regains|regain) its expended [spell] slots when it finishes [short or] long rest|from ~ [and ~] [spell] list*|@|@'s|it|its|they|and|that|at will|spell|psionic*|innate|~ (innate|spellcasting) !(ability|modifier) !#)";
+const PADDING: &str = "(.|:|[can|may] [innately] cast* following (spell|spells) [innately]|(has|have|know*) following [~] [and ~] spells [prepared|memorized|known]|[can] [innately|psionically] cast* [one of] following [~] spells [innately]|(is|are) innate spellcaster|(regains|regain) its expended [spell] slots when it finishes [short or] long rest|from ~ [and ~] [spell] list*|which it can cast|can innately cast spells|primary|@|@'s|it|its|they|and|that|at will|spell|psionic*|innate|~ (innate|spellcasting) !(ability|modifier) !#)";
 
 /// One of the terms that spells are cast on.
 fn terms(cursor: &mut Cursor, list: &mut Spellcasting) -> bool {
-    let ability = "([innate] (spellcasting|casting) (ability|modifier) [score|modifier] [is|:] {ability}|(using|uses) {ability} [as [its] [innate] spellcasting ability]|{ability} [is its spellcasting ability])";
+    let ability = "([innate] (spellcasting|casting) (ability|modifier|attribute) [score|modifier] [is|:] {ability}|(using|uses) {ability} [as [its] [innate] spellcasting ability]|{ability} [is its spellcasting ability])";
     if let Some(ability) = cursor.read(ability) {
         list.ability = Some(ability);
     } else if let Some(dc) = cursor.read("[with] [spell|spellcasting] [save] dc [is|of] #") {
@@ -250,7 +250,7 @@ fn terms(cursor: &mut Cursor, list: &mut Spellcasting) -> bool {
     {
         list.attack = Some(attack);
     } else {
-        let components = "[requiring|requires|require|needs|needing|without [requiring|expending|needing]|with|using] [no|only|any] [material|spell|verbal|somatic] [and|or] [material|somatic|verbal] [and|or] [material|somatic] (component|components) [to cast (its|these) spells|required]";
+        let components = "[requiring|requires|require|needs|needing|without [requiring|expending|needing]|with|using] [no|only|any] [material|spell|verbal|vocalized|somatic] [and|or] [material|somatic|verbal] [and|or] [material|somatic] (component|components) [to cast (its|these) spells|required]";
         return cursor.eat(components) || cursor.eat("(using same spellcasting ability as spellcasting|as [its] spellcasting ability)");
     }
     true

@@ -7,6 +7,7 @@ use crate::prose::context::Context;
 use crate::prose::lexicon::{CIRCUMSTANCES, ROLLS, STANDING, THREATS};
 use crate::prose::phrases::creatures::{condition, described, qualifiers};
 use crate::prose::phrases::effect::defences;
+use crate::prose::phrases::harmless::excuse;
 use crate::prose::reading::Reading;
 use crate::text::cursor::{Cursor, substitute};
 
@@ -16,6 +17,7 @@ type Rule = (Modifier, Vec<Requirement>);
 /// One sentence of such rules.
 pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
     feature.uses.is_none().then_some(())?;
+    let sentence = cursor.this_sentence();
     let mut always = circumstance(cursor).unwrap_or_default();
     let rules = cursor.list("[and|but|as well as] [in addition|also]", |cursor| {
         cursor.attempt(listed).or_else(|| {
@@ -23,12 +25,17 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
             let plain = cursor
                 .attempt(defences)
                 .map(|modifiers| modifiers.into_iter().map(|it| (it, Vec::new())).collect());
-            plain.or_else(|| edge(cursor, context))
+            plain.or_else(|| cursor.attempt(|cursor| edge(cursor, context)))
         })
     })?;
     // A circumstance at the end of several rules may be the last one's alone.
     always.extend(circumstance(cursor).map_or(Some(Vec::new()), |more| (rules.len() == 1).then_some(more))?);
-    cursor.expect("$")?;
+    // "…, and it needs no water."
+    if cursor.sees("and (@|it)") && excuse(cursor.this_sentence(), context).is_some() {
+        cursor.sentence();
+    } else {
+        cursor.expect("$")?;
+    }
     let mut passives: Vec<Feature> = Vec::new();
     for (modifier, own) in rules.concat() {
         let requires = [&feature.requires[..], &always[..], &own[..]].concat();
@@ -41,6 +48,8 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
         passive.passive.push(modifier);
     }
     let Some((first, rest)) = passives.split_first() else {
+        // Its topic gives a better reason.
+        excuse(sentence, context).is_none().then_some(())?;
         let mut idle = Feature::named(feature.name.as_str());
         idle.inert = Some("It is about rolls and hazards that no fight in the pit has.".to_owned());
         return Some(Reading::of(&idle));
@@ -77,7 +86,7 @@ fn rules(modifiers: &str, requires: &str) -> Option<Vec<Rule>> {
 
 /// "has advantage on attack rolls against a prone creature, and on saving throws against poison".
 fn edge(cursor: &mut Cursor, context: &Context) -> Option<Vec<Rule>> {
-    cursor.eat("<has>");
+    cursor.eat("(<has>|@'s [#] ~ (grant*|give*) it)");
     let edge = if cursor.sees("advantage") { Modifier::Advantage } else { Modifier::Disadvantage };
     cursor.expect("(advantage|disadvantage) (on|:|to|with|!against)")?;
     let rolls = cursor.list("[and|as well as|or] [on]", |cursor| {

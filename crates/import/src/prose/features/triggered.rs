@@ -6,10 +6,12 @@ use super::answers::answer;
 use super::cues::{Cue, cue};
 use super::{action, own};
 use crate::prose::context::Context;
+use crate::prose::phrases::effect::from_within;
 use crate::prose::plot::lowering::table;
 use crate::prose::reading::{Finish, Reading};
 use crate::prose::script::Script;
 use crate::text::cursor::Cursor;
+use crate::text::word::Word;
 
 /// A reader of what follows a cue.
 type Body = fn(&mut Cursor, Script, Finish) -> Option<Reading>;
@@ -21,6 +23,14 @@ pub(super) fn read(
     finish: Finish,
 ) -> Option<Reading> {
     let cue = cursor.attempt(|cursor| cue(cursor, context)).or_else(|| bursts(cursor));
+    if cue.is_none()
+        && let Some((words, after)) = cue_first(*cursor, context)
+    {
+        let mut rest = Cursor(&words);
+        let reading = read(&mut rest, feature, context, finish).filter(|_| rest.0.len() <= after)?;
+        cursor.advance(words.len() - rest.0.len());
+        return Some(reading).filter(Reading::is_whole);
+    }
     if let Some((cue, steps)) = cursor.attempt(|cursor| answer(cursor, cue.as_ref())) {
         let mut answering = cued(feature, &cue);
         answering.steps = steps;
@@ -37,7 +47,7 @@ pub(super) fn read(
         words[0] = words[0].said_as(if cursor.sees("its") { "@'s" } else { "@" });
     }
     let script = Script::of(&cued(feature, &cue), context);
-    let bodies: [Body; 3] = [acts, action::aimed, befalls];
+    let bodies: [Body; 4] = [acts, action::aimed, befalls, suffers];
     let readings = bodies.iter().filter_map(|read| {
         let mut rest = Cursor(&words);
         let reading = read(&mut rest, script.clone(), finish)?;
@@ -48,10 +58,26 @@ pub(super) fn read(
     Some(reading)
 }
 
+/// "It takes 5 damage when it starts its turn in sunlight", with the cue moved to the head. Also gives how many words
+/// follow the cue.
+fn cue_first(words: Cursor, context: &Context) -> Option<(Vec<Word>, usize)> {
+    let sentence = words.this_sentence();
+    let before = sentence.seek("(when|each time) (@|it)")?.since(sentence);
+    let is_monster = before.0.last()? == "@" || before.sees("@") && !before.has("<someone-else>");
+    let mut said = words.0[before.0.len()..].to_vec();
+    let subject =
+        said.iter_mut().take(3).find(|word| word.is_among("@ it") && (is_monster || *word == "@"))?;
+    *subject = subject.said_as("@");
+    let mut rest = Cursor(&said);
+    cue(&mut rest, context).filter(|_| rest.sees("($|<must-save>|<take>)"))?;
+    Some(([rest.since(Cursor(&said)).0, before.0, rest.0].concat(), rest.0.len()))
+}
+
 /// "It explodes when it dies."
 fn bursts(cursor: &mut Cursor) -> Option<Cue> {
+    cursor.this_sentence().has("(@|@'s)").then_some(())?;
     cursor.expect(
-        "@ <bursts> ~~ (when|if) it (dies|is (destroyed|killed|slain)|(drops|is reduced) to 0 hp) ~~ $",
+        "~~ <bursts> ~~ (when|if) (it|@|construct) (dies|is (destroyed|killed|slain)|(drops|is reduced) to 0 hp) ~~ $",
     )?;
     Some(Cue::of(Trigger::Death, Vec::new()))
 }
@@ -60,6 +86,8 @@ fn cued(feature: &Feature, cue: &Cue) -> Feature {
     let mut feature = feature.clone();
     (feature.when, feature.target, feature.uses) = (Some(cue.when), cue.area, feature.uses.or(cue.uses));
     feature.requires.extend(cue.requires.clone());
+    feature.unless.extend(cue.unless.clone());
+    feature.ruling = cue.ruling.map(str::to_owned);
     feature
 }
 
@@ -70,6 +98,21 @@ fn acts(cursor: &mut Cursor, script: Script, finish: Finish) -> Option<Reading> 
 /// What befalls the other party, with no word of whom.
 fn befalls(cursor: &mut Cursor, script: Script, finish: Finish) -> Option<Reading> {
     (!cursor.sees("(each|all|every|any|creatures)")).then(|| finish(script, cursor))?
+}
+
+/// What befalls the monster itself: "it must succeed on a saving throw or be stunned".
+fn suffers(cursor: &mut Cursor, mut script: Script, finish: Finish) -> Option<Reading> {
+    const BEFALLS: &str =
+        "(@ (<must-save> <save>|takes {dice}|loses {dice}|falls|catches|can't|<is> {condition})|@'s speed)";
+    let is_alone = !cursor.this_sentence().has("(<someone-else>|deal*)")
+        && !cursor.has("(each|all|target|attacker) !of");
+    (cursor.sees(BEFALLS) && is_alone && script.feature.target.is_none()).then_some(())?;
+    script.feature.target = Some(Target::Oneself);
+    let words = from_within(cursor.0);
+    let mut rest = Cursor(&words);
+    let reading = finish(script, &mut rest)?;
+    cursor.advance(words.len() - rest.0.len());
+    Some(reading)
 }
 
 /// Settles whom a triggered feature acts on, where its words have not.
@@ -89,6 +132,11 @@ fn aim(mut reading: Reading, cue: &Cue) -> Option<Reading> {
         && matches!(cue.when, Trigger::TurnStart | Trigger::TurnEnd | Trigger::Damaged)
     {
         main.unless.push("self is down".parse().ok()?);
+    }
+    // A resistance may be meant for the blow that brings it, whose damage is done by now.
+    let resists = |step: &Step| matches!(step, Step::Block(block) if block.effect.iter().flatten().any(|it| it.to_string().starts_with("resists")));
+    if cue.when == Trigger::AfterBeingHit && main.steps.iter().any(resists) {
+        return None;
     }
     // A hit that makes an attack could set itself off without end.
     let is_limited =

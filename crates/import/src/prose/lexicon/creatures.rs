@@ -6,7 +6,7 @@ use crate::text::cursor::Glossary;
 pub(in crate::prose) const ADJECTIVES: Glossary = &[
     ("up to {size}", "target is $1 or smaller"),
     ("(large medium or small|small medium or large)", "target is small or larger;target is large or smaller"),
-    ("{size} [size|sized] or smaller [size|sized]", "target is $1 or smaller"),
+    ("{size} [size|sized] (or|and) smaller [size|sized]", "target is $1 or smaller"),
     ("{size} or larger", "target is $1 or larger"),
     ("(small or medium|medium or small)", "target is small or larger;target is medium or smaller"),
     ("tiny", "target is tiny or smaller"),
@@ -24,6 +24,12 @@ pub(in crate::prose) const ADJECTIVES: Glossary = &[
     ("injured", "target is hurt"),
     ("breathing", "target is not undead or construct"),
     ("sighted", "target is not blinded"),
+    ("huge or gargantuan", "target is huge or larger"),
+    ("{condition} {condition} {condition} or {condition}", "target is $1 or $2 or $3 or $4"),
+    ("(unconscious or sleeping|sleeping or unconscious|sleeping)", "target is unconscious"),
+    ("willing or {condition}", "target is $1"),
+    ("(conscious|awake)", "target is not unconscious"),
+    ("attached", "target is held by self"),
 ];
 
 #[rustfmt::skip]
@@ -37,6 +43,10 @@ pub(in crate::prose) const NOUNS: Glossary = &[
     ("{kind} {kind} (or|and) {kind}", "target is $1 or $2 or $3"),
     ("{kind} (or|and) {kind} [creature|creatures]", "target is $1 or $2"),
     ("{kind} [creature|target|creatures]", "target is $1"),
+    ("([attacking|triggering] attacker|(attacking|triggering) creature|its attacker)", ""),
+    ("spellcaster*", "target is a spellcaster"),
+    ("creature or plant", ""),
+    ("{kind} {kind} {kind} (or|and) {kind}", "target is $1 or $2 or $3 or $4"),
 ];
 
 #[rustfmt::skip]
@@ -45,8 +55,8 @@ pub(in crate::prose) const QUALIFIERS: Glossary = &[
     ("(other than|[that|and] isn't) (elf or undead|undead or elf)", "target is not undead or tagged elf"),
     ("(other than|[and] [that] isn't|that aren't|that is neither) {kind} (or|nor) {kind}", "target is not $1 or $2"),
     ("(other than|[and] [that] isn't|that aren't) {kind}", "target is not $1"),
-    ("that is grappled by @ incapacitated or restrained", "target is grappled by self or incapacitated or restrained"),
-    ("[that] [is|are] [already] (grappled by (@|it|its)|(@|it) (is grappling|has grappled !condition !escape))", "target is grappled by self"),
+    ("[that is] grappled by (@|it) incapacitated or restrained", "target is grappled by self or incapacitated or restrained"),
+    ("[and] [that] [is|are] [already|currently] (grappled by (@|it|its)|(@|it) (is [currently] grappling|has grappled !condition !escape))", "target is grappled by self"),
     ("that is {condition} or {condition} by @", "target is $1 by self or $2 by self"),
     ("[that is] {condition} by (@|it)", "target is $1 by self"),
     ("((not|that isn't) grappled by @|@ isn't grappling)", "target is not grappled by self"),
@@ -73,6 +83,20 @@ pub(in crate::prose) const QUALIFIERS: Glossary = &[
     ("that is (below|missing any of) its hp [maximum]", "target is hurt"),
     ("([that is] (in contact with|touching|standing on|on) [same] ground|[and] [that is] (within|in) [its] (reach|range))", ""),
     ("(that (needs|need) to breathe|that (breathes|breathe))", "target is not undead or construct"),
+    ("([that] (@|it) is attached to|to which (@|it) is attached)", "target is held by self"),
+    ("([that is] hostile to (@|it)|that (isn't|aren't) (@'s|its) (ally|allies)|when (@|it) (dies|is destroyed))", ""),
+    ("(other than|[and] [that] isn't|that aren't) {kind} {kind} (or|nor) {kind}", "target is not $1 or $2 or $3"),
+    ("(other than|[and] [that] isn't) elf", "target is not tagged elf"),
+    ("((with|that has) blood|that (has|have) flesh and blood)", "target is not undead or construct or elemental or ooze or plant"),
+    ("(that|who) (hear|hears) (@|it|this ~|~)", "target is not deafened"),
+    ("(that|who) (see|sees) (@|it)", "target sees self"),
+    ("[and] (that|who) can see (@'s|its) (eyes|face|true form)", "target sees self"),
+    ("[and] [that|who] can hear and understand (@|it|them)", "target is not deafened"),
+    ("[and] (that|who) can hear (@'s|its) (voice|song)", "target is not deafened"),
+    ("that (isn't|aren't) immune to (being {condition}|{condition} condition)", "target is not immune to $1"),
+    ("[that is] concentrating [on spell]", "target is concentrating"),
+    ("(with|that has) challenge rating of # or (lower|less)", "target has cr at most $1"),
+    ("(with|that has) # or (fewer|less) hp", "target has at most $1 hit points"),
 ];
 
 #[rustfmt::skip]
@@ -89,6 +113,9 @@ pub(in crate::prose) const AREAS: Glossary = &[
     ("# feet (high|tall) # feet radius [cylinder]", "$2 ft radius"),
     ("# feet radius [# feet (high|tall)] [sphere|cylinder|cloud|burst]", "$1 ft radius"),
     ("# feet (emanation|sphere) [originating from @]", "$1 ft radius"),
+    ("# feet [long] line [that is] # feet (high|tall) and # feet wide", "$1 ft line"),
+    ("cone [of ~ [~]] [that is] # feet long", "$1 ft cone"),
+    ("# feet radius (blast|circle|area|aura)", "$1 ft radius"),
 ];
 
 /// What can follow "if".
@@ -121,10 +148,40 @@ pub(in crate::prose) const FACTS: Glossary = &[
     ("<victim> is wearing no armor", "target is not tagged armored"),
     ("(@|it) has (creature|target) grappled", "self is holding anyone"),
     ("@ (has less than half|is below half) [of] its [total|maximum] hp [maximum|remaining]", "self is bloodied"),
+    ("(@|it) has no (creature|target) grappled", "self is not holding anyone"),
+    ("(@|it) has [at least one] swallowed creature [inside it]", "self is swallowing anyone"),
+    ("<victim> is wearing [nonmagical] armor", "target is tagged armored"),
+    ("<victim> is {size} [size] or larger", "target is $1 or larger"),
+    ("<victim> (is|was) below half its hp maximum", "target is bloodied"),
+    ("<victim> (is|was) concentrating [on spell]", "target is concentrating"),
+    ("<victim> (is reduced|drops) to 0 hp (by|from) <blow>", "target is down"),
+    ("<victim> (uses|relies on) sight [to perceive @]", "target is not proof against illusions"),
+    ("<victim> (needs to breathe|is breathing creature)", "target is not undead or construct"),
 ];
 
 /// How many creatures it can swallow.
 pub(in crate::prose) const CAPACITY: &str = "(@|it|~) can [only] (have|hold|swallow) [only|up to|no more than] # [<size>] [swallowed|~] <victims> [swallowed|engulfed|~] <at-once>";
 
-/// What opens the rule for two hits in one turn, as far as the names of the attacks.
-pub(in crate::prose) const COMBINATION: &str = "if ((@|it) hits [one|1|same|single] [{size} or smaller] <victims> with|) (both|two|2) [or more] [of] [its]";
+/// The monsters that can be called into a fight. Both editions must ship each, or its summoner would not load.
+pub(in crate::prose) const HELPERS: &str = "Air Elemental, Ape, Awakened Shrub, Awakened Tree, Baboon, Bat, Bearded Devil, \
+    Black Bear, Blood Hawk, Boar, Brown Bear, Cat, Constrictor Snake, Crocodile, Dire Wolf, Dretch, Dust Mephit, Eagle, \
+    Earth Elemental, Elk, Fire Elemental, Ghast, Ghoul, Giant Bat, Giant Centipede, Giant Constrictor Snake, Giant Crab, \
+    Giant Eagle, Giant Frog, Giant Owl, Giant Rat, Giant Scorpion, Giant Spider, Giant Toad, Giant Vulture, Giant Wasp, \
+    Giant Weasel, Giant Wolf Spider, Hawk, Hell Hound, Hunter Shark, Hyena, Ice Mephit, Imp, Jackal, Lemure, Lion, \
+    Magma Mephit, Magmin, Mastiff, Owl, Panther, Polar Bear, Quasit, Rat, Raven, Reef Shark, Shadow, Skeleton, Specter, \
+    Steam Mephit, Swarm of Bats, Swarm of Insects, Swarm of Rats, Swarm of Ravens, Tiger, Vulture, Water Elemental, Wight, \
+    Winter Wolf, Wolf, Worg, Wraith, Zombie";
+
+#[cfg(test)]
+mod tests {
+    use highlander_statblock::slug;
+
+    #[test]
+    fn both_editions_ship_every_helper() {
+        for folder in ["2014/monsters", "2024/monsters"] {
+            for helper in super::HELPERS.split(", ") {
+                assert!(highlander_data::files_in(folder).any(|file| file.name == slug(helper)), "{helper}");
+            }
+        }
+    }
+}

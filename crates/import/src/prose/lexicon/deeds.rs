@@ -28,6 +28,17 @@ pub(in crate::prose) const DEEDS: Glossary = &[
     ("(regain*|heal*) {dice} hp", "heal $1"),
     ("gain* {dice} temporary hp", "$1 temporary hit points"),
     ("(<take>|lose*) {dice} str [damage]", "drain $1 strength"),
+    ("(restor*|heal*) {dice} hp [of damage] [to <victim>]", "heal $1"),
+    ("gain* {dice} temporary hp (for # <time>|that last* for # <time>)", "$1 temporary hit points"),
+    ("(loses|lose) [its] concentration on [that] spell", "break concentration"),
+    ("[<is>] (pushed|thrown|flung|knocked|hurled|launched) [up to] # feet [away] [from (@|it)] in (any|random) direction", "push $1 ft"),
+    ("[<is>] (pulled|dragged) [up to] # feet closer [to (@|it)]", "pull $1 ft"),
+    ("[<is>] pulled (into|to) [nearest] [unoccupied] space (within 5 feet of|adjacent to|next to) (@|it)", ""),
+    ("[<is>] pushed (out of @'s space|(into|to) [nearest] [unoccupied] space (within 5 feet of|adjacent to) (@|it))", "push 5 ft"),
+    ("@ [can] (knock* <victim> prone|trip* <victim>)", "prone"),
+    ("reduc* <its> hp maximum by [amount equal to] [total] damage <dealt>", "drain the damage"),
+    ("(fall*|drop*) to ground prone", "prone"),
+    ("(can|may) [immediately] (use* its reaction to [<move> and] make [one|single] (melee|weapon|melee weapon) attack|make [one|single] (melee|weapon|melee weapon) attack as reaction) !with !against", "make a weapon attack"),
 ];
 
 /// Things that the monster does for itself.
@@ -42,9 +53,12 @@ pub(in crate::prose) const OWN_DEEDS: Glossary = &[
     ("[then|magically] regains {dice} hp", "heal $1"),
     ("[then] gains {dice} temporary hp [for # <time>]", "$1 temporary hit points"),
     ("[can] [then|magically] (teleports|teleport) [along with ...] up to # feet to unoccupied space [<seen>]", "teleport $1 ft"),
-    ("[can] [then|magically] (teleports|teleport) [along with ...] to [any] (unoccupied|open) space [<seen>] <near> [<seen>]", "teleport $1 ft"),
+    ("[can] [then|magically] (teleports|teleport) [along with ...] to [any] [unoccupied|open|empty] (space|location|point) [<seen>] <near> [<seen>]", "teleport $1 ft"),
     ("(disappear*|vanish*) ~~ and reappear* in unoccupied space [<seen>] <near> [<seen>]", "teleport $1 ft"),
     ("[magically] teleport* [itself] [along with ...|with any ...] [up to] # feet [to [unoccupied] (space|location|spot) [<seen>]]", "teleport $1 ft"),
     ("[magically] teleport* itself to [unoccupied] (space|location|spot) [<seen>] <near> [<seen>]", "teleport $1 ft"),
     ("<move>", ""),
+    ("[then] (regains|heals) <equal> damage (it deals|<victim> takes)", "heal the damage"),
+    ("[then] gains temporary <equal> damage", "the damage temporary hit points"),
+    ("(take*|use*) (dash|disengage|hide) [or (dash|disengage|hide)] action*", ""),
 ];

@@ -52,7 +52,7 @@ pub(in crate::prose) const MODIFIERS: Glossary = &[
     ("<has> resistance to {type} damage", "resists $1"),
     ("[all] (attack rolls|attacks) against (it|target|creature) have advantage", "attackers have advantage"),
     ("[all] (attack rolls|attacks) against (it|target|creature) have disadvantage", "attackers have disadvantage"),
-    ("<its> hp maximum (decreases|is reduced) by {dice} [for] every # hours [that elapse]", ""),
+    ("<its> hp maximum (decreases|is reduced) by {dice} <later> [that elapse]", ""),
     ("sheds dim light in # feet radius", ""),
     ("<its> hp maximum doesn't return to normal ... rest", ""),
     // Breath outlasts any fight.
@@ -77,6 +77,53 @@ pub(in crate::prose) const MODIFIERS: Glossary = &[
     ("add* {dice} to [its] attack rolls and saves", "+$1 to attacks;+$1 to saves"),
     ("[all] (attack rolls|attacks) [made] against (it|target|creature) (have|are made with) disadvantage", "attackers have disadvantage"),
     ("[all] (attack rolls|attacks) [made] against (it|target|creature) (have|are made with) advantage", "attackers have advantage"),
+    ("(can't|[<is>] unable to) breathe or stand up", "speed 0"),
+    ("(can't|[<is>] unable to) move !or !and !closer !more !toward !away !to !through !within", "speed 0"),
+    ("(can't|[<is>] unable to) (move or speak|speak or move)", "speed 0;no spells"),
+    ("(can't|[<is>] unable to) (take|use) actions !or !bonus !that !other !except", "no actions"),
+    ("<is> able to take [only] [either] action or bonus action [on its turn] [but] not both", "action or bonus action"),
+    ("(can make only|can only make) one attack [(on|during) [each of] its (turn|turns)|per (turn|round)]", "one attack"),
+    ("[must] (obey*|follow*) ((@'s|its) <commands>|<commands> of @) [to best of its ability]", "fights for source"),
+    ("<is> (under @'s control|dominated by @)", "fights for source"),
+    ("(regards|views|treats|considers) @ as [its] [trusted] (ally|friend) [to be heeded and protected]", ""),
+    ("(views|is disposed to interpret) @'s requests [and actions] favorably [though it isn't under @'s control]", ""),
+    ("(experiences|sensing [only]) ~~ !(!$ !while !for !until)", ""),
+    ("(can't|[<is>] unable to) (tell [deliberate] lie|lie|speak [deliberate] lie|benefit from [short or long] rest*)", ""),
+    ("<has> # penalty (to|on) [its] ac and {ability} saves", "$1 ac;$1 to $2 saves"),
+    ("<has> # penalty (to|on) [its] (attack rolls|attacks) and saves", "$1 to attacks;$1 to saves"),
+    ("<has> # penalty (to|on) [its] [weapon] damage rolls", "$1 to weapon damage"),
+    ("[must] (roll {dice} and subtract [number rolled|it|result]|subtract* {dice}) from [its] (attack rolls|attacks) !and", "-$1 to attacks"),
+    ("gain* expertise die on attack rolls and saves", "+1d4 to attacks;+1d4 to saves"),
+    ("[its] (attacks|weapon attacks) (deal|do) [only] half damage", "half weapon damage"),
+    ("sheds [bright|dim] light (in|for) # feet [radius] [and dim light for additional # feet]", ""),
+    ("[<its>] speed is increased by # feet", ""),
+    ("[<its>] (walking|flying|swimming|climbing) [and ~] speed* (is|are) doubled", ""),
+    ("(must (move|use [all] [of] its movement to move)|can [only] move [only]) [up to its speed] [directly] (toward|as close as possible to) @ [by (shortest and most direct|most direct|safest [available]) (route|path)] [(on|at start of) <each-turn>] [stopping when it is 5 feet away]", ""),
+    ("can't [willingly] move (away from @|more than # feet [away] from @)", ""),
+    ("(attack rolls|attacks) (on|against) it (have|has) disadvantage", "attackers have disadvantage"),
+    ("(creatures|attackers) have disadvantage on (attack rolls|attacks) against it", "attackers have disadvantage"),
+    ("(creatures|attackers) have advantage on (attack rolls|attacks) against it", "attackers have advantage"),
+    ("[<is>] (shunted|banished|transported) (to|into) [harmless] (demiplane|extradimensional space|ethereal plane)", "out of reach"),
+    ("[all] (attack rolls|attacks) [made] against (enraged|frenzied|raging|berserk|marked|cursed|affected) ~ have advantage", "attackers have advantage"),
+];
+
+/// Modifiers that apply to some rolls only: a pattern, the modifier, and when it applies.
+#[rustfmt::skip]
+pub(in crate::prose) const NARROW_MODIFIERS: &[(&str, &str, &str)] = &[
+    ("<has> disadvantage on [all] weapon (attack rolls|attacks) !that", "disadvantage on attacks", "it is a weapon"),
+    ("<has> disadvantage on [all] ranged [weapon] (attack rolls|attacks)", "disadvantage on attacks", "it is ranged"),
+    ("<has> disadvantage on [all] spell (attack rolls|attacks)", "disadvantage on attacks", "it is a spell"),
+    ("<has> disadvantage on [all] (attack rolls|attacks) [made|it makes] against [any|all] (<victims>|anyone) (other than|that (aren't|isn't)|except) @", "disadvantage on attacks", "target is not source"),
+    ("<has> disadvantage on [all] (attack rolls|attacks) [made|it makes] against @", "disadvantage on attacks", "target is source"),
+    ("@ has advantage on [all] (attack rolls|attacks) [made] against (it|<victim>)", "attackers have advantage", "target is source"),
+];
+
+/// What a creature is made to do, which the pit can only come near: a pattern, the modifiers, and the ruling.
+#[rustfmt::skip]
+pub(in crate::prose) const COMPULSIONS: &[(&str, &str, &str)] = &[
+    ("must (take dash action [on (its turn|each of its turns)] and|use its movement to|) (move|flee|run) [as far] away from (@|it) [as (it can|possible)] [by safest [available] (route|path)] [on <each-turn>] [unless (there is|it has) nowhere to (move|go)]", "", "Nobody runs: the creature fights on."),
+    ("must (use its action [each (turn|round)|on <each-turn>] to|move (to|toward) and|) (attack|make [one] melee attack against) (nearest|closest|random) creature [<seen>] [(other than|that isn't) @] [on <each-turn>]", "berserk", "It attacks anyone at random."),
+    ("(attacks|goes berserk attacking) (nearest|closest) creature [<seen>]", "berserk", "It attacks anyone at random."),
 ];
 
 /// What advantage and disadvantage can be on.
@@ -99,6 +146,19 @@ pub(in crate::prose) const ROLLS: Glossary = &[
     ("[all] (con|int|wis|cha) [perception|ability] checks [that rely on (sight|hearing)]", ""),
     ("initiative [rolls|checks]", "initiative"),
     ("(wis perception|dex stealth|wis insight|perception|stealth) checks [that (rely on|use) (sight|hearing|smell)]", ""),
+    ("opportunity attacks", ""),
+    ("concentration (checks|saves)", "concentration saves"),
+    ("[all] ability checks (based on|that use|using) (str or dex|str and dex|dex|str) !and", "checks"),
+    ("[all] ability checks (based on|that use|using) (con|int|wis|cha) [(or|and) (con|int|wis|cha)]", ""),
+    ("[all] (ability checks and saves|saves and ability checks) (based on|that use|using) !str !dex {ability} !and !or", "$1 saves"),
+    ("[all] (ability checks and saves|saves and ability checks) (based on|that use|using) (int (and|or) wis|wis (and|or) int)", "int saves;wis saves"),
+    ("[all] (ability checks and saves|saves and ability checks) (based on|that use|using) (str (and|or) dex)", "str saves;dex saves;checks"),
+    ("[all] !str !dex {ability} (checks and saves|saves and checks)", "$1 saves"),
+    ("[all] str (checks and saves|saves and checks)", "str saves;checks"),
+    ("[all] dex (checks and saves|saves and checks)", "dex saves;checks"),
+    ("[all] (con|int|wis|cha) [con|int|wis|cha] (and|or) (con|int|wis|cha) [ability|skill] checks !and", ""),
+    ("[all] (con|int|wis|cha) <skill> checks [that rely on (sight|hearing|smell)]", ""),
+    ("[all] skill checks", "checks"),
 ];
 
 #[rustfmt::skip]
@@ -119,15 +179,26 @@ pub(in crate::prose) const ENDINGS: Glossary = &[
     ("(for rest of|until end of) @'s turn", "end of this turn"),
     ("for next minute", "1 min"),
     ("until @ (is (destroyed|killed)|drops to 0 hp)", "source drops"),
+    ("until @'s next turn [starts|begins]", "start of source's next turn"),
+    ("until @'s next turn ends", "end of source's next turn"),
+    ("until <its> next turn ends", "end of its next turn"),
+    ("until <its> next turn [starts|begins]", "start of its next turn"),
+    ("(until end of that turn|for rest of (this|that) turn)", "end of this turn"),
+    ("(until|if|when) @ (dies|is (destroyed|killed|slain))", "source drops"),
+    ("(until|if|when) @ (dies or is incapacitated|is incapacitated or (dies|killed))", "source is incapacitated"),
+    ("until @ ((takes|uses) bonus action to end (it|[this] effect)|(dismisses|ends) (it|[this] effect) [as bonus action])", ""),
+    ("until <victim> (regains [any] hp|is healed)", "healed"),
+    ("until initiative count 20 (on|of) (next|following) round", "start of source's next turn"),
+    ("until @ (charms|dominates) another (creature|target)", ""),
 ];
 
 /// Ends that come after any fight.
-pub(in crate::prose) const LATE_ENDINGS: &str = "(for {dice} (hour|hours|day|days)|until [it is|curse is] (freed|cured|removed|lifted|ended) (by|with) <remedy>|until (disease is cured|[it is] cured|<rest> [or is subject of <remedy>]|<remedy> removes ~)|permanently)";
+pub(in crate::prose) const LATE_ENDINGS: &str = "(for {dice} (hour|hours|day|days)|until [it is|(curse|disease|effect|condition) is] (freed|cured|removed|lifted|ended) (by|with) <remedy>|until ([this] (disease|curse) is (cured|lifted|removed)|[it is] cured|<rest> [or (is subject of|removes condition with) <remedy>]|<remedy> (removes|ends|lifts) ~|[next] (dawn|dusk|sunrise|sunset))|permanently)";
 
 #[rustfmt::skip]
 pub(in crate::prose) const WAKINGS: Glossary = &[
-    ("(until|[which ends early] if) <victim> (takes|take) [any] damage or [until|if] <wakes>", "damaged;an action"),
+    ("(until|when|[which ends early] if) <victim> (takes|take) [any] damage or [until|if|when] <wakes>", "damaged;an action"),
     ("(until|[which ends early] if) <victim> (takes|take) [any] damage", "damaged"),
     ("(until|if) <wakes>", "an action"),
-    ("(until|if) @ or (its|any of its) (allies|companions) (harm|damage) <victim>", "damaged"),
+    ("(until|if|when) <harmed>", "damaged"),
 ];

@@ -8,8 +8,10 @@ mod spells;
 mod traits;
 
 pub(super) use asides::ASIDES;
-pub(super) use creatures::{ADJECTIVES, AREAS, CAPACITY, COMBINATION, FACTS, NOUNS, QUALIFIERS};
+pub(super) use creatures::{ADJECTIVES, AREAS, CAPACITY, FACTS, HELPERS, NOUNS, QUALIFIERS};
 pub(super) use deeds::{DEEDS, OWN_DEEDS};
-pub(super) use effects::{CONDITION_NOUNS, ENDINGS, LATE_ENDINGS, MODIFIERS, ROLLS, WAKINGS};
+pub(super) use effects::{
+    COMPULSIONS, CONDITION_NOUNS, ENDINGS, LATE_ENDINGS, MODIFIERS, NARROW_MODIFIERS, ROLLS, WAKINGS,
+};
 pub(super) use spells::idle_spell;
 pub(super) use traits::{CIRCUMSTANCES, LIKENESSES, STANDING, THREATS};

@@ -6,10 +6,10 @@ use crate::text::cursor::Glossary;
 #[rustfmt::skip]
 pub(in crate::prose) const STANDING: &[(&str, &str, &str)] = &[
     ("[all] [@'s|its] [melee] [weapon|natural weapon] attacks (are|count as|are considered|are treated as) (magical|magic) [for purpose* of overcoming ~~ [resistance ...]]", "magical weapons", ""),
-    ("<self> can't regain hp or gain temporary hp", "no healing;no temporary hit points", ""),
+    ("<self> can't (regain|gain) hp or [gain] temporary hp", "no healing;no temporary hit points", ""),
     ("<self> can't (regain hp|be healed)", "no healing", ""),
-    ("<self> can (occupy|enter) [another] (creature's|creatures) space [and vice versa]", "", ""),
-    ("<self> can move through [any] (opening|space) ~~ !and", "", ""),
+    ("<self> can (occupy|enter) [another|hostile] (creature's|creatures) space [and (vice versa|stop there)]", "", ""),
+    ("<self> [can] [easily] (move|squeeze) through [any] (opening|space|gap) ~~ !(!$ !and)", "", ""),
     ("(magical darkness doesn't (impede|hinder|impair|block) (@'s|its) (darkvision|vision|sight)|(@'s|its) darkvision (penetrates|pierces|works in|isn't impeded by) magical darkness|<self> (can see|sees) [normally|perfectly] (in|through) [both] [nonmagical and|normal and] magical [and (nonmagical|normal)] darkness [(out to|up to|to) [distance of] # feet])", "sees in darkness", ""),
     ("<self> (can see|sees) invisible creatures [and objects] [as if they were visible]", "sees invisible", ""),
     ("<self> is [naturally|permanently|always] invisible", "invisible", ""),
@@ -53,6 +53,16 @@ pub(in crate::prose) const STANDING: &[(&str, &str, &str)] = &[
     ("(@'s|its) weapon attacks are ~~ and magical", "magical weapons", ""),
     ("~~ (its|@'s) weapon attacks are magical", "magical weapons", ""),
     ("~~ making its weapon attacks magical", "magical weapons", ""),
+    ("<self> has # heads", "", ""),
+    ("(creatures|attackers) have disadvantage on attack rolls against @ . attacker is immune to this effect if it doesn't rely on sight ... truesight", "attackers have disadvantage", "target is not proof against illusions"),
+    ("while (it is|@ is|) (grappling|attached to) creature <self> takes [only] half [of] damage dealt to it [rounded down] and (that|grappled|attached) creature takes other half", "shares damage", ""),
+    ("<self> (doesn't|don't) provoke opportunity attacks [when it ~~ !(!$)]", "", ""),
+    ("<self> (can't be surprised|(doesn't|don't) (require|need) [to] ~~ !(!$))", "", ""),
+    ("<self> <has> # bonus (to|on) [its] (attack rolls|attacks) !against !with", "+$1 to attacks", ""),
+    ("<self> (deals|rolls) one (extra|additional) (die|damage die) [of damage] on critical hit", "1 extra critical dice", ""),
+    ("<self> (automatically succeeds|succeeds automatically) on saves against spells of # level or lower", "succeeds on saves", "it is a spell up to level $1"),
+    ("<self> (is|are) (immune to|unaffected by) [effects of] (sleep|magical sleep|sleep spell)", "unaffected", "it is named Sleep"),
+    ("<self> (is|are) immune to [any] [spell or] effect that would (alter|change) its (form|shape) [against its will]", "unaffected", "it is tagged transformation"),
 ];
 
 /// What can limit such a rule, beside a plain "if".
@@ -70,6 +80,10 @@ pub(in crate::prose) const CIRCUMSTANCES: Glossary = &[
     ("(unless (@|it) is|(while|if|as long as) (@|it) isn't) incapacitated", "self is not incapacitated"),
     ("(while|when|if|as long as) (@|it) is within # feet of [at least one] [conscious] ally [that isn't incapacitated]", "an ally is near"),
     ("(while|when) [@ is|it is] {condition}", "self is $1"),
+    ("(while|when|if|as long as) [@|it] [is] below half [of] its (hp maximum|maximum hp|hp)", "self is bloodied"),
+    ("(while|when|if|as long as) (@|it) can see [conscious] ally [within # feet [of it]]", "an ally is near"),
+    ("(while|when|if|as long as) (@|it) (is grappling (creature|target)|has (creature|target) grappled)", "self is holding anyone"),
+    ("while (@|it) isn't {condition}", "self is not $1"),
 ];
 
 /// What a save can be against: a pattern, the roll, and when it applies.
@@ -82,10 +96,12 @@ pub(in crate::prose) const THREATS: &[(&str, &str, &str)] = &[
     ("[spells (and|or)] (effects|effect) that [would] ([push it or] knock it prone|cause it to (be knocked|fall) prone)", "saves against prone", ""),
     ("(fear|fear effects)", "saves against frightened", ""),
     ("(charm|charms|charm effects)", "saves against charmed", ""),
-    ("(disease|diseases|[being] put to sleep)", "", ""),
+    ("([contracting] (disease|diseases)|[being] put to sleep)", "", ""),
     ("paralysis", "saves against paralyzed", ""),
     ("([any] (effect*|features) that turn* undead|being turned)", "saves", "it is named Turn Undead"),
     ("[spells (and|or)] effects that would alter its form", "saves", "it is tagged transformation"),
+    ("[spells (and|or)] (effects|effect|any effect) that would (cause it to be|make it|leave it) {condition}", "saves against $1", ""),
+    ("(frightful presence|dragon's frightful presence)", "saves", "it is named Frightful Presence"),
 ];
 
 /// The library's traits as other books word them: an entry, the placeholders that are captured, and a pattern.
@@ -94,7 +110,7 @@ pub(in crate::prose) const LIKENESSES: &[(&str, &str, &str)] = &[
     ("Legendary Resistance", "", "(if|when) @ (fails|fail) save <self> can [choose to] (succeed instead|instead succeed|succeed|count it as success instead) $"),
     ("Evasion", "", "(if|when) @ (is subjected to effect that allows (it|them) to make|makes) dex save (to take [only] half damage|against effect that deals half damage on success) <self> [instead] take* no damage (if (it|they) succeed* [on save]|on success) and [only] half [damage] (if (it|they) fail*|on failure) $"),
     ("Reckless", "", "at start of (its|@'s) turn <self> can (gain|choose to (have|gain)) advantage on [all] melee [weapon] attack rolls [it makes] (during|for) that turn but attack rolls against (it|them) have advantage until start of its next turn $"),
-    ("Sneak Attack", "dice", "[once per turn] <self> (deal*|does) extra {dice} damage when (it|they) hit* [target] with [weapon] attack (and [it] (has|have)|while (they have|it has)) advantage [on attack [roll]] or when target is within 5 feet of ... ally ... [incapacitated] [and|while] <self> (doesn't|don't) have disadvantage [on attack [roll]] $"),
+    ("Sneak Attack", "dice", "[once per turn] <self> (deal*|does) extra {dice} damage when (it|they) hit* [target] with [weapon] attack (and [it] (has|have)|while (they have|it has)) advantage [on attack [roll]] or when [@'s] target is within 5 feet of ... ally ... [incapacitated] [and|while] <self> (doesn't|don't) have disadvantage [on attack [roll]] $"),
     ("Martial Advantage", "dice", "once per turn <self> (can deal|deals) extra {dice} damage to creature it hits with weapon attack if that creature is within 5 feet of ... ally ... incapacitated $"),
     ("Surprise Attack", "dice", "if @ surprises creature and hits it with attack during first round of combat target takes extra {dice} damage [from attack] $"),
     ("Relentless", "n", "if @ takes # (damage or (less|fewer)|or less damage) that would reduce it to 0 hp it is [instead] reduced to 1 hp [instead] $"),
@@ -113,11 +129,17 @@ pub(in crate::prose) const LIKENESSES: &[(&str, &str, &str)] = &[
     ("Incorporeal Movement", "", "<self> can (move|pass) through [other] creatures and [solid] objects [as if they were difficult terrain] . <self> takes {dice} force damage if it ends its turn inside [solid] object $"),
     ("Earth Glide", "", "<self> can burrow through nonmagical unworked earth [and] stone [. while doing so <self> doesn't disturb|without disturbing] material it moves through $"),
     ("Ice Walk", "", "<self> can move across [and climb] icy surfaces ... check . [additionally|in addition] difficult terrain ~~ extra (movement|moment) $"),
-    ("Reel", "", "<self> pulls [each|one] creature (grappled by (it|its)|it has grappled|it is grappling) up to # feet straight toward (it|its|itself) $"),
+    ("Reel", "", "<self> (pulls|drags) [each|one|any|all|up to #] [grappled|restrained] [<size>] <victims> [[that is] ({condition}|caught) (by|in) (@|it|(its|@'s) ~ [~]|its)|it (has grappled|is grappling)] [of <size>] [up to] # feet [straight] toward (it|its|itself|@) $"),
     ("Pack Tactics", "", "<self> (has|have) advantage [on] [its] (attack roll*|attacks) [roll] against <victims> (if|while|when) ... (allies|ally) (is|are) within 5 feet of [that] (<victims>|it) [and [[that] ally] (isn't incapacitated|not incapacitated|is capable of attacking)] $"),
     ("Legendary Resistance", "", "[can] choose to succeed [on] failed save $"),
     ("Evasion", "", "if (subject|subjected) to effect that allows dex save for half damage takes no damage on success and only half if it fails $"),
     ("Sneak Attack", "dice", "<self> deal* extra {dice} damage when (it|they) (attack* with advantage|hit* with weapon attack while they have advantage on attack) or when [one of] ... (ally|allies) is within 5 feet of ... target ... incapacitated $"),
     ("Barbs", "dice type", "at start of <each-turn> <self> deals {dice} {type} damage to [any] creature grappling it $"),
     ("Spines", "dice type", "creature (grappled by or grappling|that grapples or is grappled by) @ takes {dice} {type} damage at start of @'s turn $"),
+    ("Pack Tactics", "", "[@] [has] advantage on (attacks|attack rolls) against <victims> if 1 or more unincapacitated [attacker] (ally|allies) (is|are) within 5 feet of (target|creature|it) $"),
+    ("Split", "", "when ~~ that is medium or larger is subjected to lightning or slashing damage it splits into two new ~~ if it has at least 10 hp . each new ~ has hp equal to half ~~ rounded down . new ~ are one size smaller ~~ $"),
+    ("Corrode Metal", "", "[any] nonmagical weapon made of metal that hits @ corrodes [.] after dealing damage [weapon] tak* permanent [and cumulative] -1 penalty to damage rolls [per hit] . if (its|this) penalty (drops to|reaches) -5 weapon is destroyed . ~~ ammunition ~~ is destroyed after dealing damage $"),
+    ("Feigned Death", "", "if @ is reduced to 0 hp by damage that isn't radiant or from critical hit (it is|its) instead reduced to 1 hp falls prone and is stunned until end of its next turn ~~ $"),
+    ("Quick Dodge", "", "<self> [can] take* [dash|disengage|hide] [dash|disengage|hide] [or] dodge [or (dash|disengage|hide)] action $"),
+    ("Split", "", "when medium or larger ~ with at least 10 hp is subjected to lightning or slashing damage it splits into two ~ that are each one size smaller . each new ~ has half ~ hp [rounded down] $"),
 ];

@@ -61,7 +61,7 @@ pub(in crate::prose) fn area(cursor: &mut Cursor) -> Option<Aim> {
 
 /// "one creature it can see within 30 feet", "each creature in that line".
 pub(in crate::prose) fn aim(cursor: &mut Cursor) -> Option<Aim> {
-    const THERE: &str = "[that is] [caught|standing] (in|within|inside) [that|this|its|@'s] [affected|{type}|~] (area [of effect]|line|cone|cube|sphere|cylinder|radius|cloud|blast|burst|spray|gas|path [of [this] ~]) [when (it|~) appears]";
+    const THERE: &str = "[that is] [caught|standing] (in|within|inside) [that|this|its|@'s] [affected|{type}|~] (area [of effect|of (cone|line|cloud)]|line|cone|cube|sphere|cylinder|radius|cloud|blast|burst|spray|gas|smoke|fog|mist|explosion|wave|ring|beam|path [of [this] ~]) [when (it|~) appears]";
     // Whatever a radius is around, it catches as many.
     const AROUND: &str = "within # feet of ([~] where ~ [~] (lands|landed)|[that] !@ !@'s !it !its !itself !them !<victims> ~)";
     let radius = |feet| Some(Target::Area(feet, Shape::Radius));
@@ -137,7 +137,7 @@ pub(in crate::prose) fn described(cursor: &mut Cursor) -> Option<Vec<Requirement
         let adjective =
             |cursor: &mut Cursor| cursor.translate(ADJECTIVES).or_else(|| cursor.attempt(not_of_a_people));
         let adjectives = cursor.list("", adjective).unwrap_or_default().concat();
-        let is_noun = !adjectives.is_empty() && cursor.sees("(in|within)");
+        let is_noun = !adjectives.is_empty() && cursor.sees("(in|within|that (starts|ends))");
         Some([adjectives, cursor.translate(NOUNS).or(is_noun.then(Vec::new))?].concat())
     })
 }
@@ -154,7 +154,7 @@ fn people(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
         .first()
         .filter(|word| !word.ends_with("ing") && !word.ends_with("ed") || word.ends_with("ling"))?;
     cursor.expect(
-        "!good !evil !lawful !chaotic !neutral !friendly !hostile !ally !aware !@ !{kind} !{size} ~",
+        "!good !evil !lawful !chaotic !neutral !friendly !hostile !ally !aware !within !in !that !and !it !its !on !@ !{kind} !{size} ~",
     )?;
     Some(vec![format!("target is not tagged {}", people.as_str()).parse().ok()?])
 }
@@ -167,11 +167,34 @@ pub(in crate::prose) fn qualifiers(cursor: &mut Cursor) -> Vec<Requirement> {
 fn qualifier(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
     cursor.translate(QUALIFIERS).or_else(|| {
         cursor.attempt(|cursor| {
-            cursor.expect("(that isn't|other than)")?;
-            Some(cursor.list("or", people)?.concat())
-                .filter(|_| cursor.sees("(<near>|in [that] area|[it] <must-save>)"))
+            cursor.expect("(that (isn't|aren't)|other than)")?;
+            Some(
+                cursor
+                    .list("", |cursor| {
+                        people(cursor).filter(|_| cursor.eat("or") || !cursor.sees("!within !in !it ~"))
+                    })?
+                    .concat(),
+            )
+            .filter(|_| cursor.sees("(<near>|(in|within) [that|this] (area|cone|line)|[it] <must-save>)"))
         })
     })
+}
+
+/// "If it hits a prone creature with both", as far as the names of the attacks. The creature can come later.
+pub(in crate::prose) fn pair(cursor: &mut Cursor) -> Option<Option<Vec<Requirement>>> {
+    cursor.attempt(|cursor| {
+        cursor.expect("if")?;
+        let struck = cursor.attempt(|cursor| {
+            cursor.expect("(@|it) hits").and_then(|()| the_same(cursor)).filter(|_| cursor.eat("with"))
+        });
+        cursor.expect("(both|two|2) [or more] [of] [its|these|those|@'s]").map(|()| struck)
+    })
+}
+
+/// "the same Medium or smaller creature".
+pub(in crate::prose) fn the_same(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
+    cursor.eat("[one|1|same|single]");
+    Some([described(cursor)?, qualifiers(cursor)].concat())
 }
 
 /// "if the target is a Large or smaller creature and it is prone".

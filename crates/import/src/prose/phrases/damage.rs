@@ -22,8 +22,7 @@ pub(in crate::prose) fn damage_deeds(cursor: &mut Cursor) -> Option<Vec<Deed>> {
 
 /// The damage of one type, or of one of several.
 pub(in crate::prose) fn damage_part(cursor: &mut Cursor) -> Option<Vec<Node>> {
-    const CHOSEN: &str =
-        "([of] (@'s|its|~) choice|whichever @ ~|. @ chooses (damage type|type of damage) [when it attacks])";
+    const CHOSEN: &str = "([of] (@'s|its|~) choice|whichever @ ~|depending on [type of] (weapon|object|form) [thrown|used]|. @ chooses (damage type|type of damage) [when it attacks])";
     cursor.attempt(|cursor| {
         let dice = dice(cursor)?;
         let choice = cursor.attempt(|cursor| {

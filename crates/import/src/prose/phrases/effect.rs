@@ -6,11 +6,11 @@ use super::damage::damage_deeds;
 use super::defence::defence;
 use super::save::save;
 use super::span::{EACH_TURN, next_turn, span};
-use crate::prose::lexicon::{CONDITION_NOUNS, MODIFIERS, ROLLS};
+use crate::prose::lexicon::{COMPULSIONS, CONDITION_NOUNS, MODIFIERS, NARROW_MODIFIERS, ROLLS};
 use crate::prose::plot::lowering::{carried, table};
 use crate::prose::plot::{Effect, Span, Tie};
 use crate::text::cursor::{Cursor, Glossary};
-use crate::text::word::Word;
+use crate::text::word::{Word, spelled};
 
 /// `words` as they are for the monster, which is then the bearer of an effect like any other.
 pub(in crate::prose) fn from_within(words: &[Word]) -> Vec<Word> {
@@ -24,8 +24,10 @@ pub(in crate::prose) fn from_within(words: &[Word]) -> Vec<Word> {
 
 /// "until this grapple ends", "while poisoned in this way".
 pub(in crate::prose) fn tie(cursor: &mut Cursor) -> Option<Tie> {
-    const LAST: &str = "(for [same] duration|during this time|while affected [<this-way>]|until (then|[this] effect ends)|for as long as it is affected)";
-    if cursor.eat("while (grappling <victim> [<this-way>]|@ is grappling <victim>)") {
+    const LAST: &str = "(for [same|that] duration|during (this|that) time|while affected [<this-way>]|until (then|[this] effect ends)|for as long as it is affected)";
+    if cursor.eat(
+        "(while (grappling <victim> [<this-way>]|(@|it) is grappling <victim>)|until it escapes [grapple])",
+    ) {
         return Some(Tie::GRAPPLE);
     }
     let during = |cursor: &mut Cursor| {
@@ -49,7 +51,7 @@ pub(in crate::prose) fn epithet(cursor: &mut Cursor) -> Option<Tie> {
         None if cursor.eat("(affected|ongoing [{type}] damage)") => Tie::Last,
         None => {
             let word = cursor.0.first()?.to_string();
-            cursor.expect("!it !is !and !or !on !with !takes !target !creature !creatures (cursed|swallowed|engulfed|attached|~)")?;
+            cursor.expect("!@ !it !is !and !or !on !with !takes !target !creature !creatures (cursed|swallowed|engulfed|attached|~)")?;
             Tie::Epithet(word)
         }
     };
@@ -90,7 +92,11 @@ pub(in crate::prose) fn effect(cursor: &mut Cursor) -> Option<(Effect, Option<Ti
     // How it is freed is still to come.
     cursor.eat("until [it is] freed !by");
     let tie = tie(cursor);
-    effect.span.add(span(cursor).unwrap_or_default());
+    let more = cursor.attempt(|cursor| {
+        cursor.eat(if tie.is_some() { "or" } else { "" });
+        span(cursor)
+    });
+    effect.span.add(more.unwrap_or_default());
     if cursor.eat("even (after regaining|if it regains) hp") {
         effect.span.add(span(cursor).unwrap_or_default());
     }
@@ -101,7 +107,7 @@ pub(in crate::prose) fn effect(cursor: &mut Cursor) -> Option<(Effect, Option<Ti
 fn hold(cursor: &mut Cursor) -> Option<Effect> {
     let called =
         |modifier, word: &str, span| Effect { epithets: vec![word.to_owned()], ..Effect::of(modifier, span) };
-    if cursor.eat("([<is>] grappled [condition] [by (@|it)]|[@] [can] grapple* [<victim>] !ends)") {
+    if cursor.eat("([<is>] grappled [condition] [by (@|it)]|[@] [can] grapple* [<victim>] !ends|[@] impales <victim> [on its ~ [~]|on one of its ~ [~]] grappling <victim>)") {
         let mut grapple = Effect::of(Modifier::Suffers(Condition::Grappled), Span::default());
         let restrains = cursor.eat("and restrained [by @] escape");
         grapple.dependents.extend(restrains.then_some(Modifier::Suffers(Condition::Restrained)));
@@ -110,27 +116,33 @@ fn hold(cursor: &mut Cursor) -> Option<Effect> {
         return Some(grapple);
     }
     if cursor.eat("([<is>] swallowed [whole] [by @]|@ swallows <victim>)") {
-        let after = vec![Deed::Impose(Condition::Prone)];
+        let after = vec![Deed::Impose(Condition::Prone).into()];
         return Some(Effect { after, ..called(Modifier::Swallowed, "swallowed", Span::outlasting()) });
     }
-    cursor.expect("[@|it] attaches [itself] to <victim>")?;
+    cursor.expect("[@|it] (attaches [itself] to|latches (on|onto|on to)) <victim>")?;
     Some(called(Modifier::Attached, "attached", Span::default()))
 }
 
 /// Effects that come with an ending of their own.
 fn passing(cursor: &mut Cursor) -> Option<Effect> {
     #[rustfmt::skip]
-    const ONCE: [(&str, Modifier, Ending); 2] = [
-        ("<has> disadvantage on [its] (next|first) attack [roll] [it makes]", Modifier::Disadvantage(Roll::Attacks), Ending::Attacks),
+    const ONCE: [(&str, Modifier, Ending); 3] = [
+        ("<has> disadvantage on [its] (next|first) attack [roll] [it makes|made]", Modifier::Disadvantage(Roll::Attacks), Ending::Attacks),
+        ("<has> advantage on [its] next attack [roll] [it makes|made]", Modifier::Advantage(Roll::Attacks), Ending::Attacks),
         ("next attack [roll] [made] against <victim>", Modifier::Exposed, Ending::Attacked),
     ];
+    let start = *cursor;
     if let Some((_, modifier, ending)) = ONCE.into_iter().find(|(pattern, ..)| cursor.eat(pattern)) {
         const BEFORE: Glossary = &[
             ("before end of @'s next turn", "end of source's next turn"),
             ("before start of @'s next turn", "start of source's next turn"),
             ("before end of <its> next turn", "end of its next turn"),
+            ("before start of <its> next turn", "start of its next turn"),
+            ("(before end of (its|this) turn|this turn)", "end of this turn"),
         ];
-        let until = [vec![ending], cursor.translate(BEFORE)?].concat();
+        // "Its first attack" with no end would be that of each turn.
+        let is_open = cursor.sees("$") && cursor.since(start).has("next");
+        let until = [vec![ending], cursor.translate(BEFORE).or(is_open.then(Vec::new))?].concat();
         (modifier != Modifier::Exposed || cursor.eat("has advantage")).then_some(())?;
         return Some(Effect::of(modifier, Span { until, ..Span::default() }));
     }
@@ -147,6 +159,8 @@ fn passing(cursor: &mut Cursor) -> Option<Effect> {
             (Trigger::TurnStart, Ending::Action),
             Some("Burning"),
         )
+    } else if let Some(dice) = cursor.read("[<subject>] lose* {dice} hp") {
+        (vec![Deed::Damage(dice, DamageType::Untyped)], next_turn(cursor)?, None)
     } else {
         cursor.expect("[<subject>] <take>")?;
         (damage_deeds(cursor)?, next_turn(cursor)?, None)
@@ -157,16 +171,18 @@ fn passing(cursor: &mut Cursor) -> Option<Effect> {
 
 /// An effect that has only a name so far: "is cursed", "catches fire", "is coated in slime".
 pub(in crate::prose) fn named(cursor: &mut Cursor) -> Option<Effect> {
-    const FIRE: &str = "(ignite*|catch* [on] fire|<is> set (on fire|ablaze|alight))";
+    const FIRE: &str = "(ignite*|catch* [on] fire|<is> (set (on fire|ablaze|alight)|ignited|lit on fire))";
     const DISEASE: &str = "(contract* [~] disease|<is> (infected with [~] disease|diseased))";
     let (start, mut effect) = (*cursor, Effect { undefined: true, ..Effect::default() });
     let words = |words: &str| words.split(' ').map(str::to_owned).collect();
     if cursor.eat(FIRE) {
-        (effect.name, effect.epithets) = (Some(Name::new("Burning")), words("burning fire flames"));
+        (effect.name, effect.epithets) = (Some(Name::new("Burning")), words("burning fire flames ignited"));
     } else if cursor.eat(DISEASE) {
         (effect.span, effect.epithets) = (Span::outlasting(), words("diseased infected"));
-    } else if cursor.eat("(<take> [~] wound|[<is>] wounded|[begin* [to]] bleed* [profusely] [from wound])") {
-        effect.epithets = words("wounded bleeding");
+    } else if cursor
+        .eat("(<take> [~] (wound|lesion|gash)|[<is>] wounded|[begin* [to]] bleed* [profusely] [from wound])")
+    {
+        effect.epithets = words("wounded bleeding suffering");
     } else if cursor.eat("[@'s] ~ (sticks|lodges) (in|into|to) <victim>") {
         effect.epithets = [
             words("stuck lodged"),
@@ -204,9 +220,23 @@ fn state(cursor: &mut Cursor, effect: &mut Effect) -> Option<()> {
         effect.recurring.push(carried);
         return Some(());
     }
-    if cursor.eat("<has> disadvantage on weapon attack rolls") {
-        effect.modifiers.push(Modifier::Disadvantage(Roll::Attacks));
-        effect.during.push("it is a weapon".parse().ok()?);
+    if let Some(narrow) = cursor.attempt(narrow_modifier) {
+        effect.during.push(narrow);
+        return Some(());
+    }
+    if let Some((_, modifier, ruling)) = COMPULSIONS.iter().find(|(pattern, ..)| cursor.eat(pattern)) {
+        effect.modifiers.extend(modifier.parse::<Modifier>().ok());
+        effect.rulings.push(ruling);
+        effect.is_idle |= modifier.is_empty();
+        return Some(());
+    }
+    // The library's Regeneration looks for this mark.
+    if cursor.eat("can't regain hp except (by|through|from) (magical means|magic|magical healing)") {
+        effect.name = Some(Name::new(FESTERING));
+        effect.modifiers.push(Modifier::Noticeable);
+        return Some(());
+    }
+    if cursor.attempt(|cursor| unexplained(cursor, effect)).is_some() {
         return Some(());
     }
     if cursor.eat("<confused>") {
@@ -227,6 +257,7 @@ fn state(cursor: &mut Cursor, effect: &mut Effect) -> Option<()> {
             let (permanent, instead) = (cursor.sees("[<is>] permanently"), cursor.sees("[<is>] instead"));
             let said = "!<narrowed> [<is>|its] [permanently|instead] {condition} [condition|conditions]";
             let condition = cursor.attempt(|cursor| cursor.read(said).filter(lasting))?;
+            effect.options.extend(cursor.attempt(options).unwrap_or_default());
             if !cursor.sees("<this-way>") {
                 cursor.attempt(colouring);
             }
@@ -236,6 +267,47 @@ fn state(cursor: &mut Cursor, effect: &mut Effect) -> Option<()> {
         })?;
     effect.is_idle |= modifiers.is_empty();
     effect.modifiers.extend(modifiers);
+    Some(())
+}
+
+/// The mark of a wound that only magic heals.
+pub(in crate::prose) const FESTERING: &str = "Festering";
+
+/// "… or frightened (the monster's choice)", after a condition.
+fn options(cursor: &mut Cursor) -> Option<Vec<Modifier>> {
+    let others = cursor.list("", |cursor| cursor.read("[or] !prone !grappled !exhaustion {condition}"))?;
+    cursor.expect("(@'s|its) choice").map(|()| others)
+}
+
+/// "has disadvantage on saving throws against the monster's Wail". The caller must see that it has one.
+fn narrow_modifier(cursor: &mut Cursor) -> Option<(Modifier, Requirement)> {
+    if let Some((_, modifier, when)) = NARROW_MODIFIERS.iter().find(|(pattern, ..)| cursor.eat(pattern)) {
+        return Some((modifier.parse().ok()?, when.parse().ok()?));
+    }
+    cursor.expect("<has> disadvantage on [all] saves [it makes|made] against @'s")?;
+    let start = *cursor;
+    cursor.list("", |cursor| cursor.expect("!for !and !action !trait ~"))?;
+    let name = spelled(cursor.since(start).0);
+    cursor.eat("(action|trait)");
+    Some((Modifier::Disadvantage(Roll::Saves), format!("it is named {name}").parse().ok()?))
+}
+
+/// "Slowed" and "confused" are conditions in some books, which then do not say what they mean.
+fn unexplained(cursor: &mut Cursor, effect: &mut Effect) -> Option<()> {
+    const EXPLAINS: &str = "((slowed|confused) ((creature|target) !([can|may] repeat*|can make)|creature's|target's)|while [<victim> is] (slowed|confused))";
+    const SLOWED: &str = "half speed;-2 ac;-2 to dex saves;no reactions;action or bonus action;one attack";
+    cursor.expect("<is>")?;
+    let word = cursor.advance(1);
+    (cursor.sees("(for|until|on|$)") && !cursor.has(EXPLAINS)).then_some(())?;
+    if word.sees("slowed") {
+        effect.modifiers.extend(SLOWED.split(';').filter_map(|modifier| modifier.parse::<Modifier>().ok()));
+        effect.rulings.push("To be slowed is what the Slow spell makes it.");
+    } else {
+        word.sees("confused").then(|| effect.modifiers.push(Modifier::NoReactions))?;
+        effect.recurring.push(toml::from_str(include_str!("../lexicon/bewilderment.toml")).ok()?);
+        effect.rulings.push("A confused creature loses its turn, or one time in four attacks anyone.");
+    }
+    effect.epithets.push(spelled(word.0));
     Some(())
 }
 
@@ -301,7 +373,7 @@ fn recurring(cursor: &mut Cursor) -> Option<Carried> {
         cursor.eat("(<take>|deals|:)");
         damage_deeds(cursor)?
     };
-    cursor.eat("(from|due to|to) (bleeding|blood loss)");
+    cursor.eat("(from|due to|to) (bleeding|blood loss|[this] wound)");
     let when = when.or_else(|| cursor.translate(EACH_TURN))?.pop()?;
     let mut steps: Vec<_> = deeds.into_iter().map(Step::from).collect();
     if terms.is_some() {

@@ -38,42 +38,47 @@ const MOVING: &str = "It only changes how it moves, and everyone in the pit is w
 /// The first that fits gives the reason.
 #[rustfmt::skip]
 const TOPICS: &[Topic] = &[
-    topic("((statistics|stats|stat block) ... [ac ...] (same|unchanged|don't change)|(retains|keeps) [all] [of] its [game] (statistics|stats) [except ~~] $)", "(statistics|stat block|takes on|transform*|polymorph*|shapechang*|shapeshift*|dies|die|destroyed|killed|slain|death|ac|weapon*|equipment|becom*|turn* into|speed)", Excuse::Like("Shapechanger")),
-    topic("((included|factored|reflected|calculated) (in|into|below|above|already|$)|already included|ac includes)", "(ac|below|grant*|gain*|poison*|damage|attack*|hit*|weapon*|{dice}|bonus|extra|die|dice|target*|deal*|roll*|critical)", INCLUDED),
+    topic("((statistics|stats|stat block) ... [ac ...] (same|unchanged|don't change)|(retains|keeps) [all] [of] its [game] (statistics|stats) [except ~~] $)", "(statistics|stat block|takes on|transform*|polymorph*|shapechang*|shapeshift*|dies|die|destroyed|killed|slain|death|ac|weapon*|equipment|becom*|turn* into|speed|can't (use|speak) ... except in ~ form|can't use its ~ [~] [attack]|(can attack only|can only attack) with|(doesn't|don't) gain|undead|(legendary|lair) actions|loses its ~ [~] [~] attack)", Excuse::Like("Shapechanger")),
+    topic("((included|factored|reflected|calculated) (in|into|below|above|already|$)|already included|ac (includes|equals 10))", "(ac|magical|(dex|con|str) modifier|below|grant*|gain*|poison*|damage|attack*|hit*|weapon*|{dice}|bonus|extra|die|dice|target*|deal*|roll*|critical)", INCLUDED),
     topic("((in|after|within|over|for) {dice} (hour*|day*|week*|month*|year*|nights)|{dice} (hour*|day*|week*) later|next (dawn|dusk|night|sunset|midnight|new moon|full moon))", "([(if|when|after) (@|it) (is|was) (destroyed|killed|slain)|destroyed @] !(damage|hp) (destroy*|kill*|slain|dies|die|death|dead)|regain* all [of] its hp|(with|at) (full|all [of] its|1) hp|(returns|return|restored) to life|(wish|remove curse|dispel evil and good|hallow|bless|gentle repose) [spell] [is cast]|curse)", LATER),
     topic("(when|if) (@|it) (dies|is (destroyed|killed|slain)) ... (body|corpse|remains|dust|ash|disintegrat*|crumbl*|melt*|dissolv*|evaporat*|dissipat*|leaving)", "(dies|destroyed|killed|slain|weapon*)", Excuse::Reason("It only changes what is left of the body.")),
     topic("(double|triple) damage (to|against) (objects|structures|buildings)", "((double|triple) damage|attack*|weapon*)", Excuse::Reason("The pit has no buildings to break.")),
     topic("(while (it is|@ is|) (mounted|ridden|riding) !with|(its|@'s) (rider|mount)|(has|to) rider)", "(grant* {type} resistance to rider|(its|@'s) (rider|mount) (can't be|has|gains|is) ... [{condition} [(or|and) {condition}]|advantage ...] [damage|saves])", Excuse::Reason("Nobody rides or carries a load in the pit.")),
-    topic("(motionless|indistinguishable|camouflag*|hide|hides|hiding|disguis*|stealth|stealthily|silent*|tracks|tracked|resembl*|looks like|appears (as|to be|like))", "(dead (tree|wood|log|~) !is|(neither|not) moved nor attacked|is surprised by|[lightly|heavily] obscur*|cover|(dim light or|in|and|or) [magical] darkness)", HIDING),
+    topic("(motionless|indistinguishable|camouflag*|hide|hides|hiding|disguis*|stealth|stealthily|silent*|tracks|tracked|resembl*|looks like|appears (as|to be|like))", "(motionless (and|or) prone|dead (tree|wood|log|~) !is|(neither|not) moved nor attacked|is surprised by|[lightly|heavily] obscur*|cover|(dim light or|in|and|or) [magical] darkness)", HIDING),
     topic("((illusion|illusory) ... (appear*|look*)|(appear*|look*|cover*) ... (illusion|illusory))", "(dies|cover*|weapon*)", Excuse::Reason("A disguise fools nobody once the fight is on.")),
     topic("(telepath*|telepathy|telepathic|telepathically|communicat*|speak* !or|speech|mimic* !(can|is|has)|imitat*|language*|thoughts|emotions|lie|lies|divination|scry*|dream*)", "(has charmed|immune to [any] [effect*|spell*|magic] [and] [that would] (sens*|read*|detect*|scry*|divination)|(divination|scrying) (spell*|magic)|targeted by [any] divination)", TALKING),
-    topic("(<skill>|sense* !of|detect*|know*|aware|pinpoint*|track*|scent|smell*|perceiv*|recall*|remember*|memory|recogniz*|discern*|identif*|locat*|radiates|(see|sees) (through|in|into|clearly|normally|# feet)|darkvision|tremorsense|vision|proficiency|proficient)", "(see* ... [lightly|heavily] obscur*|(in|and|or) [nonmagical] darkness|can't be surprised|dead|undead|(living|wounded) <victims>|(doesn't|don't) have all [of] its hp|detect ~~ spell|spell* !(attack|save|slot*)|curse*|poison* !damage)", NOTICING),
+    topic("(<skill>|sense* !of|detect*|know*|aware|pinpoint*|track*|scent|smell*|perceiv*|recall*|remember*|memory|recogniz*|discern*|identif*|locat*|radiates|(see|sees) (through|in|into|clearly|normally|# feet)|darkvision|tremorsense|vision|proficiency|proficient|can't be surprised)", "(without ~ [~] trait|(being|is|are) cast|proficiency bonus|see* ... [lightly|heavily] obscur*|(in|and|or) [nonmagical] darkness|can't be surprised|dead|undead|(living|wounded) <victims>|(doesn't|don't) have all [of] its hp|detect ~~ spell|spell* !(attack|save|slot*)|curse*|poison* !damage)", NOTICING),
     topic("((require*|need*) [to] [no] (air|food|drink|sleep|eat*|breath*|sustenance|water|rest)|breathe*|its breath|amphibious|suffocat* (if|after|in)|ages|aging|old age|immortal|eat*|digest*|diet|sleep* !(spell|breath))", "(die* (of|from) old age|suffocat*)", Excuse::Reason("Nobody drowns, starves or sleeps in the pit.")),
+    topic("(doesn't|don't) have disadvantage ... within 5 feet", "(when (@|it) makes [ranged|~ [~] [~]] attack [with ~]|(doesn't|don't) have disadvantage on [ranged] (attack roll*|attacks) (from|for|when) being within|[though|but] it (may|can) [still] have disadvantage from other sources|provided it is grappling)", Excuse::Reason("No ranged attack in the pit is hindered by a foe nearby.")),
+    topic("(advantage|disadvantage) on opportunity attacks", "(advantage|disadvantage) on opportunity attacks", Excuse::Reason("Nobody leaves an enemy's reach in the pit.")),
     topic("(weather|altitude*|storm*|climate*|extreme (heat|cold))", "(obscur*|suffer* no|(resistant|immune) to [effects of] extreme)", Excuse::Reason("The pit has no weather.")),
     topic("(rises|reforms|re forms|reborn|returns|regrow*|new body) ... (<time>|anniversary|dawn|dusk|midnight)", "(rise*|(under|in) ~~ control|dies|die|death|kill*|slain|destroy*|defeated|(with|regaining) all [of] its hp|becom* active|remove curse|cast*|animat*)", LATER),
     topic("(# (acid|cold|fire) damage for every # feet it moves in water|running water|(gallon*|splash*) ... water)", "({dice} {type} damage|damage)", Excuse::Reason("The pit is dry.")),
     topic("(shed*|glow*|emit*|radiat*) ... light", NONE, Excuse::Reason("Everyone in the pit already has light to see by.")),
     topic("(carrying capacity|carry ... (pounds|lb|lbs)|beast of burden)", "(push*|drag*|pull*)", Excuse::Reason("Nobody rides or carries a load in the pit.")),
     topic("((enter*|shift*|step*|mov*|travel*) ... (ethereal|astral|plane)|transports itself)", "((affect*|affected) [or be affected] by anything|plane shift spell)", Excuse::Reason("It only leaves the fight, and nobody flees the pit.")),
-    topic("(climb*|jump*|leap*|burrow*|swim*|fly|flies|flying|walk*|terrain|squeez*|step magically|opportunity|dash|disengage|glid*|fall* !prone|hover*|travel*|movement|(move*|pass*|fit*) (through|across|over|up to|on|along|at|#)|occupy*|speed)", "((opportunity attack*|attacks of opportunity)|((no|any|half) falling damage|falling damage|damage (from|when) fall*)|(dash|disengage|hide) action*|(drag*|carry*) ... grappled|(extra|two extra|additional) reaction* that can be used only for|(thorns|spines) ~~|(taking|take) damage from (them|it) if|(takes|take) [{dice}] force damage if it ends its turn inside|per round)", Excuse::Reason(MOVING)),
+    topic("(climb*|jump*|leap*|burrow*|swim*|fly|flies|flying|walk*|terrain|squeez*|step magically|opportunity|dash|disengage|glid*|fall* !prone|hover*|travel*|movement|(move*|pass*|fit*) (through|across|over|up to|on|along|at|#)|occupy*|speed|difficult terrain|contort*)", "((living|dead) tree*|trees must|(advantage|disadvantage) on opportunity attacks|opportunity attacks [made] against (@|it|them) (have|are made with) disadvantage|within 5 feet of ally that isn't incapacitated its movement|(opportunity attack*|attacks of opportunity)|((no|any|half) falling damage|falling damage|damage (from|when) fall*)|(dash|disengage|hide) action*|(drag*|carry*) ... grappled|(extra|two extra|additional) reaction* that can be used only for|(thorns|spines) ~~|(taking|take) damage from (them|it) if|(takes|take) [{dice}] force damage if it ends its turn inside|per round)", Excuse::Reason(MOVING)),
 ];
 
 /// Circumstances that never hold in the pit. What hangs on one changes nothing, whatever it says.
 #[rustfmt::skip]
 const ELSEWHERE: &[(&str, &str)] = &[
-    ("(while|when|if|as long as) [<self> (is|are|remains)] [fully|completely|at least partially] (underwater|(submerged|immersed) [in water] !in|in (water|contact with water|running water)|swimming) !or", "The pit is dry."),
+    ("(while|when|if|as long as) [<self> (is|are|remains)] [fully|completely|at least partially] (underwater|(submerged|immersed) [in water] !in|in [body of] (water|contact with water|running water)|swimming) !or", "The pit is dry."),
     ("((while|when|if|as long as) [<self> (is|are|remains)] in [area of]|in) (dim light or [in] darkness|darkness or dim light|shadows dim light [or] darkness|moonlight)", "The pit is brightly lit."),
-    ("(while|when|if|as long as) [<self> (is|are)] (mounted|riding) !or", "Nobody rides in the pit."),
+    ("((while|when|if|as long as) ([<self> (is|are)] (mounted|riding|being ridden)|(@|it) has rider) !or|[any] creature riding [willing] @|if @'s rider)", "Nobody rides in the pit."),
+    ("(while|when|if|as long as) [<self> (is|are|remains|starts its turn)] [standing|moving] (in|on|within) [area of] (<wilds> [(or|and) <wilds>] [terrain|environment]) !or !and", "The pit has a bare floor."),
+    ("(during [~] storm* !or|(while|when|if) [<self> is] in [~] storm !or)", "The pit has no weather."),
+    ("((when|if) (@|it) (attacks|hits) [<victims>] (from hiding|while hidden)|(while|when|if) (@|it) is hidden !or)", "Nobody hides in the pit; a scenario sets surprise."),
 ];
 
 /// Words that bring in the other case, or another rule.
-const CONTRAST: &str = "(otherwise|in addition|additionally|also|(bright|direct) (light|sunlight)|sunlight|out of (water|it)|on land|isn't (in|underwater|mounted)|dies|unless|and (it|@) (has|is|can|gains))";
+const CONTRAST: &str = "(otherwise|in addition|additionally|also|(bright|direct) (light|sunlight)|sunlight|out of (water|it)|on land|isn't (in|underwater|mounted)|dies|unless|and (it|@) (has|is|can|gains)|(and|but|or) (while|when|if))";
 
 /// Words of a fight.
 const FIGHTING: &str = "(damag*|hp|save|saves|dc|ac|attack*|hit*|miss*|strik*|{condition}|following|sidebar|below|magical ($|and)|swarms|burst*|susceptible|(subject|subjected) to|see (below|above|~ trait)|statistics|stat block|takes no actions|its turn (ends|is)|advantage|disadvantage|resist*|resistance|resistant|immune|immunity|immunities|vulnerable|vulnerability|unaffected|initiative|reaction*|spell*|cast*|cantrip*|summon*|conjur*|control*|command*|obey*|dominat*|order*|compel*|die|dies|death|dead|kill*|slain|destroy*|cover|obscur*|darkness|teleport*|grappl*|push*|pull*|drag*|swallow*|engulf*|curse*|poison*|possess*|target*|roll*|reroll*|bonus !action|penalty|regain*|heal*|surpris*|concentration|round|rounds|animat*|creat* !(water|food|light|sound*|illusion)|call*|split*|duplicat*|disarm*|weapon*|critical|suffer*|trait|suppress*|dispel*|antimagic|must|flee*|turn* (undead|into)|transform*|polymorph*|becom* !(aware|active)|explod*|rise* !(again|in)|grant*|gain* !(new|no)|(extra|additional|another) (action*|turn*)|can't (use|take|move|see|hear|stand)|(dodge|help) action|(str|dex|con|ability|athletics|acrobatics) (check*|and|or)|allies|ally|blindsight|truesight|asleep|ignit*|burn*|catch*|level*|slot*|size (increas*|becom*)|grow*|trap* (it|them|<victims>)|barrier|impassable)";
 
 /// Words of a fight that change nothing in the pit, whatever the topic.
-const ALWAYS: &str = "(isn't itself magical|without penalty|opportunity attack*|can't be flanked|(immune|immunity) to [all] disease* !and|expertise die|(reverts|returns) to its true form (if|when) [it] (dies|is destroyed|destroyed))";
+const ALWAYS: &str = "(isn't itself magical|this trait [otherwise] (works|from functioning)|destination must|using its mimicry trait|without penalty|opportunity attack*|can't be flanked|(immune|immunity) to [all] disease* !and|expertise die|(reverts|returns) to its true form (if|when) [it] (dies|is destroyed|destroyed))";
 
 /// What may be said of a spell that changes nothing.
 const OF_SPELLS: &str = "(cast*|spell*|cantrip*|spellcasting)";
@@ -83,11 +88,11 @@ const OF_CHECKS: &str = "((dex|dexterity) stealth [check*]|advantage|disadvantag
 
 /// Why a whole feature changes nothing, if it does not.
 pub(in crate::prose) fn excuse(words: Cursor, context: &Context) -> Option<Excuse> {
-    if let Some((_, reason)) = ELSEWHERE.iter().find(|(gate, _)| {
-        words.sees(gate) || words.this_sentence().0.len() == words.0.len() && words.has(gate)
-    }) && !words.has(CONTRAST)
-    {
+    if let Some(reason) = elsewhere(words) {
         return Some(Excuse::Reason(reason));
+    }
+    if is_of_rebirth(words) {
+        return Some(LATER);
     }
     if words.has("origin and destination spaces must (contain|be)") && !words.has("(damage|dc|attack*)") {
         return Some(Excuse::Reason("The pit is bare and brightly lit."));
@@ -103,6 +108,41 @@ pub(in crate::prose) fn excuse(words: Cursor, context: &Context) -> Option<Excus
     is_pardoned(words, &topics, context).then_some(excuse)
 }
 
+/// Why the circumstance that all of `words` hang on never holds in the pit, if there is one.
+fn elsewhere(words: Cursor) -> Option<&'static str> {
+    const ONLY: &str = "(@|it) (can (use|take) this [bonus] ~ only|can only (use|take) this [bonus] ~)";
+    const NEEDS: [(&str, &str); 2] = [
+        ("(@|it) must be (underwater|in water) to (use|take) this", "The pit is dry."),
+        ("(@|it) must be in [area of] dim light or darkness to (use|take) this", "The pit is brightly lit."),
+    ];
+    // These only say more about a regeneration that the first sentence limits.
+    const REGROWTH: &str = "(if (@|it) takes ~~ damage this trait doesn't function|(@|it) [only] dies [only] if it starts its turn with 0 hp)";
+    let first = words.this_sentence();
+    let is_alone = words.sentences().skip(1).all(|more| more.sees(REGROWTH));
+    let rule = if is_alone { first } else { words };
+    let is_gate = |gate| rule.sees(gate) || is_alone && first.has(gate);
+    let limit = words.seek(ONLY).and_then(|mut limit| limit.expect(ONLY).map(|()| limit));
+    let gated = ELSEWHERE.iter().find(|(gate, _)| {
+        is_gate(gate) && !rule.has(CONTRAST) || limit.is_some_and(|mut it| it.eat(gate) && it.sees("$"))
+    });
+    gated.or_else(|| NEEDS.iter().find(|(need, _)| words.has(need))).map(|(_, reason)| *reason)
+}
+
+/// Whether `words` say only how it comes back, hours after its death.
+fn is_of_rebirth(words: Cursor) -> bool {
+    const AT_ONCE: &str = "({dice} [{type}] damage|dc|{condition}|immun*|resist*|advantage|disadvantage|round*|turn*|minute*|immediately|explod*|attack*|action*|reaction|unless (it|@)|while)";
+    let first = words.this_sentence();
+    first.sees("~~ [if|when|after] ~~ (dies|destroyed|slain|killed)")
+        && first.has("(return*|rise*|reform*|reborn|restored|reviv*|regrow*|gains new body|reappear*)")
+        && first.has("((in|after|within) {dice} (hour*|day*|week*|month*|year*)|{dice} (hour*|day*) later)")
+        && !words.has(AT_ONCE)
+}
+
+/// Whether the only words of a fight among `words` are those that `pardons` fits.
+pub(in crate::prose) fn has_only(words: Cursor, pardons: &'static str, context: &Context) -> bool {
+    is_pardoned(words, &[&topic(NONE, pardons, LATER)], context)
+}
+
 /// Whether no word of a fight is among `words`.
 pub(in crate::prose) fn is_peaceful(words: Cursor, context: &Context) -> bool {
     const VAGUE: &str = "(<someone-else>|{type}|{dice} !<time>|action*|turn*|can't|same as|as ~ ~ $|equal*|instead|ignor*|double*|effect*|rules|properties|abilities)";
@@ -110,6 +150,7 @@ pub(in crate::prose) fn is_peaceful(words: Cursor, context: &Context) -> bool {
 }
 
 fn is_pardoned(words: Cursor, topics: &[&Topic], context: &Context) -> bool {
+    let is_included = topics.iter().any(|topic| topic.excuse == INCLUDED);
     let names_a_feature = |words: Cursor| {
         let is_named = |name: &Name| words.0.first().is_some_and(|word| Name::new(word) == *name);
         words.sees("~ (action|attack)") && context.callable.iter().any(|callable| is_named(&callable.name))
@@ -124,7 +165,7 @@ fn is_pardoned(words: Cursor, topics: &[&Topic], context: &Context) -> bool {
                 || is_of_checks && sentence.eat(OF_CHECKS)
                 || is_of_spells && (sentence.eat(OF_SPELLS) || spell::named(&mut sentence, context).is_some());
             if !is_pardoned {
-                if sentence.sees(FIGHTING) || names_a_feature(sentence) {
+                if sentence.sees(FIGHTING) || !is_included && names_a_feature(sentence) {
                     return false;
                 }
                 sentence.advance(1);

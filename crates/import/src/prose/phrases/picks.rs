@@ -63,7 +63,7 @@ pub(in crate::prose) fn callable<'c>(cursor: &mut Cursor, context: &'c Context) 
     Some(found)
 }
 
-fn is_form_of(name: &Word, said: &Word) -> bool {
+pub(in crate::prose) fn is_form_of(name: &Word, said: &Word) -> bool {
     fn stem(word: &str) -> &str {
         let root = ["ing", "ion", "ves", "s"]
             .iter()
@@ -114,7 +114,7 @@ fn option(cursor: &mut Cursor, context: &Context) -> Option<(usize, Vec<Pick>)> 
     let mut count = 1;
     if cursor.eat("(make|makes)") {
         count = cursor.read::<u8>("#").unwrap_or(1).into();
-        cursor.eat("[single] [additional|extra|another|free]");
+        cursor.eat("[single] [additional|extra|another|free|second]");
         let of_a_kind = cursor.attempt(|cursor| attacks_of_a_kind(cursor, context));
         if let Some(picks) = of_a_kind.filter(|_| !cursor.eat("(with|using) [its]")) {
             return Some((count, picks));

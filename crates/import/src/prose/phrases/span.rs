@@ -56,10 +56,10 @@ pub(in crate::prose) fn span(cursor: &mut Cursor) -> Option<Span> {
 
 /// "repeats the saving throw at the end of each of its turns and whenever it takes damage".
 pub(in crate::prose) fn retries(cursor: &mut Cursor) -> Option<Span> {
-    const AGAIN: &str = "[can|may|must] (repeat*|attempt|reroll*) [this|that|its] [{ability}] save [again]";
+    const AGAIN: &str = "[can|may|must] [also|then] (repeat*|attempt|reroll*|make* (another|new)) [this|that|its] [{ability}] save [again]";
     let moments = |cursor: &mut Cursor| {
         let moment = |cursor: &mut Cursor| {
-            let hurt = cursor.eat("(each time|when) (<victim> takes damage|@ or (its|@'s) (allies|companions) (do anything harmful to|harm) <victim>)").then_some(Retry::WhenDamaged);
+            let hurt = cursor.eat("(each time|when|if) <harmed>").then_some(Retry::WhenDamaged);
             hurt.or_else(|| cursor.translate(EACH_TURN)?.pop().map(Retry::Each))
                 .or_else(|| next_turn(cursor).map(|(_, ending)| Retry::Once(ending)))
         };
@@ -68,7 +68,7 @@ pub(in crate::prose) fn retries(cursor: &mut Cursor) -> Option<Span> {
     let mut span = Span { retries: moments(cursor), ..Span::default() };
     cursor.eat(if span.retries.is_empty() { "<subject>" } else { "<victim>" });
     if !cursor.eat(AGAIN) {
-        span.save = Some(save(cursor, "(can make|<must-save>) [another|new] <save>")?);
+        span.save = Some(save(cursor, "(can (make|attempt)|<must-save>) [another|new] <save>")?);
     }
     span.retries.extend(moments(cursor));
     cursor.eat("if it is still {condition}");
@@ -77,7 +77,7 @@ pub(in crate::prose) fn retries(cursor: &mut Cursor) -> Option<Span> {
 
 /// An action that ends an effect, with any check that it takes.
 pub(in crate::prose) fn remedy(cursor: &mut Cursor) -> Option<Ending> {
-    const ENDS: &str = "[by|and|to] (free*|sooth*|patch*|treat*|extract*|tear*|melt*|rins*|smother*|releas*|disentangl*|extricat*|shak* off|escap*|break*|burst*|remov*|end*|clean*|clear*|wip*|scrap*|wash*|pry*|detach*|extinguish*|dous*|put* out|stanch*|staunch*|stop*|clos*|bind*|purg*|shatter*|dislodg*|pull* out|cut*|brush*)";
+    const ENDS: &str = "[by|and|to] (free*|sooth*|patch*|treat*|extract*|tear*|melt*|rins*|smother*|releas*|disentangl*|extricat*|shak* off|escap*|break*|burst*|remov*|end*|clean*|clear*|wip*|scrap*|wash*|pry*|detach*|extinguish*|dous*|put* out|stanch*|staunch*|stop*|clos*|bind*|purg*|shatter*|dislodg*|pull* out|cut*|brush*|ground*|pull* [~] free|untangl*|dig*|peel*|scrub*|rub*|pluck*|unstick*|beat* out|pat* out)";
     let (mut acts, mut ends, mut check) = (false, false, None);
     if cursor.eat("(to escape|as action)") {
         acts = true;
@@ -94,16 +94,18 @@ pub(in crate::prose) fn remedy(cursor: &mut Cursor) -> Option<Ending> {
                 || (!cursor.sees("(with|via|by|as|or|and|on|<take>|is|it (can|is|has|takes))") && cursor.eat("~"))
             {}
         } else if !cursor.eat("(<success>|on (<victim>|itself))") {
-            return (acts && ends).then(|| check.unwrap_or(Ending::Action));
+            // A check takes an action, whether or not the text says so.
+            return (ends && (acts || check.is_some())).then(|| check.unwrap_or(Ending::Action));
         }
     }
 }
 
 fn ability_check(cursor: &mut Cursor) -> Option<Ending> {
-    cursor.expect("(with|via|by (succeed* on|making)|[and] [to] (make|attempt|succeed* on)) [successful]")?;
+    cursor
+        .expect("(with|via|by (succeed* on|making)|[and] [to] (make*|attempt|succeed* on)) [successful]")?;
     let escape = "dc # (str athletics or dex acrobatics|str or dex|dex acrobatics or str athletics) check";
     cursor.read(escape).map(Ending::Escape).or_else(|| {
-        let captures = cursor.take("dc # {ability} [~] check")?;
+        let captures = cursor.take("dc # {ability} ([!save ~] check|!(!$))")?;
         Some(Ending::Check(captures.get(1)?.parse().ok()?, captures.first()?.parse().ok()?))
     })
 }

@@ -25,7 +25,7 @@ pub(in crate::prose) fn named(cursor: &mut Cursor, context: &Context) -> Option<
 pub(in crate::prose) fn manner(cursor: &mut Cursor, name: Name) -> Known {
     if let Some(level) = cursor.read("[cast] [at|as] (level #|# level) [version|spell]") {
         Known::AtLevel(name, level)
-    } else if cursor.eat("(self only|on itself [only]|only on itself|self)") {
+    } else if cursor.eat("(self (and|plus) ... only|self only|on itself [only]|only on itself|self)") {
         Known::OnSelf(name)
     } else {
         Known::Plain(name)

@@ -56,7 +56,7 @@ impl Lowering<'_> {
             Node::If(fork) => {
                 let (then, otherwise) = (self.all(&fork.then, save)?, self.all(&fork.otherwise, save)?);
                 let mut block = guarded(&fork.requires, then, otherwise);
-                block.unless.clone_from(&fork.unless);
+                block.unless.extend(fork.unless.clone());
                 block.into()
             }
             Node::Throw(throw) => self.throw(throw)?,
@@ -70,6 +70,7 @@ impl Lowering<'_> {
     fn throw(&mut self, throw: &Throw) -> Option<Step> {
         let save = Some(&throw.save);
         let mut usual = table(|block: &mut Block| block.save = save.cloned());
+        usual.unless.clone_from(&throw.unless);
         usual.fail = self.all(&throw.fail, save).filter(|fail| !fail.is_empty())?;
         usual.fail_by_5 = self.all(&throw.fail_by_5, save)?;
         usual.success = self.all(&throw.success, save)?;
@@ -127,7 +128,7 @@ impl Lowering<'_> {
         let mut sleep = Effect::of(asleep, sleep.span);
         if effect.span.ends_by_chance() {
             let name = Name::new(&format!("{} ({asleep})", self.feature));
-            rest.after.push(Deed::End(name.clone()));
+            rest.after.push(Deed::End(name.clone()).into());
             (sleep.name, sleep.span) =
                 (Some(name), Span { until: effect.span.waking.clone(), ..Span::default() });
         }
@@ -143,6 +144,7 @@ impl Lowering<'_> {
         }
         (!modifiers.is_empty()
             || effect.is_idle
+            || !effect.during.is_empty()
             || !effect.recurring.is_empty()
             || effect.name.is_some()
             || effect.span.outlasts)
@@ -157,15 +159,20 @@ impl Lowering<'_> {
         let mut block = table(|block: &mut Block| (block.name, block.limit) = (own, effect.limit));
         (block.effect, block.on, block.until) =
             (Some(modifiers), effect.recurring.clone(), effect.span.until.clone());
-        (effect.during.is_empty() || block.effect.as_ref()?.len() == 1)
-            .then(|| block.during.clone_from(&effect.during))?;
         block.count = effect.stacks.then_some(Amount::Rolled(Formula::flat(1)));
-        block.after = effect.after.iter().cloned().map(Step::from).collect();
+        block.after.clone_from(&effect.after);
+        if effect.span.while_held {
+            block.until.push(Ending::SourceDrops);
+            block.on.push(end_when_let_go(&name)?);
+        }
+        let riders = riders(effect, &name, &mut block)?;
         self.retries(effect, save, name, &mut block)?;
-        let Some((requires, more)) = &effect.proviso else { return rolled(block, effect) };
-        let mut fuller = block.clone();
-        fuller.effect.as_mut()?.extend(more);
-        Some(guarded(requires, vec![rolled(fuller, effect)?], vec![rolled(block, effect)?]).into())
+        let step = variants(block, effect)?;
+        Some(if riders.is_empty() {
+            step
+        } else {
+            self::block(|all| all.steps = [vec![step], riders].concat())
+        })
     }
 
     /// Writes the saves that can end an effect into its `block`.
@@ -199,12 +206,59 @@ impl Lowering<'_> {
     }
 }
 
+/// The effect in `block`, or whichever of its forms the bearer or the monster makes it.
+fn variants(block: Block, effect: &Effect) -> Option<Step> {
+    if !effect.options.is_empty() {
+        (block.effect.as_ref()?.len() == 1 && effect.proviso.is_none()).then_some(())?;
+        let option = |modifier: &Modifier| {
+            let mut block = block.clone();
+            block.effect = Some(vec![*modifier]);
+            Some(vec![rolled(block, effect)?])
+        };
+        let options = effect.modifiers.iter().chain(&effect.options).map(option).collect::<Option<_>>()?;
+        return Some(self::block(|block| block.choose = options));
+    }
+    let Some((requires, more)) = &effect.proviso else { return rolled(block, effect) };
+    let mut fuller = block.clone();
+    fuller.effect.as_mut()?.extend(more);
+    Some(guarded(requires, vec![rolled(fuller, effect)?], vec![rolled(block, effect)?]).into())
+}
+
+/// `while` covers a whole effect, so a modifier that has its own is an effect apart, which ends with `host`.
+fn riders(effect: &Effect, name: &Name, host: &mut Block) -> Option<Vec<Step>> {
+    if let ([(modifier, requirement)], Some([])) = (&effect.during[..], host.effect.as_deref()) {
+        (host.effect, host.during) = (Some(vec![*modifier]), vec![requirement.clone()]);
+        return Some(Vec::new());
+    }
+    let rider = |((modifier, requirement), number): (&(Modifier, Requirement), u8)| {
+        let own = Name::new(&format!("{name} (rider {number})"));
+        host.after.push(Deed::End(own.clone()).into());
+        let requires = vec![format!("target is under {name} from self").parse().ok()?];
+        Some(block(|block| {
+            (block.requires, block.name) = (requires, Some(own));
+            (block.effect, block.during) = (Some(vec![*modifier]), vec![requirement.clone()]);
+        }))
+    };
+    effect.during.iter().zip(1..=u8::MAX).map(rider).collect()
+}
+
+/// No ending watches another effect, so this looks after every turn.
+fn end_when_let_go(name: &Name) -> Option<Carried> {
+    let end = block(|block| {
+        (block.to, block.steps) = (Some(Target::Oneself), vec![Deed::End(name.clone()).into()])
+    });
+    let mut watch = carried("any turn end".parse().ok()?, vec![end]);
+    watch.unless.push("self is held by source".parse().ok()?);
+    Some(watch)
+}
+
 /// A plain grapple, or a condition with no end.
 fn as_deed(effect: &Effect, modifiers: &[Modifier]) -> Option<Deed> {
     let Effect { recurring, after, name, limit, proviso, span, .. } = effect;
     let is_bare =
         recurring.is_empty() && after.is_empty() && name.is_none() && limit.is_none() && proviso.is_none();
-    (is_bare && span.retries.is_empty() && span.rolled.is_none()).then_some(())?;
+    let is_simple = effect.during.is_empty() && effect.options.is_empty() && !span.while_held;
+    (is_bare && is_simple && !span.ends_by_chance()).then_some(())?;
     match (modifiers, &span.until[..]) {
         ([Modifier::Suffers(Condition::Grappled)], [Ending::Escape(dc)]) => Some(Deed::Grapple(*dc)),
         ([Modifier::Suffers(condition)], []) => Some(Deed::Impose(*condition)),
@@ -248,7 +302,9 @@ fn despite_immunity(block: Block, effect: &Effect) -> Option<Step> {
 
 fn guarded(requires: &[Requirement], mut steps: Vec<Step>, otherwise: Vec<Step>) -> Block {
     let mut guarded = match &mut steps[..] {
-        [Step::Block(only)] if only.to.is_none() && only.requires.is_empty() => std::mem::take(&mut **only),
+        [Step::Block(only)] if only.to.is_none() && only.requires.is_empty() && only.unless.is_empty() => {
+            std::mem::take(&mut **only)
+        }
         _ => table(|block: &mut Block| block.steps = steps),
     };
     (guarded.requires, guarded.otherwise) = (requires.to_vec(), otherwise);

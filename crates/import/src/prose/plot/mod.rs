@@ -4,7 +4,8 @@ pub(super) mod lowering;
 pub(super) mod place;
 
 use highlander_statblock::{
-    Carried, Condition, DamageType, Deed, Ending, Formula, Modifier, Name, Requirement, Save, Target, Trigger,
+    Carried, Condition, DamageType, Deed, Ending, Formula, Modifier, Name, Requirement, Save, Step, Target,
+    Trigger,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +36,8 @@ pub(in crate::prose) struct Throw {
     pub(in crate::prose) save: Save,
     /// Some creatures make another save in its place, or fail without one.
     pub(in crate::prose) exception: Option<(Vec<Requirement>, Option<Save>)>,
+    /// Who does not make it at all.
+    pub(in crate::prose) unless: Vec<Requirement>,
     pub(in crate::prose) fail: Vec<Node>,
     pub(in crate::prose) fail_by_5: Vec<Node>,
     pub(in crate::prose) success: Vec<Node>,
@@ -54,8 +57,12 @@ pub(in crate::prose) struct Effect {
     pub(in crate::prose) dependents: Vec<Modifier>,
     /// What holds as well for some bearers.
     pub(in crate::prose) proviso: Option<(Vec<Requirement>, Vec<Modifier>)>,
-    /// When its one modifier applies.
-    pub(in crate::prose) during: Vec<Requirement>,
+    /// Modifiers that apply to some rolls only.
+    pub(in crate::prose) during: Vec<(Modifier, Requirement)>,
+    /// What the monster can choose in place of its one modifier.
+    pub(in crate::prose) options: Vec<Modifier>,
+    /// How it is simplified.
+    pub(in crate::prose) rulings: Vec<&'static str>,
     pub(in crate::prose) recurring: Vec<Carried>,
     pub(in crate::prose) span: Span,
     /// What failing a repeated save brings.
@@ -64,7 +71,7 @@ pub(in crate::prose) struct Effect {
     pub(in crate::prose) worsens: Option<Tie>,
     /// After a failure by 5 or more: it comes in place of that effect.
     pub(in crate::prose) replaces: bool,
-    pub(in crate::prose) after: Vec<Deed>,
+    pub(in crate::prose) after: Vec<Step>,
     /// How many creatures can bear it at a time.
     pub(in crate::prose) limit: Option<u8>,
     pub(in crate::prose) stacks: bool,
@@ -94,6 +101,8 @@ pub(in crate::prose) struct Span {
     pub(in crate::prose) waking: Vec<Ending>,
     /// The text gives it an end that comes after any fight.
     pub(in crate::prose) outlasts: bool,
+    /// It ends with a hold that another feature made.
+    pub(in crate::prose) while_held: bool,
 }
 
 /// When a save is made again.
@@ -142,12 +151,14 @@ impl Span {
         self.rolled = self.rolled.or(more.rolled);
         self.save = self.save.take().or(more.save);
         self.outlasts |= more.outlasts;
+        self.while_held |= more.while_held;
     }
 }
 
 impl Throw {
     pub(in crate::prose) fn new(save: Save) -> Self {
-        Self { save, exception: None, fail: Vec::new(), fail_by_5: Vec::new(), success: Vec::new() }
+        let (fail, fail_by_5, success) = Default::default();
+        Self { save, exception: None, unless: Vec::new(), fail, fail_by_5, success }
     }
 
     pub(in crate::prose) fn halves(&self) -> bool {
@@ -161,7 +172,7 @@ impl Effect {
     }
 
     pub(in crate::prose) fn has(&self, modifier: Modifier) -> bool {
-        self.modifiers.contains(&modifier) || self.dependents.contains(&modifier)
+        [&self.modifiers, &self.dependents, &self.options].iter().any(|list| list.contains(&modifier))
     }
 
     pub(in crate::prose) fn imposes(&self, condition: Condition) -> bool {
@@ -243,10 +254,23 @@ impl Node {
     pub(in crate::prose) fn weight(&self) -> usize {
         let own = match self {
             Self::Deed(Deed::HalfDamage | Deed::Inure) | Self::If(_) => 0,
-            Self::Effect(effect) => effect.modifiers.len() + effect.dependents.len() + effect.recurring.len(),
+            Self::Effect(effect) => {
+                effect.modifiers.len()
+                    + effect.dependents.len()
+                    + effect.during.len()
+                    + effect.recurring.len()
+            }
             _ => 1,
         };
         own + self.inner().map(Self::weight).sum::<usize>()
+    }
+
+    /// Adds the simplifications in it to `all`.
+    pub(in crate::prose) fn rulings(&self, all: &mut Vec<&'static str>) {
+        if let Self::Effect(effect) = self {
+            all.extend(&effect.rulings);
+        }
+        self.inner().for_each(|node| node.rulings(all));
     }
 
     pub(in crate::prose) fn is_throw(&self) -> bool {
@@ -280,13 +304,14 @@ impl Node {
         };
         match self {
             Self::Deed(deed) => {
-                matches!(deed, Deed::Heal(_) | Deed::Fortify(_) | Deed::Cure(_) | Deed::End(_))
+                matches!(deed, Deed::Heal(_) | Deed::Fortify(_) | Deed::Cure(_) | Deed::End(_) | Deed::Strike)
             }
             Self::Effect(effect) => {
                 let is_revealed = effect.has(Proof(Condition::Invisible));
                 !effect.modifiers.is_empty()
                     && effect.modifiers.iter().all(helps)
                     && effect.recurring.is_empty()
+                    && effect.during.is_empty()
                     && !is_revealed
             }
             Self::If(fork) => !fork.then.is_empty() && self.inner().all(Self::is_boon),
