@@ -51,8 +51,11 @@ pub(super) fn is_the_librarys(draft: &Draft, level: u8, head: &StatBlock, librar
     caster.challenge_rating = head.challenge_rating;
     caster.spellcasting.push(list);
     let rules = Checked::new(caster, library).ok().and_then(|caster| caster.written_out().to_toml().ok());
-    let rules = words(&rules.unwrap_or_default());
-    let has_its_dice = words(&draft.text).iter().all(|word| word.dice().is_none() || rules.contains(word));
+    let dice = |text: &str| -> Vec<_> {
+        words(text).iter().filter_map(|word| word.dice()).map(|it| (it.count, it.sides)).collect()
+    };
+    let usual = dice(&rules.unwrap_or_default());
+    let has_its_dice = dice(&draft.text).iter().all(|dice| usual.contains(dice));
     is_listed && library.spell_level(draft.name.as_str()) == Some(level) && has_its_dice
 }
 

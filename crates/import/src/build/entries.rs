@@ -5,6 +5,7 @@ use highlander_statblock::{Edition, Name, Section};
 use super::heading::Heading;
 use crate::raw::{Entry, Raw, append};
 use crate::text::cursor::Cursor;
+use crate::text::word::among;
 use crate::text::words::words;
 
 /// The edition whose wording it uses, if that shows.
@@ -27,7 +28,9 @@ pub(crate) fn arrange(raw: &Raw, warnings: &mut Vec<String>) -> (Vec<(Entry, Opt
     let mut offer: Option<bool> = None;
     for entry in &raw.entries {
         let whole = || format!("{}. {}", entry.heading.trim_end_matches('.'), entry.text);
-        let parent = entries.last_mut().filter(|last| last.section == entry.section);
+        let is_repeated =
+            entries.iter().any(|other| (other.section, &other.heading) == (entry.section, &entry.heading));
+        let mut parent = entries.last_mut().filter(|last| last.section == entry.section);
         let titled =
             entry.heading.to_lowercase().starts_with("legendary action") || entry.heading.ends_with("Uses");
         let counts = || Cursor(&words(&whole())).find("can take # legendary").is_some();
@@ -35,6 +38,10 @@ pub(crate) fn arrange(raw: &Raw, warnings: &mut Vec<String>) -> (Vec<(Entry, Opt
             && (titled || (parent.is_none() && (entry.heading.is_empty() || counts())))
         {
             append(&mut legendary, " ", &whole());
+        } else if let Some(parent) =
+            parent.take_if(|parent| is_broken_off(entry, parent) || is_repeated && is_variant(parent))
+        {
+            append(&mut parent.text, " ", &whole());
         } else if let Some(parent) = parent.filter(|parent| {
             entry.heading.is_empty() || is_sentence(&entry.heading) || is_option(entry, parent, &mut offer)
         }) {
@@ -86,6 +93,17 @@ fn is_sentence(heading: &str) -> bool {
     name.split(' ').filter(|word| word.starts_with(char::is_lowercase)).count() > 4
 }
 
+/// A sidebar that offers a variant goes on to give a feature of the stat block anew.
+fn is_variant(entry: &Entry) -> bool {
+    entry.heading.starts_with("Variant") || entry.text.contains("Variant:")
+}
+
+/// Some exports take a capital in the middle of a sentence for the start of a heading.
+fn is_broken_off(entry: &Entry, parent: &Entry) -> bool {
+    let last = parent.text.rsplit(' ').next().unwrap_or_default();
+    among("a the its of to with and or one two three", last) && entry.heading.contains(' ')
+}
+
 /// Whether `entry` is one of the options that `parent` offers: "Fire Breath" after "Breath Weapons".
 /// `offer` remembers whether the first option echoed the parent's name.
 fn is_option(entry: &Entry, parent: &Entry, offer: &mut Option<bool>) -> bool {
@@ -116,7 +134,13 @@ fn is_option(entry: &Entry, parent: &Entry, offer: &mut Option<bool>) -> bool {
     let echoes = stems(&entry.heading).iter().any(|stem| stems(&parent.heading).contains(stem));
     // Options that do not echo it run to the end of the section, which errs towards "unmodelled".
     let attacks = Cursor(&words(&entry.text)).sees("(melee|ranged)");
-    if below || *offer.get_or_insert(echoes) { echoes } else { !attacks && parent.section != Section::Trait }
+    // A choice has two options at least, whatever the second is called.
+    let lacks_a_second = !below && !attacks && parent.text.matches('\u{2022}').count() == 1;
+    if below || *offer.get_or_insert(echoes) {
+        echoes || lacks_a_second
+    } else {
+        !attacks && parent.section != Section::Trait
+    }
 }
 
 /// Some formats have no section for bonus actions, and say so in the heading.

@@ -24,7 +24,7 @@ use crate::raw::{Entry, Raw};
 use crate::text::aliases::Aliases;
 use crate::text::cursor::Cursor;
 use crate::text::word::Word;
-use crate::text::words::words;
+use crate::text::words::{words, words_about};
 use draft::Draft;
 pub(crate) use entries::edition;
 use head::Head;
@@ -56,7 +56,6 @@ pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), S
             .iter()
             .filter_map(|(entry, heading, _)| callable(entry, heading, &aliases))
             .collect(),
-        aliases,
         spells: Vec::new(),
         heads: raw
             .entries
@@ -64,10 +63,15 @@ pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), S
             .filter(|entry| entry.text.contains(" heads"))
             .find_map(|entry| Cursor(&words(&entry.text)).seek("has # [~] heads")?.read("has #")),
         form: None,
-        dormant: entries.iter().filter_map(|(entry, heading, _)| dormant(entry, heading)).collect(),
+        dormant: entries
+            .iter()
+            .filter_map(|(entry, heading, _)| dormant(entry, heading, &aliases))
+            .flatten()
+            .collect(),
         speed: block.speed.walk,
         has_shield: Cursor(&words(&format!("{} {}", raw.armor_class, raw.gear))).has("shield"),
         rivalries: Default::default(),
+        aliases,
     };
 
     let mut others = Vec::new();
@@ -147,11 +151,13 @@ fn callable(entry: &Entry, heading: &Heading, aliases: &Aliases) -> Option<Calla
     (own_turn && !reserved).then(|| Callable::new(name, &entry.text, aliases))?
 }
 
-/// The words of the name of a trait that describes a slow disease.
-fn dormant(entry: &Entry, heading: &Heading) -> Option<Vec<Word>> {
+/// The name of a trait that describes a slow disease, also as it reads where the monster's own name is in it.
+fn dormant(entry: &Entry, heading: &Heading, aliases: &Aliases) -> Option<[Vec<Word>; 2]> {
+    let name = &heading.feature.name;
     let may_be =
         entry.section == Section::Trait && (entry.text.contains("ymptom") || entry.text.contains("manifest"));
-    (may_be && is_dormant(Cursor(&words(&entry.text)))).then(|| words(heading.feature.name.as_str()))
+    (may_be && is_dormant(Cursor(&words(&entry.text))))
+        .then(|| [words(name.as_str()), words_about(&format!("the {name}"), aliases)])
 }
 
 /// Gives each feature what the others say of it.

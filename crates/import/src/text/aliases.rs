@@ -37,13 +37,19 @@ impl Aliases {
 
     /// How many of `words` name the monster, and whether they are possessive.
     pub(super) fn length_at(&self, words: &[Lexeme], after_article: bool) -> Option<(usize, bool)> {
+        let initial = words.first()?.text.as_bytes().first();
+        self.0.iter().find(|alias| alias.as_bytes().first() == initial)?;
         let (mut best, mut named) = (None, false);
-        for (length, Lexeme { text, .. }) in (1..).zip(words.iter().take(8)) {
+        for (length, Lexeme { text, bracketed, .. }) in (1..).zip(words.iter().take(8)) {
+            if *bracketed && length > 1 {
+                break;
+            }
             // Some texts have lost their apostrophes.
             let is_plural =
-                words.get(length).is_none_or(|next| among(". can must are have and or", &next.text));
+                || words.get(length).is_none_or(|next| among(". can must are have and or", &next.text));
             let unmarked = || {
-                text.strip_suffix('s').filter(|_| !is_plural && (after_article || is_owned(&words[length..])))
+                text.strip_suffix('s')
+                    .filter(|_| !is_plural() && (after_article || is_owned(&words[length..])))
             };
             let owner = text
                 .strip_suffix("'s")
@@ -105,7 +111,11 @@ fn subject(lexemes: &[Lexeme]) -> Option<Vec<String>> {
 
 /// What a text calls whoever does what only the monster does: "the horse moves at least 20 feet".
 fn nicknames(lexemes: &[Lexeme]) -> impl Iterator<Item = String> {
-    const DEEDS: [[&str; 3]; 5] = [
+    const DEEDS: [[&str; 3]; 9] = [
+        ["is", "immune", "to"],
+        ["has", "half", "of"],
+        ["drops", "to", "1"],
+        ["dies", "only", "if"],
         ["can", "see", "within"],
         ["moves", "at", "least"],
         ["regains", "hit", "points"],

@@ -2,7 +2,7 @@
 
 use highlander_statblock::Phrase;
 
-use super::pattern::{Pattern, captured};
+use super::pattern::{Pattern, Row, captured, rows};
 use super::word::Word;
 
 /// Patterns, each with the phrases of a monster file that it means: `;` parts them, and `$1` is a capture.
@@ -69,7 +69,7 @@ impl<'w> Cursor<'w> {
     /// Moves past the pattern of `glossary` that fits the most words, and gives what it means.
     pub(crate) fn translate<T: Phrase>(&mut self, glossary: Glossary) -> Option<Vec<T>> {
         let mut best: Option<(Self, Vec<T>)> = None;
-        for (pattern, meaning) in glossary {
+        for (pattern, meaning) in self.candidates(glossary, |row| row.0) {
             let mut rest = *self;
             let Some(captures) = rest.take(pattern) else { continue };
             if best.as_ref().is_none_or(|(other, _)| rest.0.len() < other.0.len()) {
@@ -83,6 +83,16 @@ impl<'w> Cursor<'w> {
             *self = rest;
             phrases
         })
+    }
+
+    /// The rows of `table` whose `pattern` is next.
+    pub(crate) fn candidates<T>(
+        self,
+        table: &'static [T],
+        pattern: fn(&T) -> &'static str,
+    ) -> impl Iterator<Item = &'static T> {
+        let fits = move |row: &Row| row.0.admits(self.0) && row.1.fit(self.0, &mut Vec::new()).is_some();
+        table.iter().zip(rows(table, pattern)).filter(move |(_, row)| fits(row)).map(|(row, _)| row)
     }
 
     /// Runs `read`, and moves only if it succeeds.
@@ -145,7 +155,7 @@ impl<'w> Cursor<'w> {
 
 /// `template` with `$1`, `$2`… replaced.
 pub(crate) fn substitute(template: &str, captures: &[String]) -> String {
-    let numbered = captures.iter().enumerate().rev();
+    let numbered = captures.iter().enumerate().rev().filter(|_| template.contains('$'));
     numbered
         .fold(template.to_owned(), |text, (index, capture)| text.replace(&format!("${}", index + 1), capture))
 }

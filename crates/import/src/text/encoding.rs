@@ -1,5 +1,6 @@
 //! Bytes as text, whichever program saved them.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -22,10 +23,8 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     if let Some((_, what)) = binary.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         return Err(Problem::new(format!("it is {what}; copy the stat block into a plain text file")));
     }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // The domain tells it to expect English.
-    let (text, ..) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes);
+    // The detector would say the same of sound UTF-8, but slowly.
+    let text = str::from_utf8(bytes).map_or_else(|_| detected(bytes), Cow::Borrowed);
     if text.contains('\0') {
         return Err(Problem::new("it is not text, or is UTF-16 with no byte order mark; save it as UTF-8"));
     }
@@ -52,4 +51,11 @@ fn unfenced(text: &str) -> Option<String> {
     let (language, inside) = rest.trim_end().strip_suffix("```")?.split_once('\n')?;
     let is_whole = before.trim().is_empty() && !inside.contains("```");
     (is_whole && !language.trim().eq_ignore_ascii_case("statblock")).then(|| format!("{before}\n{inside}"))
+}
+
+fn detected(bytes: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // The domain tells it to expect English.
+    detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes).0
 }

@@ -17,21 +17,26 @@ pub(super) struct Lexeme {
 }
 
 pub(super) fn lex(text: &str) -> Vec<Lexeme> {
-    let (offsets, letters): (Vec<usize>, Vec<char>) =
-        text.char_indices().map(|(offset, letter)| (offset, plain(letter))).unzip();
+    let mut letters = Vec::with_capacity(text.len());
+    letters.extend(text.chars().map(plain));
+    // Most text is ASCII, where a letter is a byte.
+    let offsets: Option<Vec<_>> = (!text.is_ascii()).then(|| text.char_indices().map(|(at, _)| at).collect());
     let letter = |at: usize| letters.get(at).copied().unwrap_or(' ');
-    let offset = |at: usize| offsets.get(at).copied().unwrap_or(text.len());
+    let offset = |at: usize| offsets.as_ref().map_or(at, |all| all.get(at).copied().unwrap_or(text.len()));
     let mut lexemes: Vec<Lexeme> = Vec::with_capacity(letters.len() / 5);
     let (mut at, mut bracketed, mut after_pause) = (0, false, false);
     while let Some(&first) = letters.get(at) {
+        if first == ' ' {
+            at += 1;
+            continue;
+        }
         let after_gap = at == 0 || !letter(at - 1).is_alphanumeric();
         let signed = matches!(first, '+' | '-') && after_gap && letter(at + 1).is_ascii_digit();
         let (text, length) = if let Some(dice) = dice_at(&letters[at..]) {
             dice
         } else if signed || first.is_alphanumeric() {
             let rest = letters[at..].windows(2).take_while(|pair| goes_on(pair[0], pair[1])).count();
-            let word = letters[at..=at + rest].iter().flat_map(|c| c.to_lowercase());
-            (word.skip(usize::from(first == '+')).collect(), rest + 1)
+            (lower_case(&letters[at + usize::from(first == '+')..=at + rest]), rest + 1)
         } else if let Some(words) = sign_in_words(first, after_gap, lexemes.last(), &letters[at + 1..]) {
             (words.to_owned(), 1)
         } else if first == ':' || (first == '.' && !abbreviates(lexemes.last(), &letters[at + 1..])) {
@@ -47,6 +52,18 @@ pub(super) fn lex(text: &str) -> Vec<Lexeme> {
         (at, bracketed, after_pause) = (at + length, false, false);
     }
     lexemes
+}
+
+fn lower_case(letters: &[char]) -> String {
+    let mut word = String::with_capacity(letters.len());
+    for letter in letters {
+        if letter.is_ascii() {
+            word.push(letter.to_ascii_lowercase())
+        } else {
+            word.extend(letter.to_lowercase())
+        }
+    }
+    word
 }
 
 /// The signs of shorthand: `30'`, `5+`, and `+` between two kinds of damage or of dice.
@@ -67,6 +84,9 @@ fn sign_in_words(sign: char, after_gap: bool, last: Option<&Lexeme>, rest: &[cha
 
 /// Whether `next` is in the same word. PDFs lose spaces: "DC15", "MeleeWeapon", "10ft".
 fn goes_on(letter: char, next: char) -> bool {
+    if letter.is_ascii_alphabetic() && next.is_ascii_lowercase() {
+        return true;
+    }
     let glued = (letter.is_lowercase() && next.is_uppercase())
         || (letter.is_alphabetic() && next.is_ascii_digit())
         || (letter.is_ascii_digit() && next == 'f');
@@ -92,6 +112,7 @@ fn abbreviates(word: Option<&Lexeme>, rest: &[char]) -> bool {
 
 /// Dice at the head of `letters`, however they are spaced, and how many letters they take.
 fn dice_at(letters: &[char]) -> Option<(String, usize)> {
+    matches!(letters, ['0'..='9' | 'd' | 'D' | 'l' | 'I', ..]).then_some(())?;
     let skip = |from: usize, wanted: fn(&char) -> bool| {
         from + letters[from..].iter().take_while(|c| wanted(c)).count()
     };

@@ -12,13 +12,10 @@
 //! | `!word`, `!(a\|b c)` | nothing, unless that is next |
 //! | `$` | the end of a sentence |
 
-use std::cell::Cell;
-use std::sync::{LazyLock, Mutex, PoisonError};
-
-use rustc_hash::FxHashMap;
-
+use super::lookahead::Lookahead;
+use super::memo::{Recent, Shared, address};
 use super::shorthands::SHORTHANDS;
-use super::word::{Class, Word, key, number};
+use super::word::{Class, Word, key, key_after, number};
 
 /// How many words `~~` and `...` pass over at most.
 const LONGEST_GAP: usize = 24;
@@ -33,126 +30,116 @@ const CLASSES: [(&str, Class); 7] = [
     ("{kind}", Class::KIND),
 ];
 
-/// Every pattern is a constant, so there are only so many. They are known by the address and length of their text.
-type Address = (usize, usize);
-
-static COMPILED: LazyLock<Mutex<FxHashMap<Address, &Pattern>>> = LazyLock::new(Mutex::default);
-
-const RECENT_SLOTS: usize = 2039;
+// Every pattern is a constant, so there are only so many.
+static PATTERNS: Shared<Pattern> = Shared::new();
+static TABLES: Shared<[Row]> = Shared::new();
 
 thread_local! {
-    /// A pattern is asked for at every word, which is too often to take a lock.
-    static RECENT: [Cell<Option<(Address, &'static Pattern)>>; RECENT_SLOTS] = const { [const { Cell::new(None) }; RECENT_SLOTS] };
+    static RECENT_PATTERNS: Recent<Pattern, 4096> = const { Recent::new() };
+    static RECENT_TABLES: Recent<[Row], 256> = const { Recent::new() };
 }
 
 pub(super) struct Pattern {
+    lookahead: Lookahead,
     steps: Vec<Step>,
-    openers: Openers,
+    /// That of each choice, with what follows it.
+    choices: Vec<Lookahead>,
+}
+
+/// A pattern of a table. Side by side, the lookaheads of a long one are quick to go through.
+pub(super) struct Row(pub(super) Lookahead, pub(super) &'static Pattern);
+
+/// The compiled patterns of `table`, in its order.
+pub(super) fn rows<T>(table: &'static [T], pattern: fn(&T) -> &'static str) -> &'static [Row] {
+    let row = |row| Pattern::of(pattern(row));
+    let compile = || table.iter().map(row).map(|pattern| Row(pattern.lookahead, pattern)).collect();
+    RECENT_TABLES.with(|recent| recent.get(address(table), || TABLES.get(address(table), compile)))
 }
 
 enum Step {
-    /// One of these words, by their keys.
-    Word(Vec<u64>),
+    Word(u64),
+    /// One of these words, by their keys in order.
+    Among(Box<[u64]>),
     Capture(Class),
     Colour,
     Stop,
     /// Words that are not of this class.
     Gap(Class),
-    Not(Pattern),
+    Not(Box<Pattern>),
     Shorthand {
         pattern: &'static Pattern,
         captures: bool,
     },
-    /// The next step, which starts with these, or else the one at this index.
-    Either(usize, Openers),
+    /// The next step, which is this one of the pattern's choices, or else the step at `other`.
+    Either {
+        choice: usize,
+        other: usize,
+    },
     Skip(usize),
 }
 
-/// What a pattern can start with, which turns most words away at once.
-#[derive(Clone, Copy, Default)]
-struct Openers {
-    keys: u128,
-    classes: Class,
-    anything: bool,
-}
+impl Step {
+    fn among(mut keys: Vec<u64>) -> Self {
+        keys.sort_unstable();
+        if let [only] = keys[..] { Self::Word(only) } else { Self::Among(keys.into()) }
+    }
 
-impl Openers {
-    /// Those of `steps`, from `start` on.
-    fn of(steps: &[Step], start: usize) -> Self {
-        let mut openers = Self::default();
-        let (mut waiting, mut seen) = (vec![start], vec![false; steps.len() + 1]);
-        while let Some(at) = waiting.pop() {
-            if std::mem::replace(&mut seen[at], true) {
-                continue;
-            }
-            match steps.get(at) {
-                Some(Step::Word(keys)) => keys.iter().for_each(|key| openers.keys |= bit(*key)),
-                Some(Step::Capture(class)) => openers.classes |= *class,
-                Some(Step::Shorthand { pattern, .. }) => {
-                    openers.keys |= pattern.openers.keys;
-                    openers.classes |= pattern.openers.classes;
-                    openers.anything |= pattern.openers.anything;
-                }
-                Some(Step::Not(_)) => waiting.push(at + 1),
-                Some(Step::Either(other, _)) => waiting.extend([at + 1, *other]),
-                Some(Step::Skip(next)) => waiting.push(*next),
-                Some(Step::Colour | Step::Stop | Step::Gap(_)) | None => openers.anything = true,
-            }
+    fn keys(&self) -> Option<&[u64]> {
+        match self {
+            Self::Word(key) => Some(std::slice::from_ref(key)),
+            Self::Among(keys) => Some(keys),
+            _ => None,
         }
-        openers
     }
-
-    fn admit(&self, words: &[Word]) -> bool {
-        let opens = |word: &Word| self.keys & bit(word.key) != 0 || self.classes.intersects(word.class);
-        self.anything || words.first().is_some_and(opens)
-    }
-}
-
-fn bit(key: u64) -> u128 {
-    1 << (key >> 32 & 127)
 }
 
 pub(super) type Captures<'w> = Vec<(&'w Word, Class)>;
 
 impl Pattern {
+    #[inline]
     pub(super) fn of(text: &'static str) -> &'static Self {
-        let address = (text.as_ptr().addr(), text.len());
-        let slot = address.0 % RECENT_SLOTS;
-        match RECENT.with(|recent| recent[slot].get()) {
-            Some((known, pattern)) if known == address => pattern,
-            _ => {
-                let pattern = Self::compiled(text, address);
-                RECENT.with(|recent| recent[slot].set(Some((address, pattern))));
-                pattern
-            }
-        }
+        RECENT_PATTERNS.with(|recent| recent.get(address(text), || Self::shared(text)))
     }
 
-    fn compiled(text: &'static str, address: Address) -> &'static Self {
-        let all = || COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(pattern) = all().get(&address).copied() {
-            return pattern;
-        }
-        // The lock is let go, since shorthands are compiled on the way.
-        let (mut steps, mut rest) = (Vec::new(), text);
-        sequence(&mut rest, &mut steps);
-        debug_assert!(rest.is_empty(), "the brackets of `{text}` do not pair");
-        let pattern = Self::new(steps);
-        all().entry(address).or_insert_with(|| Box::leak(Box::new(pattern)))
+    #[cold]
+    fn shared(text: &'static str) -> &'static Self {
+        PATTERNS.get(address(text), || {
+            let (mut steps, mut rest) = (Vec::new(), text);
+            sequence(&mut rest, &mut steps);
+            debug_assert!(rest.is_empty(), "the brackets of `{text}` do not pair");
+            Self::new(steps)
+        })
     }
 
-    fn new(mut steps: Vec<Step>) -> Self {
-        for at in 0..steps.len() {
-            if let Step::Either(other, _) = steps[at] {
-                steps[at] = Step::Either(other, Openers::of(&steps, at + 1));
-            }
+    fn new(mut steps: Vec<Step>) -> Box<Self> {
+        // Steps only lead forward, so each one's lookahead follows from those after it.
+        let (mut from, mut choices) = (vec![Lookahead::empty(); steps.len() + 1], Vec::new());
+        for (at, step) in steps.iter_mut().enumerate().rev() {
+            let next = &from[at + 1];
+            from[at] = match step {
+                Step::Word(key) => Lookahead::word(&[*key], Class::empty()).then(next),
+                Step::Among(keys) => Lookahead::word(keys, Class::empty()).then(next),
+                Step::Capture(class) => Lookahead::word(&[], *class).then(next),
+                Step::Colour => Lookahead::any_word().then(next),
+                Step::Stop => Lookahead::stop().then(next),
+                Step::Gap(_) => Lookahead::gap().then(next),
+                Step::Not(_) => *next,
+                Step::Shorthand { pattern, .. } => pattern.lookahead.then(next),
+                Step::Skip(to) => from[*to],
+                Step::Either { choice, other } => {
+                    *choice = choices.len();
+                    choices.push(*next);
+                    next.or(&from[*other])
+                }
+            };
         }
-        Self { openers: Openers::of(&steps, 0), steps }
+        Box::new(Self { lookahead: from[0], steps, choices })
     }
 
     /// The words that are left after it.
+    #[inline]
     pub(super) fn fit<'w>(&self, words: &'w [Word], captures: &mut Captures<'w>) -> Option<&'w [Word]> {
-        self.openers.admit(words).then(|| self.fit_from(0, words, captures))?
+        self.lookahead.admits(words).then(|| self.fit_from(0, words, captures))?
     }
 
     fn fit_from<'w>(
@@ -165,7 +152,10 @@ impl Pattern {
             at += 1;
             let kept = captures.len();
             match (step, words) {
-                (Step::Word(keys), [word, rest @ ..]) if keys.contains(&word.key) => words = rest,
+                (Step::Word(key), [word, rest @ ..]) if *key == word.key => words = rest,
+                (Step::Among(keys), [word, rest @ ..]) if keys.binary_search(&word.key).is_ok() => {
+                    words = rest
+                }
                 (Step::Capture(class), [word, rest @ ..]) if word.class.contains(*class) => {
                     captures.push((word, *class));
                     words = rest;
@@ -179,8 +169,8 @@ impl Pattern {
                     words = pattern.fit(words, captures)?;
                     captures.truncate(if *keeps { usize::MAX } else { kept });
                 }
-                (Step::Either(other, openers), _) => {
-                    if openers.admit(words)
+                (Step::Either { choice, other }, _) => {
+                    if self.choices[*choice].admits(words)
                         && let Some(rest) = self.fit_from(at, words, captures)
                     {
                         return Some(rest);
@@ -256,15 +246,30 @@ fn item(text: &mut &str, steps: &mut Vec<Step>) {
 fn choices(text: &mut &str, steps: &mut Vec<Step>) {
     let is_optional = text.starts_with('[');
     let mut exits = Vec::new();
+    // The choice before, if it is one word.
+    let mut last_word = None::<usize>;
     while text.starts_with('|') || exits.is_empty() {
         let fork = steps.len();
         steps.push(Step::Skip(fork + 1));
         *text = &text[1..];
         sequence(text, steps);
+        let word = if let [only] = &steps[fork + 1..] { only.keys() } else { None };
+        // Single words side by side are one step.
+        if let Some((at, keys)) =
+            last_word.zip(word).and_then(|(at, more)| Some((at, [steps[at].keys()?, more].concat())))
+        {
+            steps.truncate(fork);
+            steps[at] = Step::among(keys);
+            if !is_optional && !text.starts_with('|') {
+                steps[at - 1] = Step::Skip(at);
+            }
+            continue;
+        }
+        last_word = word.map(|_| fork + 1);
         exits.push(steps.len());
         steps.push(Step::Skip(0));
         if is_optional || text.starts_with('|') {
-            steps[fork] = Step::Either(steps.len(), Openers::default());
+            steps[fork] = Step::Either { choice: 0, other: steps.len() };
         }
     }
     debug_assert!(text.starts_with(if is_optional { ']' } else { ')' }), "a bracket is open before `{text}`");
@@ -274,7 +279,9 @@ fn choices(text: &mut &str, steps: &mut Vec<Step>) {
 }
 
 fn step(token: &str) -> Step {
-    if let Some((_, text)) = SHORTHANDS.iter().find(|(name, _)| *name == token) {
+    if let Some((_, text)) =
+        token.starts_with('<').then(|| SHORTHANDS.iter().find(|(name, _)| *name == token)).flatten()
+    {
         return Step::Shorthand {
             pattern: Pattern::of(text),
             captures: ["<near>", "<save>"].contains(&token),
@@ -289,15 +296,16 @@ fn step(token: &str) -> Step {
         "$" => Step::Stop,
         "~~" => Step::Gap(Class::RULE),
         "..." => Step::Gap(Class::WEIGHTY),
-        _ => Step::Word(token.strip_suffix('*').map_or_else(|| vec![key(token)], inflections)),
+        _ => Step::among(token.strip_suffix('*').map_or_else(|| vec![key(token)], inflections)),
     }
 }
 
 fn inflections(word: &str) -> Vec<u64> {
     let root = word.strip_suffix('e').unwrap_or(word);
     let (short, last) = root.split_at(root.len() - 1);
-    let plain = ["", "e", "s", "es", "ed", "ing"].map(|ending| format!("{root}{ending}"));
-    let changed = ["ed", "ing"].map(|ending| format!("{root}{last}{ending}"));
-    let of_y = ["ies", "ied"].map(|ending| format!("{short}{ending}")).into_iter().filter(|_| last == "y");
-    plain.into_iter().chain(changed).chain(of_y).map(|form| key(&form)).collect()
+    let (doubled, short, root) = (key_after(key(root), last), key(short), key(root));
+    let plain = ["", "e", "s", "es", "ed", "ing"].map(|ending| key_after(root, ending));
+    let changed = ["ed", "ing"].map(|ending| key_after(doubled, ending));
+    let of_y = ["ies", "ied"].map(|ending| key_after(short, ending)).into_iter().filter(|_| last == "y");
+    plain.into_iter().chain(changed).chain(of_y).collect()
 }

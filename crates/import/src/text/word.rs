@@ -72,7 +72,7 @@ impl Word {
     pub(super) fn new(text: String, place: Range<usize>, after_pause: bool) -> Self {
         let key = key(&text);
         let mut class = CLASSES.get(&key).copied().unwrap_or_default();
-        if text.contains(|letter: char| letter.is_ascii_digit()) {
+        if text.bytes().any(|byte| byte.is_ascii_digit()) {
             class |= Class::RULE | if number(&text).is_some() { Class::NUMBER } else { Class::WEIGHTY };
             class.set(Class::DICE, text.parse::<Formula>().is_ok());
         } else if text == ":" {
@@ -133,9 +133,17 @@ impl fmt::Debug for Word {
 }
 
 /// FNV-1a, which is the same in every release.
-pub(crate) fn key(text: &str) -> u64 {
-    text.bytes()
-        .fold(0xcbf2_9ce4_8422_2325, |key, byte| (key ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+pub(crate) const fn key(text: &str) -> u64 {
+    key_after(0xcbf2_9ce4_8422_2325, text)
+}
+
+/// The key of a word that starts with the word of `key`, and goes on with `text`.
+pub(super) const fn key_after(mut key: u64, text: &str) -> u64 {
+    let mut rest = text.as_bytes();
+    while let [byte, more @ ..] = rest {
+        (key, rest) = ((key ^ *byte as u64).wrapping_mul(0x100_0000_01b3), more);
+    }
+    key
 }
 
 pub(crate) fn among(words: &str, word: &str) -> bool {

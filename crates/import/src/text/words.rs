@@ -56,20 +56,26 @@ pub(crate) fn words(text: &str) -> Vec<Word> {
 
 /// The words of `text`, with `@` for the monster.
 pub(crate) fn words_about(text: &str, aliases: &Aliases) -> Vec<Word> {
-    let lexemes = lex(text);
+    let mut lexemes = lex(text);
     let mut words: Vec<Word> = Vec::with_capacity(lexemes.len());
     // A word that is dropped goes with the next that is not.
     let (mut at, mut first) = (0, 0);
     while at < lexemes.len() {
         let before = words.last().map_or(".", Word::as_str);
-        let (meaning, length) =
-            monster(&lexemes[at..], before, aliases).unwrap_or_else(|| word(&lexemes[at..], before));
+        let (meaning, length) = monster(&lexemes[at..], before, aliases)
+            .map(|(name, length)| (Some(name), length))
+            .unwrap_or_else(|| word(&lexemes[at..], before));
+        let own = at;
         at += length;
-        for text in meaning.split(' ').filter(|text| !text.is_empty()) {
-            let said = &lexemes[first.min(at - length)..at];
+        let mut add = |text: String, lexemes: &[Lexeme]| {
+            let said = &lexemes[first.min(own)..at];
             let place = said[0].place.start..said[said.len() - 1].place.end;
-            words.push(Word::new(text.to_owned(), place, first < at && said[0].after_pause));
+            words.push(Word::new(text, place, first < at && said[0].after_pause));
             first = at;
+        };
+        match meaning {
+            Some(meaning) => meaning.split_ascii_whitespace().for_each(|text| add(text.to_owned(), &lexemes)),
+            None => add(std::mem::take(&mut lexemes[own].text), &lexemes),
         }
     }
     words
@@ -78,36 +84,42 @@ pub(crate) fn words_about(text: &str, aliases: &Aliases) -> Vec<Word> {
 /// The monster, if `lexemes` start with a name for it, and how many of them that takes.
 fn monster(lexemes: &[Lexeme], before: &str, aliases: &Aliases) -> Option<(&'static str, usize)> {
     let first = &lexemes[0];
-    let opens = before == "." && first.text == "a";
-    let article = opens || first.text == "the" || first.text == "this";
+    let is_indefinite = first.text == "a" || first.text == "an";
+    let opens = before == "." && is_indefinite;
+    // Older books say "a troll" for the troll.
+    let is_generic = is_indefinite && among("of when if put grapples grappling hits touches", before);
+    let article = opens || is_generic || first.text == "the" || first.text == "this";
     let (length, possessive) = aliases.length_at(&lexemes[usize::from(article)..], article)?;
     let length = length + usize::from(article);
     let after = lexemes.get(length).map_or(".", |lexeme| lexeme.text.as_str());
     let proper = (before == "." && !among(RULE_OPENERS, &first.text))
-        || first.capital && among("if of by from and when toward while against hits see", before);
+        || first.capital && among("if of by from and when toward while against hits see as", before);
     let is_meant = match opens {
-        true => possessive || among("can can't has is makes doesn't takes", after),
+        _ if is_generic => length > 2 || possessive || before != "of" || among(". must takes and or", after),
+        true => possessive || among("can can't has is makes doesn't takes deals regains", after),
         false => article || proper || is_bare_name(before, after, possessive),
     };
     is_meant.then_some((if possessive { "@'s" } else { "@" }, length))
 }
 
-/// What `lexemes` start with, and how many of them that takes.
-fn word<'l>(lexemes: &'l [Lexeme], before: &str) -> (&'l str, usize) {
+/// What `lexemes` start with, if that is not the first as it stands, and how many of them that takes.
+fn word(lexemes: &[Lexeme], before: &str) -> (Option<&'static str>, usize) {
     let (first, next) = (&lexemes[0], lexemes.get(1));
-    let pair = next.and_then(|next| COMPOUNDS.iter().find(|(a, b, _)| *a == first.text && *b == next.text));
-    match first.text.as_str() {
-        "targets" if is_owned(&lexemes[1..]) => ("target's", 1),
-        "creatures" if is_owned(&lexemes[1..]) => ("creature's", 1),
-        "s" if before == "piercing" => ("slashing", 1),
-        "." if before == "." => ("", 1),
+    let meaning = match first.text.as_str() {
+        "targets" if is_owned(&lexemes[1..]) => "target's",
+        "creatures" if is_owned(&lexemes[1..]) => "creature's",
+        "s" if before == "piercing" => "slashing",
+        "." if before == "." => "",
+        "or more" => "or more",
         // "Her" is an object where nothing that is hers follows.
-        "her" if next.is_none_or(|next| next.after_pause || among(NOT_OWNED, &next.text)) => ("it", 1),
-        _ if printed_average(lexemes).is_some() => ("", 1),
+        "her" if next.is_none_or(|next| next.after_pause || among(NOT_OWNED, &next.text)) => "it",
+        _ if printed_average(lexemes).is_some() => "",
         text => {
-            pair.map_or_else(|| (MEANINGS.get(text).copied().unwrap_or(text), 1), |(.., word)| (*word, 2))
+            let pair = next.and_then(|next| COMPOUNDS.iter().find(|(a, b, _)| *a == text && *b == next.text));
+            return pair.map_or_else(|| (MEANINGS.get(text).copied(), 1), |(.., word)| (Some(*word), 2));
         }
-    }
+    };
+    (Some(meaning), 1)
 }
 
 const NOT_OWNED: &str = ". and or with must takes that to have in until for on is can the a while as";

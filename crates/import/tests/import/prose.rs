@@ -82,6 +82,10 @@ const RIDERS: &[(&str, &str)] = &[
     (", and the target loses 2 (1d4) hit points at the end of its next turn.", r#"{ effect = [], until = ["end of its next turn"], on = [{ when = "turn end", do = ["1d4 untyped"] }] }"#),
     (", and the target spends its next turn coughing.", r#"{ effect = ["no actions", "no bonus actions"], until = ["end of its next turn"] }"#),
     (". The beast then takes 2 (1d4) fire damage.", r#"{ to = "self", do = ["1d4 fire"] }"#),
+    (", and the target is blinded until the end of its turn.", r#"{ effect = ["blinded"], until = ["end of its next turn"] }"#),
+    (", and the target catches fire; until someone uses an action to douse it, it takes 2 (1d4) fire damage at the end of its turns.", r#"{ effect = [], name = "Burning", until = ["an action"], on = [{ when = "turn end", do = ["1d4 fire"] }] }"#),
+    (", and the target is knocked prone or pushed 5 feet away from the beast (the beast's choice).", r#"{ choose = [["prone"], ["push 5 ft"]] }"#),
+    (", and the target is charmed for 1 hour. If it takes damage, the effect ends.", r#"{ effect = ["charmed"], until = ["1 h", "damaged"] }"#),
 ];
 
 /// An action's text, and its keys.
@@ -166,6 +170,7 @@ const TRAITS: &[(&str, &str)] = &[
     ("A creature that starts its turn within 10 feet of the beast must pass a DC 10 Wisdom save or fall prone. Unless surprised, a creature can avert its gaze to avoid the save. If it does, it can't see the beast until the start of its next turn. If it looks at the beast in the meantime, it must immediately attempt the save.", r#"ruling = "A creature that is not surprised looks away if it would fail the save one time in four or more.", when = "enemy turn start", target = "10 ft radius", do = [{ if = ["target averts its eyes from wis 10"], effect = ["blind to source"], name = "Averted Eyes", until = ["start of its next turn"], else = [{ save = "wis 10", fail = ["prone"] }] }]"#),
     ("While in a swamp, the beast has resistance to fire damage.", r#"inert = "The pit has a bare floor.""#),
     ("If it is slain, the beast regrows in 2d4 days, unless a dryad blesses its stump.", r#"inert = "It matters only after the fight.""#),
+    ("A creature that starts its turn within 5 feet of a mire beast is deafened until the end of its turn.", r#"when = "enemy turn start", target = "5 ft radius", do = [{ effect = ["deafened"], until = ["end of this turn"] }]"#),
 ];
 
 pub(crate) fn with_action(heading: &str, text: &str) -> Monster {
@@ -253,6 +258,15 @@ fn breath_weapons_share_their_recharge() {
         assert_eq!(action.pool, "Breath Weapons".parse().ok());
     }
     assert_eq!(unmodelled(&monster), [""; 0]);
+}
+
+#[test]
+fn the_second_breath_weapon_shares_the_recharge_whatever_it_is_called() {
+    let blast = "Each creature in a 15-foot cone takes 3 (1d6) cold damage.";
+    let text = format!("The beast uses one of the following breaths:\nCold Breath. {blast}\nSleet. {blast}");
+    let monster = with_action("Breath Weapons (Recharge 6)", &text);
+    let sleet = &monster.checked.block().actions[1];
+    assert_eq!((sleet.name.as_str(), sleet.uses), ("Sleet", "recharge 6".parse().ok()));
 }
 
 #[test]

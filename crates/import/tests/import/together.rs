@@ -100,3 +100,32 @@ fn a_choice_of_areas_is_two_features_with_one_recharge() {
         assert_eq!((spray.target, &spray.pool), (area.parse().ok(), &Some(Name::new("Test"))));
     }
 }
+
+#[test]
+fn the_attack_of_a_variant_is_not_the_monsters_own() {
+    let variant = format!("Variant: Old Beasts. Some have grown cruel with age.\nTail. {SPARK}");
+    let monster = only(&format!("{HEAD}Actions\nTail. {STRIKE}.\n{variant}"));
+    assert_eq!(
+        monster
+            .checked
+            .block()
+            .actions
+            .iter()
+            .filter(|action| action.attack.is_some())
+            .map(|it| it.name.as_str())
+            .collect::<Vec<_>>(),
+        ["Tail"]
+    );
+    assert_eq!(unmodelled(&monster).len(), 1);
+}
+
+#[test]
+fn a_heading_that_is_the_rest_of_a_sentence_is_joined_to_it() {
+    let mut record: serde_json::Value = serde_json::from_str(crate::sample("5e-bits.json")).unwrap();
+    record[0]["actions"] = serde_json::json!([
+        { "name": "Multiattack", "desc": "The lurker makes two" },
+        { "name": "Tail attacks", "desc": "" },
+        { "name": "Tail", "desc": STRIKE },
+    ]);
+    assert_eq!(phrases(&action(&only(&record.to_string()), "Multiattack").multiattack), ["2 Tail"]);
+}

@@ -106,6 +106,9 @@ pub(super) fn duration(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     {
         return script.host(&sleep).map(|sleep| sleep.span.waking.extend(waking));
     }
+    if cursor.eat("if <harmed> [this] effect ends [early] [(on|for) it]") {
+        return script.host(&Tie::Last).map(|last| last.span.add(Span::until(Ending::Damaged)));
+    }
     let tie = if cursor.eat("[<victim>] (wakes|awakens) [up]") {
         sleep
     } else {
@@ -133,6 +136,8 @@ pub(super) fn wound(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     wound.stacks.then_some(())
 }
 
+pub(super) const KEEPS_ITS_VICTIM: &str = "It does not give up one victim for another.";
+
 /// "It can have only one creature charmed at a time."
 pub(super) fn capacity(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     const SUPPLANTS: &str =
@@ -148,7 +153,7 @@ pub(super) fn capacity(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     let host = script.host(&tie).filter(|host| !host.is_hold())?;
     host.limit = Some(most);
     if cursor.eat(SUPPLANTS) {
-        host.rulings.push("It does not give up one victim for another.");
+        host.rulings.push(KEEPS_ITS_VICTIM);
     }
     Some(())
 }

@@ -1,7 +1,8 @@
 //! Clauses that start a lasting effect, or add to one.
 
-use highlander_statblock::{Carried, Condition, Deed, Modifier, Name, Requirement, Trigger};
+use highlander_statblock::{Carried, Condition, Deed, Ending, Modifier, Name, Requirement, Trigger};
 
+use super::endings::KEEPS_ITS_VICTIM;
 use crate::prose::phrases::effect::{FESTERING, effect, named};
 use crate::prose::plot::place::Arm;
 use crate::prose::plot::{Effect, Node, Span, Tie};
@@ -10,7 +11,9 @@ use crate::text::cursor::Cursor;
 
 /// "is blinded and can't take reactions until the end of its next turn".
 pub(super) fn condition(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
-    let defines = cursor.sees("(that|which|taking|reducing|causing|giving|until|takes {dice} ongoing)");
+    let defines = cursor.sees(
+        "(that|which|taking|reducing|causing|giving|until|[<subject>] takes {dice} (ongoing|{type} [damage] <moment>))",
+    );
     let is_about_monster = cursor.sees("@ has");
     let (mut effect, tie) =
         cursor.attempt(|cursor| effect(cursor).filter(|_| !script.about_monster)).or_else(|| {
@@ -27,6 +30,17 @@ pub(super) fn condition(script: &mut Script, cursor: &mut Cursor) -> Option<()> 
         named.is_none_or(|name| script.context.callable.iter().any(|other| other.name == name))
     };
     effect.during.iter().all(is_known).then_some(())?;
+    if effect.span.is_unsaid() && cursor.eat("until end of <its> turn") {
+        let is_its_turn = matches!(
+            script.feature.when,
+            Some(Trigger::EnemyTurnStart | Trigger::BeingAttacked | Trigger::AfterBeingHit)
+        );
+        effect.span = Span::until(if is_its_turn { Ending::ThisTurn } else { Ending::TurnEnd });
+    }
+    if cursor.eat("or until @ (charms|dominates) another (creature|target)") {
+        effect.limit = Some(1);
+        effect.rulings.push(KEEPS_ITS_VICTIM);
+    }
     // What the monster may do to a creature that it grapples is a rule of the grapple.
     (!is_about_monster || script.host(&Tie::GRAPPLE).is_none()).then_some(())?;
     script.about_monster = false;
@@ -71,7 +85,7 @@ pub(super) fn dormant(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     cursor.expect("(contract*|[<is>] (infected|afflicted|cursed|infested) with) [@'s]")?;
     let name = script.context.dormant.iter().find(|name| cursor.0.starts_with(name))?;
     cursor.advance(name.len());
-    cursor.eat("[disease|curse] [see (~~ trait|above)]");
+    cursor.eat("[disease|curse] [see (~~ trait|above|below)]");
     let epithets = ["infected", "diseased", "cursed"].map(str::to_owned).to_vec();
     script.add(Effect { epithets, is_idle: true, span: Span::outlasting(), ..Effect::default() }.into())
 }

@@ -10,7 +10,7 @@ use crate::text::cursor::{Cursor, Glossary};
 
 /// "takes 7 (2d6) fire damage", "the attack deals an extra 3 (1d6) damage".
 pub(super) fn harm(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
-    let dealt = cursor.eat("([this] attack|@|it|they|~|) (deal*|does)");
+    let dealt = cursor.eat("([this|~] attack|@|it|they|~|) [can choose to] (deal*|does)");
     if !dealt {
         script.victim(cursor)?;
         cursor.eat("<take>");
@@ -72,7 +72,7 @@ fn cure(cursor: &mut Cursor) -> Option<Vec<Deed>> {
         ("paralysis", "paralyzed"),
         ("{condition} [condition*]", "$1"),
     ];
-    cursor.expect("(<is> (cured|freed) (of|from)|ending) [any|all]")?;
+    cursor.expect("([<is>] (cured|freed) (of|from)|ending) [any|all]")?;
     let cured =
         cursor.list("[and|or] [of] [any|all]", |cursor| cursor.translate::<Condition>(AILMENTS))?.concat();
     cursor.eat("(afflicting|affecting|on) <victim>");

@@ -29,7 +29,10 @@ pub(super) fn deed(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     const OF_THAT: Glossary = &[
         ("(regains|heals) <equal> half [of] that amount", "heal half the damage"),
         ("gains temporary <equal> half [of] that amount", "half the damage temporary hit points"),
-        ("gains temporary <equal> that amount", "the damage temporary hit points"),
+        (
+            "gains (temporary <equal> that amount|same number of temporary hp)",
+            "the damage temporary hit points",
+        ),
     ];
     monster(script, cursor)?;
     let deeds = if cursor.eat(AS_MUCH) {

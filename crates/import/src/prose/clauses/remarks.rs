@@ -10,7 +10,7 @@ use crate::text::cursor::{Cursor, Glossary};
 
 /// The rest of a sentence, if it changes nothing in the pit.
 pub(super) fn aside(_: &mut Script, cursor: &mut Cursor) -> Option<()> {
-    ASIDES.iter().find_map(|aside| cursor.before_stop(aside))
+    cursor.candidates(ASIDES, |aside| aside).find_map(|aside| cursor.before_stop(aside))
 }
 
 /// What happens hours later, with the sentences that go on about it.
@@ -70,6 +70,7 @@ pub(super) fn limits(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         ("<it> (has no effect on|doesn't affect) {kind}", "target is not $1"),
         ("{kind} {kind} (and|or) {kind} (are|is) (immune to <it>|unaffected [by <it>])", "target is not $1 or $2 or $3"),
         ("(deafened|deaf or unhearing|deafened or unhearing) <victims> (is|are) (immune to <it>|unaffected [by <it>])", "target is not deafened"),
+        ("(creature is immune to <it> if it can see through illusions|<victims> with (blindsight or truesight|truesight or blindsight) (is|are) immune to <it>)", "target is not proof against illusions"),
         ("{kind} and creatures immune to (charm|being charmed) (aren't affected|are unaffected) [by it]", "target is not $1;target is not immune to charmed"),
         ("<victims> [that (is|are)] immune to (being {condition}|{condition} condition) (is|are) (immune to <it>|unaffected [by <it>])", "target is not immune to $1"),
     ];
@@ -84,7 +85,7 @@ pub(super) fn limits(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         ("<self> can (use|do) this [~|action|attack|trait] [only] # times (per|each|) day", "$1/day"),
     ];
     (script.is_home() && script.scope.tie.is_none()).then_some(())?;
-    if cursor.eat("(@|it) can't take this action again until start of its next turn") {
+    if cursor.eat("(@|it) can't (take|use) this [legendary] action again until start of its next turn") {
         return script.feature.uses.replace(Uses::PerRound(1)).is_none().then_some(());
     }
     if let Some(mut uses) = cursor.translate(USES) {
@@ -109,6 +110,18 @@ pub(super) fn limits(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         cursor.translate(CIRCUMSTANCES).or_else(|| condition(cursor))
     }) {
         script.feature.requires.extend(requires);
+        return Some(());
+    }
+    if cursor.eat("@ must (take|use) bonus action on [each of] its subsequent turns to continue ~") {
+        return script
+            .feature
+            .ruling
+            .replace("It keeps this up at no cost.".to_owned())
+            .is_none()
+            .then_some(());
+    }
+    if script.feature.when.is_some() && cursor.eat("unless @ is incapacitated") {
+        script.feature.unless.push("self is incapacitated".parse().ok()?);
         return Some(());
     }
     if cursor.eat("(@|it) can't use this [bonus] (action|attack|~) while in [direct] sunlight") {

@@ -20,7 +20,7 @@ pub(super) fn answer(cursor: &mut Cursor, cue: Option<&Cue>) -> Option<(Cue, Vec
     }
     cursor.eat("<self> [can] [choose to] [~~ !(ac|damage) (to|and)] !$");
     // What comes before "…, reducing the damage" only says how.
-    cursor.eat("~~ !(!(reducing|halving|increasing|raising|adding|imposing|gaining))");
+    cursor.eat("~~ !(!(reducing|halving|increasing|raising|adding|imposing|causing|gaining))");
     let (when, steps) = match before {
         Some(FailingSave) => (FailingSave, deeds(cursor, SAVES)?),
         Some(Missing) => (
@@ -58,7 +58,7 @@ const SAVES: Glossary = &[
 
 #[rustfmt::skip]
 const PROVISOS: Glossary = &[
-    ("[to (do so|do this|use this reaction)] <self> must [be able to] see [its] (attacker|attack) [and [must] (be (wielding|holding)|wield|have) ~~] [to do so] $", "self sees target"),
+    ("[to (do so|do this|use this reaction)] <self> must [be able to] see [its] (attacker|attack) [and [must] (be (wielding|holding)|wield|have) ~~|and be within # feet of it] [to do so] $", "self sees target"),
     ("[to (do so|do this)] <self> must (be (wielding|holding)|wield) ~~ and [must] [be able to] see attacker $", "self sees target"),
     ("[to (do so|do this)] <self> must (be (wielding|holding)|wield) ~~ $", ""),
 ];
@@ -96,11 +96,11 @@ fn defence(cursor: &mut Cursor, before: Option<Trigger>) -> Option<(Trigger, Vec
     }
     (before != Some(Trigger::AfterBeingHit)).then_some(())?;
     if before.is_some()
-        && cursor.eat("... ally within 5 feet ... . [chosen|that] ally becomes target [of attack] instead")
+        && cursor.eat("... ally within 5 feet ... . ... ally becomes target [of attack] instead")
     {
         return Some((Trigger::BeingAttacked, vec![Deed::Redirect.into()]));
     }
-    cursor.expect("(impos* disadvantage|giv* (attacker|it) disadvantage|(attacker|attack [roll]) (has|is made with) disadvantage)")?;
+    cursor.expect("(impos* disadvantage|caus* attacker to have disadvantage|giv* (attacker|it) disadvantage|(attacker|attack [roll]) (has|is made with) disadvantage)")?;
     let veil = table(|block: &mut Block| {
         (block.to, block.effect, block.until) =
             (Some(Target::Oneself), Some(vec![Modifier::Elusive]), vec![Ending::Attacked]);

@@ -145,7 +145,7 @@ pub(super) fn means(cursor: &mut Cursor, context: Option<&Context>) -> Option<Ve
 
 /// "It [moves 20 feet straight toward a creature and then] hits it with a Gore attack."
 fn hitting(cursor: &mut Cursor, context: &Context) -> Option<Cue> {
-    const RUN: &str = "[is flying and] (moves|flies|swims|charges|dives|runs|rolls|jumps|leaps) [at least|more than] # [or more] feet [or more] [straight|directly|in straight line] [(toward|at) (<victims>|enemy|opponent)] [in straight line] and [then]";
+    const RUN: &str = "[is flying and] (moves|flies|swims|charges|dives|runs|rolls|jumps|leaps) [at least|more than] # [or more] feet [or more] [straight|directly|in straight line] [(toward|at|to) (<victims>|enemy|opponent)] [in straight line] and [then]";
     if cursor.eat("<victims> (hit|struck) by [one of] @'s") {
         let requires = if cursor.eat("attacks") { Vec::new() } else { means(cursor, Some(context))? };
         return Some(Cue::of(Trigger::Hitting, requires).about_another());
@@ -256,7 +256,7 @@ fn of_another(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
         return Some(Cue { area, is_late, ..Cue::of(Trigger::EnemyTurnStart, requires) }.about_another());
     }
     cursor.eat("touch* [@|it] or");
-    let when = if cursor.sees("(hit*|strik*)") {
+    let when = if cursor.sees("(hit*|strik*|make* successful)") {
         Trigger::AfterBeingHit
     } else if cursor.sees("(damag*|deal*)") {
         Trigger::Damaged
@@ -264,7 +264,10 @@ fn of_another(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
         Trigger::BeingAttacked
     };
     if let Some(kind) = cursor.attempt(|cursor| {
-        cursor.expect("make*").and_then(|()| means(cursor, None)).filter(|_| cursor.eat("against (@|it)"))
+        cursor
+            .expect("make* [successful]")
+            .and_then(|()| means(cursor, None))
+            .filter(|_| cursor.eat("against (@|it)"))
     }) {
         requires.extend(kind);
     } else {

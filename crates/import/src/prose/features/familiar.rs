@@ -53,7 +53,7 @@ pub(super) fn likeness(
 }
 
 fn listed(cursor: &mut Cursor, _: &Context) -> Option<Likeness> {
-    LIKENESSES.iter().find_map(|(entry, keys, pattern)| {
+    cursor.candidates(LIKENESSES, |row| row.2).find_map(|(entry, keys, pattern)| {
         let start = *cursor;
         cursor.before_stop(pattern)?;
         Some((*entry, keys.split_whitespace().zip({ start }.take(pattern)?).collect()))
@@ -87,11 +87,11 @@ fn rampage(cursor: &mut Cursor, context: &Context) -> Option<Likeness> {
 }
 
 fn regeneration(cursor: &mut Cursor, _: &Context) -> Option<Likeness> {
-    const REGAINS: &str = "(<self> (regain*|heal*|regenerat*) {dice} hp at start of <each-turn>|at start of <each-turn> <self> regain* {dice} hp)";
+    const REGAINS: &str = "(<self> (regain*|gain*|heal*|regenerat*) {dice} hp at start of <each-turn>|at start of <each-turn> <self> regain* {dice} hp)";
     const STANDING: &str =
         "(if|as long as|provided) (@|it|they) (has|have) [at least] # [or more] hp [remaining]";
-    const STOPS: &str = "[damage] (this trait|this|its regeneration|regeneration|it) (doesn't|won't|fails to|ceases to) (function|work|regenerate) (at start of|on|during|until end of) (@'s|its|~) next turn";
-    const LINGERS: &str = ". (<self>|@'s body) [only] (dies|die|is destroyed|is killed) [only] if <self> start* its turn (with|at) 0 hp and (doesn't|don't|can't) regenerate";
+    const STOPS: &str = "[damage] (this (trait|ability)|this|its regeneration|regeneration|it) (doesn't|won't|fails to|ceases to) (function|work|regenerate) (at start of|on|during|until end of) (@'s|its|~) next turn";
+    const LINGERS: &str = ". (<self>|@'s body) [only] (dies|die|is destroyed|is killed) [only] if <self> start* [its] turn (with|at) 0 hp and (doesn't|don't|can't) regenerate";
     let mut with = vec![("amount", cursor.take(REGAINS)?.pop()?)];
     let is_standing = cursor.eat(STANDING);
     // The pit is dry.
@@ -99,6 +99,9 @@ fn regeneration(cursor: &mut Cursor, _: &Context) -> Option<Likeness> {
     let is_shy = cursor.eat("and (isn't|it isn't) in [direct] sunlight [or running water]");
     let stopped_by = cursor.attempt(|cursor| {
         if cursor.eat("((and|if it) hasn't taken|unless it (took|has taken))") {
+            return types(cursor).filter(|_| cursor.eat("since [end of|start of] its (last|previous) turn"));
+        }
+        if cursor.eat(". this trait doesn't function if <self> (took|has taken)") {
             return types(cursor).filter(|_| cursor.eat("since [end of|start of] its (last|previous) turn"));
         }
         cursor.expect(". if <self> (takes|take)")?;

@@ -33,6 +33,8 @@ type Reader = fn(&mut Cursor, &Feature, &Context) -> Option<Reading>;
 
 /// Reads the `text` of `feature`, which so far has only what its heading says.
 pub(crate) fn read(printed_in: Section, feature: &Feature, text: &str, context: &Context) -> Option<Reading> {
+    // A variant is a choice that the stat block has not made.
+    (!feature.name.as_str().starts_with("Variant")).then_some(())?;
     let words = subject::words_of(text, feature, printed_in, &context.aliases);
     if let Some(reading) = fingerprints::read(&words, feature, context) {
         return Some(reading);

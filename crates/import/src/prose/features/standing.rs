@@ -68,7 +68,7 @@ fn circumstance(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
 }
 
 fn listed(cursor: &mut Cursor) -> Option<Vec<Rule>> {
-    let fits = STANDING.iter().filter_map(|(pattern, modifiers, requires)| {
+    let fits = cursor.candidates(STANDING, |row| row.0).filter_map(|(pattern, modifiers, requires)| {
         let mut rest = *cursor;
         let captures = rest.take(pattern)?;
         Some((rest, substitute(modifiers, &captures), substitute(requires, &captures)))
@@ -124,7 +124,7 @@ fn saves(cursor: &mut Cursor) -> Option<Vec<(Roll, Vec<Requirement>)>> {
     let abilities = cursor.list("(and|or)", |cursor| cursor.read::<Ability>("{ability}")).unwrap_or_default();
     cursor.expect("[[ability] checks and] saves [and ability checks] [made] (against|to (resist|avoid) [or (end|escape)])")?;
     let threats = cursor.list("[or|and|as well as] [against]", |cursor| {
-        let fits = THREATS.iter().filter_map(|(pattern, roll, requires)| {
+        let fits = cursor.candidates(THREATS, |row| row.0).filter_map(|(pattern, roll, requires)| {
             let mut rest = *cursor;
             rest.take(pattern).map(|captures| (rest, substitute(roll, &captures), *requires))
         });

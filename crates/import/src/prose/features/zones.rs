@@ -12,6 +12,9 @@ use crate::text::cursor::{Cursor, Glossary};
 /// Words of a fight that such a cloud accounts for.
 const CLOUDY: &str = "((creature with darkvision|darkvision) can't (see through|penetrate)|[magical] darkness|[heavily] obscur*|creat*|becom*|concentration|concentrating on spell|until (@|it) dies|cover*|magical|# round*)";
 
+/// What is said of any cloud's size and end.
+const USUAL: &str = "(# (feet|minute*|hour*|miles)|<seen>|lasts|moves with|can be dispersed|can't illuminate|until ((start|end) of (@'s|its) next turn|@ (dismisses it|uses this [bonus] (action|ability) again)|[~] wind|cleared|dispersed))";
+
 /// Words that spare somebody, or keep it to some place.
 const PARTIAL: &str = "(non|except|other than|unaffected|can see (through|in|normally)|underwater|water|if|while|only|following|({dice} {type})|<victims> (in|within|that|inside))";
 
@@ -29,6 +32,10 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
     let is_cloud =
         (is_dark || cursor.has("heavily obscur*")) && cursor.has("(radius|sphere|cube|area within)");
     (is_cloud && !cursor.has(PARTIAL) && has_only(*cursor, CLOUDY, context)).then_some(())?;
+    let mut rest = *cursor;
+    while !rest.is_done() {
+        (rest.eat(CLOUDY) || rest.eat(USUAL) || rest.eat("(~|.)")).then_some(())?;
+    }
     let mut places = (0..cursor.0.len()).map(|at| Cursor(&cursor.0[at..]));
     let until: Vec<Ending> = places.find_map(|mut words| words.translate(LENGTHS))?;
     let gloom = Effect {

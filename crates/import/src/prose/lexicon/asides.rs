@@ -79,4 +79,11 @@ pub(in crate::prose) const ASIDES: &[&str] = &[
     "[when|if] [{condition}|disoriented] <victim> moves (it|<victim>) moves in random direction $",
     "(destroying|damaging) ~~ (deals no|doesn't [deal]) damage [to] @ [which can ~~ replacement ...] $",
     "provided <victim> is capable of regaining hp $",
+    "<victim> dies if its str [score] (is reduced|drops) to 0 $",
+    "can then <move> $",
+    "when (@|it) moves <this-way> it doesn't provoke opportunity attacks $",
+    "(@|it) can stop (singing|wailing|playing|dancing|chanting|humming) at any time $",
+    "(song|wail|music|melody|dance|chant|hum) ends if @ is incapacitated $",
+    "if <victim> is more than 5 feet [away] from @ <victim> must move [on its turn] toward @ by most direct route ... $",
+    "[each|any] (structure|structures|object|objects) ... [also] (takes|take) [this|that] damage ... [damage ... hp] $",
 ];

@@ -97,6 +97,11 @@ pub(in crate::prose) const QUALIFIERS: Glossary = &[
     ("[that is] concentrating [on spell]", "target is concentrating"),
     ("(with|that has) challenge rating of # or (lower|less)", "target has cr at most $1"),
     ("(with|that has) # or (fewer|less) hp", "target has at most $1 hit points"),
+    ("that (isn't at (maximum|full) hp|is missing [any] hp)", "target is hurt"),
+    ("that (has all [of] its hp|is at (maximum|full) hp)", "target is not hurt"),
+    ("that isn't grappled by it", "target is not grappled by self"),
+    ("(that|who) can hear its magical ~", "target is not deafened"),
+    ("(that|who) can hear and see (@|it)", "target sees self;target is not deafened"),
 ];
 
 #[rustfmt::skip]
@@ -157,6 +162,8 @@ pub(in crate::prose) const FACTS: Glossary = &[
     ("<victim> (is reduced|drops) to 0 hp (by|from) <blow>", "target is down"),
     ("<victim> (uses|relies on) sight [to perceive @]", "target is not proof against illusions"),
     ("<victim> (needs to breathe|is breathing creature)", "target is not undead or construct"),
+    ("<victim> (is|was) knocked prone [<this-way>]", "target is prone"),
+    ("target prone", "target is prone"),
 ];
 
 /// How many creatures it can swallow.

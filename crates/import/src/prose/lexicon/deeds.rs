@@ -55,7 +55,7 @@ pub(in crate::prose) const OWN_DEEDS: Glossary = &[
     ("[can] [then|magically] (teleports|teleport) [along with ...] up to # feet to unoccupied space [<seen>]", "teleport $1 ft"),
     ("[can] [then|magically] (teleports|teleport) [along with ...] to [any] [unoccupied|open|empty] (space|location|point) [<seen>] <near> [<seen>]", "teleport $1 ft"),
     ("(disappear*|vanish*) ~~ and reappear* in unoccupied space [<seen>] <near> [<seen>]", "teleport $1 ft"),
-    ("[magically] teleport* [itself] [along with ...|with any ...] [up to] # feet [to [unoccupied] (space|location|spot) [<seen>]]", "teleport $1 ft"),
+    ("[magically] teleport* [itself] [along with ...|with any ...] [up to] # feet [to [unoccupied|empty|open] (space|location|spot) [<seen>]]", "teleport $1 ft"),
     ("[magically] teleport* itself to [unoccupied] (space|location|spot) [<seen>] <near> [<seen>]", "teleport $1 ft"),
     ("<move>", ""),
     ("[then] (regains|heals) <equal> damage (it deals|<victim> takes)", "heal the damage"),

@@ -105,6 +105,8 @@ pub(in crate::prose) const MODIFIERS: Glossary = &[
     ("(creatures|attackers) have advantage on (attack rolls|attacks) against it", "attackers have advantage"),
     ("[<is>] (shunted|banished|transported) (to|into) [harmless] (demiplane|extradimensional space|ethereal plane)", "out of reach"),
     ("[all] (attack rolls|attacks) [made] against (enraged|frenzied|raging|berserk|marked|cursed|affected) ~ have advantage", "attackers have advantage"),
+    ("ignores (songs of other ~|other ~ songs)", ""),
+    ("moves toward @ by (most direct|safest [available]) route [on <each-turn>] [unless there is nowhere to move]", ""),
 ];
 
 /// Modifiers that apply to some rolls only: a pattern, the modifier, and when it applies.
@@ -132,7 +134,7 @@ pub(in crate::prose) const ROLLS: Glossary = &[
     ("str based d20 (tests|test)", "melee attacks;str saves;checks"),
     ("[all] d20 (tests|test)", "attacks;saves;checks"),
     ("str based attack rolls", "melee attacks"),
-    ("[con] saves [made] to maintain concentration", "concentration saves"),
+    ("[con] saves [made|it makes] to maintain [its] concentration [on spell*]", "concentration saves"),
     ("[all] [its] melee (attack rolls|attacks)", "melee attacks"),
     ("[all] [its] (attack rolls|attacks) !against !that !with", "attacks"),
     ("[all] {ability} and {ability} saves", "$1 saves;$2 saves"),
@@ -189,7 +191,7 @@ pub(in crate::prose) const ENDINGS: Glossary = &[
     ("until @ ((takes|uses) bonus action to end (it|[this] effect)|(dismisses|ends) (it|[this] effect) [as bonus action])", ""),
     ("until <victim> (regains [any] hp|is healed)", "healed"),
     ("until initiative count 20 (on|of) (next|following) round", "start of source's next turn"),
-    ("until @ (charms|dominates) another (creature|target)", ""),
+    ("(until (song|wail|music|melody|dance|chant|hum|singing) ends|until @ fails to use its bonus action to continue ~)", "source is incapacitated"),
 ];
 
 /// Ends that come after any fight.

@@ -10,7 +10,7 @@ pub(in crate::prose) const STANDING: &[(&str, &str, &str)] = &[
     ("<self> can't (regain hp|be healed)", "no healing", ""),
     ("<self> can (occupy|enter) [another|hostile] (creature's|creatures) space [and (vice versa|stop there)]", "", ""),
     ("<self> [can] [easily] (move|squeeze) through [any] (opening|space|gap) ~~ !(!$ !and)", "", ""),
-    ("(magical darkness doesn't (impede|hinder|impair|block) (@'s|its) (darkvision|vision|sight)|(@'s|its) darkvision (penetrates|pierces|works in|isn't impeded by) magical darkness|<self> (can see|sees) [normally|perfectly] (in|through) [both] [nonmagical and|normal and] magical [and (nonmagical|normal)] darkness [(out to|up to|to) [distance of] # feet])", "sees in darkness", ""),
+    ("((magical|magic) darkness doesn't (impede|hinder|impair|block) (@'s|its) (darkvision|vision|sight)|(@'s|its) darkvision (penetrates|pierces|works in|functions in|isn't impeded by) magical darkness|<self> (can see|sees) [normally|perfectly] (in|through) [both] [nonmagical and|normal and] magical [and (nonmagical|normal)] darkness [(out to|up to|to) [distance of] # feet])", "sees in darkness", ""),
     ("<self> (can see|sees) invisible creatures [and objects] [as if they were visible]", "sees invisible", ""),
     ("<self> is [naturally|permanently|always] invisible", "invisible", ""),
     ("<self> can't use [its] (blindsight|keensense) (while|when|if) [it is] deafened", "blindsight needs hearing", ""),
@@ -63,6 +63,9 @@ pub(in crate::prose) const STANDING: &[(&str, &str, &str)] = &[
     ("<self> (automatically succeeds|succeeds automatically) on saves against spells of # level or lower", "succeeds on saves", "it is a spell up to level $1"),
     ("<self> (is|are) (immune to|unaffected by) [effects of] (sleep|magical sleep|sleep spell)", "unaffected", "it is named Sleep"),
     ("<self> (is|are) immune to [any] [spell or] effect that would (alter|change) its (form|shape) [against its will]", "unaffected", "it is tagged transformation"),
+    ("(@'s|its) melee [weapon] attacks score critical hit* on [roll of] # [or|to|and] [#|higher]", "critical on $1", "it is melee"),
+    ("<self> (gain*|receive*) # bonus (to|on) initiative [rolls|checks]", "+$1 to initiative", ""),
+    ("<self> moves at half speed", "", ""),
 ];
 
 /// What can limit such a rule, beside a plain "if".
@@ -81,9 +84,10 @@ pub(in crate::prose) const CIRCUMSTANCES: Glossary = &[
     ("(while|when|if|as long as) (@|it) is within # feet of [at least one] [conscious] ally [that isn't incapacitated]", "an ally is near"),
     ("(while|when) [@ is|it is] {condition}", "self is $1"),
     ("(while|when|if|as long as) [@|it] [is] below half [of] its (hp maximum|maximum hp|hp)", "self is bloodied"),
-    ("(while|when|if|as long as) (@|it) can see [conscious] ally [within # feet [of it]]", "an ally is near"),
+    ("(while|when|if|as long as) (@|it) can see [conscious] (ally|allied creature) [within # feet [of it]]", "an ally is near"),
     ("(while|when|if|as long as) (@|it) (is grappling (creature|target)|has (creature|target) grappled)", "self is holding anyone"),
     ("while (@|it) isn't {condition}", "self is not $1"),
+    ("(while|when|if|as long as) at least one of (its|@'s) allies is within # feet of it", "an ally is near"),
 ];
 
 /// What a save can be against: a pattern, the roll, and when it applies.
@@ -98,7 +102,7 @@ pub(in crate::prose) const THREATS: &[(&str, &str, &str)] = &[
     ("(charm|charms|charm effects)", "saves against charmed", ""),
     ("([contracting] (disease|diseases)|[being] put to sleep)", "", ""),
     ("paralysis", "saves against paralyzed", ""),
-    ("([any] (effect*|features) that turn* undead|being turned)", "saves", "it is named Turn Undead"),
+    ("([any] (effect*|features) that turn* undead|being turned|turn undead [effects])", "saves", "it is named Turn Undead"),
     ("[spells (and|or)] effects that would alter its form", "saves", "it is tagged transformation"),
     ("[spells (and|or)] (effects|effect|any effect) that would (cause it to be|make it|leave it) {condition}", "saves against $1", ""),
     ("(frightful presence|dragon's frightful presence)", "saves", "it is named Frightful Presence"),
@@ -118,7 +122,7 @@ pub(in crate::prose) const LIKENESSES: &[(&str, &str, &str)] = &[
     ("Sunlight Hypersensitivity", "", "@ takes 20 radiant damage when it starts its turn in sunlight . while in sunlight it has disadvantage on attack rolls and ability checks $"),
     ("Turning Defiance", "", "@ and (any|all) ~~ within # feet of it have advantage on saves against (effects|features) that turn undead $"),
     ("Slipping Free", "", "<self> can spend 5 feet of movement to [automatically] escape from nonmagical restraints or being grappled $"),
-    ("Leadership", "", "for 1 minute @ can utter special command or warning when nonhostile creature <seen> <near> makes attack roll or save . creature can add d4 to its roll provided it can hear and understand @ . creature can benefit from only one ~ die at time . this effect ends if @ is incapacitated $"),
+    ("Leadership", "", "for 1 minute @ can [as reaction] utter special command or warning when nonhostile creature <seen> <near> makes attack roll or save . creature can add d4 to its roll provided it can hear and understand @ . creature can benefit from only one ~ die at time . this effect ends if @ is incapacitated $"),
     ("Flyby", "", "<self> (doesn't|don't) provoke (opportunity attack*|attacks of opportunity) when (it flies|they fly|flying) out of ~~ reach $"),
     ("Agile", "", "<self> (doesn't|don't) provoke (opportunity attack*|attacks of opportunity) [when it moves out of ~~ reach] $"),
     ("Aggressive", "", "[as bonus action] <self> [can] move* up to its speed toward (hostile creature|enemy) <seen> $"),
@@ -142,4 +146,8 @@ pub(in crate::prose) const LIKENESSES: &[(&str, &str, &str)] = &[
     ("Feigned Death", "", "if @ is reduced to 0 hp by damage that isn't radiant or from critical hit (it is|its) instead reduced to 1 hp falls prone and is stunned until end of its next turn ~~ $"),
     ("Quick Dodge", "", "<self> [can] take* [dash|disengage|hide] [dash|disengage|hide] [or] dodge [or (dash|disengage|hide)] action $"),
     ("Split", "", "when medium or larger ~ with at least 10 hp is subjected to lightning or slashing damage it splits into two ~ that are each one size smaller . each new ~ has half ~ hp [rounded down] $"),
+    ("Sneak Attack", "dice", "[once per turn] <self> (deal*|does) extra {dice} damage (when|with weapon attack when) ... (has|have) advantage on attack [roll] or (when|if) ... within 5 feet of ... (ally|allies) ... incapacitated and <self> (doesn't|don't) have disadvantage on [attack] [roll] $"),
+    ("Pack Tactics", "", "<self> (has|have) advantage on [its] (attack roll*|attacks) if at least one of (its|@'s) allies is within 5 feet of target and [that] ally isn't incapacitated $"),
+    ("Evasion", "", "against effects that allow dex save for half damage <self> takes no damage on (success|successful save) and [only] half [damage] on (failure|failed one|failed save) $"),
+    ("Antimagic Susceptibility", "", "[<self> is] incapacitated while in area of antimagic field . if targeted by dispel magic [spell] ~ must succeed on con save against caster's spell save dc or fall unconscious for 1 minute $"),
 ];

@@ -165,7 +165,9 @@ pub(in crate::prose) fn qualifiers(cursor: &mut Cursor) -> Vec<Requirement> {
 }
 
 fn qualifier(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
-    cursor.translate(QUALIFIERS).or_else(|| {
+    let joined =
+        |cursor: &mut Cursor| cursor.expect("and !(!that)").and_then(|()| cursor.translate(QUALIFIERS));
+    cursor.translate(QUALIFIERS).or_else(|| cursor.attempt(joined)).or_else(|| {
         cursor.attempt(|cursor| {
             cursor.expect("(that (isn't|aren't)|other than)")?;
             Some(

@@ -42,7 +42,7 @@ const TOPICS: &[Topic] = &[
     topic("((included|factored|reflected|calculated) (in|into|below|above|already|$)|already included|ac (includes|equals 10))", "(ac|magical|(dex|con|str) modifier|below|grant*|gain*|poison*|damage|attack*|hit*|weapon*|{dice}|bonus|extra|die|dice|target*|deal*|roll*|critical)", INCLUDED),
     topic("((in|after|within|over|for) {dice} (hour*|day*|week*|month*|year*|nights)|{dice} (hour*|day*|week*) later|next (dawn|dusk|night|sunset|midnight|new moon|full moon))", "([(if|when|after) (@|it) (is|was) (destroyed|killed|slain)|destroyed @] !(damage|hp) (destroy*|kill*|slain|dies|die|death|dead)|regain* all [of] its hp|(with|at) (full|all [of] its|1) hp|(returns|return|restored) to life|(wish|remove curse|dispel evil and good|hallow|bless|gentle repose) [spell] [is cast]|curse)", LATER),
     topic("(when|if) (@|it) (dies|is (destroyed|killed|slain)) ... (body|corpse|remains|dust|ash|disintegrat*|crumbl*|melt*|dissolv*|evaporat*|dissipat*|leaving)", "(dies|destroyed|killed|slain|weapon*)", Excuse::Reason("It only changes what is left of the body.")),
-    topic("(double|triple) damage (to|against) (objects|structures|buildings)", "((double|triple) damage|attack*|weapon*)", Excuse::Reason("The pit has no buildings to break.")),
+    topic("(double|triple) damage (to|against) [~] (objects|structures|buildings)", "((double|triple) damage|attack*|weapon*)", Excuse::Reason("The pit has no buildings to break.")),
     topic("(while (it is|@ is|) (mounted|ridden|riding) !with|(its|@'s) (rider|mount)|(has|to) rider)", "(grant* {type} resistance to rider|(its|@'s) (rider|mount) (can't be|has|gains|is) ... [{condition} [(or|and) {condition}]|advantage ...] [damage|saves])", Excuse::Reason("Nobody rides or carries a load in the pit.")),
     topic("(motionless|indistinguishable|camouflag*|hide|hides|hiding|disguis*|stealth|stealthily|silent*|tracks|tracked|resembl*|looks like|appears (as|to be|like))", "(motionless (and|or) prone|dead (tree|wood|log|~) !is|(neither|not) moved nor attacked|is surprised by|[lightly|heavily] obscur*|cover|(dim light or|in|and|or) [magical] darkness)", HIDING),
     topic("((illusion|illusory) ... (appear*|look*)|(appear*|look*|cover*) ... (illusion|illusory))", "(dies|cover*|weapon*)", Excuse::Reason("A disguise fools nobody once the fight is on.")),
@@ -51,6 +51,7 @@ const TOPICS: &[Topic] = &[
     topic("((require*|need*) [to] [no] (air|food|drink|sleep|eat*|breath*|sustenance|water|rest)|breathe*|its breath|amphibious|suffocat* (if|after|in)|ages|aging|old age|immortal|eat*|digest*|diet|sleep* !(spell|breath))", "(die* (of|from) old age|suffocat*)", Excuse::Reason("Nobody drowns, starves or sleeps in the pit.")),
     topic("(doesn't|don't) have disadvantage ... within 5 feet", "(when (@|it) makes [ranged|~ [~] [~]] attack [with ~]|(doesn't|don't) have disadvantage on [ranged] (attack roll*|attacks) (from|for|when) being within|[though|but] it (may|can) [still] have disadvantage from other sources|provided it is grappling)", Excuse::Reason("No ranged attack in the pit is hindered by a foe nearby.")),
     topic("(advantage|disadvantage) on opportunity attacks", "(advantage|disadvantage) on opportunity attacks", Excuse::Reason("Nobody leaves an enemy's reach in the pit.")),
+    topic("check* [made] to (pick|track|find|climb|swim|jump|navigate|recall|craft|repair|build|handle|forage|maintain its balance|disarm traps)", "((str|dex) [athletics|acrobatics] check* [made] to (climb|swim|jump|maintain its balance)|disarm [or set] traps|advantage on [ability] checks [made] to (pick|track|find|climb|swim|jump|navigate)|advantage on (str|dex) (athletics|acrobatics) checks [made] to (climb|swim|jump|maintain its balance))", Excuse::Reason("No fight in the pit calls for such a check.")),
     topic("(weather|altitude*|storm*|climate*|extreme (heat|cold))", "(obscur*|suffer* no|(resistant|immune) to [effects of] extreme)", Excuse::Reason("The pit has no weather.")),
     topic("(rises|reforms|re forms|reborn|returns|regrow*|new body) ... (<time>|anniversary|dawn|dusk|midnight)", "(rise*|(under|in) ~~ control|dies|die|death|kill*|slain|destroy*|defeated|(with|regaining) all [of] its hp|becom* active|remove curse|cast*|animat*)", LATER),
     topic("(# (acid|cold|fire) damage for every # feet it moves in water|running water|(gallon*|splash*) ... water)", "({dice} {type} damage|damage)", Excuse::Reason("The pit is dry.")),
@@ -67,6 +68,7 @@ const ELSEWHERE: &[(&str, &str)] = &[
     ("((while|when|if|as long as) [<self> (is|are|remains)] in [area of]|in) (dim light or [in] darkness|darkness or dim light|shadows dim light [or] darkness|moonlight)", "The pit is brightly lit."),
     ("((while|when|if|as long as) ([<self> (is|are)] (mounted|riding|being ridden)|(@|it) has rider) !or|[any] creature riding [willing] @|if @'s rider)", "Nobody rides in the pit."),
     ("(while|when|if|as long as) [<self> (is|are|remains|starts its turn)] [standing|moving] (in|on|within) [area of] (<wilds> [(or|and) <wilds>] [terrain|environment]) !or !and", "The pit has a bare floor."),
+    ("when ((@|it) is hit by opportunity attack|creature (makes opportunity attack|(leaves|moves out of) (its|@'s) reach)) !or", "Nobody leaves an enemy's reach in the pit."),
     ("(during [~] storm* !or|(while|when|if) [<self> is] in [~] storm !or)", "The pit has no weather."),
     ("((when|if) (@|it) (attacks|hits) [<victims>] (from hiding|while hidden)|(while|when|if) (@|it) is hidden !or)", "Nobody hides in the pit; a scenario sets surprise."),
 ];
@@ -78,7 +80,7 @@ const CONTRAST: &str = "(otherwise|in addition|additionally|also|(bright|direct)
 const FIGHTING: &str = "(damag*|hp|save|saves|dc|ac|attack*|hit*|miss*|strik*|{condition}|following|sidebar|below|magical ($|and)|swarms|burst*|susceptible|(subject|subjected) to|see (below|above|~ trait)|statistics|stat block|takes no actions|its turn (ends|is)|advantage|disadvantage|resist*|resistance|resistant|immune|immunity|immunities|vulnerable|vulnerability|unaffected|initiative|reaction*|spell*|cast*|cantrip*|summon*|conjur*|control*|command*|obey*|dominat*|order*|compel*|die|dies|death|dead|kill*|slain|destroy*|cover|obscur*|darkness|teleport*|grappl*|push*|pull*|drag*|swallow*|engulf*|curse*|poison*|possess*|target*|roll*|reroll*|bonus !action|penalty|regain*|heal*|surpris*|concentration|round|rounds|animat*|creat* !(water|food|light|sound*|illusion)|call*|split*|duplicat*|disarm*|weapon*|critical|suffer*|trait|suppress*|dispel*|antimagic|must|flee*|turn* (undead|into)|transform*|polymorph*|becom* !(aware|active)|explod*|rise* !(again|in)|grant*|gain* !(new|no)|(extra|additional|another) (action*|turn*)|can't (use|take|move|see|hear|stand)|(dodge|help) action|(str|dex|con|ability|athletics|acrobatics) (check*|and|or)|allies|ally|blindsight|truesight|asleep|ignit*|burn*|catch*|level*|slot*|size (increas*|becom*)|grow*|trap* (it|them|<victims>)|barrier|impassable)";
 
 /// Words of a fight that change nothing in the pit, whatever the topic.
-const ALWAYS: &str = "(isn't itself magical|this trait [otherwise] (works|from functioning)|destination must|using its mimicry trait|without penalty|opportunity attack*|can't be flanked|(immune|immunity) to [all] disease* !and|expertise die|(reverts|returns) to its true form (if|when) [it] (dies|is destroyed|destroyed))";
+const ALWAYS: &str = "(isn't itself magical|this trait [otherwise] (works|from functioning)|destination must|within # feet of it (isn't|that isn't) incapacitated|using its mimicry trait|without penalty|opportunity attack*|can't be flanked|(immune|immunity) to [all] disease* !and|expertise die|(reverts|returns) to its true form (if|when) [it] (dies|is destroyed|destroyed))";
 
 /// What may be said of a spell that changes nothing.
 const OF_SPELLS: &str = "(cast*|spell*|cantrip*|spellcasting)";
@@ -110,8 +112,9 @@ pub(in crate::prose) fn excuse(words: Cursor, context: &Context) -> Option<Excus
 
 /// Why the circumstance that all of `words` hang on never holds in the pit, if there is one.
 fn elsewhere(words: Cursor) -> Option<&'static str> {
-    const ONLY: &str = "(@|it) (can (use|take) this [bonus] ~ only|can only (use|take) this [bonus] ~)";
-    const NEEDS: [(&str, &str); 2] = [
+    const ONLY: &str = "(@|it) (can (use|take) this [bonus] (action|attack|reaction|~) only|can only (use|take) this [bonus] (action|attack|reaction|~))";
+    const NEEDS: [(&str, &str); 3] = [
+        ("(@|it) must be (in|on) <wilds> [terrain] to (use|take) this", "The pit has a bare floor."),
         ("(@|it) must be (underwater|in water) to (use|take) this", "The pit is dry."),
         ("(@|it) must be in [area of] dim light or darkness to (use|take) this", "The pit is brightly lit."),
     ];
