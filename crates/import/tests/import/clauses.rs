@@ -155,3 +155,23 @@ fn lines_of_the_header_in_other_words() {
     let refusal = crate::outcomes(&PASTED.replace("Large", "Colossal")).remove(0);
     assert!(refusal.contains("`Colossal` is not a size") && refusal.contains("Gargantuan"), "{refusal}");
 }
+
+#[test]
+fn a_stray_bracket_in_a_spell_list_is_left_out() {
+    let monster = with_trait("Spellcasting", "The beast can cast the following spells: At will: bless, )");
+    assert_eq!(left_out(&monster), [")"]);
+    assert_eq!(monster.checked.block().spellcasting[0].at_will, ["Bless".parse().unwrap()]);
+}
+
+#[test]
+fn ongoing_damage_takes_hold_of_one_who_is_immune_to_what_comes_with_it() {
+    let rider = "The target takes 2 (1d4) ongoing acid damage. While affected by this ongoing damage, it is \
+        blinded. A creature can use an action to end the ongoing damage.";
+    let wound = r#"until = ["an action"], on = [{ when = "turn end", do = ["1d4 acid"] }]"#;
+    assert_means(
+        &with_action("Test", &format!("{STRIKE}. {rider}")),
+        &format!(
+            r#"attack = "melee weapon +5", hit = ["2d6 cold", {{ if = ["target is not immune to blinded"], effect = ["blinded"], {wound}, else = [{{ effect = [], {wound} }}] }}]"#
+        ),
+    );
+}

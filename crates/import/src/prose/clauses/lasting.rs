@@ -117,7 +117,8 @@ fn join(script: &mut Script, mut part: Effect, tie: &Tie) -> Option<()> {
     (!is_timed || host.span.is_unsaid() || host.undefined && !host.is_hold() && host.span.until.is_empty())
         .then_some(())?;
     part.modifiers.retain(|modifier| !host.has(*modifier));
-    let independent = *tie == Tie::Last && !host.imposes(Condition::Grappled);
+    let is_wound = host.modifiers.is_empty() && !host.recurring.is_empty();
+    let independent = *tie == Tie::Last && !host.imposes(Condition::Grappled) && !is_wound;
     (if independent { &mut host.modifiers } else { &mut host.dependents }).extend(part.modifiers);
     host.recurring.extend(part.recurring);
     host.during.extend(part.during);

@@ -58,6 +58,11 @@ pub(crate) fn list(text: &str, uses: Option<Uses>, context: &Context) -> Option<
             items(text, if is_one { ',' } else { separator }).flat_map(|item| unglued(item, context.library))
         {
             let spell = known(item, &mut list, context.library);
+            // A stray bracket is no spell, and could not be saved as one.
+            if spell.to_string().parse::<Known>().ok().as_ref() != Some(&spell) {
+                list.left_out.push(item.to_owned());
+                continue;
+            }
             if let Some(reason) = idle_spell(spell.name(), context.edition)
                 .filter(|_| !context.library.contains(spell.name().as_str()))
             {

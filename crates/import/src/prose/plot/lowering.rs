@@ -290,8 +290,10 @@ fn rolled(block: Block, effect: &Effect) -> Option<Step> {
 /// An effect fails whole on a target that is immune to its first condition. What does not depend on that
 /// condition must still take hold.
 fn despite_immunity(block: Block, effect: &Effect) -> Option<Step> {
-    let [Modifier::Suffers(first), rest @ ..] = &effect.modifiers[..] else { return Some(block.into()) };
-    if rest.is_empty() || *first == Condition::Grappled {
+    let is_wound = effect.modifiers.is_empty() && !effect.recurring.is_empty();
+    let modifiers = if is_wound { &effect.dependents } else { &effect.modifiers };
+    let [Modifier::Suffers(first), rest @ ..] = &modifiers[..] else { return Some(block.into()) };
+    if rest.is_empty() && !is_wound || *first == Condition::Grappled {
         return Some(block.into());
     }
     let mut lesser = block.clone();
