@@ -1,7 +1,11 @@
 //! The speed limit: the plain duel with every number written into the code.
 
+use std::hint::black_box;
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use crate::{Fallible, Runner};
 
 /// Each attack as its number of dice, their sides, and its modifier. All are at +7.
 const TROLL: [(u32, u32, u32); 3] = [(1, 6, 4), (2, 6, 4), (2, 6, 4)];
@@ -34,8 +38,12 @@ fn turn<const N: usize>(
     })
 }
 
+pub(crate) fn runner() -> Fallible<Runner> {
+    Ok(Box::new(|fights| _ = black_box(fights.filter(|index| troll_wins(*index)).count())))
+}
+
 /// Whether the troll wins duel number `index`, on a ChaCha8 stream of its own.
-pub(crate) fn troll_wins(index: u64) -> bool {
+fn troll_wins(index: u64) -> bool {
     let mut key = [0; 32];
     key[..8].copy_from_slice(&index.to_le_bytes());
     let mut rng = ChaCha8Rng::from_seed(key);
