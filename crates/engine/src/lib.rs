@@ -8,6 +8,7 @@
 //! | `field` | the state of a fight, and every question that can be asked of it |
 //! | `tactics` | what a creature chooses; it only reads the field |
 //! | `fight` | the rules; only they change the field |
+//! | `position` | a fight as a value, which can be stopped at a decision, copied and resumed |
 
 mod beat;
 mod compile;
@@ -16,7 +17,9 @@ mod event;
 mod field;
 mod fight;
 mod lineup;
+mod position;
 mod referee;
+mod reserves;
 mod tables;
 mod tactics;
 
@@ -27,10 +30,16 @@ pub use event::{
     AttackOutcome, AttackRoll, CheckPurpose, D20, Edge, EffectNote, Event, Id, Observer, SavePurpose,
     SaveRoll, Strike, Via,
 };
+#[doc(hidden)]
+pub use field::Choice;
 pub use field::{Fate, Standing};
 pub use fight::{Arena, Finish, Outcome, ROUND_LIMIT, STACK};
 pub use lineup::{Entrant, Lineup, LineupError, MOST_CREATURES, Options, Policy, Rolling, Selector, Side};
+#[doc(hidden)]
+pub use position::{AskedFor, Position, Progress, ResumeError};
 pub use referee::{Fair, Referee};
+#[doc(hidden)]
+pub use reserves::Reserves;
 pub use tables::{Conditions, Move, Profile, Susceptibility};
 
 /// Rises with every change that can give the same line-up and dice another fight. Replay ids carry it.

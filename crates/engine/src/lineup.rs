@@ -2,9 +2,9 @@
 
 use highlander_statblock::Edition;
 
-use crate::Profile;
 use crate::field::{Creature, Ranks};
 use crate::tables::Status;
+use crate::{Id, Profile, Reserves};
 
 /// The most creatures that can start a fight.
 pub const MOST_CREATURES: usize = 200;
@@ -155,7 +155,9 @@ pub struct Lineup<'p> {
     /// Each entrant as every fight starts it.
     pub(crate) creatures: Vec<Creature<'p>>,
     pub(crate) ranks: Ranks,
-    /// A side is surprised, or a creature [has quirks](Creature::has_quirks).
+    /// What some of them bring from an earlier fight.
+    pub(crate) reserves: Vec<(Id, Reserves<'p>)>,
+    /// A side is surprised, or a creature brings reserves or [has quirks](Creature::has_quirks).
     pub(crate) has_quirks: bool,
     /// Someone in it can summon or split.
     pub(crate) may_grow: bool,
@@ -173,6 +175,7 @@ impl<'p> Lineup<'p> {
         self.entrants.clear();
         self.creatures.clear();
         self.ranks.clear();
+        self.reserves.clear();
         (self.has_quirks, self.may_grow) = (false, false);
     }
 
@@ -195,13 +198,29 @@ impl<'p> Lineup<'p> {
         self.sides.push(side);
         for (_, entrant) in &self.entrants[before..] {
             let mut creature = Creature::new(entrant.profile, index, side);
-            creature.status.set(Status::BACK_RANK, entrant.back_rank);
+            if entrant.back_rank {
+                creature.status |= Status::BACK_RANK;
+                creature.note_plainness();
+            }
             self.has_quirks |= side.surprised || creature.has_quirks();
             self.creatures.push(creature);
             self.may_grow |= entrant.profile.calls_others;
         }
         self.ranks.add_side(side, &self.creatures[before..]);
         Ok(())
+    }
+
+    /// Has the entrant at `place` start every fight with these reserves. Says whether they are of its kind.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn carry_over(&mut self, place: usize, reserves: Reserves<'p>) -> bool {
+        let fits = self.creatures.get(place).is_some_and(|it| std::ptr::eq(it.profile, reserves.profile));
+        if fits {
+            self.reserves.retain(|(id, _)| id.index() != place);
+            self.reserves.push((Id(place as u8), reserves));
+            self.has_quirks = true;
+        }
+        fits
     }
 
     /// The sides.

@@ -1,13 +1,21 @@
 //! Compiling effects.
 
-use highlander_statblock::{Amount, Block, Condition, DamageTypes, Defence, Ending, Formula, Modifier, Name};
+use highlander_statblock::{Amount, Block, Condition, DamageTypes, Ending, Formula, Modifier, Name};
 
+use super::guards;
 use crate::ROUND_LIMIT;
 use crate::tables::*;
 use crate::tactics::burden;
 
 /// The highest count of any effect, which keeps the bonuses that it multiplies in range.
 const HIGHEST_COUNT: i32 = 1000;
+
+const PLIGHTS: [(Status, &str); 4] = [
+    (Status::SWALLOWED, "swallowed"),
+    (Status::DOMINATED, "dominated"),
+    (Status::AWAY, "out of reach"),
+    (Status::BERSERK, "berserk"),
+];
 
 /// A condition on its own.
 pub(super) fn condition(condition: Condition) -> EffectRule {
@@ -31,13 +39,13 @@ pub(super) fn effect(block: &Block, feature: &Name) -> EffectRule {
         name,
         ..EffectRule::default()
     };
-    let guard = Guard { requires: block.during.clone(), unless: Vec::new() };
-    modifiers.iter().for_each(|modifier| rule.passives.add(*modifier, &guard));
+    modifiers.iter().for_each(|modifier| rule.passives.add(*modifier, &block.during, &[]));
     if let Some(Modifier::Suffers(first)) = modifiers.first() {
         rule.essence = Status::of(*first);
     }
     block.until.iter().for_each(|ending| rule.add_ending(ending));
     rule.add_what_conditions_imply();
+    rule.add_hints();
     rule
 }
 
@@ -52,8 +60,8 @@ impl EffectRule {
             Ending::Rounds(rounds) => lasts(u32::from(*rounds)),
             Ending::Minutes(minutes) => lasts(10 * u32::from(*minutes)),
             Ending::Hours(hours) => lasts(600 * u32::from(*hours)),
-            Ending::Save(save) => self.save = Some(save.clone()),
-            Ending::SaveWhenDamaged(save) => self.save_when_damaged = Some(save.clone()),
+            Ending::Save(save) => self.save = Some(guards::save(save)),
+            Ending::SaveWhenDamaged(save) => self.save_when_damaged = Some(guards::save(save)),
             Ending::Escape(_)
             | Ending::HardEscape(_)
             | Ending::Check(..)
@@ -77,17 +85,15 @@ impl EffectRule {
             Ending::SourceIncapacitated => self.ends |= Ends::SOURCE_INCAPACITATED,
             _ => {}
         }
-        let fragile =
-            Ends::DAMAGED | Ends::HEALED | Ends::ATTACKS | Ends::CASTS | Ends::HARMS | Ends::ATTACKED;
-        self.passives
-            .status
-            .set(Status::FRAGILE_EFFECTS, self.ends.intersects(fragile) || self.save_when_damaged.is_some());
-        self.passives.status.set(Status::ESCAPABLE, !self.escapes.is_empty());
+        self.ends.set(Ends::TIME, self.rounds.is_some());
+        self.ends.set(Ends::SAVE, self.save.is_some());
+        self.ends.set(Ends::SAVE_WHEN_DAMAGED, self.save_when_damaged.is_some());
     }
 
     fn add_what_conditions_imply(&mut self) {
         let status = self.passives.status;
-        if status == Status::PRONE && !self.can_pass() && self.ends.is_empty() {
+        let is_all = self.passives.rules.is_empty() && self.passives.defences.is_empty();
+        if status == Status::PRONE && is_all && !self.can_pass() && self.ends.is_empty() {
             self.ends |= Ends::STANDS;
         }
         if status.contains(Status::GRAPPLED) {
@@ -100,7 +106,25 @@ impl EffectRule {
             self.count.get_or_insert(Amount::Rolled(Formula::flat(1)));
         }
         if status.contains(Status::PETRIFIED) {
-            self.passives.add(Modifier::Resists(Defence::Always(DamageTypes::ALL)), &Guard::default());
+            self.passives.add(
+                Modifier::Resists(highlander_statblock::Defence::Always(DamageTypes::ALL)),
+                &[],
+                &[],
+            );
         }
+    }
+
+    fn add_hints(&mut self) {
+        let Passives { status, armor_bonus, armor_floor, speed_change, ref defences, .. } = self.passives;
+        self.hints = Hints::HAS_EFFECTS;
+        self.hints.set(Hints::DEFENCE_EFFECTS, !defences.is_empty());
+        self.hints.set(Hints::ESCAPABLE, !self.escapes.is_empty());
+        self.alters_numbers = [armor_bonus, armor_floor, speed_change] != [0; 3]
+            || !defences.is_empty()
+            || status.intersects(Status::EXHAUSTED | Status::DOMINATED);
+        self.is_personal = self.count.is_none()
+            && status.intersects(Status::CONDITIONS | Status::HELD | Status::AVERTED)
+            && !self.ends.contains(Ends::STANDS);
+        self.plight = PLIGHTS.iter().find(|(plight, _)| status.contains(*plight)).map(|(_, word)| *word);
     }
 }

@@ -1,6 +1,7 @@
 //! From a checked stat block to tables.
 
 mod effects;
+mod guards;
 mod habits;
 mod moves;
 mod passives;
@@ -10,7 +11,9 @@ use highlander_statblock::{
     Ability, Checked, Condition, DamageTypes, Fact, Feature, Modifier, Name, Section, Step, Uses, allowance,
 };
 
+use crate::Side;
 use crate::editions::Ruleset;
+use crate::field::Creature;
 use crate::tables::*;
 use crate::tactics::{repertoire, threat};
 use moves::Compiler;
@@ -57,12 +60,16 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         moves.iter().filter(|it| it.section == section && it.when.is_none()).map(|it| it.index).collect()
     };
     let (actions, legendary_actions) = (chosen(Section::Action), chosen(Section::LegendaryAction));
-    let triggered: Vec<_> = moves.iter().filter(|it| it.when.is_some()).map(|it| it.index).collect();
-    if triggered.len() > MOST_TRIGGERS {
+    let mut triggered = Vec::new();
+    for (moment, index) in moves.iter().filter_map(|it| Some((it.when? as usize, it.index))) {
+        triggered.resize(triggered.len().max(moment + 1), Vec::new());
+        triggered[moment].push(index);
+    }
+    if triggered.iter().map(Vec::len).sum::<usize>() > MOST_TRIGGERS {
         return Err(format!("it can have {MOST_TRIGGERS} features with `when` at most"));
     }
 
-    let mut passives = innate(checked);
+    let passives = innate(checked);
     let defences: [_; Origin::COUNT] = std::array::from_fn(|origin| {
         Defences::default().with(&passives.defences, Origin::from_bits_retain(origin as u8))
     });
@@ -74,13 +81,21 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
     let [sensible_actions, usual_actions] = repertoire(&actions, &moves, &passives);
     let bonus_actions = chosen(Section::BonusAction);
     let moments = Moments::of(&moves.iter().filter_map(|it| it.when).collect::<Vec<_>>());
-    passives
-        .status
-        .set(Status::TRIGGERS_OR_DEFENCES, moments != Moments::default() || !passives.defences.is_empty());
-    let is_simple =
-        bonus_actions.is_empty() && legendary_uses == 0 && !compiler.refills() && usual_actions.len() == 1;
+    let renewed_by_round = compiler.pools_of(|uses| matches!(uses, Uses::Recharge(_) | Uses::PerRound(_)));
+    let renewed_by_turn = compiler.pools_of(|uses| uses == Uses::OncePerTurn);
+    let mut stock = Stock::EMPTY;
+    (0..=9).for_each(|level| stock[Supply::slot(level)] = block.slots(level));
+    (0..).zip(&compiler.pools).for_each(|(index, (_, pool))| stock[Supply::pool(index)] = pool.size);
+    let mut nature = Nature::of(block.creature_type);
+    nature.set(Nature::SPELLCASTER, moves.iter().any(|it| it.is_casting));
+    nature.set(Nature::TRUESIGHT, block.senses.truesight > 0);
+    let challenge = block.challenge_rating.value() as f32;
+    let is_simple = bonus_actions.is_empty()
+        && legendary_uses == 0
+        && renewed_by_round.is_empty()
+        && usual_actions.len() == 1;
 
-    Ok(Profile {
+    let mut profile = Profile {
         habit: usual_actions
             .first()
             .copied()
@@ -97,8 +112,16 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         medicine: (block.abilities.int > DULLEST_HELPER).then(|| block.skill("medicine", Ability::Wisdom)),
         bonus_actions,
         moments,
-        refills: compiler.refills(),
-        renews_each_turn: compiler.pools.iter().any(|(_, pool)| pool.uses == Uses::OncePerTurn),
+        renewed_by_round,
+        renewed_by_turn,
+        stock,
+        lacks: stock.lacks(),
+        has_supplies: stock != Stock::EMPTY,
+        hints: Hints::empty(),
+        nature,
+        speed: i32::from(block.speed.fastest()) + passives.speed_change,
+        challenge,
+        rank: block.level.map_or(challenge, f32::from),
         proof: block.condition_immunities.iter().map(|condition| Status::of(*condition)).collect(),
         guarded_damage: defences.iter().fold(DamageTypes::default(), |types, row| types | row.any()),
         doubtful_damage: defences.iter().fold(DamageTypes::default(), |types, row| types | row.ignored),
@@ -111,8 +134,6 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
             .skill("athletics", Ability::Strength)
             .max(block.skill("acrobatics", Ability::Dexterity)),
         casting_modifier: block.casting_modifier(block.spellcasting.first().and_then(|list| list.ability)),
-        is_spellcaster: moves.iter().any(|it| it.is_casting),
-        slots: std::array::from_fn(|level| block.slots(level as u8)),
         legendary_uses: [legendary_uses, block.legendary_uses_in_lair.unwrap_or(legendary_uses)],
         threat: threat(&moves, legendary_uses),
         calls_others: compiler.calls_others,
@@ -133,7 +154,11 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         legendary_actions,
         triggered,
         moves,
-    })
+    };
+    let mut creature = Creature::new(&profile, 0, Side::default());
+    creature.note_plainness();
+    profile.hints = creature.hints;
+    Ok(profile)
 }
 
 /// What is always true of the creature: its defences, senses and passive traits.
@@ -143,13 +168,13 @@ fn innate(checked: &Checked) -> Passives {
     let defences = (block.resistances.iter().copied().map(Modifier::Resists))
         .chain(block.immunities.iter().copied().map(Modifier::Immune))
         .chain(block.vulnerabilities.iter().copied().map(Modifier::Vulnerable));
-    passives.defences.extend(defences);
+    defences.for_each(|defence| passives.add(defence, &[], &[]));
     for (_, feature) in checked.features() {
-        let guard = Guard { requires: feature.requires.clone(), unless: feature.unless.clone() };
-        feature.passive.iter().for_each(|modifier| passives.add(*modifier, &guard));
+        feature
+            .passive
+            .iter()
+            .for_each(|modifier| passives.add(*modifier, &feature.requires, &feature.unless));
     }
-    // The profile's own defences are in its table.
-    passives.status.remove(Status::DEFENCE_EFFECTS);
     let marks = [
         (block.senses.blindsight > 0, Status::BLINDSIGHT),
         (block.senses.truesight > 0, Status::SEES_INVISIBLE | Status::SEES_IN_DARKNESS),

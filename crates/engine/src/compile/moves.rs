@@ -3,7 +3,8 @@
 use highlander_statblock::*;
 
 use super::habits::{keywords, sure_damage, volley};
-use super::{Bestiary, Compiled, MOST_MOVES};
+use super::{Bestiary, Compiled, MOST_MOVES, guards};
+use crate::editions::Ruleset;
 use crate::field::pit;
 use crate::tables::*;
 
@@ -64,8 +65,10 @@ impl<'b> Compiler<'b> {
         Ok(moves)
     }
 
-    pub(super) fn refills(&self) -> bool {
-        self.pools.iter().any(|(_, pool)| !matches!(pool.uses, Uses::PerDay(_) | Uses::PerRest(_)))
+    /// The pools whose uses are of this sort.
+    pub(super) fn pools_of(&self, is_of_the_sort: impl Fn(Uses) -> bool) -> Needs {
+        let pools = (0..).zip(&self.pools).filter(|(_, (_, pool))| is_of_the_sort(pool.uses));
+        pools.map(|(pool, _)| Needs::of(Supply::pool(pool))).collect()
     }
 
     /// All of a move but its limits, test and steps.
@@ -81,6 +84,16 @@ impl<'b> Compiler<'b> {
             (Origin::SPELL, feature.spell.is_some()),
             (Origin::GOOD, alignment.ends_with(" good") && !alignment.starts_with("any")),
         ];
+        let origin: Origin = origin.into_iter().filter(|(_, is)| *is).map(|(origin, _)| origin).collect();
+        let mut qualities = feature.spell.map(Qualities::spell_of).unwrap_or_default() | line(feature.target);
+        qualities.set(Qualities::MAGICAL, origin.contains(Origin::MAGICAL));
+        if let Some(attack) = feature.attack {
+            qualities |= if attack.is_melee() { Qualities::MELEE } else { Qualities::RANGED };
+            qualities.set(Qualities::WEAPON, attack.is_weapon());
+        }
+        let mut save_occasions = Occasions::empty();
+        save_occasions.set(Occasions::SAVE_AGAINST_MAGIC, origin.contains(Origin::MAGICAL));
+        save_occasions.set(Occasions::SAVE_AGAINST_SPELL, feature.spell.is_some());
         let is_melee = feature.attack.map_or(feature.reach.is_some(), Attack::is_melee);
         Move {
             test: Test::None,
@@ -89,20 +102,25 @@ impl<'b> Compiler<'b> {
             damage_types: DamageTypes::default(),
             sure_damage: DamageTypes::default(),
             keywords: Keywords::of_move(&feature.name, &feature.tags, feature.spell.is_some()),
-            is_free: false,
+            needs: Needs::empty(),
+            is_optional: false,
+            qualities,
+            save_occasions,
+            capacity: feature.target.and_then(pit::capacity),
             is_choosy: true,
             volley: Vec::new(),
             last_attack: index,
             weapon_type: DamageType::Untyped,
             is_nonlethal: tagged("nonlethal"),
             is_unerring: tagged("unerring"),
-            origin: origin.into_iter().filter(|(_, is)| *is).map(|(origin, _)| origin).collect(),
+            origin,
             index,
             name: feature.name.shortened(),
             section,
             when: feature.when,
             aim: feature.target,
-            guard: Guard { requires: feature.requires.clone(), unless: feature.unless.clone() },
+            guard: guards::guard(&feature.requires, &feature.unless),
+            lasting_guard: guards::lasting_part(&feature.requires),
             pool: None,
             cost: feature.cost.unwrap_or(1),
             slot: feature.slot,
@@ -148,7 +166,7 @@ impl<'b> Compiler<'b> {
         } else {
             Test::None
         };
-        let always = self.guarded_results(&head, &head.guard, &feature.steps)?;
+        let always = self.guarded_results(&head, &feature.requires, &feature.steps)?;
 
         let opening = match &test {
             Test::Attack(attack) => &attack.hit,
@@ -162,14 +180,35 @@ impl<'b> Compiler<'b> {
             always.is_empty() && head.memory == 0 && !head.concentration && head.hit_point_pool.is_none();
         let unpaid = matches!(section, Section::Action | Section::Part);
         head.is_plain_attack = feature.attack.is_some() && free && single && bare && unpaid;
-        let takes_time = matches!(section, Section::Reaction | Section::BonusAction);
-        head.is_free = head.pool.is_none() && head.slot.is_none() && !head.is_casting && !takes_time;
+        head.needs = self.needs(&head);
+        let renews = self.pools_of(|uses| matches!(uses, Uses::PerRound(_) | Uses::OncePerTurn));
+        head.is_optional = head.when.is_some() && !(head.needs - renews).is_empty();
         head.is_choosy = head.memory != 0 || head.limbs.is_some() || !head.guard.is_open();
         head.damage_types = opening.damage_types;
         let first_type =
             opening.damage.first().and_then(|part| part.damage_type).or(opening.damage_types.iter().next());
         head.weapon_type = first_type.unwrap_or(DamageType::Untyped);
         Ok(Move { test, always, ..head })
+    }
+
+    fn needs(&self, using: &Move) -> Needs {
+        let supplies = using.pool.map(Supply::pool).into_iter().chain(using.slot.map(Supply::slot));
+        let time = match using.section {
+            Section::Reaction => Needs::REACTION,
+            Section::BonusAction if using.when.is_some() => Needs::BONUS_ACTION | Needs::OWN_TURN,
+            Section::BonusAction => Needs::BONUS_ACTION,
+            _ => Needs::empty(),
+        };
+        let one_slot_a_turn = Ruleset::of(self.checked.block().edition.unwrap_or_default()).one_slot_a_turn;
+        let magic = match using.section {
+            _ if !using.is_casting => Needs::empty(),
+            _ if one_slot_a_turn && using.slot.is_some() => Needs::CASTING | Needs::FIRST_SLOT,
+            _ if one_slot_a_turn => Needs::CASTING,
+            Section::BonusAction => Needs::CASTING | Needs::NO_LEVELLED_SPELL,
+            Section::Action if using.spell == Some(0) => Needs::CASTING,
+            _ => Needs::CASTING | Needs::NO_BONUS_SPELL,
+        };
+        supplies.map(Needs::of).chain([time, magic]).collect()
     }
 
     fn pool(&mut self, index: u16, feature: &Feature) -> Compiled<Option<u8>> {
@@ -256,6 +295,10 @@ impl<'b> Compiler<'b> {
         };
         Ok(Stroke { picks: self.picks(caller, slot.picks()), repeat, sequel })
     }
+}
+
+pub(super) fn line(aim: Option<Target>) -> Qualities {
+    if matches!(aim, Some(Target::Area(_, Shape::Line))) { Qualities::LINE } else { Qualities::empty() }
 }
 
 fn work_of(feature: &Feature) -> usize {

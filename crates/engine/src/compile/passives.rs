@@ -1,45 +1,66 @@
 //! Sorting modifiers by how the engine looks them up.
 
-use highlander_statblock::{Modifier, Roll};
+use highlander_statblock::{self as words, Ability, Condition, DamageTypes, Modifier, Requirement, Roll};
 
-use crate::tables::{Guard, Keywords, Passives, Rule, Status};
+use super::guards::guard;
+use crate::tables::{Defence, Defences, Keywords, Occasions, Origin, Passives, Rule, Status};
+
+/// How the engine keeps a modifier.
+enum Kept {
+    Status(Status),
+    Rule(Occasions),
+    Defence(Defence),
+}
 
 impl Passives {
-    pub(super) fn add(&mut self, modifier: Modifier, guard: &Guard) {
-        let kind = status_of(modifier);
-        self.status |= kind;
-        if modifier.is_situational() {
-            let dice = if let Modifier::Add(bonus, _) = modifier { bonus.dice.count.into() } else { 0 };
-            let work = (dice + guard.requires.len() + guard.unless.len()) / 4;
-            self.rules.push(Rule { modifier, kind, guard: guard.clone(), work });
+    pub(super) fn add(&mut self, modifier: Modifier, requires: &[Requirement], unless: &[Requirement]) {
+        match kept_as(modifier) {
+            Kept::Status(status) => self.status |= status,
+            Kept::Defence(defence) => self.defences.push(defence),
+            Kept::Rule(occasions) => {
+                let dice = if let Modifier::Add(bonus, _) = modifier { bonus.dice.count.into() } else { 0 };
+                let work = 1 + (dice + requires.len() + unless.len()) / 4;
+                self.rules.push(Rule { modifier, occasions, guard: guard(requires, unless), work });
+                self.occasions |= occasions;
+                if occasions == Occasions::BEING_AFFECTED {
+                    self.wards = self.wards.with(Keywords::needed_by(requires));
+                }
+            }
         }
         match modifier {
             Modifier::ArmorBonus(bonus) => self.armor_bonus += bonus.average(),
             Modifier::ArmorAtLeast(floor) => self.armor_floor = self.armor_floor.max(floor.into()),
             Modifier::SpeedChange(feet) => self.speed_change += feet.average(),
             Modifier::Lingers(bane) => self.bane = self.bane | bane,
-            _ if kind == Status::WARD_RULES => self.wards = self.wards.with(Keywords::needed_by(guard)),
-            _ if kind == Status::DEFENCE_EFFECTS => self.defences.push(modifier),
             _ => {}
         }
     }
 }
 
 #[deny(clippy::wildcard_enum_match_arm)]
-fn status_of(modifier: Modifier) -> Status {
+fn kept_as(modifier: Modifier) -> Kept {
     use Modifier::*;
-    match modifier {
-        Suffers(condition) => Status::of(condition),
-        Advantage(roll) | Disadvantage(roll) | Add(_, roll) => kind_of(roll),
-        CriticalOn(_) | HitsAreCritical | AlwaysHits => Status::ATTACK_RULES,
-        Exposed | Elusive | NeverExposed => Status::ATTACKED_RULES,
-        SavesSucceed | Evasion => Status::SAVE_RULES,
-        ExtraCriticalDice(_) | TripleCritical | RerollDamage(_) | DamageFloor(_) | Enfeebled => {
-            Status::DAMAGE_RULES
+    let none = Defences::default();
+    Kept::Status(match modifier {
+        Advantage(roll) | Disadvantage(roll) | Add(_, roll) => return Kept::Rule(occasions_of(roll)),
+        CriticalOn(_) | HitsAreCritical | AlwaysHits => return Kept::Rule(Occasions::ATTACK),
+        Exposed | Elusive | NeverExposed => return Kept::Rule(Occasions::BEING_ATTACKED),
+        SavesSucceed => return Kept::Rule(Occasions::SAVE_OF_ABILITIES),
+        Evasion => return Kept::Rule(Occasions::save_of(Ability::Dexterity)),
+        ExtraCriticalDice(_) | TripleCritical | RerollDamage(_) | DamageFloor(_) => {
+            return Kept::Rule(Occasions::DAMAGE);
         }
-        Proof(_) => Status::PROOF_RULES,
-        Unaffected | Reflects(_) => Status::WARD_RULES,
-        Resists(_) | Vulnerable(_) | Immune(_) | Absorbs(_) => Status::DEFENCE_EFFECTS,
+        Enfeebled => return Kept::Rule(Occasions::WEAPON_DAMAGE),
+        Proof(_) => return Kept::Rule(Occasions::CONDITION),
+        Unaffected | Reflects(_) => return Kept::Rule(Occasions::BEING_AFFECTED),
+        Resists(it) => return defence(it, |resisted| Defences { resisted, ..none }),
+        Vulnerable(it) => return defence(it, |doubled| Defences { doubled, ..none }),
+        Immune(it) => return defence(it, |ignored| Defences { ignored, ..none }),
+        Absorbs(damage_type) => {
+            let always = words::Defence::Always(damage_type.into());
+            return defence(always, |types| Defences { absorbed: types, ignored: types, ..none });
+        }
+        Suffers(condition) => Status::of(condition),
         MagicWeapons => Status::MAGIC_WEAPONS,
         NoActions => Status::NO_ACTIONS,
         NoBonusActions => Status::NO_BONUS_ACTIONS,
@@ -71,18 +92,47 @@ fn status_of(modifier: Modifier) -> Status {
         BestHealed => Status::BEST_HEALED,
         ArmorBonus(_) | ArmorAtLeast(_) | SpeedChange(_) | HalfSpeed | Noticeable => Status::empty(),
         _ => Status::empty(),
-    }
+    })
+}
+
+/// Every form of a defence is some types of damage, and a guard on where it comes from.
+#[deny(clippy::wildcard_enum_match_arm)]
+fn defence(defence: words::Defence, gives: impl Fn(DamageTypes) -> Defences) -> Kept {
+    use words::Defence::*;
+    let anything = Origin::empty();
+    let (types, against, unless) = match defence {
+        Always(types) => (types, anything, anything),
+        Nonmagical(types) => (types, anything, Origin::MAGICAL),
+        NonmagicalAttacks(types) => (types, Origin::ATTACK, Origin::MAGICAL),
+        Unsilvered(types) => (types, Origin::ATTACK, Origin::MAGICAL | Origin::SILVERED),
+        NotAdamantine(types) => (types, Origin::ATTACK, Origin::MAGICAL | Origin::ADAMANTINE),
+        Spells(types) => (types, Origin::SPELL, anything),
+        GoodMagic(types) => (types, Origin::ATTACK | Origin::MAGICAL | Origin::GOOD, Origin::SPELL),
+        _ => (DamageTypes::default(), anything, anything),
+    };
+    Kept::Defence(Defence { gives: gives(types), against, unless })
 }
 
 #[deny(clippy::wildcard_enum_match_arm)]
-fn kind_of(roll: Roll) -> Status {
+fn occasions_of(roll: Roll) -> Occasions {
     use Roll::*;
+    let against = |condition| Occasions::save_against(Status::of(condition));
     match roll {
-        Attacks | MeleeAttacks => Status::ATTACK_RULES,
-        Saves | ConcentrationSaves | DeathSaves | SavesOf(_) | SavesAgainstMagic | SavesAgainstSpells
-        | SavesAgainstPoison | SavesAgainst(_) => Status::SAVE_RULES,
-        Checks | Initiative => Status::CHECK_RULES,
-        Damage | WeaponDamage | Healing => Status::DAMAGE_RULES,
-        _ => Status::empty(),
+        Attacks => Occasions::ATTACK,
+        MeleeAttacks => Occasions::MELEE_ATTACK,
+        Saves => Occasions::SAVE_OF_ABILITIES | Occasions::DEATH_SAVE,
+        ConcentrationSaves => Occasions::CONCENTRATION_SAVE,
+        DeathSaves => Occasions::DEATH_SAVE,
+        SavesOf(ability) => Occasions::save_of(ability),
+        SavesAgainstMagic => Occasions::SAVE_AGAINST_MAGIC,
+        SavesAgainstSpells => Occasions::SAVE_AGAINST_SPELL,
+        SavesAgainstPoison => Occasions::SAVE_AGAINST_POISON | against(Condition::Poisoned),
+        SavesAgainst(condition) => against(condition),
+        Checks => Occasions::CHECK,
+        Initiative => Occasions::INITIATIVE,
+        Damage => Occasions::DAMAGE,
+        WeaponDamage => Occasions::WEAPON_DAMAGE,
+        Healing => Occasions::HEALING,
+        _ => Occasions::empty(),
     }
 }

@@ -2,7 +2,9 @@
 
 use highlander_statblock::*;
 
-use super::{Compiled, Compiler, effects, profile};
+use super::moves::line;
+use super::{Compiled, Compiler, effects, guards, profile};
+use crate::field::pit;
 use crate::tables::*;
 
 /// Each summoning step holds a whole profile, so their number is bounded.
@@ -25,7 +27,9 @@ impl Compiler<'_> {
                 }
             }
         });
-        Ok(Box::new(SaveTest { save: save.clone(), against, fail, fail_by_5, success }))
+        let mut occasions = Occasions::save_against(against);
+        occasions.set(Occasions::SAVE_AGAINST_POISON, fail.damage_types.contains(DamageType::Poison));
+        Ok(Box::new(SaveTest { save: guards::save(save), against, occasions, fail, fail_by_5, success }))
     }
 
     /// A list that can say `half damage` of the `full` one.
@@ -48,15 +52,15 @@ impl Compiler<'_> {
         Ok(listed(steps.iter().map(compile).collect::<Compiled<Vec<_>>>()?))
     }
 
-    /// The same, for steps behind `guard`.
+    /// The same, for steps that have these requirements.
     pub(super) fn guarded_results(
         &mut self,
         head: &Move,
-        guard: &Guard,
+        requires: &[Requirement],
         steps: &[Step],
     ) -> Compiled<Results> {
         let mut results = self.results(head, steps)?;
-        let needs_a_critical = guard.requires.contains(&Fact::ItIs(Quality::Critical.into()).into());
+        let needs_a_critical = requires.contains(&Fact::ItIs(Quality::Critical.into()).into());
         results.damage.iter_mut().for_each(|part| part.doubles = !needs_a_critical);
         Ok(results)
     }
@@ -128,18 +132,18 @@ impl Compiler<'_> {
         } else {
             None
         };
-        let guard = Guard { requires: block.requires.clone(), unless: block.unless.clone() };
+        let guard = guards::guard(&block.requires, &block.unless);
         let then = match op {
             Some(op) if block.to.is_none() && block.per.is_none() && guard.is_open() => return Ok(op),
             Some(op) => listed(vec![op]),
-            None => self.guarded_results(head, &guard, &block.steps)?,
+            None => self.guarded_results(head, &block.requires, &block.steps)?,
         };
         let otherwise = self.results(head, &block.otherwise)?;
-        let mut facts = block.requires.iter().chain(&block.unless).flat_map(|any| &any.0);
-        let is_a_choice = facts.any(|fact| matches!(fact, Fact::Averts(_)));
+        let is_a_choice = guard.asks(|question| matches!(question, Question::Averts(_)));
         Ok(Op::Branch(Box::new(Branch {
             to: block.to,
             guard,
+            lasting_guard: guards::lasting_part(&block.requires),
             is_a_choice,
             per: block.per.clone(),
             then,
@@ -153,10 +157,11 @@ impl Compiler<'_> {
         let later = Move { is_casting: false, concentration: false, pool: None, slot: None, ..head.clone() };
         let later =
             Move { section: Section::Trait, aim: None, limbs: None, times: 1, is_close: false, ..later };
-        let later = Move { origin: head.origin - Origin::ATTACK, ..later };
+        let qualities = head.qualities & (Qualities::SPELL | Qualities::MAGICAL);
+        let later = Move { origin: head.origin - Origin::ATTACK, qualities, capacity: None, ..later };
         for carried in &block.on {
-            let guard = Guard { requires: carried.requires.clone(), unless: carried.unless.clone() };
-            let always = self.guarded_results(&later, &guard, &carried.steps)?;
+            let guard = guards::guard(&carried.requires, &carried.unless);
+            let always = self.guarded_results(&later, &carried.requires, &carried.steps)?;
             let damage_types = always.damage_types;
             rule.carried.push(Move {
                 when: carried.when,
@@ -164,13 +169,14 @@ impl Compiler<'_> {
                 always,
                 damage_types,
                 aim: carried.target,
+                capacity: carried.target.and_then(pit::capacity),
+                qualities: later.qualities | line(carried.target),
                 hit_point_pool: None,
                 ..later.clone()
             });
         }
         rule.moments = Moments::of(&block.on.iter().filter_map(|carried| carried.when).collect::<Vec<_>>());
-        rule.passives.status |=
-            if block.on.is_empty() { Status::empty() } else { Status::TRIGGERS_OR_DEFENCES };
+        rule.hints.set(Hints::AURA, block.on.iter().any(|carried| carried.target.is_some()));
         rule.then = self.results(head, &block.then)?;
         rule.after = self.results(&later, &block.after)?;
         Ok(applied(head, rule))

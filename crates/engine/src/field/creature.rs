@@ -1,8 +1,10 @@
 //! One creature in a fight.
 
+use std::ops::{Deref, DerefMut};
+
 use highlander_statblock::{Ability, DamageTypes, Size, Trigger};
 
-use crate::tables::{Keywords, MOST_POOLS, Moments, Move, Status};
+use crate::tables::{Ends, Hints, Keywords, Moments, Move, Needs, Occasions, Status};
 use crate::{Id, Policy, Profile, Selector, Side};
 
 /// How a creature fares.
@@ -58,7 +60,7 @@ pub struct Standing<'p> {
 bitflags::bitflags! {
     /// What a creature has used since its turn started.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Spent: u8 {
+    pub(crate) struct Spent: u16 {
         const ACTION = 1;
         const BONUS_ACTION = 1 << 1;
         const REACTION = 1 << 2;
@@ -76,24 +78,39 @@ bitflags::bitflags! {
 #[repr(align(64))]
 pub(crate) struct Creature<'p> {
     pub(crate) profile: &'p Profile,
-    /// Worked out from its profile and the effects on it, like `moments`, `guarded`, `wards`, `armor_class` and `side`.
+    /// Its profile's, if it follows the policy.
+    pub(crate) habit: Option<&'p Move>,
+    pub(crate) state: State,
+}
+
+/// All of a creature that can change, but for its [stock](super::Field::stocks).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct State {
+    /// [Worked out](super::Field::refresh) from its profile and its effects, like all down to `exhaustion`.
     pub(crate) status: Status,
+    pub(crate) hints: Hints,
+    /// The occasions for which it has a situational modifier.
+    pub(crate) rules: Occasions,
     pub(crate) moments: Moments,
+    /// What would end an effect that it bears or has made, if it happened to it.
+    pub(crate) ends: Ends,
     /// Damage that it may have some defence against.
     pub(crate) guarded: DamageTypes,
     /// It may be proof against a move with any of these.
     pub(crate) wards: Keywords,
-    /// Its profile's, if it follows the policy.
-    pub(crate) habit: Option<&'p Move>,
     pub(crate) armor_class: i32,
+    /// The side that it fights for now.
+    pub(crate) side: u8,
+    pub(crate) exhaustion: u8,
+
     pub(crate) hit_points: i32,
     pub(crate) maximum: i32,
     pub(crate) temporary: i32,
     pub(crate) initiative: i32,
     pub(crate) fate: Fate,
     pub(crate) spent: Spent,
-    /// The side that it fights for now.
-    pub(crate) side: u8,
+    /// The supplies that it has none of.
+    pub(crate) lacks: Needs,
     /// The side that it came with.
     pub(crate) home: u8,
     pub(crate) selector: Selector,
@@ -101,7 +118,6 @@ pub(crate) struct Creature<'p> {
     pub(crate) size: Size,
     pub(crate) legendary_uses: u8,
     pub(crate) legendary_left: u8,
-    pub(crate) exhaustion: u8,
     pub(crate) strength_lost: u8,
     pub(crate) death_successes: u8,
     pub(crate) death_failures: u8,
@@ -112,9 +128,22 @@ pub(crate) struct Creature<'p> {
     pub(crate) has_vanished: bool,
     /// The move of its latest attack.
     pub(crate) last_attack: u16,
-    pub(crate) slots_used: [u8; 10],
-    /// By pool.
-    pub(crate) used: [u8; MOST_POOLS],
+}
+
+impl Deref for Creature<'_> {
+    type Target = State;
+
+    #[inline(always)]
+    fn deref(&self) -> &State {
+        &self.state
+    }
+}
+
+impl DerefMut for Creature<'_> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut State {
+        &mut self.state
+    }
 }
 
 impl<'p> Creature<'p> {
@@ -122,28 +151,32 @@ impl<'p> Creature<'p> {
     #[inline]
     pub(crate) fn new(profile: &'p Profile, side: u8, terms: Side) -> Self {
         let legendary_uses = profile.legendary_uses[usize::from(terms.in_lair)];
-        Self {
-            profile,
+        let habit =
+            profile.habit.filter(|_| terms.policy == Policy::Best).map(|index| profile.move_at(index));
+        let state = State {
             status: profile.passives.status,
+            hints: profile.hints,
+            rules: profile.passives.occasions,
             moments: profile.moments,
+            ends: Ends::empty(),
             guarded: profile.guarded_damage,
             wards: profile.passives.wards,
-            habit: profile.habit.filter(|_| terms.policy == Policy::Best).map(|index| profile.move_at(index)),
             armor_class: profile.armor_class,
+            side,
+            exhaustion: 0,
             hit_points: 0,
             maximum: 0,
             temporary: 0,
             initiative: 0,
             fate: Fate::Up,
             spent: Spent::empty(),
-            side,
+            lacks: profile.lacks,
             home: side,
             selector: terms.selector.unwrap_or_else(|| Selector::usual_for(profile)),
             policy: terms.policy,
             size: profile.block.size,
             legendary_uses,
             legendary_left: legendary_uses,
-            exhaustion: 0,
             strength_lost: 0,
             death_successes: 0,
             death_failures: 0,
@@ -152,9 +185,21 @@ impl<'p> Creature<'p> {
             is_summoned: false,
             has_vanished: false,
             last_attack: 0,
-            slots_used: [0; 10],
-            used: [0; MOST_POOLS],
-        }
+        };
+        Self { profile, habit, state }
+    }
+
+    /// Gives it status that no effect does, and so takes it off the shortcuts.
+    #[inline(always)]
+    pub(crate) fn give(&mut self, status: Status) {
+        self.status |= status;
+        self.hints -= Hints::PLAIN_ATTACKER | Hints::PLAIN_TARGET | Hints::DEFENCELESS;
+    }
+
+    /// Whether it has any of `hints`.
+    #[inline(always)]
+    pub(crate) fn has(&self, hints: Hints) -> bool {
+        self.hints.intersects(hints)
     }
 
     /// Whether it has any of `status`.
@@ -192,16 +237,16 @@ impl<'p> Creature<'p> {
     pub(crate) fn is_watchful(&self) -> bool {
         let theirs =
             const { Moments::of(&[Trigger::EnemyTurnStart, Trigger::AnyTurnEnd, Trigger::EnemyCasting]) };
-        self.moments.overlaps(theirs)
-            || self.legendary_left > 0
-            || self.profile.renews_each_turn
-            || self.is(Status::REACTIVE)
+        self.moments.overlaps(theirs) || self.legendary_uses > 0
     }
 
     /// Whether the field has to take any note of its coming.
     #[inline]
     pub(crate) fn has_quirks(&self) -> bool {
-        self.moments != Moments::default() || self.is_watchful() || self.is(Status::CONDITIONS)
+        self.moments != Moments::default()
+            || self.is_watchful()
+            || self.is(Status::CONDITIONS)
+            || self.profile.has_supplies
     }
 
     #[inline]
@@ -226,7 +271,16 @@ impl<'p> Creature<'p> {
 
     #[inline]
     pub(crate) fn standing(&self, id: Id) -> Standing<'p> {
-        let Self { profile, hit_points, maximum, fate, has_dropped, is_summoned, .. } = *self;
-        Standing { id, profile, side: self.home.into(), hit_points, maximum, fate, has_dropped, is_summoned }
+        let State { hit_points, maximum, fate, has_dropped, is_summoned, .. } = self.state;
+        Standing {
+            id,
+            profile: self.profile,
+            side: self.home.into(),
+            hit_points,
+            maximum,
+            fate,
+            has_dropped,
+            is_summoned,
+        }
     }
 }

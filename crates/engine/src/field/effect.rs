@@ -1,23 +1,24 @@
-//! Effects in play, and what they add up to.
+//! Effects in play, and the modifiers that they and traits give.
 
-use highlander_statblock::{DamageType, DamageTypes, Modifier, Name};
+use std::ops::{Deref, DerefMut};
 
-use super::{Fate, Field, Link, Roles, Scene};
-use crate::tables::{Defences, EffectRule, Ends, Move, Origin, Status};
+use highlander_statblock::{DamageType, Modifier, Name};
+
+use super::{Field, Link, Roles, Scene};
+use crate::tables::{Defences, EffectRule, Ends, Hints, Move, Occasions, Origin, Status};
 use crate::{EffectNote, Id, Susceptibility};
-
-const PLIGHTS: [(Status, &str); 4] = [
-    (Status::SWALLOWED, "swallowed"),
-    (Status::DOMINATED, "dominated"),
-    (Status::AWAY, "out of reach"),
-    (Status::BERSERK, "berserk"),
-];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Effect<'p> {
     pub(crate) rule: &'p EffectRule,
     /// The move that made it.
     pub(crate) using: &'p Move,
+    pub(crate) course: Course,
+}
+
+/// Whose an effect is, and how far it has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Course {
     /// The rule's status, less the conditions that its bearer resisted.
     pub(crate) status: Status,
     pub(crate) bearer: Id,
@@ -26,7 +27,7 @@ pub(crate) struct Effect<'p> {
     /// Damage done to the web or tendril that it is.
     pub(crate) wear: i32,
     /// How many its aura has caught since its bearer's turn started.
-    pub(crate) caught: usize,
+    pub(crate) caught: u16,
     /// Its number among the effects of this fight.
     pub(crate) serial: u32,
     pub(crate) place: Link,
@@ -34,18 +35,33 @@ pub(crate) struct Effect<'p> {
     pub(crate) round: u32,
 }
 
+impl Deref for Effect<'_> {
+    type Target = Course;
+
+    #[inline(always)]
+    fn deref(&self) -> &Course {
+        &self.course
+    }
+}
+
+impl DerefMut for Effect<'_> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Course {
+        &mut self.course
+    }
+}
+
 impl<'p> Effect<'p> {
     #[inline]
     pub(crate) fn note(&self) -> EffectNote<'p> {
-        let Self { rule, bearer, source, count, .. } = *self;
+        let (rule, Course { bearer, source, count, .. }) = (self.rule, self.course);
         let (conditions, longest) = (self.status.conditions(), rule.longest());
-        let plight = PLIGHTS.iter().find(|(status, _)| self.status.contains(*status)).map(|(_, word)| *word);
         EffectNote {
             name: &rule.name,
             bearer,
             source,
             conditions,
-            plight,
+            plight: rule.plight,
             count,
             is_mark: rule.is_mark,
             longest,
@@ -65,7 +81,7 @@ impl<'p> Effect<'p> {
     /// Whether teleporting leaves it behind.
     pub(crate) fn is_slippable(&self) -> bool {
         let is_hold = self.status.intersects(Status::HELD)
-            || self.status.contains(Status::RESTRAINED | Status::ESCAPABLE);
+            || (self.status.contains(Status::RESTRAINED) && !self.rule.escapes.is_empty());
         is_hold && !self.status.contains(Status::ANCHORED)
     }
 
@@ -76,6 +92,14 @@ impl<'p> Effect<'p> {
 }
 
 impl<'p> Field<'p> {
+    /// The course of an effect that starts now.
+    #[inline(always)]
+    pub(crate) fn next_course(&mut self, bearer: Id, source: Id) -> Course {
+        self.effects_made += 1;
+        let (status, serial, turn, round) = (Status::empty(), self.effects_made, self.turn, self.round);
+        Course { status, bearer, source, count: 1, wear: 0, caught: 0, serial, place: 0, turn, round }
+    }
+
     pub(crate) fn borne_by(&self, id: Id) -> impl Iterator<Item = &Effect<'p>> {
         self.effects.borne_by(id).inspect(|_| self.meter.count(1))
     }
@@ -97,48 +121,35 @@ impl<'p> Field<'p> {
 
     /// The effect that `rule` would renew. A condition is had from each source apart.
     pub(crate) fn twin(&self, rule: &EffectRule, roles: Roles) -> Option<&Effect<'p>> {
-        let personal = rule.count.is_none()
-            && rule.passives.status.intersects(Status::CONDITIONS | Status::HELD | Status::AVERTED);
-        let personal = personal && !rule.ends.contains(Ends::STANDS);
         self.borne_by(roles.target)
-            .find(|it| it.rule.identity == rule.identity && (!personal || it.source == roles.user))
+            .find(|it| it.rule.identity == rule.identity && (!rule.is_personal || it.source == roles.user))
     }
 
-    /// Calls `visit` with each situational modifier of `kind` that `id` has against `other`, and its count.
-    #[inline]
+    /// Calls `visit` with each modifier that `id` has against `other` on any of these occasions, and its count.
+    #[inline(always)]
     pub(crate) fn modifiers(
         &self,
         id: Id,
-        kind: Status,
+        occasions: Occasions,
         other: Id,
         scene: &Scene<'p>,
         mut visit: impl FnMut(Modifier, i32),
     ) {
-        if self[id].is(kind) {
-            self.visit_modifiers(id, kind, other, scene, &mut visit);
+        let me = &self[id];
+        if !me.rules.intersects(occasions) {
+            return;
         }
-    }
-
-    #[inline]
-    fn visit_modifiers(
-        &self,
-        id: Id,
-        kind: Status,
-        other: Id,
-        scene: &Scene<'p>,
-        visit: &mut impl FnMut(Modifier, i32),
-    ) {
-        let mut apply = |rules: &[crate::tables::Rule], roles: Roles, count: i32| {
-            for rule in rules {
+        let (mut passives, mut roles, mut count) = (&me.profile.passives, Roles::new(id, other), 1);
+        let mut effects = self.borne_by(id).filter(|it| it.rule.passives.occasions.intersects(occasions));
+        loop {
+            for rule in passives.rules.iter().filter(|rule| rule.occasions.intersects(occasions)) {
                 self.meter.count(rule.work);
-                if rule.kind == kind && self.allows(&rule.guard, roles, scene) {
+                if self.allows(&rule.guard, roles, scene) {
                     visit(rule.modifier, count);
                 }
             }
-        };
-        apply(&self[id].profile.passives.rules, Roles::new(id, other), 1);
-        for effect in self.borne_by(id) {
-            apply(&effect.rule.passives.rules, effect.roles(other), effect.count);
+            let Some(effect) = effects.next() else { return };
+            (passives, roles, count) = (&effect.rule.passives, effect.roles(other), effect.count);
         }
     }
 
@@ -146,8 +157,8 @@ impl<'p> Field<'p> {
     #[inline]
     pub(crate) fn proof(&self, target: Id, other: Id, scene: &Scene<'p>) -> Status {
         let mut proof = self[target].profile.proof;
-        if self[target].is(Status::PROOF_RULES) {
-            self.modifiers(target, Status::PROOF_RULES, other, &scene.as_suffered(), |modifier, _| {
+        if self[target].rules.contains(Occasions::CONDITION) {
+            self.modifiers(target, Occasions::CONDITION, other, &scene.as_suffered(), |modifier, _| {
                 if let Modifier::Proof(condition) = modifier {
                     proof |= Status::of(condition);
                 }
@@ -171,7 +182,7 @@ impl<'p> Field<'p> {
         let scene = &Scene { it: scene.using, ..*scene };
         let Roles { user, target, .. } = scene.roles;
         let mut ward = None;
-        self.modifiers(target, Status::WARD_RULES, user, scene, |modifier, _| {
+        self.modifiers(target, Occasions::BEING_AFFECTED, user, scene, |modifier, _| {
             ward = Some(if let Modifier::Reflects(face) = modifier { Some(face) } else { ward.flatten() });
         });
         ward.filter(|_| self.is_foe(user, target))
@@ -194,11 +205,12 @@ impl<'p> Field<'p> {
     #[inline]
     pub(crate) fn defences(&self, Roles { user, target, .. }: Roles, using: &Move) -> Defences {
         let mut origin = using.origin;
-        if self[user].is(Status::MAGIC_WEAPONS) && using.attack().is_some_and(|attack| attack.is_weapon) {
+        if self[user].is(Status::MAGIC_WEAPONS) && using.qualities.contains(crate::tables::Qualities::WEAPON)
+        {
             origin |= Origin::MAGICAL;
         }
         let innate = self[target].profile.defences[usize::from(origin.bits()) % Origin::COUNT];
-        if self[target].is(Status::DEFENCE_EFFECTS) {
+        if self[target].has(Hints::DEFENCE_EFFECTS) {
             self.add_defences(innate, target, origin)
         } else {
             innate
@@ -228,67 +240,5 @@ impl<'p> Field<'p> {
         effect.using.spell.is_some()
             && !effect.ends(Ends::STANDS)
             && self[effect.source].side != self[user].side
-    }
-
-    /// Works out again all that follows from the effects that `id` bears and has made.
-    pub(crate) fn refresh(&mut self, id: Id) {
-        let me = &self[id];
-        let innate = &me.profile.passives;
-        let mut status =
-            innate.status | (me.status & (Status::SURPRISED | Status::BACK_RANK | Status::WEAKENED));
-        let (mut moments, mut side, mut exhaustion) = (me.profile.moments, me.home, 0);
-        let (mut armor, mut armor_bonus) = (me.profile.armor_class - innate.armor_bonus, innate.armor_bonus);
-        let mut wards = innate.wards;
-        let mut speed = i32::from(me.profile.block.speed.fastest()) + innate.speed_change;
-        for effect in self.made_by(id) {
-            status |= Status::HAS_EFFECTS;
-            status |= if effect.ends(Ends::CONCENTRATION) { Status::CONCENTRATING } else { Status::empty() };
-            status |= if effect.status.intersects(Status::HELD) { Status::HOLDING } else { Status::empty() };
-        }
-        for effect in self.borne_by(id) {
-            let passives = &effect.rule.passives;
-            status |= effect.status | Status::HAS_EFFECTS;
-            moments = moments.with(effect.rule.moments);
-            wards = wards.with(passives.wards);
-            armor = armor.max(passives.armor_floor);
-            armor_bonus += passives.armor_bonus * effect.count;
-            speed += passives.speed_change * effect.count;
-            exhaustion += if effect.status.contains(Status::EXHAUSTED) { effect.count } else { 0 };
-            side = if effect.status.contains(Status::DOMINATED) { self[effect.source].home } else { side };
-        }
-        let too_tired =
-            if self.ruleset.exhaustion_is_a_penalty { speed <= 5 * exhaustion } else { exhaustion >= 5 };
-        status |= if me.fate == Fate::Up { Status::empty() } else { Status::UNCONSCIOUS };
-        status =
-            self.implied(status) | if speed <= 0 || too_tired { Status::IMMOBILE } else { Status::empty() };
-
-        if side != me.side && me.fate == Fate::Up {
-            self.formation.remove(id, &self.creatures[id.index()]);
-            self[id].side = side;
-            self.formation.add(id, &self.creatures[id.index()]);
-        }
-        let me = &mut self[id];
-        (me.status, me.moments, me.wards, me.side) = (status, moments, wards, side);
-        me.guarded =
-            if me.is(Status::DEFENCE_EFFECTS) { DamageTypes::ALL } else { me.profile.guarded_damage };
-        (me.armor_class, me.exhaustion) = (armor + armor_bonus, exhaustion.min(6) as u8);
-        self.enlist_watcher(id);
-    }
-
-    /// Some conditions include others.
-    fn implied(&self, mut status: Status) -> Status {
-        let mut rooted = (Status::HELPLESS | Status::GRAPPLED | Status::RESTRAINED) - Status::STUNNED;
-        rooted.set(Status::STUNNED, self.ruleset.stun_stops_movement);
-        for (cause, consequence) in [
-            (Status::HELPLESS, Status::INCAPACITATED),
-            (Status::UNCONSCIOUS, Status::PRONE),
-            (rooted, Status::IMMOBILE),
-        ] {
-            status |= if status.intersects(cause) { consequence } else { Status::empty() };
-        }
-        if status.contains(Status::DEAFENED | Status::ECHOLOCATES) {
-            status.remove(Status::BLINDSIGHT);
-        }
-        status
     }
 }

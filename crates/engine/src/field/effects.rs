@@ -34,11 +34,13 @@ impl<'p> Effects<'p> {
         Self { slots: Vec::new(), first: [[END; 2]; IDS], free: END, count: 0, fleeting: 0 }
     }
 
+    /// The last fight had this many creatures.
     #[inline(always)]
-    pub(crate) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self, creatures: u8) {
         if !self.slots.is_empty() {
             self.slots.clear();
-            (self.first, self.free, self.count, self.fleeting) = ([[END; 2]; IDS], END, 0, 0);
+            self.first[..creatures.into()].fill([END; 2]);
+            (self.free, self.count, self.fleeting) = (END, 0, 0);
         }
     }
 
@@ -56,6 +58,13 @@ impl<'p> Effects<'p> {
         self.count == 0
     }
 
+    /// Whether any ends with this turn.
+    #[inline(always)]
+    pub(crate) fn has_fleeting(&self) -> bool {
+        self.fleeting > 0
+    }
+
+    /// In no order.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Effect<'p>> {
         self.slots.iter().filter_map(|(effect, _)| effect.as_ref())
     }
@@ -90,7 +99,6 @@ impl<'p> Effects<'p> {
                 let both = self.borne_by(id).find(&wanted).into_iter().chain(self.made_by(id).find(&wanted));
                 both.min_by_key(|it| it.serial)
             }
-            Among::Fleeting if self.fleeting == 0 => None,
             Among::Fleeting => {
                 self.iter().filter(|it| it.ends(Ends::THIS_TURN) && wanted(it)).min_by_key(|it| it.serial)
             }

@@ -15,7 +15,7 @@ pub(crate) struct Formation {
     threat: f32,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(align(16))]
 struct Rank {
     start: u8,
@@ -49,7 +49,34 @@ impl Ranks {
     }
 }
 
+/// A formation with no room to spare.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct SavedFormation {
+    standing: Vec<Id>,
+    ranks: Vec<Rank>,
+    threat: f32,
+}
+
+impl SavedFormation {
+    pub(crate) fn heap_size(&self) -> usize {
+        size_of_val(&self.standing[..]) + size_of_val(&self.ranks[..])
+    }
+}
+
 impl Formation {
+    pub(crate) fn save(&self) -> SavedFormation {
+        let ranks = self.ranks[..self.sides.into()].to_vec();
+        SavedFormation { standing: self.standing.to_vec(), ranks, threat: self.threat }
+    }
+
+    pub(crate) fn restore(&mut self, saved: &SavedFormation) {
+        self.standing.clear();
+        self.standing.extend(saved.standing.iter().copied());
+        self.ranks[..saved.ranks.len()].copy_from_slice(&saved.ranks);
+        self.sides_left = saved.ranks.iter().filter(|rank| rank.natives > 0).count() as u8;
+        (self.sides, self.threat) = (saved.ranks.len() as u8, saved.threat);
+    }
+
     pub(crate) fn new() -> Self {
         Self { standing: Ids::default(), ranks: [Rank::default(); IDS], sides: 0, sides_left: 0, threat: 0.0 }
     }

@@ -1,42 +1,52 @@
 //! The state of a fight, and the questions that can be asked of it.
 
 mod creature;
+mod decision;
 mod effect;
 mod effects;
 mod facts;
 mod formation;
 mod ids;
+mod means;
 mod meter;
 mod odds;
 mod opening;
 pub(crate) mod pit;
 mod prospects;
 mod scene;
+mod snapshot;
+mod sums;
 
 use std::ops::{Index, IndexMut};
 
-use highlander_statblock::{Section, Trigger};
+use highlander_statblock::Trigger;
 
-pub(crate) use creature::{Creature, Spent};
+pub(crate) use creature::{Creature, Spent, State};
 pub use creature::{Fate, Standing};
-pub(crate) use effect::Effect;
+pub use decision::Choice;
+pub(crate) use decision::{About, Decision};
+pub(crate) use effect::{Course, Effect};
 pub(crate) use effects::{Among, Effects, Link};
 pub(crate) use formation::{Formation, Ranks};
 pub(crate) use ids::{IDS, Ids};
 pub(crate) use meter::{Leash, Meter};
 pub(crate) use odds::{AttackTerms, DamageTerms, Leaning, SaveTerms};
 pub(crate) use scene::{Answer, Blow, Roles, Scene};
+pub(crate) use snapshot::{Register, Snapshot};
 
 use crate::editions::Ruleset;
-use crate::tables::{Moments, Move, Status};
+use crate::tables::{Moments, Move, Status, Stock};
 use crate::{Id, Options, Side};
 
-/// Everything that changes in a fight. Its memory is kept from one fight to the next.
+/// The bench on which fights are worked. Its arrays have a place for every id, so that the rules need no bounds
+/// checks, and are kept from one fight to the next. A [`Snapshot`] is what one fight has on it.
 #[derive(Debug)]
 pub(crate) struct Field<'p> {
     /// By id. Those from `entered` on are left over from earlier fights.
     pub(crate) creatures: [Creature<'p>; IDS],
     pub(crate) entered: u8,
+    /// By id, for those who have any supplies.
+    pub(crate) stocks: [Stock; IDS],
     pub(crate) effects: Effects<'p>,
     pub(crate) effects_made: u32,
     pub(crate) formation: Formation,
@@ -47,6 +57,8 @@ pub(crate) struct Field<'p> {
     /// Those who may act on another's turn, in the order of their coming, and the moments that they wait for.
     pub(crate) watchers: Ids,
     pub(crate) watched: Moments,
+    /// Somebody may have used what comes back after every turn.
+    pub(crate) has_renewals: bool,
     /// Those at 0 hit points who may yet rise.
     pub(crate) downed: u8,
     /// What each creature remembers of each other one; see [`pit`].
@@ -107,46 +119,6 @@ impl<'p> Field<'p> {
             || (user != other && (me.is(Status::BERSERK) || (me.home == me.side && it.home != it.side)))
     }
 
-    /// Whether `user` has what `using` costs, beyond an action or a legendary action.
-    #[inline(always)]
-    pub(crate) fn can_pay(&self, user: Id, using: &Move) -> bool {
-        using.is_free || self.has_the_means(user, using)
-    }
-
-    #[inline]
-    fn has_the_means(&self, user: Id, using: &Move) -> bool {
-        let me = &self[user];
-        let has_uses =
-            using.pool.map(usize::from).is_none_or(|pool| me.used[pool] < me.profile.pools[pool].size);
-        let has_slot =
-            using.slot.map(usize::from).is_none_or(|level| me.slots_used[level] < me.profile.slots[level]);
-        let has_time = match using.section {
-            Section::Reaction => me.can_react(),
-            Section::BonusAction if self.acting == Some(user) => me.can_take_bonus_action(),
-            Section::BonusAction => using.when.is_none(),
-            _ => true,
-        };
-        has_uses && has_slot && has_time && (!using.is_casting || self.can_cast(user, using))
-    }
-
-    fn can_cast(&self, user: Id, spell: &Move) -> bool {
-        let me = &self[user];
-        let spent = if self.acting == Some(user) { me.spent } else { Spent::empty() };
-        let too_many = match spell.section {
-            _ if me.profile.ruleset.one_slot_a_turn => spell.slot.is_some() && spent.contains(Spent::SLOT),
-            Section::BonusAction => spent.contains(Spent::LEVELLED_SPELL),
-            Section::Action if spell.spell == Some(0) => false,
-            _ => spent.contains(Spent::BONUS_SPELL),
-        };
-        !too_many && !me.is(Status::NO_SPELLS)
-    }
-
-    /// Whether it is held to one attack on its turn, and has made it.
-    #[inline]
-    pub(crate) fn is_out_of_attacks(&self, id: Id) -> bool {
-        self[id].is(Status::ONE_ATTACK) && self.acting == Some(id) && self[id].spent.contains(Spent::ATTACK)
-    }
-
     /// Whether `using` can be aimed at `roles.target` now.
     #[inline(always)]
     pub(crate) fn qualifies(&self, using: &'p Move, roles: Roles) -> bool {
@@ -183,7 +155,11 @@ impl Field<'_> {
     /// Whether nothing can happen but what each creature does on its turn, and no turn is the last.
     #[inline(always)]
     pub(crate) fn allows_plain_turns(&self) -> bool {
-        !self.is_eventful() && self.watchers.is_empty() && self.downed == 0 && self.turn_limit == u32::MAX
+        !self.is_eventful()
+            && self.watchers.is_empty()
+            && !self.has_renewals
+            && self.downed == 0
+            && self.turn_limit == u32::MAX
     }
 
     /// Whether the fight has reached the turn limit of its options.
@@ -197,6 +173,7 @@ impl Field<'_> {
     pub(crate) fn enlist_watcher(&mut self, id: Id) {
         let me = &self.creatures[id.index()];
         self.watched = self.watched.with(me.moments);
+        self.has_renewals |= me.is(Status::REACTIVE);
         if me.is_watchful() && !self.watchers.contains(&id) {
             self.watchers.insert(self.watchers.partition_point(|other| *other < id) as u8, id);
         }

@@ -2,7 +2,7 @@
 
 use super::{Creature, Effects, Field, Formation, IDS, Ids, Leash, Meter};
 use crate::editions::Ruleset;
-use crate::tables::{Moments, Status};
+use crate::tables::{Moments, Status, Stock};
 use crate::{Id, Lineup, Options, Profile, Side};
 
 /// Room for creatures beyond the line-up, in a fight that can have any.
@@ -19,6 +19,7 @@ impl<'p> Field<'p> {
         Box::new(Self {
             creatures: [Creature::new(anyone, 0, Side::default()); IDS],
             entered: 0,
+            stocks: [Stock::EMPTY; IDS],
             effects: Effects::new(),
             effects_made: 0,
             formation: Formation::new(),
@@ -26,6 +27,7 @@ impl<'p> Field<'p> {
             place: 0,
             watchers: Ids::default(),
             watched: Moments::default(),
+            has_renewals: false,
             downed: 0,
             memories: Vec::new(),
             room: 0,
@@ -57,7 +59,7 @@ impl<'p> Field<'p> {
     pub(crate) fn prepare_for(&mut self, lineup: &Lineup<'p>) {
         self.room = lineup.entrants.len() + if lineup.may_grow { ROOM_FOR_MORE } else { 0 };
         self.meter.work = 0.into();
-        self.effects.clear();
+        self.effects.clear(self.entered);
         self.watchers.clear();
         self.memories.clear();
         if self.room > self.reserved {
@@ -67,7 +69,7 @@ impl<'p> Field<'p> {
         self.formation.open(&lineup.ranks);
         (self.options, self.ruleset) = (lineup.options, Ruleset::of(lineup.options.edition));
         (self.entered, self.effects_made, self.watched, self.downed) = (0, 0, Moments::default(), 0);
-        (self.round, self.turn, self.place, self.acting) = (0, 0, 0, None);
+        (self.round, self.turn, self.place, self.acting, self.has_renewals) = (0, 0, 0, None, false);
         self.turn_limit = lineup.options.turn_limit.unwrap_or(u32::MAX);
     }
 
@@ -82,13 +84,14 @@ impl<'p> Field<'p> {
     #[inline]
     pub(crate) fn surprise(&mut self, id: Id) {
         if self.terms(id).surprised && self.ruleset.surprise_costs_a_turn {
-            self[id].status |= Status::SURPRISED;
+            self[id].give(Status::SURPRISED);
         }
     }
 
     /// Works out what follows from a newcomer's [quirks](Creature::has_quirks).
     #[inline]
     pub(crate) fn take_note_of(&mut self, id: Id) {
+        self.stocks[id.index()] = self[id].profile.stock;
         self.enlist_watcher(id);
         if self[id].is(Status::CONDITIONS) {
             self.refresh(id);

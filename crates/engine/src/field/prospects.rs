@@ -1,10 +1,10 @@
 //! Whether a fight can still be won. In doubt it can: only a proof ends a fight early.
 
-use highlander_statblock::{Deed, Fact, Requirement, State, Uses, Who};
+use highlander_statblock::Deed;
 
 use super::{Field, Roles};
 use crate::Id;
-use crate::tables::{EffectRule, Guard, Move, Op, Origin, Results, Status, Test, is_for_enemies};
+use crate::tables::{EffectRule, Guard, Move, Op, Origin, Results, Status, is_for_enemies};
 
 /// An effect with any of these can end its bearer, or change who can hurt whom.
 const DECISIVE: Status = Status::EXHAUSTED
@@ -37,20 +37,11 @@ impl<'p> Field<'p> {
 
     fn may_harm(&self, roles: Roles, using: &Move) -> bool {
         let me = &self[roles.user];
-        let is_used_up = using.pool.map(usize::from).is_some_and(|pool| {
-            let limit = me.profile.pools[pool];
-            me.used[pool] >= limit.size && matches!(limit.uses, Uses::PerDay(_) | Uses::PerRest(_))
-        });
-        let lacks_a_slot =
-            using.slot.map(usize::from).is_some_and(|level| me.slots_used[level] >= me.profile.slots[level]);
-        let any = |lists: &[&Results]| lists.iter().any(|results| self.may_follow(roles, using, results));
-        let may_work = || match &using.test {
-            Test::Attack(attack) => any(&[&attack.hit, &attack.miss, &using.always]),
-            Test::Save(test) => any(&[&test.fail, &test.fail_by_5, &test.success, &using.always]),
-            Test::None | Test::Routine(_) => any(&[&using.always]),
-        };
+        let is_used_up =
+            using.needs.intersects(me.lacks - me.profile.renewed_by_round - me.profile.renewed_by_turn);
+        let may_work = || using.outcomes().any(|results| self.may_follow(roles, using, results));
         !self.meter.spend(using.work)
-            || (!is_used_up && !lacks_a_slot && self.may_allow(&using.guard, roles.target) && may_work())
+            || (!is_used_up && self.may_allow(&using.lasting_guard, roles.target) && may_work())
     }
 
     fn may_follow(&self, roles: Roles, using: &Move, results: &Results) -> bool {
@@ -80,7 +71,7 @@ impl<'p> Field<'p> {
                 }
                 Op::Save(test) => [&test.fail, &test.fail_by_5, &test.success].into_iter().any(follows),
                 Op::Branch(branch) if branch.to.is_none() => {
-                    (self.may_allow(&branch.guard, roles.target) && follows(&branch.then))
+                    (self.may_allow(&branch.lasting_guard, roles.target) && follows(&branch.then))
                         || follows(&branch.otherwise)
                 }
                 Op::Branch(branch) => {
@@ -104,17 +95,7 @@ impl<'p> Field<'p> {
     }
 
     /// False only if the target's size, type or tags rule it out for good.
-    fn may_allow(&self, guard: &Guard, target: Id) -> bool {
-        let it = &self[target];
-        let is_never = |state: &State| match state {
-            State::AtMost(size) => it.size > *size,
-            State::AtLeast(size) => it.size < *size,
-            State::Type(kind) => it.profile.block.creature_type != *kind,
-            State::Tagged(tag) => !it.profile.block.tags.contains(tag),
-            _ => false,
-        };
-        let is_false =
-            |fact: &Fact| matches!(fact, Fact::Is(Who::Target, states) if states.0.iter().all(is_never));
-        !guard.requires.iter().any(|any: &Requirement| any.0.iter().all(is_false))
+    fn may_allow(&self, lasting: &Guard, target: Id) -> bool {
+        self.allows(lasting, Roles::new(target, target), &self.alone(target))
     }
 }

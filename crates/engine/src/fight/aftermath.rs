@@ -5,15 +5,16 @@
 use highlander_dice::DiceSource;
 
 use super::LiveFight;
-use crate::field::{Roles, Scene};
+use crate::field::{About, Roles, Scene};
 use crate::tables::Moments;
+use crate::tactics::Chooser;
 use crate::{CheckPurpose, Event, Fate, Id, Observer, Referee};
 
 const FIRST_AID_DC: i32 = 10;
 /// Enough for every healing spell that anyone could cast.
 const FUEL: u32 = 10_000;
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     #[cold]
     pub(super) fn tend_the_dying(&mut self) {
         // Nothing that a death would set off can change the result now.
@@ -45,8 +46,12 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
     fn give_first_aid(&mut self, id: Id) {
         let profile = self.field[id].profile;
         self.fuel = FUEL;
-        match (self.field.choose_remedy(id, &profile.actions), self.field.patient_for(id), profile.medicine) {
-            (Some(remedy), ..) => _ = self.perform(id, remedy),
+        match (
+            self.pick_move(id, None, About::FirstAid(&profile.actions)),
+            self.field.patient_for(id),
+            profile.medicine,
+        ) {
+            (Some(remedy), ..) => _ = self.perform(remedy),
             (None, Some(patient), Some(bonus)) => {
                 let scene = Scene::new(Roles::new(id, patient), &profile.no_move);
                 if self.check(&scene, CheckPurpose::Medicine, bonus, FIRST_AID_DC, false).1 {
@@ -55,8 +60,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
             }
             _ => {}
         }
-        if let Some(remedy) = self.field.choose_remedy(id, &profile.bonus_actions) {
-            self.perform(id, remedy);
+        if let Some(remedy) = self.pick_move(id, None, About::FirstAid(&profile.bonus_actions)) {
+            self.perform(remedy);
         }
         self.fuel = 0;
     }

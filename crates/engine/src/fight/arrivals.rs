@@ -4,8 +4,9 @@ use highlander_dice::DiceSource;
 use highlander_statblock::{Size, Trigger};
 
 use super::{FUEL_PER_CREATURE, LiveFight, Table};
-use crate::field::{Creature, Field};
+use crate::field::{Creature, Field, State};
 use crate::tables::{Status, Summons};
+use crate::tactics::Chooser;
 use crate::{Beat, Edge, Event, Id, Lineup, Observer, Profile, Referee};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
@@ -14,13 +15,32 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
         field.prepare_for(lineup);
         self.beat(Beat::Begins(lineup.options));
         for (creature, (_, entrant)) in lineup.creatures.iter().zip(&lineup.entrants) {
-            let id = self.muster(field, creature, entrant.hit_points);
-            if lineup.has_quirks {
-                field.surprise(id);
-                field.take_note_of(id);
-            }
+            let id = if lineup.has_quirks {
+                self.muster_with_quirks(field, lineup, creature, entrant.hit_points)
+            } else {
+                self.muster(field, creature, entrant.hit_points)
+            };
             self.announce(field, id, None);
         }
+    }
+
+    #[inline(never)]
+    fn muster_with_quirks(
+        &mut self,
+        field: &mut Field<'p>,
+        lineup: &Lineup<'p>,
+        creature: &Creature<'p>,
+        hit_points: Option<u32>,
+    ) -> Id {
+        let reserves = lineup.reserves.iter().find(|(id, _)| id.0 == field.entered).map(|(_, it)| it);
+        let id = match reserves {
+            Some(reserves) => field.admit(creature, reserves.maximum.max(1)),
+            None => self.muster(field, creature, hit_points),
+        };
+        field.surprise(id);
+        field.take_note_of(id);
+        reserves.into_iter().for_each(|reserves| field.carry_over(id, reserves));
+        id
     }
 
     /// Gives a creature its hit points and its id.
@@ -36,7 +56,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
 
     #[inline(always)]
     fn announce(&mut self, field: &Field<'p>, id: Id, summoner: Option<Id>) {
-        let Creature { profile, hit_points, maximum, home, .. } = field[id];
+        let (profile, State { hit_points, maximum, home, .. }) = (field[id].profile, field[id].state);
         self.beat(Beat::Joins { terms: field.terms(id), back_rank: field[id].is(Status::BACK_RANK) });
         self.see(Event::Enters { id, profile, side: home.into(), hit_points, maximum, summoner });
     }
@@ -70,7 +90,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
     }
 }
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     #[inline(always)]
     pub(super) fn take_the_field(&mut self, lineup: &Lineup<'p>) {
         self.table.line_up(self.field, lineup);
@@ -82,6 +102,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
             self.table.roll_initiative(self.field);
         }
         self.field.order.iter().for_each(|id| self.table.beat(Beat::Ranks(*id)));
+        self.table.open_round(self.field);
     }
 
     pub(super) fn summon(&mut self, summoner: Id, summons: &'p Summons) {
@@ -104,9 +125,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
         me.size = Size::ALL[(me.size as usize).saturating_sub(1)];
         me.hit_points /= 2;
         me.maximum = me.hit_points;
-        let Creature { profile, home, size, hit_points, maximum, .. } = *me;
+        let (profile, State { home, size, hit_points, maximum, .. }) = (me.profile, me.state);
         self.table.see(Event::Reshaped { id, hit_points, maximum });
-        let half = self.field.admit(&Creature { size, ..self.recruit(profile, home) }, maximum);
+        let half = self.field.admit(&self.recruit(profile, home), maximum);
+        self.field[half].size = size;
         self.arrive(half, id);
     }
 

@@ -6,15 +6,13 @@ use highlander_statblock::{Ability, Trigger};
 use super::LiveFight;
 use crate::field::{Answer, Roles, Scene, Spent, pit};
 use crate::tables::{AttackTest, Ends, Moments, Status};
+use crate::tactics::Chooser;
 use crate::{AttackOutcome, AttackRoll, Beat, Event, Id, Observer, Referee, Via};
 
-/// An attacker or a target with any of these has something to do about an attack roll.
-pub(super) const AROUND_THE_ROLL: Moments =
-    Moments::of(&[Trigger::BeingAttacked, Trigger::BeingHit, Trigger::Missing]);
-pub(super) const AFTER_THE_ROLL: Status =
-    Status::MIRRORED.union(Status::FRAGILE_EFFECTS).union(Status::CHARGER);
+/// A target with any of these has something to do about an attack roll.
+const AROUND_THE_ROLL: Moments = Moments::of(&[Trigger::BeingAttacked, Trigger::BeingHit]);
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     /// Makes one attack, and says whether it hit.
     #[inline(never)]
     pub(super) fn attack(&mut self, scene: &mut Scene<'p>, attack: &'p AttackTest) -> bool {
@@ -22,8 +20,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
         self.field[user].spent |= Spent::ATTACK;
         self.field[user].last_attack = scene.using.index;
         let (me, it) = (&self.field[user], &self.field[scene.roles.target]);
-        let is_contested = me.moments.with(it.moments).overlaps(AROUND_THE_ROLL)
-            || (me.status | it.status).intersects(AFTER_THE_ROLL);
+        let is_contested = me.moments.has(Trigger::Missing)
+            || it.moments.overlaps(AROUND_THE_ROLL)
+            || it.is(Status::MIRRORED);
         if is_contested && !self.gets_through(scene) {
             return false;
         }
@@ -44,16 +43,14 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
                 (Via::Attack(roll.outcome), roll.outcome == AttackOutcome::CriticalHit);
             is_hit = roll.outcome.is_hit();
         }
-        if is_contested {
-            self.end_own(user, Ends::ATTACKS | Ends::HARMS);
-            self.end_own(scene.roles.target, Ends::ATTACKED);
-        }
+        self.end_own(user, Ends::ATTACKS | Ends::HARMS);
+        self.end_own(scene.roles.target, Ends::ATTACKED);
         if is_hit {
             self.hit(scene, attack);
         } else {
             self.miss(scene, attack);
         }
-        if is_contested && attack.is_melee && self.field[user].is(Status::CHARGER) {
+        if self.field[user].is(Status::CHARGER) && attack.is_melee {
             self.field.remember(user, scene.roles.target, pit::ENGAGED);
         }
         is_hit

@@ -7,14 +7,14 @@ use highlander_statblock::{Bonus, DamageType, Trigger};
 
 use super::LiveFight;
 use crate::field::{Answer, Blow, DamageTerms, Roles, Scene, Spent};
-use crate::tables::{Ends, Moments, Part, Results, Status};
+use crate::tables::{Ends, Moments, Occasions, Part, Results, Status};
+use crate::tactics::Chooser;
 use crate::{AttackOutcome, Event, Fate, Observer, Referee, Susceptibility, Via};
 
 const BEFORE_A_WOUND: Moments = Moments::of(&[Trigger::TakingDamage]);
-pub(super) const AFTER_A_WOUND: Status =
-    Status::FRAGILE_EFFECTS.union(Status::CONCENTRATING).union(Status::LINGERS);
+const ENDED_BY_A_WOUND: Ends = Ends::DAMAGED.union(Ends::SAVE_WHEN_DAMAGED).union(Ends::CONCENTRATION);
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     /// Puts the damage at the head of `results` in flight, rolling it only if `shared` does not hold it yet.
     pub(super) fn open_blow(
         &mut self,
@@ -39,7 +39,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
         let user = scene.roles.user;
         for part in parts {
             let critical = scene.via == Via::Attack(AttackOutcome::CriticalHit) && part.doubles;
-            let has_rules = self.field[user].is(Status::DAMAGE_RULES | Status::WEAKENED);
+            let me = &self.field[user];
+            let has_rules = me.rules.intersects(Occasions::ANY_DAMAGE) || me.is(Status::WEAKENED);
             let terms = has_rules.then(|| self.damage_terms(scene, critical));
             let terms = terms.filter(|terms| *terms != DamageTerms::default());
             let damage_type = scene.type_of(part);
@@ -135,7 +136,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
     fn wound(&mut self, scene: &mut Scene<'p>) {
         self.field.is_lively |= scene.blow.total > 0;
         let it = &mut self.field[scene.roles.target];
-        let has_aftermath = it.is(AFTER_A_WOUND) || it.moments.has(Trigger::Damaged);
+        let has_aftermath = it.ends.intersects(ENDED_BY_A_WOUND)
+            || it.is(Status::LINGERS)
+            || it.moments.has(Trigger::Damaged);
         if let Some(excess) = self.table.lose_hit_points(it, scene.strike(), scene.via, scene.blow.total) {
             self.beaten_down(scene, excess);
         }
@@ -156,11 +159,15 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
         }
         if scene.blow.total > 0 {
             self.end_own(target, Ends::DAMAGED);
-            self.repeat_saves(target, |rule| rule.save_when_damaged.as_ref());
+            if self.field[target].ends.contains(Ends::SAVE_WHEN_DAMAGED) {
+                self.repeat_saves(target, |rule| rule.save_when_damaged.as_ref());
+            }
             if self.field[target].is(Status::CONCENTRATING) && self.field[target].fate == Fate::Up {
                 self.keep_concentration(target, scene.blow.total);
             }
         }
-        self.fire(Trigger::Damaged, target, user, &mut scene.as_suffered());
+        if self.field[target].moments.has(Trigger::Damaged) {
+            self.fire(Trigger::Damaged, target, user, &mut scene.as_suffered());
+        }
     }
 }

@@ -1,14 +1,15 @@
 //! The steps that are one phrase each.
 
 use highlander_dice::{DiceSource, Formula};
-use highlander_statblock::{Amount, Deed, Modifier, Roll, Trigger};
+use highlander_statblock::{Amount, Deed, Modifier, Trigger};
 
 use super::LiveFight;
-use crate::field::{Among, Roles, Scene};
-use crate::tables::Status;
+use crate::field::{About, Among, Roles, Scene};
+use crate::tables::{Occasions, Status};
+use crate::tactics::Chooser;
 use crate::{CheckPurpose, Event, Fate, Id, Observer, Referee};
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn deed(&mut self, scene: &mut Scene<'p>, deed: &'p Deed) {
         let Roles { user, target, .. } = scene.roles;
@@ -107,10 +108,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
         }
         let focus = self.next_target(id);
         let attacks = &self.field[id].profile.weapon_attacks;
-        if let Some(choice) = self.field.choose(id, attacks, focus, self.table.dice) {
-            self.chained(|fight| {
-                fight.perform(id, choice);
-            });
+        if let Some(strike) = self.pick_move(id, focus, About::Among(attacks)) {
+            self.chained(|fight| _ = fight.perform(strike));
         }
     }
 
@@ -127,8 +126,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
             Amount::Rolled(dice) if is_best => dice.max(),
             _ => self.amount(scene, amount),
         };
-        self.field.modifiers(user, Status::DAMAGE_RULES, target, scene, |modifier, _| {
-            if let Modifier::Add(bonus, Roll::Healing) = modifier {
+        self.field.modifiers(user, Occasions::HEALING, target, scene, |modifier, _| {
+            if let Modifier::Add(bonus, _) = modifier {
                 amount += self.table.bonus(bonus);
             }
         });
@@ -156,7 +155,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
         let loss = self.table.settle(dice, self.field.options.damage);
         let me = &mut self.field[id];
         me.strength_lost += loss.clamp(0, me.strength()) as u8;
-        me.status |= Status::WEAKENED;
+        me.give(Status::WEAKENED);
         let strength = me.strength();
         self.table.see(Event::Weakened { id, strength });
         self.change_fate(scene, Fate::Dead, strength == 0);

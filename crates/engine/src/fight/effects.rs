@@ -3,15 +3,16 @@
 use highlander_dice::DiceSource;
 
 use super::{LiveFight, MOST_EFFECTS};
-use crate::field::{Among, Effect, Field, Roles, Scene};
-use crate::tables::{EffectRule, Ends, Results, Status};
+use crate::field::{Among, Course, Effect, Field, Roles, Scene};
+use crate::tables::{EffectRule, Ends, Results};
+use crate::tactics::Chooser;
 use crate::{Beat, Event, Fate, Id, Observer, Referee};
 
 /// The level of exhaustion that kills, and the one at which the 2014 rules halve the hit point maximum.
 const FATAL_EXHAUSTION: u8 = 6;
 const WASTING_EXHAUSTION: u8 = 4;
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     pub(super) fn apply(&mut self, scene: &Scene<'p>, rule: &'p EffectRule) {
         let Roles { user, target, .. } = scene.roles;
         let maker = &self.field[user];
@@ -37,27 +38,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
         }
 
         let field = &mut *self.field;
-        field.effects_made += 1;
-        let (using, status, serial) = (scene.using, rule.passives.status - resisted, field.effects_made);
-        let (turn, round, exhaustion) = (field.turn, field.round, field[target].exhaustion);
+        let exhaustion = field[target].exhaustion;
         let twin = field.twin(rule, scene.roles).copied().and_then(|twin| field.effects.remove(&twin));
         let count =
             (count + twin.filter(|_| rule.count.is_some()).map_or(0, |twin| twin.count)).min(rule.most);
-        let effect = Effect {
-            rule,
-            using,
-            status,
-            bearer: target,
-            source: user,
-            count,
-            wear: 0,
-            caught: 0,
-            serial,
-            place: 0,
-            turn,
-            round,
-        };
-        let effect = field.effects.add(effect);
+        let course =
+            Course { status: rule.passives.status - resisted, count, ..field.next_course(target, user) };
+        let effect = field.effects.add(Effect { rule, using: scene.using, course });
         field.refresh(target);
         let armor_class = field[target].armor_class;
         self.table.see(Event::EffectStarts { effect: effect.note(), renewed: twin.is_some(), armor_class });
@@ -103,6 +90,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
         }
     }
 
+    #[inline(never)]
     pub(super) fn end_where(&mut self, among: Among, wanted: impl Fn(&Effect<'p>) -> bool) {
         self.for_effects(among, wanted, |fight, effect| fight.end_effect(&effect));
     }
@@ -118,15 +106,17 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
     }
 
     /// Ends the effects on `id` that one of these events ends.
-    #[inline]
+    #[inline(always)]
     pub(super) fn end_own(&mut self, id: Id, events: Ends) {
-        if self.field[id].is(Status::FRAGILE_EFFECTS) {
+        if self.field[id].ends.intersects(events) {
             self.end_where(Among::BorneBy(id), |effect| effect.ends(events));
         }
     }
 
     pub(super) fn lose_concentration(&mut self, id: Id) {
-        self.end_where(Among::MadeBy(id), |effect| effect.ends(Ends::CONCENTRATION));
+        if self.field[id].ends.contains(Ends::CONCENTRATION) {
+            self.end_where(Among::MadeBy(id), |effect| effect.ends(Ends::CONCENTRATION));
+        }
     }
 
     #[inline(never)]

@@ -5,12 +5,13 @@ use highlander_statblock::Trigger;
 
 use super::LiveFight;
 use crate::field::{Among, Answer, Roles, Scene};
-use crate::tables::{Ends, Moments, Status};
+use crate::tables::{Ends, Hints, Moments, Status};
+use crate::tactics::Chooser;
 use crate::{AttackOutcome, Event, Fate, Id, Observer, Referee, Via};
 
 pub(super) const AT_A_FALL: Moments = Moments::of(&[Trigger::Dropping, Trigger::Felling]);
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     /// A blow has left its target at 0 hit points, with `excess` damage to spare.
     #[inline(never)]
     pub(super) fn beaten_down(&mut self, scene: &mut Scene<'p>, excess: i32) {
@@ -69,13 +70,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
             field.formation.add(id, me);
         } else {
             (me.hit_points, me.has_dropped) = (0, true);
-            me.status |= Status::UNCONSCIOUS | Status::INCAPACITATED | Status::PRONE | Status::IMMOBILE;
+            me.give(Status::UNCONSCIOUS | Status::INCAPACITATED | Status::PRONE | Status::IMMOBILE);
             if before == Fate::Up {
                 field.formation.remove(id, me);
             }
         }
         let has_consequences =
-            fate == Fate::Up || me.is(Status::HAS_EFFECTS) || me.moments.has(Trigger::Death);
+            fate == Fate::Up || me.has(Hints::HAS_EFFECTS) || me.moments.has(Trigger::Death);
         self.table.see(Event::Becomes { id, fate, by });
         if has_consequences {
             self.after_becoming(id, fate, by);

@@ -22,9 +22,10 @@ use std::sync::atomic::AtomicBool;
 use highlander_dice::DiceSource;
 use highlander_statblock::Uses;
 
-use crate::field::{Effect, Field, Leash};
+use crate::field::{About, Choice, Decision, Effect, Field, Leash, Register, Snapshot};
 use crate::tables::Ends;
-use crate::{Event, Fair, Fate, Id, Lineup, Observer, Referee, Standing};
+use crate::tactics::{Chooser, Policies};
+use crate::{Event, Fair, Fate, Id, Lineup, Observer, Referee, Reserves, Standing, Strike};
 use table::Table;
 
 /// A fight that lasts this many rounds is a draw.
@@ -125,8 +126,22 @@ impl<'p> Arena<'p> {
         &mut self,
         lineup: &Lineup<'p>,
         dice: &mut impl DiceSource,
+        observer: impl Observer<'p>,
+        referee: impl Referee,
+    ) -> Outcome {
+        self.hold(lineup, None, dice, observer, referee, Policies)
+    }
+
+    /// Holds a fight from its beginning, or from the `start` of a turn with so much fuel left.
+    #[inline(always)]
+    pub(crate) fn hold(
+        &mut self,
+        lineup: &Lineup<'p>,
+        start: Option<(&Register<'p>, &Snapshot, u32)>,
+        dice: &mut impl DiceSource,
         mut observer: impl Observer<'p>,
         referee: impl Referee,
+        chooser: impl Chooser<'p>,
     ) -> Outcome {
         let Some((_, first)) = lineup.entrants.first() else {
             self.field = None;
@@ -136,7 +151,20 @@ impl<'p> Arena<'p> {
         };
         let field = self.field.get_or_insert_with(|| Field::new(first.profile, self.leash));
         let table = Table { dice, observer, referee };
-        LiveFight { field, table, fuel: 0, chain: 0, is_decided: false }.run(lineup)
+        let mut fight = LiveFight { field, table, chooser, fuel: 0, chain: 0, is_decided: false };
+        if let Some((register, snapshot, fuel)) = start {
+            fight.field.restore(lineup, register, snapshot);
+            fight.fuel = fuel;
+        } else {
+            fight.take_the_field(lineup);
+        }
+        fight.run()
+    }
+
+    /// What a creature of the last fight has left.
+    #[doc(hidden)]
+    pub fn reserves(&self, id: Id) -> Option<Reserves<'p>> {
+        self.field.as_ref().filter(|field| id.0 < field.entered).map(|field| field.reserves(id))
     }
 
     /// Each creature of the last fight, as that left it.
@@ -148,18 +176,18 @@ impl<'p> Arena<'p> {
 }
 
 /// A fight in progress: the rules, at work on a field.
-struct LiveFight<'f, 'p, D, O, R> {
+struct LiveFight<'f, 'p, D, O, R, C> {
     field: &'f mut Field<'p>,
     table: Table<'f, D, O, R>,
+    chooser: C,
     fuel: u32,
     chain: u16,
     /// The last blow has been struck.
     is_decided: bool,
 }
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
-    fn run(&mut self, lineup: &Lineup<'p>) -> Outcome {
-        self.take_the_field(lineup);
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
+    fn run(&mut self) -> Outcome {
         let mut finish = self.rounds();
         let winner = self.field.formation.everyone().first().map(|id| self.field[*id].home.into());
         if self.field.downed > 0 && finish != Finish::Stopped {
@@ -168,13 +196,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
         if self.field.meter.has_run_out() {
             finish = Finish::Interrupted;
         }
-        for effect in self.field.effects.iter() {
-            self.table.see(Event::EffectEnds {
-                effect: effect.note(),
-                rounds: self.field.round - effect.round,
-                cut_short: true,
-                armor_class: self.field[effect.bearer].armor_class,
-            });
+        if !self.field.effects.is_empty() {
+            self.cut_effects_short();
         }
         let winner = winner.filter(|_| finish == Finish::Victory);
         let outcome = Outcome { winner, rounds: self.field.round, finish };
@@ -182,11 +205,22 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
         outcome
     }
 
+    fn cut_effects_short(&mut self) {
+        for effect in self.field.ids().flat_map(|id| self.field.effects.borne_by(id)) {
+            self.table.see(Event::EffectEnds {
+                effect: effect.note(),
+                rounds: self.field.round - effect.round,
+                cut_short: true,
+                armor_class: self.field[effect.bearer].armor_class,
+            });
+        }
+    }
+
     #[inline]
     fn rounds(&mut self) -> Finish {
         loop {
-            self.table.open_round(self.field);
             while !self.is_over() && !self.field.is_stopped() && self.field.place < self.field.order.count() {
+                self.chooser.between_turns(self.field, self.fuel);
                 self.take_turns();
             }
             return match self.field.formation.sides_left {
@@ -197,7 +231,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
                 _ if !self.field.is_lively && self.is_hopeless() => Finish::Stalemate,
                 _ if self.field.turn_limit == u32::MAX && !self.field.may_be_decided() => Finish::Stalemate,
                 _ if self.field.round >= ROUND_LIMIT => Finish::TimeUp,
-                _ => continue,
+                _ => {
+                    self.table.open_round(self.field);
+                    continue;
+                }
             };
         }
     }
@@ -212,8 +249,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
     fn is_hopeless(&self) -> bool {
         let field = &*self.field;
         let is_recharging = |id: &Id| {
-            let pools = field[*id].profile.pools.iter().zip(field[*id].used);
-            pools.into_iter().any(|(pool, used)| used > 0 && matches!(pool.uses, Uses::Recharge(_)))
+            let (profile, lacks) = (field[*id].profile, field[*id].lacks);
+            let spent = (lacks & profile.renewed_by_round).pools();
+            spent.into_iter().any(|pool| matches!(profile.pools[usize::from(pool)].uses, Uses::Recharge(_)))
         };
         let may_pass = |effect: &Effect<'p>| effect.rule.can_pass() || effect.ends(Ends::STANDS);
         let was_surprised = field.round == 1 && field.ids().any(|id| field.terms(id).surprised);
@@ -222,6 +260,23 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
             && !is_dying
             && !field.effects.iter().any(may_pass)
             && !field.formation.everyone().iter().any(is_recharging)
+    }
+
+    /// Puts a decision to whoever chooses.
+    #[inline(always)]
+    fn decide(&mut self, by: Id, focus: Option<Id>, about: About<'_, 'p>) -> Choice {
+        let choice = self.chooser.choose(self.field, Decision { by, focus, about }, self.table.dice);
+        if self.chooser.has_left() {
+            self.fuel = 0;
+        }
+        choice
+    }
+
+    /// The same, where the answer is a move and its target.
+    #[inline(always)]
+    fn pick_move(&mut self, by: Id, focus: Option<Id>, about: About<'_, 'p>) -> Option<Strike<'p>> {
+        let Choice::Use { using, target } = self.decide(by, focus, about) else { return None };
+        Some(Strike { user: by, target, using: self.field[by].profile.move_at(using) })
     }
 
     /// Runs something that a rule has set off, unless the fight has run away.

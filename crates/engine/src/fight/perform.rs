@@ -6,38 +6,37 @@ use highlander_dice::DiceSource;
 use highlander_statblock::{Section, Target, Trigger};
 
 use super::LiveFight;
-use crate::field::{Answer, Blow, Roles, Scene, Spent, pit};
-use crate::tables::{BareAttack, Ends, Move, Repeat, Sequel, Stroke, Test};
-use crate::tactics::Choice;
-use crate::{Beat, Event, Id, Observer, Referee};
+use crate::field::{About, Answer, Blow, Roles, Scene, Spent};
+use crate::tables::{BareAttack, Ends, Move, Repeat, Sequel, Status, Stroke, Supply, Test};
+use crate::tactics::Chooser;
+use crate::{Beat, Event, Id, Observer, Referee, Strike};
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     /// Uses a move that was chosen. Says whether it was an attack that hit.
     #[inline(never)]
-    pub(super) fn perform(&mut self, user: Id, choice: Choice<'p>) -> bool {
-        self.try_volley(user, choice.using, choice.target)
-            .unwrap_or_else(|| self.perform_in_full(user, choice))
+    pub(super) fn perform(&mut self, strike: Strike<'p>) -> bool {
+        self.try_volley(strike).unwrap_or_else(|| self.perform_in_full(strike))
     }
 
     /// Makes the rest of a volley whose last attack hit `target`.
     #[inline(never)]
-    pub(super) fn finish_volley(&mut self, user: Id, attacks: &[BareAttack], target: Id) -> bool {
+    pub(super) fn finish_volley(&mut self, user: Id, attacks: &'p [BareAttack], target: Id) -> bool {
         let mut flurry = Flurry { focus: Some(target), last: target, has_hit: true };
-        let _ = attacks
-            .iter()
-            .try_for_each(|attack| self.stroke(user, &[attack.using.index], Sequel::Free, &mut flurry));
+        let _ = attacks.iter().try_for_each(|attack| {
+            self.stroke(user, std::slice::from_ref(&attack.using.index), Sequel::Free, &mut flurry)
+        });
         flurry.has_hit
     }
 
     #[inline(never)]
-    fn perform_in_full(&mut self, user: Id, choice: Choice<'p>) -> bool {
-        let mut scene = Scene::new(Roles::new(user, choice.target), choice.using);
-        self.spend(choice.using.work);
-        match choice.using.attack().filter(|_| self.table.referee.allows_shortcuts()) {
+    fn perform_in_full(&mut self, Strike { user, target, using }: Strike<'p>) -> bool {
+        let mut scene = Scene::new(Roles::new(user, target), using);
+        self.spend(using.work);
+        match using.attack().filter(|_| self.table.referee.allows_shortcuts()) {
             // The commonest move by far has nothing to pay and one target.
-            Some(attack) if choice.using.is_plain_attack && self.field.ward(&scene).is_none() => {
+            Some(attack) if using.is_plain_attack && self.field.ward(&scene).is_none() => {
                 self.table.see(Event::Uses { strike: scene.strike() });
-                self.table.beat(Beat::Aims(choice.target));
+                self.table.beat(Beat::Aims(target));
                 let has_hit = self.attack(&mut scene, attack);
                 self.table.finish_strike();
                 has_hit
@@ -57,24 +56,29 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
     #[inline]
     pub(super) fn begin(&mut self, scene: &Scene<'p>) -> bool {
         let (user, using) = (scene.roles.user, scene.using);
-        let is_own_turn = self.field.acting == Some(user);
-        let me = &mut self.field[user];
-        if let Some(pool) = using.pool {
-            me.used[usize::from(pool)] += 1;
+        if !using.needs.is_empty() {
+            self.pay(user, using);
         }
-        if let Some(level) = using.slot {
-            me.slots_used[usize::from(level)] += 1;
-        }
-        me.spent |= match using.section {
-            Section::BonusAction if is_own_turn => Spent::BONUS_ACTION,
-            Section::Reaction => Spent::REACTION,
-            _ => Spent::empty(),
-        };
         self.table.see(Event::Uses { strike: scene.strike() });
         if using.concentration {
             self.lose_concentration(user);
         }
         !using.is_casting || self.cast(scene)
+    }
+
+    #[inline(always)]
+    fn pay(&mut self, user: Id, using: &Move) {
+        let field = &mut *self.field;
+        using.pool.into_iter().for_each(|pool| field.use_up(user, Supply::pool(pool)));
+        using.slot.into_iter().for_each(|level| field.use_up(user, Supply::slot(level)));
+        let is_own_turn = field.acting == Some(user);
+        let me = &mut field[user];
+        me.spent |= match using.section {
+            Section::BonusAction if is_own_turn => Spent::BONUS_ACTION,
+            Section::Reaction => Spent::REACTION,
+            _ => Spent::empty(),
+        };
+        field.has_renewals |= using.needs.intersects(me.profile.renewed_by_turn) || me.is(Status::REACTIVE);
     }
 
     /// Says whether the spell gets past those who would counter it.
@@ -92,7 +96,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
             return true;
         }
         let mut casting = Scene::new(scene.roles, spell);
-        self.for_watchers(|fight, watcher| {
+        self.for_watchers(Trigger::EnemyCasting, |fight, watcher| {
             if fight.field.is_foe(watcher, user) && fight.field.is_open_to(watcher, user) {
                 fight.fire(Trigger::EnemyCasting, watcher, user, &mut casting);
             }
@@ -100,7 +104,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
         if casting.answer.turned {
             self.table.see(Event::Cancelled { strike: scene.strike() });
             if let Some(level) = spell.slot.filter(|_| self.field.ruleset.countered_slot_is_kept) {
-                self.field[user].slots_used[usize::from(level)] -= 1;
+                let slot = Supply::slot(level);
+                self.field.set_left(user, slot, self.field.left(user, slot) + 1);
             }
         }
         !casting.answer.turned
@@ -112,8 +117,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
         if let Test::Routine(strokes) = &using.test {
             return self.multiattack(user, strokes, scene.roles.target);
         }
-        let is_several =
-            using.aim.and_then(pit::capacity).is_some() && using.when != Some(Trigger::EnemyTurnStart);
+        let is_several = using.capacity.is_some() && using.when != Some(Trigger::EnemyTurnStart);
         if using.when.is_none() && self.field.is_foe(user, scene.roles.target) && !using.is_attack() {
             self.end_own(user, Ends::HARMS);
         }
@@ -241,19 +245,21 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
 
     /// Makes the next attack of a multiattack, unless that is over.
     #[inline]
-    fn stroke(&mut self, user: Id, picks: &[u16], sequel: Sequel, flurry: &mut Flurry) -> ControlFlow<()> {
+    fn stroke(&mut self, user: Id, picks: &'p [u16], sequel: Sequel, flurry: &mut Flurry) -> ControlFlow<()> {
         self.spend(1);
         if self.is_over() || !self.field[user].is_able() || self.field.is_out_of_attacks(user) {
             return ControlFlow::Break(());
         }
         self.refocus(user, &mut flurry.focus);
-        let choice = match sequel {
-            Sequel::Free => self.field.choose(user, picks, flurry.focus, self.table.dice),
-            _ => self.field.choose_sequel(user, picks, sequel, flurry.last, flurry.has_hit),
+        let strike = match sequel {
+            Sequel::Free => self.pick_move(user, flurry.focus, About::Among(picks)),
+            Sequel::AfterHit if !flurry.has_hit || !self.field.is_still_a_target(user, flurry.last) => None,
+            Sequel::AfterHit => self.pick_move(user, Some(flurry.last), About::AtTheSame(picks)),
+            Sequel::Elsewhere => self.pick_move(user, Some(flurry.last), About::AtAnother(picks)),
         };
-        if let Some(choice) = choice {
-            flurry.last = choice.target;
-            self.chained(|fight| flurry.has_hit = fight.perform(user, choice));
+        if let Some(strike) = strike {
+            flurry.last = strike.target;
+            self.chained(|fight| flurry.has_hit = fight.perform(strike));
         }
         ControlFlow::Continue(())
     }

@@ -4,10 +4,11 @@
 
 use highlander_dice::DiceSource;
 
-use super::volley::{Felling, is_defenceless, is_plain_attacker, is_plain_target};
+use super::volley::{Felling, is_plain_target};
 use super::{LiveFight, ROUND_LIMIT, Table};
 use crate::field::{Creature, Field, Spent};
-use crate::tables::Move;
+use crate::tables::{Hints, Move};
+use crate::tactics::Chooser;
 use crate::{Beat, Id, Observer, Phase, Referee, Rolling};
 
 /// What ended a run of plain turns.
@@ -23,17 +24,17 @@ enum Interruption<'p> {
 /// The one thing that a creature does with a plain turn, if nothing about itself is in the way.
 #[inline(always)]
 fn habit<'p>(me: &Creature<'p>) -> Option<&'p Move> {
-    me.habit.filter(|_| is_plain_attacker(me))
+    me.habit.filter(|_| me.has(Hints::PLAIN_ATTACKER))
 }
 
 /// Whether `user` has no reason to think of another action against `target`, and its habit meets no rare rule.
 #[inline(always)]
 fn keeps_to_habit(field: &Field<'_>, user: Id, habit: &Move, target: Id) -> bool {
     let it = &field[target];
-    is_defenceless(it) || (is_plain_target(it, habit) && field.is_ordinary_target(user, target))
+    it.has(Hints::DEFENCELESS) || (is_plain_target(it, habit) && field.is_ordinary_target(user, target))
 }
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     /// Takes any plain turns that come next, in this round or later ones, and then one that is not.
     #[inline(always)]
     pub(super) fn take_turns(&mut self) {

@@ -1,14 +1,15 @@
 //! Saving throws.
 
 use highlander_dice::DiceSource;
-use highlander_statblock::{Ability, Save, Trigger};
+use highlander_statblock::{Ability, Trigger};
 
 use super::LiveFight;
 use crate::field::{Among, Answer, Blow, Roles, SaveTerms, Scene};
-use crate::tables::{EffectRule, Move, SaveTest, Stakes, Status, Test};
+use crate::tables::{EffectRule, Move, Occasions, SaveRule, SaveTest, Status, Test};
+use crate::tactics::Chooser;
 use crate::{Beat, Event, Id, Observer, Referee, SavePurpose, SaveRoll, Via};
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     /// Makes the scene's target save, and runs what follows. `shared` is an area's one damage roll.
     pub(super) fn force_save(
         &mut self,
@@ -21,7 +22,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
             return;
         }
         let purpose = if user == target { SavePurpose::Own } else { SavePurpose::Forced };
-        let terms = self.field.save_terms(scene, &test.save, test.stakes(), |bonus| self.table.bonus(bonus));
+        let terms = self.field.save_terms(scene, &test.save, test.occasions, |bonus| self.table.bonus(bonus));
         let grave = self.field[target].moments.has(Trigger::FailingSave) && self.field.is_grave(scene, test);
         let is_own = matches!(&scene.using.test, Test::Save(own) if std::ptr::eq(&**own, test));
         let origin = self.field[user].profile.moves.get(scene.using.index());
@@ -113,7 +114,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
     }
 
     /// Gives `id` a save against each effect on it for which `save` finds one.
-    pub(super) fn repeat_saves(&mut self, id: Id, save: impl Fn(&'p EffectRule) -> Option<&'p Save>) {
+    pub(super) fn repeat_saves(&mut self, id: Id, save: impl Fn(&'p EffectRule) -> Option<&'p SaveRule>) {
         self.for_effects(
             Among::BorneBy(id),
             |effect| save(effect.rule).is_some(),
@@ -121,7 +122,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
                 let (Some(save), mut scene) = (save(effect.rule), effect.scene()) else { return };
                 let terms = fight
                     .field
-                    .save_terms(&scene, save, effect.rule.stakes(), |bonus| fight.table.bonus(bonus));
+                    .save_terms(&scene, save, effect.rule.occasions(), |bonus| fight.table.bonus(bonus));
                 let roll = fight.roll_save(
                     &mut scene,
                     terms,
@@ -139,10 +140,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
     pub(super) fn keep_concentration(&mut self, id: Id, damage: i32) {
         let mut scene = self.field.alone(id);
         let dc = (damage / 2).clamp(10, self.field.ruleset.hardest_concentration);
-        let stakes = Stakes { concentration: true, ..Stakes::default() };
+        let save = SaveRule::plain(&[Ability::Constitution], dc);
         let terms = self
             .field
-            .ability_save_terms(&scene, Ability::Constitution, dc, stakes, |bonus| self.table.bonus(bonus));
+            .save_terms(&scene, &save, Occasions::CONCENTRATION_SAVE, |bonus| self.table.bonus(bonus));
         if !self
             .roll_save(&mut scene, terms, (SavePurpose::Concentration, false), Status::empty(), false)
             .saved

@@ -4,11 +4,12 @@ use highlander_dice::DiceSource;
 use highlander_statblock::Target;
 
 use super::LiveFight;
-use crate::field::{Blow, Scene};
+use crate::field::{About, Blow, Choice, Scene};
 use crate::tables::{Branch, Op, Results};
+use crate::tactics::Chooser;
 use crate::{Beat, Observer, Referee, Via};
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     pub(super) fn run_results(&mut self, scene: &mut Scene<'p>, results: &'p Results) {
         self.run_shared(scene, results, &mut None);
     }
@@ -58,9 +59,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
             Op::Save(test) => self.force_save(scene, test, &mut None),
             Op::Branch(branch) => self.branch(scene, branch),
             Op::Choose(options) => {
-                if let Some(best) = self.field.choose_results(scene, options) {
-                    self.table.beat(Beat::Chooses(best));
-                    self.run_results(scene, &options[best]);
+                if let Choice::Steps(chosen) =
+                    self.decide(scene.roles.user, None, About::Steps(options, scene))
+                {
+                    self.table.beat(Beat::Chooses(chosen.into()));
+                    self.run_results(scene, &options[usize::from(chosen)]);
                 }
             }
             Op::Roll(sides, rows) => {
@@ -107,7 +110,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
             let count = anyone().count() as u16;
             caught.extend(anyone().nth(if count > 1 { self.table.dice.pick(count).into() } else { 0 }));
         } else if matches!(to, Target::Ally | Target::AnotherAlly) {
-            caught.extend(self.field.choose_ally(to, scene, branch));
+            if let Choice::Help(friend) =
+                self.decide(scene.roles.user, None, About::Friend(to, branch, scene))
+            {
+                caught.push(friend);
+            }
         } else {
             caught.extend(self.field.aimed_at(to, scene, &branch.guard));
         }
@@ -124,17 +131,15 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
     }
 
     /// The user takes the best of `picks`, at the scene's target if that is still a foe.
-    fn call_on(&mut self, scene: &Scene<'p>, picks: &[u16]) {
+    fn call_on(&mut self, scene: &Scene<'p>, picks: &'p [u16]) {
         let (user, target) = (scene.roles.user, scene.roles.target);
         if self.is_over() || !self.field[user].is_able() {
             return;
         }
         let is_in_play = self.field.is_still_a_target(user, target);
         let focus = if is_in_play { Some(target) } else { self.next_target(user) };
-        if let Some(choice) = self.field.choose(user, picks, focus, self.table.dice) {
-            self.chained(|fight| {
-                fight.perform(user, choice);
-            });
+        if let Some(strike) = self.pick_move(user, focus, About::Among(picks)) {
+            self.chained(|fight| _ = fight.perform(strike));
         }
     }
 }

@@ -1,22 +1,20 @@
 //! Spending an action to end an effect: escaping, cutting a web, putting out a fire, waking a friend.
 
 use highlander_dice::DiceSource;
-use highlander_statblock::{Ending, Roll};
+use highlander_statblock::Ending;
 
 use super::LiveFight;
-use crate::field::{Effect, Leaning, Roles, Scene, Spent};
+use crate::field::{Effect, Leaning, Roles, Scene};
+use crate::tables::Occasions;
+use crate::tactics::Chooser;
 use crate::{CheckPurpose, Event, Id, Observer, Referee};
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
-    /// Struggles if that beats the best of `options`, and says whether it did.
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
+    /// `id` tries one of the ways out of an effect on `bearer`.
     #[inline(never)]
-    pub(super) fn struggles_instead(&mut self, id: Id, options: &[u16], focus: Option<Id>) -> bool {
-        let Some((effect, way, gain)) = self.field.choose_struggle(id) else { return false };
-        if self.field.weigh(id, options, focus).is_some_and(|choice| choice.worth >= gain) {
-            return false;
-        }
-        self.field[id].spent |= Spent::ACTION;
-        self.field.is_lively = true;
+    pub(super) fn struggle(&mut self, id: Id, bearer: Id, serial: u32, way: u16) {
+        let Some(&effect) = self.field.borne_by(bearer).find(|it| it.serial == serial) else { return };
+        let Some(way) = effect.rule.escapes.get(usize::from(way)) else { return };
         let (check, freed) = match (self.field.escape_check(id, way), way) {
             (Some((bonus, dc)), _) => {
                 let scene = Scene::new(Roles::new(id, effect.bearer), effect.using);
@@ -34,7 +32,6 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
         if freed {
             self.end_effect(&effect);
         }
-        true
     }
 
     /// An ability check by the scene's user: its total, and whether that is enough.
@@ -46,8 +43,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
         dc: i32,
         is_hard: bool,
     ) -> (i32, bool) {
-        let mut lean =
-            self.field.check_terms(scene.roles.user, bonus, Roll::Checks, |bonus| self.table.bonus(bonus));
+        let mut lean = self
+            .field
+            .check_terms(scene.roles.user, bonus, Occasions::CHECK, |bonus| self.table.bonus(bonus));
         lean.disadvantage |= is_hard;
         let d20 = self.table.d20(lean.edge());
         let total = i32::from(d20.natural) + lean.bonus;

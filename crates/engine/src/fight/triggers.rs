@@ -4,21 +4,32 @@ use highlander_dice::DiceSource;
 use highlander_statblock::{Target, Trigger};
 
 use super::LiveFight;
-use crate::field::{Among, Answer, Effect, Roles, Scene, pit};
-use crate::tables::{Move, Results, Test};
+use crate::field::{About, Among, Answer, Choice, Creature, Effect, Roles, Scene};
+use crate::tables::{Hints, Move, Results, Test};
+use crate::tactics::Chooser;
 use crate::{Beat, Fate, Id, Observer, Referee};
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
-    pub(super) fn for_watchers(&mut self, mut act: impl FnMut(&mut Self, Id)) {
-        // Acting can add to the list.
-        let mut last = None;
-        while let Some(&watcher) =
-            self.field.watchers.get(self.field.watchers.partition_point(|id| Some(*id) <= last))
-        {
-            last = Some(watcher);
-            if !self.is_over() && !self.field[watcher].fate.is_gone() {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
+    /// Acts for each creature that is waiting for a moment of another's turn.
+    #[inline(always)]
+    pub(super) fn for_watchers(&mut self, moment: Trigger, act: impl FnMut(&mut Self, Id)) {
+        self.for_watchers_who(|me| me.moments.has(moment), act);
+    }
+
+    #[inline(always)]
+    pub(super) fn for_watchers_who(
+        &mut self,
+        is_due: impl Fn(&Creature<'p>) -> bool,
+        mut act: impl FnMut(&mut Self, Id),
+    ) {
+        let mut place = 0;
+        while let Some(&watcher) = self.field.watchers.get(place) {
+            if is_due(&self.field[watcher]) && !self.field[watcher].fate.is_gone() && !self.is_over() {
                 act(self, watcher);
+                // Acting can add to the list.
+                place += self.field.watchers[place..].iter().take_while(|other| **other < watcher).count();
             }
+            place += 1;
         }
     }
 
@@ -31,6 +42,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
     }
 
     /// Puts a question to the triggers of `owner`, and gives their answer.
+    #[inline(always)]
     pub(super) fn ask(
         &mut self,
         moment: Trigger,
@@ -39,6 +51,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
         scene: &Scene<'p>,
         question: Answer,
     ) -> Answer {
+        if !self.field[owner].moments.has(moment) {
+            return question;
+        }
         let mut asked = Scene { answer: question, ..scene.as_suffered() };
         self.fire(moment, owner, other, &mut asked);
         asked.answer
@@ -53,15 +68,25 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
         for using in self.field[owner].profile.triggered_by(moment) {
             self.try_trigger(using, None, Roles::new(owner, other), scene);
         }
-        self.for_effects(
-            Among::BorneBy(owner),
-            |effect| effect.rule.moments.has(moment),
-            |fight, effect| fight.fire_carried(moment, effect, other, scene),
-        );
+        if self.field[owner].has(Hints::HAS_EFFECTS) {
+            self.for_effects(
+                Among::BorneBy(owner),
+                |effect| effect.rule.moments.has(moment),
+                |fight, effect| fight.fire_carried(moment, effect, other, scene),
+            );
+        }
     }
 
     /// Fires the triggers of the effects that `source` has made.
+    #[inline(always)]
     pub(super) fn fire_for_source(&mut self, moment: Trigger, source: Id) {
+        if self.field[source].moments.has(moment) {
+            self.fire_made(moment, source);
+        }
+    }
+
+    #[inline(never)]
+    fn fire_made(&mut self, moment: Trigger, source: Id) {
         self.for_effects(
             Among::MadeBy(source),
             |effect| effect.rule.moments.has(moment),
@@ -71,12 +96,16 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
 
     fn fire_carried(&mut self, moment: Trigger, effect: Effect<'p>, other: Id, scene: &mut Scene<'p>) {
         for (using, carrier) in carried(effect, moment) {
-            let has_room = using.aim.and_then(pit::capacity).is_none_or(|room| effect.caught < room);
+            let has_room = using.capacity.is_none_or(|room| usize::from(effect.caught) < room);
             let fired = (0..effect.count)
                 .take_while(|_| has_room && self.try_trigger(using, carrier, effect.roles(other), scene))
                 .count();
             if fired > 0 && using.aim.is_some() {
-                self.field.effects.get_mut(&effect).into_iter().for_each(|it| it.caught += 1);
+                self.field
+                    .effects
+                    .get_mut(&effect)
+                    .into_iter()
+                    .for_each(|it| it.caught = it.caught.saturating_add(1));
             }
         }
     }
@@ -108,16 +137,20 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
             return None;
         }
         let is_aura = using.when == Some(Trigger::EnemyTurnStart);
-        let is_several = !is_aura && using.aim.and_then(pit::capacity).is_some();
+        let is_several = !is_aura && using.capacity.is_some();
         let is_open = !is_aura
             || (field.is_open_to(roles.me, roles.target)
                 && field.memory(roles.user, roles.target) & using.memory == 0);
         if !is_open
             || !(is_several || field.allows(&using.guard, roles, scene))
-            || !field.is_timely(using, roles, scene)
+            || !field.would_tell(using, roles, scene)
+            || (using.is_optional
+                && self.decide(roles.user, None, About::Trigger(using, roles, scene)) == Choice::Pass)
+            || (!using.is_optional && !self.field.is_timely(using, roles, scene))
         {
             return None;
         }
+        let field = &*self.field;
         let has_foe = field[roles.target].fate == Fate::Up && field.is_foe(roles.me, roles.target);
         match using.aim {
             None => Some(roles),

@@ -4,9 +4,10 @@ use highlander_dice::DiceSource;
 use highlander_statblock::{Trigger, Uses};
 
 use super::{LiveFight, Table};
-use crate::field::{Among, Field, Spent, pit};
-use crate::tables::{Ends, Status};
-use crate::{Beat, Event, Fate, Id, Observer, Phase, Referee};
+use crate::field::{About, Among, Choice, Creature, Field, Spent, pit};
+use crate::tables::{Ends, Hints, Status, Supply};
+use crate::tactics::Chooser;
+use crate::{Beat, Event, Fate, Id, Observer, Phase, Referee, Strike};
 
 /// The work of the plainest turn, which is counted by the round.
 const TURN_WORK: usize = 8;
@@ -28,7 +29,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
     }
 }
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     #[inline(never)]
     pub(super) fn turn(&mut self, id: Id) {
         // The effects that a dead creature made still run out when its turn would have come.
@@ -36,7 +37,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
         if is_present {
             self.table.open_turn(self.field, id);
             self.renew(id);
-        } else if self.field[id].is(Status::HAS_EFFECTS) {
+        } else if self.field[id].has(Hints::HAS_EFFECTS) {
             (self.field.turn, self.field.acting) = (self.field.turn + 1, Some(id));
             self.table.beat(Beat::Turn(id, Phase::Start));
         } else {
@@ -64,32 +65,35 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
         }
         let me = &mut self.field[id];
         me.has_acted = true;
-        me.status.remove(Status::SURPRISED);
+        if me.is(Status::SURPRISED) {
+            me.status.remove(Status::SURPRISED);
+            me.note_plainness();
+        }
         self.field.acting = None;
         self.table.beat(Beat::Turn(id, Phase::After));
         if is_present && !self.field.watchers.is_empty() {
-            self.between_turns(id);
+            self.legendary_actions(id);
+        }
+        if is_present && self.field.has_renewals {
+            self.renew_everyone();
         }
     }
 
     /// What comes back at the start of a creature's turn.
+    #[inline(always)]
     fn renew(&mut self, id: Id) {
-        let me = &mut self.field.creatures[id.index()];
+        let me = &mut self.field[id];
         me.legendary_left = me.legendary_uses;
-        if !me.profile.refills {
-            return;
-        }
-        for (pool, used) in me.profile.pools.iter().zip(&mut me.used).filter(|(_, used)| **used > 0) {
-            match pool.uses {
-                Uses::Recharge(lowest) => {
-                    let face = self.table.die(6);
-                    let ready = face >= lowest.into();
-                    *used = u8::from(!ready);
-                    self.table.see(Event::Recharge { id, of: me.profile.move_at(pool.owner), face, ready });
-                }
-                Uses::PerRound(_) => *used = 0,
-                _ => {}
+        let profile = me.profile;
+        for index in profile.renewed_by_round.pools() {
+            let (pool, supply) = (profile.pools[usize::from(index)], Supply::pool(index));
+            let mut ready = true;
+            if let (Uses::Recharge(lowest), 0) = (pool.uses, self.field.left(id, supply)) {
+                let face = self.table.die(6);
+                ready = face >= lowest.into();
+                self.table.see(Event::Recharge { id, of: profile.move_at(pool.owner), face, ready });
             }
+            self.field.set_left(id, supply, if ready { pool.size } else { 0 });
         }
     }
 
@@ -112,12 +116,12 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
     #[inline(never)]
     pub(super) fn deliberate(&mut self, id: Id, mut focus: Option<Id>) {
         let has_bonus_actions = !self.field[id].profile.bonus_actions.is_empty();
-        if has_bonus_actions && self.field.leads_with_bonus_action(id, focus) {
-            self.take_bonus_action(id, &mut focus);
+        if has_bonus_actions {
+            self.take_bonus_action(id, &mut focus, About::Opening);
         }
         self.take_action(id, &mut focus);
         if has_bonus_actions {
-            self.take_bonus_action(id, &mut focus);
+            self.take_bonus_action(id, &mut focus, About::BonusAction);
         }
         if !self.field[id].spent.intersects(Spent::ACTION | Spent::BONUS_ACTION) && !self.is_over() {
             self.table.see(Event::Idles { id });
@@ -134,27 +138,29 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
             return;
         }
         self.refocus(id, focus);
-        let options = self.field.actions_to_weigh(id, *focus);
-        if !self.field.effects.is_empty() && self.struggles_instead(id, options, *focus) {
-            return;
-        }
-        if let Some(choice) = self.field.choose(id, options, *focus, self.table.dice) {
+        let choice = self.decide(id, *focus, About::Action);
+        if choice != Choice::Pass {
             self.field[id].spent |= Spent::ACTION;
             self.field.is_lively = true;
-            self.perform(id, choice);
+        }
+        match choice {
+            Choice::Use { using, target } => {
+                self.perform(Strike { user: id, target, using: self.field[id].profile.move_at(using) });
+            }
+            Choice::Escape { bearer, effect, way } => self.struggle(id, bearer, effect, way),
+            Choice::Pass | Choice::Steps(_) | Choice::Help(_) => {}
         }
     }
 
-    fn take_bonus_action(&mut self, id: Id, focus: &mut Option<Id>) {
+    #[inline(always)]
+    fn take_bonus_action(&mut self, id: Id, focus: &mut Option<Id>, about: About<'_, 'p>) {
         if !self.field[id].can_take_bonus_action() || self.is_over() {
             return;
         }
         self.refocus(id, focus);
-        if let Some(choice) =
-            self.field.choose(id, &self.field[id].profile.bonus_actions, *focus, self.table.dice)
-        {
+        if let Some(strike) = self.pick_move(id, *focus, about) {
             self.field.is_lively = true;
-            self.perform(id, choice);
+            self.perform(strike);
         }
     }
 
@@ -174,15 +180,15 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
     #[inline(never)]
     fn start_turn(&mut self, id: Id) {
         self.fire_alone(Trigger::TurnStart, id);
-        if self.field[id].is(Status::HAS_EFFECTS) {
+        if self.field[id].has(Hints::AURA) {
             self.for_effects(
                 Among::BorneBy(id),
                 |it| it.caught > 0,
-                |fight, effect| {
-                    fight.field.effects.get_mut(&effect).into_iter().for_each(|it| it.caught = 0);
-                },
+                |fight, effect| fight.field.effects.get_mut(&effect).into_iter().for_each(|it| it.caught = 0),
             );
-            self.fire_for_source(Trigger::SourceTurnStart, id);
+        }
+        self.fire_for_source(Trigger::SourceTurnStart, id);
+        if self.field[id].ends.intersects(Ends::TIME | Ends::SOURCE_TURN_START | Ends::TURN_START) {
             let (turn, round) = (self.field.turn, self.field.round);
             self.expire(Among::Either(id), |effect| {
                 let has_run_out = effect.rule.rounds.is_some_and(|rounds| round >= effect.round + rounds);
@@ -191,7 +197,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
             });
         }
         if self.field.watched.has(Trigger::EnemyTurnStart) {
-            self.for_watchers(|fight, watcher| {
+            self.for_watchers(Trigger::EnemyTurnStart, |fight, watcher| {
                 if fight.field[id].fate == Fate::Up
                     && fight.field[watcher].fate == Fate::Up
                     && fight.field.is_foe(watcher, id)
@@ -205,47 +211,62 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> 
     #[inline(never)]
     fn end_turn(&mut self, id: Id, is_present: bool) {
         self.fire_alone(Trigger::TurnEnd, id);
-        if self.field[id].is(Status::HAS_EFFECTS) {
-            self.fire_for_source(Trigger::SourceTurnEnd, id);
+        self.fire_for_source(Trigger::SourceTurnEnd, id);
+        if self.field[id].ends.contains(Ends::SAVE) {
             self.repeat_saves(id, |rule| rule.save.as_ref());
         }
         if is_present && self.field.watched.has(Trigger::AnyTurnEnd) {
-            self.for_watchers(|fight, watcher| fight.fire_alone(Trigger::AnyTurnEnd, watcher));
+            self.for_watchers(Trigger::AnyTurnEnd, |fight, watcher| {
+                fight.fire_alone(Trigger::AnyTurnEnd, watcher)
+            });
         }
         let (turn, newest) = (self.field.turn, self.field.effects_made);
-        self.expire(Among::Either(id), |effect| {
-            let by_bearer = effect.bearer == id && effect.ends(Ends::TURN_END);
-            let by_source = effect.source == id && effect.ends(Ends::SOURCE_TURN_END);
-            effect.turn != turn && (by_bearer || by_source)
-        });
-        self.expire(Among::Fleeting, |effect| effect.serial <= newest);
+        if self.field[id].ends.intersects(Ends::TURN_END | Ends::SOURCE_TURN_END) {
+            self.expire(Among::Either(id), |effect| {
+                let by_bearer = effect.bearer == id && effect.ends(Ends::TURN_END);
+                let by_source = effect.source == id && effect.ends(Ends::SOURCE_TURN_END);
+                effect.turn != turn && (by_bearer || by_source)
+            });
+        }
+        self.expire_the_fleeting(newest);
     }
 
-    /// Legendary actions, and then what comes back on every turn.
+    #[inline(always)]
+    fn expire_the_fleeting(&mut self, newest: u32) {
+        if self.field.effects.has_fleeting() {
+            self.expire(Among::Fleeting, |effect| effect.serial <= newest);
+        }
+    }
+
     #[inline(never)]
-    fn between_turns(&mut self, after: Id) {
-        self.for_watchers(|fight, id| {
-            let me = &fight.field[id];
-            if id == after || me.legendary_left == 0 || me.is(Status::INCAPACITATED | Status::SURPRISED) {
+    fn legendary_actions(&mut self, after: Id) {
+        let is_ready =
+            |me: &Creature<'p>| me.legendary_left > 0 && !me.is(Status::INCAPACITATED | Status::SURPRISED);
+        self.for_watchers_who(is_ready, |fight, id| {
+            if id == after {
                 return;
             }
             let focus = fight.next_target(id);
-            if let Some(choice) = fight.field.choose_legendary(id, focus, fight.table.dice) {
-                fight.field[id].legendary_left -= choice.using.cost;
+            if let Some(strike) = fight.pick_move(id, focus, About::LegendaryAction) {
+                fight.field[id].legendary_left -= strike.using.cost;
                 fight.field.is_lively = true;
-                fight.perform(id, choice);
-                fight.expire(Among::Fleeting, |_| true);
+                fight.perform(strike);
+                fight.expire_the_fleeting(u32::MAX);
             }
         });
-        for id in self.field.watchers.iter() {
-            let me = &mut self.field.creatures[id.index()];
+    }
+
+    /// What comes back after every turn.
+    #[inline(never)]
+    fn renew_everyone(&mut self) {
+        self.field.has_renewals = false;
+        for id in self.field.ids() {
+            let me = &mut self.field[id];
             if me.is(Status::REACTIVE) {
                 me.spent.remove(Spent::REACTION);
             }
-            for (_, used) in
-                me.profile.pools.iter().zip(&mut me.used).filter(|(pool, _)| pool.uses == Uses::OncePerTurn)
-            {
-                *used = 0;
+            for pool in (me.lacks & me.profile.renewed_by_turn).pools() {
+                self.field.set_left(id, Supply::pool(pool), 1);
             }
         }
     }

@@ -4,33 +4,13 @@
 //! out the questions about rare rules, having asked them all at once. A test holds the two ways to the same events.
 
 use highlander_dice::DiceSource;
-use highlander_statblock::Trigger;
 
-use super::attack::{AFTER_THE_ROLL, AROUND_THE_ROLL};
-use super::damage::AFTER_A_WOUND;
 use super::life::AT_A_FALL;
 use super::{LiveFight, Table};
 use crate::field::{AttackTerms, Creature, Field, Roles, Scene, Spent};
-use crate::tables::{BareAttack, Moments, Move, Status};
+use crate::tables::{BareAttack, Hints, Move};
+use crate::tactics::Chooser;
 use crate::{AttackOutcome, Beat, Event, Id, Observer, Referee, Rolling, Strike, Susceptibility, Via};
-
-const RARE_IN_ATTACKER: Status = AttackTerms::ATTACKER
-    .union(AFTER_THE_ROLL)
-    .union(Status::REACH.difference(Status::BACK_RANK))
-    .union(Status::DAMAGE_RULES)
-    .union(Status::INCAPACITATED)
-    .union(Status::SURPRISED)
-    .union(Status::BERSERK)
-    .union(Status::NO_ACTIONS)
-    .union(Status::ONE_ATTACK);
-const RARE_IN_TARGET: Status = AttackTerms::TARGET
-    .union(AFTER_THE_ROLL.difference(Status::CHARGER))
-    .union(AFTER_A_WOUND)
-    .union(Status::REACH)
-    .union(Status::SHARES_DAMAGE);
-const ATTACKERS_MOMENTS: Moments = Moments::of(&[Trigger::Hitting, Trigger::Missing]);
-const TARGETS_MOMENTS: Moments =
-    AROUND_THE_ROLL.with(Moments::of(&[Trigger::AfterBeingHit, Trigger::TakingDamage, Trigger::Damaged]));
 
 /// A volley has beaten its target to 0 hit points.
 pub(super) struct Felling<'p> {
@@ -59,25 +39,11 @@ impl<'p> Felling<'p> {
     }
 }
 
-/// Whether no rare rule bears on the attacks that `me` makes.
-#[inline(always)]
-pub(super) fn is_plain_attacker(me: &Creature<'_>) -> bool {
-    !me.is(RARE_IN_ATTACKER | Status::TRIGGERS_OR_DEFENCES)
-        || (!me.is(RARE_IN_ATTACKER) && !me.moments.overlaps(ATTACKERS_MOMENTS))
-}
-
-/// Whether no rare rule bears on any attack at `it`.
-#[inline(always)]
-pub(super) fn is_defenceless(it: &Creature<'_>) -> bool {
-    !it.is(RARE_IN_TARGET | Status::TRIGGERS_OR_DEFENCES | Status::WARD_RULES | Status::DEFENCE_EFFECTS)
-}
-
 /// Whether no rare rule bears on this volley at `it`.
 #[inline(always)]
 pub(super) fn is_plain_target(it: &Creature<'_>, volley: &Move) -> bool {
-    is_defenceless(it)
-        || (!it.is(RARE_IN_TARGET)
-            && !it.moments.overlaps(TARGETS_MOMENTS)
+    it.has(Hints::DEFENCELESS)
+        || (it.has(Hints::PLAIN_TARGET)
             && !volley.sure_damage.overlaps(it.guarded)
             && !volley.keywords.overlaps(it.wards))
 }
@@ -130,13 +96,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
     }
 }
 
-impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> LiveFight<'_, 'p, D, O, R> {
+impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     /// Uses a move as a volley if it can be, and then says whether its last attack hit.
     #[inline(always)]
-    pub(super) fn try_volley(&mut self, user: Id, using: &'p Move, target: Id) -> Option<bool> {
+    pub(super) fn try_volley(&mut self, Strike { user, target, using }: Strike<'p>) -> Option<bool> {
         let (me, it) = (&self.field[user], &self.field[target]);
         let is_volley = self.table.referee.allows_shortcuts() && !using.volley.is_empty();
-        (is_volley && is_plain_attacker(me) && is_plain_target(it, using)).then(|| {
+        (is_volley && me.has(Hints::PLAIN_ATTACKER) && is_plain_target(it, using)).then(|| {
             self.table
                 .volley(self.field, user, using, target, self.field.options.damage)
                 .unwrap_or_else(|felling| self.fell(&felling))

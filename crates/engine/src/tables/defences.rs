@@ -1,6 +1,6 @@
 //! Resistance, vulnerability, immunity and absorption.
 
-use highlander_statblock::{DamageType, DamageTypes, Defence, Modifier};
+use highlander_statblock::{DamageType, DamageTypes};
 
 bitflags::bitflags! {
     /// What a defence can ask about the source of damage.
@@ -17,27 +17,15 @@ bitflags::bitflags! {
 
 impl Origin {
     pub(crate) const COUNT: usize = Self::all().bits() as usize + 1;
+}
 
-    /// The types that `defence` covers, when they come from here.
-    #[deny(clippy::wildcard_enum_match_arm)]
-    fn covered_by(self, defence: Defence) -> DamageTypes {
-        let mundane_attack =
-            |unless: Self| self.contains(Self::ATTACK) && !self.intersects(Self::MAGICAL | unless);
-        let (types, applies) = match defence {
-            Defence::Always(types) => (types, true),
-            Defence::Nonmagical(types) => (types, !self.contains(Self::MAGICAL)),
-            Defence::NonmagicalAttacks(types) => (types, mundane_attack(Self::empty())),
-            Defence::Unsilvered(types) => (types, mundane_attack(Self::SILVERED)),
-            Defence::NotAdamantine(types) => (types, mundane_attack(Self::ADAMANTINE)),
-            Defence::Spells(types) => (types, self.contains(Self::SPELL)),
-            Defence::GoodMagic(types) => (
-                types,
-                self.contains(Self::ATTACK | Self::MAGICAL | Self::GOOD) && !self.contains(Self::SPELL),
-            ),
-            _ => (DamageTypes::default(), false),
-        };
-        if applies { types } else { DamageTypes::default() }
-    }
+/// A resistance, a vulnerability or an immunity, with the guard that says against what it counts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Defence {
+    pub(crate) gives: Defences,
+    /// The damage's origin has to be all of the one, and none of the other.
+    pub(crate) against: Origin,
+    pub(crate) unless: Origin,
 }
 
 /// A creature's defences against damage of one origin.
@@ -83,18 +71,15 @@ impl Susceptibility {
 }
 
 impl Defences {
-    pub(crate) fn with(mut self, modifiers: &[Modifier], origin: Origin) -> Self {
-        for modifier in modifiers {
-            match *modifier {
-                Modifier::Resists(defence) => self.resisted = self.resisted | origin.covered_by(defence),
-                Modifier::Vulnerable(defence) => self.doubled = self.doubled | origin.covered_by(defence),
-                Modifier::Immune(defence) => self.ignored = self.ignored | origin.covered_by(defence),
-                Modifier::Absorbs(damage_type) => self.absorbed = self.absorbed | damage_type.into(),
-                _ => {}
-            }
-        }
-        self.ignored = self.ignored | self.absorbed;
-        self
+    #[inline]
+    pub(crate) fn with(self, more: &[Defence], origin: Origin) -> Self {
+        let counted = more.iter().filter(|it| origin.contains(it.against) && !origin.intersects(it.unless));
+        counted.fold(self, |all, Defence { gives, .. }| Self {
+            resisted: all.resisted | gives.resisted,
+            doubled: all.doubled | gives.doubled,
+            ignored: all.ignored | gives.ignored,
+            absorbed: all.absorbed | gives.absorbed,
+        })
     }
 
     #[inline]

@@ -1,8 +1,8 @@
 //! A compiled effect, and the modifiers that it shares with passive traits.
 
-use highlander_statblock::{Amount, DamageTypes, Ending, Modifier, Name, Save};
+use highlander_statblock::{Amount, DamageTypes, Deed, Ending, Modifier, Name};
 
-use super::{Guard, Keywords, Moments, Move, Results, Stakes, Status};
+use super::{Defence, Guard, Hints, Keywords, Moments, Move, Occasions, Op, Results, SaveRule, Status};
 
 /// A set of modifiers, sorted by how they are looked up.
 #[derive(Clone, Debug, Default)]
@@ -10,9 +10,11 @@ pub(crate) struct Passives {
     pub(crate) status: Status,
     /// Those that are looked at roll by roll.
     pub(crate) rules: Vec<Rule>,
+    /// Those of all its rules.
+    pub(crate) occasions: Occasions,
     /// It may be proof against a move with any of these.
     pub(crate) wards: Keywords,
-    pub(crate) defences: Vec<Modifier>,
+    pub(crate) defences: Vec<Defence>,
     pub(crate) armor_bonus: i32,
     pub(crate) armor_floor: i32,
     pub(crate) speed_change: i32,
@@ -24,8 +26,7 @@ pub(crate) struct Passives {
 #[derive(Clone, Debug)]
 pub(crate) struct Rule {
     pub(crate) modifier: Modifier,
-    /// One of the `_RULES` bits.
-    pub(crate) kind: Status,
+    pub(crate) occasions: Occasions,
     pub(crate) guard: Guard,
     pub(crate) work: usize,
 }
@@ -33,7 +34,7 @@ pub(crate) struct Rule {
 bitflags::bitflags! {
     /// The events that end an effect.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Ends: u16 {
+    pub(crate) struct Ends: u32 {
         const THIS_TURN = 1;
         const TURN_START = 1 << 1;
         const TURN_END = 1 << 2;
@@ -51,10 +52,21 @@ bitflags::bitflags! {
         const CONCENTRATION = 1 << 14;
         /// It is only being prone, which standing up ends.
         const STANDS = 1 << 15;
+        /// It has a number of `rounds`, a `save`, or a `save_when_damaged`.
+        const TIME = 1 << 16;
+        const SAVE = 1 << 17;
+        const SAVE_WHEN_DAMAGED = 1 << 18;
     }
 }
 
 impl Ends {
+    /// Those that happen to an effect's maker, and not to its bearer.
+    pub(crate) const BY_THE_SOURCE: Self = Self::SOURCE_TURN_START
+        .union(Self::SOURCE_TURN_END)
+        .union(Self::SOURCE_DROPS)
+        .union(Self::SOURCE_INCAPACITATED)
+        .union(Self::CONCENTRATION)
+        .union(Self::TIME);
     pub(crate) const NEXT_TURN: Self =
         Self::TURN_START.union(Self::TURN_END).union(Self::SOURCE_TURN_START).union(Self::SOURCE_TURN_END);
 }
@@ -68,10 +80,17 @@ pub(crate) struct EffectRule {
     pub(crate) passives: Passives,
     /// The condition without which it fails whole.
     pub(crate) essence: Status,
+    pub(crate) hints: Hints,
+    /// It changes its bearer's armor class, defences, speed, exhaustion or side.
+    pub(crate) alters_numbers: bool,
+    /// Its bearer can have it from each maker apart, as it can a condition.
+    pub(crate) is_personal: bool,
+    /// What the log calls the state that it puts its bearer in, if that is no condition.
+    pub(crate) plight: Option<&'static str>,
     pub(crate) ends: Ends,
     pub(crate) rounds: Option<u32>,
-    pub(crate) save: Option<Save>,
-    pub(crate) save_when_damaged: Option<Save>,
+    pub(crate) save: Option<SaveRule>,
+    pub(crate) save_when_damaged: Option<SaveRule>,
     /// The ways in which an action can end it.
     pub(crate) escapes: Vec<Ending>,
     pub(crate) carried: Vec<Move>,
@@ -95,7 +114,7 @@ impl EffectRule {
     pub(crate) fn is_final(&self) -> bool {
         self.passives.status.intersects(Status::PETRIFIED | Status::AWAY)
             && !self.can_pass()
-            && self.ends.is_empty()
+            && (self.ends - Ends::SAVE_WHEN_DAMAGED).is_empty()
     }
 
     /// Whether it costs its bearer much of its offence.
@@ -103,8 +122,31 @@ impl EffectRule {
         self.burden.hindrance >= 0.3
     }
 
-    pub(crate) fn stakes(&self) -> Stakes {
-        Stakes { conditions: self.passives.status & Status::CONDITIONS, ..Stakes::default() }
+    /// What a save to end it is a save against.
+    #[inline]
+    pub(crate) fn occasions(&self) -> Occasions {
+        Occasions::save_against(self.passives.status)
+    }
+
+    /// Whether its bearer takes it into the next fight. What another made stays only if it needs no maker.
+    pub(crate) fn outlasts_the_fight(&self, is_its_own: bool) -> bool {
+        let needs_a_maker = self.passives.status.intersects(Status::PERSONAL) || self.calls_on_its_maker();
+        let stays = !self.can_pass() && !self.ends.intersects(Ends::STANDS);
+        stays && (is_its_own || !(needs_a_maker || self.ends.intersects(Ends::BY_THE_SOURCE)))
+    }
+
+    fn calls_on_its_maker(&self) -> bool {
+        let mut calls = false;
+        for results in self.carried.iter().map(|it| &it.always).chain([&self.then, &self.after]) {
+            results.visit(&mut |list| {
+                calls |= list.rest.iter().any(|op| match op {
+                    Op::Use(_) | Op::Summon(_) | Op::Deed(Deed::Act | Deed::Split) => true,
+                    Op::Apply(rule) => rule.calls_on_its_maker(),
+                    _ => false,
+                });
+            });
+        }
+        calls
     }
 
     #[inline]

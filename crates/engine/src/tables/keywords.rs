@@ -2,9 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use highlander_statblock::{Fact, Name, Quality};
-
-use super::Guard;
+use highlander_statblock::{Fact, Name, Quality, Requirement};
 
 /// A move's keywords as bits: its name, its tags, and "spell". Names can share a bit, which only costs time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,8 +17,8 @@ impl Keywords {
         named.chain(is_spell.then_some(Self::SPELL)).collect()
     }
 
-    /// No move that has none of these gets past `guard`.
-    pub(crate) fn needed_by(guard: &Guard) -> Self {
+    /// No move that has none of these meets `requires`.
+    pub(crate) fn needed_by(requires: &[Requirement]) -> Self {
         let of_quality = |quality: &Quality| match quality {
             Quality::Spell | Quality::SpellUpTo(_) => Self::SPELL,
             Quality::Named(name) | Quality::Tagged(name) => Self::of_name(name),
@@ -30,7 +28,7 @@ impl Keywords {
             Fact::ItIs(qualities) => qualities.0.iter().map(of_quality).collect(),
             _ => Self::EVERY,
         };
-        let each = guard.requires.iter().map(|any| any.0.iter().map(of_fact).collect::<Self>());
+        let each = requires.iter().map(|any| any.0.iter().map(of_fact).collect::<Self>());
         each.min_by_key(|needed| needed.0.count_ones()).unwrap_or(Self::EVERY)
     }
 

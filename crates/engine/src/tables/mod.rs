@@ -2,21 +2,25 @@
 
 mod defences;
 mod effect;
+mod guard;
+mod hints;
 mod keywords;
 mod moves;
 mod profile;
 mod status;
+mod steps;
+mod supplies;
 
 pub use defences::Susceptibility;
-pub(crate) use defences::{Defences, Origin};
+pub(crate) use defences::{Defence, Defences, Origin};
 pub(crate) use effect::{Burden, EffectRule, Ends, Passives, Rule};
+pub(crate) use guard::{Fork, Guard, Measure, Nature, Qualities, Question};
+pub(crate) use hints::{Hints, Moments, Occasions};
 pub(crate) use keywords::Keywords;
 pub use moves::Move;
-pub(crate) use moves::{
-    AttackTest, BareAttack, Branch, Guard, Op, Part, Repeat, Results, SaveTest, Sequel, Stakes, Stroke,
-    Summons, Test, is_for_enemies,
-};
+pub(crate) use moves::{AttackTest, BareAttack, Repeat, Sequel, Stroke, Test, is_for_enemies};
 pub use profile::Profile;
-pub(crate) use profile::{MOST_POOLS, Pool};
 pub use status::Conditions;
-pub(crate) use status::{Moments, Status};
+pub(crate) use status::Status;
+pub(crate) use steps::{Branch, Op, Part, Results, SaveRule, SaveTest, Summons};
+pub(crate) use supplies::{MOST_POOLS, Needs, Pool, Stock, Supply};

@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use highlander_statblock::{
-    DamageType, DamageTypes, Deed, Formula, Name, Requirement, Save, Section, Target, Trigger,
-};
+use highlander_statblock::{DamageType, DamageTypes, Formula, Name, Section, Target, Trigger};
 
-use super::{EffectRule, Keywords, Origin, Profile, Status};
+use super::{Guard, Keywords, Needs, Occasions, Origin, Qualities, Results, SaveTest};
 
 /// Something that a creature can do, or that fires for it: an action, a reaction, a trait or a spell.
 #[derive(Clone)]
@@ -28,8 +26,15 @@ pub struct Move {
     pub(crate) last_attack: u16,
     /// Its own, and those of the moves that it is sure to make.
     pub(crate) keywords: Keywords,
-    /// It costs nothing but the action or the legendary action that it takes.
-    pub(crate) is_free: bool,
+    /// What it costs, beyond an action or a legendary action.
+    pub(crate) needs: Needs,
+    /// It is a trigger that its owner may save for later.
+    pub(crate) is_optional: bool,
+    pub(crate) qualities: Qualities,
+    /// What a save against it is a save against, whatever its steps.
+    pub(crate) save_occasions: Occasions,
+    /// How many creatures it takes in, if it is for several.
+    pub(crate) capacity: Option<usize>,
     /// There are targets within its reach that it cannot be used on.
     pub(crate) is_choosy: bool,
     pub(crate) origin: Origin,
@@ -39,6 +44,8 @@ pub struct Move {
     pub(crate) when: Option<Trigger>,
     pub(crate) aim: Option<Target>,
     pub(crate) guard: Guard,
+    /// The part of that which no fight changes.
+    pub(crate) lasting_guard: Guard,
     pub(crate) pool: Option<u8>,
     pub(crate) cost: u8,
     pub(crate) slot: Option<u8>,
@@ -122,6 +129,16 @@ impl Move {
         matches!(self.test, Test::Attack(_) | Test::Save(_))
     }
 
+    /// Its lists of steps.
+    pub(crate) fn outcomes(&self) -> impl Iterator<Item = &Results> {
+        let tested = match &self.test {
+            Test::Attack(attack) => [Some(&attack.hit), Some(&attack.miss), None],
+            Test::Save(test) => [&test.fail, &test.fail_by_5, &test.success].map(Some),
+            Test::None | Test::Routine(_) => [None; 3],
+        };
+        tested.into_iter().flatten().chain([&self.always])
+    }
+
     pub(crate) fn is_hostile(&self) -> bool {
         self.when.is_none() && !self.is_multiattack() && self.aim.is_none_or(is_for_enemies)
     }
@@ -153,31 +170,6 @@ pub(crate) struct AttackTest {
     pub(crate) is_weapon: bool,
     pub(crate) hit: Results,
     pub(crate) miss: Results,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct SaveTest {
-    pub(crate) save: Save,
-    /// The conditions that a failure brings.
-    pub(crate) against: Status,
-    pub(crate) fail: Results,
-    pub(crate) fail_by_5: Results,
-    pub(crate) success: Results,
-}
-
-impl SaveTest {
-    #[inline]
-    pub(crate) fn stakes(&self) -> Stakes {
-        Stakes { conditions: self.against, damage: self.fail.damage_types, concentration: false }
-    }
-}
-
-/// What a save is against, for modifiers that ask.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Stakes {
-    pub(crate) conditions: Status,
-    pub(crate) damage: DamageTypes,
-    pub(crate) concentration: bool,
 }
 
 /// A plain attack that does one roll of damage and nothing else.
@@ -222,109 +214,4 @@ pub(crate) enum Sequel {
     Free,
     AfterHit,
     Elsewhere,
-}
-
-/// A list of steps, with the damage at its head taken out, since that is all that most lists are.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Results {
-    pub(crate) damage: Vec<Part>,
-    /// The mean of that damage, and every type that it may have.
-    pub(crate) mean: f32,
-    pub(crate) possible_types: DamageTypes,
-    pub(crate) halved: bool,
-    /// The types of the blow that it opens with.
-    pub(crate) damage_types: DamageTypes,
-    pub(crate) rest: Vec<Op>,
-}
-
-impl Results {
-    #[inline]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.damage.is_empty() && self.rest.is_empty()
-    }
-
-    /// Calls `visit` on this list and on each one inside it that happens at once.
-    pub(crate) fn visit<'r>(&'r self, visit: &mut impl FnMut(&'r Self)) {
-        visit(self);
-        for op in &self.rest {
-            match op {
-                Op::Save(test) => {
-                    [&test.fail, &test.fail_by_5, &test.success].iter().for_each(|list| list.visit(visit))
-                }
-                Op::Branch(branch) => {
-                    [&branch.then, &branch.otherwise].iter().for_each(|list| list.visit(visit))
-                }
-                Op::Choose(options) => options.iter().for_each(|list| list.visit(visit)),
-                Op::Roll(_, rows) => rows.iter().for_each(|(_, list)| list.visit(visit)),
-                Op::Damage(_) | Op::Deed(_) | Op::Apply(_) | Op::Use(_) | Op::Summon(_) => {}
-            }
-        }
-    }
-}
-
-/// One roll of damage.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Part {
-    pub(crate) dice: Formula,
-    /// `None` takes the type of the attack that it joins.
-    pub(crate) damage_type: Option<DamageType>,
-    /// A critical hit doubles its dice, unless only a critical hit brings them.
-    pub(crate) doubles: bool,
-    pub(crate) mean: f32,
-}
-
-/// A compiled step.
-#[derive(Clone, Debug)]
-pub(crate) enum Op {
-    Damage(Part),
-    /// A step that needs no compiling.
-    Deed(Deed),
-    Apply(Box<EffectRule>),
-    Save(Box<SaveTest>),
-    Branch(Box<Branch>),
-    Choose(Vec<Results>),
-    /// A die's sides, and rows by their lowest face, in order.
-    Roll(u8, Vec<(u8, Results)>),
-    Use(Vec<u16>),
-    Summon(Box<Summons>),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Branch {
-    pub(crate) to: Option<Target>,
-    pub(crate) guard: Guard,
-    /// Its guard asks what the target chooses to do.
-    pub(crate) is_a_choice: bool,
-    pub(crate) per: Option<Name>,
-    pub(crate) then: Results,
-    pub(crate) otherwise: Results,
-}
-
-impl Branch {
-    /// Whether it adds to the blow before it, and so is decided before that blow lands.
-    pub(crate) fn joins_the_blow(&self) -> bool {
-        self.to.is_none() && !self.then.damage_types.is_empty()
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Summons {
-    pub(crate) count: Formula,
-    /// `None` is more of the summoner's own kind.
-    pub(crate) profile: Option<Profile>,
-    pub(crate) hit_points: Option<u32>,
-}
-
-/// An `if` and an `unless`.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Guard {
-    pub(crate) requires: Vec<Requirement>,
-    pub(crate) unless: Vec<Requirement>,
-}
-
-impl Guard {
-    #[inline]
-    pub(crate) fn is_open(&self) -> bool {
-        self.requires.is_empty() && self.unless.is_empty()
-    }
 }

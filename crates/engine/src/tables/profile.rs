@@ -1,12 +1,12 @@
 //! A compiled stat block.
 
-use highlander_statblock::{Checked, DamageTypes, Formula, Name, StatBlock, Trigger, Uses};
+use highlander_statblock::{Checked, DamageTypes, Formula, Name, StatBlock, Trigger};
 
-use super::{Defences, EffectRule, Keywords, Moments, Move, Origin, Passives, Status};
+use super::{
+    Defences, EffectRule, Hints, Keywords, Moments, Move, Nature, Needs, Origin, Passives, Pool, Status,
+    Stock,
+};
 use crate::editions::Ruleset;
-
-/// The most separately limited features that one creature can have.
-pub(crate) const MOST_POOLS: usize = 40;
 
 /// A monster or a character, ready to fight.
 #[derive(Clone)]
@@ -25,13 +25,23 @@ pub struct Profile {
     pub(crate) melee_attacks: Vec<u16>,
     pub(crate) bonus_actions: Vec<u16>,
     pub(crate) legendary_actions: Vec<u16>,
-    pub(crate) triggered: Vec<u16>,
+    /// Its moves with a trigger, by the trigger.
+    pub(crate) triggered: Vec<Vec<u16>>,
     pub(crate) moments: Moments,
     pub(crate) pools: Vec<Pool>,
-    /// Whether any pool refills by itself.
-    pub(crate) refills: bool,
-    /// Whether any does so on every creature's turn.
-    pub(crate) renews_each_turn: bool,
+    /// The pools that may refill as its own turn starts, and those that do after every turn.
+    pub(crate) renewed_by_round: Needs,
+    pub(crate) renewed_by_turn: Needs,
+    /// Its slots and its pools, all full.
+    pub(crate) stock: Stock,
+    pub(crate) lacks: Needs,
+    pub(crate) has_supplies: bool,
+    pub(crate) hints: Hints,
+    pub(crate) nature: Nature,
+    pub(crate) speed: i32,
+    pub(crate) challenge: f32,
+    /// Its level, or else its challenge rating.
+    pub(crate) rank: f32,
     pub(crate) passives: Passives,
     pub(crate) proof: Status,
     pub(crate) defences: Box<[Defences; Origin::COUNT]>,
@@ -51,8 +61,6 @@ pub struct Profile {
     /// Its bonus to give first aid, if it has the wits to.
     pub(crate) medicine: Option<i32>,
     pub(crate) casting_modifier: i32,
-    pub(crate) is_spellcaster: bool,
-    pub(crate) slots: [u8; 10],
     /// Out of its lair, and in it.
     pub(crate) legendary_uses: [u8; 2],
     /// Roughly the damage that it does in a round.
@@ -69,15 +77,6 @@ pub struct Profile {
     pub(crate) unmodelled: Vec<String>,
     pub(crate) block: StatBlock,
     pub(crate) checked: Checked,
-}
-
-/// A limit on uses, which several moves can share.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Pool {
-    pub(crate) uses: Uses,
-    pub(crate) size: u8,
-    /// The first move that draws on it.
-    pub(crate) owner: u16,
 }
 
 /// Its name alone, so that an event can be read.
@@ -143,11 +142,13 @@ impl Profile {
         self.standing_rulings.iter().map(|(name, ruling)| (name.as_str(), ruling.as_str()))
     }
 
+    #[inline(always)]
     pub(crate) fn triggered_by(&self, moment: Trigger) -> impl Iterator<Item = &Move> + Clone {
         self.triggered
+            .get(moment as usize)
+            .map_or(&[][..], Vec::as_slice)
             .iter()
             .map(|index| self.move_at(*index))
-            .filter(move |using| using.when == Some(moment))
     }
 
     #[inline]

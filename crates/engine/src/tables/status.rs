@@ -1,9 +1,8 @@
-//! A creature's state as bits, so that one test can rule out every rare rule.
+//! A creature's conditions, and the modifiers that are simply on or off.
 
-use highlander_statblock::{Condition, Trigger};
+use highlander_statblock::Condition;
 
 bitflags::bitflags! {
-    /// Conditions, lasting modifiers, and hints that some slower rule is worth a look.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub(crate) struct Status: u64 {
         const BLINDED = 1 << Condition::Blinded as u8;
@@ -56,37 +55,12 @@ bitflags::bitflags! {
         const WEAKENED = 1 << 46;
         const BEST_HEALER = 1 << 47;
         const BEST_HEALED = 1 << 48;
-
-        /// It has a situational rule about its attack rolls.
-        const ATTACK_RULES = 1 << 49;
-        /// … about attack rolls against it.
-        const ATTACKED_RULES = 1 << 50;
-        /// … about its saving throws.
-        const SAVE_RULES = 1 << 51;
-        /// … about its checks or initiative.
-        const CHECK_RULES = 1 << 52;
-        /// … about the damage or healing that it rolls.
-        const DAMAGE_RULES = 1 << 53;
-        /// … about conditions that it cannot be given.
-        const PROOF_RULES = 1 << 54;
-        /// … about moves that cannot affect it.
-        const WARD_RULES = 1 << 55;
-        /// An effect changes its resistances.
-        const DEFENCE_EFFECTS = 1 << 56;
-        /// An effect on it ends at something that it does or suffers.
-        const FRAGILE_EFFECTS = 1 << 57;
-        /// An effect on it can be ended with an action.
-        const ESCAPABLE = 1 << 58;
-        /// It bears an effect or has made one.
-        const HAS_EFFECTS = 1 << 59;
-        /// It has a trigger, or a defence of its own.
-        const TRIGGERS_OR_DEFENCES = 1 << 60;
         /// Its action is a melee weapon attack.
-        const MELEE_ONLY = 1 << 61;
+        const MELEE_ONLY = 1 << 49;
         /// No teleport slips this effect.
-        const ANCHORED = 1 << 62;
+        const ANCHORED = 1 << 50;
         /// Its blindsight works by ear.
-        const ECHOLOCATES = 1 << 63;
+        const ECHOLOCATES = 1 << 51;
     }
 }
 
@@ -96,6 +70,9 @@ impl Status {
         Self::PARALYZED.union(Self::PETRIFIED).union(Self::STUNNED).union(Self::UNCONSCIOUS);
     /// Is held by an effect's maker.
     pub(crate) const HELD: Self = Self::GRAPPLED.union(Self::SWALLOWED).union(Self::ATTACHED);
+    /// Means nothing without the one who caused it.
+    pub(crate) const PERSONAL: Self =
+        Self::HELD.union(Self::CHARMED).union(Self::FRIGHTENED).union(Self::AVERTED).union(Self::DOMINATED);
     /// Either creature's having one of these may keep one from seeing the other.
     pub(crate) const SIGHT: Self = Self::BLINDED
         .union(Self::INVISIBLE)
@@ -143,33 +120,5 @@ impl Conditions {
             self.0 &= self.0 - 1;
             Some(*first)
         })
-    }
-}
-
-/// The triggers that a creature is waiting for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Moments(u32);
-
-impl Moments {
-    pub(crate) const fn of(triggers: &[Trigger]) -> Self {
-        match triggers {
-            [] => Self(0),
-            [first, rest @ ..] => Self(1 << *first as u8 | Self::of(rest).0),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn has(self, trigger: Trigger) -> bool {
-        self.0 & 1 << trigger as u8 != 0
-    }
-
-    #[inline]
-    pub(crate) fn overlaps(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    #[inline]
-    pub(crate) const fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
     }
 }

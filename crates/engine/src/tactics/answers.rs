@@ -1,10 +1,10 @@
 //! Whether to spend a reaction, or a trait with limited uses, at the moment that calls for it.
 
-use highlander_statblock::{Deed, Save};
+use highlander_statblock::Deed;
 
 use crate::Id;
 use crate::field::{Field, Roles, Scene};
-use crate::tables::{Move, Op, Results, SaveTest, Stakes, Status};
+use crate::tables::{Move, Occasions, Op, Results, SaveRule, SaveTest, Status};
 
 /// A creature looks away from a gaze that is at least this likely to get it.
 const DREADED: f32 = 0.25;
@@ -30,6 +30,26 @@ impl<'p> Field<'p> {
             _ => true,
         }) && (using.when != Some(highlander_statblock::Trigger::EnemyCasting)
             || self.is_worth_countering(scene))
+    }
+
+    /// Whether a trigger would make any difference.
+    pub(crate) fn would_tell(&self, using: &'p Move, roles: Roles, scene: &Scene<'p>) -> bool {
+        let answer = scene.answer;
+        let is_open = using.when != Some(highlander_statblock::Trigger::EnemyCasting) || !answer.turned;
+        is_open
+            && using.always.rest.iter().all(|op| match op {
+                Op::Deed(Deed::Parry(bonus) | Deed::Boost(bonus)) => {
+                    !answer.turned && i32::from(*bonus) >= answer.needed
+                }
+                Op::Deed(Deed::Succeed | Deed::Reroll) => !answer.turned && !answer.rerolled,
+                Op::Deed(Deed::Hit | Deed::Endure | Deed::Counter) => !answer.turned,
+                Op::Deed(Deed::Act) => {
+                    let me = &self[roles.user];
+                    me.can_act() && !me.is(Status::MELEE_ONLY) && !self.is_out_of_attacks(roles.user)
+                }
+                Op::Deed(Deed::Redirect) => self.stand_in(roles.me).is_some(),
+                _ => true,
+            })
     }
 
     fn is_worth_countering(&self, scene: &Scene<'p>) -> bool {
@@ -66,10 +86,10 @@ impl<'p> Field<'p> {
             || (cost(&test.fail) - cost(&test.success)) * 4.0 >= self[scene.roles.target].hit_points as f32
     }
 
-    pub(crate) fn averts_its_eyes(&self, save: &Save, roles: Roles, scene: &Scene<'p>) -> bool {
+    pub(crate) fn averts_its_eyes(&self, save: &SaveRule, roles: Roles, scene: &Scene<'p>) -> bool {
         let it = &self[roles.target];
         let is_off_guard = it.is(Status::SURPRISED) || (self.terms(roles.target).surprised && !it.has_acted);
         let scene = Scene { roles, ..*scene };
-        !is_off_guard && it.is_able() && self.failure_chance(&scene, save, Stakes::default()) >= DREADED
+        !is_off_guard && it.is_able() && self.failure_chance(&scene, save, Occasions::empty()) >= DREADED
     }
 }

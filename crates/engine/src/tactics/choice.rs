@@ -1,11 +1,11 @@
 //! Choosing a move.
 
 use highlander_dice::DiceSource;
-use highlander_statblock::{DamageTypes, Ending, Target};
+use highlander_statblock::{DamageTypes, Target};
 
 use super::aim::SECOND_THOUGHTS;
-use crate::field::{Effect, Fate, Field, Roles, Scene};
-use crate::tables::{AttackTest, Branch, Keywords, Move, Results, Sequel, Status};
+use crate::field::{About, Decision, Effect, Field, Roles, Scene};
+use crate::tables::{AttackTest, Branch, Hints, Keywords, Move, Nature, Results, Sequel, Status};
 use crate::{Id, Policy};
 
 /// A move, and whom to aim it at.
@@ -17,6 +17,52 @@ pub(crate) struct Choice<'p> {
 }
 
 impl<'p> Field<'p> {
+    #[inline(always)]
+    pub(crate) fn old_choice(
+        &self,
+        Decision { by, focus, about }: Decision<'_, 'p>,
+        dice: &mut impl DiceSource,
+    ) -> crate::Choice {
+        let profile = self[by].profile;
+        let chosen = match about {
+            About::Opening if !self.leads_with_bonus_action(by, focus) => None,
+            About::Opening | About::BonusAction => self.choose(by, &profile.bonus_actions, focus, dice),
+            About::Action => {
+                let options = self.actions_to_weigh(by, focus);
+                if !self.effects.is_empty()
+                    && let Some((effect, way, gain)) = self.choose_struggle(by)
+                    && !self.weigh(by, options, focus).is_some_and(|choice| choice.worth >= gain)
+                {
+                    return effect.escape(way);
+                }
+                self.choose(by, options, focus, dice)
+            }
+            About::LegendaryAction => self.choose_legendary(by, focus, dice),
+            About::Among(picks) => self.choose(by, picks, focus, dice),
+            About::AtTheSame(picks) => {
+                self.choose_sequel(by, picks, Sequel::AfterHit, focus.unwrap_or(by), true)
+            }
+            About::AtAnother(picks) => {
+                self.choose_sequel(by, picks, Sequel::Elsewhere, focus.unwrap_or(by), true)
+            }
+            About::FirstAid(options) => self.choose_remedy(by, options),
+            About::Trigger(using, roles, scene) => self.is_timely(using, roles, scene).then_some(Choice {
+                using,
+                target: roles.target,
+                worth: 0.0,
+            }),
+            About::Steps(options, scene) => {
+                return self
+                    .choose_results(scene, options)
+                    .map_or(crate::Choice::Pass, |it| crate::Choice::Steps(it as u16));
+            }
+            About::Friend(to, branch, scene) => {
+                return self.choose_ally(to, scene, branch).map_or(crate::Choice::Pass, crate::Choice::Help);
+            }
+        };
+        chosen.map_or(crate::Choice::Pass, |it| it.using.at(it.target))
+    }
+
     /// What `user` does, out of `options`, with `focus` as its target for the turn.
     #[inline(never)]
     pub(crate) fn choose(
@@ -54,7 +100,8 @@ impl<'p> Field<'p> {
     ) -> bool {
         let (me, it) = (&self[user], &self[target]);
         !me.is(Status::REACH - Status::BACK_RANK)
-            && !it.is(Status::REACH | Status::DEFENCE_EFFECTS | Status::UNCONSCIOUS)
+            && !it.is(Status::REACH | Status::UNCONSCIOUS)
+            && !it.has(Hints::DEFENCE_EFFECTS)
             && !it.wards.overlaps(keywords)
             && !damage.without(it.profile.doubtful_damage).is_empty()
     }
@@ -158,7 +205,7 @@ impl<'p> Field<'p> {
     /// A bonus action comes first, unless it would rule out a better action.
     pub(crate) fn leads_with_bonus_action(&self, user: Id, focus: Option<Id>) -> bool {
         let me = &self[user];
-        if !me.profile.is_spellcaster && !me.is(Status::ACTION_OR_BONUS) {
+        if !me.profile.nature.contains(Nature::SPELLCASTER) && !me.is(Status::ACTION_OR_BONUS) {
             return true;
         }
         let Some(bonus) = self.weigh(user, &me.profile.bonus_actions, focus) else {
@@ -192,13 +239,10 @@ impl<'p> Field<'p> {
     }
 
     /// The effect that `user` would gain most by spending its action on, the way to do it, and the gain.
-    pub(crate) fn choose_struggle(&self, user: Id) -> Option<(Effect<'p>, &'p Ending, f32)> {
+    pub(crate) fn choose_struggle(&self, user: Id) -> Option<(Effect<'p>, u16, f32)> {
         let appraiser = self.appraiser();
         let mut best = None;
-        let is_caught = |id: &&Id| self[**id].is(Status::ESCAPABLE);
-        let effects =
-            self.formation.allies(self[user].side).iter().filter(is_caught).flat_map(|id| self.borne_by(*id));
-        for effect in effects.filter(|it| it.status.contains(Status::ESCAPABLE)) {
+        for (effect, place, way) in self.escapes(user) {
             // What lets go can seize again with its next blow, so a frail holder is better struck down.
             let is_frail = self[effect.source].hit_points as f32 <= self[user].profile.threat;
             let lasting = match effect.status.intersects(Status::GRAPPLED | Status::ATTACHED) {
@@ -206,17 +250,9 @@ impl<'p> Field<'p> {
                 true => 0.2,
                 false => 1.0,
             };
-            let can_help = self[effect.bearer].fate == Fate::Up && self.is_open_to(user, effect.bearer);
-            for way in effect
-                .rule
-                .escapes
-                .iter()
-                .filter(|way| effect.bearer == user || (**way == Ending::Action && can_help))
-            {
-                let gain = appraiser.weight(user, effect) * appraiser.escape_chance(user, way) * lasting;
-                if gain > best.map_or(0.0, |(_, _, most)| most) {
-                    best = Some((*effect, way, gain));
-                }
+            let gain = appraiser.weight(user, effect) * appraiser.escape_chance(user, way) * lasting;
+            if gain > best.map_or(0.0, |(_, _, most)| most) {
+                best = Some((*effect, place, gain));
             }
         }
         best

@@ -89,7 +89,7 @@ impl<'p> Appraiser<'_, 'p> {
         let Roles { user, target, .. } = scene.roles;
         let mut rounds = self.rounds_left(user).min(rule.longest().map_or(HORIZON, |rounds| rounds as f32));
         if let Some(save) = &rule.save {
-            let stays = field.failure_chance(scene, save, rule.stakes());
+            let stays = field.failure_chance(scene, save, rule.occasions());
             rounds = rounds.min(1.0 + stays + stays * stays);
         }
         let is_only_enemy = field.is_foe(user, target) && field.formation.enemy_count(field[user].side) <= 1;

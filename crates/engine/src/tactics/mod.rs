@@ -3,6 +3,7 @@
 mod aim;
 mod answers;
 mod choice;
+mod chooser;
 mod estimates;
 mod first_aid;
 mod lasting;
@@ -10,6 +11,7 @@ mod repertoire;
 mod target;
 mod worth;
 
-pub(crate) use choice::Choice;
+use choice::Choice;
+pub(crate) use chooser::{Chooser, Policies};
 pub(crate) use estimates::{burden, threat};
 pub(crate) use repertoire::repertoire;

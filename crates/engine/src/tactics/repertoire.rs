@@ -10,7 +10,7 @@ pub(crate) fn repertoire(actions: &[u16], moves: &[Move], passives: &Passives) -
     let sensible: Vec<_> = sensible.filter(|it| !is_subsumed(it, moves)).collect();
     // A rider such as a charge can make the lesser attack the better one.
     let has_riders = moves.iter().any(|it| it.when == Some(Trigger::Hitting))
-        || passives.status.intersects(Status::ATTACK_RULES | Status::DAMAGE_RULES);
+        || passives.occasions.intersects(Occasions::ANY_ATTACK | Occasions::ANY_DAMAGE | Occasions::HEALING);
     let usual = sensible.iter().filter(|it| has_riders || !is_outclassed(it, &sensible, moves));
     [sensible.iter().map(|it| it.index).collect(), usual.map(|it| it.index).collect()]
 }

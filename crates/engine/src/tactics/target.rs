@@ -1,7 +1,7 @@
 //! Choosing a target.
 
 use highlander_dice::DiceSource;
-use highlander_statblock::{StatBlock, Target};
+use highlander_statblock::Target;
 
 use crate::field::{Fate, Field, Ids, Roles, Scene, Spent, pit};
 use crate::tables::{Guard, Move, Status, is_for_enemies};
@@ -102,8 +102,6 @@ impl<'p> Field<'p> {
     fn find_first(&self, selector: Selector, among: &[Id], tied: &mut Ids) {
         use Selector::*;
         let sign = if matches!(selector, LowestHealth | SmallestFirst | LowestCR) { -1.0 } else { 1.0 };
-        let challenge =
-            |block: &StatBlock| block.level.map_or(block.challenge_rating.value() as f32, f32::from);
         match selector {
             HighestHealth | LowestHealth => {
                 tied.take_highest(among, |id| sign * self[id].hit_points as f32 / self[id].maximum as f32)
@@ -111,7 +109,7 @@ impl<'p> Field<'p> {
             BiggestFirst | SmallestFirst => {
                 tied.take_highest(among, |id| sign * f32::from(self[id].size as u8))
             }
-            HighestCR | LowestCR => tied.take_highest(among, |id| sign * challenge(&self[id].profile.block)),
+            HighestCR | LowestCR => tied.take_highest(among, |id| sign * self[id].profile.rank),
             Random => tied.take_highest(among, |_| 0.0),
         }
     }

@@ -1,6 +1,6 @@
 //! The expected effect of a move, in hit points of damage done to an enemy.
 
-use highlander_statblock::{Amount, Bonus, DamageTypes, Deed, Save, Target, Trigger};
+use highlander_statblock::{Amount, Bonus, DamageTypes, Deed, Target, Trigger};
 
 use crate::field::{Effect, Fate, Field, Roles, Scene, Spent};
 use crate::tables::*;
@@ -38,7 +38,7 @@ impl<'p> Field<'p> {
     }
 
     #[inline(always)]
-    pub(super) fn failure_chance(&self, scene: &Scene<'p>, save: &Save, stakes: Stakes) -> f32 {
+    pub(super) fn failure_chance(&self, scene: &Scene<'p>, save: &SaveRule, stakes: Occasions) -> f32 {
         let terms = self.save_terms(scene, save, stakes, Bonus::average);
         let rolled = || with_edge(chance_of(terms.dc - terms.leaning.bonus), terms.leaning.edge());
         1.0 - terms.foregone.map_or_else(rolled, f32::from)
@@ -76,7 +76,7 @@ impl<'p> Appraiser<'_, 'p> {
         let needed = (field[target].armor_class - terms.leaning.bonus).clamp(2, 20);
         let chance = if terms.always_hits { 1.0 } else { with_edge(chance_of(needed), scene.edge) };
         let mut hit = self.results(scene, &attack.hit);
-        if field[user].is(Status::DAMAGE_RULES) && hit > 0.0 {
+        if field[user].rules.intersects(Occasions::ANY_DAMAGE | Occasions::HEALING) && hit > 0.0 {
             hit = (hit + field.damage_terms(scene, Bonus::average).bonus as f32).max(0.1);
         }
         if let Some(deeper) = self.deeper().filter(|_| field[user].moments.has(Trigger::Hitting)) {
@@ -92,7 +92,7 @@ impl<'p> Appraiser<'_, 'p> {
     }
 
     fn save(self, scene: &Scene<'p>, test: &'p SaveTest) -> f32 {
-        let mut fails = self.field.failure_chance(scene, &test.save, test.stakes());
+        let mut fails = self.field.failure_chance(scene, &test.save, test.occasions);
         if self.field[scene.roles.target].moments.has(Trigger::FailingSave) && test.fail.damage.is_empty() {
             fails *= 0.4;
         }

@@ -131,11 +131,17 @@ macro_rules! dice {
 dice!(d4 4, d6 6, d8 8, d10 10,  d20 20);
 
 #[derive(Default)]
-struct Script {
+pub(crate) struct Script {
     rolls: VecDeque<Die>,
     picks: VecDeque<u16>,
     /// The first roll that went wrong. The fight goes on, so that its log can be shown.
     fault: Option<String>,
+}
+
+impl Script {
+    pub(crate) fn of(rolls: impl IntoIterator<Item = Die>) -> Self {
+        Self { rolls: rolls.into_iter().collect(), ..Self::default() }
+    }
 }
 
 impl DiceSource for Script {
@@ -221,14 +227,19 @@ impl Bout {
         self.options(|options| options.turn_limit = Some(turns)).finish()
     }
 
-    #[track_caller]
-    pub(crate) fn finish(mut self) -> Log {
+    pub(crate) fn lineup(&self) -> Lineup<'static> {
         let mut lineup = Lineup::new(self.options);
-        for (side, sheets) in self.sides {
+        for (side, sheets) in &self.sides {
             lineup
-                .add_side(side, sheets.into_iter().map(|sheet| sheet.entrant(self.options.edition)))
+                .add_side(*side, sheets.iter().map(|sheet| sheet.clone().entrant(self.options.edition)))
                 .unwrap();
         }
+        lineup
+    }
+
+    #[track_caller]
+    pub(crate) fn finish(mut self) -> Log {
+        let lineup = self.lineup();
         let (mut arena, mut events, mut auditor) = (Arena::new(), Vec::new(), Auditor::new());
         let outcome = arena.fight(&lineup, &mut self.script, (&mut events, &mut auditor));
         let log = Log { outcome, standings: arena.standings().collect(), events };

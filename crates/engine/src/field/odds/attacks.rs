@@ -1,10 +1,10 @@
 //! The terms of attack rolls, and of their damage.
 
-use highlander_statblock::{Bonus, Modifier, Roll};
+use highlander_statblock::{Bonus, Modifier};
 
-use super::{LARGEST_BONUS, Leaning};
+use super::{Leaning, added};
 use crate::field::{Field, Roles, Scene};
-use crate::tables::{AttackTest, Status};
+use crate::tables::{AttackTest, Occasions, Status};
 use crate::{Id, Via};
 
 const HINDERED: Status = Status::POISONED.union(Status::RESTRAINED).union(Status::PRONE);
@@ -30,19 +30,15 @@ pub(crate) struct DamageTerms {
 
 impl AttackTerms {
     /// What can change the terms, in the attacker and in its target.
-    pub(crate) const ATTACKER: Status = HINDERED
+    const ATTACKER: Status = HINDERED
         .union(Status::SIGHT)
         .union(Status::FRIGHTENED)
         .union(Status::HELD)
         .union(Status::HOLDING)
         .union(Status::EXHAUSTED)
-        .union(Status::WEAKENED)
-        .union(Status::ATTACK_RULES);
-    pub(crate) const TARGET: Status = Status::HELPLESS
-        .union(Status::SIGHT)
-        .union(Status::RESTRAINED)
-        .union(Status::PRONE)
-        .union(Status::ATTACKED_RULES);
+        .union(Status::WEAKENED);
+    const TARGET: Status =
+        Status::HELPLESS.union(Status::SIGHT).union(Status::RESTRAINED).union(Status::PRONE);
 
     #[inline(always)]
     pub(crate) fn plain(bonus: i32) -> Self {
@@ -60,9 +56,10 @@ impl<'p> Field<'p> {
         add: impl FnMut(Bonus) -> i32,
     ) -> AttackTerms {
         let plain = AttackTerms::plain(attack.bonus);
-        if self[scene.roles.user].is(AttackTerms::ATTACKER)
-            || self[scene.roles.target].is(AttackTerms::TARGET)
-        {
+        let (me, it) = (&self[scene.roles.user], &self[scene.roles.target]);
+        let has_rules =
+            me.rules.intersects(Occasions::ANY_ATTACK) || it.rules.contains(Occasions::BEING_ATTACKED);
+        if has_rules || me.is(AttackTerms::ATTACKER) || it.is(AttackTerms::TARGET) {
             return self.adjust_attack(plain, scene, attack, add);
         }
         plain
@@ -78,6 +75,29 @@ impl<'p> Field<'p> {
     ) -> AttackTerms {
         let Roles { user, target, .. } = scene.roles;
         let (me, it) = (&self[user], &self[target]);
+        if me.is(AttackTerms::ATTACKER) || it.is(AttackTerms::TARGET) {
+            self.heed_conditions(&mut terms, scene, attack);
+        }
+        let occasions = if attack.is_melee { Occasions::ANY_ATTACK } else { Occasions::ATTACK };
+        self.modifiers(user, occasions, target, scene, |modifier, count| match modifier {
+            Modifier::CriticalOn(face) => terms.critical_on = terms.critical_on.min(face.max(2)),
+            Modifier::HitsAreCritical => terms.any_hit_is_critical = true,
+            Modifier::AlwaysHits => terms.always_hits = true,
+            _ => terms.leaning.take(modifier, count, &mut add),
+        });
+        let mut is_guarded = false;
+        self.modifiers(target, Occasions::BEING_ATTACKED, user, scene, |modifier, _| {
+            terms.leaning.advantage |= modifier == Modifier::Exposed;
+            terms.leaning.disadvantage |= modifier == Modifier::Elusive;
+            is_guarded |= modifier == Modifier::NeverExposed;
+        });
+        terms.leaning.advantage &= !is_guarded;
+        terms
+    }
+
+    fn heed_conditions(&self, terms: &mut AttackTerms, scene: &Scene<'p>, attack: &AttackTest) {
+        let Roles { user, target, .. } = scene.roles;
+        let (me, it) = (&self[user], &self[target]);
         let lean = &mut terms.leaning;
         self.tire(lean, user, 3);
         if (me.status | it.status).intersects(Status::SIGHT) {
@@ -87,7 +107,8 @@ impl<'p> Field<'p> {
         let is_beside = self.is_beside(user, target, scene.using);
         lean.advantage |= it.is(Status::HELPLESS | Status::RESTRAINED) || (it.is(Status::PRONE) && is_beside);
         lean.disadvantage |= self.is_hindered(user) || (it.is(Status::PRONE) && !is_beside);
-        lean.disadvantage |= !attack.is_melee && self.is_harried(user);
+        lean.disadvantage |=
+            !attack.is_melee && me.is(Status::HELD | Status::HOLDING) && self.is_harried(user);
         lean.disadvantage |= self.ruleset.grapple_hinders_attacks
             && me.is(Status::GRAPPLED)
             && !self.owes(user, Status::GRAPPLED, target);
@@ -95,22 +116,6 @@ impl<'p> Field<'p> {
             lean.bonus -= me.melee_penalty();
         }
         terms.any_hit_is_critical = is_beside && it.is(Status::PARALYZED | Status::UNCONSCIOUS);
-
-        let applies = |roll| roll == Roll::Attacks || (roll == Roll::MeleeAttacks && attack.is_melee);
-        self.modifiers(user, Status::ATTACK_RULES, target, scene, |modifier, count| match modifier {
-            Modifier::CriticalOn(face) => terms.critical_on = terms.critical_on.min(face.max(2)),
-            Modifier::HitsAreCritical => terms.any_hit_is_critical = true,
-            Modifier::AlwaysHits => terms.always_hits = true,
-            _ => terms.leaning.take(modifier, count, applies, &mut add),
-        });
-        let mut is_guarded = false;
-        self.modifiers(target, Status::ATTACKED_RULES, user, scene, |modifier, _| {
-            terms.leaning.advantage |= modifier == Modifier::Exposed;
-            terms.leaning.disadvantage |= modifier == Modifier::Elusive;
-            is_guarded |= modifier == Modifier::NeverExposed;
-        });
-        terms.leaning.advantage &= !is_guarded;
-        terms
     }
 
     /// Whether its own conditions give its attacks disadvantage, whatever their target.
@@ -127,22 +132,16 @@ impl<'p> Field<'p> {
         if is_weapon && attack.is_some_and(|attack| attack.is_melee) {
             terms.bonus -= self[user].melee_penalty();
         }
-        self.modifiers(user, Status::DAMAGE_RULES, target, scene, |modifier, count| match modifier {
-            Modifier::Add(bonus, roll)
-                if roll == Roll::Damage || (roll == Roll::WeaponDamage && is_weapon) =>
-            {
-                terms.bonus = terms
-                    .bonus
-                    .saturating_add(add(bonus).saturating_mul(count))
-                    .clamp(-LARGEST_BONUS, LARGEST_BONUS);
-            }
+        let occasions = if is_weapon { Occasions::ANY_DAMAGE } else { Occasions::DAMAGE };
+        self.modifiers(user, occasions, target, scene, |modifier, count| match modifier {
+            Modifier::Add(bonus, _) => terms.bonus = added(terms.bonus, add(bonus), count),
             Modifier::ExtraCriticalDice(dice) => {
                 terms.extra_critical_dice = terms.extra_critical_dice.saturating_add(dice.into())
             }
             Modifier::TripleCritical => terms.triple_critical = true,
             Modifier::RerollDamage(face) if attack.is_some() => terms.reroll_up_to = face.into(),
             Modifier::DamageFloor(face) if attack.is_some() => terms.floor = face.into(),
-            Modifier::Enfeebled => terms.halved = is_weapon,
+            Modifier::Enfeebled => terms.halved = true,
             _ => {}
         });
         terms

@@ -6,7 +6,7 @@ mod attacks;
 mod checks;
 mod saves;
 
-use highlander_statblock::{Bonus, Modifier, Roll};
+use highlander_statblock::{Bonus, Modifier};
 
 pub(crate) use attacks::{AttackTerms, DamageTerms};
 pub(crate) use saves::SaveTerms;
@@ -33,25 +33,19 @@ impl Leaning {
         }
     }
 
-    fn take(
-        &mut self,
-        modifier: Modifier,
-        count: i32,
-        applies: impl Fn(Roll) -> bool,
-        add: &mut impl FnMut(Bonus) -> i32,
-    ) {
+    #[inline(always)]
+    fn take(&mut self, modifier: Modifier, count: i32, add: &mut impl FnMut(Bonus) -> i32) {
         match modifier {
-            Modifier::Advantage(roll) => self.advantage |= applies(roll),
-            Modifier::Disadvantage(roll) => self.disadvantage |= applies(roll),
-            Modifier::Add(bonus, roll) if applies(roll) => {
-                self.bonus = self
-                    .bonus
-                    .saturating_add(add(bonus).saturating_mul(count))
-                    .clamp(-LARGEST_BONUS, LARGEST_BONUS);
-            }
+            Modifier::Advantage(_) => self.advantage = true,
+            Modifier::Disadvantage(_) => self.disadvantage = true,
+            Modifier::Add(bonus, _) => self.bonus = added(self.bonus, add(bonus), count),
             _ => {}
         }
     }
+}
+
+fn added(sum: i32, bonus: i32, count: i32) -> i32 {
+    sum.saturating_add(bonus.saturating_mul(count)).clamp(-LARGEST_BONUS, LARGEST_BONUS)
 }
 
 /// Keeps sums of a homebrew file's bonuses from overflowing.

@@ -1,17 +1,14 @@
 //! The terms of saving throws.
 
-use highlander_statblock::{Ability, Bonus, Condition, DamageType, Modifier, Roll, Save};
+use highlander_statblock::{Ability, Bonus, Modifier};
 
 use super::Leaning;
-use crate::Id;
 use crate::field::{Field, Roles, Scene};
-use crate::tables::{Origin, Stakes, Status};
+use crate::tables::{Occasions, SaveRule, Status};
+use crate::{Edge, Id};
 
-const BEARS_ON_SAVES: Status = Status::SAVE_RULES
-    .union(Status::HELPLESS)
-    .union(Status::RESTRAINED)
-    .union(Status::EXHAUSTED)
-    .union(Status::WEAKENED);
+const BEARS_ON_SAVES: Status =
+    Status::HELPLESS.union(Status::RESTRAINED).union(Status::EXHAUSTED).union(Status::WEAKENED);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SaveTerms {
@@ -24,104 +21,79 @@ pub(crate) struct SaveTerms {
 }
 
 impl<'p> Field<'p> {
-    /// The terms of a save by the scene's target.
+    /// The terms of a save by the scene's target, against what `occasions` say and the scene's move.
     #[inline(always)]
     pub(crate) fn save_terms(
         &self,
         scene: &Scene<'p>,
-        save: &Save,
-        stakes: Stakes,
-        add: impl FnMut(Bonus) -> i32,
-    ) -> SaveTerms {
-        match save {
-            Save::Plain(abilities, dc) if abilities.0.len() == 1 => {
-                self.ability_save_terms(scene, abilities.0[0], (*dc).into(), stakes, add)
-            }
-            _ => self.unusual_save_terms(scene, save, stakes, add),
-        }
-    }
-
-    #[cold]
-    fn unusual_save_terms(
-        &self,
-        scene: &Scene<'p>,
-        save: &Save,
-        stakes: Stakes,
-        add: impl FnMut(Bonus) -> i32,
-    ) -> SaveTerms {
-        let (abilities, dc) = save.terms();
-        let saves = self[scene.roles.target].profile.saves;
-        let best = abilities.iter().copied().max_by_key(|ability| saves[*ability as usize]);
-        let dc = i32::from(dc) + if matches!(save, Save::PlusDamage(..)) { scene.blow.total } else { 0 };
-        let mut terms =
-            self.ability_save_terms(scene, best.unwrap_or(Ability::Constitution), dc, stakes, add);
-        terms.leaning.advantage |= matches!(save, Save::WithAdvantage(..));
-        terms.leaning.disadvantage |= match save {
-            Save::HardFor(_, _, types) => {
-                types.0.contains(&self[scene.roles.target].profile.block.creature_type)
-            }
-            _ => matches!(save, Save::WithDisadvantage(..)),
-        };
-        terms
-    }
-
-    #[inline(always)]
-    pub(crate) fn ability_save_terms(
-        &self,
-        scene: &Scene<'p>,
-        ability: Ability,
-        dc: i32,
-        stakes: Stakes,
+        save: &SaveRule,
+        mut occasions: Occasions,
         add: impl FnMut(Bonus) -> i32,
     ) -> SaveTerms {
         let me = &self[scene.roles.target];
-        let leaning = Leaning { bonus: me.profile.saves[ability as usize], ..Leaning::default() };
-        let plain = SaveTerms { leaning, ability, dc, foregone: None, evasion: false };
-        if me.is(BEARS_ON_SAVES) { self.adjust_save(plain, scene, stakes, add) } else { plain }
+        let leaning = Leaning { bonus: me.profile.saves[save.ability as usize], ..Leaning::default() };
+        let mut terms =
+            SaveTerms { leaning, ability: save.ability, dc: save.dc, foregone: None, evasion: false };
+        if !save.is_plain {
+            self.heed_the_form(&mut terms, save, scene);
+        }
+        if me.is(BEARS_ON_SAVES) {
+            self.heed_the_plight(&mut terms, scene.roles.target);
+        }
+        occasions |= Occasions::save_of(terms.ability);
+        if scene.roles.user != scene.roles.target {
+            occasions |= scene.using.save_occasions;
+        }
+        if me.rules.intersects(occasions) {
+            self.heed_modifiers(&mut terms, scene, occasions, add);
+        }
+        terms
+    }
+
+    #[cold]
+    fn heed_the_form(&self, terms: &mut SaveTerms, save: &SaveRule, scene: &Scene<'p>) {
+        let profile = self[scene.roles.target].profile;
+        let best =
+            save.abilities.into_iter().flatten().max_by_key(|ability| profile.saves[*ability as usize]);
+        terms.ability = best.unwrap_or(save.ability);
+        terms.dc += if save.adds_the_damage { scene.blow.total } else { 0 };
+        terms.leaning = Leaning {
+            bonus: profile.saves[terms.ability as usize],
+            advantage: save.edge == Edge::Advantage,
+            disadvantage: save.edge == Edge::Disadvantage || profile.nature.intersects(save.hard_for),
+        };
+    }
+
+    #[cold]
+    fn heed_the_plight(&self, terms: &mut SaveTerms, id: Id) {
+        let (me, ability) = (&self[id], terms.ability);
+        terms.leaning.bonus -= if ability == Ability::Strength { me.strength_penalty() } else { 0 };
+        terms.leaning.disadvantage |= ability == Ability::Dexterity && me.is(Status::RESTRAINED);
+        terms.foregone = (me.is(Status::HELPLESS) && ability <= Ability::Dexterity).then_some(false);
+        self.tire(&mut terms.leaning, id, 3);
     }
 
     #[inline(never)]
-    fn adjust_save(
+    fn heed_modifiers(
         &self,
-        mut terms: SaveTerms,
+        terms: &mut SaveTerms,
         scene: &Scene<'p>,
-        stakes: Stakes,
+        occasions: Occasions,
         mut add: impl FnMut(Bonus) -> i32,
-    ) -> SaveTerms {
+    ) {
         let Roles { user, target, .. } = scene.roles;
-        let (me, ability) = (&self[target], terms.ability);
-        terms.leaning.bonus -= if ability == Ability::Strength { me.strength_penalty() } else { 0 };
-        terms.leaning.disadvantage = ability == Ability::Dexterity && me.is(Status::RESTRAINED);
-        terms.foregone = (me.is(Status::HELPLESS) && ability <= Ability::Dexterity).then_some(false);
-        self.tire(&mut terms.leaning, target, 3);
-        let applies = |roll| match roll {
-            Roll::Saves => true,
-            Roll::SavesOf(which) => which == ability,
-            Roll::ConcentrationSaves => stakes.concentration,
-            Roll::SavesAgainstMagic => user != target && scene.using.origin.contains(Origin::MAGICAL),
-            Roll::SavesAgainstSpells => user != target && scene.using.spell.is_some(),
-            Roll::SavesAgainstPoison => {
-                stakes.damage.contains(DamageType::Poison)
-                    || stakes.conditions.contains(Status::of(Condition::Poisoned))
-            }
-            Roll::SavesAgainst(condition) => stakes.conditions.contains(Status::of(condition)),
-            _ => false,
-        };
-        self.modifiers(target, Status::SAVE_RULES, user, &scene.as_suffered(), |modifier, count| {
-            match modifier {
-                Modifier::SavesSucceed => terms.foregone = Some(true),
-                Modifier::Evasion => terms.evasion = ability == Ability::Dexterity,
-                _ => terms.leaning.take(modifier, count, applies, &mut add),
-            }
+        self.modifiers(target, occasions, user, &scene.as_suffered(), |modifier, count| match modifier {
+            Modifier::SavesSucceed => terms.foregone = Some(true),
+            Modifier::Evasion => terms.evasion = true,
+            _ => terms.leaning.take(modifier, count, &mut add),
         });
-        terms
     }
 
     pub(crate) fn death_save_terms(&self, id: Id, mut add: impl FnMut(Bonus) -> i32) -> Leaning {
         let mut lean = Leaning::default();
         self.tire(&mut lean, id, 3);
-        self.modifiers(id, Status::SAVE_RULES, id, &self.alone(id), |modifier, count| {
-            lean.take(modifier, count, |roll| matches!(roll, Roll::Saves | Roll::DeathSaves), &mut add);
+        self.modifiers(id, Occasions::DEATH_SAVE, id, &self.alone(id), |modifier, count| {
+            lean.take(modifier, count, &mut add);
         });
         lean
     }

@@ -1,0 +1,145 @@
+//! The questions that the rules put to a creature, and the answers that they allow.
+
+use highlander_statblock::{Ending, Target};
+
+use super::{Effect, Fate, Field, Roles, Scene};
+use crate::Id;
+use crate::tables::{Branch, Hints, Move, Results, Status};
+
+/// One answer to a decision.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Choice {
+    /// It does nothing, or lets the moment go by.
+    Pass,
+    /// It uses one of its [moves](crate::Profile::moves). One of several targets spreads from `target`.
+    Use { using: u16, target: Id },
+    /// It spends its action on ending an effect, in one of the ways that the effect allows.
+    Escape { bearer: Id, effect: u32, way: u16 },
+    /// It takes one of several lists of steps.
+    Steps(u16),
+    /// It gives a step to this friend.
+    Help(Id),
+}
+
+/// A question, whom it is put to, and the enemy that its selector has picked.
+#[derive(Clone, Copy)]
+pub(crate) struct Decision<'d, 'p> {
+    pub(crate) by: Id,
+    pub(crate) focus: Option<Id>,
+    pub(crate) about: About<'d, 'p>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum About<'d, 'p> {
+    /// A bonus action, with the action still to come.
+    Opening,
+    Action,
+    BonusAction,
+    LegendaryAction,
+    /// One of the moves that a multiattack or a step calls on.
+    Among(&'p [u16]),
+    /// The same, at the focus or not at all.
+    AtTheSame(&'p [u16]),
+    /// The same, at anyone but the focus.
+    AtAnother(&'p [u16]),
+    /// Whether to spend a reaction or a limited trait on the scene.
+    Trigger(&'p Move, Roles, &'d Scene<'p>),
+    Steps(&'p [Results], &'d Scene<'p>),
+    Friend(Target, &'p Branch, &'d Scene<'p>),
+    /// One of these for a dying friend, once the fight is over.
+    FirstAid(&'p [u16]),
+}
+
+impl<'p> Field<'p> {
+    /// Every legal answer to a decision.
+    pub(crate) fn choices(&self, Decision { by, focus, about }: Decision<'_, 'p>) -> Vec<Choice> {
+        let (me, mut choices) = (&self[by], vec![Choice::Pass]);
+        let moves = |options: &'p [u16]| options.iter().map(|index| me.profile.move_at(*index));
+        let uses = |using: &'p Move| self.ways_to_use(by, using, focus);
+        let is_at = |choice: &Choice, id| matches!(choice, Choice::Use { target, .. } if Some(*target) == id);
+        match about {
+            About::Opening | About::BonusAction => {
+                choices.extend(moves(&me.profile.bonus_actions).flat_map(uses))
+            }
+            About::Action => {
+                choices.extend(moves(self.actions_of(by)).flat_map(uses));
+                choices.extend(self.escapes(by).map(|(effect, way, _)| effect.escape(way)));
+            }
+            About::LegendaryAction => {
+                let within_means =
+                    moves(&me.profile.legendary_actions).filter(|it| it.cost <= me.legendary_left);
+                choices.extend(within_means.flat_map(uses));
+            }
+            About::Among(options) => choices.extend(moves(options).flat_map(uses)),
+            About::AtTheSame(options) => {
+                choices.extend(moves(options).flat_map(uses).filter(|it| is_at(it, focus)))
+            }
+            About::AtAnother(options) => {
+                choices.extend(moves(options).flat_map(uses).filter(|it| !is_at(it, focus)))
+            }
+            About::FirstAid(options) => choices
+                .extend(moves(options).filter(|it| !it.is_hostile() && !it.is_multiattack()).flat_map(uses)),
+            About::Trigger(using, roles, _) => choices.push(using.at(roles.target)),
+            About::Steps(options, _) => choices = (0..options.len() as u16).map(Choice::Steps).collect(),
+            About::Friend(to, branch, scene) => {
+                choices.extend(self.friends_for(to, branch, scene).map(Choice::Help))
+            }
+        }
+        choices
+    }
+
+    fn ways_to_use(&self, user: Id, using: &'p Move, focus: Option<Id>) -> impl Iterator<Item = Choice> {
+        let is_barred = self.is_out_of_attacks(user) && (using.is_attack() || using.is_multiattack());
+        let is_usable = self.can_pay(user, using) && !is_barred;
+        let roles = Roles::new(user, focus.unwrap_or(user));
+        let aim = using.aim.unwrap_or(Target::Enemy);
+        let targets =
+            self.candidates(aim, roles).filter(move |id| is_usable && self.qualifies(using, roles.at(*id)));
+        targets.map(|target| using.at(target))
+    }
+
+    /// The actions that the rules leave it.
+    #[inline(always)]
+    pub(crate) fn actions_of(&self, id: Id) -> &'p [u16] {
+        let profile = self[id].profile;
+        if self[id].is(Status::MELEE_ONLY) { &profile.melee_attacks } else { &profile.actions }
+    }
+
+    /// Each way in which `user` can spend its action to end an effect on itself or a friend.
+    pub(crate) fn escapes(&self, user: Id) -> impl Iterator<Item = (&Effect<'p>, u16, &'p Ending)> {
+        let caught =
+            self.formation.allies(self[user].side).iter().filter(|id| self[**id].has(Hints::ESCAPABLE));
+        caught.flat_map(|id| self.borne_by(*id)).flat_map(move |effect| {
+            let can_help =
+                move || self[effect.bearer].fate == Fate::Up && self.is_open_to(user, effect.bearer);
+            let ways = (0..).zip(&effect.rule.escapes).map(move |(place, way)| (effect, place, way));
+            ways.filter(move |(.., way)| effect.bearer == user || (**way == Ending::Action && can_help()))
+        })
+    }
+
+    /// The friends that a step for one of them can go to.
+    pub(crate) fn friends_for(
+        &self,
+        to: Target,
+        branch: &'p Branch,
+        scene: &Scene<'p>,
+    ) -> impl Iterator<Item = Id> {
+        self.candidates(to, scene.roles).filter(move |id| {
+            self.is_open_to(scene.roles.me, *id) && self.allows(&branch.guard, scene.roles.at(*id), scene)
+        })
+    }
+}
+
+impl Move {
+    #[inline(always)]
+    pub(crate) fn at(&self, target: Id) -> Choice {
+        Choice::Use { using: self.index, target }
+    }
+}
+
+impl Effect<'_> {
+    pub(crate) fn escape(&self, way: u16) -> Choice {
+        Choice::Escape { bearer: self.bearer, effect: self.serial, way }
+    }
+}

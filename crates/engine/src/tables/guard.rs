@@ -1,0 +1,147 @@
+//! A compiled `if` and `unless`. The vocabulary's many facts come down to these few questions.
+
+use highlander_statblock::{Ability, CreatureType, DamageTypes, Name, Who};
+
+use super::{SaveRule, Status};
+use crate::Fate;
+
+/// A chart of questions, each of which leads to an earlier one, or to the answer.
+#[derive(Clone, Debug)]
+pub(crate) struct Guard {
+    pub(crate) start: u32,
+    pub(crate) forks: Box<[Fork]>,
+}
+
+impl Guard {
+    /// Where a fork leads when the answer is known.
+    pub(crate) const ALLOWED: u32 = u32::MAX;
+    pub(crate) const REFUSED: u32 = u32::MAX - 1;
+
+    #[inline(always)]
+    pub(crate) fn is_open(&self) -> bool {
+        self.start == Self::ALLOWED
+    }
+
+    /// Whether it has a question of this sort.
+    pub(crate) fn asks(&self, is_of_the_sort: impl Fn(&Question) -> bool) -> bool {
+        self.forks.iter().any(|fork| is_of_the_sort(&fork.question))
+    }
+}
+
+impl Default for Guard {
+    fn default() -> Self {
+        Self { start: Self::ALLOWED, forks: Box::default() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Fork {
+    /// Whom the question is about.
+    pub(crate) who: Who,
+    pub(crate) question: Question,
+    pub(crate) yes: u32,
+    pub(crate) no: u32,
+}
+
+#[derive(Clone, Debug)]
+#[repr(u8)]
+pub(crate) enum Question {
+    /// It has any of this status.
+    Is(Status),
+    /// Its stat block has any of this nature.
+    IsOf(Nature),
+    /// The one comparison.
+    AtMost(Measure, i32),
+    /// The move in question has any of these qualities.
+    ItIs(Qualities),
+    Sees(Who),
+    /// It has any of this status from that creature.
+    Owes(Status, Who),
+    Same(Who),
+    Fares(Fate),
+    Tagged(Name),
+    /// It bears the named effect, made by that creature.
+    Under(Name, Who),
+    /// It cannot be given this condition.
+    Proof(Status),
+    /// The move in question has this name, or this tag.
+    ItIsNamed(Name),
+    ItIsTagged(Name),
+    DamageIs(DamageTypes),
+    /// It has attacked on this turn, and its latest attack gets past this.
+    HasAttacked(Guard),
+    /// It chooses to look away rather than make this save.
+    Averts(SaveRule),
+    IsActing,
+    HasActed,
+    IsSummoned,
+    IsSwallowing,
+    WasSurprised,
+    IsBeside,
+    HasAllyNear,
+    Charges,
+    InLair,
+    InSunlight,
+}
+
+/// A number that a rule can compare.
+#[derive(Clone, Debug)]
+pub(crate) enum Measure {
+    HitPoints,
+    HitPointsLost,
+    HitPointsOverHalf,
+    ArmorClass,
+    Size,
+    Score(Ability),
+    Challenge,
+    Enemies,
+    /// The count of the named effect on it.
+    Count(Name),
+    Damage,
+    Round,
+}
+
+bitflags::bitflags! {
+    /// What a stat block says that a creature is.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Nature: u32 {
+        const TYPES = (1 << 24) - 1;
+        const SPELLCASTER = 1 << 24;
+        const TRUESIGHT = 1 << 25;
+    }
+}
+
+impl Nature {
+    pub(crate) fn of(creature_type: CreatureType) -> Self {
+        Self::from_bits_retain(1 << creature_type as u8)
+    }
+}
+
+bitflags::bitflags! {
+    /// What a move is, and then how it is going.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Qualities: u32 {
+        /// A spell of each level.
+        const SPELL = (1 << 16) - 1;
+        const MELEE = 1 << 16;
+        const RANGED = 1 << 17;
+        const WEAPON = 1 << 18;
+        const MAGICAL = 1 << 19;
+        const LINE = 1 << 20;
+
+        const HIT = 1 << 21;
+        const CRITICAL = 1 << 22;
+        const ADVANTAGE = 1 << 23;
+        const DISADVANTAGE = 1 << 24;
+    }
+}
+
+impl Qualities {
+    /// Those that a move can have in one scene and not in another.
+    pub(crate) const PASSING: Self =
+        Self::MAGICAL.union(Self::HIT).union(Self::CRITICAL).union(Self::ADVANTAGE).union(Self::DISADVANTAGE);
+
+    pub(crate) fn spell_of(level: u8) -> Self {
+        Self::from_bits_retain(1 << level.min(15))
+    }
+}
