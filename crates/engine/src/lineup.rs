@@ -113,6 +113,9 @@ pub struct Side {
     pub surprised: bool,
     /// They are in their lair.
     pub in_lair: bool,
+    /// They price slots and daily uses at so many times more than usual, to keep them for later fights.
+    #[doc(hidden)]
+    pub thrift: u8,
 }
 
 /// One creature of a line-up.

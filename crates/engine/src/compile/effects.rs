@@ -5,7 +5,7 @@ use highlander_statblock::{Amount, Block, Condition, DamageTypes, Ending, Formul
 use super::guards;
 use crate::ROUND_LIMIT;
 use crate::tables::*;
-use crate::tactics::burden;
+use crate::tactics::forethought::burden;
 
 /// The highest count of any effect, which keeps the bonuses that it multiplies in range.
 const HIGHEST_COUNT: i32 = 1000;
@@ -35,7 +35,6 @@ pub(super) fn effect(block: &Block, feature: &Name) -> EffectRule {
         most: block.most.map_or(HIGHEST_COUNT, i32::from).min(HIGHEST_COUNT),
         limit: block.limit,
         is_mark: modifiers.is_empty() && block.on.is_empty(),
-        burden: Burden { worth: block.worth.map_or(0.0, f32::from), ..burden(modifiers) },
         name,
         ..EffectRule::default()
     };
@@ -45,6 +44,7 @@ pub(super) fn effect(block: &Block, feature: &Name) -> EffectRule {
     }
     block.until.iter().for_each(|ending| rule.add_ending(ending));
     rule.add_what_conditions_imply();
+    rule.burden = burden(&rule, modifiers, block.worth.map_or(0.0, f32::from));
     rule.add_hints();
     rule
 }
@@ -119,6 +119,9 @@ impl EffectRule {
         self.hints = Hints::HAS_EFFECTS;
         self.hints.set(Hints::DEFENCE_EFFECTS, !defences.is_empty());
         self.hints.set(Hints::ESCAPABLE, !self.escapes.is_empty());
+        let is_out_of_it = self.burden.turn >= 1.0 || status.contains(Status::CHARMED);
+        let is_fragile = self.ends.intersects(Ends::DAMAGED | Ends::SAVE_WHEN_DAMAGED);
+        self.hints.set(Hints::SUBDUED, (is_out_of_it && is_fragile) || status.contains(Status::DOMINATED));
         self.alters_numbers = [armor_bonus, armor_floor, speed_change] != [0; 3]
             || !defences.is_empty()
             || status.intersects(Status::EXHAUSTED | Status::DOMINATED);

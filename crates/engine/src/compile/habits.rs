@@ -19,17 +19,17 @@ pub(super) fn sure_damage(using: &Move, moves: &[Move]) -> DamageTypes {
     let certain = strokes
         .iter()
         .filter(|stroke| is_free && stroke.sequel == Sequel::Free)
-        .flat_map(|stroke| &stroke.picks);
+        .flat_map(|stroke| &stroke.picks.moves);
     certain.fold(DamageTypes::default(), |types, pick| types | of_attack(&moves[usize::from(*pick)]))
 }
 
 pub(super) fn keywords(using: &Move, moves: &[Move]) -> Keywords {
     let Test::Routine(strokes) = &using.test else { return using.keywords };
-    let picks = strokes.iter().flat_map(|stroke| &stroke.picks).map(|pick| &moves[usize::from(*pick)]);
+    let picks = strokes.iter().flat_map(|stroke| &stroke.picks.moves).map(|pick| &moves[usize::from(*pick)]);
     picks.filter(|it| it.is_plain_attack).chain([using]).map(|it| it.keywords).collect()
 }
 
-fn bare(using: &Move) -> Option<BareAttack> {
+fn bare(using: &Move, menu: usize) -> Option<BareAttack> {
     let attack =
         using.attack().filter(|_| using.is_plain_attack && !using.is_nonlethal && using.work <= 10)?;
     let ([part], [], true) =
@@ -39,6 +39,7 @@ fn bare(using: &Move) -> Option<BareAttack> {
     };
     Some(BareAttack {
         using: Arc::new(Move { volley: Vec::new(), ..using.clone() }),
+        menu,
         bonus: attack.bonus,
         dice: part.dice,
         damage_type: part.damage_type?,
@@ -46,14 +47,15 @@ fn bare(using: &Move) -> Option<BareAttack> {
 }
 
 pub(super) fn volley(using: &Move, moves: &[Move]) -> Option<Vec<BareAttack>> {
-    let Test::Routine(strokes) = &using.test else { return Some(vec![bare(using)?]) };
+    let Test::Routine(strokes) = &using.test else { return Some(vec![bare(using, 0)?]) };
     if strokes.iter().filter_map(|stroke| stroke.fixed(moves)).map(|(_, times)| times).sum::<usize>()
         > LONGEST_VOLLEY
     {
         return None;
     }
-    let attacks =
-        |stroke: &Stroke| stroke.fixed(moves).and_then(|(attack, times)| Some(vec![bare(attack)?; times]));
+    let attacks = |stroke: &Stroke| {
+        stroke.fixed(moves).and_then(|(attack, times)| Some(vec![bare(attack, stroke.picks.menu)?; times]))
+    };
     let is_free = !using.sure_damage.is_empty() && using.spell.is_none() && !using.concentration;
     Some(strokes.iter().map(attacks).collect::<Option<Vec<_>>>().filter(|_| is_free)?.concat())
 }

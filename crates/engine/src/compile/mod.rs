@@ -15,7 +15,7 @@ use crate::Side;
 use crate::editions::Ruleset;
 use crate::field::Creature;
 use crate::tables::*;
-use crate::tactics::{repertoire, threat};
+use crate::tactics::forethought;
 use moves::Compiler;
 
 /// How long a chain of summoners, each calling another kind, can be.
@@ -55,7 +55,12 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
     let block = checked.block();
     allowance::spend_on(block)?;
     let mut compiler = Compiler::new(checked, bestiary, depth);
-    let moves = compiler.moves()?;
+    let mut moves = compiler.moves()?;
+    let passives = innate(checked);
+    let pools: Vec<_> = compiler.pools.iter().map(|(_, pool)| *pool).collect();
+    let appeals = forethought::appeals(&moves, &pools, &passives);
+    moves.iter_mut().zip(appeals).for_each(|(using, appeal)| using.appeal = appeal);
+    let menu = |all: &[u16]| forethought::menu(all, &moves);
     let chosen = |section: Section| -> Vec<u16> {
         moves.iter().filter(|it| it.section == section && it.when.is_none()).map(|it| it.index).collect()
     };
@@ -69,7 +74,6 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         return Err(format!("it can have {MOST_TRIGGERS} features with `when` at most"));
     }
 
-    let passives = innate(checked);
     let defences: [_; Origin::COUNT] = std::array::from_fn(|origin| {
         Defences::default().with(&passives.defences, Origin::from_bits_retain(origin as u8))
     });
@@ -78,7 +82,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         actions.iter().map(|index| &moves[usize::from(*index)]).filter(|it| it.is_plain_attack);
     let is_weapon_attack = |index: &u16| moves[usize::from(*index)].attack().is_some_and(|it| it.is_weapon);
 
-    let [sensible_actions, usual_actions] = repertoire(&actions, &moves, &passives);
+    let [sensible_actions, usual_actions] = forethought::action_menus(&actions, &moves, &passives);
     let bonus_actions = chosen(Section::BonusAction);
     let moments = Moments::of(&moves.iter().filter_map(|it| it.when).collect::<Vec<_>>());
     let renewed_by_round = compiler.pools_of(|uses| matches!(uses, Uses::Recharge(_) | Uses::PerRound(_)));
@@ -90,27 +94,32 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
     nature.set(Nature::SPELLCASTER, moves.iter().any(|it| it.is_casting));
     nature.set(Nature::TRUESIGHT, block.senses.truesight > 0);
     let challenge = block.challenge_rating.value() as f32;
-    let is_simple = bonus_actions.is_empty()
-        && legendary_uses == 0
-        && renewed_by_round.is_empty()
-        && usual_actions.len() == 1;
+    let habit = match usual_actions.offers[..] {
+        [only] if bonus_actions.is_empty() && legendary_uses == 0 && renewed_by_round.is_empty() => {
+            Some(only.by_level[0])
+        }
+        _ => None,
+    };
+    let weapon_attacks: Vec<_> = actions.iter().copied().filter(is_weapon_attack).collect();
+    let melee_attacks: Vec<_> =
+        weapon_attacks.iter().copied().filter(|index| moves[usize::from(*index)].is_in_person).collect();
+    let mut hostile: Vec<_> = moves.iter().filter(|it| it.is_hostile()).collect();
+    hostile.sort_by_key(|it| (!it.is_plain_attack, !it.appeal.hurts, it.needs.intersects(Needs::SUPPLIES)));
 
     let mut profile = Profile {
-        habit: usual_actions
-            .first()
-            .copied()
-            .filter(|only| is_simple && !moves[usize::from(*only)].volley.is_empty()),
-        sensible_actions,
+        habit: habit
+            .filter(|only| usual_actions.staple.is_some() && !moves[usize::from(*only)].volley.is_empty()),
+        actions: sensible_actions,
         usual_actions,
+        bonus_actions: menu(&bonus_actions),
+        legendary_actions: menu(&legendary_actions),
+        weapon_attacks: menu(&weapon_attacks),
+        melee_attacks: menu(&melee_attacks),
+        menus: compiler.menus.iter().map(|picks| menu(picks)).collect(),
+        hostile: hostile.iter().map(|it| it.index).collect(),
         keywords: plain_attacks.clone().map(|it| it.keywords).collect(),
-        hostile: moves.iter().filter(|it| it.is_hostile()).map(|it| it.index).collect(),
         sure_damage: plain_attacks.fold(DamageTypes::default(), |types, it| types | it.damage_types),
-        weapon_attacks: actions.iter().copied().filter(is_weapon_attack).collect(),
-        melee_attacks: (actions.iter().copied().filter(is_weapon_attack))
-            .filter(|index| moves[usize::from(*index)].is_in_person)
-            .collect(),
         medicine: (block.abilities.int > DULLEST_HELPER).then(|| block.skill("medicine", Ability::Wisdom)),
-        bonus_actions,
         moments,
         renewed_by_round,
         renewed_by_turn,
@@ -125,6 +134,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         proof: block.condition_immunities.iter().map(|condition| Status::of(*condition)).collect(),
         guarded_damage: defences.iter().fold(DamageTypes::default(), |types, row| types | row.any()),
         doubtful_damage: defences.iter().fold(DamageTypes::default(), |types, row| types | row.ignored),
+        weak_to: defences.iter().fold(passives.bane, |types, row| types | row.doubled),
         defences: Box::new(defences),
         armor_class: i32::from(block.armor_class).max(passives.armor_floor) + passives.armor_bonus,
         hit_points: block.hit_points.0,
@@ -135,7 +145,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
             .max(block.skill("acrobatics", Ability::Dexterity)),
         casting_modifier: block.casting_modifier(block.spellcasting.first().and_then(|list| list.ability)),
         legendary_uses: [legendary_uses, block.legendary_uses_in_lair.unwrap_or(legendary_uses)],
-        threat: threat(&moves, legendary_uses),
+        offence: forethought::offence(&moves, &pools, legendary_uses),
         calls_others: compiler.calls_others,
         ruleset: Ruleset::of(block.edition.unwrap_or_default()),
         no_move: compiler.head(0, Section::Trait, &Feature::default()),
@@ -146,12 +156,10 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
             .collect(),
         slug: block.slug(),
         unmodelled: checked.unmodelled().map(str::to_owned).chain(compiler.unmodelled).collect(),
-        pools: compiler.pools.into_iter().map(|(_, pool)| pool).collect(),
+        pools,
         block: block.clone(),
         checked: checked.clone(),
         passives,
-        actions,
-        legendary_actions,
         triggered,
         moves,
     };

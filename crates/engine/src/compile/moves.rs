@@ -20,6 +20,8 @@ pub(super) struct Compiler<'b> {
     sources: Vec<(Section, &'b Feature, Option<&'b Routine>)>,
     memories: Vec<&'b Name>,
     pub(super) pools: Vec<(Name, Pool)>,
+    /// The moves of each menu that a multiattack or a step needs.
+    pub(super) menus: Vec<Vec<u16>>,
     pub(super) calls_others: bool,
     pub(super) summons: usize,
     pub(super) unmodelled: Vec<String>,
@@ -32,7 +34,7 @@ impl<'b> Compiler<'b> {
             sources.extend(feature.multiattack.iter().map(|routine| (*section, feature, Some(routine))));
             sources.extend(feature.multiattack.is_empty().then_some((*section, feature, None)));
         }
-        let (memories, pools, unmodelled) = Default::default();
+        let (memories, pools, menus, unmodelled) = Default::default();
         Self {
             checked,
             bestiary,
@@ -40,6 +42,7 @@ impl<'b> Compiler<'b> {
             sources,
             memories,
             pools,
+            menus,
             calls_others: false,
             summons: 0,
             unmodelled,
@@ -56,6 +59,7 @@ impl<'b> Compiler<'b> {
                 .map_err(|cause| format!("in `{}`: {cause}", feature.name))
         };
         let mut moves: Vec<Move> = (0..).zip(sources).map(compile).collect::<Compiled<_>>()?;
+        self.compare_slots(&mut moves);
         for index in 0..moves.len() {
             moves[index].sure_damage = sure_damage(&moves[index], &moves);
             moves[index].keywords = keywords(&moves[index], &moves);
@@ -63,6 +67,38 @@ impl<'b> Compiler<'b> {
             moves[index].last_attack = moves[index].volley.last().map_or(0, |last| last.using.index);
         }
         Ok(moves)
+    }
+
+    /// Notes for each slot of a spell which others are higher, and which lower ones do as much.
+    fn compare_slots(&self, moves: &mut [Move]) {
+        let apart_from_its_level = |feature: &Feature| {
+            let (mut rest, mut goes_by_level) = (feature.clone(), false);
+            (rest.slot, rest.spell) = (None, None);
+            feature.visit_steps(&mut |step| {
+                goes_by_level |= matches!(step, Step::Deed(Deed::Counter | Deed::Dispel))
+            });
+            (!goes_by_level).then_some(rest)
+        };
+        let mut moves = moves.iter_mut();
+        for versions in self.sources.chunk_by(|(_, one, _), (_, other, _)| {
+            one.slot.is_some() && other.slot.is_some() && one.name == other.name
+        }) {
+            let slots =
+                || versions.iter().take(9).filter_map(|(_, feature, _)| Some((feature.slot?, *feature)));
+            let workings: Vec<_> =
+                slots().map(|(slot, feature)| (slot, apart_from_its_level(feature))).collect();
+            for (place, using) in moves.by_ref().take(versions.len()).enumerate() {
+                let Some((own, working)) = workings.get(place) else { continue };
+                for (slot, other) in &workings {
+                    let needs = Needs::of(Supply::slot(*slot));
+                    using.appeal.higher_slots.set(needs, slot > own);
+                    using
+                        .appeal
+                        .cheaper_slots
+                        .set(needs, slot < own && working.is_some() && other == working);
+                }
+            }
+        }
     }
 
     /// The pools whose uses are of this sort.
@@ -104,6 +140,7 @@ impl<'b> Compiler<'b> {
             keywords: Keywords::of_move(&feature.name, &feature.tags, feature.spell.is_some()),
             needs: Needs::empty(),
             is_optional: false,
+            appeal: Appeal::default(),
             qualities,
             save_occasions,
             capacity: feature.target.and_then(pit::capacity),
@@ -255,7 +292,7 @@ impl<'b> Compiler<'b> {
     }
 
     /// The moves that `picks` name, for the move `caller`.
-    pub(super) fn picks(&self, caller: u16, picks: &[Pick]) -> Vec<u16> {
+    pub(super) fn picks(&mut self, caller: u16, picks: &[Pick]) -> Picks {
         let fits = |section: Section, feature: &Feature, pick: &Pick| {
             let is_action = section == Section::Action;
             let is_spell =
@@ -278,10 +315,14 @@ impl<'b> Compiler<'b> {
                     .map(|(index, _)| index),
             );
         }
-        chosen
+        let menu = self.menus.iter().position(|known| *known == chosen).unwrap_or_else(|| {
+            self.menus.push(chosen.clone());
+            self.menus.len() - 1
+        });
+        Picks { moves: chosen, menu }
     }
 
-    fn stroke(&self, caller: u16, slot: &Slot) -> Compiled<Stroke> {
+    fn stroke(&mut self, caller: u16, slot: &Slot) -> Compiled<Stroke> {
         let once = Repeat::Times(Formula::flat(1));
         let (repeat, sequel) = match slot {
             Slot::Times(dice, _) if dice.max() > MOST_STROKES => {

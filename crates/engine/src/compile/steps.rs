@@ -6,6 +6,7 @@ use super::moves::line;
 use super::{Compiled, Compiler, effects, guards, profile};
 use crate::field::pit;
 use crate::tables::*;
+use crate::tactics::forethought::wants;
 
 /// Each summoning step holds a whole profile, so their number is bounded.
 const MOST_SUMMONS: usize = 8;
@@ -29,7 +30,20 @@ impl Compiler<'_> {
         });
         let mut occasions = Occasions::save_against(against);
         occasions.set(Occasions::SAVE_AGAINST_POISON, fail.damage_types.contains(DamageType::Poison));
-        Ok(Box::new(SaveTest { save: guards::save(save), against, occasions, fail, fail_by_5, success }))
+        let hobbles =
+            |op: &Op| matches!(op, Op::Apply(rule) if rule.essence.is_empty() && rule.is_disabling());
+        let hobbles = fail.rest.iter().any(hobbles);
+        let is_all_damage = fail.rest.is_empty() && success.rest.is_empty() && fail_by_5.is_empty();
+        Ok(Box::new(SaveTest {
+            save: guards::save(save),
+            against,
+            occasions,
+            hobbles,
+            is_all_damage,
+            fail,
+            fail_by_5,
+            success,
+        }))
     }
 
     /// A list that can say `half damage` of the `full` one.
@@ -62,6 +76,7 @@ impl Compiler<'_> {
         let mut results = self.results(head, steps)?;
         let needs_a_critical = requires.contains(&Fact::ItIs(Quality::Critical.into()).into());
         results.damage.iter_mut().for_each(|part| part.doubles = !needs_a_critical);
+        results.dice_mean *= f32::from(!needs_a_critical);
         Ok(results)
     }
 
@@ -192,6 +207,9 @@ fn listed(ops: Vec<Op>) -> Results {
         }
     }
     results.mean = results.damage.iter().map(|part| part.mean).sum();
+    results.dice_mean =
+        results.damage.iter().map(|part| (part.dice.mean() - f64::from(part.dice.modifier)) as f32).sum();
+    results.wants = wants(&results);
     let possible = |part: &Part| part.damage_type.map_or(DamageTypes::ALL, DamageTypes::from);
     results.possible_types =
         results.damage.iter().map(possible).fold(DamageTypes::default(), |all, it| all | it);
@@ -218,5 +236,11 @@ fn applied(head: &Move, mut rule: EffectRule) -> Op {
     if rule.passives.status.contains(Status::UNCONSCIOUS) {
         rule.after.rest.push(Op::Apply(Box::new(effects::condition(Condition::Prone))));
     }
+    let Burden { turn, attacks, spells, from_attacks, from_saves, from_types, worth, is_particular, .. } =
+        rule.burden;
+    rule.is_idle = [turn, attacks, spells, from_attacks, from_saves, from_types, worth] == [0.0; 7]
+        && !is_particular
+        && rule.carried.is_empty()
+        && rule.then.is_empty();
     Op::Apply(Box::new(rule))
 }

@@ -249,11 +249,6 @@ impl<'p> Creature<'p> {
             || self.profile.has_supplies
     }
 
-    #[inline]
-    pub(crate) fn is_bloodied(&self) -> bool {
-        self.hit_points <= self.maximum / 2
-    }
-
     pub(crate) fn strength(&self) -> i32 {
         i32::from(self.profile.block.abilities.str) - i32::from(self.strength_lost)
     }

@@ -1,10 +1,10 @@
 //! The questions that the rules put to a creature, and the answers that they allow.
 
-use highlander_statblock::{Ending, Target};
+use highlander_statblock::{Deed, Ending, Target, Trigger};
 
 use super::{Effect, Fate, Field, Roles, Scene};
 use crate::Id;
-use crate::tables::{Branch, Hints, Move, Results, Status};
+use crate::tables::{Branch, Hints, Menu, Move, Op, Results, Status};
 
 /// One answer to a decision.
 #[doc(hidden)]
@@ -38,24 +38,24 @@ pub(crate) enum About<'d, 'p> {
     BonusAction,
     LegendaryAction,
     /// One of the moves that a multiattack or a step calls on.
-    Among(&'p [u16]),
+    Among(&'p Menu),
     /// The same, at the focus or not at all.
-    AtTheSame(&'p [u16]),
+    AtTheSame(&'p Menu),
     /// The same, at anyone but the focus.
-    AtAnother(&'p [u16]),
+    AtAnother(&'p Menu),
     /// Whether to spend a reaction or a limited trait on the scene.
     Trigger(&'p Move, Roles, &'d Scene<'p>),
     Steps(&'p [Results], &'d Scene<'p>),
     Friend(Target, &'p Branch, &'d Scene<'p>),
     /// One of these for a dying friend, once the fight is over.
-    FirstAid(&'p [u16]),
+    FirstAid(&'p Menu),
 }
 
 impl<'p> Field<'p> {
     /// Every legal answer to a decision.
     pub(crate) fn choices(&self, Decision { by, focus, about }: Decision<'_, 'p>) -> Vec<Choice> {
         let (me, mut choices) = (&self[by], vec![Choice::Pass]);
-        let moves = |options: &'p [u16]| options.iter().map(|index| me.profile.move_at(*index));
+        let moves = |menu: &'p Menu| menu.moves.iter().map(|index| me.profile.move_at(*index));
         let uses = |using: &'p Move| self.ways_to_use(by, using, focus);
         let is_at = |choice: &Choice, id| matches!(choice, Choice::Use { target, .. } if Some(*target) == id);
         match about {
@@ -89,9 +89,27 @@ impl<'p> Field<'p> {
         choices
     }
 
+    /// Whether a trigger would make any difference. One that would not is no decision.
+    #[inline(always)]
+    pub(crate) fn would_tell(&self, using: &'p Move, roles: Roles, scene: &Scene<'p>) -> bool {
+        let (me, answer) = (&self[roles.user], &scene.answer);
+        let tells = |op: &Op| match op {
+            Op::Deed(Deed::Parry(bonus) | Deed::Boost(bonus)) => {
+                !answer.turned && i32::from(*bonus) >= answer.needed
+            }
+            Op::Deed(Deed::Succeed | Deed::Reroll) => !answer.turned && !answer.rerolled,
+            Op::Deed(Deed::Hit | Deed::Endure) => !answer.turned,
+            Op::Deed(Deed::Act) => {
+                me.can_act() && !me.is(Status::MELEE_ONLY) && !self.is_out_of_attacks(roles.user)
+            }
+            Op::Deed(Deed::Redirect) => self.stand_in(roles.me).is_some(),
+            _ => true,
+        };
+        !(answer.turned && using.when == Some(Trigger::EnemyCasting)) && using.always.rest.iter().all(tells)
+    }
+
     fn ways_to_use(&self, user: Id, using: &'p Move, focus: Option<Id>) -> impl Iterator<Item = Choice> {
-        let is_barred = self.is_out_of_attacks(user) && (using.is_attack() || using.is_multiattack());
-        let is_usable = self.can_pay(user, using) && !is_barred;
+        let is_usable = self.may_use(user, using);
         let roles = Roles::new(user, focus.unwrap_or(user));
         let aim = using.aim.unwrap_or(Target::Enemy);
         let targets =
@@ -101,7 +119,7 @@ impl<'p> Field<'p> {
 
     /// The actions that the rules leave it.
     #[inline(always)]
-    pub(crate) fn actions_of(&self, id: Id) -> &'p [u16] {
+    pub(crate) fn actions_of(&self, id: Id) -> &'p Menu {
         let profile = self[id].profile;
         if self[id].is(Status::MELEE_ONLY) { &profile.melee_attacks } else { &profile.actions }
     }

@@ -11,18 +11,15 @@ pub(crate) struct Formation {
     sides: u8,
     /// How many sides have one of their own standing.
     pub(crate) sides_left: u8,
-    /// The threat of everyone standing.
-    threat: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(16))]
+#[repr(align(8))]
 struct Rank {
     start: u8,
     count: u8,
     /// Its own members that stand, whoever they fight for now.
     natives: u8,
-    threat: f32,
     terms: Side,
 }
 
@@ -31,21 +28,20 @@ struct Rank {
 pub(crate) struct Ranks {
     ranks: Vec<Rank>,
     creatures: u8,
-    threat: f32,
 }
 
 impl Ranks {
     #[inline]
     pub(crate) fn clear(&mut self) {
         self.ranks.clear();
-        (self.creatures, self.threat) = (0, 0.0);
+        self.creatures = 0;
     }
 
     #[inline]
     pub(crate) fn add_side(&mut self, terms: Side, members: &[Creature<'_>]) {
-        let (count, threat) = (members.len() as u8, members.iter().map(|it| it.profile.threat).sum());
-        self.ranks.push(Rank { start: self.creatures, count, natives: count, threat, terms });
-        (self.creatures, self.threat) = (self.creatures + count, self.threat + threat);
+        let count = members.len() as u8;
+        self.ranks.push(Rank { start: self.creatures, count, natives: count, terms });
+        self.creatures += count;
     }
 }
 
@@ -54,7 +50,6 @@ impl Ranks {
 pub(crate) struct SavedFormation {
     standing: Vec<Id>,
     ranks: Vec<Rank>,
-    threat: f32,
 }
 
 impl SavedFormation {
@@ -66,7 +61,7 @@ impl SavedFormation {
 impl Formation {
     pub(crate) fn save(&self) -> SavedFormation {
         let ranks = self.ranks[..self.sides.into()].to_vec();
-        SavedFormation { standing: self.standing.to_vec(), ranks, threat: self.threat }
+        SavedFormation { standing: self.standing.to_vec(), ranks }
     }
 
     pub(crate) fn restore(&mut self, saved: &SavedFormation) {
@@ -74,11 +69,11 @@ impl Formation {
         self.standing.extend(saved.standing.iter().copied());
         self.ranks[..saved.ranks.len()].copy_from_slice(&saved.ranks);
         self.sides_left = saved.ranks.iter().filter(|rank| rank.natives > 0).count() as u8;
-        (self.sides, self.threat) = (saved.ranks.len() as u8, saved.threat);
+        self.sides = saved.ranks.len() as u8;
     }
 
     pub(crate) fn new() -> Self {
-        Self { standing: Ids::default(), ranks: [Rank::default(); IDS], sides: 0, sides_left: 0, threat: 0.0 }
+        Self { standing: Ids::default(), ranks: [Rank::default(); IDS], sides: 0, sides_left: 0 }
     }
 
     /// Everyone in a line-up is standing.
@@ -90,15 +85,13 @@ impl Formation {
             self.ranks[usize::from(self.sides)] = *rank;
             self.sides += 1;
         }
-        (self.sides_left, self.threat) = (self.sides, opening.threat);
+        self.sides_left = self.sides;
     }
 
     pub(crate) fn add(&mut self, id: Id, creature: &Creature<'_>) {
         let rank = &mut self.ranks[usize::from(creature.side)];
         self.standing.insert(rank.start + rank.count, id);
         rank.count += 1;
-        rank.threat += creature.profile.threat;
-        self.threat += creature.profile.threat;
         (creature.side + 1..self.sides).for_each(|later| self.ranks[usize::from(later)].start += 1);
         let natives = &mut self.ranks[usize::from(creature.home)].natives;
         *natives += 1;
@@ -110,8 +103,6 @@ impl Formation {
         self.standing.retain(|other| other != id);
         let rank = &mut self.ranks[usize::from(creature.side)];
         rank.count -= 1;
-        rank.threat -= creature.profile.threat;
-        self.threat -= creature.profile.threat;
         (creature.side + 1..self.sides).for_each(|later| self.ranks[usize::from(later)].start -= 1);
         let natives = &mut self.ranks[usize::from(creature.home)].natives;
         *natives -= 1;
@@ -152,11 +143,13 @@ impl Formation {
         self.standing.at(if nth < start { nth } else { nth + count })
     }
 
-    /// The damage in a round of `side`, and that of all the others.
-    #[inline]
-    pub(crate) fn threats(&self, side: u8) -> (f32, f32) {
-        let own = self.ranks[usize::from(side)].threat;
-        (own.max(1.0), (self.threat - own).max(1.0))
+    /// Those who stand before a side, the side, and those who stand after it.
+    #[inline(always)]
+    pub(crate) fn around(&self, side: u8) -> [&[Id]; 3] {
+        let Rank { start, count, .. } = self.ranks[usize::from(side)];
+        let (before, rest) = self.standing.split_at(start.into());
+        let (allies, after) = rest.split_at(count.into());
+        [before, allies, after]
     }
 
     /// Whether any of the side's own members stands.

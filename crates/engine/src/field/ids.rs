@@ -58,20 +58,6 @@ impl Ids {
         self.push(id);
     }
 
-    /// Makes it those `among` that tie for the highest `score`.
-    #[inline(always)]
-    pub(crate) fn take_highest(&mut self, among: &[Id], score: impl Fn(Id) -> f32) {
-        let (mut best, mut len) = (f32::MIN, 0u8);
-        for (id, score) in among.iter().map(|id| (*id, score(*id))) {
-            if score > best {
-                (best, len) = (score, 0);
-            }
-            self.ids[usize::from(len)] = id;
-            len += u8::from(score >= best);
-        }
-        self.len = len;
-    }
-
     #[inline(always)]
     pub(crate) fn retain(&mut self, keeps: impl Fn(Id) -> bool) {
         let mut kept = 0;

@@ -12,6 +12,12 @@ impl Field<'_> {
             && (Needs::SUPPLIES.contains(using.needs) || !using.needs.intersects(self.lacks(user)))
     }
 
+    /// The same, and whether nothing holds it to the one attack that it has made.
+    pub(crate) fn may_use(&self, user: Id, using: &Move) -> bool {
+        self.can_pay(user, using)
+            && !(self.is_out_of_attacks(user) && (using.is_attack() || using.is_multiattack()))
+    }
+
     /// All that `user` is short of at this moment.
     #[inline]
     pub(crate) fn lacks(&self, user: Id) -> Needs {

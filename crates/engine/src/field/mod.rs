@@ -1,5 +1,6 @@
 //! The state of a fight, and the questions that can be asked of it.
 
+mod aims;
 mod creature;
 mod decision;
 mod effect;
@@ -35,7 +36,7 @@ pub(crate) use scene::{Answer, Blow, Roles, Scene};
 pub(crate) use snapshot::{Register, Snapshot};
 
 use crate::editions::Ruleset;
-use crate::tables::{Moments, Move, Status, Stock};
+use crate::tables::{Moments, Status, Stock};
 use crate::{Id, Options, Side};
 
 /// The bench on which fights are worked. Its arrays have a place for every id, so that the rules need no bounds
@@ -109,36 +110,6 @@ impl<'p> Field<'p> {
     #[inline(always)]
     pub(crate) fn terms(&self, id: Id) -> Side {
         self.formation.terms(self[id].home)
-    }
-
-    /// Whether `user` would strike `other`. A dominated creature is still its master's foe.
-    #[inline]
-    pub(crate) fn is_foe(&self, user: Id, other: Id) -> bool {
-        let (me, it) = (&self[user], &self[other]);
-        me.side != it.side
-            || (user != other && (me.is(Status::BERSERK) || (me.home == me.side && it.home != it.side)))
-    }
-
-    /// Whether `using` can be aimed at `roles.target` now.
-    #[inline(always)]
-    pub(crate) fn qualifies(&self, using: &'p Move, roles: Roles) -> bool {
-        self.reaches(roles.user, roles.target, using) && (!using.is_choosy || self.suits(using, roles))
-    }
-
-    #[inline(never)]
-    fn suits(&self, using: &'p Move, roles: Roles) -> bool {
-        let Roles { user, target, .. } = roles;
-        self.memory(user, target) & using.memory == 0
-            && using.limbs.is_none_or(|limbs| self.has_limb_for(user, target, using, limbs))
-            && (using.guard.is_open() || self.allows(&using.guard, roles, &Scene::new(roles, using)))
-    }
-
-    pub(crate) fn has_limb_for(&self, user: Id, target: Id, using: &Move, limbs: u8) -> bool {
-        let held = || {
-            self.made_by(user)
-                .filter(|hold| hold.status.intersects(Status::HELD) && hold.using.name == using.name)
-        };
-        held().count() < usize::from(limbs) || held().any(|hold| hold.bearer == target)
     }
 }
 

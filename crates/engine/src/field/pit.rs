@@ -72,9 +72,8 @@ impl<'p> Field<'p> {
     /// new in each fight.
     #[inline(always)]
     pub(crate) fn around(&self, first: Id) -> impl Iterator<Item = Id> {
-        let (start, count) = (self.order.iter().position(|id| *id == first).unwrap_or(0), self.order.len());
-        (start..start + count)
-            .map(move |place| self.order.at(place.checked_sub(count).unwrap_or(place) as u8))
+        let (before, after) = self.order.split_at(self.order.iter().position(|id| *id == first).unwrap_or(0));
+        after.iter().chain(before).copied()
     }
 
     /// Whether the two are within 5 feet when one uses `using` on the other.

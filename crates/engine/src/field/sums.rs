@@ -97,6 +97,7 @@ impl Field<'_> {
             let (rule, passives) = (effect.rule, &effect.rule.passives);
             status |= effect.status;
             hints |= rule.hints;
+            hints |= if self[effect.source].home == me.home { Hints::empty() } else { Hints::AFFLICTED };
             ends |= rule.ends - Ends::BY_THE_SOURCE;
             moments = moments.with(rule.moments.without(Moments::OF_THE_SOURCE));
             (rules, wards) = (rules | passives.occasions, wards.with(passives.wards));

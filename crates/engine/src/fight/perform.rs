@@ -7,7 +7,7 @@ use highlander_statblock::{Section, Target, Trigger};
 
 use super::LiveFight;
 use crate::field::{About, Answer, Blow, Roles, Scene, Spent};
-use crate::tables::{BareAttack, Ends, Move, Repeat, Sequel, Status, Stroke, Supply, Test};
+use crate::tables::{BareAttack, Ends, Menu, Move, Repeat, Sequel, Status, Stroke, Supply, Test};
 use crate::tactics::Chooser;
 use crate::{Beat, Event, Id, Observer, Referee, Strike};
 
@@ -22,9 +22,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     #[inline(never)]
     pub(super) fn finish_volley(&mut self, user: Id, attacks: &'p [BareAttack], target: Id) -> bool {
         let mut flurry = Flurry { focus: Some(target), last: target, has_hit: true };
-        let _ = attacks.iter().try_for_each(|attack| {
-            self.stroke(user, std::slice::from_ref(&attack.using.index), Sequel::Free, &mut flurry)
-        });
+        let menus = &self.field[user].profile.menus;
+        let _ = attacks
+            .iter()
+            .try_for_each(|attack| self.stroke(user, &menus[attack.menu], Sequel::Free, &mut flurry));
         flurry.has_hit
     }
 
@@ -144,9 +145,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             return false;
         }
         if scene.using.aim.is_none_or(|aim| aim == Target::Enemy) {
-            self.refocus(user, &mut focus);
+            if !self.field.is_still_a_target(user, scene.roles.target) {
+                focus = self.next_target(user);
+            }
             // With its last spell paid for, the user may seem to have no way left to harm anyone.
-            let others = || self.field.candidates(Target::Enemy, Roles::new(user, user));
+            let others = || self.field.foes_from(Roles::new(user, user));
             focus =
                 focus.or_else(|| others().find(|id| self.field.qualifies(scene.using, scene.roles.at(*id))));
         }
@@ -238,24 +241,25 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
                 Repeat::Times(dice) => self.table.roll(*dice),
                 Repeat::Per(name) => self.field.count(user, name),
             };
-            (0..count).try_for_each(|_| self.stroke(user, &stroke.picks, stroke.sequel, &mut flurry))
+            let menu = self.field[user].profile.menu(&stroke.picks);
+            (0..count).try_for_each(|_| self.stroke(user, menu, stroke.sequel, &mut flurry))
         });
         flurry.has_hit
     }
 
     /// Makes the next attack of a multiattack, unless that is over.
     #[inline]
-    fn stroke(&mut self, user: Id, picks: &'p [u16], sequel: Sequel, flurry: &mut Flurry) -> ControlFlow<()> {
+    fn stroke(&mut self, user: Id, menu: &'p Menu, sequel: Sequel, flurry: &mut Flurry) -> ControlFlow<()> {
         self.spend(1);
         if self.is_over() || !self.field[user].is_able() || self.field.is_out_of_attacks(user) {
             return ControlFlow::Break(());
         }
         self.refocus(user, &mut flurry.focus);
         let strike = match sequel {
-            Sequel::Free => self.pick_move(user, flurry.focus, About::Among(picks)),
+            Sequel::Free => self.pick_move(user, flurry.focus, About::Among(menu)),
             Sequel::AfterHit if !flurry.has_hit || !self.field.is_still_a_target(user, flurry.last) => None,
-            Sequel::AfterHit => self.pick_move(user, Some(flurry.last), About::AtTheSame(picks)),
-            Sequel::Elsewhere => self.pick_move(user, Some(flurry.last), About::AtAnother(picks)),
+            Sequel::AfterHit => self.pick_move(user, Some(flurry.last), About::AtTheSame(menu)),
+            Sequel::Elsewhere => self.pick_move(user, Some(flurry.last), About::AtAnother(menu)),
         };
         if let Some(strike) = strike {
             flurry.last = strike.target;

@@ -9,6 +9,13 @@ use crate::tables::{EffectRule, Move, Occasions, SaveRule, SaveTest, Status, Tes
 use crate::tactics::Chooser;
 use crate::{Beat, Event, Id, Observer, Referee, SavePurpose, SaveRoll, Via};
 
+/// Whether failing a save is serious. That is weighed only when one has failed that can be made good.
+#[derive(Clone, Copy)]
+enum Gravity<'p> {
+    Known(bool),
+    Of(&'p SaveTest),
+}
+
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     /// Makes the scene's target save, and runs what follows. `shared` is an area's one damage roll.
     pub(super) fn force_save(
@@ -23,11 +30,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
         let purpose = if user == target { SavePurpose::Own } else { SavePurpose::Forced };
         let terms = self.field.save_terms(scene, &test.save, test.occasions, |bonus| self.table.bonus(bonus));
-        let grave = self.field[target].moments.has(Trigger::FailingSave) && self.field.is_grave(scene, test);
         let is_own = matches!(&scene.using.test, Test::Save(own) if std::ptr::eq(&**own, test));
         let origin = self.field[user].profile.moves.get(scene.using.index());
         let is_rider = !is_own && origin.is_some_and(Move::has_a_roll);
-        let roll = self.roll_save(scene, terms, (purpose, is_rider), test.against, grave);
+        let roll = self.roll_save(scene, terms, (purpose, is_rider), test.against, Gravity::Of(test));
 
         let outer = scene.via;
         scene.via = match (purpose, roll.saved) {
@@ -78,7 +84,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         terms: SaveTerms,
         (purpose, is_rider): (SavePurpose, bool),
         against: Status,
-        grave: bool,
+        gravity: Gravity<'p>,
     ) -> SaveRoll {
         let SaveTerms { leaning, ability, dc, foregone, .. } = terms;
         let d20 = foregone.is_none().then(|| self.table.d20(leaning.edge()));
@@ -100,6 +106,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         };
         self.table.beat(Beat::SaveRolled(scene.strike(), roll));
         if !saved && self.field[scene.roles.target].moments.has(Trigger::FailingSave) {
+            let grave = match gravity {
+                Gravity::Of(test) => self.field.is_grave(scene, test),
+                Gravity::Known(grave) => grave,
+            };
             let question =
                 Answer { needed: total.map_or(i32::MAX, |total| dc - total), grave, ..Answer::default() };
             let answer =
@@ -128,7 +138,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
                     terms,
                     (SavePurpose::Repeated, false),
                     effect.status,
-                    effect.rule.is_disabling(),
+                    Gravity::Known(effect.rule.is_disabling()),
                 );
                 if roll.saved && fight.table.referee.lets_end(effect.status.conditions()) {
                     fight.end_effect(&effect);
@@ -145,7 +155,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             .field
             .save_terms(&scene, &save, Occasions::CONCENTRATION_SAVE, |bonus| self.table.bonus(bonus));
         if !self
-            .roll_save(&mut scene, terms, (SavePurpose::Concentration, false), Status::empty(), false)
+            .roll_save(
+                &mut scene,
+                terms,
+                (SavePurpose::Concentration, false),
+                Status::empty(),
+                Gravity::Known(false),
+            )
             .saved
         {
             self.lose_concentration(id);

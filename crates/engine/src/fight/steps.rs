@@ -5,7 +5,7 @@ use highlander_statblock::Target;
 
 use super::LiveFight;
 use crate::field::{About, Blow, Choice, Scene};
-use crate::tables::{Branch, Op, Results};
+use crate::tables::{Branch, Op, Picks, Results};
 use crate::tactics::Chooser;
 use crate::{Beat, Observer, Referee, Via};
 
@@ -131,14 +131,15 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     }
 
     /// The user takes the best of `picks`, at the scene's target if that is still a foe.
-    fn call_on(&mut self, scene: &Scene<'p>, picks: &'p [u16]) {
+    fn call_on(&mut self, scene: &Scene<'p>, picks: &Picks) {
         let (user, target) = (scene.roles.user, scene.roles.target);
         if self.is_over() || !self.field[user].is_able() {
             return;
         }
         let is_in_play = self.field.is_still_a_target(user, target);
         let focus = if is_in_play { Some(target) } else { self.next_target(user) };
-        if let Some(strike) = self.pick_move(user, focus, About::Among(picks)) {
+        if let Some(strike) = self.pick_move(user, focus, About::Among(self.field[user].profile.menu(picks)))
+        {
             self.chained(|fight| _ = fight.perform(strike));
         }
     }

@@ -66,7 +66,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             return;
         }
         for using in self.field[owner].profile.triggered_by(moment) {
-            self.try_trigger(using, None, Roles::new(owner, other), scene);
+            // No spell is cast with a slot while a lower one would do as much.
+            let lacks = self.field[owner].lacks;
+            if !using.needs.intersects(lacks) && lacks.contains(using.appeal.cheaper_slots) {
+                self.try_trigger(using, None, Roles::new(owner, other), scene);
+            }
         }
         if self.field[owner].has(Hints::HAS_EFFECTS) {
             self.for_effects(
@@ -146,7 +150,6 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             || !field.would_tell(using, roles, scene)
             || (using.is_optional
                 && self.decide(roles.user, None, About::Trigger(using, roles, scene)) == Choice::Pass)
-            || (!using.is_optional && !self.field.is_timely(using, roles, scene))
         {
             return None;
         }

@@ -115,7 +115,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     /// The turn of a creature that has something to decide.
     #[inline(never)]
     pub(super) fn deliberate(&mut self, id: Id, mut focus: Option<Id>) {
-        let has_bonus_actions = !self.field[id].profile.bonus_actions.is_empty();
+        let has_bonus_actions = !self.field[id].profile.bonus_actions.moves.is_empty();
         if has_bonus_actions {
             self.take_bonus_action(id, &mut focus, About::Opening);
         }
@@ -164,10 +164,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
     }
 
-    /// When its target drops, or is a foe no more, a creature turns to the next.
+    /// When its target drops, is subdued, or is a foe no more, a creature turns to the next.
     #[inline(always)]
     pub(super) fn refocus(&mut self, id: Id, focus: &mut Option<Id>) {
-        if focus.is_some_and(|target| !self.field.is_still_a_target(id, target)) {
+        if focus.is_some_and(|target| !self.field.keeps_its_target(id, target)) {
             *focus = self.next_target(id);
         }
     }

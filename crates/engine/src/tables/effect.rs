@@ -2,7 +2,9 @@
 
 use highlander_statblock::{Amount, DamageTypes, Deed, Ending, Modifier, Name};
 
-use super::{Defence, Guard, Hints, Keywords, Moments, Move, Occasions, Op, Results, SaveRule, Status};
+use super::{
+    Burden, Defence, Guard, Hints, Keywords, Moments, Move, Occasions, Op, Results, SaveRule, Status,
+};
 
 /// A set of modifiers, sorted by how they are looked up.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +31,13 @@ pub(crate) struct Rule {
     pub(crate) occasions: Occasions,
     pub(crate) guard: Guard,
     pub(crate) work: usize,
+}
+
+impl Rule {
+    /// Whether "it" is its bearer's own attack, and not an enemy's move.
+    pub(crate) fn is_about_its_own_rolls(&self) -> bool {
+        self.occasions.intersects(Occasions::ANY_ATTACK | Occasions::ANY_DAMAGE)
+    }
 }
 
 bitflags::bitflags! {
@@ -102,6 +111,8 @@ pub(crate) struct EffectRule {
     pub(crate) limit: Option<u8>,
     pub(crate) is_mark: bool,
     pub(crate) burden: Burden,
+    /// Tactics see nothing in it.
+    pub(crate) is_idle: bool,
 }
 
 impl EffectRule {
@@ -111,6 +122,7 @@ impl EffectRule {
     }
 
     /// Whether it takes its bearer out of the fight for good.
+    #[inline(always)]
     pub(crate) fn is_final(&self) -> bool {
         self.passives.status.intersects(Status::PETRIFIED | Status::AWAY)
             && !self.can_pass()
@@ -119,7 +131,9 @@ impl EffectRule {
 
     /// Whether it costs its bearer much of its offence.
     pub(crate) fn is_disabling(&self) -> bool {
-        self.burden.hindrance >= 0.3
+        let Burden { turn, attacks, spells, .. } = self.burden;
+        turn + attacks.max(spells) >= 0.3
+            || self.passives.status.intersects(Status::CHARMED | Status::BLINDED)
     }
 
     /// What a save to end it is a save against.
@@ -153,15 +167,4 @@ impl EffectRule {
     pub(crate) fn longest(&self) -> Option<u32> {
         if self.ends.intersects(Ends::THIS_TURN | Ends::NEXT_TURN) { Some(1) } else { self.rounds }
     }
-}
-
-/// What tactics make of an effect, by the round. A boon is a negative burden.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Burden {
-    /// The share of its bearer's offence that is lost.
-    pub(crate) hindrance: f32,
-    /// The share by which its bearer takes more damage.
-    pub(crate) exposure: f32,
-    /// What the file says that it is worth to its maker.
-    pub(crate) worth: f32,
 }

@@ -16,12 +16,16 @@ bitflags::bitflags! {
         const ESCAPABLE = 1 << 2;
         /// An effect on it counts those that it catches.
         const AURA = 1 << 3;
+        /// It bears an effect that an enemy made.
+        const AFFLICTED = 1 << 4;
+        /// An effect keeps it out of the fight, or on the other side, until damage ends that.
+        const SUBDUED = 1 << 5;
         /// No rare rule bears on the attacks that it makes. Clearing this or the next two is always safe.
-        const PLAIN_ATTACKER = 1 << 4;
+        const PLAIN_ATTACKER = 1 << 6;
         /// None but its defences and wards bear on attacks at it.
-        const PLAIN_TARGET = 1 << 5;
+        const PLAIN_TARGET = 1 << 7;
         /// It is a plain target, with no defence or ward either.
-        const DEFENCELESS = 1 << 6;
+        const DEFENCELESS = 1 << 8;
     }
 }
 

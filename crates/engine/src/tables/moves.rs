@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use highlander_statblock::{DamageType, DamageTypes, Formula, Name, Section, Target, Trigger};
 
-use super::{Guard, Keywords, Needs, Occasions, Origin, Qualities, Results, SaveTest};
+use super::{Appeal, Guard, Keywords, Needs, Occasions, Origin, Picks, Qualities, Results, SaveTest};
 
 /// Something that a creature can do, or that fires for it: an action, a reaction, a trait or a spell.
 #[derive(Clone)]
@@ -30,6 +30,7 @@ pub struct Move {
     pub(crate) needs: Needs,
     /// It is a trigger that its owner may save for later.
     pub(crate) is_optional: bool,
+    pub(crate) appeal: Appeal,
     pub(crate) qualities: Qualities,
     /// What a save against it is a save against, whatever its steps.
     pub(crate) save_occasions: Occasions,
@@ -139,6 +140,7 @@ impl Move {
         tested.into_iter().flatten().chain([&self.always])
     }
 
+    #[inline(always)]
     pub(crate) fn is_hostile(&self) -> bool {
         self.when.is_none() && !self.is_multiattack() && self.aim.is_none_or(is_for_enemies)
     }
@@ -177,6 +179,8 @@ pub(crate) struct AttackTest {
 pub(crate) struct BareAttack {
     /// A copy of its move, which saves looking that up.
     pub(crate) using: Arc<Move>,
+    /// The place of the menu that it is made from if the volley is cut short.
+    pub(crate) menu: usize,
     pub(crate) bonus: i32,
     pub(crate) dice: Formula,
     pub(crate) damage_type: DamageType,
@@ -185,15 +189,21 @@ pub(crate) struct BareAttack {
 /// One part of a multiattack.
 #[derive(Clone, Debug)]
 pub(crate) struct Stroke {
-    pub(crate) picks: Vec<u16>,
+    pub(crate) picks: Picks,
     pub(crate) repeat: Repeat,
     pub(crate) sequel: Sequel,
 }
 
 impl Stroke {
+    /// How often it is made, on average.
+    #[inline]
+    pub(crate) fn usual_count(&self) -> f32 {
+        if let Repeat::Times(dice) = self.repeat { dice.mean() as f32 } else { 3.0 }
+    }
+
     /// The attack that it is sure to make, and how often.
     pub(crate) fn fixed<'m>(&self, moves: &'m [Move]) -> Option<(&'m Move, usize)> {
-        match (self.picks.as_slice(), &self.repeat, self.sequel) {
+        match (self.picks.moves.as_slice(), &self.repeat, self.sequel) {
             (&[only], Repeat::Times(Formula { count: 0, modifier, .. }), Sequel::Free) => {
                 Some((&moves[usize::from(only)], usize::try_from(*modifier).ok()?))
             }

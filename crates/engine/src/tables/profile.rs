@@ -3,8 +3,8 @@
 use highlander_statblock::{Checked, DamageTypes, Formula, Name, StatBlock, Trigger};
 
 use super::{
-    Defences, EffectRule, Hints, Keywords, Moments, Move, Nature, Needs, Origin, Passives, Pool, Status,
-    Stock,
+    Defences, EffectRule, Hints, Keywords, Menu, Moments, Move, Nature, Needs, Offence, Origin, Passives,
+    Picks, Pool, Status, Stock,
 };
 use crate::editions::Ruleset;
 
@@ -12,19 +12,19 @@ use crate::editions::Ruleset;
 #[derive(Clone)]
 pub struct Profile {
     pub(crate) moves: Vec<Move>,
-    /// The actions that no multiattack of its own makes pointless.
-    pub(crate) sensible_actions: Vec<u16>,
-    /// Of those, the ones worth weighing against a target with nothing special about it.
-    pub(crate) usual_actions: Vec<u16>,
+    pub(crate) actions: Menu,
+    /// The same, with only the offers that are worth weighing against a target with nothing special about it.
+    pub(crate) usual_actions: Menu,
     /// The only one of those, if it is a volley and there is nothing else to see to in a turn.
     pub(crate) habit: Option<u16>,
-    pub(crate) actions: Vec<u16>,
-    /// The moves that it can choose to use on an enemy, multiattacks aside.
+    pub(crate) weapon_attacks: Menu,
+    pub(crate) melee_attacks: Menu,
+    pub(crate) bonus_actions: Menu,
+    pub(crate) legendary_actions: Menu,
+    /// Those of its multiattacks and steps.
+    pub(crate) menus: Vec<Menu>,
+    /// The moves that it can choose to use on an enemy, multiattacks aside. The plainest come first.
     pub(crate) hostile: Vec<u16>,
-    pub(crate) weapon_attacks: Vec<u16>,
-    pub(crate) melee_attacks: Vec<u16>,
-    pub(crate) bonus_actions: Vec<u16>,
-    pub(crate) legendary_actions: Vec<u16>,
     /// Its moves with a trigger, by the trigger.
     pub(crate) triggered: Vec<Vec<u16>>,
     pub(crate) moments: Moments,
@@ -63,8 +63,9 @@ pub struct Profile {
     pub(crate) casting_modifier: i32,
     /// Out of its lair, and in it.
     pub(crate) legendary_uses: [u8; 2],
-    /// Roughly the damage that it does in a round.
-    pub(crate) threat: f32,
+    pub(crate) offence: Offence,
+    /// Damage that it is vulnerable to, or that keeps it down.
+    pub(crate) weak_to: DamageTypes,
     pub(crate) calls_others: bool,
     /// The rules of its own edition, for its spells.
     pub(crate) ruleset: &'static Ruleset,
@@ -151,7 +152,17 @@ impl Profile {
             .map(|index| self.move_at(*index))
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(crate) fn menu(&self, picks: &Picks) -> &Menu {
+        &self.menus[picks.menu]
+    }
+
+    /// What it is likeliest to do to an enemy.
+    pub(crate) fn usual_move(&self) -> &Move {
+        self.hostile.first().map_or(&self.no_move, |index| self.move_at(*index))
+    }
+
+    #[inline(always)]
     pub(crate) fn move_at(&self, index: u16) -> &Move {
         &self.moves[usize::from(index)]
     }

@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Ability, DamageType, DamageTypes, Deed, Formula, Name, Target};
 
-use super::{EffectRule, Guard, Nature, Occasions, Profile, Status};
+use super::{EffectRule, Guard, Nature, Occasions, Profile, Status, Wants};
 use crate::Edge;
 
 /// A list of steps, with the damage at its head taken out, since that is all that most lists are.
@@ -11,11 +11,14 @@ pub(crate) struct Results {
     pub(crate) damage: Vec<Part>,
     /// The mean of that damage, and every type that it may have.
     pub(crate) mean: f32,
+    /// The part of the mean that a critical hit doubles.
+    pub(crate) dice_mean: f32,
     pub(crate) possible_types: DamageTypes,
     pub(crate) halved: bool,
     /// The types of the blow that it opens with.
     pub(crate) damage_types: DamageTypes,
     pub(crate) rest: Vec<Op>,
+    pub(crate) wants: Wants,
 }
 
 impl Results {
@@ -66,8 +69,16 @@ pub(crate) enum Op {
     Choose(Vec<Results>),
     /// A die's sides, and rows by their lowest face, in order.
     Roll(u8, Vec<(u8, Results)>),
-    Use(Vec<u16>),
+    Use(Picks),
     Summon(Box<Summons>),
+}
+
+/// The moves that a step or a multiattack calls on.
+#[derive(Clone, Debug)]
+pub(crate) struct Picks {
+    pub(crate) moves: Vec<u16>,
+    /// The place of their [menu](Profile::menu).
+    pub(crate) menu: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -105,6 +116,9 @@ pub(crate) struct SaveTest {
     pub(crate) against: Status,
     /// What it is a save against, for modifiers that ask.
     pub(crate) occasions: Occasions,
+    /// A failure brings an effect that is as bad as a condition.
+    pub(crate) hobbles: bool,
+    pub(crate) is_all_damage: bool,
     pub(crate) fail: Results,
     pub(crate) fail_by_5: Results,
     pub(crate) success: Results,

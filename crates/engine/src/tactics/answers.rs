@@ -1,89 +1,76 @@
 //! Whether to spend a reaction, or a trait with limited uses, at the moment that calls for it.
 
-use highlander_statblock::Deed;
+use highlander_statblock::{Deed, Trigger};
 
+use super::weights::*;
+use super::worth::is_grave;
 use crate::Id;
 use crate::field::{Field, Roles, Scene};
-use crate::tables::{Move, Occasions, Op, Results, SaveRule, SaveTest, Status};
-
-/// A creature looks away from a gaze that is at least this likely to get it.
-const DREADED: f32 = 0.25;
+use crate::tables::{Move, Needs, Occasions, Op, SaveRule, SaveTest, Status};
 
 impl<'p> Field<'p> {
-    /// A trigger fires whenever it may, unless it would be wasted.
-    pub(crate) fn is_timely(&self, using: &'p Move, roles: Roles, scene: &Scene<'p>) -> bool {
-        let answer = scene.answer;
-        using.always.rest.iter().all(|op| match op {
-            Op::Deed(Deed::Parry(bonus) | Deed::Boost(bonus)) => {
-                !answer.turned && i32::from(*bonus) >= answer.needed
+    /// A trigger fires whenever it would tell, unless it is better kept.
+    #[inline(never)]
+    pub(super) fn is_timely(&self, using: &'p Move, roles: Roles, scene: &Scene<'p>) -> bool {
+        match (using.when, using.always.rest.first()) {
+            (Some(Trigger::EnemyCasting), step) => {
+                let is_by_level = matches!(step, Some(Op::Deed(Deed::Counter)));
+                !(is_by_level && self.has_a_surer_counter(roles.me, using, scene.it))
+                    && self.is_worth_countering(using, roles, scene)
             }
-            Op::Deed(Deed::Succeed | Deed::Reroll) => !answer.turned && !answer.rerolled && answer.grave,
-            Op::Deed(Deed::Hit | Deed::Endure) => !answer.turned,
-            Op::Deed(Deed::Act) => {
-                let me = &self[roles.user];
-                me.can_act() && !me.is(Status::MELEE_ONLY) && !self.is_out_of_attacks(roles.user)
-            }
-            Op::Deed(Deed::Redirect) => self.stand_in(roles.me).is_some(),
-            Op::Deed(Deed::Counter) => {
-                self.is_worth_countering(scene) && !self.has_a_surer_counter(roles.user, using, scene)
-            }
+            (_, Some(Op::Deed(Deed::Succeed | Deed::Reroll))) => scene.answer.grave,
             _ => true,
-        }) && (using.when != Some(highlander_statblock::Trigger::EnemyCasting)
-            || self.is_worth_countering(scene))
+        }
     }
 
-    /// Whether a trigger would make any difference.
-    pub(crate) fn would_tell(&self, using: &'p Move, roles: Roles, scene: &Scene<'p>) -> bool {
-        let answer = scene.answer;
-        let is_open = using.when != Some(highlander_statblock::Trigger::EnemyCasting) || !answer.turned;
-        is_open
-            && using.always.rest.iter().all(|op| match op {
-                Op::Deed(Deed::Parry(bonus) | Deed::Boost(bonus)) => {
-                    !answer.turned && i32::from(*bonus) >= answer.needed
-                }
-                Op::Deed(Deed::Succeed | Deed::Reroll) => !answer.turned && !answer.rerolled,
-                Op::Deed(Deed::Hit | Deed::Endure | Deed::Counter) => !answer.turned,
-                Op::Deed(Deed::Act) => {
-                    let me = &self[roles.user];
-                    me.can_act() && !me.is(Status::MELEE_ONLY) && !self.is_out_of_attacks(roles.user)
-                }
-                Op::Deed(Deed::Redirect) => self.stand_in(roles.me).is_some(),
-                _ => true,
-            })
-    }
-
-    fn is_worth_countering(&self, scene: &Scene<'p>) -> bool {
-        !scene.answer.turned && scene.it.spell.is_some_and(|level| level > 0)
+    fn is_worth_countering(&self, counter: &Move, roles: Roles, scene: &Scene<'p>) -> bool {
+        let (spell, level) = (scene.it, scene.it.spell.unwrap_or(0));
+        if level == 0
+            || (spell.is_unerring && scene.roles.target == roles.me && self.may_turn_a_hit(roles.me))
+        {
+            return false;
+        }
+        let crowd = spell.capacity.unwrap_or(1).min(self.formation.allies(self[roles.me].side).len());
+        let is_mortal =
+            spell.appeal.hurts && spell.appeal.usual >= self[scene.roles.target].hit_points as f32;
+        let worth = (spell.appeal.usual * crowd as f32).max(if spell.appeal.hurts {
+            0.0
+        } else {
+            SLOT * f32::from(level)
+        });
+        is_mortal || worth >= COUNTERING * SLOT * f32::from(counter.slot.unwrap_or(1))
     }
 
     /// Whether a higher slot would stop the spell without a check.
-    fn has_a_surer_counter(&self, user: Id, using: &Move, scene: &Scene<'p>) -> bool {
-        let is_sure = |other: &Move| {
-            other.name == using.name && other.spell >= scene.it.spell && self.can_pay(user, other)
-        };
-        using.spell < scene.it.spell && self[user].profile.moves.iter().any(is_sure)
+    fn has_a_surer_counter(&self, user: Id, counter: &Move, spell: &Move) -> bool {
+        let high_enough = Needs::from_bits_truncate(u64::MAX << spell.spell.unwrap_or(0).min(10));
+        counter.spell < spell.spell
+            && (counter.appeal.higher_slots - self[user].lacks).intersects(high_enough)
+    }
+
+    /// Whether it has a reaction at hand for an attack that hits it.
+    pub(super) fn may_turn_a_hit(&self, id: Id) -> bool {
+        let turns_spells = |it: &Move| it.always.rest.iter().any(|op| matches!(op, Op::Apply(_)));
+        self[id].profile.triggered_by(Trigger::BeingHit).any(|it| self.can_pay(id, it) && turns_spells(it))
     }
 
     /// The ally that `id` would rather see hit: the least dangerous.
     pub(crate) fn stand_in(&self, id: Id) -> Option<Id> {
+        let threat = |id: &Id| self[*id].profile.offence.threat;
         let others = self
             .formation
             .allies(self[id].side)
             .iter()
             .filter(|ally| **ally != id && self.is_open_to(id, **ally));
-        others.copied().min_by(|a, b| self[*a].profile.threat.total_cmp(&self[*b].profile.threat))
+        others.copied().min_by(|a, b| threat(a).total_cmp(&threat(b)))
     }
 
     /// Whether failing `test` would cost the scene's target enough to spend Legendary Resistance on.
+    #[inline(never)]
     pub(crate) fn is_grave(&self, scene: &Scene<'p>, test: &'p SaveTest) -> bool {
-        let cost = |results: &'p Results| self.appraiser().results(scene, results).abs();
-        let is_disabling =
-            !(test.against - Status::PRONE - self[scene.roles.target].profile.proof).is_empty();
-        let hobbles =
-            |op: &Op| matches!(op, Op::Apply(rule) if rule.essence.is_empty() && rule.is_disabling());
-        is_disabling
-            || test.fail.rest.iter().any(hobbles)
-            || (cost(&test.fail) - cost(&test.success)) * 4.0 >= self[scene.roles.target].hit_points as f32
+        let (it, appraiser) = (&self[scene.roles.target], self.appraiser(scene.roles.user));
+        is_grave(it, test, 0.0)
+            || is_grave(it, test, appraiser.steps(scene, &test.fail) - appraiser.steps(scene, &test.success))
     }
 
     pub(crate) fn averts_its_eyes(&self, save: &SaveRule, roles: Roles, scene: &Scene<'p>) -> bool {

@@ -1,92 +1,38 @@
 //! Choosing a move.
 
-use highlander_dice::DiceSource;
 use highlander_statblock::{DamageTypes, Target};
 
-use super::aim::SECOND_THOUGHTS;
-use crate::field::{About, Decision, Effect, Field, Roles, Scene};
-use crate::tables::{AttackTest, Branch, Hints, Keywords, Move, Nature, Results, Sequel, Status};
-use crate::{Id, Policy};
-
-/// A move, and whom to aim it at.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Choice<'p> {
-    pub(crate) using: &'p Move,
-    pub(crate) target: Id,
-    pub(crate) worth: f32,
-}
+use super::aim::{Means, SECOND_THOUGHTS, Weighed};
+use super::outlook::Appraiser;
+use super::weights::*;
+use crate::Id;
+use crate::field::{About, Choice, Decision, Field, Roles, Scene};
+use crate::tables::{AttackTest, Branch, Hints, Keywords, Menu, Move, Needs, Results, Status};
 
 impl<'p> Field<'p> {
-    #[inline(always)]
-    pub(crate) fn old_choice(
-        &self,
-        Decision { by, focus, about }: Decision<'_, 'p>,
-        dice: &mut impl DiceSource,
-    ) -> crate::Choice {
-        let profile = self[by].profile;
-        let chosen = match about {
-            About::Opening if !self.leads_with_bonus_action(by, focus) => None,
-            About::Opening | About::BonusAction => self.choose(by, &profile.bonus_actions, focus, dice),
-            About::Action => {
-                let options = self.actions_to_weigh(by, focus);
-                if !self.effects.is_empty()
-                    && let Some((effect, way, gain)) = self.choose_struggle(by)
-                    && !self.weigh(by, options, focus).is_some_and(|choice| choice.worth >= gain)
-                {
-                    return effect.escape(way);
-                }
-                self.choose(by, options, focus, dice)
-            }
-            About::LegendaryAction => self.choose_legendary(by, focus, dice),
-            About::Among(picks) => self.choose(by, picks, focus, dice),
-            About::AtTheSame(picks) => {
-                self.choose_sequel(by, picks, Sequel::AfterHit, focus.unwrap_or(by), true)
-            }
-            About::AtAnother(picks) => {
-                self.choose_sequel(by, picks, Sequel::Elsewhere, focus.unwrap_or(by), true)
-            }
-            About::FirstAid(options) => self.choose_remedy(by, options),
-            About::Trigger(using, roles, scene) => self.is_timely(using, roles, scene).then_some(Choice {
-                using,
-                target: roles.target,
-                worth: 0.0,
-            }),
-            About::Steps(options, scene) => {
-                return self
-                    .choose_results(scene, options)
-                    .map_or(crate::Choice::Pass, |it| crate::Choice::Steps(it as u16));
-            }
-            About::Friend(to, branch, scene) => {
-                return self.choose_ally(to, scene, branch).map_or(crate::Choice::Pass, crate::Choice::Help);
-            }
-        };
-        chosen.map_or(crate::Choice::Pass, |it| it.using.at(it.target))
+    /// The best of a menu, with `focus` as the target for the turn.
+    #[inline(never)]
+    pub(super) fn choose_from(&self, menu: &Menu, user: Id, focus: Option<Id>) -> Choice {
+        let means = self.means(user, focus, menu);
+        self.only_staple(menu, &means).unwrap_or_else(|| self.appraiser(user).best(menu, &means, 0.0).into())
     }
 
-    /// What `user` does, out of `options`, with `focus` as its target for the turn.
-    #[inline(never)]
-    pub(crate) fn choose(
-        &self,
-        user: Id,
-        options: &[u16],
-        focus: Option<Id>,
-        dice: &mut impl DiceSource,
-    ) -> Option<Choice<'p>> {
-        let profile = self[user].profile;
-        if let (Some((first, others)), Some(target)) = (options.split_first(), focus) {
-            let using = profile.move_at(*first);
-            let is_alone = || !others.iter().any(|other| self.can_pay(user, profile.move_at(*other)));
-            if self.is_sure_to_harm(user, using.sure_damage, using.keywords, target)
-                && is_alone()
-                && !self.is_out_of_attacks(user)
-            {
-                return Some(Choice { using, target, worth: f32::INFINITY });
-            }
-        }
-        match self[user].policy {
-            Policy::Best => self.appraiser().best(user, options, focus),
-            Policy::Random => self.choose_blindly(user, options, focus, dice),
-        }
+    /// A move that is sure to hurt needs no weighing if there is no other.
+    #[inline(always)]
+    fn only_staple(&self, menu: &Menu, means: &Means) -> Option<Choice> {
+        let (place, target) = (menu.staple?, means.focus?);
+        let using = self.take_up(menu.offers.get(place)?, means)?;
+        let blow = self[means.user].profile.move_at(using.appeal.stands_for);
+        let is_alone = || {
+            menu.offers.len() == 1
+                || menu
+                    .offers
+                    .iter()
+                    .enumerate()
+                    .all(|(other, offer)| other == place || self.take_up(offer, means).is_none())
+        };
+        (self.is_sure_to_harm(means.user, blow.sure_damage, blow.keywords, target) && is_alone())
+            .then(|| using.at(target))
     }
 
     /// Whether plain attacks with these types of damage are sure to be open to `user`, and to hurt.
@@ -116,145 +62,164 @@ impl<'p> Field<'p> {
     }
 
     /// The actions that `user` has reason to think about.
-    #[inline]
-    pub(crate) fn actions_to_weigh(&self, user: Id, focus: Option<Id>) -> &'p [u16] {
-        let profile = self[user].profile;
-        match self[user].policy {
-            _ if self[user].is(Status::MELEE_ONLY) => &profile.melee_attacks,
-            Policy::Random => &profile.actions,
-            Policy::Best if focus.is_some_and(|target| self.is_ordinary_target(user, target)) => {
-                &profile.usual_actions
-            }
-            Policy::Best => &profile.sensible_actions,
-        }
-    }
-
-    /// The best of `options`, with its true worth.
-    pub(crate) fn weigh(&self, user: Id, options: &[u16], focus: Option<Id>) -> Option<Choice<'p>> {
-        self.appraiser().best(user, options, focus)
-    }
-
-    #[cold]
-    fn choose_blindly(
-        &self,
-        user: Id,
-        options: &[u16],
-        focus: Option<Id>,
-        dice: &mut impl DiceSource,
-    ) -> Option<Choice<'p>> {
-        let legal =
-            || self.affordable(user, options).filter_map(|using| self.appraiser().aim(user, using, focus));
-        let count = legal().count() as u16;
-        legal().nth(if count > 1 { dice.pick(count).into() } else { 0 })
-    }
-
-    /// The options that `user` can pay for. A spell comes once, with the first slot that is left for it.
     #[inline(always)]
-    pub(super) fn affordable(&self, user: Id, options: &[u16]) -> impl Iterator<Item = &'p Move> {
-        let profile = self[user].profile;
-        let mut last_spell = None;
-        options.iter().map(move |index| profile.move_at(*index)).filter(move |using| {
-            let is_repeat = using.slot.is_some() && last_spell == Some(&using.name);
-            let is_barred = self.is_out_of_attacks(user) && (using.is_attack() || using.is_multiattack());
-            let is_affordable = !is_repeat && !is_barred && self.can_pay(user, using);
-            last_spell = if is_affordable && using.slot.is_some() { Some(&using.name) } else { last_spell };
-            is_affordable
-        })
+    fn actions_to_weigh(&self, user: Id, focus: Option<Id>) -> &'p Menu {
+        let is_usual =
+            !self[user].is(Status::MELEE_ONLY) && focus.is_some_and(|it| self.is_ordinary_target(user, it));
+        if is_usual { &self[user].profile.usual_actions } else { self.actions_of(user) }
     }
 
-    /// The legendary action to take now. With few turns to act after, a costly one is as cheap as any.
-    pub(crate) fn choose_legendary(
-        &self,
-        user: Id,
-        focus: Option<Id>,
-        dice: &mut impl DiceSource,
-    ) -> Option<Choice<'p>> {
-        let me = &self[user];
-        let options = me.profile.legendary_actions.as_slice();
-        let within_means = |choice: &Choice<'p>| choice.using.cost <= me.legendary_left;
-        if me.policy == Policy::Random {
-            return self.choose_blindly(user, options, focus, dice).filter(within_means);
+    #[inline(always)]
+    pub(super) fn choose_action(&self, user: Id, focus: Option<Id>) -> Choice {
+        let menu = self.actions_to_weigh(user, focus);
+        let is_caught = |id: &Id| self[*id].has(Hints::ESCAPABLE);
+        if !self.effects.is_empty() && self.formation.allies(self[user].side).iter().any(is_caught) {
+            return self.choose_action_or_escape(menu, user, focus);
         }
-        let spare = f32::from(me.legendary_left) / (self.formation.everyone().len() as f32 - 1.0).max(1.0);
-        let value = |choice: &Choice<'p>| choice.worth / f32::from(choice.using.cost).max(spare);
-        let priced = options.iter().filter(|index| me.profile.move_at(**index).cost <= me.legendary_left);
-        priced
-            .filter_map(|index| self.weigh(user, &[*index], focus))
-            .reduce(|best, next| if value(&next) > value(&best) { next } else { best })
+        self.choose_from(menu, user, focus)
     }
 
-    /// The part of a multiattack that depends on the attack before it, which was at `last`.
-    pub(crate) fn choose_sequel(
-        &self,
-        user: Id,
-        options: &[u16],
-        sequel: Sequel,
-        last: Id,
-        has_hit: bool,
-    ) -> Option<Choice<'p>> {
-        if sequel == Sequel::AfterHit {
-            let follows = has_hit && self.is_still_a_target(user, last);
-            return self.weigh(user, options, Some(last)).filter(|choice| follows && choice.target == last);
+    #[inline(never)]
+    fn choose_action_or_escape(&self, menu: &Menu, user: Id, focus: Option<Id>) -> Choice {
+        let appraiser = self.appraiser(user);
+        let (mut escape, mut most) = (Choice::Pass, 0.0);
+        for (effect, place, way) in self.escapes(user) {
+            // What lets go can seize again with its next blow, so a frail holder is better struck down.
+            let is_frail = self[effect.source].hit_points as f32 <= self[user].profile.offence.threat;
+            let lasting = match effect.status.intersects(Status::GRAPPLED | Status::ATTACHED) {
+                true if is_frail => SLIGHT,
+                true => SLIPPED,
+                false => ESCAPE,
+            };
+            let gain = appraiser.weight(effect) * appraiser.escape_chance(user, way) * lasting;
+            if gain > most {
+                (escape, most) = (effect.escape(place), gain);
+            }
         }
-        let others = self.candidates(Target::Enemy, Roles::new(user, last)).filter(|other| *other != last);
+        appraiser.best(menu, &self.means(user, focus, menu), most).map_or(escape, |best| Some(best).into())
+    }
+
+    /// A bonus action comes first, unless it would rule out a better action, or the action would undo it.
+    #[inline(never)]
+    pub(super) fn choose_opening(&self, user: Id, focus: Option<Id>) -> Choice {
+        let (me, appraiser) = (&self[user], self.appraiser(user));
+        let menu = &me.profile.bonus_actions;
+        let Some(bonus) = appraiser.best(menu, &self.means(user, focus, menu), 0.0) else {
+            return Choice::Pass;
+        };
+        if bonus.using.appeal.comes_last {
+            return Choice::Pass;
+        }
+        let clashes =
+            me.is(Status::ACTION_OR_BONUS) || (bonus.using.is_casting && me.profile.actions.takes_time);
+        if clashes && appraiser.rules_out_better(bonus, focus) { Choice::Pass } else { Some(bonus).into() }
+    }
+
+    /// With few turns to act after, a costly legendary action is as cheap as any.
+    #[inline(never)]
+    pub(super) fn choose_legendary(&self, user: Id, focus: Option<Id>) -> Choice {
+        let (me, menu) = (&self[user], &self[user].profile.legendary_actions);
+        let later =
+            (usize::from(self.place) + 1..).map(|place| self.order.at((place % self.order.len()) as u8));
+        let turns =
+            1 + later.take_while(|id| *id != user).filter(|id| !self[*id].fate.is_gone()).take(3).count();
+        let spare = f32::from(me.legendary_left + 1) - turns as f32;
+        let means =
+            Means { legendary: me.legendary_left, spare: spare.max(1.0), ..self.means(user, focus, menu) };
+        self.only_staple(menu, &means).unwrap_or_else(|| self.appraiser(user).best(menu, &means, 0.0).into())
+    }
+
+    #[inline(never)]
+    pub(super) fn choose_at_the_same(&self, menu: &Menu, user: Id, last: Option<Id>) -> Choice {
+        let best = self.appraiser(user).best(menu, &self.means(user, last, menu), 0.0);
+        best.filter(|best| Some(best.target) == last).into()
+    }
+
+    #[inline(never)]
+    pub(super) fn choose_at_another(&self, menu: &Menu, user: Id, last: Option<Id>) -> Choice {
+        let others =
+            self.foes_from(Roles::new(user, last.unwrap_or(user))).filter(|other| Some(*other) != last);
+        let at = |other| self.appraiser(user).best(menu, &self.means(user, Some(other), menu), 0.0);
         others
             .take(SECOND_THOUGHTS)
-            .find_map(|other| self.weigh(user, options, Some(other)).filter(|choice| choice.target != last))
+            .find_map(|other| at(other).filter(|best| Some(best.target) != last))
+            .into()
     }
 
-    /// A bonus action comes first, unless it would rule out a better action.
-    pub(crate) fn leads_with_bonus_action(&self, user: Id, focus: Option<Id>) -> bool {
-        let me = &self[user];
-        if !me.profile.nature.contains(Nature::SPELLCASTER) && !me.is(Status::ACTION_OR_BONUS) {
-            return true;
+    #[inline(never)]
+    pub(super) fn choose_steps(&self, options: &'p [Results], scene: &Scene<'p>) -> Choice {
+        self.appraiser(scene.roles.user)
+            .best_steps(scene, options)
+            .map_or(Choice::Pass, |(place, _)| Choice::Steps(place))
+    }
+
+    #[inline(never)]
+    pub(super) fn choose_friend(&self, to: Target, branch: &'p Branch, scene: &Scene<'p>) -> Choice {
+        self.appraiser(scene.roles.user)
+            .neediest(to, scene, branch)
+            .map_or(Choice::Pass, |(friend, _)| Choice::Help(friend))
+    }
+
+    /// The menu that a side with no policy picks from, if the decision is one that it leaves to chance.
+    pub(super) fn menu_for(&self, id: Id, about: About<'_, 'p>) -> Option<&'p Menu> {
+        match about {
+            About::Opening | About::BonusAction => Some(&self[id].profile.bonus_actions),
+            About::Action => Some(self.actions_of(id)),
+            About::LegendaryAction => Some(&self[id].profile.legendary_actions),
+            About::Among(menu) => Some(menu),
+            About::AtTheSame(_)
+            | About::AtAnother(_)
+            | About::Trigger(..)
+            | About::Steps(..)
+            | About::Friend(..)
+            | About::FirstAid(_) => None,
         }
-        let Some(bonus) = self.weigh(user, &me.profile.bonus_actions, focus) else {
-            return me.policy == Policy::Random;
+    }
+
+    /// Any of the moves that it can use. A spell counts once, with the first slot that is left for it.
+    #[cold]
+    pub(super) fn choose_blindly(
+        &self,
+        decision: Decision<'_, 'p>,
+        menu: &Menu,
+        pick: &mut dyn FnMut(u16) -> u16,
+    ) -> Choice {
+        let (Decision { by, focus, about }, me) = (decision, &self[decision.by]);
+        let most = if matches!(about, About::LegendaryAction) { me.legendary_left } else { u8::MAX };
+        let legal = || {
+            let mut last_spell = None;
+            let usable = menu
+                .moves
+                .iter()
+                .map(|index| me.profile.move_at(*index))
+                .filter(|it| self.may_use(by, it) && it.cost <= most);
+            let once =
+                usable.filter(move |it| it.slot.is_none() || last_spell.replace(&it.name) != Some(&it.name));
+            once.filter_map(|using| Some(using.at(self.appraiser(by).aim(by, using, focus)?.0)))
         };
-        let clashes = |action: &Choice<'p>| {
-            me.is(Status::ACTION_OR_BONUS) || (bonus.using.is_casting && action.using.cast_at() > Some(0))
-        };
-        self.weigh(user, &me.profile.sensible_actions, focus)
-            .filter(clashes)
-            .is_none_or(|action| bonus.worth * 2.0 > action.worth)
+        let count = legal().count() as u16;
+        legal().nth(if count > 1 { pick(count).into() } else { 0 }).unwrap_or(Choice::Pass)
     }
 
     /// What `user` would strike an object with.
     pub(crate) fn heaviest_attack(&self, user: Id) -> Option<&'p AttackTest> {
-        let weight = |attack: &AttackTest| attack.hit.damage.iter().map(|part| part.mean).sum::<f32>();
         let at_will =
             self[user].profile.moves.iter().filter(|using| using.pool.is_none() && using.slot.is_none());
-        at_will.filter_map(Move::attack).max_by(|a, b| weight(a).total_cmp(&weight(b)))
+        at_will.filter_map(Move::attack).max_by(|a, b| a.hit.mean.total_cmp(&b.hit.mean))
     }
+}
 
-    /// The ally that a step is best aimed at.
-    pub(crate) fn choose_ally(&self, to: Target, scene: &Scene<'p>, branch: &'p Branch) -> Option<Id> {
-        self.appraiser().neediest(to, scene, branch).map(|(ally, _)| ally)
-    }
-
-    /// The place of the best of several lists of steps.
-    pub(crate) fn choose_results(&self, scene: &Scene<'p>, options: &'p [Results]) -> Option<usize> {
-        let valued = options.iter().map(|option| self.appraiser().results(scene, option)).zip(0..);
-        valued.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, option)| option)
-    }
-
-    /// The effect that `user` would gain most by spending its action on, the way to do it, and the gain.
-    pub(crate) fn choose_struggle(&self, user: Id) -> Option<(Effect<'p>, u16, f32)> {
-        let appraiser = self.appraiser();
-        let mut best = None;
-        for (effect, place, way) in self.escapes(user) {
-            // What lets go can seize again with its next blow, so a frail holder is better struck down.
-            let is_frail = self[effect.source].hit_points as f32 <= self[user].profile.threat;
-            let lasting = match effect.status.intersects(Status::GRAPPLED | Status::ATTACHED) {
-                true if is_frail => 0.01,
-                true => 0.2,
-                false => 1.0,
-            };
-            let gain = appraiser.weight(user, effect) * appraiser.escape_chance(user, way) * lasting;
-            if gain > best.map_or(0.0, |(_, _, most)| most) {
-                best = Some((*effect, place, gain));
-            }
-        }
-        best
+impl<'p> Appraiser<'_, 'p> {
+    /// Whether some action is worth more than this bonus action and the best action that can follow it.
+    #[inline(never)]
+    fn rules_out_better(&self, bonus: Weighed<'p>, focus: Option<Id>) -> bool {
+        let (field, user) = (self.field, self.judge);
+        let menu = field.actions_to_weigh(user, focus);
+        let means = field.means(user, focus, menu);
+        let slot = if bonus.using.slot.is_some() { Needs::FIRST_SLOT } else { Needs::empty() };
+        let afterwards = Means { lacks: means.lacks | slot | Needs::NO_BONUS_SPELL, ..means };
+        let rest =
+            if field[user].is(Status::ACTION_OR_BONUS) { None } else { self.best(menu, &afterwards, 0.0) };
+        self.best(menu, &means, bonus.worth + rest.map_or(0.0, |it| it.worth)).is_some()
     }
 }

@@ -2,7 +2,8 @@
 
 use highlander_dice::DiceSource;
 
-use crate::field::{Choice, Decision, Field};
+use crate::Policy;
+use crate::field::{About, Choice, Decision, Field};
 
 /// Answers every decision of a fight: actions, escapes, reactions, and the parts of a multiattack.
 pub(crate) trait Chooser<'p> {
@@ -31,6 +32,27 @@ impl<'p> Chooser<'p> for Policies {
         decision: Decision<'_, 'p>,
         dice: &mut impl DiceSource,
     ) -> Choice {
-        field.old_choice(decision, dice)
+        let Decision { by, focus, about } = decision;
+        if field[by].policy == Policy::Random
+            && let Some(menu) = field.menu_for(by, about)
+        {
+            return field.choose_blindly(decision, menu, &mut |count| dice.pick(count));
+        }
+        match about {
+            About::Opening => field.choose_opening(by, focus),
+            About::Action => field.choose_action(by, focus),
+            About::BonusAction => field.choose_from(&field[by].profile.bonus_actions, by, focus),
+            About::LegendaryAction => field.choose_legendary(by, focus),
+            About::Among(menu) => field.choose_from(menu, by, focus),
+            About::AtTheSame(menu) => field.choose_at_the_same(menu, by, focus),
+            About::AtAnother(menu) => field.choose_at_another(menu, by, focus),
+            About::Trigger(using, roles, scene) if field.is_timely(using, roles, scene) => {
+                using.at(roles.target)
+            }
+            About::Trigger(..) => Choice::Pass,
+            About::Steps(options, scene) => field.choose_steps(options, scene),
+            About::Friend(to, branch, scene) => field.choose_friend(to, branch, scene),
+            About::FirstAid(menu) => field.choose_remedy(by, menu),
+        }
     }
 }

@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 
 use highlander_statblock::{Deed, Target};
 
-use super::Choice;
-use crate::field::{Field, Roles};
-use crate::tables::{Move, Op, Status};
+use crate::field::{Choice, Field, Roles};
+use crate::tables::{Menu, Move, Op, Status};
 use crate::{Fate, Id};
 
 impl<'p> Field<'p> {
@@ -23,9 +22,9 @@ impl<'p> Field<'p> {
             .min_by_key(|id| Reverse(self[*id].death_failures))
     }
 
-    /// The cheapest of `options` that is sure to save the patient.
-    pub(crate) fn choose_remedy(&self, helper: Id, options: &[u16]) -> Option<Choice<'p>> {
-        let target = self.patient_for(helper)?;
+    /// The cheapest move of a menu that is sure to save the patient.
+    pub(super) fn choose_remedy(&self, helper: Id, menu: &Menu) -> Choice {
+        let Some(target) = self.patient_for(helper) else { return Choice::Pass };
         let saves = |op: &Op| match op {
             Op::Deed(Deed::Stabilize) => true,
             Op::Deed(Deed::Heal(_) | Deed::HealToHalf(_)) => !self[target].is(Status::NO_HEALING),
@@ -39,8 +38,8 @@ impl<'p> Field<'p> {
                 && self.can_pay(helper, using)
                 && self.qualifies(using, Roles::new(helper, target))
         };
-        let remedies = options.iter().map(|index| self[helper].profile.move_at(*index)).filter(is_remedy);
+        let remedies = menu.moves.iter().map(|index| self[helper].profile.move_at(*index)).filter(is_remedy);
         let cheapest = remedies.min_by_key(|using| (using.slot, using.pool.is_some()));
-        cheapest.map(|using| Choice { using, target, worth: f32::INFINITY })
+        cheapest.map_or(Choice::Pass, |using| using.at(target))
     }
 }

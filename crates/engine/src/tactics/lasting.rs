@@ -1,150 +1,257 @@
 //! What an effect is worth over the rounds that it lasts.
 
-use highlander_statblock::{Deed, Ending, Trigger};
+use highlander_statblock::{Ability, Deed, Ending, Trigger};
 
-use super::worth::{Appraiser, DEEPEST, chance_of, with_edge};
-use crate::field::{Effect, Fate, Roles, Scene, pit};
-use crate::tables::{Burden, EffectRule, Ends, Move, Status};
+use super::outlook::Appraiser;
+use super::weights::*;
+use super::worth::{chance_of, with_edge};
+use crate::field::{Effect, Fate, Roles, Scene};
+use crate::tables::{Burden, EffectRule, Ends, Hints, Move, Status};
 use crate::{Edge, Id};
 
-/// No plan looks further ahead than this many rounds.
-const HORIZON: f32 = 3.0;
-/// A turn that an enemy loses brings the end no nearer, so a creature that could stall or strike, strikes.
-const STALLING: f32 = 0.7;
+/// An effect that stacks without end is worth adding to so many times.
+const MOST_STACKS: i32 = 6;
 
 impl<'p> Appraiser<'_, 'p> {
-    /// How many more rounds `user` expects the fight to last.
-    pub(super) fn rounds_left(self, user: Id) -> f32 {
-        let (formation, side) = (&self.field.formation, self.field[user].side);
-        let enemies = formation.enemies(side).take(8).map(|id| self.field[id].hit_points as f32);
-        (enemies.sum::<f32>() / formation.threats(side).0).clamp(0.5, HORIZON)
-    }
-
     #[inline(never)]
-    pub(super) fn effect(self, scene: &Scene<'p>, rule: &'p EffectRule) -> f32 {
-        let field = self.field;
-        let Roles { user, target, .. } = scene.roles;
-        let bearer = &field[target];
-        let is_resisted =
-            !rule.essence.is_empty() && field.proof(target, user, scene).intersects(rule.essence);
-        let is_redundant =
-            rule.count.is_none() && (field.twin(rule, scene.roles).is_some() || bearer.is(rule.essence));
-        let is_spent = rule.count.is_some()
-            && field.count(target, &rule.name) >= if rule.most > 100 { 6 } else { rule.most };
-        if is_resisted
-            || is_redundant
-            || (is_spent && !rule.is_mark)
-            || bearer.fate != Fate::Up
-            || field.is_at_limit(rule, scene)
-        {
+    pub(super) fn effect(&self, scene: &Scene<'p>, rule: &'p EffectRule) -> f32 {
+        let bearer = &self.field[scene.roles.target];
+        if rule.is_idle || bearer.fate != Fate::Up || self.is_wasted(scene, rule) {
             return 0.0;
         }
         if rule.is_final() {
             return self.deed(scene, &Deed::Die);
         }
-        let rounds = self.duration(scene, rule);
-        let has_more = !rule.carried.is_empty() || !rule.then.is_empty();
-        let later = self.deeper().filter(|_| has_more).map_or(0.0, |deeper| {
-            let scene = Scene::new(Roles { me: target, ..scene.roles }, scene.using);
-            let ongoing: f32 = rule.carried.iter().map(|carried| deeper.carried(&scene, carried)).sum();
-            ongoing * rounds + 0.8 * deeper.results(&scene, &rule.then)
-        });
-        // A meal that cannot be digested is out of its swallower's reach, and fights on from inside.
-        if rule.passives.status.contains(Status::SWALLOWED)
-            && !rule.carried.is_empty()
-            && later <= 0.0
-            && self.depth < DEEPEST
-        {
-            return -(bearer.hit_points as f32);
+        let enmity = self.enmity(scene.roles);
+        let rounds = self.duration(scene, rule, enmity);
+        let mut worth = (self.by_round(scene.roles, rule, true) * enmity + rule.burden.worth) * rounds;
+        if !rule.carried.is_empty() || !rule.then.is_empty() {
+            let later = self.later(scene, rule, rounds);
+            // A meal that cannot be digested is out of its swallower's reach, and fights on from inside.
+            let is_sheltered = rule.passives.status.contains(Status::SWALLOWED) && later <= 0.0;
+            if is_sheltered && !rule.carried.is_empty() && !self.is_deepest() {
+                return -(bearer.hit_points as f32);
+            }
+            worth += later;
         }
-        (self.by_round(user, target, rule) * self.enmity(scene.roles) + rule.burden.worth) * rounds + later
+        if rule.ends.contains(Ends::CONCENTRATION) { worth * CONCENTRATION } else { worth }
+    }
+
+    /// Whether the target cannot be given the effect, or has it already.
+    #[inline(always)]
+    fn is_wasted(&self, scene: &Scene<'p>, rule: &'p EffectRule) -> bool {
+        let (field, Roles { user, target, .. }) = (self.field, scene.roles);
+        let has_it = || match rule.count {
+            None => field[target].is(rule.essence) || field.twin(rule, scene.roles).is_some(),
+            Some(_) => {
+                !rule.is_mark
+                    && field.count(target, &rule.name)
+                        >= if rule.most > 100 { MOST_STACKS } else { rule.most }
+            }
+        };
+        (!rule.essence.is_empty() && field.proof(target, user, scene).intersects(rule.essence))
+            || (field[target].has(Hints::HAS_EFFECTS) && has_it())
+            || (field[user].has(Hints::HAS_EFFECTS) && field.is_at_limit(rule, scene))
+    }
+
+    /// What its triggers and the steps at its end are worth.
+    #[inline(never)]
+    fn later(&self, scene: &Scene<'p>, rule: &'p EffectRule, rounds: f32) -> f32 {
+        let scene = Scene::new(Roles { me: scene.roles.target, ..scene.roles }, scene.using);
+        self.deeper(|| {
+            let ongoing: f32 = rule.carried.iter().map(|carried| self.carried(&scene, carried)).sum();
+            let then = if rule.then.is_empty() { 0.0 } else { self.steps(&scene, &rule.then) };
+            let (it, all) = (&self.field[scene.roles.me], ONGOING * ongoing * rounds);
+            let is_on_an_enemy = self.field.is_foe(scene.roles.user, scene.roles.me);
+            let most = if is_on_an_enemy { it.hit_points as f32 + self.finishing(it) } else { f32::MAX };
+            (all + LATER * self.outlook().rounds.min(1.0) * then).min(most)
+        })
     }
 
     /// What a trigger in an effect is worth in a round.
-    fn carried(self, scene: &Scene<'p>, carried: &'p Move) -> f32 {
-        let field = self.field;
-        let side = field[scene.roles.me].side;
-        match carried.when {
-            Some(
-                Trigger::TurnStart | Trigger::TurnEnd | Trigger::SourceTurnStart | Trigger::SourceTurnEnd,
-            ) => self.results(scene, &carried.always),
-            Some(Trigger::EnemyTurnStart | Trigger::Hitting | Trigger::AfterBeingHit)
-                if field.formation.enemy_count(side) > 0 =>
-            {
-                let reach = carried
-                    .aim
-                    .and_then(pit::capacity)
-                    .unwrap_or(1)
-                    .min(field.formation.enemy_count(side).into());
-                let scene = Scene { roles: scene.roles.at(field.formation.enemy(side, 0)), ..*scene };
-                self.results(&scene, &carried.always) * reach as f32
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn carried(&self, scene: &Scene<'p>, carried: &'p Move) -> f32 {
+        use Trigger::*;
+        let (field, side) = (self.field, self.field[scene.roles.me].side);
+        let enemies = usize::from(field.formation.enemy_count(side));
+        let on_enemies = |times: usize| {
+            let scene = Scene { roles: scene.roles.at(field.formation.enemy(side, 0)), ..*scene };
+            if enemies == 0 { 0.0 } else { self.steps(&scene, &carried.always) * times.min(enemies) as f32 }
+        };
+        let is_usual = || field.allows(&carried.guard, scene.roles, scene);
+        match carried.when.unwrap_or(FightStart) {
+            TurnStart | TurnEnd | SourceTurnStart | SourceTurnEnd | AnyTurnEnd if is_usual() => {
+                self.steps(scene, &carried.always)
             }
+            TurnStart | TurnEnd | SourceTurnStart | SourceTurnEnd | AnyTurnEnd => 0.0,
+            EnemyTurnStart | Hitting => on_enemies(carried.capacity.unwrap_or(1)),
+            AfterBeingHit => {
+                on_enemies(1) * (enemies as f32 / field.formation.allies(side).len().max(1) as f32).min(1.0)
+            }
+            // These are too rare, or answer a question that nobody has asked yet.
+            FightStart | EnemyCasting | Missing | Healing | Felling | BeingAttacked | BeingHit
+            | TakingDamage | Damaged | FailingSave | Dropping | Death => 0.0,
             _ => 0.0,
         }
     }
 
     /// How many rounds an effect is likely to tell.
-    fn duration(self, scene: &Scene<'p>, rule: &EffectRule) -> f32 {
-        let field = self.field;
-        let Roles { user, target, .. } = scene.roles;
-        let mut rounds = self.rounds_left(user).min(rule.longest().map_or(HORIZON, |rounds| rounds as f32));
+    #[inline(always)]
+    fn duration(&self, scene: &Scene<'p>, rule: &EffectRule, enmity: f32) -> f32 {
+        let outlook = self.outlook();
+        let left =
+            if enmity > 0.0 { outlook.rounds } else { (outlook.rounds - LAG).max(outlook.rounds * 0.1) };
+        let mut rounds = left.min(rule.burden.rounds);
         if let Some(save) = &rule.save {
-            let stays = field.failure_chance(scene, save, rule.occasions());
-            rounds = rounds.min(1.0 + stays + stays * stays);
+            let stays = self.field.failure_chance(scene, save, rule.occasions());
+            rounds = rounds.min(1.0 + stays * (1.0 + stays * (1.0 + stays)));
         }
-        let is_only_enemy = field.is_foe(user, target) && field.formation.enemy_count(field[user].side) <= 1;
-        if (rule.ends.contains(Ends::DAMAGED) || rule.save_when_damaged.is_some()) && is_only_enemy {
-            rounds = rounds.min(0.5);
+        if rule.ends.contains(Ends::CONCENTRATION) {
+            let caster = &self.field[scene.roles.user];
+            let composure = COMPOSURE
+                * (1.0 + STEADINESS * caster.profile.saves[Ability::Constitution as usize].max(0) as f32);
+            let breaks = outlook.incoming * (1.0 / composure + 1.0 / (caster.hit_points as f32).max(1.0));
+            rounds /= 1.0 + breaks * rounds / 2.0;
         }
-        if rule.ends.intersects(Ends::ATTACKS | Ends::ATTACKED | Ends::HARMS | Ends::STANDS) {
-            rounds = rounds.min(0.7);
+        // It lasts only while its bearer is left alone, which the last enemy is not, nor one inside an aura.
+        let is_fragile = rule.ends.intersects(Ends::DAMAGED | Ends::SAVE_WHEN_DAMAGED) && enmity > 0.0;
+        if is_fragile
+            && (outlook.friends.hints.contains(Hints::AURA) || !self.has_others_to_fight(scene.roles.target))
+        {
+            rounds = rounds.min(if rule.ends.contains(Ends::DAMAGED) { 0.3 } else { 0.7 });
         }
-        if rule.escapes.is_empty() { rounds } else { rounds.min(2.0) }
+        rounds
     }
 
-    /// The harm that an effect's modifiers do to `bearer` in a round, as `judge` sees it.
+    /// Whether the judge has a standing enemy beside `id` that nothing has subdued.
+    fn has_others_to_fight(&self, id: Id) -> bool {
+        let field = self.field;
+        field
+            .formation
+            .enemies(field[self.judge].side)
+            .any(|other| other != id && !field[other].has(Hints::SUBDUED))
+    }
+
+    /// The harm that an effect's modifiers do to the target in a round, as the judge sees it.
     ///
     /// Denying an enemy its turn is worth that enemy's share of a round of the judge's own side. So in a
     /// duel, giving up a turn to cost the other one turn gains nothing.
-    fn by_round(self, judge: Id, bearer: Id, rule: &EffectRule) -> f32 {
-        let (formation, it, side) = (&self.field.formation, &self.field[bearer], self.field[judge].side);
-        let (ours, theirs) = formation.threats(side);
-        let Burden { hindrance, exposure, .. } = rule.burden;
-        if it.side == side {
-            return hindrance * it.profile.threat
-                + exposure * ours / formation.allies(side).len().max(1) as f32;
+    #[inline(always)]
+    fn by_round(&self, roles: Roles, rule: &EffectRule, is_new: bool) -> f32 {
+        let (outlook, it) = (self.outlook(), &self.field[roles.target]);
+        let burden = &if rule.burden.is_particular { self.particular(roles, rule) } else { rule.burden };
+        let offence = &it.profile.offence;
+        let is_a_friend = it.home == self.field[self.judge].home;
+        let others = if is_a_friend { &outlook.foes } else { &outlook.friends };
+        let mut lost = burden.turn + burden.attacks * offence.by_attacks + burden.spells * offence.by_spells;
+        let mut taken = burden.from_saves + (burden.from_attacks - burden.from_saves) * others.by_attacks;
+        taken += if burden.types.overlaps(others.types) { burden.from_types } else { 0.0 };
+        if is_a_friend {
+            let harm =
+                lost * offence.threat + taken * outlook.friends.threat / outlook.friends.count.max(1.0);
+            return if harm < 0.0 { harm * BOON } else { harm };
         }
-        let hindrance = if it.is_able() && !it.is(Status::NO_ACTIONS) { hindrance * STALLING } else { 0.0 };
-        let exposure = if it.is(Status::HELPLESS) { exposure.min(0.0) } else { exposure };
-        let share = hindrance * (it.profile.threat / theirs).min(1.0)
-            + exposure / formation.enemy_count(side).max(1) as f32;
+        if is_new && it.is(Status::INCAPACITATED | Status::NO_ACTIONS) {
+            (lost, taken) = (0.0, if it.is(Status::HELPLESS) { taken.min(0.0) } else { taken });
+        }
+        let its_share = 1.0 / (1.0 + SPREAD * (outlook.foes.count - 1.0).max(0.0));
+        let harm =
+            STALLING * lost * offence.threat * outlook.exchange + taken * its_share * outlook.friends.threat;
         // Hindering an enemy is never worth as much as ending it.
-        (share * ours).min(it.hit_points as f32 * STALLING * hindrance.max(0.5))
+        harm.min(STALLING * (it.hit_points as f32 * lost.max(0.5)))
+    }
+
+    /// An effect's burden, given who can see whom, who else there is to strike, and whether its `while` is so.
+    #[inline(never)]
+    fn particular(&self, roles: Roles, rule: &EffectRule) -> Burden {
+        let (field, status) = (self.field, rule.passives.status);
+        let it = &field[roles.target];
+        let mut burden = rule.burden;
+        let is_guarded = |rule: &&crate::tables::Rule| !rule.guard.is_open();
+        if let Some(guarded) = rule.passives.rules.iter().find(is_guarded) {
+            let enemy = field.formation.enemies(it.side).next().unwrap_or(roles.user);
+            let profile = field[if guarded.is_about_its_own_rolls() { roles.target } else { enemy }].profile;
+            let roles = Roles { user: roles.user, me: roles.target, target: enemy };
+            if !field.allows(&guarded.guard, roles, &Scene::new(roles, profile.usual_move())) {
+                burden = Burden { worth: burden.worth, ..Burden::default() };
+            }
+        }
+        let fooled = |can_see: Status| {
+            let (mut fooled, mut all) = (0.0, SLIGHT);
+            for enemy in field.formation.enemies(it.side).take(8).map(|id| &field[id]) {
+                all += enemy.profile.offence.threat;
+                fooled += if enemy.is(can_see) { 0.0 } else { enemy.profile.offence.threat };
+            }
+            fooled / all
+        };
+        let rest = (1.0 - burden.turn).max(0.0);
+        let mut sight =
+            if status.contains(Status::BLINDED) && !it.is(Status::BLINDSIGHT) { EDGE } else { 0.0 };
+        if status.contains(Status::INVISIBLE) {
+            sight -= EDGE * fooled(Status::BLINDSIGHT | Status::SEES_INVISIBLE);
+        }
+        let piercing = if status.contains(Status::IN_FOG) {
+            Status::BLINDSIGHT
+        } else {
+            Status::BLINDSIGHT | Status::SEES_IN_DARKNESS
+        };
+        if status.intersects(Status::IN_DARKNESS | Status::IN_FOG) && it.is(piercing) {
+            sight -= EDGE * fooled(piercing);
+        }
+        // Many a spell needs its target seen.
+        burden.from_saves += sight.min(0.0) / 2.0;
+        burden.attacks = (burden.attacks + sight * rest).min(1.5 * EDGE);
+        burden.from_attacks = (burden.from_attacks + sight).min(burden.from_attacks.max(EDGE));
+        if status.contains(Status::CHARMED) {
+            burden.turn +=
+                rest * if field.formation.allies(field[roles.user].side).len() <= 1 { 1.0 } else { CHARM };
+        }
+        burden
     }
 
     /// The harm that an effect in play has yet to do to its bearer.
-    pub(super) fn weight(self, judge: Id, effect: &Effect<'p>) -> f32 {
-        if !self.field.meter.spend(1) {
+    #[inline(never)]
+    pub(super) fn weight(&self, effect: &Effect<'p>) -> f32 {
+        if effect.rule.is_idle || !self.field.meter.spend(1) {
             return 0.0;
         }
-        let scene = effect.scene();
-        let ongoing = self
-            .deeper()
-            .map_or(0.0, |deeper| effect.rule.carried.iter().map(|it| deeper.carried(&scene, it)).sum());
-        let for_maker = (ongoing * effect.count as f32 + effect.rule.burden.worth) * self.enmity(scene.roles);
-        (self.by_round(judge, effect.bearer, effect.rule) + for_maker)
-            * effect.rule.longest().map_or(2.0, |rounds| rounds.min(2) as f32)
+        let (scene, rule) = (effect.scene(), effect.rule);
+        let ongoing: f32 = self.deeper(|| rule.carried.iter().map(|it| self.carried(&scene, it)).sum());
+        let is_against_us = self.field[effect.source].home != self.field[self.judge].home;
+        let rate = if is_against_us { self.outlook().exchange } else { 1.0 };
+        let for_maker = (ongoing * effect.count as f32 + rule.burden.worth) * self.enmity(scene.roles) * rate;
+        let mut rounds =
+            self.outlook().rounds.max(1.0).min(rule.longest().map_or(f32::MAX, |rounds| rounds as f32));
+        if let Some(save) = &rule.save {
+            let stays = self.field.failure_chance(&scene, save, rule.occasions());
+            rounds = rounds.min(1.0 + stays * (1.0 + stays));
+        }
+        (self.by_round(scene.roles, rule, false) + for_maker) * rounds
+    }
+
+    /// What is lost if a blow of this worth ends the effects that subdue `id`.
+    #[cold]
+    pub(super) fn subdual(&self, id: Id, blow: f32) -> f32 {
+        let it = &self.field[id];
+        if blow >= it.hit_points as f32 || !self.has_others_to_fight(id) {
+            return 0.0;
+        }
+        // A thrall's hit points are its master's to spend.
+        let own_loss = if it.side == self.field[self.judge].side { blow } else { 0.0 };
+        let ended = |it: &Effect<'p>| if it.ends(Ends::DAMAGED) { 1.0 } else { 0.5 };
+        let subduing = self.field.borne_by(id).filter(|it| it.rule.hints.contains(Hints::SUBDUED));
+        own_loss + subduing.map(|it| ended(it) * self.weight(it)).sum::<f32>()
     }
 
     /// The chance that one action ends an effect in this way.
-    pub(super) fn escape_chance(self, id: Id, way: &Ending) -> f32 {
+    pub(super) fn escape_chance(&self, id: Id, way: &Ending) -> f32 {
         match (self.field.escape_check(id, way), way) {
             (Some((bonus, dc)), Ending::HardEscape(_)) => {
                 with_edge(chance_of(dc - bonus), Edge::Disadvantage)
             }
             (Some((bonus, dc)), _) => chance_of(dc - bonus),
             (None, Ending::Destroyed(_, hit_points)) => {
-                (self.field[id].profile.threat / f32::from(*hit_points).max(1.0)).min(0.7)
+                (self.field[id].profile.offence.threat / f32::from(*hit_points).max(1.0)).min(0.7)
             }
             (None, _) => 1.0,
         }

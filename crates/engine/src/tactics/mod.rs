@@ -1,17 +1,27 @@
 //! What a creature chooses to do, and to whom. Nothing here changes the field; `docs/tactics.md` gives the policy.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `forethought` | what is worked out once, when a stat block is compiled |
+//! | `chooser` | the seam, and each side's policy behind it |
+//! | `target`, `choice`, `answers`, `first_aid` | whom to go for; what to do; when to react; whom to tend |
+//! | `aim` | the best of a menu, and the best target for each offer |
+//! | `outlook` | how the fight stands |
+//! | `worth`, `deeds`, `lasting` | the expected effect of rolls and damage, of deeds, and of effects |
 
 mod aim;
 mod answers;
 mod choice;
 mod chooser;
-mod estimates;
+mod deeds;
+#[cfg(test)]
+mod estimates_against_samples;
 mod first_aid;
+pub(crate) mod forethought;
 mod lasting;
-mod repertoire;
+mod outlook;
 mod target;
+mod weights;
 mod worth;
 
-use choice::Choice;
 pub(crate) use chooser::{Chooser, Policies};
-pub(crate) use estimates::{burden, threat};
-pub(crate) use repertoire::repertoire;

@@ -3,13 +3,26 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::Target;
 
-use crate::field::{Fate, Field, Ids, Roles, Scene, Spent, pit};
-use crate::tables::{Guard, Move, Status, is_for_enemies};
+use crate::field::{Creature, Fate, Field, Roles, Scene, Spent};
+use crate::tables::{Hints, Move, Status};
 use crate::{Id, Selector};
+
+/// Whom a creature goes for before, instead of, or after its standing enemies.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Quarry {
+    /// Those at 0 hit points who are worth finishing.
+    Downed,
+    /// Standing enemies whom damage would free from a sleep or a charm.
+    Subdued,
+    /// With no other enemy left, a master turns on its thralls.
+    Thralls,
+    /// Anyone at all, for the berserk.
+    Anyone,
+}
 
 impl<'p> Field<'p> {
     /// The enemy that `user` goes for, by its selector, passing over those that it cannot harm.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn choose_target(&self, user: Id, dice: &mut impl DiceSource) -> Option<Id> {
         let is_simple = self.downed == 0 && !self[user].is(Status::BERSERK);
         let glance = if is_simple { self.first_glance(user, dice) } else { None };
@@ -29,44 +42,62 @@ impl<'p> Field<'p> {
     }
 
     /// A second, even draw among those that it can harm keeps the whole choice even.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn confirm_target(
         &self,
         user: Id,
         glance: Option<Id>,
         dice: &mut impl DiceSource,
     ) -> Option<Id> {
-        glance.filter(|enemy| self.can_harm(user, *enemy)).or_else(|| self.search_for_target(user, dice))
+        let glance = glance.filter(|enemy| !self[*enemy].has(Hints::SUBDUED) && self.can_harm(user, *enemy));
+        glance.or_else(|| self.search_for_target(user, &mut |count| dice.pick(count)))
     }
 
     #[inline(never)]
-    fn search_for_target(&self, user: Id, dice: &mut impl DiceSource) -> Option<Id> {
-        // A search that finds nobody leaves the list empty for the next.
-        let (me, among) = (&self[user], &mut Ids::default());
-        if self.downed > 0 {
-            let downed = self.candidates(Target::DownedEnemy, Roles::new(user, user));
-            among.extend(downed.filter(|id| self.is_worth_finishing(*id)));
-            if let Some(victim) = self.select(user, me.selector, among, dice) {
-                return Some(victim);
-            }
+    fn search_for_target(&self, user: Id, pick: &mut dyn FnMut(u16) -> u16) -> Option<Id> {
+        let me = &self[user];
+        if self.downed > 0
+            && let Some(victim) = self.search_further(user, &[Quarry::Downed], pick)
+        {
+            return Some(victim);
         }
         if me.is(Status::BERSERK) {
-            among.extend(self.formation.everyone().iter().copied().filter(|id| *id != user));
-            return self.select(user, Selector::Random, among, dice);
+            return self.search_further(user, &[Quarry::Anyone], pick);
         }
-        among.extend(self.formation.enemies(me.side));
-        self.select(user, me.selector, among, dice).or_else(|| {
-            // With no other enemy left, a master turns on its thralls.
-            among.extend(self.formation.allies(me.side).iter().copied().filter(|id| self.is_foe(user, *id)));
-            self.select(user, me.selector, among, dice)
+        let is_free = |id: Id| self[id].side != me.side && !self[id].has(Hints::SUBDUED);
+        self.select(user, me.selector, self.formation.everyone(), is_free, pick)
+            .or_else(|| self.search_further(user, &[Quarry::Subdued, Quarry::Thralls], pick))
+    }
+
+    #[inline(never)]
+    fn search_further(&self, user: Id, quarries: &[Quarry], pick: &mut dyn FnMut(u16) -> u16) -> Option<Id> {
+        let me = &self[user];
+        quarries.iter().find_map(|quarry| {
+            let is_among = |id: Id| match (quarry, self[id].fate) {
+                (Quarry::Downed, fate) => {
+                    fate.is_down() && self.is_foe(user, id) && self.is_worth_finishing(id)
+                }
+                (Quarry::Subdued, Fate::Up) => self[id].side != me.side && self[id].has(Hints::SUBDUED),
+                (Quarry::Thralls, Fate::Up) => self[id].side == me.side && self.is_foe(user, id),
+                (Quarry::Anyone, Fate::Up) => id != user,
+                _ => false,
+            };
+            let selector = if *quarry == Quarry::Anyone { Selector::Random } else { me.selector };
+            self.select(user, selector, &self.order, is_among, pick)
         })
     }
 
-    /// Whether `user` goes on attacking `target`.
-    #[inline]
+    /// Whether `user` may go on attacking `target`.
+    #[inline(always)]
     pub(crate) fn is_still_a_target(&self, user: Id, target: Id) -> bool {
         let fate = self[target].fate;
         (fate == Fate::Up || (fate.is_down() && self.is_worth_finishing(target))) && self.is_foe(user, target)
+    }
+
+    /// Whether it has no reason to look for another.
+    #[inline(always)]
+    pub(crate) fn keeps_its_target(&self, user: Id, target: Id) -> bool {
+        self.is_still_a_target(user, target) && !self[target].has(Hints::SUBDUED)
     }
 
     fn is_worth_finishing(&self, id: Id) -> bool {
@@ -74,44 +105,66 @@ impl<'p> Field<'p> {
         if it.profile.is_character() { self.options.finish_downed } else { !it.spent.contains(Spent::SEARED) }
     }
 
-    /// The first by `selector` of those `among` that `user` can harm; ties go at random.
-    #[inline(never)]
+    /// The first by `selector` of those that `user` can harm; ties go at random.
+    #[inline(always)]
     fn select(
         &self,
         user: Id,
         selector: Selector,
-        among: &mut Ids,
-        dice: &mut impl DiceSource,
+        list: &[Id],
+        is_among: impl Fn(Id) -> bool,
+        pick: &mut dyn FnMut(u16) -> u16,
     ) -> Option<Id> {
+        self.meter.count(list.len() / 4);
         // Whether it can harm one is the costlier question, so that is asked only of the most appealing.
-        let mut tied = Ids::default();
-        while !among.is_empty() {
-            self.find_first(selector, among, &mut tied);
-            let mut open = Ids::default();
-            open.extend(tied.iter().copied().filter(|id| self.can_harm(user, *id)));
-            match open.count() {
-                0 => among.retain(|id| !tied.contains(&id)),
-                1 => return Some(open.at(0)),
-                count => return Some(open.at(dice.pick(count.into()) as u8)),
+        let mut beneath = f32::INFINITY;
+        loop {
+            let (mut best, mut first, mut ties) = (f32::MIN, 0, 0);
+            for (place, id) in list.iter().enumerate().filter(|(_, id)| is_among(**id)) {
+                let appeal = appeal(selector, &self[*id]);
+                if appeal > best && appeal < beneath {
+                    (best, first, ties) = (appeal, place, 1);
+                } else if appeal == best {
+                    ties += 1;
+                }
             }
+            let tied = || {
+                list[first..]
+                    .iter()
+                    .copied()
+                    .filter(|id| is_among(*id) && appeal(selector, &self[*id]) == best)
+            };
+            let drawn = match ties {
+                0 => return None,
+                1 => list.get(first).copied(),
+                _ => tied().nth(pick(ties).into()),
+            };
+            if drawn.is_some_and(|id| self.can_harm(user, id)) {
+                return drawn;
+            }
+            if ties > 1
+                && let Some(other) = self.draw_again(user, &tied, pick)
+            {
+                return Some(other);
+            }
+            beneath = best;
         }
-        None
     }
 
-    /// Puts in `tied` those `among` that come first by `selector`.
-    fn find_first(&self, selector: Selector, among: &[Id], tied: &mut Ids) {
-        use Selector::*;
-        let sign = if matches!(selector, LowestHealth | SmallestFirst | LowestCR) { -1.0 } else { 1.0 };
-        match selector {
-            HighestHealth | LowestHealth => {
-                tied.take_highest(among, |id| sign * self[id].hit_points as f32 / self[id].maximum as f32)
-            }
-            BiggestFirst | SmallestFirst => {
-                tied.take_highest(among, |id| sign * f32::from(self[id].size as u8))
-            }
-            HighestCR | LowestCR => tied.take_highest(among, |id| sign * self[id].profile.rank),
-            Random => tied.take_highest(among, |_| 0.0),
-        }
+    /// A second, even draw among those that it can harm keeps the whole choice even.
+    #[cold]
+    fn draw_again<I: Iterator<Item = Id>>(
+        &self,
+        user: Id,
+        tied: &dyn Fn() -> I,
+        pick: &mut dyn FnMut(u16) -> u16,
+    ) -> Option<Id> {
+        let count = tied().filter(|id| self.can_harm(user, *id)).count() as u16;
+        tied().filter(|id| count > 0 && self.can_harm(user, *id)).nth(if count > 1 {
+            pick(count).into()
+        } else {
+            0
+        })
     }
 
     #[inline(always)]
@@ -123,61 +176,50 @@ impl<'p> Field<'p> {
 
     #[inline(never)]
     fn has_some_way_to_harm(&self, user: Id, target: Id) -> bool {
-        let (profile, roles) = (self[user].profile, Roles::new(user, target));
-        profile.hostile.iter().map(|index| profile.move_at(*index)).any(|using| {
-            self.can_pay(user, using)
-                && self.qualifies(using, roles)
-                && self.appraiser().on_one(roles, using) > 0.0
-        })
-    }
-
-    /// Everyone that `aim` could mean, from `roles.target` outwards.
-    #[inline(always)]
-    pub(crate) fn candidates(&self, aim: Target, roles: Roles) -> impl Iterator<Item = Id> {
-        let (me, is_hostile) = (roles.me, is_for_enemies(aim));
-        let is_ally = move |id: Id| self[id].side == self[me].side && self[id].home == self[me].home;
-        let first = match aim {
-            _ if is_hostile => roles.target,
-            Target::Source => roles.user,
-            _ => me,
-        };
-        self.around(first).filter(move |id| {
-            let fate = self[*id].fate;
-            if is_hostile {
-                return (fate == Fate::Up || (*id == first && fate.is_down())) && self.is_foe(me, *id);
-            }
-            match aim {
-                Target::Oneself | Target::Source => *id == first,
-                Target::AnotherAlly => !fate.is_gone() && is_ally(*id) && *id != me,
-                Target::DownedEnemy => fate.is_down() && self.is_foe(me, *id),
-                Target::Corpse => fate == Fate::Dead && !self[*id].has_vanished,
-                Target::Anyone => fate == Fate::Up && *id != me,
-                _ => !fate.is_gone() && is_ally(*id),
-            }
+        let (profile, it, lacks) = (self[user].profile, &self[target], self.lacks(user));
+        if (self[user].status | it.status).intersects(Status::REACH) && !self.is_open_to(user, target) {
+            return false;
+        }
+        let usable = profile
+            .hostile
+            .iter()
+            .map(|index| profile.move_at(*index))
+            .filter(|it| !it.needs.intersects(lacks));
+        usable.into_iter().any(|using| {
+            let scene = &mut Scene::new(Roles::new(user, target), using);
+            let is_sure = || {
+                let is_guarded = it.guarded.overlaps(using.damage_types) || it.wards.overlaps(using.keywords);
+                using.is_plain_attack && !using.damage_types.is_empty() && !is_guarded && it.fate == Fate::Up
+            };
+            self.qualifies_in(scene) && (is_sure() || self.appraiser(user).on_one(scene) > 0.0)
         })
     }
 
     /// Those whom a move of several targets catches.
     #[inline(always)]
     pub(crate) fn caught_by(&self, using: &'p Move, roles: Roles) -> impl Iterator<Item = Id> {
-        let aim = using.aim.unwrap_or(Target::Enemy);
+        let (aim, appraiser) = (using.aim.unwrap_or(Target::Enemy), self.appraiser(roles.user));
         // A blessing for a few goes to those who have some use for it.
-        let wants = move |roles: Roles| {
-            !matches!(aim, Target::Allies(_)) || self.appraiser().on_one(roles, using) > 0.0
+        let wants = move |roles| {
+            !matches!(aim, Target::Allies(_)) || appraiser.on_one(&mut Scene::new(roles, using)) > 0.0
         };
         let caught = self
             .candidates(aim, roles)
             .filter(move |id| self.qualifies(using, roles.at(*id)) && wants(roles.at(*id)));
-        caught.take(pit::capacity(aim).unwrap_or(1))
+        caught.take(using.capacity.unwrap_or(1))
     }
+}
 
-    /// Those whom a step's `to` means. One creature named outright is asked nothing here, so that `else` can apply.
-    pub(crate) fn aimed_at(&self, to: Target, scene: &Scene<'p>, guard: &Guard) -> impl Iterator<Item = Id> {
-        let is_named = matches!(to, Target::Oneself | Target::Source);
-        let fits = move |id: &Id| {
-            is_named
-                || (self.is_open_to(scene.roles.me, *id) && self.allows(guard, scene.roles.at(*id), scene))
-        };
-        self.candidates(to, scene.roles).filter(fits).take(pit::capacity(to).unwrap_or(1))
+/// The higher, the sooner `selector` takes it.
+#[inline(always)]
+fn appeal(selector: Selector, it: &Creature<'_>) -> f32 {
+    match selector {
+        Selector::HighestHealth => it.hit_points as f32 / it.maximum as f32,
+        Selector::LowestHealth => -it.hit_points as f32 / it.maximum as f32,
+        Selector::BiggestFirst => f32::from(it.size as u8),
+        Selector::SmallestFirst => -f32::from(it.size as u8),
+        Selector::HighestCR => it.profile.rank,
+        Selector::LowestCR => -it.profile.rank,
+        Selector::Random => 0.0,
     }
 }

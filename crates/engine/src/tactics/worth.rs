@@ -1,17 +1,14 @@
-//! The expected effect of a move, in hit points of damage done to an enemy.
+//! The expected effect of a move on one target, in hit points of damage done to an enemy.
 
-use highlander_statblock::{Amount, Bonus, DamageTypes, Deed, Target, Trigger};
+use highlander_statblock::{Bonus, DamageTypes, Target, Trigger};
 
-use crate::field::{Effect, Fate, Field, Roles, Scene, Spent};
+use super::outlook::Appraiser;
+use super::weights::*;
+use crate::field::{Creature, Fate, Field, Roles, SaveTerms, Scene, Spent};
 use crate::tables::*;
-use crate::{Edge, Id, Susceptibility, Via};
+use crate::{AttackOutcome, Edge, Id, Susceptibility, Via};
 
-/// How deep moves that call on moves are followed.
-pub(super) const DEEPEST: u8 = 3;
-/// A hit point given to an ally is worth less than one taken from an enemy: it brings the end no nearer.
-const HEALING: f32 = 0.6;
-
-#[inline]
+#[inline(always)]
 pub(super) fn with_edge(chance: f32, edge: Edge) -> f32 {
     match edge {
         Edge::None => chance,
@@ -20,138 +17,237 @@ pub(super) fn with_edge(chance: f32, edge: Edge) -> f32 {
     }
 }
 
-#[inline]
+/// The chance that a d20 shows this or more.
+#[inline(always)]
 pub(super) fn chance_of(needed: i32) -> f32 {
-    (21 - needed).clamp(0, 20) as f32 / 20.0
+    (21 - needed).clamp(0, 20) as f32 * 0.05
 }
 
-/// Looks ahead on behalf of one creature.
-#[derive(Clone, Copy)]
-pub(super) struct Appraiser<'f, 'p> {
-    pub(super) field: &'f Field<'p>,
-    pub(super) depth: u8,
+impl SaveTerms {
+    #[inline(always)]
+    fn failure_chance(&self) -> f32 {
+        let rolled = || with_edge(chance_of(self.dc - self.leaning.bonus), self.leaning.edge());
+        1.0 - self.foregone.map_or_else(rolled, f32::from)
+    }
 }
 
 impl<'p> Field<'p> {
-    pub(super) fn appraiser(&self) -> Appraiser<'_, 'p> {
-        Appraiser { field: self, depth: 0 }
-    }
-
-    #[inline(always)]
-    pub(super) fn failure_chance(&self, scene: &Scene<'p>, save: &SaveRule, stakes: Occasions) -> f32 {
-        let terms = self.save_terms(scene, save, stakes, Bonus::average);
-        let rolled = || with_edge(chance_of(terms.dc - terms.leaning.bonus), terms.leaning.edge());
-        1.0 - terms.foregone.map_or_else(rolled, f32::from)
+    #[inline(never)]
+    pub(super) fn failure_chance(&self, scene: &Scene<'p>, save: &SaveRule, against: Occasions) -> f32 {
+        self.save_terms(scene, save, against, Bonus::average).failure_chance()
     }
 }
 
 impl<'p> Appraiser<'_, 'p> {
-    /// The same, one call deeper, unless that is too deep.
-    pub(super) fn deeper(self) -> Option<Self> {
-        (self.depth < DEEPEST).then_some(Self { depth: self.depth + 1, ..self })
-    }
-
-    /// What `using` is worth on one target.
-    pub(super) fn on_one(self, roles: Roles, using: &'p Move) -> f32 {
-        let mut scene = Scene::new(roles, using);
-        if !self.field.meter.spend(using.work) || self.field.ward(&scene).is_some() {
+    /// What the scene's move is worth on its target.
+    #[inline(never)]
+    pub(super) fn on_one(&self, scene: &mut Scene<'p>) -> f32 {
+        let (field, using) = (self.field, scene.using);
+        if !field.meter.spend(using.work) || field.ward(scene).is_some() {
             return 0.0;
+        }
+        if using.is_unerring && field.may_turn_a_hit(scene.roles.target) {
+            return SLIGHT;
         }
         let tested = match &using.test {
             Test::None => 0.0,
-            Test::Attack(attack) => self.attack(&mut scene, attack),
-            Test::Save(test) => self.save(&scene, test),
-            Test::Routine(strokes) => self.routine(roles, strokes),
+            Test::Attack(attack) => self.attack(scene, attack),
+            Test::Save(test) => self.save(scene, test),
+            Test::Routine(strokes) => self.routine(scene.roles, strokes),
         };
-        let always = if using.always.is_empty() { 0.0 } else { self.results(&scene, &using.always) };
+        let always = if using.always.is_empty() { 0.0 } else { self.steps(scene, &using.always) };
         (tested + always) * f32::from(using.times)
     }
 
-    fn attack(self, scene: &mut Scene<'p>, attack: &'p AttackTest) -> f32 {
+    #[inline(always)]
+    fn attack(&self, scene: &mut Scene<'p>, attack: &'p AttackTest) -> f32 {
         let field = self.field;
-        let Roles { user, target, .. } = scene.roles;
+        let (me, it) = (&field[scene.roles.user], &field[scene.roles.target]);
         let terms = field.attack_terms(scene, attack, Bonus::average);
-        scene.edge = terms.leaning.edge();
-        scene.via = Via::Attack(crate::AttackOutcome::Hit);
-        let needed = (field[target].armor_class - terms.leaning.bonus).clamp(2, 20);
-        let chance = if terms.always_hits { 1.0 } else { with_edge(chance_of(needed), scene.edge) };
-        let mut hit = self.results(scene, &attack.hit);
-        if field[user].rules.intersects(Occasions::ANY_DAMAGE | Occasions::HEALING) && hit > 0.0 {
-            hit = (hit + field.damage_terms(scene, Bonus::average).bonus as f32).max(0.1);
+        (scene.edge, scene.via) = (terms.leaning.edge(), Via::Attack(AttackOutcome::Hit));
+        let needed = (it.armor_class - terms.leaning.bonus).min(terms.critical_on.into()).max(2);
+        let (chance, critical) = if terms.always_hits {
+            (1.0, 0.0)
+        } else {
+            let chance = with_edge(chance_of(needed), scene.edge);
+            let natural = with_edge(chance_of(terms.critical_on.into()), scene.edge);
+            (chance, if terms.any_hit_is_critical { 1.0 } else { natural / chance })
+        };
+        let mut mean = attack.hit.mean + critical * attack.hit.dice_mean;
+        let mut rest = if attack.hit.rest.is_empty() { 0.0 } else { self.ops(scene, &attack.hit.rest) };
+        if me.rules.intersects(Occasions::ANY_DAMAGE) || me.moments.has(Trigger::Hitting) {
+            let (more, besides) = self.riders(scene, critical);
+            (mean, rest) = ((mean + more).max(mean.min(0.1)), rest + besides);
         }
-        if let Some(deeper) = self.deeper().filter(|_| field[user].moments.has(Trigger::Hitting)) {
-            for rider in field[user].profile.triggered_by(Trigger::Hitting) {
-                if field.can_pay(user, rider) && field.allows(&rider.guard, scene.roles, scene) {
-                    hit += deeper.results(scene, &rider.always);
-                    hit += if let Test::Save(test) = &rider.test { deeper.save(scene, test) } else { 0.0 };
-                }
-            }
-        }
-        let miss = if attack.miss.is_empty() { 0.0 } else { self.results(scene, &attack.miss) };
-        chance * hit * if terms.any_hit_is_critical { 1.6 } else { 1.0 } + (1.0 - chance) * miss
+        let hit =
+            if attack.hit.damage.is_empty() { rest } else { rest + self.blow(scene, &attack.hit, mean) };
+        let miss = if attack.miss.is_empty() { 0.0 } else { self.steps(scene, &attack.miss) };
+        chance * hit + (1.0 - chance) * miss
     }
 
-    fn save(self, scene: &Scene<'p>, test: &'p SaveTest) -> f32 {
-        let mut fails = self.field.failure_chance(scene, &test.save, test.occasions);
-        if self.field[scene.roles.target].moments.has(Trigger::FailingSave) && test.fail.damage.is_empty() {
-            fails *= 0.4;
+    /// What the attacker's traits add to a hit's damage, and what else they are worth.
+    #[inline(never)]
+    fn riders(&self, scene: &Scene<'p>, critical: f32) -> (f32, f32) {
+        let (field, user) = (self.field, scene.roles.user);
+        let has_bonus = field[user].rules.intersects(Occasions::ANY_DAMAGE);
+        let (mut damage, mut rest) = (if has_bonus { self.damage_bonus(scene) } else { 0.0 }, 0.0);
+        for rider in field[user].profile.triggered_by(Trigger::Hitting) {
+            if field.can_pay(user, rider) && field.allows(&rider.guard, scene.roles, scene) {
+                damage += rider.always.mean + critical * rider.always.dice_mean;
+                rest += self.deeper(|| {
+                    let saved = if let Test::Save(test) = &rider.test { self.save(scene, test) } else { 0.0 };
+                    saved + self.ops(scene, &rider.always.rest)
+                });
+            }
         }
-        let success = if test.success.is_empty() { 0.0 } else { self.results(scene, &test.success) };
-        let badly = if test.fail_by_5.is_empty() {
-            0.0
-        } else {
-            (fails - 0.2).max(0.0) * self.results(scene, &test.fail_by_5)
-        };
-        fails * self.results(scene, &test.fail) + (1.0 - fails) * success + badly
+        (damage, rest)
     }
 
     #[inline(never)]
-    fn routine(self, roles: Roles, strokes: &'p [Stroke]) -> f32 {
-        let Some(deeper) = self.deeper() else { return 0.0 };
-        let mut total = 0.0;
-        for stroke in strokes {
-            let Some(best) = deeper.best(roles.user, &stroke.picks, Some(roles.target)) else { continue };
-            let count = match &stroke.repeat {
-                _ if best.using.pool.is_some_and(|pool| {
-                    self.field[roles.user].profile.pools[usize::from(pool)].size == 1
-                }) =>
-                {
-                    1.0
-                }
-                Repeat::Times(dice) => dice.mean() as f32,
-                Repeat::Per(name) => self.field.count(roles.user, name) as f32,
+    fn save(&self, scene: &Scene<'p>, test: &'p SaveTest) -> f32 {
+        let it = &self.field[scene.roles.target];
+        let terms = self.field.save_terms(scene, &test.save, test.occasions, Bonus::average);
+        let mut fails = terms.failure_chance();
+        let evades = terms.evasion && test.success.halved;
+        let blow = |results, share| self.share_of_blow(scene, results, share);
+        let mut failure = blow(&test.fail, if evades { 0.5 } else { 1.0 });
+        let mut success = blow(
+            &test.success,
+            if evades {
+                0.0
+            } else if test.success.halved {
+                0.5
+            } else {
+                1.0
+            },
+        );
+        if !test.is_all_damage {
+            failure += self.ops(scene, &test.fail.rest);
+            success += self.ops(scene, &test.success.rest);
+            if fails > 0.25 && !test.fail_by_5.is_empty() {
+                failure += (1.0 - 0.2 / fails) * self.steps(scene, &test.fail_by_5);
+            }
+        }
+        if it.moments.has(Trigger::FailingSave) && is_grave(it, test, failure - success) {
+            fails = self.after_second_chances(scene.roles.target, fails);
+        }
+        success + fails * (failure - success)
+    }
+
+    /// A grave save that fails is made good, or rolled again, while the target has uses left for that.
+    fn after_second_chances(&self, id: Id, fails: f32) -> f32 {
+        let field = self.field;
+        let ready = field[id].profile.triggered_by(Trigger::FailingSave).filter(|it| field.can_pay(id, it));
+        ready.fold(fails, |fails, chance| match chance.always.rest.first() {
+            Some(Op::Deed(highlander_statblock::Deed::Succeed)) => chance.pool.map_or(0.0, |pool| {
+                fails * WEARING_DOWN / f32::from(field.left(id, Supply::pool(pool))).max(1.0)
+            }),
+            Some(Op::Deed(highlander_statblock::Deed::Reroll)) => fails * fails,
+            _ => fails,
+        })
+    }
+
+    #[inline(never)]
+    fn routine(&self, roles: Roles, strokes: &'p [Stroke]) -> f32 {
+        let (field, me) = (self.field, &self.field[roles.user]);
+        let of_stroke = |stroke: &Stroke| {
+            let Some((using, worth)) = self.best_of(roles.user, &stroke.picks, Some(roles.target)) else {
+                return 0.0;
             };
-            total += best.worth * count * if stroke.sequel == Sequel::Free { 1.0 } else { 0.5 };
+            let count = match &stroke.repeat {
+                Repeat::Times(_) => stroke.usual_count(),
+                Repeat::Per(name) => field.count(roles.user, name) as f32,
+            };
+            let left = using.pool.map_or(f32::MAX, |pool| field.left(roles.user, Supply::pool(pool)).into());
+            worth * count.min(left) * if stroke.sequel == Sequel::Free { 1.0 } else { 0.5 }
+        };
+        let total: f32 = self.deeper(|| strokes.iter().map(of_stroke).sum());
+        if field.formation.enemy_count(me.side) > 1 {
+            return total;
         }
-        total
+        // The last enemy dies once, and all of several attacks can miss.
+        let it = &field[roles.target];
+        let hit_points = (it.hit_points + it.temporary) as f32;
+        if total > 0.9 * hit_points && it.fate == Fate::Up {
+            total.min(0.95 * (hit_points + self.finishing(it)))
+        } else {
+            total
+        }
     }
 
+    /// The best of the moves that a multiattack or a step calls on.
     #[inline(always)]
-    pub(super) fn results(self, scene: &Scene<'p>, results: &'p Results) -> f32 {
-        let blow = if results.damage.is_empty() { 0.0 } else { self.blow(scene, results) };
-        results.rest.iter().fold(blow, |worth, op| worth + self.op(scene, op))
+    fn best_of(&self, user: Id, picks: &Picks, focus: Option<Id>) -> Option<(&'p Move, f32)> {
+        let (field, profile) = (self.field, self.field[user].profile);
+        if let [only] = picks.moves[..] {
+            let using = Some(profile.move_at(only)).filter(|using| field.can_pay(user, using))?;
+            return self.aim(user, using, focus).map(|(_, worth)| (using, worth.max(0.0)));
+        }
+        let menu = profile.menu(picks);
+        self.best(menu, &field.means(user, focus, menu), 0.0).map(|best| (best.using, best.worth))
     }
 
-    /// The damage at the head of `results`.
+    #[inline(never)]
+    pub(super) fn steps(&self, scene: &Scene<'p>, results: &'p Results) -> f32 {
+        self.share_of_blow(scene, results, if results.halved { 0.5 } else { 1.0 })
+            + self.ops(scene, &results.rest)
+    }
+
+    /// The damage at the head of `results`, where no attack roll brings it.
     #[inline(always)]
-    fn blow(self, scene: &Scene<'p>, results: &'p Results) -> f32 {
-        let (target, share) = (&self.field[scene.roles.target], if results.halved { 0.5 } else { 1.0 });
-        if target.is(Status::LINGERS | Status::UNCONSCIOUS) || target.guarded.overlaps(results.possible_types)
-        {
-            return self.damage(scene, &results.damage, share);
+    fn share_of_blow(&self, scene: &Scene<'p>, results: &'p Results, share: f32) -> f32 {
+        if results.damage.is_empty() {
+            return 0.0;
         }
-        (results.mean * share).min((target.hit_points + target.temporary) as f32) * self.enmity(scene.roles)
+        let has_bonus =
+            self.field[scene.roles.user].rules.contains(Occasions::DAMAGE) && scene.via == Via::NoRoll;
+        self.blow(
+            scene,
+            results,
+            (results.mean + if has_bonus { self.damage_bonus(scene) } else { 0.0 }).max(0.0) * share,
+        )
+    }
+
+    #[inline(never)]
+    fn damage_bonus(&self, scene: &Scene<'p>) -> f32 {
+        self.field.damage_terms(scene, Bonus::average).bonus as f32
+    }
+
+    /// The damage at the head of `results`, if it comes to `mean` before the target's defences.
+    #[inline(always)]
+    fn blow(&self, scene: &Scene<'p>, results: &'p Results, mean: f32) -> f32 {
+        let it = &self.field[scene.roles.target];
+        if it.is(Status::LINGERS | Status::UNCONSCIOUS) || it.guarded.overlaps(results.possible_types) {
+            return self.unusual_blow(scene, &results.damage, mean / results.mean);
+        }
+        self.wound(it, mean) * self.enmity(scene.roles)
+    }
+
+    /// Damage to a standing creature counts up to its hit points, and for more if it may be its end.
+    #[inline(always)]
+    fn wound(&self, it: &Creature<'p>, mean: f32) -> f32 {
+        let hit_points = (it.hit_points + it.temporary) as f32;
+        if mean <= 0.7 * hit_points {
+            return mean;
+        }
+        mean.min(hit_points) + self.finishing(it) * ((mean / hit_points - 0.7) / 0.6).min(1.0)
+    }
+
+    /// What it is worth that a creature falls now and not later.
+    #[inline(always)]
+    pub(super) fn finishing(&self, it: &Creature<'p>) -> f32 {
+        FINISHING * it.profile.offence.threat * self.outlook().exchange
     }
 
     /// 1 if harm to the target is good for the user, and -1 if it is bad.
     #[inline(always)]
-    pub(super) fn enmity(self, roles: Roles) -> f32 {
-        if self.field.is_foe(roles.user, roles.target) { 1.0 } else { -1.0 }
+    pub(super) fn enmity(&self, Roles { user, target, .. }: Roles) -> f32 {
+        if self.field.is_foe(user, target) { 1.0 } else { -1.0 }
     }
 
     #[inline(never)]
-    fn damage(self, scene: &Scene<'p>, parts: &[Part], share: f32) -> f32 {
-        let target = &self.field[scene.roles.target];
+    fn unusual_blow(&self, scene: &Scene<'p>, parts: &[Part], share: f32) -> f32 {
+        let it = &self.field[scene.roles.target];
         let (mut total, mut types) = (0.0, DamageTypes::default());
         let defences = self.field.defences(scene.roles, scene.using);
         for part in parts {
@@ -159,135 +255,115 @@ impl<'p> Appraiser<'_, 'p> {
             types = types | damage_type.into();
             total += part.mean
                 * match defences.against(damage_type) {
-                    Susceptibility::Plain | Susceptibility::ResistantAndVulnerable => 1.0,
-                    Susceptibility::Resistant => 0.5,
-                    Susceptibility::Vulnerable => 2.0,
+                    Susceptibility::Plain | Susceptibility::ResistantAndVulnerable => share,
+                    Susceptibility::Resistant => 0.5 * share,
+                    Susceptibility::Vulnerable => 2.0 * share,
                     Susceptibility::Immune => 0.0,
-                    Susceptibility::Absorbed => -1.0,
+                    Susceptibility::Absorbed => -share,
                 };
         }
-        let sears = target.is(Status::LINGERS)
-            && target.profile.passives.bane.overlaps(types)
-            && !target.spent.contains(Spent::SEARED);
-        let useful = match target.fate {
-            Fate::Up => {
-                (total * share).min((target.hit_points + target.temporary) as f32)
-                    * if sears { 1.5 } else { 1.0 }
-            }
-            _ if sears && total > 0.0 => target.maximum as f32,
-            _ if target.profile.is_character() => total.min(target.profile.threat),
+        let sears = it.is(Status::LINGERS)
+            && it.profile.passives.bane.overlaps(types)
+            && !it.spent.contains(Spent::SEARED);
+        let useful = match it.fate {
+            Fate::Up => self.wound(it, total) * if sears { 1.5 } else { 1.0 },
+            _ if sears && total > 0.0 => it.maximum as f32,
+            _ if it.profile.is_character() => total.min(it.profile.offence.threat),
             _ => 0.0,
         };
         useful * self.enmity(scene.roles)
     }
 
+    #[inline(always)]
+    fn ops(&self, scene: &Scene<'p>, ops: &'p [Op]) -> f32 {
+        ops.iter().fold(0.0, |worth, op| worth + self.op(scene, op))
+    }
+
     #[inline(never)]
-    fn op(self, scene: &Scene<'p>, op: &'p Op) -> f32 {
+    fn op(&self, scene: &Scene<'p>, op: &'p Op) -> f32 {
         match op {
-            Op::Damage(part) => self.damage(scene, std::slice::from_ref(part), 1.0),
+            Op::Damage(part) => self.unusual_blow(scene, std::slice::from_ref(part), 1.0),
             Op::Deed(deed) => self.deed(scene, deed),
             Op::Apply(rule) => self.effect(scene, rule),
             Op::Save(test) => self.save(scene, test),
             Op::Branch(branch) => self.branch(scene, branch),
-            Op::Choose(options) => {
-                options.iter().map(|option| self.results(scene, option)).fold(f32::MIN, f32::max)
-            }
-            Op::Roll(sides, rows) => {
-                let ends =
-                    rows.iter().skip(1).map(|(from, _)| i32::from(*from)).chain([i32::from(*sides) + 1]);
-                let faces = rows.iter().zip(ends).map(|((from, row), end)| {
-                    (end - i32::from(*from)).max(0) as f32 * self.results(scene, row)
-                });
-                faces.sum::<f32>() / f32::from(*sides)
-            }
-            Op::Use(picks) => {
-                let focus =
-                    Some(scene.roles.target).filter(|target| self.field.is_foe(scene.roles.user, *target));
-                self.deeper()
-                    .and_then(|deeper| deeper.best(scene.roles.user, picks, focus))
-                    .map_or(0.0, |best| best.worth)
-            }
-            Op::Summon(summons) => {
-                let called = summons.profile.as_ref().unwrap_or(self.field[scene.roles.user].profile);
-                summons.count.mean() as f32 * called.threat * self.rounds_left(scene.roles.user)
-            }
+            Op::Choose(options) => self.best_steps(scene, options).map_or(0.0, |(_, worth)| worth),
+            Op::Roll(sides, rows) => self.roll(scene, *sides, rows),
+            Op::Use(picks) => self.call(scene.roles, picks),
+            Op::Summon(summons) => self.summons(scene.roles.user, summons),
         }
     }
 
+    /// The place of the best of several lists of steps, and its worth.
     #[inline(never)]
-    fn branch(self, scene: &Scene<'p>, branch: &'p Branch) -> f32 {
+    pub(super) fn best_steps(&self, scene: &Scene<'p>, options: &'p [Results]) -> Option<(u16, f32)> {
+        let valued = (0..).zip(options.iter().map(|option| self.steps(scene, option)));
+        valued.reduce(|best, next| if next.1 > best.1 { next } else { best })
+    }
+
+    #[inline(never)]
+    fn roll(&self, scene: &Scene<'p>, sides: u8, rows: &'p [(u8, Results)]) -> f32 {
+        let ends = rows.iter().skip(1).map(|(from, _)| i32::from(*from)).chain([i32::from(sides) + 1]);
+        let faces = rows
+            .iter()
+            .zip(ends)
+            .map(|((from, row), end)| (end - i32::from(*from)).max(0) as f32 * self.steps(scene, row));
+        faces.sum::<f32>() / f32::from(sides)
+    }
+
+    #[inline(never)]
+    fn call(&self, Roles { user, target, .. }: Roles, picks: &Picks) -> f32 {
+        let focus = Some(target).filter(|target| self.field.is_foe(user, *target));
+        self.deeper(|| self.best_of(user, picks, focus).map_or(0.0, |(_, worth)| worth))
+    }
+
+    #[inline(never)]
+    fn summons(&self, user: Id, summons: &Summons) -> f32 {
+        let called = summons.profile.as_ref().unwrap_or(self.field[user].profile);
+        SUMMONED * summons.count.mean() as f32 * called.offence.threat * self.outlook().rounds
+    }
+
+    #[inline(never)]
+    fn branch(&self, scene: &Scene<'p>, branch: &'p Branch) -> f32 {
         let field = self.field;
-        if branch.to.is_some() && !field.meter.spend(field.order.len()) {
-            return 0.0;
-        }
-        let on = |target: Id| {
-            let scene = Scene { roles: scene.roles.at(target), ..*scene };
-            self.results(
-                &scene,
-                if field.allows(&branch.guard, scene.roles, &scene) {
-                    &branch.then
-                } else {
-                    &branch.otherwise
-                },
-            )
+        let on = |scene: &Scene<'p>| {
+            let results = if field.allows(&branch.guard, scene.roles, scene) {
+                &branch.then
+            } else {
+                &branch.otherwise
+            };
+            if results.is_empty() { 0.0 } else { self.steps(scene, results) }
         };
+        let at = |target: Id| on(&Scene { roles: scene.roles.at(target), ..*scene });
         let once = match branch.to {
-            None => on(scene.roles.target),
-            Some(to @ (Target::Ally | Target::AnotherAlly)) => {
+            None => on(scene),
+            Some(Target::Oneself) => at(scene.roles.me),
+            Some(_) if !field.meter.spend(field.order.len()) => 0.0,
+            Some(to @ (Target::Ally | Target::AnotherAlly)) if self.has_use_for(branch.then.wants) => {
                 self.neediest(to, scene, branch).map_or(0.0, |(_, worth)| worth)
             }
-            Some(to) => self.deeper().map_or(0.0, |_| field.aimed_at(to, scene, &branch.guard).map(on).sum()),
+            Some(Target::Ally | Target::AnotherAlly) => 0.0,
+            Some(to) => self.deeper(|| field.aimed_at(to, scene, &branch.guard).map(at).sum()),
         };
         once * branch.per.as_ref().map_or(1.0, |name| field.count(scene.roles.me, name) as f32)
     }
 
     /// The ally that gains most from a step, and how much.
-    pub(super) fn neediest(self, to: Target, scene: &Scene<'p>, branch: &'p Branch) -> Option<(Id, f32)> {
-        let (field, deeper) = (self.field, self.deeper()?);
-        let scenes =
-            field.candidates(to, scene.roles).map(|id| Scene { roles: scene.roles.at(id), ..*scene });
-        scenes
-            .filter(|it| {
-                field.is_open_to(it.roles.me, it.roles.target) && field.allows(&branch.guard, it.roles, it)
-            })
-            .map(|it| (it.roles.target, deeper.results(&it, &branch.then)))
-            .reduce(|best, next| if next.1 > best.1 { next } else { best })
+    pub(super) fn neediest(&self, to: Target, scene: &Scene<'p>, branch: &'p Branch) -> Option<(Id, f32)> {
+        let gain = |id: Id| (id, self.steps(&Scene { roles: scene.roles.at(id), ..*scene }, &branch.then));
+        self.deeper(|| {
+            self.field
+                .friends_for(to, branch, scene)
+                .map(gain)
+                .reduce(|best, next| if next.1 > best.1 { next } else { best })
+        })
     }
+}
 
-    pub(super) fn deed(self, scene: &Scene<'p>, deed: &Deed) -> f32 {
-        let field = self.field;
-        let (id, target) = (scene.roles.target, &field[scene.roles.target]);
-        let mean = |amount: &Amount| if let Amount::Rolled(dice) = amount { dice.mean() as f32 } else { 3.0 };
-        let rescue = target.profile.threat * 2.0;
-        let relief = |ends: &dyn Fn(&Effect<'p>) -> bool| {
-            -field.borne_by(id).filter(|it| ends(it)).map(|it| self.weight(scene.roles.user, it)).sum::<f32>()
-        };
-        let harm = match deed {
-            Deed::Heal(_) | Deed::HealToHalf(_) if target.is(Status::NO_HEALING) || !target.is_bloodied() => {
-                0.0
-            }
-            Deed::Heal(amount) | Deed::HealToHalf(amount) => {
-                let gained = mean(amount).min((target.maximum - target.hit_points) as f32);
-                -gained * HEALING - if target.fate.is_down() { rescue } else { 0.0 }
-            }
-            Deed::Fortify(amount) => -(mean(amount) - target.temporary as f32).max(0.0) * HEALING,
-            Deed::DrainStrength(dice) => {
-                dice.mean() as f32 / target.strength().max(1) as f32 * target.hit_points as f32
-            }
-            Deed::Die | Deed::Drop | Deed::Vanish if target.fate.is_gone() => 0.0,
-            Deed::Die | Deed::Drop | Deed::Vanish => target.hit_points as f32 + target.profile.threat,
-            Deed::Stabilize if target.fate == Fate::Down => -1.0,
-            Deed::Revive if target.fate == Fate::Dead => -rescue,
-            Deed::Cure(conditions) => {
-                relief(&|it| conditions.0.iter().any(|cured| it.status.contains(Status::of(*cured))))
-            }
-            Deed::End(name) => relief(&|it| it.rule.name == *name),
-            Deed::Teleport(_) => relief(&Effect::is_slippable),
-            Deed::Dispel => 0.7 * relief(&|it| field.is_dispellable(it, scene.roles.user)),
-            Deed::Strike if !target.profile.weapon_attacks.is_empty() => -target.profile.threat / 2.0,
-            Deed::Act => return field[scene.roles.user].profile.threat,
-            _ => 0.0,
-        };
-        harm * self.enmity(scene.roles)
-    }
+/// Whether failing `test`, at this cost, is worth a Legendary Resistance to `it`.
+#[inline(always)]
+pub(super) fn is_grave(it: &Creature<'_>, test: &SaveTest, cost: f32) -> bool {
+    test.hobbles
+        || !(test.against - Status::PRONE - it.profile.proof).is_empty()
+        || cost.abs() >= GRAVE * it.hit_points as f32
 }

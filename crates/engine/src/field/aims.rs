@@ -1,0 +1,101 @@
+//! Whom a move or a step can mean.
+
+use highlander_statblock::Target;
+
+use super::{Fate, Field, Roles, Scene, pit};
+use crate::Id;
+use crate::tables::{Guard, Move, Status, is_for_enemies};
+
+impl<'p> Field<'p> {
+    /// Whether `user` would strike `other`. A dominated creature is still its master's foe.
+    #[inline(always)]
+    pub(crate) fn is_foe(&self, user: Id, other: Id) -> bool {
+        let (me, it) = (&self[user], &self[other]);
+        me.side != it.side
+            || (user != other && (me.is(Status::BERSERK) || (me.home == me.side && it.home != it.side)))
+    }
+
+    /// The standing foes of `roles.me`, from `roles.target` outwards. That one may be down.
+    #[inline(always)]
+    pub(crate) fn foes_from(&self, Roles { me, target, .. }: Roles) -> impl Iterator<Item = Id> {
+        self.around(target).filter(move |id| {
+            let fate = self[*id].fate;
+            (fate == Fate::Up || (*id == target && fate.is_down())) && self.is_foe(me, *id)
+        })
+    }
+
+    /// Everyone that `aim` could mean, from `roles.target` outwards.
+    #[inline(always)]
+    pub(crate) fn candidates(&self, aim: Target, roles: Roles) -> impl Iterator<Item = Id> {
+        let (me, is_hostile) = (roles.me, is_for_enemies(aim));
+        let is_ally = move |id: Id| self[id].side == self[me].side && self[id].home == self[me].home;
+        let first = match aim {
+            _ if is_hostile => roles.target,
+            Target::Source => roles.user,
+            _ => me,
+        };
+        let mut everyone = self.around(first);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || loop {
+                let id = everyone.next()?;
+                let fate = self[id].fate;
+                let is_meant = match aim {
+                    _ if is_hostile => {
+                        (fate == Fate::Up || (id == first && fate.is_down())) && self.is_foe(me, id)
+                    }
+                    Target::Oneself | Target::Source => id == first,
+                    Target::AnotherAlly => !fate.is_gone() && is_ally(id) && id != me,
+                    Target::DownedEnemy => fate.is_down() && self.is_foe(me, id),
+                    Target::Corpse => fate == Fate::Dead && !self[id].has_vanished,
+                    Target::Anyone => fate == Fate::Up && id != me,
+                    _ => !fate.is_gone() && is_ally(id),
+                };
+                if is_meant {
+                    return Some(id);
+                }
+            },
+        )
+    }
+
+    /// Those whom a step's `to` means. One creature named outright is asked nothing here, so that `else` can apply.
+    pub(crate) fn aimed_at(&self, to: Target, scene: &Scene<'p>, guard: &Guard) -> impl Iterator<Item = Id> {
+        let is_named = matches!(to, Target::Oneself | Target::Source);
+        let fits = move |id: &Id| {
+            is_named
+                || (self.is_open_to(scene.roles.me, *id) && self.allows(guard, scene.roles.at(*id), scene))
+        };
+        self.candidates(to, scene.roles).filter(fits).take(pit::capacity(to).unwrap_or(1))
+    }
+
+    /// Whether `using` can be aimed at `roles.target` now.
+    #[inline(always)]
+    pub(crate) fn qualifies(&self, using: &'p Move, roles: Roles) -> bool {
+        self.reaches(roles.user, roles.target, using)
+            && (!using.is_choosy || self.suits(&Scene::new(roles, using)))
+    }
+
+    /// The same, for a scene's move and target.
+    #[inline(always)]
+    pub(crate) fn qualifies_in(&self, scene: &Scene<'p>) -> bool {
+        self.reaches(scene.roles.user, scene.roles.target, scene.using)
+            && (!scene.using.is_choosy || self.suits(scene))
+    }
+
+    #[inline(always)]
+    fn suits(&self, scene: &Scene<'p>) -> bool {
+        let (Roles { user, target, .. }, using) = (scene.roles, scene.using);
+        (using.memory == 0 || self.memory(user, target) & using.memory == 0)
+            && using.limbs.is_none_or(|limbs| self.has_limb_for(user, target, using, limbs))
+            && self.allows(&using.guard, scene.roles, scene)
+    }
+
+    #[inline(never)]
+    pub(crate) fn has_limb_for(&self, user: Id, target: Id, using: &Move, limbs: u8) -> bool {
+        let held = || {
+            self.made_by(user)
+                .filter(|hold| hold.status.intersects(Status::HELD) && hold.using.name == using.name)
+        };
+        held().count() < usize::from(limbs) || held().any(|hold| hold.bearer == target)
+    }
+}

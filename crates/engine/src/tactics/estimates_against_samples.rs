@@ -1,0 +1,1 @@
+//! Each estimate against sampled damage.

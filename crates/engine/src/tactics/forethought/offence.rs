@@ -1,0 +1,136 @@
+//! How much harm a creature usually does, and by what means.
+
+use highlander_statblock::{DamageTypes, Section, Trigger, Uses};
+
+use crate::tables::*;
+
+/// The armor class and the chance of a failed save that are taken as usual.
+const USUAL_ARMOR: f32 = 14.0;
+const USUAL_FAILURE: f32 = 0.55;
+/// How many an area usually catches, at most.
+const USUAL_CROWD: usize = 2;
+/// How deep, and how wide, moves that call on moves are followed.
+const DEEPEST: u8 = 3;
+const WIDEST: usize = 8;
+
+/// Damage, and how much of it comes by attack rolls and by spells.
+#[derive(Clone, Copy, Default)]
+struct Harm {
+    all: f32,
+    by_attacks: f32,
+    by_spells: f32,
+    types: DamageTypes,
+}
+
+impl Harm {
+    fn times(self, factor: f32) -> Self {
+        let [all, by_attacks, by_spells] = [self.all, self.by_attacks, self.by_spells].map(|it| it * factor);
+        Self { all, by_attacks, by_spells, ..self }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self {
+            all: self.all + other.all,
+            by_attacks: self.by_attacks + other.by_attacks,
+            by_spells: self.by_spells + other.by_spells,
+            types: self.types | other.types,
+        }
+    }
+
+    fn greater(self, other: Self) -> Self {
+        if other.all > self.all { other } else { self }
+    }
+}
+
+pub(crate) fn offence(moves: &[Move], pools: &[Pool], legendary_uses: u8) -> Offence {
+    // The share of its rounds in which it has a move at hand.
+    let at_hand = |using: &Move| match using.pool.map(|pool| pools[usize::from(pool)].uses) {
+        Some(Uses::Recharge(_)) => 0.5,
+        Some(Uses::PerDay(uses) | Uses::PerRest(uses)) => (0.3 * f32::from(uses)).min(0.8),
+        _ if using.slot.is_some() => 0.6,
+        _ => 1.0,
+    };
+    let usual = |section: Section| {
+        let of_section = || moves.iter().filter(|it| it.section == section && it.when.is_none());
+        let each = |using: &Move| harm(using, moves, DEEPEST).times(1.0 / f32::from(using.cost.max(1)));
+        let at_will =
+            of_section().filter(|it| at_hand(it) == 1.0).map(each).fold(Harm::default(), Harm::greater);
+        let mixed = |it: &Move| each(it).times(at_hand(it)).plus(at_will.times(1.0 - at_hand(it)));
+        of_section().map(mixed).fold(at_will, Harm::greater)
+    };
+    let legendary = usual(Section::LegendaryAction).times(f32::from(legendary_uses.min(2)));
+    let mut all = usual(Section::Action).plus(usual(Section::BonusAction)).plus(legendary);
+    let riders = moves.iter().filter(|it| it.when == Some(Trigger::Hitting)).map(|it| mean(&it.always));
+    let riders = USUAL_FAILURE * riders.fold(0.0, f32::max);
+    all = all.plus(Harm { all: riders, by_attacks: riders, ..Harm::default() });
+    let share = |part: f32| if all.all > 0.0 { part / all.all } else { 1.0 };
+    Offence {
+        threat: all.all.max(1.0),
+        by_attacks: share(all.by_attacks),
+        by_spells: share(all.by_spells),
+        types: all.types,
+    }
+}
+
+/// The usual damage of a move to one target.
+pub(super) fn usual_damage(using: &Move, moves: &[Move]) -> f32 {
+    harm(using, moves, DEEPEST).all / crowd(using)
+}
+
+fn crowd(using: &Move) -> f32 {
+    using.capacity.map_or(1, |room| room.clamp(1, USUAL_CROWD)) as f32
+}
+
+fn harm(using: &Move, moves: &[Move], depth: u8) -> Harm {
+    let best_of = |picks: &Picks| {
+        let picked = picks.moves.iter().take(if depth == 0 { 0 } else { WIDEST });
+        picked
+            .map(|pick| harm(&moves[usize::from(*pick)], moves, depth - 1))
+            .fold(Harm::default(), Harm::greater)
+    };
+    let mut called = Harm::default();
+    let tested = match &using.test {
+        Test::None => 0.0,
+        Test::Attack(attack) => {
+            ((21.0 + attack.bonus as f32 - USUAL_ARMOR) / 20.0).clamp(0.05, 0.95) * mean(&attack.hit)
+        }
+        Test::Save(test) => usual_save(test),
+        Test::Routine(strokes) => {
+            let each =
+                strokes.iter().take(WIDEST).map(|stroke| best_of(&stroke.picks).times(stroke.usual_count()));
+            called = each.fold(called, Harm::plus);
+            0.0
+        }
+    };
+    for op in &using.always.rest {
+        if let Op::Use(picks) = op {
+            called = called.plus(best_of(picks));
+        }
+    }
+    let all = (tested + mean(&using.always)) * crowd(using);
+    let only_if = |is_so: bool| if is_so { all } else { 0.0 };
+    let own = Harm {
+        all,
+        by_attacks: only_if(using.is_attack()),
+        by_spells: only_if(using.is_casting),
+        types: using.damage_types,
+    };
+    own.plus(called).times(using.times.into())
+}
+
+fn usual_save(test: &SaveTest) -> f32 {
+    USUAL_FAILURE * mean(&test.fail) + (1.0 - USUAL_FAILURE) * mean(&test.success)
+}
+
+fn mean(results: &Results) -> f32 {
+    let later = |op: &Op| match op {
+        Op::Damage(part) => part.mean,
+        Op::Save(test) => usual_save(test),
+        Op::Branch(branch) => (mean(&branch.then) + mean(&branch.otherwise)) / 2.0,
+        Op::Choose(options) => options.iter().map(mean).fold(0.0, f32::max),
+        Op::Roll(_, rows) => rows.iter().map(|(_, row)| mean(row)).sum::<f32>() / rows.len().max(1) as f32,
+        Op::Apply(rule) => mean(&rule.then),
+        Op::Deed(_) | Op::Use(_) | Op::Summon(_) => 0.0,
+    };
+    results.mean * if results.halved { 0.5 } else { 1.0 } + results.rest.iter().map(later).sum::<f32>()
+}
