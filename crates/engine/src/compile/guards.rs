@@ -1,6 +1,6 @@
 //! Lowering facts onto the few questions that the engine asks.
 
-use highlander_statblock::{Fact, Quality, Requirement, Save, State, Who};
+use highlander_statblock::{Fact, Quality, Requirement, Save, Size, State, Who};
 
 use crate::tables::{Fork, Guard, Measure, Nature, Qualities, Question, SaveRule, Status};
 use crate::{Edge, Fate};
@@ -17,13 +17,17 @@ impl std::ops::Not for Logic {
     type Output = Self;
 
     fn not(self) -> Self {
-        Self::Not(Box::new(self))
+        if let Self::Not(inner) = self { *inner } else { Self::Not(Box::new(self)) }
     }
 }
 
 pub(super) fn guard(requires: &[Requirement], unless: &[Requirement]) -> Guard {
     let met = |requirement: &Requirement| any(requirement.0.iter().map(fact));
-    chart(Logic::All(requires.iter().map(met).chain(unless.iter().map(|it| !met(it))).collect()))
+    let unmet = |requirement| match met(requirement) {
+        Logic::Any(parts) => parts.into_iter().map(|part| !part).collect(),
+        only => vec![!only],
+    };
+    chart(requires.iter().map(met).chain(unless.iter().flat_map(unmet)))
 }
 
 /// The part of an `if` that asks only about the target's size, type and tags, which no fight changes.
@@ -36,10 +40,37 @@ pub(super) fn lasting_part(requires: &[Requirement]) -> Guard {
     guard(&requires.iter().filter(|any| any.0.iter().all(lasts)).cloned().collect::<Vec<_>>(), &[])
 }
 
-fn chart(logic: Logic) -> Guard {
-    let mut forks = Vec::new();
-    let start = lay_out(logic, Guard::ALLOWED, Guard::REFUSED, &mut forks);
-    Guard { start, forks: forks.into() }
+fn chart(parts: impl IntoIterator<Item = Logic>) -> Guard {
+    let (mut guard, mut forks) = (Guard::default(), Vec::new());
+    let mut parts: Vec<_> = parts.into_iter().collect();
+    guard.is_open = parts.is_empty();
+    parts.retain(|part| !takes_off_the_chart(&mut guard, part));
+    let start = lay_out(Logic::All(parts), Guard::ALLOWED, Guard::REFUSED, &mut forks);
+    Guard { start, forks: forks.into(), ..guard }
+}
+
+fn takes_off_the_chart(guard: &mut Guard, part: &Logic) -> bool {
+    match part {
+        Logic::Ask(Who::Oneself, Question::Sees(Who::Target)) => guard.needs_sight = true,
+        Logic::Ask(Who::Target, Question::IsOf(nature)) => {
+            let Some(family) = [Nature::TYPES, Nature::SIZES].into_iter().find(|it| it.contains(*nature))
+            else {
+                return false;
+            };
+            guard.ruled_out |= family - *nature;
+        }
+        Logic::Not(inner) => {
+            let Logic::Ask(Who::Target, Question::IsOf(nature)) = **inner else { return false };
+            guard.ruled_out |= nature;
+        }
+        Logic::Ask(_, Question::ItIs(wanted))
+            if guard.qualities == Qualities::A_MOVE && !wanted.intersects(Qualities::PASSING) =>
+        {
+            guard.qualities = *wanted;
+        }
+        _ => return false,
+    }
+    true
 }
 
 /// Adds the forks of `logic`, which go on to `yes` or `no`, and gives the one to start at.
@@ -69,7 +100,7 @@ fn any(parts: impl Iterator<Item = Logic>) -> Logic {
             _ => merged.push(part),
         }
     }
-    Logic::Any(merged)
+    <[_; 1]>::try_from(merged).map_or_else(Logic::Any, |[only]| only)
 }
 
 fn at_most(who: Who, measure: Measure, most: impl Into<i32>) -> Logic {
@@ -95,7 +126,7 @@ fn fact(fact: &Fact) -> Logic {
         Fact::FirstRound => at_most(Who::Oneself, Measure::Round, 1),
         Fact::Sees(who, whom) => Logic::Ask(*who, Question::Sees(*whom)),
         Fact::HasAttacked => own(Question::HasAttacked(Guard::default())),
-        Fact::HasAttackedWith(qualities) => own(Question::HasAttacked(chart(it_is(&qualities.0)))),
+        Fact::HasAttackedWith(qualities) => own(Question::HasAttacked(chart([it_is(&qualities.0)]))),
         Fact::AllyNear => own(Question::HasAllyNear),
         Fact::Charges(_) => own(Question::Charges),
         Fact::Averts(gaze) => Logic::Ask(Who::Target, Question::Averts(save(gaze))),
@@ -109,6 +140,9 @@ fn fact(fact: &Fact) -> Logic {
 #[deny(clippy::wildcard_enum_match_arm)]
 fn state(who: Who, state: &State) -> Logic {
     let ask = |question| Logic::Ask(who, question);
+    let sized = |fits: &dyn Fn(Size) -> bool| {
+        ask(Question::IsOf(Size::ALL.iter().copied().filter(|it| fits(*it)).map(Nature::of_size).collect()))
+    };
     match state {
         State::Suffering(condition) => ask(Question::Is(Status::of(*condition))),
         State::Concentrating => ask(Question::Is(Status::CONCENTRATING)),
@@ -121,8 +155,8 @@ fn state(who: Who, state: &State) -> Logic {
         State::Undeceived => {
             Logic::Any(vec![ask(Question::Is(Status::BLINDSIGHT)), ask(Question::IsOf(Nature::TRUESIGHT))])
         }
-        State::AtMost(size) => at_most(who, Measure::Size, *size as i32),
-        State::AtLeast(size) => !at_most(who, Measure::Size, *size as i32 - 1),
+        State::AtMost(most) => sized(&|size| size <= *most),
+        State::AtLeast(least) => sized(&|size| size >= *least),
         State::Bloodied => at_most(who, Measure::HitPointsOverHalf, 0),
         State::Hurt => !at_most(who, Measure::HitPointsLost, 0),
         State::Down => at_most(who, Measure::HitPoints, 0),

@@ -90,7 +90,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
     let mut stock = Stock::EMPTY;
     (0..=9).for_each(|level| stock[Supply::slot(level)] = block.slots(level));
     (0..).zip(&compiler.pools).for_each(|(index, (_, pool))| stock[Supply::pool(index)] = pool.size);
-    let mut nature = Nature::of(block.creature_type);
+    let mut nature = Nature::of(block.creature_type) | Nature::of_size(block.size);
     nature.set(Nature::SPELLCASTER, moves.iter().any(|it| it.is_casting));
     nature.set(Nature::TRUESIGHT, block.senses.truesight > 0);
     let challenge = block.challenge_rating.value() as f32;
@@ -107,8 +107,9 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
     hostile.sort_by_key(|it| (!it.is_plain_attack, !it.appeal.hurts, it.needs.intersects(Needs::SUPPLIES)));
 
     let mut profile = Profile {
-        habit: habit
-            .filter(|only| usual_actions.staple.is_some() && !moves[usize::from(*only)].volley.is_empty()),
+        habit: habit.filter(|only| {
+            !usual_actions.staple.damage.is_empty() && !moves[usize::from(*only)].volley.is_empty()
+        }),
         actions: sensible_actions,
         usual_actions,
         bonus_actions: menu(&bonus_actions),
@@ -117,7 +118,6 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         melee_attacks: menu(&melee_attacks),
         menus: compiler.menus.iter().map(|picks| menu(picks)).collect(),
         hostile: hostile.iter().map(|it| it.index).collect(),
-        keywords: plain_attacks.clone().map(|it| it.keywords).collect(),
         sure_damage: plain_attacks.fold(DamageTypes::default(), |types, it| types | it.damage_types),
         medicine: (block.abilities.int > DULLEST_HELPER).then(|| block.skill("medicine", Ability::Wisdom)),
         moments,
@@ -127,6 +127,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         lacks: stock.lacks(),
         has_supplies: stock != Stock::EMPTY,
         hints: Hints::empty(),
+        doubtful_at_first: DamageTypes::default(),
         nature,
         speed: i32::from(block.speed.fastest()) + passives.speed_change,
         challenge,
@@ -165,7 +166,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
     };
     let mut creature = Creature::new(&profile, 0, Side::default());
     creature.note_plainness();
-    profile.hints = creature.hints;
+    (profile.hints, profile.doubtful_at_first) = (creature.hints, creature.doubtful);
     Ok(profile)
 }
 
@@ -181,12 +182,15 @@ fn innate(checked: &Checked) -> Passives {
         feature
             .passive
             .iter()
-            .for_each(|modifier| passives.add(*modifier, &feature.requires, &feature.unless));
+            .for_each(|modifier| passives.add_trait(*modifier, &feature.requires, &feature.unless));
     }
     let marks = [
         (block.senses.blindsight > 0, Status::BLINDSIGHT),
         (block.senses.truesight > 0, Status::SEES_INVISIBLE | Status::SEES_IN_DARKNESS),
-        (block.speed.fastest() == 0, Status::IMMOBILE),
+        (
+            block.speed.fastest() == 0 || i32::from(block.speed.fastest()) + passives.speed_change <= 0,
+            Status::IMMOBILE,
+        ),
         (checked.features().iter().any(|(_, feature)| charges(feature)), Status::CHARGER),
     ];
     passives.status.extend(marks.into_iter().filter(|(has, _)| *has).map(|(_, status)| status));

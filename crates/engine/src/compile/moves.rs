@@ -115,13 +115,16 @@ impl<'b> Compiler<'b> {
         let origin = [
             (Origin::ATTACK, feature.attack.is_some()),
             (Origin::MAGICAL, tagged("magical") || feature.spell.is_some() || spell_attack),
+            (Origin::WEAPON, feature.attack.is_some_and(Attack::is_weapon)),
             (Origin::SILVERED, tagged("silvered")),
             (Origin::ADAMANTINE, tagged("adamantine")),
             (Origin::SPELL, feature.spell.is_some()),
             (Origin::GOOD, alignment.ends_with(" good") && !alignment.starts_with("any")),
         ];
         let origin: Origin = origin.into_iter().filter(|(_, is)| *is).map(|(origin, _)| origin).collect();
-        let mut qualities = feature.spell.map(Qualities::spell_of).unwrap_or_default() | line(feature.target);
+        let mut qualities = feature.spell.map(Qualities::spell_of).unwrap_or_default()
+            | line(feature.target)
+            | Qualities::A_MOVE;
         qualities.set(Qualities::MAGICAL, origin.contains(Origin::MAGICAL));
         if let Some(attack) = feature.attack {
             qualities |= if attack.is_melee() { Qualities::MELEE } else { Qualities::RANGED };

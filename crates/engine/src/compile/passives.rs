@@ -13,10 +13,25 @@ enum Kept {
 }
 
 impl Passives {
+    /// Adds a modifier that a creature has for good.
+    pub(super) fn add_trait(&mut self, modifier: Modifier, requires: &[Requirement], unless: &[Requirement]) {
+        match (modifier, kept_as(modifier)) {
+            (Modifier::Advantage(_), Kept::Rule(occasions))
+                if requires.is_empty() && unless.is_empty() && Occasions::ANY_SAVE.contains(occasions) =>
+            {
+                self.favoured_saves |= occasions;
+            }
+            _ => self.add(modifier, requires, unless),
+        }
+    }
+
     pub(super) fn add(&mut self, modifier: Modifier, requires: &[Requirement], unless: &[Requirement]) {
         match kept_as(modifier) {
             Kept::Status(status) => self.status |= status,
-            Kept::Defence(defence) => self.defences.push(defence),
+            Kept::Defence(defence) => {
+                self.defences.push(defence);
+                self.guarded = self.guarded | defence.gives.any();
+            }
             Kept::Rule(occasions) => {
                 let dice = if let Modifier::Add(bonus, _) = modifier { bonus.dice.count.into() } else { 0 };
                 let work = 1 + (dice + requires.len() + unless.len()) / 4;

@@ -6,7 +6,7 @@ use super::moves::line;
 use super::{Compiled, Compiler, effects, guards, profile};
 use crate::field::pit;
 use crate::tables::*;
-use crate::tactics::forethought::wants;
+use crate::tactics::forethought::{affliction, wants};
 
 /// Each summoning step holds a whole profile, so their number is bounded.
 const MOST_SUMMONS: usize = 8;
@@ -172,8 +172,13 @@ impl Compiler<'_> {
         let later = Move { is_casting: false, concentration: false, pool: None, slot: None, ..head.clone() };
         let later =
             Move { section: Section::Trait, aim: None, limbs: None, times: 1, is_close: false, ..later };
-        let qualities = head.qualities & (Qualities::SPELL | Qualities::MAGICAL);
-        let later = Move { origin: head.origin - Origin::ATTACK, qualities, capacity: None, ..later };
+        let qualities = head.qualities & (Qualities::SPELL | Qualities::MAGICAL | Qualities::A_MOVE);
+        let later = Move {
+            origin: head.origin - Origin::ATTACK - Origin::WEAPON,
+            qualities,
+            capacity: None,
+            ..later
+        };
         for carried in &block.on {
             let guard = guards::guard(&carried.requires, &carried.unless);
             let always = self.guarded_results(&later, &carried.requires, &carried.steps)?;
@@ -238,6 +243,7 @@ fn applied(head: &Move, mut rule: EffectRule) -> Op {
     }
     let Burden { turn, attacks, spells, from_attacks, from_saves, from_types, worth, is_particular, .. } =
         rule.burden;
+    rule.affliction = affliction(&rule, head.spell.is_some());
     rule.is_idle = [turn, attacks, spells, from_attacks, from_saves, from_types, worth] == [0.0; 7]
         && !is_particular
         && rule.carried.is_empty()

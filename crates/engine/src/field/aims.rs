@@ -18,10 +18,17 @@ impl<'p> Field<'p> {
     /// The standing foes of `roles.me`, from `roles.target` outwards. That one may be down.
     #[inline(always)]
     pub(crate) fn foes_from(&self, Roles { me, target, .. }: Roles) -> impl Iterator<Item = Id> {
-        self.around(target).filter(move |id| {
-            let fate = self[*id].fate;
-            (fate == Fate::Up || (*id == target && fate.is_down())) && self.is_foe(me, *id)
-        })
+        let mut everyone = self.around(target);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || loop {
+                let id = everyone.next()?;
+                let fate = self[id].fate;
+                if (fate == Fate::Up || (id == target && fate.is_down())) && self.is_foe(me, id) {
+                    return Some(id);
+                }
+            },
+        )
     }
 
     /// Everyone that `aim` could mean, from `roles.target` outwards.
@@ -71,23 +78,21 @@ impl<'p> Field<'p> {
     /// Whether `using` can be aimed at `roles.target` now.
     #[inline(always)]
     pub(crate) fn qualifies(&self, using: &'p Move, roles: Roles) -> bool {
-        self.reaches(roles.user, roles.target, using)
-            && (!using.is_choosy || self.suits(&Scene::new(roles, using)))
-    }
-
-    /// The same, for a scene's move and target.
-    #[inline(always)]
-    pub(crate) fn qualifies_in(&self, scene: &Scene<'p>) -> bool {
-        self.reaches(scene.roles.user, scene.roles.target, scene.using)
-            && (!scene.using.is_choosy || self.suits(scene))
+        self.reaches(roles.user, roles.target, using) && (!using.is_choosy || self.suits(using, roles))
     }
 
     #[inline(always)]
-    fn suits(&self, scene: &Scene<'p>) -> bool {
-        let (Roles { user, target, .. }, using) = (scene.roles, scene.using);
-        (using.memory == 0 || self.memory(user, target) & using.memory == 0)
-            && using.limbs.is_none_or(|limbs| self.has_limb_for(user, target, using, limbs))
-            && self.allows(&using.guard, scene.roles, scene)
+    fn suits(&self, using: &'p Move, roles: Roles) -> bool {
+        self.passes_at_a_glance(&using.guard, roles, using)
+            && (using.memory == 0 || self.memory(roles.user, roles.target) & using.memory == 0)
+            && ((using.guard.start == Guard::ALLOWED && using.limbs.is_none())
+                || self.suits_on_a_closer_look(using, roles))
+    }
+
+    #[inline(never)]
+    fn suits_on_a_closer_look(&self, using: &'p Move, roles: Roles) -> bool {
+        using.limbs.is_none_or(|limbs| self.has_limb_for(roles.user, roles.target, using, limbs))
+            && self.follows_the_chart(&using.guard, roles, &Scene::new(roles, using))
     }
 
     #[inline(never)]

@@ -2,9 +2,9 @@
 
 use std::ops::{Deref, DerefMut};
 
-use highlander_statblock::{Ability, DamageTypes, Size, Trigger};
+use highlander_statblock::{Ability, DamageType, DamageTypes, Size, Trigger};
 
-use crate::tables::{Ends, Hints, Keywords, Moments, Move, Needs, Occasions, Status};
+use crate::tables::{Ends, Hints, Keywords, Moments, Move, Nature, Needs, Occasions, Origin, Status, Wants};
 use crate::{Id, Policy, Profile, Selector, Side};
 
 /// How a creature fares.
@@ -98,6 +98,10 @@ pub(crate) struct State {
     pub(crate) guarded: DamageTypes,
     /// It may be proof against a move with any of these.
     pub(crate) wards: Keywords,
+    /// Damage that may do nothing to it: all damage, if anything but its own immunities could be in the way.
+    pub(crate) doubtful: DamageTypes,
+    /// What its enemies' effects give a healer to work on.
+    pub(crate) afflictions: Wants,
     pub(crate) armor_class: i32,
     /// The side that it fights for now.
     pub(crate) side: u8,
@@ -115,7 +119,11 @@ pub(crate) struct State {
     pub(crate) home: u8,
     pub(crate) selector: Selector,
     pub(crate) policy: Policy,
+    pub(crate) thrift: u8,
     pub(crate) size: Size,
+    pub(crate) nature: Nature,
+    /// Its place in the order of turns.
+    pub(crate) place: u8,
     pub(crate) legendary_uses: u8,
     pub(crate) legendary_left: u8,
     pub(crate) strength_lost: u8,
@@ -161,6 +169,8 @@ impl<'p> Creature<'p> {
             ends: Ends::empty(),
             guarded: profile.guarded_damage,
             wards: profile.passives.wards,
+            doubtful: profile.doubtful_at_first,
+            afflictions: Wants::empty(),
             armor_class: profile.armor_class,
             side,
             exhaustion: 0,
@@ -174,7 +184,10 @@ impl<'p> Creature<'p> {
             home: side,
             selector: terms.selector.unwrap_or_else(|| Selector::usual_for(profile)),
             policy: terms.policy,
+            thrift: terms.thrift,
             size: profile.block.size,
+            nature: profile.nature,
+            place: 0,
             legendary_uses,
             legendary_left: legendary_uses,
             strength_lost: 0,
@@ -193,6 +206,7 @@ impl<'p> Creature<'p> {
     #[inline(always)]
     pub(crate) fn give(&mut self, status: Status) {
         self.status |= status;
+        self.doubtful = DamageTypes::ALL | DamageType::Untyped.into();
         self.hints -= Hints::PLAIN_ATTACKER | Hints::PLAIN_TARGET | Hints::DEFENCELESS;
     }
 
@@ -247,6 +261,24 @@ impl<'p> Creature<'p> {
             || self.is_watchful()
             || self.is(Status::CONDITIONS)
             || self.profile.has_supplies
+    }
+
+    /// The origin of its damage, once any enchantment of its weapons is counted.
+    #[inline(always)]
+    pub(crate) fn origin_of(&self, origin: Origin) -> Origin {
+        if origin.contains(Origin::WEAPON) && self.is(Status::MAGIC_WEAPONS) {
+            origin | Origin::MAGICAL
+        } else {
+            origin
+        }
+    }
+
+    /// Whether this damage would keep it from rising again, where nothing has yet.
+    #[inline(always)]
+    pub(crate) fn is_seared_by(&self, types: DamageTypes) -> bool {
+        self.is(Status::LINGERS)
+            && self.profile.passives.bane.overlaps(types)
+            && !self.spent.contains(Spent::SEARED)
     }
 
     pub(crate) fn strength(&self) -> i32 {

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use highlander_statblock::{DamageType, Modifier, Name};
 
 use super::{Field, Link, Roles, Scene};
-use crate::tables::{Defences, EffectRule, Ends, Hints, Move, Occasions, Origin, Status};
+use crate::tables::{Defences, EffectRule, Ends, Guard, Hints, Move, Occasions, Origin, Status};
 use crate::{EffectNote, Id, Susceptibility};
 
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,8 @@ pub(crate) struct Course {
     pub(crate) status: Status,
     pub(crate) bearer: Id,
     pub(crate) source: Id,
+    /// Its maker came with another side than its bearer.
+    pub(crate) is_hostile: bool,
     pub(crate) count: i32,
     /// Damage done to the web or tendril that it is.
     pub(crate) wear: i32,
@@ -97,13 +99,28 @@ impl<'p> Field<'p> {
     pub(crate) fn next_course(&mut self, bearer: Id, source: Id) -> Course {
         self.effects_made += 1;
         let (status, serial, turn, round) = (Status::empty(), self.effects_made, self.turn, self.round);
-        Course { status, bearer, source, count: 1, wear: 0, caught: 0, serial, place: 0, turn, round }
+        let is_hostile = self[bearer].home != self[source].home;
+        Course {
+            status,
+            bearer,
+            source,
+            is_hostile,
+            count: 1,
+            wear: 0,
+            caught: 0,
+            serial,
+            place: 0,
+            turn,
+            round,
+        }
     }
 
+    #[inline(always)]
     pub(crate) fn borne_by(&self, id: Id) -> impl Iterator<Item = &Effect<'p>> {
         self.effects.borne_by(id).inspect(|_| self.meter.count(1))
     }
 
+    #[inline(always)]
     pub(crate) fn made_by(&self, id: Id) -> impl Iterator<Item = &Effect<'p>> {
         self.effects.made_by(id).inspect(|_| self.meter.count(1))
     }
@@ -133,6 +150,19 @@ impl<'p> Field<'p> {
         occasions: Occasions,
         other: Id,
         scene: &Scene<'p>,
+        visit: impl FnMut(Modifier, i32),
+    ) {
+        self.modifiers_if(id, occasions, other, |guard, roles| self.allows(guard, roles, scene), visit);
+    }
+
+    /// The same, where `allows` answers those that have a guard.
+    #[inline(always)]
+    pub(crate) fn modifiers_if(
+        &self,
+        id: Id,
+        occasions: Occasions,
+        other: Id,
+        allows: impl Fn(&Guard, Roles) -> bool,
         mut visit: impl FnMut(Modifier, i32),
     ) {
         let me = &self[id];
@@ -144,7 +174,7 @@ impl<'p> Field<'p> {
         loop {
             for rule in passives.rules.iter().filter(|rule| rule.occasions.intersects(occasions)) {
                 self.meter.count(rule.work);
-                if self.allows(&rule.guard, roles, scene) {
+                if rule.guard.is_open() || allows(&rule.guard, roles) {
                     visit(rule.modifier, count);
                 }
             }
@@ -202,13 +232,13 @@ impl<'p> Field<'p> {
         Susceptibility::Plain
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn defences(&self, Roles { user, target, .. }: Roles, using: &Move) -> Defences {
-        let mut origin = using.origin;
-        if self[user].is(Status::MAGIC_WEAPONS) && using.qualities.contains(crate::tables::Qualities::WEAPON)
-        {
-            origin |= Origin::MAGICAL;
-        }
+        self.defences_against(target, self[user].origin_of(using.origin))
+    }
+
+    #[inline(always)]
+    pub(crate) fn defences_against(&self, target: Id, origin: Origin) -> Defences {
         let innate = self[target].profile.defences[usize::from(origin.bits()) % Origin::COUNT];
         if self[target].has(Hints::DEFENCE_EFFECTS) {
             self.add_defences(innate, target, origin)

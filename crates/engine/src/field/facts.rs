@@ -3,7 +3,7 @@
 use highlander_statblock::{Ability, Who};
 
 use super::{Field, Roles, Scene, Spent};
-use crate::tables::{Guard, Measure, Qualities, Question, Status};
+use crate::tables::{Guard, Measure, Move, Qualities, Question, Status};
 use crate::{Edge, Id};
 
 impl Roles {
@@ -20,24 +20,28 @@ impl Roles {
 impl<'p> Field<'p> {
     #[inline(always)]
     pub(crate) fn allows(&self, guard: &Guard, roles: Roles, scene: &Scene<'p>) -> bool {
-        guard.is_open() || self.follows_the_chart(guard, roles, scene)
+        guard.is_open()
+            || (self.passes_at_a_glance(guard, roles, scene.it)
+                && self.follows_the_chart(guard, roles, scene))
     }
 
-    #[inline(never)]
-    fn follows_the_chart(&self, guard: &Guard, roles: Roles, scene: &Scene<'p>) -> bool {
+    /// The questions that are not on a guard's chart.
+    #[inline(always)]
+    pub(crate) fn passes_at_a_glance(&self, guard: &Guard, roles: Roles, it: &Move) -> bool {
+        !self[roles.target].nature.intersects(guard.ruled_out)
+            && it.qualities.intersects(guard.qualities)
+            && (!guard.needs_sight || self.sees(roles.me, roles.target))
+    }
+
+    #[inline(always)]
+    pub(crate) fn follows_the_chart(&self, guard: &Guard, roles: Roles, scene: &Scene<'p>) -> bool {
         let mut next = guard.start;
         while let Some(fork) = guard.forks.get(next as usize) {
-            let id = roles.who(fork.who);
-            // The commonest questions are answered on the spot.
-            let is_so = match &fork.question {
-                Question::Is(status) => self[id].is(*status),
-                Question::IsOf(nature) => self[id].profile.nature.intersects(*nature),
-                Question::AtMost(measure, most) => self.measure(id, measure, scene) <= *most,
-                Question::ItIs(qualities) => self.has_quality(*qualities, scene),
-                Question::Sees(whom) => self.sees(id, roles.who(*whom)),
-                question => self.answer(question, id, roles, scene),
+            next = if self.answer(&fork.question, roles.who(fork.who), roles, scene) {
+                fork.yes
+            } else {
+                fork.no
             };
-            next = if is_so { fork.yes } else { fork.no };
         }
         next == Guard::ALLOWED
     }
@@ -47,7 +51,7 @@ impl<'p> Field<'p> {
         let it = &self[id];
         match question {
             Question::Is(status) => it.is(*status),
-            Question::IsOf(nature) => it.profile.nature.intersects(*nature),
+            Question::IsOf(nature) => it.nature.intersects(*nature),
             Question::AtMost(measure, most) => self.measure(id, measure, scene) <= *most,
             Question::ItIs(qualities) => self.has_quality(*qualities, scene),
             Question::Sees(whom) => self.sees(id, roles.who(*whom)),
@@ -62,12 +66,7 @@ impl<'p> Field<'p> {
             Question::ItIsNamed(name) => scene.it.name == *name,
             Question::ItIsTagged(tag) => scene.it.tags.contains(tag),
             Question::DamageIs(types) => scene.blow.types.overlaps(*types),
-            Question::HasAttacked(guard) => {
-                let latest = || Scene::new(Roles::new(id, roles.target), it.profile.move_at(it.last_attack));
-                self.acting == Some(id)
-                    && it.spent.contains(Spent::ATTACK)
-                    && self.allows(guard, roles, &latest())
-            }
+            Question::HasAttacked(guard) => self.has_attacked(id, guard, roles),
             Question::Averts(save) => self.averts_its_eyes(save, roles, scene),
             Question::IsActing => self.acting == Some(id),
             Question::HasActed => it.has_acted,
@@ -82,6 +81,15 @@ impl<'p> Field<'p> {
         }
     }
 
+    #[inline(never)]
+    fn has_attacked(&self, id: Id, guard: &Guard, roles: Roles) -> bool {
+        let latest =
+            || Scene::new(Roles::new(id, roles.target), self[id].profile.move_at(self[id].last_attack));
+        self.acting == Some(id)
+            && self[id].spent.contains(Spent::ATTACK)
+            && self.allows(guard, roles, &latest())
+    }
+
     #[inline(always)]
     fn measure(&self, id: Id, measure: &Measure, scene: &Scene<'p>) -> i32 {
         let it = &self[id];
@@ -90,7 +98,6 @@ impl<'p> Field<'p> {
             Measure::HitPointsLost => it.maximum - it.hit_points,
             Measure::HitPointsOverHalf => it.hit_points - it.maximum / 2,
             Measure::ArmorClass => it.armor_class,
-            Measure::Size => it.size as i32,
             Measure::Score(Ability::Strength) => it.strength(),
             Measure::Score(ability) => it.profile.block.abilities.score(*ability).into(),
             Measure::Challenge => it.profile.challenge as i32,

@@ -81,6 +81,12 @@ impl<'p> Field<'p> {
         self.caught.reserve(self.room * NESTED_AREAS);
     }
 
+    /// Tells each creature its place in the order of turns.
+    #[inline(always)]
+    pub(crate) fn note_places(&mut self) {
+        (0..self.order.count()).for_each(|place| self.creatures[self.order.at(place).index()].place = place);
+    }
+
     #[inline]
     pub(crate) fn surprise(&mut self, id: Id) {
         if self.terms(id).surprised && self.ruleset.surprise_costs_a_turn {

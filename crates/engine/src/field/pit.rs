@@ -72,8 +72,12 @@ impl<'p> Field<'p> {
     /// new in each fight.
     #[inline(always)]
     pub(crate) fn around(&self, first: Id) -> impl Iterator<Item = Id> {
-        let (before, after) = self.order.split_at(self.order.iter().position(|id| *id == first).unwrap_or(0));
-        after.iter().chain(before).copied()
+        let (count, mut place) = (self.order.count(), self[first].place);
+        (0..count).map(move |_| {
+            let id = self.order.at(place);
+            place = if place + 1 == count { 0 } else { place + 1 };
+            id
+        })
     }
 
     /// Whether the two are within 5 feet when one uses `using` on the other.

@@ -45,12 +45,8 @@ impl<'p> Field<'p> {
     }
 
     fn may_follow(&self, roles: Roles, using: &Move, results: &Results) -> bool {
-        let mut origin = using.origin;
-        origin.set(
-            Origin::MAGICAL,
-            origin.contains(Origin::MAGICAL) || self[roles.user].is(Status::MAGIC_WEAPONS),
-        );
-        let ignored = self[roles.target].profile.defences[usize::from(origin.bits())].ignored;
+        let origin = self[roles.user].origin_of(using.origin | Origin::WEAPON);
+        let ignored = self[roles.target].profile.defences[usize::from(origin.bits()) % Origin::COUNT].ignored;
         let follows = |results| self.may_follow(roles, using, results);
         !results.possible_types.without(ignored).is_empty()
             || results.rest.iter().any(|op| match op {

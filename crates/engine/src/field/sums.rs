@@ -1,10 +1,10 @@
 //! What a creature's stat block and effects add up to.
 
-use highlander_statblock::{DamageTypes, Trigger};
+use highlander_statblock::{DamageType, DamageTypes, Trigger};
 
-use super::{Creature, Fate, Field};
+use super::{Creature, Effect, Fate, Field};
 use crate::Id;
-use crate::tables::{Ends, Hints, Keywords, Moments, Occasions, Status};
+use crate::tables::{Ends, Hints, Keywords, Moments, Occasions, Status, Wants};
 
 /// What a creature has that is no effect's doing.
 const ITS_OWN: Status = Status::SURPRISED.union(Status::BACK_RANK).union(Status::WEAKENED);
@@ -56,7 +56,28 @@ const OF_A_TARGET: Moments = Moments::of(&[
 ]);
 
 impl Creature<'_> {
-    /// Works out whether bare attacks by it, and at it, can skip the questions about rare rules.
+    #[inline(always)]
+    fn count_as_maker(&mut self, effect: &Effect<'_>) {
+        self.hints |= Hints::HAS_EFFECTS;
+        self.ends |= effect.rule.ends & Ends::BY_THE_SOURCE;
+        self.moments = self.moments.with(effect.rule.moments.only(Moments::OF_THE_SOURCE));
+        self.status |= if effect.status.intersects(Status::HELD) { Status::HOLDING } else { Status::empty() };
+        self.status |= if effect.ends(Ends::CONCENTRATION) { Status::CONCENTRATING } else { Status::empty() };
+    }
+
+    #[inline(always)]
+    fn count_as_bearer(&mut self, effect: &Effect<'_>) {
+        let rule = effect.rule;
+        self.status |= effect.status;
+        self.hints |= rule.hints;
+        self.ends |= rule.ends - Ends::BY_THE_SOURCE;
+        self.moments = self.moments.with(rule.moments.without(Moments::OF_THE_SOURCE));
+        (self.rules, self.wards) =
+            (self.rules | rule.passives.occasions, self.wards.with(rule.passives.wards));
+        self.afflictions |= if effect.is_hostile { rule.affliction } else { Wants::empty() };
+    }
+
+    /// Works out whether bare attacks by it, and at it, can skip the questions about rare rules, and which are sure to hurt.
     #[inline]
     pub(crate) fn note_plainness(&mut self) {
         let moments = self.moments.without(AWAY_FROM_ATTACKS);
@@ -69,63 +90,97 @@ impl Creature<'_> {
             && !self.rules.intersects(Occasions::BEING_ATTACKED)
             && !self.ends.intersects(Ends::ATTACKED | Ends::DAMAGED | Ends::SAVE_WHEN_DAMAGED);
         let is_bare = self.guarded.is_empty() && self.wards == Keywords::default();
+        let is_open = !self.is(Status::REACH | Status::UNCONSCIOUS)
+            && !self.has(Hints::DEFENCE_EFFECTS)
+            && self.wards == Keywords::default();
+        self.doubtful = if is_open {
+            self.profile.doubtful_damage
+        } else {
+            DamageTypes::ALL | DamageType::Untyped.into()
+        };
         self.hints.set(Hints::PLAIN_ATTACKER, attacks);
         self.hints.set(Hints::PLAIN_TARGET, is_attacked);
         self.hints.set(Hints::DEFENCELESS, is_attacked && is_bare);
     }
 }
 
-impl Field<'_> {
+impl<'p> Field<'p> {
     /// Works out again all that follows from the effects that `id` bears and has made.
+    #[inline(never)]
     pub(crate) fn refresh(&mut self, id: Id) {
-        let me = &self[id];
-        let innate = &me.profile.passives;
-        let mut status = innate.status | (me.status & ITS_OWN);
-        let (mut hints, mut ends, mut moments) = (Hints::empty(), Ends::empty(), me.profile.moments);
-        let (mut rules, mut wards) = (innate.occasions, innate.wards);
-        let (mut armor, mut armor_bonus) = (me.profile.armor_class - innate.armor_bonus, innate.armor_bonus);
-        let (mut speed, mut side, mut exhaustion) = (me.profile.speed, me.home, 0);
-        let mut guarded = me.profile.guarded_damage;
-        for effect in self.made_by(id) {
-            hints |= Hints::HAS_EFFECTS;
-            ends |= effect.rule.ends & Ends::BY_THE_SOURCE;
-            moments = moments.with(effect.rule.moments.only(Moments::OF_THE_SOURCE));
-            status |= if effect.status.intersects(Status::HELD) { Status::HOLDING } else { Status::empty() };
+        let (effects, me) = (&self.effects, &mut self.creatures[id.index()]);
+        let (profile, innate) = (me.profile, &me.profile.passives);
+        (me.status, me.hints, me.ends) =
+            (innate.status | (me.status & ITS_OWN), Hints::empty(), Ends::empty());
+        (me.moments, me.rules, me.wards) = (profile.moments, innate.occasions, innate.wards);
+        (me.afflictions, me.guarded, me.armor_class, me.exhaustion) =
+            (Wants::empty(), profile.guarded_damage, profile.armor_class, 0);
+        let (mut alters_numbers, mut looked_at) = (me.side != me.home, 0);
+        for effect in effects.made_by(id) {
+            me.count_as_maker(effect);
+            looked_at += 1;
         }
-        status.set(Status::CONCENTRATING, ends.contains(Ends::CONCENTRATION));
-        for effect in self.borne_by(id) {
-            let (rule, passives) = (effect.rule, &effect.rule.passives);
-            status |= effect.status;
-            hints |= rule.hints;
-            hints |= if self[effect.source].home == me.home { Hints::empty() } else { Hints::AFFLICTED };
-            ends |= rule.ends - Ends::BY_THE_SOURCE;
-            moments = moments.with(rule.moments.without(Moments::OF_THE_SOURCE));
-            (rules, wards) = (rules | passives.occasions, wards.with(passives.wards));
-            if rule.alters_numbers {
-                guarded = guarded | if passives.defences.is_empty() { guarded } else { DamageTypes::ALL };
-                armor = armor.max(passives.armor_floor);
-                armor_bonus += passives.armor_bonus * effect.count;
-                speed += passives.speed_change * effect.count;
-                exhaustion += if effect.status.contains(Status::EXHAUSTED) { effect.count } else { 0 };
-                side =
-                    if effect.status.contains(Status::DOMINATED) { self[effect.source].home } else { side };
-            }
+        for effect in effects.borne_by(id) {
+            me.count_as_bearer(effect);
+            (alters_numbers, looked_at) = (alters_numbers | effect.rule.alters_numbers, looked_at + 1);
+        }
+        self.meter.count(looked_at);
+        if alters_numbers {
+            self.work_out_numbers(id);
+        }
+        self.sum_up(id);
+    }
+
+    /// The same for both parties to a new effect, which can only add to what they were.
+    #[inline(never)]
+    pub(crate) fn take_on(&mut self, effect: &Effect<'p>) {
+        self[effect.bearer].count_as_bearer(effect);
+        self[effect.source].count_as_maker(effect);
+        if effect.rule.alters_numbers {
+            self.refresh(effect.bearer);
+        } else {
+            self.sum_up(effect.bearer);
+        }
+        if effect.source != effect.bearer {
+            self[effect.source].note_plainness();
+            self.watched = self.watched.with(self[effect.source].moments);
+        }
+    }
+
+    #[inline(always)]
+    fn sum_up(&mut self, id: Id) {
+        let me = &self[id];
+        let status =
+            self.implied(me.status | if me.fate == Fate::Up { Status::empty() } else { Status::UNCONSCIOUS });
+        self[id].status = status;
+        self[id].note_plainness();
+        self.enlist_watcher(id);
+    }
+
+    /// Its armor class, its defences, its speed, its exhaustion and its side.
+    #[inline(never)]
+    fn work_out_numbers(&mut self, id: Id) {
+        let me = &self[id];
+        let mut armor_bonus = me.profile.passives.armor_bonus;
+        let (mut armor, mut guarded) = (me.profile.armor_class - armor_bonus, me.guarded);
+        let (mut speed, mut side, mut exhaustion) = (me.profile.speed, me.home, 0);
+        for effect in self.borne_by(id).filter(|it| it.rule.alters_numbers) {
+            let passives = &effect.rule.passives;
+            (guarded, armor) = (guarded | passives.guarded, armor.max(passives.armor_floor));
+            armor_bonus += passives.armor_bonus * effect.count;
+            speed += passives.speed_change * effect.count;
+            exhaustion += if effect.status.contains(Status::EXHAUSTED) { effect.count } else { 0 };
+            side = if effect.status.contains(Status::DOMINATED) { self[effect.source].home } else { side };
         }
         let too_tired =
             if self.ruleset.exhaustion_is_a_penalty { speed <= 5 * exhaustion } else { exhaustion >= 5 };
-        status |= if me.fate == Fate::Up { Status::empty() } else { Status::UNCONSCIOUS };
-        status =
-            self.implied(status) | if speed <= 0 || too_tired { Status::IMMOBILE } else { Status::empty() };
-
         if side != me.side && me.fate == Fate::Up {
             self.change_sides(id, side);
         }
         let me = &mut self[id];
-        (me.status, me.hints, me.ends, me.moments) = (status, hints, ends, moments);
-        (me.rules, me.wards, me.guarded, me.side) = (rules, wards, guarded, side);
-        (me.armor_class, me.exhaustion) = (armor + armor_bonus, exhaustion.min(6) as u8);
-        me.note_plainness();
-        self.enlist_watcher(id);
+        me.status |= if speed <= 0 || too_tired { Status::IMMOBILE } else { Status::empty() };
+        (me.guarded, me.side, me.armor_class, me.exhaustion) =
+            (guarded, side, armor + armor_bonus, exhaustion.min(6) as u8);
     }
 
     #[cold]

@@ -5,7 +5,7 @@ use highlander_statblock::{Size, Trigger};
 
 use super::{FUEL_PER_CREATURE, LiveFight, Table};
 use crate::field::{Creature, Field, State};
-use crate::tables::{Status, Summons};
+use crate::tables::{Nature, Status, Summons};
 use crate::tactics::Chooser;
 use crate::{Beat, Edge, Event, Id, Lineup, Observer, Profile, Referee};
 
@@ -96,11 +96,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         self.table.line_up(self.field, lineup);
         self.fuel = FUEL_PER_CREATURE * self.field.room as u32;
         if self.field.watched.has(Trigger::FightStart) {
+            self.field.note_places();
             self.field.ids().for_each(|id| self.fire_alone(Trigger::FightStart, id));
         }
         if !lineup.options.listed_order {
             self.table.roll_initiative(self.field);
         }
+        self.field.note_places();
         self.field.order.iter().for_each(|id| self.table.beat(Beat::Ranks(*id)));
         self.table.open_round(self.field);
     }
@@ -123,12 +125,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
         let me = &mut self.field[id];
         me.size = Size::ALL[(me.size as usize).saturating_sub(1)];
+        me.nature = (me.nature - Nature::SIZES) | Nature::of_size(me.size);
         me.hit_points /= 2;
         me.maximum = me.hit_points;
-        let (profile, State { home, size, hit_points, maximum, .. }) = (me.profile, me.state);
+        let (profile, State { home, size, nature, hit_points, maximum, .. }) = (me.profile, me.state);
         self.table.see(Event::Reshaped { id, hit_points, maximum });
         let half = self.field.admit(&self.recruit(profile, home), maximum);
-        self.field[half].size = size;
+        (self.field[half].size, self.field[half].nature) = (size, nature);
         self.arrive(half, id);
     }
 
@@ -152,6 +155,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         let after = field.order.iter().position(|other| *other == summoner);
         let place = after.map_or(field.order.count(), |place| place as u8 + 1);
         field.order.insert(place, id);
+        field.note_places();
         field.place += u8::from(place <= field.place && field.turn > 0);
         field.take_note_of(id);
         self.table.announce(field, id, Some(summoner));

@@ -45,12 +45,12 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         let course =
             Course { status: rule.passives.status - resisted, count, ..field.next_course(target, user) };
         let effect = field.effects.add(Effect { rule, using: scene.using, course });
-        field.refresh(target);
+        match twin {
+            None => field.take_on(&effect),
+            Some(twin) => [target, user, twin.source].into_iter().for_each(|id| field.refresh(id)),
+        }
         let armor_class = field[target].armor_class;
         self.table.see(Event::EffectStarts { effect: effect.note(), renewed: twin.is_some(), armor_class });
-        for other in [user].into_iter().chain(twin.map(|twin| twin.source)).filter(|other| *other != target) {
-            field.refresh(other);
-        }
         self.succumb(effect, exhaustion);
     }
 

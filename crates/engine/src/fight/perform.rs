@@ -32,7 +32,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     #[inline(never)]
     fn perform_in_full(&mut self, Strike { user, target, using }: Strike<'p>) -> bool {
         let mut scene = Scene::new(Roles::new(user, target), using);
-        self.spend(using.work);
+        self.field.meter.count(using.work);
         match using.attack().filter(|_| self.table.referee.allows_shortcuts()) {
             // The commonest move by far has nothing to pay and one target.
             Some(attack) if using.is_plain_attack && self.field.ward(&scene).is_none() => {

@@ -12,11 +12,13 @@ bitflags::bitflags! {
         const ADAMANTINE = 8;
         const SPELL = 16;
         const GOOD = 32;
+        /// No defence asks about this, but an enchantment of weapons does.
+        const WEAPON = 64;
     }
 }
 
 impl Origin {
-    pub(crate) const COUNT: usize = Self::all().bits() as usize + 1;
+    pub(crate) const COUNT: usize = Self::WEAPON.bits() as usize;
 }
 
 /// A resistance, a vulnerability or an immunity, with the guard that says against what it counts.
@@ -85,6 +87,18 @@ impl Defences {
     #[inline]
     pub(crate) fn any(self) -> DamageTypes {
         self.resisted | self.doubled | self.ignored
+    }
+
+    /// The share of one type of damage that gets through. What heals its target counts against it.
+    #[inline(always)]
+    pub(crate) fn share_of(self, one: DamageTypes) -> f32 {
+        match [self.absorbed, self.ignored, self.resisted, self.doubled].map(|types| types.overlaps(one)) {
+            [true, ..] => -1.0,
+            [_, true, ..] => 0.0,
+            [.., true, false] => 0.5,
+            [.., false, true] => 2.0,
+            [..] => 1.0,
+        }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use highlander_statblock::{Amount, DamageTypes, Deed, Ending, Modifier, Name};
 
 use super::{
-    Burden, Defence, Guard, Hints, Keywords, Moments, Move, Occasions, Op, Results, SaveRule, Status,
+    Burden, Defence, Guard, Hints, Keywords, Moments, Move, Occasions, Op, Results, SaveRule, Status, Wants,
 };
 
 /// A set of modifiers, sorted by how they are looked up.
@@ -14,9 +14,13 @@ pub(crate) struct Passives {
     pub(crate) rules: Vec<Rule>,
     /// Those of all its rules.
     pub(crate) occasions: Occasions,
+    /// The saves on which a trait gives advantage, with no `if`. It is so common that it is no rule.
+    pub(crate) favoured_saves: Occasions,
     /// It may be proof against a move with any of these.
     pub(crate) wards: Keywords,
     pub(crate) defences: Vec<Defence>,
+    /// The damage that any of those is about.
+    pub(crate) guarded: DamageTypes,
     pub(crate) armor_bonus: i32,
     pub(crate) armor_floor: i32,
     pub(crate) speed_change: i32,
@@ -111,6 +115,8 @@ pub(crate) struct EffectRule {
     pub(crate) limit: Option<u8>,
     pub(crate) is_mark: bool,
     pub(crate) burden: Burden,
+    /// What it gives a healer to work on, if an enemy made it.
+    pub(crate) affliction: Wants,
     /// Tactics see nothing in it.
     pub(crate) is_idle: bool,
 }

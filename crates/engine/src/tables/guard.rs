@@ -1,13 +1,19 @@
 //! A compiled `if` and `unless`. The vocabulary's many facts come down to these few questions.
 
-use highlander_statblock::{Ability, CreatureType, DamageTypes, Name, Who};
+use highlander_statblock::{Ability, CreatureType, DamageTypes, Name, Size, Who};
 
-use super::{SaveRule, Status};
+use super::{Move, SaveRule, Status};
 use crate::Fate;
 
 /// A chart of questions, each of which leads to an earlier one, or to the answer.
 #[derive(Clone, Debug)]
 pub(crate) struct Guard {
+    pub(crate) is_open: bool,
+    /// The commonest questions are taken off the chart: `self` has to see the target, the target has none of a
+    /// nature, and the move has some of these qualities.
+    pub(crate) needs_sight: bool,
+    pub(crate) ruled_out: Nature,
+    pub(crate) qualities: Qualities,
     pub(crate) start: u32,
     pub(crate) forks: Box<[Fork]>,
 }
@@ -19,7 +25,25 @@ impl Guard {
 
     #[inline(always)]
     pub(crate) fn is_open(&self) -> bool {
-        self.start == Self::ALLOWED
+        self.is_open
+    }
+
+    /// Whether `using` gets past it, if that does not hang on the fight.
+    pub(crate) fn is_met_by(&self, using: &Move) -> Option<bool> {
+        let mut next = if using.qualities.intersects(self.qualities) { self.start } else { Self::REFUSED };
+        while let Some(fork) = self.forks.get(next as usize) {
+            let is_so = match &fork.question {
+                Question::ItIs(wanted) if !wanted.intersects(Qualities::PASSING) => {
+                    using.qualities.intersects(*wanted)
+                }
+                Question::ItIsNamed(name) => using.name == *name,
+                Question::ItIsTagged(tag) => using.tags.contains(tag),
+                _ => return None,
+            };
+            next = if is_so { fork.yes } else { fork.no };
+        }
+        (next == Self::REFUSED || (!self.needs_sight && self.ruled_out.is_empty()))
+            .then_some(next == Self::ALLOWED)
     }
 
     /// Whether it has a question of this sort.
@@ -30,7 +54,14 @@ impl Guard {
 
 impl Default for Guard {
     fn default() -> Self {
-        Self { start: Self::ALLOWED, forks: Box::default() }
+        Self {
+            is_open: true,
+            needs_sight: false,
+            ruled_out: Nature::empty(),
+            qualities: Qualities::A_MOVE,
+            start: Self::ALLOWED,
+            forks: Box::default(),
+        }
     }
 }
 
@@ -48,7 +79,7 @@ pub(crate) struct Fork {
 pub(crate) enum Question {
     /// It has any of this status.
     Is(Status),
-    /// Its stat block has any of this nature.
+    /// It has any of this nature.
     IsOf(Nature),
     /// The one comparison.
     AtMost(Measure, i32),
@@ -91,7 +122,6 @@ pub(crate) enum Measure {
     HitPointsLost,
     HitPointsOverHalf,
     ArmorClass,
-    Size,
     Score(Ability),
     Challenge,
     Enemies,
@@ -102,18 +132,24 @@ pub(crate) enum Measure {
 }
 
 bitflags::bitflags! {
-    /// What a stat block says that a creature is.
+    /// What a creature is.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub(crate) struct Nature: u32 {
-        const TYPES = (1 << 24) - 1;
-        const SPELLCASTER = 1 << 24;
-        const TRUESIGHT = 1 << 25;
+        /// It has one of the types, and one of the sizes.
+        const TYPES = (1 << 20) - 1;
+        const SIZES = 0b11_1111 << 20;
+        const SPELLCASTER = 1 << 26;
+        const TRUESIGHT = 1 << 27;
     }
 }
 
 impl Nature {
     pub(crate) fn of(creature_type: CreatureType) -> Self {
         Self::from_bits_retain(1 << creature_type as u8)
+    }
+
+    pub(crate) fn of_size(size: Size) -> Self {
+        Self::from_bits_retain(1 << (20 + size as u8))
     }
 }
 
@@ -128,6 +164,8 @@ bitflags::bitflags! {
         const WEAPON = 1 << 18;
         const MAGICAL = 1 << 19;
         const LINE = 1 << 20;
+        /// Every move has this.
+        const A_MOVE = 1 << 25;
 
         const HIT = 1 << 21;
         const CRITICAL = 1 << 22;

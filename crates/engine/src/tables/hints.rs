@@ -16,16 +16,14 @@ bitflags::bitflags! {
         const ESCAPABLE = 1 << 2;
         /// An effect on it counts those that it catches.
         const AURA = 1 << 3;
-        /// It bears an effect that an enemy made.
-        const AFFLICTED = 1 << 4;
         /// An effect keeps it out of the fight, or on the other side, until damage ends that.
-        const SUBDUED = 1 << 5;
+        const SUBDUED = 1 << 4;
         /// No rare rule bears on the attacks that it makes. Clearing this or the next two is always safe.
-        const PLAIN_ATTACKER = 1 << 6;
+        const PLAIN_ATTACKER = 1 << 5;
         /// None but its defences and wards bear on attacks at it.
-        const PLAIN_TARGET = 1 << 7;
+        const PLAIN_TARGET = 1 << 6;
         /// It is a plain target, with no defence or ward either.
-        const DEFENCELESS = 1 << 8;
+        const DEFENCELESS = 1 << 7;
     }
 }
 
@@ -58,6 +56,7 @@ bitflags::bitflags! {
 }
 
 impl Occasions {
+    pub(crate) const ANY_SAVE: Self = Self::from_bits_retain(Self::DEATH_SAVE.bits() * 2 - 1);
     pub(crate) const ANY_ATTACK: Self = Self::ATTACK.union(Self::MELEE_ATTACK);
     pub(crate) const ANY_DAMAGE: Self = Self::DAMAGE.union(Self::WEAPON_DAMAGE);
 

@@ -33,7 +33,12 @@ impl Keywords {
     }
 
     fn of_name(name: &Name) -> Self {
-        Self(2 << (BuildHasherDefault::<DefaultHasher>::default().hash_one(name) % 31))
+        Self(2 << Self::bit_of(name))
+    }
+
+    /// One of 31.
+    pub(crate) fn bit_of(name: &Name) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(name) % 31
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use highlander_statblock::DamageTypes;
 
-use super::Needs;
+use super::{Needs, Occasions, Origin, SaveRule};
 
 /// Some moves to choose among.
 #[derive(Clone, Debug, Default)]
@@ -11,10 +11,19 @@ pub(crate) struct Menu {
     pub(crate) moves: Vec<u16>,
     /// Those that can be the best, the likeliest first.
     pub(crate) offers: Vec<Offer>,
-    /// The place among the offers of a free one that is sure to do some damage.
-    pub(crate) staple: Option<usize>,
+    pub(crate) staple: Staple,
     /// Some offer is a spell, a reaction or a bonus action.
     pub(crate) takes_time: bool,
+}
+
+/// A free offer that is sure to do some damage, and so needs no weighing when there is no other.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Staple {
+    pub(crate) using: u16,
+    /// None at all, if the menu has no staple.
+    pub(crate) damage: DamageTypes,
+    /// There is no other offer for a creature that lacks all of this.
+    pub(crate) rivals: Needs,
 }
 
 /// A move on a menu. A spell is one offer, whatever its slot.
@@ -25,53 +34,58 @@ pub(crate) struct Offer {
     /// The levels that it can be cast at, as bits; bit 0 if it takes no slot.
     pub(crate) levels: u16,
     /// Its move at each of those.
-    pub(crate) by_level: [u16; 10],
+    pub(crate) by_level: [u16; 16],
     pub(crate) level: Level,
-    pub(crate) wants: Wants,
-    pub(crate) hindrances: Hindrances,
 }
 
-/// Which of the slots that are left a spell is offered with.
+impl Offer {
+    #[inline(always)]
+    pub(crate) fn at(&self, level: u32) -> u16 {
+        self.by_level[level as usize % 16]
+    }
+}
+
+/// Which of the slots that are left a spell is weighed with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Level {
     Lowest,
-    /// If that is not also the lowest, which is an offer of its own.
-    Higher,
+    /// And then the lowest, if that might do as well.
+    Highest,
     /// The lowest that takes in everyone, or else the highest.
     Enough,
 }
 
 bitflags::bitflags! {
-    /// What a move is of no use without. Any one of them will do.
+    /// What a move is of no use to a friend without, or what a friend has. Any one of them will do.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Wants: u8 {
-        const NOTHING = 1;
-        const A_HURT_FRIEND = 1 << 1;
-        const AN_AFFLICTED_FRIEND = 1 << 2;
-        const A_DEAD_FRIEND = 1 << 3;
-    }
-}
-
-bitflags::bitflags! {
-    /// What puts a move out of the question, though it can be paid for.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Hindrances: u8 {
-        const CONCENTRATING = 1;
-        const OUT_OF_ATTACKS = 1 << 1;
+    pub(crate) struct Wants: u32 {
+        const CONDITIONS = (1 << 16) - 1;
+        const NOTHING = 1 << 16;
+        const WOUNDS = 1 << 17;
+        const DEATH = 1 << 18;
+        const A_HOLD = 1 << 19;
+        const A_SPELL = 1 << 20;
+        /// An effect of a certain name.
+        const NAMES = 0xff << 24;
     }
 }
 
 /// What can be said of a move without looking at a fight.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Appeal {
     pub(crate) ceiling: Ceiling,
+    /// The rolls that it comes to, if it is nearly all damage.
+    pub(crate) sketch: Box<[Line]>,
     /// What its slot or its use is worth if it is kept.
     pub(crate) price: f32,
     /// Roughly its worth on one target.
     pub(crate) usual: f32,
-    /// The one move that it does nothing but call on, or else itself.
+    /// What its user's traits add to its damage.
+    pub(crate) bonus: f32,
+    pub(crate) wants: Wants,
+    /// The one attack that it does nothing but call on, or else itself.
     pub(crate) stands_for: u16,
-    /// It does damage at once.
+    /// It does damage.
     pub(crate) hurts: bool,
     /// It gives its user an effect that an attack would end.
     pub(crate) comes_last: bool,
@@ -80,13 +94,35 @@ pub(crate) struct Appeal {
     pub(crate) higher_slots: Needs,
 }
 
-/// The most that a move can be worth on one target, if all goes well.
+/// The most that a move can be worth, if all goes well.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Ceiling {
+    /// To each target.
     pub(crate) damage: f32,
+    pub(crate) healing: f32,
     pub(crate) types: DamageTypes,
-    /// In rounds of its side's damage.
+    /// Its effects, as a share of its side's damage, and the rounds that they last.
     pub(crate) control: f32,
+    pub(crate) rounds: f32,
+}
+
+/// One blow of a sketch, and the rolls that it hangs on.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Line {
+    /// The move that strikes it.
+    pub(crate) using: u16,
+    pub(crate) count: f32,
+    /// The bonus of its attack roll.
+    pub(crate) attack: Option<i32>,
+    pub(crate) save: Option<(SaveRule, Occasions)>,
+    pub(crate) mean: f32,
+    /// What a critical hit adds, and the share that is left after a save.
+    pub(crate) critical: f32,
+    pub(crate) if_saved: f32,
+    pub(crate) types: DamageTypes,
+    /// The share of each of those.
+    pub(crate) parts: [(DamageTypes, f32); 2],
+    pub(crate) origin: Origin,
 }
 
 /// How a creature does its harm.

@@ -18,7 +18,7 @@ pub(crate) use effect::{EffectRule, Ends, Passives, Rule};
 pub(crate) use guard::{Fork, Guard, Measure, Nature, Qualities, Question};
 pub(crate) use hints::{Hints, Moments, Occasions};
 pub(crate) use keywords::Keywords;
-pub(crate) use menu::{Appeal, Burden, Ceiling, Hindrances, Level, Menu, Offence, Offer, Wants};
+pub(crate) use menu::{Appeal, Burden, Ceiling, Level, Line, Menu, Offence, Offer, Staple, Wants};
 pub use moves::Move;
 pub(crate) use moves::{AttackTest, BareAttack, Repeat, Sequel, Stroke, Test, is_for_enemies};
 pub use profile::Profile;

@@ -77,6 +77,9 @@ bitflags::bitflags! {
         /// The 2014 rules allow only a cantrip beside a bonus-action spell.
         const NO_LEVELLED_SPELL = 1 << 55;
         const NO_BONUS_SPELL = 1 << 56;
+        /// Only an [offer](super::Offer) needs these: not to be concentrating, and not to be held to one attack.
+        const A_FREE_MIND = 1 << 57;
+        const ANOTHER_ATTACK = 1 << 58;
     }
 }
 

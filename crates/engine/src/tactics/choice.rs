@@ -2,63 +2,46 @@
 
 use highlander_statblock::{DamageTypes, Target};
 
-use super::aim::{Means, SECOND_THOUGHTS, Weighed};
+use super::aim::SECOND_THOUGHTS;
+use super::offers::{Means, Weighed};
 use super::outlook::Appraiser;
 use super::weights::*;
 use crate::Id;
 use crate::field::{About, Choice, Decision, Field, Roles, Scene};
-use crate::tables::{AttackTest, Branch, Hints, Keywords, Menu, Move, Needs, Results, Status};
+use crate::tables::{AttackTest, Branch, Hints, Menu, Move, Needs, Results, Status};
 
 impl<'p> Field<'p> {
     /// The best of a menu, with `focus` as the target for the turn.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn choose_from(&self, menu: &Menu, user: Id, focus: Option<Id>) -> Choice {
-        let means = self.means(user, focus, menu);
-        self.only_staple(menu, &means).unwrap_or_else(|| self.appraiser(user).best(menu, &means, 0.0).into())
+        self.only_staple(menu, user, focus).unwrap_or_else(|| self.weigh_menu(menu, user, focus))
+    }
+
+    #[inline(never)]
+    fn weigh_menu(&self, menu: &Menu, user: Id, focus: Option<Id>) -> Choice {
+        self.appraiser(user).best(menu, self.means(user, focus, menu), 0.0).into()
     }
 
     /// A move that is sure to hurt needs no weighing if there is no other.
     #[inline(always)]
-    fn only_staple(&self, menu: &Menu, means: &Means) -> Option<Choice> {
-        let (place, target) = (menu.staple?, means.focus?);
-        let using = self.take_up(menu.offers.get(place)?, means)?;
-        let blow = self[means.user].profile.move_at(using.appeal.stands_for);
-        let is_alone = || {
-            menu.offers.len() == 1
-                || menu
-                    .offers
-                    .iter()
-                    .enumerate()
-                    .all(|(other, offer)| other == place || self.take_up(offer, means).is_none())
-        };
-        (self.is_sure_to_harm(means.user, blow.sure_damage, blow.keywords, target) && is_alone())
-            .then(|| using.at(target))
+    fn only_staple(&self, Menu { staple, .. }: &Menu, user: Id, focus: Option<Id>) -> Option<Choice> {
+        let (me, target) = (&self[user], focus?);
+        let is_alone = me.lacks.contains(staple.rivals) && !me.is(Status::ONE_ATTACK);
+        (is_alone && self.is_sure_to_harm(user, staple.damage, target))
+            .then_some(Choice::Use { using: staple.using, target })
     }
 
     /// Whether plain attacks with these types of damage are sure to be open to `user`, and to hurt.
     #[inline(always)]
-    pub(super) fn is_sure_to_harm(
-        &self,
-        user: Id,
-        damage: DamageTypes,
-        keywords: Keywords,
-        target: Id,
-    ) -> bool {
-        let (me, it) = (&self[user], &self[target]);
-        !me.is(Status::REACH - Status::BACK_RANK)
-            && !it.is(Status::REACH | Status::UNCONSCIOUS)
-            && !it.has(Hints::DEFENCE_EFFECTS)
-            && !it.wards.overlaps(keywords)
-            && !damage.without(it.profile.doubtful_damage).is_empty()
+    pub(super) fn is_sure_to_harm(&self, user: Id, damage: DamageTypes, target: Id) -> bool {
+        !damage.without(self[target].doubtful).is_empty() && !self[user].is(Status::REACH - Status::BACK_RANK)
     }
 
     /// Whether nothing about `target` could make one of the lesser attacks of `user` its best.
     #[inline(always)]
     pub(crate) fn is_ordinary_target(&self, user: Id, target: Id) -> bool {
-        let (profile, it) = (self[user].profile, &self[target]);
-        self.is_sure_to_harm(user, profile.sure_damage, profile.keywords, target)
-            && !it.is(Status::PRONE)
-            && !profile.sure_damage.overlaps(it.guarded)
+        let (damage, it) = (self[user].profile.sure_damage, &self[target]);
+        !damage.overlaps(it.guarded) && !it.is(Status::PRONE) && self.is_sure_to_harm(user, damage, target)
     }
 
     /// The actions that `user` has reason to think about.
@@ -96,7 +79,7 @@ impl<'p> Field<'p> {
                 (escape, most) = (effect.escape(place), gain);
             }
         }
-        appraiser.best(menu, &self.means(user, focus, menu), most).map_or(escape, |best| Some(best).into())
+        appraiser.best(menu, self.means(user, focus, menu), most).map_or(escape, |best| Some(best).into())
     }
 
     /// A bonus action comes first, unless it would rule out a better action, or the action would undo it.
@@ -104,7 +87,7 @@ impl<'p> Field<'p> {
     pub(super) fn choose_opening(&self, user: Id, focus: Option<Id>) -> Choice {
         let (me, appraiser) = (&self[user], self.appraiser(user));
         let menu = &me.profile.bonus_actions;
-        let Some(bonus) = appraiser.best(menu, &self.means(user, focus, menu), 0.0) else {
+        let Some(bonus) = appraiser.best(menu, self.means(user, focus, menu), 0.0) else {
             return Choice::Pass;
         };
         if bonus.using.appeal.comes_last {
@@ -119,19 +102,29 @@ impl<'p> Field<'p> {
     #[inline(never)]
     pub(super) fn choose_legendary(&self, user: Id, focus: Option<Id>) -> Choice {
         let (me, menu) = (&self[user], &self[user].profile.legendary_actions);
-        let later =
-            (usize::from(self.place) + 1..).map(|place| self.order.at((place % self.order.len()) as u8));
-        let turns =
-            1 + later.take_while(|id| *id != user).filter(|id| !self[*id].fate.is_gone()).take(3).count();
-        let spare = f32::from(me.legendary_left + 1) - turns as f32;
-        let means =
-            Means { legendary: me.legendary_left, spare: spare.max(1.0), ..self.means(user, focus, menu) };
-        self.only_staple(menu, &means).unwrap_or_else(|| self.appraiser(user).best(menu, &means, 0.0).into())
+        if let Some(only) = self.only_staple(menu, user, focus) {
+            return only;
+        }
+        let later = self.around(self.order.at(self.place)).skip(1).take_while(|id| *id != user);
+        let turns = later.filter(|id| !self[*id].fate.is_gone()).take(me.legendary_left.into()).count();
+        let spare = f32::from(me.legendary_left) - turns as f32;
+        let (appraiser, means, mut best, mut most) =
+            (self.appraiser(user), self.means(user, focus, menu), None, 0.0);
+        for offer in &menu.offers {
+            let cost = me.profile.move_at(offer.at(offer.levels.ilog2())).cost;
+            let uses = f32::from(cost).max(spare).max(1.0);
+            if cost <= me.legendary_left
+                && let Some(better) = appraiser.beats(offer, means, most * uses)
+            {
+                (best, most) = (Some(better), better.worth / uses);
+            }
+        }
+        best.into()
     }
 
     #[inline(never)]
     pub(super) fn choose_at_the_same(&self, menu: &Menu, user: Id, last: Option<Id>) -> Choice {
-        let best = self.appraiser(user).best(menu, &self.means(user, last, menu), 0.0);
+        let best = self.appraiser(user).best(menu, self.means(user, last, menu), 0.0);
         best.filter(|best| Some(best.target) == last).into()
     }
 
@@ -139,7 +132,7 @@ impl<'p> Field<'p> {
     pub(super) fn choose_at_another(&self, menu: &Menu, user: Id, last: Option<Id>) -> Choice {
         let others =
             self.foes_from(Roles::new(user, last.unwrap_or(user))).filter(|other| Some(*other) != last);
-        let at = |other| self.appraiser(user).best(menu, &self.means(user, Some(other), menu), 0.0);
+        let at = |other| self.appraiser(user).best(menu, self.means(user, Some(other), menu), 0.0);
         others
             .take(SECOND_THOUGHTS)
             .find_map(|other| at(other).filter(|best| Some(best.target) != last))
@@ -219,7 +212,8 @@ impl<'p> Appraiser<'_, 'p> {
         let slot = if bonus.using.slot.is_some() { Needs::FIRST_SLOT } else { Needs::empty() };
         let afterwards = Means { lacks: means.lacks | slot | Needs::NO_BONUS_SPELL, ..means };
         let rest =
-            if field[user].is(Status::ACTION_OR_BONUS) { None } else { self.best(menu, &afterwards, 0.0) };
-        self.best(menu, &means, bonus.worth + rest.map_or(0.0, |it| it.worth)).is_some()
+            if field[user].is(Status::ACTION_OR_BONUS) { None } else { self.best(menu, afterwards, 0.0) };
+        let together = bonus.worth + rest.map_or(0.0, |it| it.worth);
+        menu.offers.iter().any(|offer| self.beats(offer, means, together).is_some())
     }
 }

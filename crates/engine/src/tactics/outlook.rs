@@ -51,6 +51,15 @@ pub(super) fn needs_healing(it: &Creature<'_>) -> bool {
     it.hit_points as f32 <= HURT * it.maximum as f32 && !it.is(Status::NO_HEALING)
 }
 
+#[inline(always)]
+fn wants_of(it: &Creature<'_>) -> Wants {
+    match it.fate {
+        Fate::Dead => Wants::DEATH,
+        _ if needs_healing(it) => it.afflictions | Wants::WOUNDS,
+        _ => it.afflictions,
+    }
+}
+
 impl<'p> Field<'p> {
     #[inline(always)]
     pub(super) fn appraiser(&self, judge: Id) -> Appraiser<'_, 'p> {
@@ -102,34 +111,34 @@ impl Appraiser<'_, '_> {
         }
     }
 
-    /// Whether there is any of what `wants` asks for.
+    /// Whether anyone who came with the judge has any of what `wants` asks for.
     #[inline(always)]
-    pub(super) fn has_use_for(&self, wants: Wants) -> bool {
+    pub(super) fn is_anyone_in_want(&self, wants: Wants) -> bool {
         wants.contains(Wants::NOTHING)
             || self.wants_met.get_or_init(|| self.look_after_friends()).intersects(wants)
     }
 
+    /// Whether a move with these wants could do anything for `id`.
+    #[inline(always)]
+    pub(super) fn has_use_for(&self, id: Id, wants: Wants) -> bool {
+        let it = &self.field[id];
+        wants.contains(Wants::NOTHING)
+            || it.home != self.field[self.judge].home
+            || wants_of(it).intersects(wants)
+    }
+
     #[inline(never)]
     fn look_after_friends(&self) -> Wants {
-        let (field, me) = (self.field, &self.field[self.judge]);
+        let (field, home) = (self.field, self.field[self.judge].home);
         field.meter.count(field.ids().len() / 4);
-        let mut wants = Wants::empty();
-        for it in field.ids().map(|id| &field[id]).filter(|it| it.home == me.home) {
-            if it.fate == Fate::Dead {
-                wants |= Wants::A_DEAD_FRIEND;
-            } else if needs_healing(it) {
-                wants |= Wants::A_HURT_FRIEND;
-            }
-            wants |= if it.has(Hints::AFFLICTED) { Wants::AN_AFFLICTED_FRIEND } else { Wants::empty() };
-        }
-        wants
+        field.ids().map(|id| &field[id]).filter(|it| it.home == home).map(wants_of).collect()
     }
 
     /// Looks one call deeper, unless that is too deep.
     #[inline(always)]
     pub(super) fn deeper<T: Default>(&self, look: impl FnOnce() -> T) -> T {
         let depth = self.depth.get();
-        if depth >= DEEPEST {
+        if depth >= DEEPEST || self.field.meter.has_run_out() {
             return T::default();
         }
         self.depth.set(depth + 1);

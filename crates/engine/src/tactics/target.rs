@@ -3,7 +3,7 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::Target;
 
-use crate::field::{Creature, Fate, Field, Roles, Scene, Spent};
+use crate::field::{Creature, Fate, Field, Roles, Spent};
 use crate::tables::{Hints, Move, Status};
 use crate::{Id, Selector};
 
@@ -65,8 +65,13 @@ impl<'p> Field<'p> {
             return self.search_further(user, &[Quarry::Anyone], pick);
         }
         let is_free = |id: Id| self[id].side != me.side && !self[id].has(Hints::SUBDUED);
-        self.select(user, me.selector, self.formation.everyone(), is_free, pick)
-            .or_else(|| self.search_further(user, &[Quarry::Subdued, Quarry::Thralls], pick))
+        let everyone = self.formation.everyone();
+        // The commonest selector has a search of its own.
+        let found = match me.selector {
+            Selector::LowestHealth => self.select(user, Selector::LowestHealth, everyone, is_free, pick),
+            selector => self.select(user, selector, everyone, is_free, pick),
+        };
+        found.or_else(|| self.search_further(user, &[Quarry::Subdued, Quarry::Thralls], pick))
     }
 
     #[inline(never)]
@@ -169,29 +174,27 @@ impl<'p> Field<'p> {
 
     #[inline(always)]
     fn can_harm(&self, user: Id, target: Id) -> bool {
-        let profile = self[user].profile;
-        self.is_sure_to_harm(user, profile.sure_damage, profile.keywords, target)
+        self.is_sure_to_harm(user, self[user].profile.sure_damage, target)
             || self.has_some_way_to_harm(user, target)
     }
 
     #[inline(never)]
     fn has_some_way_to_harm(&self, user: Id, target: Id) -> bool {
-        let (profile, it, lacks) = (self[user].profile, &self[target], self.lacks(user));
-        if (self[user].status | it.status).intersects(Status::REACH) && !self.is_open_to(user, target) {
-            return false;
-        }
-        let usable = profile
-            .hostile
-            .iter()
-            .map(|index| profile.move_at(*index))
-            .filter(|it| !it.needs.intersects(lacks));
-        usable.into_iter().any(|using| {
-            let scene = &mut Scene::new(Roles::new(user, target), using);
+        let (profile, it, roles) = (self[user].profile, &self[target], Roles::new(user, target));
+        profile.hostile.iter().map(|index| profile.move_at(*index)).any(|using| {
             let is_sure = || {
                 let is_guarded = it.guarded.overlaps(using.damage_types) || it.wards.overlaps(using.keywords);
                 using.is_plain_attack && !using.damage_types.is_empty() && !is_guarded && it.fate == Fate::Up
             };
-            self.qualifies_in(scene) && (is_sure() || self.appraiser(user).on_one(scene) > 0.0)
+            let may_tell = || {
+                it.fate == Fate::Up
+                    || it.profile.is_character()
+                    || it.is_seared_by(using.appeal.ceiling.types)
+            };
+            may_tell()
+                && self.can_pay(user, using)
+                && self.qualifies(using, roles)
+                && (is_sure() || self.appraiser(user).on_one(using, roles) > 0.0)
         })
     }
 
@@ -200,9 +203,7 @@ impl<'p> Field<'p> {
     pub(crate) fn caught_by(&self, using: &'p Move, roles: Roles) -> impl Iterator<Item = Id> {
         let (aim, appraiser) = (using.aim.unwrap_or(Target::Enemy), self.appraiser(roles.user));
         // A blessing for a few goes to those who have some use for it.
-        let wants = move |roles| {
-            !matches!(aim, Target::Allies(_)) || appraiser.on_one(&mut Scene::new(roles, using)) > 0.0
-        };
+        let wants = move |roles| !matches!(aim, Target::Allies(_)) || appraiser.on_one(using, roles) > 0.0;
         let caught = self
             .candidates(aim, roles)
             .filter(move |id| self.qualifies(using, roles.at(*id)) && wants(roles.at(*id)));

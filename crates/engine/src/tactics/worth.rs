@@ -4,9 +4,9 @@ use highlander_statblock::{Bonus, DamageTypes, Target, Trigger};
 
 use super::outlook::Appraiser;
 use super::weights::*;
-use crate::field::{Creature, Fate, Field, Roles, SaveTerms, Scene, Spent};
+use crate::field::{AttackTerms, Creature, Fate, Field, Roles, SaveTerms, Scene};
 use crate::tables::*;
-use crate::{AttackOutcome, Edge, Id, Susceptibility, Via};
+use crate::{AttackOutcome, Edge, Id, Via};
 
 #[inline(always)]
 pub(super) fn with_edge(chance: f32, edge: Edge) -> f32 {
@@ -25,9 +25,23 @@ pub(super) fn chance_of(needed: i32) -> f32 {
 
 impl SaveTerms {
     #[inline(always)]
-    fn failure_chance(&self) -> f32 {
+    pub(super) fn failure_chance(&self) -> f32 {
         let rolled = || with_edge(chance_of(self.dc - self.leaning.bonus), self.leaning.edge());
         1.0 - self.foregone.map_or_else(rolled, f32::from)
+    }
+}
+
+impl AttackTerms {
+    /// The chance of a hit, and the share of hits that are critical.
+    #[inline(always)]
+    pub(super) fn chances(&self, armor_class: i32) -> (f32, f32) {
+        let (edge, critical_on) = (self.leaning.edge(), i32::from(self.critical_on));
+        let hits = with_edge(chance_of((armor_class - self.leaning.bonus).min(critical_on).max(2)), edge);
+        match (self.always_hits, self.any_hit_is_critical) {
+            (true, _) => (1.0, 0.0),
+            (_, true) => (hits, 1.0),
+            _ => (hits, with_edge(chance_of(critical_on), edge) / hits),
+        }
     }
 }
 
@@ -39,15 +53,25 @@ impl<'p> Field<'p> {
 }
 
 impl<'p> Appraiser<'_, 'p> {
-    /// What the scene's move is worth on its target.
+    /// What `using` is worth on one target.
     #[inline(never)]
-    pub(super) fn on_one(&self, scene: &mut Scene<'p>) -> f32 {
-        let (field, using) = (self.field, scene.using);
-        if !field.meter.spend(using.work) || field.ward(scene).is_some() {
-            return 0.0;
-        }
-        if using.is_unerring && field.may_turn_a_hit(scene.roles.target) {
+    pub(super) fn on_one(&self, using: &'p Move, roles: Roles) -> f32 {
+        let (field, it) = (self.field, &self.field[roles.target]);
+        field.meter.count(using.work);
+        let is_ordinary =
+            it.fate == Fate::Up && it.side != field[roles.user].side && !it.wards.overlaps(using.keywords);
+        if using.is_unerring && it.moments.has(Trigger::BeingHit) && field.may_turn_a_hit(roles.target) {
             return SLIGHT;
+        }
+        let sketched = if is_ordinary { self.sketched(using, roles) } else { 0.0 };
+        if sketched > 0.0 { sketched } else { self.step_by_step(using, roles) }
+    }
+
+    #[inline(never)]
+    fn step_by_step(&self, using: &'p Move, roles: Roles) -> f32 {
+        let scene = &mut Scene::new(roles, using);
+        if self.field.meter.has_run_out() || self.field.ward(scene).is_some() {
+            return 0.0;
         }
         let tested = match &using.test {
             Test::None => 0.0,
@@ -65,19 +89,13 @@ impl<'p> Appraiser<'_, 'p> {
         let (me, it) = (&field[scene.roles.user], &field[scene.roles.target]);
         let terms = field.attack_terms(scene, attack, Bonus::average);
         (scene.edge, scene.via) = (terms.leaning.edge(), Via::Attack(AttackOutcome::Hit));
-        let needed = (it.armor_class - terms.leaning.bonus).min(terms.critical_on.into()).max(2);
-        let (chance, critical) = if terms.always_hits {
-            (1.0, 0.0)
-        } else {
-            let chance = with_edge(chance_of(needed), scene.edge);
-            let natural = with_edge(chance_of(terms.critical_on.into()), scene.edge);
-            (chance, if terms.any_hit_is_critical { 1.0 } else { natural / chance })
-        };
-        let mut mean = attack.hit.mean + critical * attack.hit.dice_mean;
-        let mut rest = if attack.hit.rest.is_empty() { 0.0 } else { self.ops(scene, &attack.hit.rest) };
-        if me.rules.intersects(Occasions::ANY_DAMAGE) || me.moments.has(Trigger::Hitting) {
+        let (chance, critical) = terms.chances(it.armor_class);
+        let mut mean =
+            (attack.hit.mean + scene.using.appeal.bonus).max(0.1) + critical * attack.hit.dice_mean;
+        let mut rest = self.ops(scene, &attack.hit.rest);
+        if me.moments.has(Trigger::Hitting) {
             let (more, besides) = self.riders(scene, critical);
-            (mean, rest) = ((mean + more).max(mean.min(0.1)), rest + besides);
+            (mean, rest) = (mean + more, rest + besides);
         }
         let hit =
             if attack.hit.damage.is_empty() { rest } else { rest + self.blow(scene, &attack.hit, mean) };
@@ -89,8 +107,7 @@ impl<'p> Appraiser<'_, 'p> {
     #[inline(never)]
     fn riders(&self, scene: &Scene<'p>, critical: f32) -> (f32, f32) {
         let (field, user) = (self.field, scene.roles.user);
-        let has_bonus = field[user].rules.intersects(Occasions::ANY_DAMAGE);
-        let (mut damage, mut rest) = (if has_bonus { self.damage_bonus(scene) } else { 0.0 }, 0.0);
+        let (mut damage, mut rest) = (0.0, 0.0);
         for rider in field[user].profile.triggered_by(Trigger::Hitting) {
             if field.can_pay(user, rider) && field.allows(&rider.guard, scene.roles, scene) {
                 damage += rider.always.mean + critical * rider.always.dice_mean;
@@ -109,9 +126,9 @@ impl<'p> Appraiser<'_, 'p> {
         let terms = self.field.save_terms(scene, &test.save, test.occasions, Bonus::average);
         let mut fails = terms.failure_chance();
         let evades = terms.evasion && test.success.halved;
-        let blow = |results, share| self.share_of_blow(scene, results, share);
-        let mut failure = blow(&test.fail, if evades { 0.5 } else { 1.0 });
-        let mut success = blow(
+        let mut failure = self.share_of_blow(scene, &test.fail, if evades { 0.5 } else { 1.0 });
+        let mut success = self.share_of_blow(
+            scene,
             &test.success,
             if evades {
                 0.0
@@ -149,7 +166,7 @@ impl<'p> Appraiser<'_, 'p> {
 
     #[inline(never)]
     fn routine(&self, roles: Roles, strokes: &'p [Stroke]) -> f32 {
-        let (field, me) = (self.field, &self.field[roles.user]);
+        let field = self.field;
         let of_stroke = |stroke: &Stroke| {
             let Some((using, worth)) = self.best_of(roles.user, &stroke.picks, Some(roles.target)) else {
                 return 0.0;
@@ -161,14 +178,16 @@ impl<'p> Appraiser<'_, 'p> {
             let left = using.pool.map_or(f32::MAX, |pool| field.left(roles.user, Supply::pool(pool)).into());
             worth * count.min(left) * if stroke.sequel == Sequel::Free { 1.0 } else { 0.5 }
         };
-        let total: f32 = self.deeper(|| strokes.iter().map(of_stroke).sum());
-        if field.formation.enemy_count(me.side) > 1 {
-            return total;
-        }
-        // The last enemy dies once, and all of several attacks can miss.
-        let it = &field[roles.target];
+        self.once_dead(roles, self.deeper(|| strokes.iter().map(of_stroke).sum()))
+    }
+
+    /// The last enemy dies once, however many blows come to `total`, and all of them can miss.
+    #[inline(always)]
+    pub(super) fn once_dead(&self, roles: Roles, total: f32) -> f32 {
+        let (field, it) = (self.field, &self.field[roles.target]);
         let hit_points = (it.hit_points + it.temporary) as f32;
-        if total > 0.9 * hit_points && it.fate == Fate::Up {
+        let is_the_end = total > 0.9 * hit_points && field.formation.enemy_count(field[roles.user].side) == 1;
+        if is_the_end && it.fate == Fate::Up {
             total.min(0.95 * (hit_points + self.finishing(it)))
         } else {
             total
@@ -176,7 +195,7 @@ impl<'p> Appraiser<'_, 'p> {
     }
 
     /// The best of the moves that a multiattack or a step calls on.
-    #[inline(always)]
+    #[inline(never)]
     fn best_of(&self, user: Id, picks: &Picks, focus: Option<Id>) -> Option<(&'p Move, f32)> {
         let (field, profile) = (self.field, self.field[user].profile);
         if let [only] = picks.moves[..] {
@@ -184,7 +203,7 @@ impl<'p> Appraiser<'_, 'p> {
             return self.aim(user, using, focus).map(|(_, worth)| (using, worth.max(0.0)));
         }
         let menu = profile.menu(picks);
-        self.best(menu, &field.means(user, focus, menu), 0.0).map(|best| (best.using, best.worth))
+        self.best(menu, field.means(user, focus, menu), 0.0).map(|best| (best.using, best.worth))
     }
 
     #[inline(never)]
@@ -199,18 +218,8 @@ impl<'p> Appraiser<'_, 'p> {
         if results.damage.is_empty() {
             return 0.0;
         }
-        let has_bonus =
-            self.field[scene.roles.user].rules.contains(Occasions::DAMAGE) && scene.via == Via::NoRoll;
-        self.blow(
-            scene,
-            results,
-            (results.mean + if has_bonus { self.damage_bonus(scene) } else { 0.0 }).max(0.0) * share,
-        )
-    }
-
-    #[inline(never)]
-    fn damage_bonus(&self, scene: &Scene<'p>) -> f32 {
-        self.field.damage_terms(scene, Bonus::average).bonus as f32
+        let bonus = if scene.via == Via::NoRoll { scene.using.appeal.bonus } else { 0.0 };
+        self.blow(scene, results, (results.mean + bonus).max(0.0) * share)
     }
 
     /// The damage at the head of `results`, if it comes to `mean` before the target's defences.
@@ -225,7 +234,7 @@ impl<'p> Appraiser<'_, 'p> {
 
     /// Damage to a standing creature counts up to its hit points, and for more if it may be its end.
     #[inline(always)]
-    fn wound(&self, it: &Creature<'p>, mean: f32) -> f32 {
+    pub(super) fn wound(&self, it: &Creature<'p>, mean: f32) -> f32 {
         let hit_points = (it.hit_points + it.temporary) as f32;
         if mean <= 0.7 * hit_points {
             return mean;
@@ -236,7 +245,7 @@ impl<'p> Appraiser<'_, 'p> {
     /// What it is worth that a creature falls now and not later.
     #[inline(always)]
     pub(super) fn finishing(&self, it: &Creature<'p>) -> f32 {
-        FINISHING * it.profile.offence.threat * self.outlook().exchange
+        FINISHING * it.profile.offence.threat
     }
 
     /// 1 if harm to the target is good for the user, and -1 if it is bad.
@@ -253,18 +262,9 @@ impl<'p> Appraiser<'_, 'p> {
         for part in parts {
             let damage_type = scene.type_of(part);
             types = types | damage_type.into();
-            total += part.mean
-                * match defences.against(damage_type) {
-                    Susceptibility::Plain | Susceptibility::ResistantAndVulnerable => share,
-                    Susceptibility::Resistant => 0.5 * share,
-                    Susceptibility::Vulnerable => 2.0 * share,
-                    Susceptibility::Immune => 0.0,
-                    Susceptibility::Absorbed => -share,
-                };
+            total += part.mean * share * defences.share_of(damage_type.into());
         }
-        let sears = it.is(Status::LINGERS)
-            && it.profile.passives.bane.overlaps(types)
-            && !it.spent.contains(Spent::SEARED);
+        let sears = it.is_seared_by(types);
         let useful = match it.fate {
             Fate::Up => self.wound(it, total) * if sears { 1.5 } else { 1.0 },
             _ if sears && total > 0.0 => it.maximum as f32,
@@ -297,7 +297,9 @@ impl<'p> Appraiser<'_, 'p> {
     /// The place of the best of several lists of steps, and its worth.
     #[inline(never)]
     pub(super) fn best_steps(&self, scene: &Scene<'p>, options: &'p [Results]) -> Option<(u16, f32)> {
-        let valued = (0..).zip(options.iter().map(|option| self.steps(scene, option)));
+        let valued = (0..).zip(options.iter().map(|option| {
+            if self.has_use_for(scene.roles.target, option.wants) { self.steps(scene, option) } else { 0.0 }
+        }));
         valued.reduce(|best, next| if next.1 > best.1 { next } else { best })
     }
 
@@ -339,7 +341,7 @@ impl<'p> Appraiser<'_, 'p> {
             None => on(scene),
             Some(Target::Oneself) => at(scene.roles.me),
             Some(_) if !field.meter.spend(field.order.len()) => 0.0,
-            Some(to @ (Target::Ally | Target::AnotherAlly)) if self.has_use_for(branch.then.wants) => {
+            Some(to @ (Target::Ally | Target::AnotherAlly)) if self.is_anyone_in_want(branch.then.wants) => {
                 self.neediest(to, scene, branch).map_or(0.0, |(_, worth)| worth)
             }
             Some(Target::Ally | Target::AnotherAlly) => 0.0,

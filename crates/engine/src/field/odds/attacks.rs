@@ -3,7 +3,7 @@
 use highlander_statblock::{Bonus, Modifier};
 
 use super::{Leaning, added};
-use crate::field::{Field, Roles, Scene};
+use crate::field::{Creature, Field, Roles, Scene};
 use crate::tables::{AttackTest, Occasions, Status};
 use crate::{Id, Via};
 
@@ -40,6 +40,14 @@ impl AttackTerms {
     const TARGET: Status =
         Status::HELPLESS.union(Status::SIGHT).union(Status::RESTRAINED).union(Status::PRONE);
 
+    /// Whether nothing bears on the attacks of `me` at `it` but their bonus.
+    #[inline(always)]
+    pub(crate) fn are_plain(me: &Creature<'_>, it: &Creature<'_>) -> bool {
+        let has_rules =
+            me.rules.intersects(Occasions::ANY_ATTACK) || it.rules.contains(Occasions::BEING_ATTACKED);
+        !has_rules && !me.is(Self::ATTACKER) && !it.is(Self::TARGET)
+    }
+
     #[inline(always)]
     pub(crate) fn plain(bonus: i32) -> Self {
         let leaning = Leaning { bonus, advantage: false, disadvantage: false };
@@ -56,10 +64,7 @@ impl<'p> Field<'p> {
         add: impl FnMut(Bonus) -> i32,
     ) -> AttackTerms {
         let plain = AttackTerms::plain(attack.bonus);
-        let (me, it) = (&self[scene.roles.user], &self[scene.roles.target]);
-        let has_rules =
-            me.rules.intersects(Occasions::ANY_ATTACK) || it.rules.contains(Occasions::BEING_ATTACKED);
-        if has_rules || me.is(AttackTerms::ATTACKER) || it.is(AttackTerms::TARGET) {
+        if !AttackTerms::are_plain(&self[scene.roles.user], &self[scene.roles.target]) {
             return self.adjust_attack(plain, scene, attack, add);
         }
         plain

@@ -3,8 +3,8 @@
 use highlander_statblock::{Ability, Bonus, Modifier};
 
 use super::Leaning;
-use crate::field::{Field, Roles, Scene};
-use crate::tables::{Occasions, SaveRule, Status};
+use crate::field::{Creature, Field, Roles, Scene};
+use crate::tables::{Guard, Occasions, SaveRule, Status};
 use crate::{Edge, Id};
 
 const BEARS_ON_SAVES: Status =
@@ -30,7 +30,44 @@ impl<'p> Field<'p> {
         mut occasions: Occasions,
         add: impl FnMut(Bonus) -> i32,
     ) -> SaveTerms {
-        let me = &self[scene.roles.target];
+        if scene.roles.user != scene.roles.target {
+            occasions |= scene.using.save_occasions;
+        }
+        let plain = self.plain_save_terms(&self[scene.roles.target], save, occasions);
+        plain.unwrap_or_else(|| self.adjust_save(scene, save, occasions, add))
+    }
+
+    /// The same, if nothing bears on it but the bonus and the advantage that `me` always has.
+    #[inline(always)]
+    pub(crate) fn plain_save_terms(
+        &self,
+        me: &Creature<'p>,
+        save: &SaveRule,
+        occasions: Occasions,
+    ) -> Option<SaveTerms> {
+        let occasions = occasions | Occasions::save_of(save.ability);
+        let is_plain = save.is_plain && !me.is(BEARS_ON_SAVES) && !me.rules.intersects(occasions);
+        let advantage = me.profile.passives.favoured_saves.intersects(occasions);
+        let leaning =
+            Leaning { bonus: me.profile.saves[save.ability as usize], advantage, disadvantage: false };
+        is_plain.then_some(SaveTerms {
+            leaning,
+            ability: save.ability,
+            dc: save.dc,
+            foregone: None,
+            evasion: false,
+        })
+    }
+
+    #[inline(never)]
+    fn adjust_save(
+        &self,
+        scene: &Scene<'p>,
+        save: &SaveRule,
+        occasions: Occasions,
+        mut add: impl FnMut(Bonus) -> i32,
+    ) -> SaveTerms {
+        let (Roles { user, target, .. }, me) = (scene.roles, &self[scene.roles.target]);
         let leaning = Leaning { bonus: me.profile.saves[save.ability as usize], ..Leaning::default() };
         let mut terms =
             SaveTerms { leaning, ability: save.ability, dc: save.dc, foregone: None, evasion: false };
@@ -38,15 +75,16 @@ impl<'p> Field<'p> {
             self.heed_the_form(&mut terms, save, scene);
         }
         if me.is(BEARS_ON_SAVES) {
-            self.heed_the_plight(&mut terms, scene.roles.target);
+            self.heed_the_plight(&mut terms, target);
         }
-        occasions |= Occasions::save_of(terms.ability);
-        if scene.roles.user != scene.roles.target {
-            occasions |= scene.using.save_occasions;
-        }
-        if me.rules.intersects(occasions) {
-            self.heed_modifiers(&mut terms, scene, occasions, add);
-        }
+        let occasions = occasions | Occasions::save_of(terms.ability);
+        terms.leaning.advantage |= me.profile.passives.favoured_saves.intersects(occasions);
+        let allows = |guard: &Guard, roles| self.allows(guard, roles, &scene.as_suffered());
+        self.modifiers_if(target, occasions, user, allows, |modifier, count| match modifier {
+            Modifier::SavesSucceed => terms.foregone = Some(true),
+            Modifier::Evasion => terms.evasion = true,
+            _ => terms.leaning.take(modifier, count, &mut add),
+        });
         terms
     }
 
@@ -73,24 +111,9 @@ impl<'p> Field<'p> {
         self.tire(&mut terms.leaning, id, 3);
     }
 
-    #[inline(never)]
-    fn heed_modifiers(
-        &self,
-        terms: &mut SaveTerms,
-        scene: &Scene<'p>,
-        occasions: Occasions,
-        mut add: impl FnMut(Bonus) -> i32,
-    ) {
-        let Roles { user, target, .. } = scene.roles;
-        self.modifiers(target, occasions, user, &scene.as_suffered(), |modifier, count| match modifier {
-            Modifier::SavesSucceed => terms.foregone = Some(true),
-            Modifier::Evasion => terms.evasion = true,
-            _ => terms.leaning.take(modifier, count, &mut add),
-        });
-    }
-
     pub(crate) fn death_save_terms(&self, id: Id, mut add: impl FnMut(Bonus) -> i32) -> Leaning {
-        let mut lean = Leaning::default();
+        let advantage = self[id].profile.passives.favoured_saves.contains(Occasions::DEATH_SAVE);
+        let mut lean = Leaning { advantage, ..Leaning::default() };
         self.tire(&mut lean, id, 3);
         self.modifiers(id, Occasions::DEATH_SAVE, id, &self.alone(id), |modifier, count| {
             lean.take(modifier, count, &mut add);

@@ -1,100 +1,121 @@
-//! Each move's best case, its price, and what it is of no use without.
+//! Each move's best case and its price.
 
-use highlander_statblock::{Amount, DamageTypes, Deed, Trigger, Uses};
+use highlander_statblock::{Amount, DamageTypes, Deed, Modifier, Trigger, Uses};
 
 use super::offence::usual_damage;
 use crate::tables::*;
 use crate::tactics::deeds::is_worthless;
 use crate::tactics::weights::*;
 
-const UNBOUNDED: Ceiling = Ceiling { damage: f32::INFINITY, types: DamageTypes::ALL, control: 0.0 };
+const UNBOUNDED: Ceiling =
+    Ceiling { damage: f32::INFINITY, types: DamageTypes::ALL, control: 0.0, rounds: 0.0, healing: 0.0 };
 /// How deep, and how wide, moves that call on moves are followed.
 const DEEPEST: u8 = 2;
 const WIDEST: usize = 8;
-/// What a trait that adds to damage is taken to add at most.
-const MOST_BONUS: f32 = 5.0;
+/// Hardly any attack is surer to hit, or save to fail.
+const SUREST: f32 = 0.9;
 
 impl Ceiling {
-    fn plus(self, other: Self) -> Self {
+    fn join(self, other: Self, join: impl Fn(f32, f32) -> f32) -> Self {
         Self {
-            damage: self.damage + other.damage,
+            damage: join(self.damage, other.damage),
+            control: join(self.control, other.control),
+            healing: join(self.healing, other.healing),
             types: self.types | other.types,
-            control: self.control + other.control,
+            rounds: self.rounds.max(other.rounds),
         }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        self.join(other, |one, other| one + other)
     }
 
     fn or(self, other: Self) -> Self {
-        let (damage, control) = (self.damage.max(other.damage), self.control.max(other.control));
-        Self { damage, types: self.types | other.types, control }
+        self.join(other, f32::max)
     }
 
     fn times(self, factor: f32) -> Self {
-        if factor > 0.0 {
-            Self { damage: self.damage * factor, control: self.control * factor, ..self }
-        } else {
-            Self::default()
-        }
+        self.join(self, |it, _| if it > 0.0 && factor > 0.0 { it * factor } else { 0.0 })
     }
 
-    pub(super) fn is_nothing(self) -> bool {
-        self.damage == 0.0 && self.control == 0.0
+    /// Whether it is nothing but effects, worth no more than so many rounds of a side's damage.
+    pub(super) fn is_below(self, rounds: f32) -> bool {
+        self.damage == 0.0 && self.healing == 0.0 && self.control * self.rounds <= rounds
     }
 }
 
-/// The appeal of each move. Their slots are as compiling left them.
+/// The appeal of each move. What it says of slots is as compiling left it.
 pub(crate) fn appeals(moves: &[Move], pools: &[Pool], passives: &Passives) -> Vec<Appeal> {
-    let bonus = if passives.occasions.intersects(Occasions::ANY_DAMAGE) { MOST_BONUS } else { 0.0 };
-    let mut reckoner = Reckoner { moves, bonus, riders: Ceiling::default() };
-    let riders =
-        moves.iter().filter(|it| it.when == Some(Trigger::Hitting)).map(|it| reckoner.of_move(it, 0));
-    reckoner.riders = riders.fold(Ceiling::default(), Ceiling::plus);
+    let riders = || moves.iter().filter(|it| it.when == Some(Trigger::Hitting));
+    let mut reckoner =
+        Reckoner { moves, passives, has_riders: riders().next().is_some(), riders: Ceiling::default() };
+    reckoner.riders = riders().map(|it| reckoner.of_move(it, 0)).fold(Ceiling::default(), Ceiling::plus);
     let appeal = |using: &Move| {
-        let damage = usual_damage(using, moves);
-        let usual = damage.max(healing(&using.always));
+        let ceiling = reckoner.of_move(using, DEEPEST);
+        let usual = usual_damage(using, moves).max(ceiling.healing);
         let kept = match using.pool.map(|pool| pools[usize::from(pool)].uses) {
             Some(Uses::PerDay(_) | Uses::PerRest(_)) => usual,
             _ => SLOT * f32::from(using.slot.unwrap_or(0)),
         };
-        let stands_for = match (&using.test, using.always.damage.as_slice(), using.always.rest.as_slice()) {
-            (Test::None, [], [Op::Use(picks)])
-                if using.aim.is_none() && !using.is_choosy && using.times == 1 =>
-            {
-                if let [only] = picks.moves[..] { only } else { using.index }
-            }
-            _ => using.index,
-        };
-        let (ceiling, price) = (reckoner.of_move(using, DEEPEST), THRIFT * kept);
-        let is_undone =
-            |op: &Op| matches!(op, Op::Apply(rule) if rule.ends.intersects(Ends::ATTACKS | Ends::HARMS));
-        let comes_last = !using.is_hostile() && using.always.rest.iter().any(|op| is_undone(op) && lasts(op));
-        Appeal { ceiling, price, usual, stands_for, comes_last, hurts: damage > 0.0, ..using.appeal }
+        let is_undone_by_attacking = |op: &Op| matches!(op, Op::Apply(rule) if rule.ends.intersects(Ends::ATTACKS | Ends::HARMS) && !rule.ends.contains(Ends::THIS_TURN));
+        Appeal {
+            ceiling,
+            usual,
+            price: THRIFT * kept,
+            bonus: reckoner.bonus(using),
+            sketch: reckoner.sketch(using).into(),
+            stands_for: stands_for(using, moves),
+            hurts: reckoner.hurts(using),
+            wants: if matches!(using.test, Test::None) && !using.is_hostile() {
+                using.always.wants
+            } else {
+                Wants::NOTHING
+            },
+            comes_last: !using.is_hostile() && using.always.rest.iter().any(is_undone_by_attacking),
+            ..using.appeal.clone()
+        }
     };
     moves.iter().map(appeal).collect()
 }
 
-/// Whether it is an effect that outlasts the turn.
-fn lasts(op: &Op) -> bool {
-    matches!(op, Op::Apply(rule) if !rule.ends.contains(Ends::THIS_TURN))
+fn stands_for(using: &Move, moves: &[Move]) -> u16 {
+    let is_bare =
+        using.aim.is_none() && !using.is_choosy && using.times == 1 && using.always.damage.is_empty();
+    match (&using.test, using.always.rest.as_slice()) {
+        (Test::None, [Op::Use(picks)]) if is_bare => match picks.moves[..] {
+            [only] if moves[usize::from(only)].is_plain_attack => only,
+            _ => using.index,
+        },
+        _ => using.index,
+    }
 }
 
-fn healing(results: &Results) -> f32 {
-    let of = |op: &Op| match op {
-        Op::Deed(Deed::Heal(Amount::Rolled(dice)) | Deed::HealToHalf(Amount::Rolled(dice))) => {
-            dice.mean() as f32
-        }
-        _ => 0.0,
-    };
-    results.rest.iter().map(of).sum()
-}
-
-struct Reckoner<'m> {
-    moves: &'m [Move],
-    /// What its traits can add to any damage, and to a hit.
-    bonus: f32,
+pub(super) struct Reckoner<'m> {
+    pub(super) moves: &'m [Move],
+    passives: &'m Passives,
+    /// It has traits that fire on a hit, and what they can add.
+    pub(super) has_riders: bool,
     riders: Ceiling,
 }
 
 impl Reckoner<'_> {
+    pub(super) fn hurts(&self, using: &Move) -> bool {
+        usual_damage(using, self.moves) > 0.0
+    }
+
+    /// What its traits add to a move's damage. One that hangs on the fight counts half.
+    pub(super) fn bonus(&self, using: &Move) -> f32 {
+        let is_weapon = using.qualities.contains(Qualities::WEAPON);
+        let occasions = if is_weapon { Occasions::ANY_DAMAGE } else { Occasions::DAMAGE };
+        let of = |rule: &Rule| match rule.modifier {
+            Modifier::Add(bonus, _) if rule.occasions.intersects(occasions) => {
+                bonus.average() as f32 * rule.guard.is_met_by(using).map_or(0.5, f32::from)
+            }
+            _ => 0.0,
+        };
+        self.passives.rules.iter().map(of).sum()
+    }
+
     fn of_move(&self, using: &Move, depth: u8) -> Ceiling {
         let tested = match &using.test {
             Test::None => Ceiling::default(),
@@ -102,6 +123,7 @@ impl Reckoner<'_> {
                 self.of_results(&attack.hit, depth).plus(self.riders).or(self.of_results(&attack.miss, depth))
             }
             Test::Save(test) => self.of_save(test, depth),
+            Test::Routine(strokes) if strokes.len() > WIDEST => UNBOUNDED,
             Test::Routine(strokes) => {
                 let count = |stroke: &Stroke| match stroke.repeat {
                     Repeat::Times(_) => stroke.usual_count(),
@@ -109,45 +131,51 @@ impl Reckoner<'_> {
                 };
                 let each =
                     strokes.iter().map(|stroke| self.of_picks(&stroke.picks, depth).times(count(stroke)));
-                if strokes.len() > WIDEST { UNBOUNDED } else { each.fold(Ceiling::default(), Ceiling::plus) }
+                each.fold(Ceiling::default(), Ceiling::plus)
             }
         };
-        let bonus = Ceiling {
-            damage: if using.damage_types.is_empty() { 0.0 } else { self.bonus },
-            ..Ceiling::default()
-        };
-        let all = tested.plus(bonus).plus(self.of_results(&using.always, depth)).times(using.times.into());
-        if all.damage.is_nan() || all.control.is_nan() { UNBOUNDED } else { all }
+        let damage = if using.damage_types.is_empty() { 0.0 } else { self.bonus(using).max(0.0) };
+        let bonus = Ceiling { damage, ..Ceiling::default() };
+        tested.plus(bonus).plus(self.of_results(&using.always, depth)).times(using.times.into())
     }
 
     fn of_picks(&self, picks: &Picks, depth: u8) -> Ceiling {
         let each = picks.moves.iter().map(|pick| &self.moves[usize::from(*pick)]);
-        if depth == 0 || picks.moves.len() > WIDEST || each.clone().any(|it| it.capacity.is_some()) {
+        if depth == 0 || picks.moves.len() > WIDEST {
             return UNBOUNDED;
         }
-        each.map(|using| self.of_move(using, depth - 1)).fold(Ceiling::default(), Ceiling::or)
+        let of = |using: &Move| match self.of_move(using, depth - 1) {
+            ceiling if using.capacity.is_some() && ceiling.damage + ceiling.healing > 0.0 => UNBOUNDED,
+            ceiling => ceiling,
+        };
+        each.map(of).fold(Ceiling::default(), Ceiling::or)
     }
 
     fn of_save(&self, test: &SaveTest, depth: u8) -> Ceiling {
         let [fail, fail_by_5, success] =
             [&test.fail, &test.fail_by_5, &test.success].map(|it| self.of_results(it, depth));
-        fail.plus(fail_by_5).or(success)
+        let success = success.times(if test.success.halved { 0.5 } else { 1.0 });
+        fail.plus(fail_by_5).times(SUREST).plus(success.times(1.0 - SUREST)).or(success)
     }
 
-    fn of_results(&self, results: &Results, depth: u8) -> Ceiling {
-        let blow = Ceiling { damage: results.mean, types: results.possible_types, control: 0.0 };
+    pub(super) fn of_results(&self, results: &Results, depth: u8) -> Ceiling {
+        let blow = Ceiling { damage: results.mean, types: results.possible_types, ..Ceiling::default() };
         results.rest.iter().map(|op| self.of_op(op, depth)).fold(blow, Ceiling::plus)
     }
 
-    fn of_op(&self, op: &Op, depth: u8) -> Ceiling {
+    pub(super) fn of_op(&self, op: &Op, depth: u8) -> Ceiling {
         let (none, of) = (Ceiling::default(), |results| self.of_results(results, depth));
         match op {
-            Op::Damage(part) => Ceiling { damage: part.mean, types: DamageTypes::ALL, control: 0.0 },
+            Op::Damage(part) => Ceiling { damage: part.mean, types: DamageTypes::ALL, ..none },
             Op::Deed(deed) if is_worthless(deed) => none,
+            Op::Deed(Deed::Heal(Amount::Rolled(dice)) | Deed::HealToHalf(Amount::Rolled(dice))) => {
+                Ceiling { healing: dice.mean().max(1.0) as f32, ..none }
+            }
+            Op::Deed(Deed::Drain(Amount::Damage | Amount::DamageOf(_))) => none,
             Op::Deed(_) | Op::Summon(_) => UNBOUNDED,
             Op::Save(test) => self.of_save(test, depth),
             Op::Branch(branch) => match of(&branch.then).or(of(&branch.otherwise)) {
-                either if (branch.to.is_none() && branch.per.is_none()) || either.is_nothing() => either,
+                either if (branch.to.is_none() && branch.per.is_none()) || either.is_below(0.0) => either,
                 _ => UNBOUNDED,
             },
             Op::Choose(options) => options.iter().map(of).fold(none, Ceiling::or),
@@ -158,30 +186,20 @@ impl Reckoner<'_> {
                 UNBOUNDED
             }
             Op::Apply(rule) => {
-                let Burden { turn, attacks, spells, from_attacks, from_saves, from_types, .. } = rule.burden;
-                let shares = turn.abs()
-                    + attacks.abs().max(spells)
-                    + from_attacks.abs().max(from_saves.abs())
-                    + from_types.abs();
-                let shares = shares + f32::from(rule.burden.is_particular);
-                Ceiling { control: shares * rule.burden.rounds.min(HORIZON), ..none }.plus(of(&rule.then))
+                let Burden { turn, attacks, spells, from_attacks, from_saves, from_types, rounds, .. } =
+                    rule.burden;
+                let lost = turn.abs() + attacks.abs().max(spells);
+                let taken = from_attacks.abs().max(from_saves.abs()) + from_types.abs();
+                // One that takes its bearer away also shelters it.
+                let shares = if turn > 0.0 && from_attacks < 0.0 { lost } else { lost + taken };
+                let control = shares
+                    + f32::from(
+                        rule.passives
+                            .status
+                            .intersects(Status::CHARMED | Status::SIGHT - Status::UNCONSCIOUS),
+                    );
+                Ceiling { control, rounds: rounds.min(HORIZON), ..none }.plus(of(&rule.then))
             }
         }
     }
-}
-
-/// What these steps are of no use without.
-pub(crate) fn wants(results: &Results) -> Wants {
-    let of = |op: &Op| match op {
-        Op::Deed(Deed::Heal(_) | Deed::HealToHalf(_) | Deed::Stabilize) => Wants::A_HURT_FRIEND,
-        Op::Deed(Deed::Cure(_) | Deed::End(_) | Deed::Teleport(_) | Deed::Dispel) => {
-            Wants::AN_AFFLICTED_FRIEND
-        }
-        Op::Deed(Deed::Revive) => Wants::A_DEAD_FRIEND,
-        Op::Deed(deed) if is_worthless(deed) => Wants::empty(),
-        Op::Branch(branch) => branch.then.wants | branch.otherwise.wants,
-        Op::Choose(options) => options.iter().map(|option| option.wants).collect(),
-        _ => Wants::NOTHING,
-    };
-    results.rest.iter().map(of).chain((!results.damage.is_empty()).then_some(Wants::NOTHING)).collect()
 }

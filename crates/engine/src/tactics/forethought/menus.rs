@@ -6,30 +6,19 @@ use crate::tables::*;
 
 /// A menu of `all`, on which `offered` can be the best.
 fn menu_of<'m>(all: &[u16], offered: impl Iterator<Item = &'m Move>, moves: &[Move]) -> Menu {
-    let offered: Vec<_> = offered.filter(|it| !it.appeal.ceiling.is_nothing()).collect();
+    let offered: Vec<_> = offered.filter(|it| !it.appeal.ceiling.is_below(0.0)).collect();
     let is_the_same_spell = |one: &&Move, other: &&Move| {
         one.slot.is_some() && other.slot.is_some() && one.name == other.name && one.pool == other.pool
     };
-    let mut offers: Vec<_> = offered.chunk_by(is_the_same_spell).flat_map(offers_of).collect();
+    let mut offers: Vec<_> = offered.chunk_by(is_the_same_spell).filter_map(offer).collect();
     let usual = |offer: &Offer| {
-        let level =
-            if offer.level == Level::Higher { offer.levels.ilog2() } else { offer.levels.trailing_zeros() };
-        let using = &moves[usize::from(offer.by_level[level as usize])];
+        let using = &moves[usize::from(offer.at(offer.levels.ilog2()))];
         using.appeal.usual * if using.capacity.is_some_and(|room| room > 1) { 1.5 } else { 1.0 }
     };
     offers.sort_by(|one, other| usual(other).total_cmp(&usual(one)));
-    let is_a_staple = |offer: &Offer| {
-        let using = &moves[usize::from(offer.by_level[0])];
-        offer.levels == 1
-            && offer.needs.is_empty()
-            && !moves[usize::from(using.appeal.stands_for)].sure_damage.is_empty()
-    };
-    Menu {
-        moves: all.to_vec(),
-        staple: offers.iter().position(is_a_staple),
-        takes_time: offers.iter().any(|it| !Needs::SUPPLIES.contains(it.needs)),
-        offers,
-    }
+    let takes_time =
+        offers.iter().any(|it| it.needs.intersects(Needs::REACTION | Needs::BONUS_ACTION | Needs::CASTING));
+    Menu { moves: all.to_vec(), staple: staple(&offers, moves).unwrap_or_default(), takes_time, offers }
 }
 
 pub(crate) fn menu(all: &[u16], moves: &[Move]) -> Menu {
@@ -37,37 +26,39 @@ pub(crate) fn menu(all: &[u16], moves: &[Move]) -> Menu {
 }
 
 /// `versions` are one move, or one spell with each of its slots.
-fn offers_of(versions: &[&Move]) -> Vec<Offer> {
-    let Some(first) = versions.first() else { return Vec::new() };
-    let mut hindrances = Hindrances::empty();
-    hindrances.set(Hindrances::CONCENTRATING, first.concentration);
-    hindrances.set(Hindrances::OUT_OF_ATTACKS, first.is_attack() || first.is_multiattack());
-    let wants = if matches!(first.test, Test::None) && !first.is_hostile() {
-        first.always.wants
-    } else {
-        Wants::NOTHING
+fn offer(versions: &[&Move]) -> Option<Offer> {
+    let first = versions.first()?;
+    let grows_in_reach_alone = versions.iter().all(|it| it.appeal.usual == first.appeal.usual)
+        && versions.iter().any(|it| it.capacity != first.capacity);
+    let level = match versions.iter().filter(|it| it.appeal.cheaper_slots.is_empty()).count() {
+        1 => Level::Lowest,
+        _ if grows_in_reach_alone => Level::Enough,
+        _ => Level::Highest,
     };
-    let mut offer = Offer {
-        needs: first.needs - Needs::SLOTS,
-        levels: 0,
-        by_level: [0; _],
-        level: Level::Lowest,
-        wants,
-        hindrances,
-    };
+    let mut offer = Offer { needs: first.needs - Needs::SLOTS, levels: 0, by_level: [0; _], level };
+    offer.needs.set(Needs::A_FREE_MIND, first.concentration);
+    offer.needs.set(Needs::ANOTHER_ATTACK, first.is_attack() || first.is_multiattack());
     for using in versions {
         let level = using.slot.unwrap_or(0);
         (offer.levels, offer.by_level[usize::from(level)]) = (offer.levels | 1 << level, using.index);
     }
-    let grows_in_reach_alone = versions.iter().all(|it| it.appeal.usual == first.appeal.usual)
-        && versions.iter().any(|it| it.capacity != first.capacity);
-    if versions.iter().filter(|it| it.appeal.cheaper_slots.is_empty()).count() == 1 {
-        vec![offer]
-    } else if grows_in_reach_alone {
-        vec![Offer { level: Level::Enough, ..offer }]
-    } else {
-        vec![Offer { level: Level::Higher, ..offer }, offer]
-    }
+    Some(offer)
+}
+
+fn staple(offers: &[Offer], moves: &[Move]) -> Option<Staple> {
+    let supplies =
+        |offer: &Offer| (offer.needs & Needs::POOLS) | Needs::from_bits_retain((offer.levels & !1).into());
+    let (free, limited): (Vec<&Offer>, Vec<&Offer>) =
+        offers.iter().partition(|offer| supplies(offer).is_empty());
+    let [only] = free[..] else { return None };
+    let using = &moves[usize::from(only.at(0))];
+    let damage = moves[usize::from(using.appeal.stands_for)].sure_damage;
+    let is_free = using.needs.is_empty() && using.cost == 1 && !using.concentration;
+    is_free.then(|| Staple {
+        using: using.index,
+        damage,
+        rivals: limited.into_iter().map(supplies).collect(),
+    })
 }
 
 /// The `actions` that no multiattack makes pointless, and of those the ones to weigh against an ordinary target.

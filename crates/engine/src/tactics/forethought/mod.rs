@@ -4,8 +4,11 @@ mod appeal;
 mod burden;
 mod menus;
 mod offence;
+mod sketch;
+mod wants;
 
-pub(crate) use appeal::{appeals, wants};
+pub(crate) use appeal::appeals;
 pub(crate) use burden::burden;
 pub(crate) use menus::{action_menus, menu};
 pub(crate) use offence::offence;
+pub(crate) use wants::{affliction, wants};
