@@ -117,7 +117,6 @@ impl EffectRule {
     fn add_hints(&mut self) {
         let Passives { status, armor_bonus, armor_floor, speed_change, ref defences, .. } = self.passives;
         self.hints = Hints::HAS_EFFECTS;
-        self.hints.set(Hints::DEFENCE_EFFECTS, !defences.is_empty());
         self.hints.set(Hints::ESCAPABLE, !self.escapes.is_empty());
         let is_out_of_it = self.burden.turn >= 1.0 || status.contains(Status::CHARMED);
         let is_fragile = self.ends.intersects(Ends::DAMAGED | Ends::SAVE_WHEN_DAMAGED);

@@ -60,7 +60,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
     let pools: Vec<_> = compiler.pools.iter().map(|(_, pool)| *pool).collect();
     let appeals = forethought::appeals(&moves, &pools, &passives);
     moves.iter_mut().zip(appeals).for_each(|(using, appeal)| using.appeal = appeal);
-    let menu = |all: &[u16]| forethought::menu(all, &moves);
+    let menu = |all: &[u16]| forethought::menu(all, &moves, &passives);
     let chosen = |section: Section| -> Vec<u16> {
         moves.iter().filter(|it| it.section == section && it.when.is_none()).map(|it| it.index).collect()
     };
@@ -82,7 +82,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         actions.iter().map(|index| &moves[usize::from(*index)]).filter(|it| it.is_plain_attack);
     let is_weapon_attack = |index: &u16| moves[usize::from(*index)].attack().is_some_and(|it| it.is_weapon);
 
-    let [sensible_actions, usual_actions] = forethought::action_menus(&actions, &moves, &passives);
+    let action_menu = forethought::action_menu(&actions, &moves, &passives);
     let bonus_actions = chosen(Section::BonusAction);
     let moments = Moments::of(&moves.iter().filter_map(|it| it.when).collect::<Vec<_>>());
     let renewed_by_round = compiler.pools_of(|uses| matches!(uses, Uses::Recharge(_) | Uses::PerRound(_)));
@@ -94,7 +94,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
     nature.set(Nature::SPELLCASTER, moves.iter().any(|it| it.is_casting));
     nature.set(Nature::TRUESIGHT, block.senses.truesight > 0);
     let challenge = block.challenge_rating.value() as f32;
-    let habit = match usual_actions.offers[..] {
+    let habit = match action_menu.offers[..action_menu.usual_offers] {
         [only] if bonus_actions.is_empty() && legendary_uses == 0 && renewed_by_round.is_empty() => {
             Some(only.by_level[0])
         }
@@ -108,10 +108,9 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
 
     let mut profile = Profile {
         habit: habit.filter(|only| {
-            !usual_actions.staple.damage.is_empty() && !moves[usize::from(*only)].volley.is_empty()
+            !action_menu.staple.damage.is_empty() && !moves[usize::from(*only)].volley.is_empty()
         }),
-        actions: sensible_actions,
-        usual_actions,
+        actions: action_menu,
         bonus_actions: menu(&bonus_actions),
         legendary_actions: menu(&legendary_actions),
         weapon_attacks: menu(&weapon_attacks),

@@ -196,6 +196,7 @@ impl Compiler<'_> {
             });
         }
         rule.moments = Moments::of(&block.on.iter().filter_map(|carried| carried.when).collect::<Vec<_>>());
+        rule.hints.set(Hints::CARRIES_TRIGGERS, !block.on.is_empty());
         rule.hints.set(Hints::AURA, block.on.iter().any(|carried| carried.target.is_some()));
         rule.then = self.results(head, &block.then)?;
         rule.after = self.results(&later, &block.after)?;

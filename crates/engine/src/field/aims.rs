@@ -34,29 +34,35 @@ impl<'p> Field<'p> {
     /// Everyone that `aim` could mean, from `roles.target` outwards.
     #[inline(always)]
     pub(crate) fn candidates(&self, aim: Target, roles: Roles) -> impl Iterator<Item = Id> {
-        let (me, is_hostile) = (roles.me, is_for_enemies(aim));
-        let is_ally = move |id: Id| self[id].side == self[me].side && self[id].home == self[me].home;
-        let first = match aim {
-            _ if is_hostile => roles.target,
-            Target::Source => roles.user,
-            _ => me,
+        let me = &self[roles.me];
+        let (first, is_hostile) = match aim {
+            _ if is_for_enemies(aim) => (roles.target, true),
+            Target::Source => (roles.user, false),
+            _ => (roles.me, false),
         };
-        let mut everyone = self.around(first);
+        let is_friendly =
+            matches!(aim, Target::Ally | Target::AnotherAlly | Target::Allies(_) | Target::EveryAlly);
+        let is_named = matches!(aim, Target::Oneself | Target::Source);
+        let mut everyone = self.around(first).take(if is_named { 1 } else { usize::MAX });
         std::iter::from_fn(
             #[inline(always)]
             move || loop {
                 let id = everyone.next()?;
-                let fate = self[id].fate;
-                let is_meant = match aim {
-                    _ if is_hostile => {
-                        (fate == Fate::Up || (id == first && fate.is_down())) && self.is_foe(me, id)
+                let (it, fate) = (&self[id], self[id].fate);
+                let is_meant = if is_friendly {
+                    it.home == me.home
+                        && it.side == me.side
+                        && !fate.is_gone()
+                        && (id != roles.me || aim != Target::AnotherAlly)
+                } else if is_hostile {
+                    (fate == Fate::Up || (id == first && fate.is_down())) && self.is_foe(roles.me, id)
+                } else {
+                    match aim {
+                        Target::DownedEnemy => fate.is_down() && self.is_foe(roles.me, id),
+                        Target::Corpse => fate == Fate::Dead && !it.has_vanished,
+                        Target::Anyone => fate == Fate::Up && id != roles.me,
+                        _ => is_named,
                     }
-                    Target::Oneself | Target::Source => id == first,
-                    Target::AnotherAlly => !fate.is_gone() && is_ally(id) && id != me,
-                    Target::DownedEnemy => fate.is_down() && self.is_foe(me, id),
-                    Target::Corpse => fate == Fate::Dead && !self[id].has_vanished,
-                    Target::Anyone => fate == Fate::Up && id != me,
-                    _ => !fate.is_gone() && is_ally(id),
                 };
                 if is_meant {
                     return Some(id);

@@ -96,6 +96,8 @@ pub(crate) struct State {
     pub(crate) ends: Ends,
     /// Damage that it may have some defence against.
     pub(crate) guarded: DamageTypes,
+    /// The part of that which its effects are about.
+    pub(crate) guarded_by_effects: DamageTypes,
     /// It may be proof against a move with any of these.
     pub(crate) wards: Keywords,
     /// Damage that may do nothing to it: all damage, if anything but its own immunities could be in the way.
@@ -168,6 +170,7 @@ impl<'p> Creature<'p> {
             moments: profile.moments,
             ends: Ends::empty(),
             guarded: profile.guarded_damage,
+            guarded_by_effects: DamageTypes::default(),
             wards: profile.passives.wards,
             doubtful: profile.doubtful_at_first,
             afflictions: Wants::empty(),

@@ -2,10 +2,10 @@
 
 use std::ops::{Deref, DerefMut};
 
-use highlander_statblock::{DamageType, Modifier, Name};
+use highlander_statblock::{DamageType, DamageTypes, Modifier, Name};
 
 use super::{Field, Link, Roles, Scene};
-use crate::tables::{Defences, EffectRule, Ends, Guard, Hints, Move, Occasions, Origin, Status};
+use crate::tables::{Defences, EffectRule, Ends, Guard, Move, Occasions, Origin, Status};
 use crate::{EffectNote, Id, Susceptibility};
 
 #[derive(Clone, Copy, Debug)]
@@ -227,20 +227,26 @@ impl<'p> Field<'p> {
         damage_type: DamageType,
     ) -> Susceptibility {
         if self[roles.target].guarded.contains(damage_type) {
-            return self.defences(roles, using).against(damage_type);
+            return self.defences(roles, using, damage_type.into()).against(damage_type);
         }
         Susceptibility::Plain
     }
 
     #[inline(always)]
-    pub(crate) fn defences(&self, Roles { user, target, .. }: Roles, using: &Move) -> Defences {
-        self.defences_against(target, self[user].origin_of(using.origin))
+    pub(crate) fn defences(
+        &self,
+        Roles { user, target, .. }: Roles,
+        using: &Move,
+        types: DamageTypes,
+    ) -> Defences {
+        self.defences_against(target, self[user].origin_of(using.origin), types)
     }
 
+    /// Its defences, as far as these types of damage go.
     #[inline(always)]
-    pub(crate) fn defences_against(&self, target: Id, origin: Origin) -> Defences {
+    pub(crate) fn defences_against(&self, target: Id, origin: Origin, types: DamageTypes) -> Defences {
         let innate = self[target].profile.defences[usize::from(origin.bits()) % Origin::COUNT];
-        if self[target].has(Hints::DEFENCE_EFFECTS) {
+        if self[target].guarded_by_effects.overlaps(types) {
             self.add_defences(innate, target, origin)
         } else {
             innate

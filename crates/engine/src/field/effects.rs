@@ -27,11 +27,12 @@ pub(crate) struct Effects<'p> {
     free: Link,
     count: usize,
     fleeting: usize,
+    escapable: usize,
 }
 
 impl<'p> Effects<'p> {
     pub(crate) fn new() -> Self {
-        Self { slots: Vec::new(), first: [[END; 2]; IDS], free: END, count: 0, fleeting: 0 }
+        Self { slots: Vec::new(), first: [[END; 2]; IDS], free: END, count: 0, fleeting: 0, escapable: 0 }
     }
 
     /// The last fight had this many creatures.
@@ -40,7 +41,7 @@ impl<'p> Effects<'p> {
         if !self.slots.is_empty() {
             self.slots.clear();
             self.first[..creatures.into()].fill([END; 2]);
-            (self.free, self.count, self.fleeting) = (END, 0, 0);
+            (self.free, self.count, self.fleeting, self.escapable) = (END, 0, 0, 0);
         }
     }
 
@@ -62,6 +63,12 @@ impl<'p> Effects<'p> {
     #[inline(always)]
     pub(crate) fn has_fleeting(&self) -> bool {
         self.fleeting > 0
+    }
+
+    /// Whether an action can end any.
+    #[inline(always)]
+    pub(crate) fn has_escapable(&self) -> bool {
+        self.escapable > 0
     }
 
     /// In no order.
@@ -120,6 +127,7 @@ impl<'p> Effects<'p> {
         self.free = slot.1[0];
         self.relink(&effect, END, [effect.place; 2]);
         self.count += 1;
+        self.escapable += usize::from(!effect.rule.escapes.is_empty());
         self.fleeting += usize::from(effect.ends(Ends::THIS_TURN));
         effect
     }
@@ -131,6 +139,7 @@ impl<'p> Effects<'p> {
         self.free = effect.place;
         self.relink(&effect, effect.place, next);
         self.count -= 1;
+        self.escapable -= usize::from(!effect.rule.escapes.is_empty());
         self.fleeting -= usize::from(effect.ends(Ends::THIS_TURN));
         Some(effect)
     }

@@ -14,12 +14,14 @@ pub(crate) struct Formation {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(8))]
+#[repr(align(16))]
 struct Rank {
     start: u8,
     count: u8,
     /// Its own members that stand, whoever they fight for now.
     natives: u8,
+    /// One of those has been down, or has changed sides.
+    has_lost_any: bool,
     terms: Side,
 }
 
@@ -40,7 +42,7 @@ impl Ranks {
     #[inline]
     pub(crate) fn add_side(&mut self, terms: Side, members: &[Creature<'_>]) {
         let count = members.len() as u8;
-        self.ranks.push(Rank { start: self.creatures, count, natives: count, terms });
+        self.ranks.push(Rank { start: self.creatures, count, natives: count, has_lost_any: false, terms });
         self.creatures += count;
     }
 }
@@ -107,6 +109,7 @@ impl Formation {
         let natives = &mut self.ranks[usize::from(creature.home)].natives;
         *natives -= 1;
         self.sides_left -= u8::from(*natives == 0);
+        self.ranks[usize::from(creature.home)].has_lost_any = true;
     }
 
     #[inline(always)]
@@ -150,6 +153,12 @@ impl Formation {
         let (before, rest) = self.standing.split_at(start.into());
         let (allies, after) = rest.split_at(count.into());
         [before, allies, after]
+    }
+
+    /// Whether nobody who came with the side has fallen.
+    #[inline(always)]
+    pub(crate) fn is_whole(&self, side: u8) -> bool {
+        !self.ranks[usize::from(side)].has_lost_any
     }
 
     /// Whether any of the side's own members stands.

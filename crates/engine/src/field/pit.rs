@@ -12,6 +12,8 @@ use crate::tables::{Move, Status};
 /// moves that the other has become immune to.
 pub(crate) const ENGAGED: u16 = 1;
 
+const CUT_OFF: Status = Status::REACH.difference(Status::BACK_RANK);
+
 /// How many creatures a target of several takes in; `None` for one creature.
 #[inline]
 pub(crate) fn capacity(target: Target) -> Option<usize> {
@@ -34,11 +36,13 @@ impl<'p> Field<'p> {
     /// Whether `user` can get at `target` with `using`. Nothing bites what is in its own stomach.
     #[inline(always)]
     pub(crate) fn reaches(&self, user: Id, target: Id, using: &Move) -> bool {
-        !(self[user].status | self[target].status).intersects(Status::REACH)
-            || self.gets_at(user, target, using)
+        let (me, it) = (&self[user], &self[target]);
+        let is_in_doubt =
+            (me.status | it.status).intersects(CUT_OFF) || (it.is(Status::BACK_RANK) && using.is_close);
+        !is_in_doubt || self.gets_at(user, target, using)
     }
 
-    #[cold]
+    #[inline(never)]
     fn gets_at(&self, user: Id, target: Id, using: &Move) -> bool {
         self.is_open_to(user, target)
             && !self.owes(target, Status::SWALLOWED, user)
@@ -46,7 +50,13 @@ impl<'p> Field<'p> {
     }
 
     /// Whether nothing at all stands between the two.
+    #[inline(always)]
     pub(crate) fn is_open_to(&self, user: Id, target: Id) -> bool {
+        !(self[user].status | self[target].status).intersects(CUT_OFF) || self.is_in_touch(user, target)
+    }
+
+    #[cold]
+    fn is_in_touch(&self, user: Id, target: Id) -> bool {
         let is_inside = |inner: Id, outer: Id| {
             !self[inner].is(Status::SWALLOWED) || self.owes(inner, Status::SWALLOWED, outer)
         };
@@ -115,7 +125,7 @@ impl<'p> Field<'p> {
     }
 
     pub(crate) fn remember(&mut self, id: Id, of: Id, memory: u16) {
-        self.memories.resize(self.room * self.room, 0);
+        self.memories.resize(self.memories.len().max((id.index() + 1) * self.room), 0);
         self.memories[id.index() * self.room + of.index()] |= memory;
     }
 }

@@ -90,11 +90,9 @@ impl Creature<'_> {
             && !self.rules.intersects(Occasions::BEING_ATTACKED)
             && !self.ends.intersects(Ends::ATTACKED | Ends::DAMAGED | Ends::SAVE_WHEN_DAMAGED);
         let is_bare = self.guarded.is_empty() && self.wards == Keywords::default();
-        let is_open = !self.is(Status::REACH | Status::UNCONSCIOUS)
-            && !self.has(Hints::DEFENCE_EFFECTS)
-            && self.wards == Keywords::default();
+        let is_open = !self.is(Status::REACH | Status::UNCONSCIOUS) && self.wards == Keywords::default();
         self.doubtful = if is_open {
-            self.profile.doubtful_damage
+            self.profile.doubtful_damage | self.guarded_by_effects
         } else {
             DamageTypes::ALL | DamageType::Untyped.into()
         };
@@ -115,6 +113,7 @@ impl<'p> Field<'p> {
         (me.moments, me.rules, me.wards) = (profile.moments, innate.occasions, innate.wards);
         (me.afflictions, me.guarded, me.armor_class, me.exhaustion) =
             (Wants::empty(), profile.guarded_damage, profile.armor_class, 0);
+        me.guarded_by_effects = DamageTypes::default();
         let (mut alters_numbers, mut looked_at) = (me.side != me.home, 0);
         for effect in effects.made_by(id) {
             me.count_as_maker(effect);
@@ -162,7 +161,7 @@ impl<'p> Field<'p> {
     fn work_out_numbers(&mut self, id: Id) {
         let me = &self[id];
         let mut armor_bonus = me.profile.passives.armor_bonus;
-        let (mut armor, mut guarded) = (me.profile.armor_class - armor_bonus, me.guarded);
+        let (mut armor, mut guarded) = (me.profile.armor_class - armor_bonus, DamageTypes::default());
         let (mut speed, mut side, mut exhaustion) = (me.profile.speed, me.home, 0);
         for effect in self.borne_by(id).filter(|it| it.rule.alters_numbers) {
             let passives = &effect.rule.passives;
@@ -179,8 +178,8 @@ impl<'p> Field<'p> {
         }
         let me = &mut self[id];
         me.status |= if speed <= 0 || too_tired { Status::IMMOBILE } else { Status::empty() };
-        (me.guarded, me.side, me.armor_class, me.exhaustion) =
-            (guarded, side, armor + armor_bonus, exhaustion.min(6) as u8);
+        (me.guarded, me.guarded_by_effects) = (me.guarded | guarded, guarded);
+        (me.side, me.armor_class, me.exhaustion) = (side, armor + armor_bonus, exhaustion.min(6) as u8);
     }
 
     #[cold]

@@ -3,7 +3,7 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::{Size, Trigger};
 
-use super::{FUEL_PER_CREATURE, LiveFight, Table};
+use super::{FUEL_PER_CREATURE, LiveFight, Table, headroom};
 use crate::field::{Creature, Field, State};
 use crate::tables::{Nature, Status, Summons};
 use crate::tactics::Chooser;
@@ -94,7 +94,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     #[inline(always)]
     pub(super) fn take_the_field(&mut self, lineup: &Lineup<'p>) {
         self.table.line_up(self.field, lineup);
-        self.fuel = FUEL_PER_CREATURE * self.field.room as u32;
+        (self.fuel, self.headroom) = (FUEL_PER_CREATURE * self.field.room as u32, headroom(self.field));
         if self.field.watched.has(Trigger::FightStart) {
             self.field.note_places();
             self.field.ids().for_each(|id| self.fire_alone(Trigger::FightStart, id));

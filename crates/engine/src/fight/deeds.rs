@@ -58,10 +58,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             }
             Deed::Pull(_) => {}
             Deed::Teleport(_) => self.end_where(Among::BorneBy(target), |effect| effect.is_slippable()),
-            Deed::Act => self.chained(|fight| {
-                let mut focus = fight.next_target(user);
-                fight.take_action(user, &mut focus);
-            }),
+            Deed::Act => self.chained(|fight| fight.act_again(user)),
             Deed::Strike => self.strike_once(target),
             Deed::Split => self.split(user),
 

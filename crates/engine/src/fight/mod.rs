@@ -151,10 +151,10 @@ impl<'p> Arena<'p> {
         };
         let field = self.field.get_or_insert_with(|| Field::new(first.profile, self.leash));
         let table = Table { dice, observer, referee };
-        let mut fight = LiveFight { field, table, chooser, fuel: 0, chain: 0, is_decided: false };
+        let mut fight = LiveFight { field, table, chooser, fuel: 0, headroom: 0, is_decided: false };
         if let Some((register, snapshot, fuel)) = start {
             fight.field.restore(lineup, register, snapshot);
-            fight.fuel = fuel;
+            (fight.fuel, fight.headroom) = (fuel, headroom(fight.field));
         } else {
             fight.take_the_field(lineup);
         }
@@ -175,13 +175,19 @@ impl<'p> Arena<'p> {
     }
 }
 
+#[inline(always)]
+fn headroom(field: &Field<'_>) -> u16 {
+    DEEPEST_CHAIN + CHAIN_PER_CREATURE * field.room as u16
+}
+
 /// A fight in progress: the rules, at work on a field.
 struct LiveFight<'f, 'p, D, O, R, C> {
     field: &'f mut Field<'p>,
     table: Table<'f, D, O, R>,
     chooser: C,
     fuel: u32,
-    chain: u16,
+    /// How much deeper steps can nest.
+    headroom: u16,
     /// The last blow has been struck.
     is_decided: bool,
 }
@@ -280,21 +286,21 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     }
 
     /// Runs something that a rule has set off, unless the fight has run away.
+    #[inline(always)]
     fn chained(&mut self, consequence: impl FnOnce(&mut Self)) {
         self.fuel = self.fuel.saturating_sub(1);
         self.nested(consequence);
     }
 
     /// Goes one level deeper, if the stack has room for that.
-    #[inline]
+    #[inline(always)]
     fn nested(&mut self, inside: impl FnOnce(&mut Self)) {
-        if self.chain >= DEEPEST_CHAIN + CHAIN_PER_CREATURE * u16::from(self.field.entered) {
+        if self.headroom == 0 {
             self.fuel = 0;
-        }
-        if self.fuel > 0 {
-            self.chain += 1;
+        } else if self.fuel > 0 {
+            self.headroom -= 1;
             inside(self);
-            self.chain -= 1;
+            self.headroom += 1;
         }
     }
 

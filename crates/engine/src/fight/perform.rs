@@ -29,7 +29,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         flurry.has_hit
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn perform_in_full(&mut self, Strike { user, target, using }: Strike<'p>) -> bool {
         let mut scene = Scene::new(Roles::new(user, target), using);
         self.field.meter.count(using.work);
@@ -47,6 +47,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     }
 
     /// Pays for a move and settles it. Says whether it was an attack that hit.
+    #[inline(never)]
     pub(super) fn carry_out(&mut self, scene: &mut Scene<'p>) -> bool {
         let has_hit = self.begin(scene) && self.resolve(scene);
         self.table.beat(Beat::Done);
@@ -54,7 +55,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     }
 
     /// Pays for a move and announces it. Says whether it goes ahead.
-    #[inline]
+    #[inline(always)]
     pub(super) fn begin(&mut self, scene: &Scene<'p>) -> bool {
         let (user, using) = (scene.roles.user, scene.using);
         if !using.needs.is_empty() {
@@ -83,6 +84,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     }
 
     /// Says whether the spell gets past those who would counter it.
+    #[inline(never)]
     fn cast(&mut self, scene: &Scene<'p>) -> bool {
         let (user, spell) = (scene.roles.user, scene.using);
         let me = &mut self.field[user];
@@ -113,6 +115,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     }
 
     /// Settles a move that has been paid for.
+    #[inline(always)]
     fn resolve(&mut self, scene: &mut Scene<'p>) -> bool {
         let (user, using) = (scene.roles.user, scene.using);
         if let Test::Routine(strokes) = &using.test {
@@ -137,6 +140,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     }
 
     /// Finds the target of a move's next bolt or ray.
+    #[inline(never)]
     fn aim_again(&mut self, scene: &mut Scene<'p>) -> bool {
         let user = scene.roles.user;
         let mut focus = Some(scene.roles.target);
@@ -158,6 +162,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         focus.is_some() && self.field.reaches(user, scene.roles.target, scene.using)
     }
 
+    #[inline(never)]
     fn settle_on_all(&mut self, scene: &Scene<'p>) {
         let (start, using) = (self.field.caught.len(), scene.using);
         let mut caught = std::mem::take(&mut self.field.caught);
@@ -234,8 +239,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         has_hit
     }
 
+    #[inline(never)]
     fn multiattack(&mut self, user: Id, strokes: &'p [Stroke], target: Id) -> bool {
         let mut flurry = Flurry { focus: Some(target), last: target, has_hit: false };
+        self.spend(strokes.len());
         let _ = strokes.iter().try_for_each(|stroke| {
             let count = match &stroke.repeat {
                 Repeat::Times(dice) => self.table.roll(*dice),
@@ -248,9 +255,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     }
 
     /// Makes the next attack of a multiattack, unless that is over.
-    #[inline]
+    #[inline(always)]
     fn stroke(&mut self, user: Id, menu: &'p Menu, sequel: Sequel, flurry: &mut Flurry) -> ControlFlow<()> {
-        self.spend(1);
+        self.field.meter.count(1);
         if self.is_over() || !self.field[user].is_able() || self.field.is_out_of_attacks(user) {
             return ControlFlow::Break(());
         }

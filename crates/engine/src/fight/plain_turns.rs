@@ -31,7 +31,9 @@ fn habit<'p>(me: &Creature<'p>) -> Option<&'p Move> {
 #[inline(always)]
 fn keeps_to_habit(field: &Field<'_>, user: Id, habit: &Move, target: Id) -> bool {
     let it = &field[target];
-    it.has(Hints::DEFENCELESS) || (is_plain_target(it, habit) && field.is_ordinary_target(user, target))
+    it.has(Hints::DEFENCELESS)
+        || (is_plain_target(it, habit)
+            && field.is_ordinary_target(&field[user].profile.actions, user, target))
 }
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {

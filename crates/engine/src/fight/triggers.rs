@@ -67,17 +67,20 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
         for using in self.field[owner].profile.triggered_by(moment) {
             // No spell is cast with a slot while a lower one would do as much.
-            let lacks = self.field[owner].lacks;
-            if !using.needs.intersects(lacks) && lacks.contains(using.appeal.cheaper_slots) {
+            if self.field[owner].lacks.contains(using.appeal.cheaper_slots)
+                && self.field.can_pay(owner, using)
+            {
                 self.try_trigger(using, None, Roles::new(owner, other), scene);
             }
         }
-        if self.field[owner].has(Hints::HAS_EFFECTS) {
-            self.for_effects(
-                Among::BorneBy(owner),
-                |effect| effect.rule.moments.has(moment),
-                |fight, effect| fight.fire_carried(moment, effect, other, scene),
-            );
+        self.for_carriers(owner, moment, |fight, effect| fight.fire_carried(moment, effect, other, scene));
+    }
+
+    /// Acts on each effect on `bearer` that has a trigger for `moment`.
+    #[inline(always)]
+    fn for_carriers(&mut self, bearer: Id, moment: Trigger, act: impl FnMut(&mut Self, Effect<'p>)) {
+        if self.field[bearer].has(Hints::CARRIES_TRIGGERS) {
+            self.for_effects(Among::BorneBy(bearer), |effect| effect.rule.moments.has(moment), act);
         }
     }
 
@@ -114,7 +117,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
     }
 
-    /// Fires one trigger if it can and should, and says whether it did.
+    /// Fires a trigger that can be paid for, if it should, and says whether it did.
     fn try_trigger(
         &mut self,
         using: &'p Move,
@@ -137,7 +140,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         let field = &*self.field;
         // A dead creature still burns the hand that slew it.
         let is_posthumous = matches!(using.when, Some(Trigger::Death | Trigger::AfterBeingHit));
-        if (field[roles.me].fate.is_gone() && !is_posthumous) || !field.can_pay(roles.user, using) {
+        if field[roles.me].fate.is_gone() && !is_posthumous {
             return None;
         }
         let is_aura = using.when == Some(Trigger::EnemyTurnStart);
@@ -175,7 +178,6 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         let is_extra_damage = |rider: &Move| {
             !rider.always.damage.is_empty() && matches!(rider.test, Test::None) && rider.aim.is_none()
         };
-        let is_carried = |effect: &Effect<'p>| effect.rule.moments.has(Trigger::Hitting);
         // A hit whose damage depends on something opens the blow first, so that the riders join it.
         let opening = usize::from(hit.damage.is_empty() && !hit.damage_types.is_empty());
         self.run_ops(scene, &hit.rest[..opening]);
@@ -183,7 +185,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         for (place, rider) in riders.clone().enumerate().filter(|(_, rider)| is_extra_damage(rider)) {
             joined |= u64::from(self.join(rider, None, scene.roles, scene)) << place;
         }
-        self.for_effects(Among::BorneBy(user), is_carried, |fight, effect| {
+        self.for_carriers(user, Trigger::Hitting, |fight, effect| {
             for (rider, carrier) in carried(effect, Trigger::Hitting).filter(|it| is_extra_damage(it.0)) {
                 fight.join(rider, carrier, effect.roles(target), scene);
             }
@@ -193,12 +195,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
 
         for (place, rider) in riders.enumerate() {
             if !is_extra_damage(rider) {
-                self.try_trigger(rider, None, Roles::new(user, target), scene);
+                let _ = self.field.can_pay(user, rider)
+                    && self.try_trigger(rider, None, Roles::new(user, target), scene);
             } else if joined >> place & 1 == 1 {
                 self.finish_rider(rider, scene.roles, scene);
             }
         }
-        self.for_effects(Among::BorneBy(user), is_carried, |fight, effect| {
+        self.for_carriers(user, Trigger::Hitting, |fight, effect| {
             for (rider, carrier) in carried(effect, Trigger::Hitting) {
                 if !is_extra_damage(rider) {
                     fight.try_trigger(rider, carrier, effect.roles(target), scene);
@@ -217,7 +220,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         roles: Roles,
         scene: &mut Scene<'p>,
     ) -> bool {
-        if self.aim_trigger(rider, roles, scene).is_none() {
+        if !self.field.can_pay(roles.user, rider) || self.aim_trigger(rider, roles, scene).is_none() {
             return false;
         }
         carrier.into_iter().for_each(|beat| self.table.beat(beat));
@@ -230,6 +233,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     }
 
     fn finish_rider(&mut self, rider: &'p Move, roles: Roles, outer: &Scene<'p>) {
+        if rider.always.rest.is_empty() {
+            return;
+        }
         let mut scene = outer.answered_by(roles, rider);
         self.chained(|fight| {
             fight.run_ops(&mut scene, &rider.always.rest);

@@ -44,7 +44,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             return;
         }
         self.spend(self.field.order.len());
-        if self.field.is_eventful() {
+        if self.field.has_to_start(id) {
             self.start_turn(id);
         }
         self.table.beat(Beat::Turn(id, Phase::Main));
@@ -60,7 +60,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     #[inline(always)]
     pub(super) fn close_turn(&mut self, id: Id, is_present: bool) {
         self.table.beat(Beat::Turn(id, Phase::End));
-        if self.field.is_eventful() && !self.is_over() {
+        if self.field.has_to_end(id) && !self.is_over() {
             self.end_turn(id, is_present);
         }
         let me = &mut self.field[id];
@@ -132,8 +132,15 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
     }
 
+    /// One more action, which a step gives.
     #[inline(never)]
-    pub(super) fn take_action(&mut self, id: Id, focus: &mut Option<Id>) {
+    pub(super) fn act_again(&mut self, id: Id) {
+        let mut focus = self.next_target(id);
+        self.take_action(id, &mut focus);
+    }
+
+    #[inline(always)]
+    fn take_action(&mut self, id: Id, focus: &mut Option<Id>) {
         if !self.field[id].can_act() || self.is_over() {
             return;
         }
@@ -152,7 +159,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn take_bonus_action(&mut self, id: Id, focus: &mut Option<Id>, about: About<'_, 'p>) {
         if !self.field[id].can_take_bonus_action() || self.is_over() {
             return;

@@ -28,6 +28,19 @@ impl Guard {
         self.is_open
     }
 
+    /// Whether it might let one of two moves past, and not the other.
+    pub(crate) fn tells_apart(&self, one: &Move, other: &Move) -> bool {
+        let differ = |has: &dyn Fn(&Move) -> bool| has(one) != has(other);
+        differ(&|it| it.qualities.intersects(self.qualities))
+            || self.asks(|question| match question {
+                Question::ItIs(wanted) => differ(&|it| it.qualities.intersects(*wanted)),
+                Question::ItIsNamed(name) => differ(&|it| it.name == *name),
+                Question::ItIsTagged(tag) => differ(&|it| it.tags.contains(tag)),
+                Question::IsBeside => differ(&|it| it.is_in_person),
+                _ => false,
+            })
+    }
+
     /// Whether `using` gets past it, if that does not hang on the fight.
     pub(crate) fn is_met_by(&self, using: &Move) -> Option<bool> {
         let mut next = if using.qualities.intersects(self.qualities) { self.start } else { Self::REFUSED };

@@ -10,8 +10,8 @@ bitflags::bitflags! {
     pub(crate) struct Hints: u16 {
         /// It bears an effect or has made one.
         const HAS_EFFECTS = 1;
-        /// An effect changes its resistances.
-        const DEFENCE_EFFECTS = 1 << 1;
+        /// An effect on it has a trigger.
+        const CARRIES_TRIGGERS = 1 << 1;
         /// An effect on it can be ended with an action.
         const ESCAPABLE = 1 << 2;
         /// An effect on it counts those that it catches.

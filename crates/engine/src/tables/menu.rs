@@ -2,7 +2,7 @@
 
 use highlander_statblock::DamageTypes;
 
-use super::{Needs, Occasions, Origin, SaveRule};
+use super::{Needs, Occasions, Origin, SaveRule, Status};
 
 /// Some moves to choose among.
 #[derive(Clone, Debug, Default)]
@@ -11,12 +11,21 @@ pub(crate) struct Menu {
     pub(crate) moves: Vec<u16>,
     /// Those that can be the best, the likeliest first.
     pub(crate) offers: Vec<Offer>,
+    /// Only so many of them can be against an ordinary target: one that has no defence against this damage, and
+    /// none of this status.
+    pub(crate) usual_offers: usize,
+    pub(crate) rival_damage: DamageTypes,
+    pub(crate) rival_status: Status,
     pub(crate) staple: Staple,
+    /// Some offer, as a bonus action, may be better after the action than before it.
+    pub(crate) may_wait: bool,
+    /// Some offer has wants.
+    pub(crate) tends_friends: bool,
     /// Some offer is a spell, a reaction or a bonus action.
     pub(crate) takes_time: bool,
 }
 
-/// A free offer that is sure to do some damage, and so needs no weighing when there is no other.
+/// A usual offer that is free and sure to do some damage, and so needs no weighing when there is no other.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Staple {
     pub(crate) using: u16,
@@ -24,6 +33,8 @@ pub(crate) struct Staple {
     pub(crate) damage: DamageTypes,
     /// There is no other offer for a creature that lacks all of this.
     pub(crate) rivals: Needs,
+    /// It has an `if`, or takes a bonus action.
+    pub(crate) has_terms: bool,
 }
 
 /// A move on a menu. A spell is one offer, whatever its slot.
@@ -31,6 +42,7 @@ pub(crate) struct Staple {
 pub(crate) struct Offer {
     /// All but a slot.
     pub(crate) needs: Needs,
+    pub(crate) wants: Wants,
     /// The levels that it can be cast at, as bits; bit 0 if it takes no slot.
     pub(crate) levels: u16,
     /// Its move at each of those.
@@ -104,6 +116,9 @@ pub(crate) struct Ceiling {
     /// Its effects, as a share of its side's damage, and the rounds that they last.
     pub(crate) control: f32,
     pub(crate) rounds: f32,
+    pub(crate) is_all_damage: bool,
+    /// How many it takes in.
+    pub(crate) crowd: f32,
 }
 
 /// One blow of a sketch, and the rolls that it hangs on.

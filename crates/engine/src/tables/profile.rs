@@ -13,9 +13,7 @@ use crate::editions::Ruleset;
 pub struct Profile {
     pub(crate) moves: Vec<Move>,
     pub(crate) actions: Menu,
-    /// The same, with only the offers that are worth weighing against a target with nothing special about it.
-    pub(crate) usual_actions: Menu,
-    /// The only one of those, if it is a volley and there is nothing else to see to in a turn.
+    /// Its only usual action, if that is a volley and there is nothing else to see to in a turn.
     pub(crate) habit: Option<u16>,
     pub(crate) weapon_attacks: Menu,
     pub(crate) melee_attacks: Menu,

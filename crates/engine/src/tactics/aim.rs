@@ -2,10 +2,10 @@
 
 use highlander_statblock::Target;
 
-use super::outlook::Appraiser;
+use super::outlook::{Appraiser, MOST_FOES};
 use super::weights::*;
 use crate::Id;
-use crate::field::Roles;
+use crate::field::{Fate, Roles};
 use crate::tables::{Hints, Move, is_for_enemies};
 
 /// When its chosen target will not do for a move, a creature weighs at most this many others.
@@ -18,7 +18,7 @@ impl<'p> Appraiser<'_, 'p> {
         let roles = Roles::new(user, focus.unwrap_or(user));
         match using.aim {
             None | Some(Target::Enemy) => {
-                let first = focus.and_then(|_| self.at(using, roles));
+                let first = if focus.is_some() { self.at(using, roles) } else { None };
                 if first.is_some_and(|(_, worth)| worth > 2.0 * SLIGHT) {
                     first
                 } else {
@@ -33,13 +33,18 @@ impl<'p> Appraiser<'_, 'p> {
 
     #[inline(always)]
     fn at(&self, using: &'p Move, roles: Roles) -> Option<(Id, f32)> {
-        self.field.qualifies(using, roles).then(|| (roles.target, self.on_one(using, roles)))
+        if self.field.qualifies(using, roles) {
+            Some((roles.target, self.on_one(using, roles)))
+        } else {
+            None
+        }
     }
 
     #[inline(never)]
     fn aim_elsewhere(&self, using: &'p Move, roles: Roles, first: Option<(Id, f32)>) -> Option<(Id, f32)> {
         let (field, mut best, mut weighed) = (self.field, first, 0);
-        if roles.target != roles.user && field.formation.everyone().len() <= 2 && field.downed == 0 {
+        let is_the_only_one = field.formation.everyone().len() <= 2 && field[roles.target].fate == Fate::Up;
+        if is_the_only_one && roles.target != roles.user {
             return first;
         }
         for other in field.foes_from(roles).filter(|other| *other != roles.target) {
@@ -59,23 +64,32 @@ impl<'p> Appraiser<'_, 'p> {
     #[inline(never)]
     fn aim_at_a_crowd(&self, using: &'p Move, roles: Roles) -> Option<(Id, f32)> {
         let field = self.field;
-        let mut pool = using.hit_point_pool.map(|dice| dice.average());
-        let mut room = using.capacity.unwrap_or(1);
+        let (mut pool, mut room) =
+            (using.hit_point_pool.map(|dice| dice.average()), using.capacity.unwrap_or(1));
         let (mut first, mut gross, mut net, mut share) = (None, 0.0, 0.0, 1.0);
-        for target in field.foes_from(roles) {
-            if !field.qualifies(using, roles.at(target)) {
-                continue;
+        let seen = self.with_foes(roles, |foes| {
+            for &target in foes {
+                if room == 0 {
+                    break;
+                }
+                if !field.qualifies(using, roles.at(target)) {
+                    continue;
+                }
+                (first, room) = (first.or(Some(target)), room - 1);
+                if pool.is_none_or(|pool| field[target].hit_points <= pool) {
+                    pool = pool.map(|pool| pool - field[target].hit_points);
+                    let worth = self.on_one(using, roles.at(target));
+                    (gross, net) =
+                        (gross + worth, net + share * self.less_what_it_frees(using, target, worth));
+                    share = if using.appeal.hurts { SPLASH } else { 1.0 };
+                }
             }
-            (first, room) = (first.or(Some(target)), room - 1);
-            if pool.is_none_or(|pool| field[target].hit_points <= pool) {
-                pool = pool.map(|pool| pool - field[target].hit_points);
-                let worth = self.on_one(using, roles.at(target));
-                (gross, net) = (gross + worth, net + share * self.less_what_it_frees(using, target, worth));
-                share = if using.appeal.hurts { SPLASH } else { 1.0 };
-            }
-            if room == 0 {
-                break;
-            }
+            foes.len()
+        });
+        if seen == MOST_FOES && room > 0 && pool.is_none() {
+            let unseen =
+                usize::from(field.formation.enemy_count(field[roles.user].side)).saturating_sub(seen);
+            net *= 1.0 + unseen.min(room) as f32 / seen as f32;
         }
         Some((first?, net.max(gross.min(SLIGHT))))
     }
@@ -87,9 +101,10 @@ impl<'p> Appraiser<'_, 'p> {
         let mut room = using.capacity.unwrap_or(usize::MAX);
         for target in field.candidates(aim, roles) {
             let is_wanted = aim == Target::EveryAlly || self.has_use_for(target, using.appeal.wants);
-            let Some((_, worth)) = is_wanted.then(|| self.at(using, roles.at(target))).flatten() else {
+            if !is_wanted || !field.qualifies(using, roles.at(target)) {
                 continue;
-            };
+            }
+            let worth = self.on_one(using, roles.at(target));
             match &mut best {
                 _ if worth <= 0.0 && matches!(aim, Target::Allies(_)) => continue,
                 Some((_, sum)) if using.capacity.is_some() => *sum += worth,

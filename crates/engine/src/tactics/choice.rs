@@ -3,12 +3,12 @@
 use highlander_statblock::{DamageTypes, Target};
 
 use super::aim::SECOND_THOUGHTS;
-use super::offers::{Means, Weighed};
+use super::offers::Weighed;
 use super::outlook::Appraiser;
 use super::weights::*;
 use crate::Id;
 use crate::field::{About, Choice, Decision, Field, Roles, Scene};
-use crate::tables::{AttackTest, Branch, Hints, Menu, Move, Needs, Results, Status};
+use crate::tables::{AttackTest, Branch, Menu, Move, Needs, Results, Status};
 
 impl<'p> Field<'p> {
     /// The best of a menu, with `focus` as the target for the turn.
@@ -19,16 +19,34 @@ impl<'p> Field<'p> {
 
     #[inline(never)]
     fn weigh_menu(&self, menu: &Menu, user: Id, focus: Option<Id>) -> Choice {
-        self.appraiser(user).best(menu, self.means(user, focus, menu), 0.0).into()
+        let (Menu { staple, .. }, me) = (menu, &self[user]);
+        if let Some(target) =
+            focus.filter(|target| staple.has_terms && self.has_no_rival(menu, user, *target))
+        {
+            let using = me.profile.move_at(staple.using);
+            if self.can_pay(user, using) && self.qualifies(using, Roles::new(user, target)) {
+                return using.at(target);
+            }
+        }
+        self.appraiser(user).best(self.offers(menu, user, focus), &self.means(user, focus, menu), 0.0).into()
     }
 
     /// A move that is sure to hurt needs no weighing if there is no other.
     #[inline(always)]
-    fn only_staple(&self, Menu { staple, .. }: &Menu, user: Id, focus: Option<Id>) -> Option<Choice> {
-        let (me, target) = (&self[user], focus?);
-        let is_alone = me.lacks.contains(staple.rivals) && !me.is(Status::ONE_ATTACK);
-        (is_alone && self.is_sure_to_harm(user, staple.damage, target))
-            .then_some(Choice::Use { using: staple.using, target })
+    fn only_staple(&self, menu: &Menu, user: Id, focus: Option<Id>) -> Option<Choice> {
+        let target =
+            focus.filter(|target| self.has_no_rival(menu, user, *target) && !menu.staple.has_terms)?;
+        Some(Choice::Use { using: menu.staple.using, target })
+    }
+
+    #[inline(always)]
+    fn has_no_rival(&self, menu: &Menu, user: Id, target: Id) -> bool {
+        let (me, it) = (&self[user], &self[target]);
+        me.lacks.contains(menu.staple.rivals)
+            && !me.is(Status::ONE_ATTACK)
+            && self.is_sure_to_harm(user, menu.staple.damage, target)
+            && !menu.rival_damage.overlaps(it.guarded)
+            && !it.is(menu.rival_status)
     }
 
     /// Whether plain attacks with these types of damage are sure to be open to `user`, and to hurt.
@@ -37,26 +55,19 @@ impl<'p> Field<'p> {
         !damage.without(self[target].doubtful).is_empty() && !self[user].is(Status::REACH - Status::BACK_RANK)
     }
 
-    /// Whether nothing about `target` could make one of the lesser attacks of `user` its best.
+    /// Whether nothing about `target` could make one of a menu's lesser attacks its best.
     #[inline(always)]
-    pub(crate) fn is_ordinary_target(&self, user: Id, target: Id) -> bool {
-        let (damage, it) = (self[user].profile.sure_damage, &self[target]);
-        !damage.overlaps(it.guarded) && !it.is(Status::PRONE) && self.is_sure_to_harm(user, damage, target)
-    }
-
-    /// The actions that `user` has reason to think about.
-    #[inline(always)]
-    fn actions_to_weigh(&self, user: Id, focus: Option<Id>) -> &'p Menu {
-        let is_usual =
-            !self[user].is(Status::MELEE_ONLY) && focus.is_some_and(|it| self.is_ordinary_target(user, it));
-        if is_usual { &self[user].profile.usual_actions } else { self.actions_of(user) }
+    pub(crate) fn is_ordinary_target(&self, menu: &Menu, user: Id, target: Id) -> bool {
+        let it = &self[target];
+        !menu.rival_damage.overlaps(it.guarded | it.doubtful)
+            && !it.is(menu.rival_status)
+            && !self[user].is(Status::REACH - Status::BACK_RANK)
     }
 
     #[inline(always)]
     pub(super) fn choose_action(&self, user: Id, focus: Option<Id>) -> Choice {
-        let menu = self.actions_to_weigh(user, focus);
-        let is_caught = |id: &Id| self[*id].has(Hints::ESCAPABLE);
-        if !self.effects.is_empty() && self.formation.allies(self[user].side).iter().any(is_caught) {
+        let menu = self.actions_of(user);
+        if self.effects.has_escapable() {
             return self.choose_action_or_escape(menu, user, focus);
         }
         self.choose_from(menu, user, focus)
@@ -79,23 +90,31 @@ impl<'p> Field<'p> {
                 (escape, most) = (effect.escape(place), gain);
             }
         }
-        appraiser.best(menu, self.means(user, focus, menu), most).map_or(escape, |best| Some(best).into())
+        if escape == Choice::Pass {
+            return self.choose_from(menu, user, focus);
+        }
+        appraiser
+            .best(&menu.offers, &self.means(user, focus, menu), most)
+            .map_or(escape, |best| Some(best).into())
     }
 
     /// A bonus action comes first, unless it would rule out a better action, or the action would undo it.
     #[inline(never)]
     pub(super) fn choose_opening(&self, user: Id, focus: Option<Id>) -> Choice {
-        let (me, appraiser) = (&self[user], self.appraiser(user));
-        let menu = &me.profile.bonus_actions;
-        let Some(bonus) = appraiser.best(menu, self.means(user, focus, menu), 0.0) else {
+        let (me, menu) = (&self[user], &self[user].profile.bonus_actions);
+        if !menu.may_wait && !me.is(Status::ACTION_OR_BONUS) {
+            return self.choose_from(menu, user, focus);
+        }
+        let appraiser = self.appraiser(user);
+        let Some(bonus) = appraiser.best(&menu.offers, &self.means(user, focus, menu), 0.0) else {
             return Choice::Pass;
         };
-        if bonus.using.appeal.comes_last {
+        let using = me.profile.move_at(bonus.using);
+        let clashes = me.is(Status::ACTION_OR_BONUS) || (using.is_casting && me.profile.actions.takes_time);
+        if using.appeal.comes_last || (clashes && appraiser.rules_out_better(bonus, focus)) {
             return Choice::Pass;
         }
-        let clashes =
-            me.is(Status::ACTION_OR_BONUS) || (bonus.using.is_casting && me.profile.actions.takes_time);
-        if clashes && appraiser.rules_out_better(bonus, focus) { Choice::Pass } else { Some(bonus).into() }
+        using.at(bonus.target)
     }
 
     /// With few turns to act after, a costly legendary action is as cheap as any.
@@ -114,7 +133,7 @@ impl<'p> Field<'p> {
             let cost = me.profile.move_at(offer.at(offer.levels.ilog2())).cost;
             let uses = f32::from(cost).max(spare).max(1.0);
             if cost <= me.legendary_left
-                && let Some(better) = appraiser.beats(offer, means, most * uses)
+                && let Some(better) = appraiser.best(std::slice::from_ref(offer), &means, most * uses)
             {
                 (best, most) = (Some(better), better.worth / uses);
             }
@@ -124,7 +143,7 @@ impl<'p> Field<'p> {
 
     #[inline(never)]
     pub(super) fn choose_at_the_same(&self, menu: &Menu, user: Id, last: Option<Id>) -> Choice {
-        let best = self.appraiser(user).best(menu, self.means(user, last, menu), 0.0);
+        let best = self.appraiser(user).best(&menu.offers, &self.means(user, last, menu), 0.0);
         best.filter(|best| Some(best.target) == last).into()
     }
 
@@ -132,7 +151,7 @@ impl<'p> Field<'p> {
     pub(super) fn choose_at_another(&self, menu: &Menu, user: Id, last: Option<Id>) -> Choice {
         let others =
             self.foes_from(Roles::new(user, last.unwrap_or(user))).filter(|other| Some(*other) != last);
-        let at = |other| self.appraiser(user).best(menu, self.means(user, Some(other), menu), 0.0);
+        let at = |other| self.appraiser(user).best(&menu.offers, &self.means(user, Some(other), menu), 0.0);
         others
             .take(SECOND_THOUGHTS)
             .find_map(|other| at(other).filter(|best| Some(best.target) != last))
@@ -205,15 +224,20 @@ impl<'p> Field<'p> {
 impl<'p> Appraiser<'_, 'p> {
     /// Whether some action is worth more than this bonus action and the best action that can follow it.
     #[inline(never)]
-    fn rules_out_better(&self, bonus: Weighed<'p>, focus: Option<Id>) -> bool {
+    fn rules_out_better(&self, bonus: Weighed, focus: Option<Id>) -> bool {
         let (field, user) = (self.field, self.judge);
-        let menu = field.actions_to_weigh(user, focus);
+        let menu = field.actions_of(user);
         let means = field.means(user, focus, menu);
-        let slot = if bonus.using.slot.is_some() { Needs::FIRST_SLOT } else { Needs::empty() };
-        let afterwards = Means { lacks: means.lacks | slot | Needs::NO_BONUS_SPELL, ..means };
+        let slot = if field[user].profile.move_at(bonus.using).slot.is_some() {
+            Needs::FIRST_SLOT
+        } else {
+            Needs::empty()
+        };
+        let (offers, mut afterwards) = (field.offers(menu, user, focus), means);
+        afterwards.lacks |= slot | Needs::NO_BONUS_SPELL;
         let rest =
-            if field[user].is(Status::ACTION_OR_BONUS) { None } else { self.best(menu, afterwards, 0.0) };
+            if field[user].is(Status::ACTION_OR_BONUS) { None } else { self.best(offers, &afterwards, 0.0) };
         let together = bonus.worth + rest.map_or(0.0, |it| it.worth);
-        menu.offers.iter().any(|offer| self.beats(offer, means, together).is_some())
+        self.best(offers, &means, together).is_some()
     }
 }

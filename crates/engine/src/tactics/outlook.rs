@@ -6,7 +6,7 @@ use highlander_statblock::DamageTypes;
 
 use super::weights::*;
 use crate::Id;
-use crate::field::{Creature, Fate, Field};
+use crate::field::{Creature, Fate, Field, Roles};
 use crate::tables::{Hints, Status, Wants};
 
 /// How deep moves that call on moves are followed.
@@ -17,8 +17,18 @@ pub(super) struct Appraiser<'f, 'p> {
     pub(super) field: &'f Field<'p>,
     pub(super) judge: Id,
     pub(super) outlook: OnceCell<Outlook>,
-    pub(super) wants_met: OnceCell<Wants>,
+    foes: Cell<Foes>,
     depth: Cell<u8>,
+}
+
+/// A crowd is judged by so many of it.
+pub(super) const MOST_FOES: usize = 12;
+
+#[derive(Clone, Copy, Default)]
+struct Foes {
+    from: Option<(Id, Id)>,
+    count: u8,
+    ids: [Id; MOST_FOES],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -63,13 +73,23 @@ fn wants_of(it: &Creature<'_>) -> Wants {
 impl<'p> Field<'p> {
     #[inline(always)]
     pub(super) fn appraiser(&self, judge: Id) -> Appraiser<'_, 'p> {
-        Appraiser {
-            field: self,
-            judge,
-            outlook: OnceCell::new(),
-            wants_met: OnceCell::new(),
-            depth: Cell::new(0),
-        }
+        Appraiser { field: self, judge, outlook: OnceCell::new(), foes: Cell::default(), depth: Cell::new(0) }
+    }
+
+    /// What `id` and its friends may be in want of.
+    #[inline(never)]
+    pub(super) fn wants_around(&self, id: Id) -> Wants {
+        let side = self[id].side;
+        let fallen =
+            if self.formation.is_whole(side) { Wants::NOTHING } else { self.wants_of_the_fallen(side) };
+        self.formation.allies(side).iter().fold(fallen, |wants, id| wants | wants_of(&self[*id]))
+    }
+
+    #[inline(never)]
+    fn wants_of_the_fallen(&self, side: u8) -> Wants {
+        self.meter.count(self.ids().len() / 4);
+        let fallen = self.ids().map(|id| &self[id]).filter(|it| it.home == side && it.fate != Fate::Up);
+        fallen.fold(Wants::NOTHING, |wants, it| wants | wants_of(it))
     }
 
     #[inline(always)]
@@ -111,13 +131,6 @@ impl Appraiser<'_, '_> {
         }
     }
 
-    /// Whether anyone who came with the judge has any of what `wants` asks for.
-    #[inline(always)]
-    pub(super) fn is_anyone_in_want(&self, wants: Wants) -> bool {
-        wants.contains(Wants::NOTHING)
-            || self.wants_met.get_or_init(|| self.look_after_friends()).intersects(wants)
-    }
-
     /// Whether a move with these wants could do anything for `id`.
     #[inline(always)]
     pub(super) fn has_use_for(&self, id: Id, wants: Wants) -> bool {
@@ -127,11 +140,23 @@ impl Appraiser<'_, '_> {
             || wants_of(it).intersects(wants)
     }
 
+    /// The first few of the foes of `roles.me`, from `roles.target` outwards.
+    #[inline(always)]
+    pub(super) fn with_foes<T>(&self, roles: Roles, look: impl FnOnce(&[Id]) -> T) -> T {
+        if self.foes.get().from != Some((roles.me, roles.target)) {
+            self.list_foes(roles);
+        }
+        let foes = self.foes.get();
+        look(&foes.ids[..usize::from(foes.count).min(MOST_FOES)])
+    }
+
     #[inline(never)]
-    fn look_after_friends(&self) -> Wants {
-        let (field, home) = (self.field, self.field[self.judge].home);
-        field.meter.count(field.ids().len() / 4);
-        field.ids().map(|id| &field[id]).filter(|it| it.home == home).map(wants_of).collect()
+    fn list_foes(&self, roles: Roles) {
+        let mut foes = Foes { from: Some((roles.me, roles.target)), ..Foes::default() };
+        for (place, id) in foes.ids.iter_mut().zip(self.field.foes_from(roles)) {
+            (*place, foes.count) = (id, foes.count + 1);
+        }
+        self.foes.set(foes);
     }
 
     /// Looks one call deeper, unless that is too deep.

@@ -4,7 +4,7 @@ use highlander_statblock::{Bonus, DamageTypes};
 
 use super::outlook::Appraiser;
 use crate::field::{AttackTerms, Creature, Roles, SaveTerms, Scene};
-use crate::tables::{Line, Move, Occasions, SaveRule, Status};
+use crate::tables::{Line, Move, Occasions, SaveRule};
 
 impl<'p> Appraiser<'_, 'p> {
     /// The target is a standing foe that has no ward against the move.
@@ -23,7 +23,7 @@ impl<'p> Appraiser<'_, 'p> {
                 let (hits, critical) = terms.chances(it.armor_class);
                 (mean, chance) = (mean + critical * line.critical, chance * hits);
             }
-            if it.guarded.overlaps(line.types) || it.is(Status::LINGERS) {
+            if it.guarded.overlaps(line.types) || it.is_seared_by(line.types) {
                 mean *= self.share_felt(line, me, it, roles);
             }
             total += chance
@@ -59,7 +59,7 @@ impl<'p> Appraiser<'_, 'p> {
 
     #[inline(never)]
     fn share_felt(&self, line: &Line, me: &Creature<'p>, it: &Creature<'p>, roles: Roles) -> f32 {
-        let defences = self.field.defences_against(roles.target, me.origin_of(line.origin));
+        let defences = self.field.defences_against(roles.target, me.origin_of(line.origin), line.types);
         let felt = |(types, share): (DamageTypes, f32)| share * defences.share_of(types);
         (felt(line.parts[0]) + felt(line.parts[1])) * if it.is_seared_by(line.types) { 1.5 } else { 1.0 }
     }

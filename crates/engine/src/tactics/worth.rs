@@ -63,8 +63,14 @@ impl<'p> Appraiser<'_, 'p> {
         if using.is_unerring && it.moments.has(Trigger::BeingHit) && field.may_turn_a_hit(roles.target) {
             return SLIGHT;
         }
-        let sketched = if is_ordinary { self.sketched(using, roles) } else { 0.0 };
-        if sketched > 0.0 { sketched } else { self.step_by_step(using, roles) }
+        if is_ordinary && !using.appeal.sketch.is_empty() {
+            let sketched = self.sketched(using, roles);
+            // A multiattack may have other parts than those in its sketch.
+            if sketched > 0.0 || !using.is_multiattack() {
+                return sketched;
+            }
+        }
+        self.step_by_step(using, roles)
     }
 
     #[inline(never)]
@@ -203,7 +209,8 @@ impl<'p> Appraiser<'_, 'p> {
             return self.aim(user, using, focus).map(|(_, worth)| (using, worth.max(0.0)));
         }
         let menu = profile.menu(picks);
-        self.best(menu, field.means(user, focus, menu), 0.0).map(|best| (best.using, best.worth))
+        let best = self.best(field.offers(menu, user, focus), &field.means(user, focus, menu), 0.0)?;
+        Some((profile.move_at(best.using), best.worth))
     }
 
     #[inline(never)]
@@ -226,7 +233,10 @@ impl<'p> Appraiser<'_, 'p> {
     #[inline(always)]
     fn blow(&self, scene: &Scene<'p>, results: &'p Results, mean: f32) -> f32 {
         let it = &self.field[scene.roles.target];
-        if it.is(Status::LINGERS | Status::UNCONSCIOUS) || it.guarded.overlaps(results.possible_types) {
+        if it.fate != Fate::Up
+            || it.guarded.overlaps(results.possible_types)
+            || it.is_seared_by(results.possible_types)
+        {
             return self.unusual_blow(scene, &results.damage, mean / results.mean);
         }
         self.wound(it, mean) * self.enmity(scene.roles)
@@ -258,11 +268,15 @@ impl<'p> Appraiser<'_, 'p> {
     fn unusual_blow(&self, scene: &Scene<'p>, parts: &[Part], share: f32) -> f32 {
         let it = &self.field[scene.roles.target];
         let (mut total, mut types) = (0.0, DamageTypes::default());
-        let defences = self.field.defences(scene.roles, scene.using);
         for part in parts {
             let damage_type = scene.type_of(part);
             types = types | damage_type.into();
-            total += part.mean * share * defences.share_of(damage_type.into());
+            total += part.mean
+                * share
+                * self
+                    .field
+                    .defences(scene.roles, scene.using, damage_type.into())
+                    .share_of(damage_type.into());
         }
         let sears = it.is_seared_by(types);
         let useful = match it.fate {
@@ -341,7 +355,9 @@ impl<'p> Appraiser<'_, 'p> {
             None => on(scene),
             Some(Target::Oneself) => at(scene.roles.me),
             Some(_) if !field.meter.spend(field.order.len()) => 0.0,
-            Some(to @ (Target::Ally | Target::AnotherAlly)) if self.is_anyone_in_want(branch.then.wants) => {
+            Some(to @ (Target::Ally | Target::AnotherAlly))
+                if field.wants_around(scene.roles.me).intersects(branch.then.wants) =>
+            {
                 self.neediest(to, scene, branch).map_or(0.0, |(_, worth)| worth)
             }
             Some(Target::Ally | Target::AnotherAlly) => 0.0,

@@ -7,8 +7,15 @@ use crate::tables::*;
 use crate::tactics::deeds::is_worthless;
 use crate::tactics::weights::*;
 
-const UNBOUNDED: Ceiling =
-    Ceiling { damage: f32::INFINITY, types: DamageTypes::ALL, control: 0.0, rounds: 0.0, healing: 0.0 };
+const UNBOUNDED: Ceiling = Ceiling {
+    damage: f32::INFINITY,
+    types: DamageTypes::ALL,
+    control: 0.0,
+    rounds: 0.0,
+    healing: 0.0,
+    is_all_damage: false,
+    crowd: 1.0,
+};
 /// How deep, and how wide, moves that call on moves are followed.
 const DEEPEST: u8 = 2;
 const WIDEST: usize = 8;
@@ -23,6 +30,7 @@ impl Ceiling {
             healing: join(self.healing, other.healing),
             types: self.types | other.types,
             rounds: self.rounds.max(other.rounds),
+            ..self
         }
     }
 
@@ -51,7 +59,9 @@ pub(crate) fn appeals(moves: &[Move], pools: &[Pool], passives: &Passives) -> Ve
         Reckoner { moves, passives, has_riders: riders().next().is_some(), riders: Ceiling::default() };
     reckoner.riders = riders().map(|it| reckoner.of_move(it, 0)).fold(Ceiling::default(), Ceiling::plus);
     let appeal = |using: &Move| {
-        let ceiling = reckoner.of_move(using, DEEPEST);
+        let mut ceiling = reckoner.of_move(using, DEEPEST);
+        ceiling.is_all_damage = ceiling.control + ceiling.healing == 0.0;
+        ceiling.crowd = using.capacity.unwrap_or(1).clamp(1, 256) as f32;
         let usual = usual_damage(using, moves).max(ceiling.healing);
         let kept = match using.pool.map(|pool| pools[usize::from(pool)].uses) {
             Some(Uses::PerDay(_) | Uses::PerRest(_)) => usual,

@@ -1,28 +1,59 @@
 //! The moves that are worth weighing at all, in the order in which to weigh them.
 
-use highlander_statblock::{Section, Trigger};
+use highlander_statblock::{DamageTypes, Section, Trigger};
 
 use crate::tables::*;
 
-/// A menu of `all`, on which `offered` can be the best.
-fn menu_of<'m>(all: &[u16], offered: impl Iterator<Item = &'m Move>, moves: &[Move]) -> Menu {
+/// On a longer menu, offers are not compared with one another.
+const MOST_RIVALS: usize = 64;
+
+pub(crate) fn menu(all: &[u16], moves: &[Move], passives: &Passives) -> Menu {
+    menu_of(all, all.iter().map(|index| &moves[usize::from(*index)]), moves, passives)
+}
+
+/// The same, without the actions that a multiattack makes pointless.
+pub(crate) fn action_menu(all: &[u16], moves: &[Move], passives: &Passives) -> Menu {
+    let actions = all.iter().map(|index| &moves[usize::from(*index)]);
+    menu_of(all, actions.filter(|it| !is_subsumed(it, moves)), moves, passives)
+}
+
+fn menu_of<'m>(
+    all: &[u16],
+    offered: impl Iterator<Item = &'m Move>,
+    moves: &[Move],
+    passives: &Passives,
+) -> Menu {
     let offered: Vec<_> = offered.filter(|it| !it.appeal.ceiling.is_below(0.0)).collect();
     let is_the_same_spell = |one: &&Move, other: &&Move| {
         one.slot.is_some() && other.slot.is_some() && one.name == other.name && one.pool == other.pool
     };
     let mut offers: Vec<_> = offered.chunk_by(is_the_same_spell).filter_map(offer).collect();
-    let usual = |offer: &Offer| {
-        let using = &moves[usize::from(offer.at(offer.levels.ilog2()))];
-        using.appeal.usual * if using.capacity.is_some_and(|room| room > 1) { 1.5 } else { 1.0 }
-    };
+    let at_its_best = |offer: &Offer| &moves[usize::from(offer.at(offer.levels.ilog2()))];
+    let free: Vec<_> =
+        offers.iter().map(at_its_best).filter(|it| it.needs.is_empty()).take(MOST_RIVALS).collect();
+    let is_lesser =
+        |offer: &Offer| free.iter().any(|other| outclasses(other, at_its_best(offer), moves, passives));
+    let usual =
+        |offer: &Offer| at_its_best(offer).appeal.usual * at_its_best(offer).appeal.ceiling.crowd.min(1.5);
     offers.sort_by(|one, other| usual(other).total_cmp(&usual(one)));
-    let takes_time =
-        offers.iter().any(|it| it.needs.intersects(Needs::REACTION | Needs::BONUS_ACTION | Needs::CASTING));
-    Menu { moves: all.to_vec(), staple: staple(&offers, moves).unwrap_or_default(), takes_time, offers }
-}
+    offers.sort_by_cached_key(is_lesser);
 
-pub(crate) fn menu(all: &[u16], moves: &[Move]) -> Menu {
-    menu_of(all, all.iter().map(|index| &moves[usize::from(*index)]), moves)
+    let (usual, lesser) = offers.split_at(offers.partition_point(|offer| !is_lesser(offer)));
+    let contested = if lesser.is_empty() { &[] } else { &offers[..] };
+    let blows = contested.iter().map(at_its_best).filter(|it| !it.sure_damage.is_empty());
+    Menu {
+        moves: all.to_vec(),
+        usual_offers: usual.len(),
+        rival_damage: blows.fold(DamageTypes::default(), |types, it| types | it.appeal.ceiling.types),
+        rival_status: if lesser.is_empty() { Status::empty() } else { Status::PRONE },
+        staple: staple(usual, moves).unwrap_or_default(),
+        takes_time: offers
+            .iter()
+            .any(|it| it.needs.intersects(Needs::REACTION | Needs::BONUS_ACTION | Needs::CASTING)),
+        may_wait: offered.iter().any(|it| it.is_casting || it.appeal.comes_last),
+        tends_friends: offers.iter().any(|it| !it.wants.contains(Wants::NOTHING)),
+        offers,
+    }
 }
 
 /// `versions` are one move, or one spell with each of its slots.
@@ -35,7 +66,8 @@ fn offer(versions: &[&Move]) -> Option<Offer> {
         _ if grows_in_reach_alone => Level::Enough,
         _ => Level::Highest,
     };
-    let mut offer = Offer { needs: first.needs - Needs::SLOTS, levels: 0, by_level: [0; _], level };
+    let (needs, wants) = (first.needs - Needs::SLOTS, first.appeal.wants);
+    let mut offer = Offer { needs, wants, levels: 0, by_level: [0; _], level };
     offer.needs.set(Needs::A_FREE_MIND, first.concentration);
     offer.needs.set(Needs::ANOTHER_ATTACK, first.is_attack() || first.is_multiattack());
     for using in versions {
@@ -52,24 +84,17 @@ fn staple(offers: &[Offer], moves: &[Move]) -> Option<Staple> {
         offers.iter().partition(|offer| supplies(offer).is_empty());
     let [only] = free[..] else { return None };
     let using = &moves[usize::from(only.at(0))];
-    let damage = moves[usize::from(using.appeal.stands_for)].sure_damage;
-    let is_free = using.needs.is_empty() && using.cost == 1 && !using.concentration;
-    is_free.then(|| Staple {
-        using: using.index,
-        damage,
-        rivals: limited.into_iter().map(supplies).collect(),
-    })
-}
-
-/// The `actions` that no multiattack makes pointless, and of those the ones to weigh against an ordinary target.
-pub(crate) fn action_menus(actions: &[u16], moves: &[Move], passives: &Passives) -> [Menu; 2] {
-    let sensible = actions.iter().map(|index| &moves[usize::from(*index)]);
-    let sensible: Vec<_> = sensible.filter(|it| !is_subsumed(it, moves)).collect();
-    // A rider such as a charge can make the lesser attack the better one.
-    let has_riders = moves.iter().any(|it| it.when == Some(Trigger::Hitting))
-        || passives.occasions.intersects(Occasions::ANY_ATTACK | Occasions::ANY_DAMAGE);
-    let usual = sensible.iter().filter(|it| !is_outclassed(it, &sensible, moves, has_riders));
-    [menu_of(actions, sensible.iter().copied(), moves), menu_of(actions, usual.copied(), moves)]
+    let blow = &moves[usize::from(using.appeal.stands_for)];
+    let is_all_to_the_good =
+        blow.attack().is_some_and(|attack| attack.hit.rest.is_empty() && attack.miss.is_empty())
+            && blow.always.is_empty()
+            && blow.aim.is_none()
+            && !blow.is_casting;
+    let has_terms = blow.sure_damage.is_empty();
+    let damage = if has_terms && is_all_to_the_good { blow.damage_types } else { blow.sure_damage };
+    let rivals = limited.into_iter().map(supplies).collect();
+    let is_free = (has_terms || using.needs.is_empty()) && using.cost == 1 && !using.concentration;
+    is_free.then_some(Staple { using: using.index, damage, rivals, has_terms })
 }
 
 /// Whether a multiattack that is always available includes this action.
@@ -89,27 +114,46 @@ fn is_subsumed(action: &Move, moves: &[Move]) -> bool {
     })
 }
 
-/// Whether another action is at least as good as this volley against any target that resists neither. Where
-/// there are riders, it has to beat the volley's best case.
-fn is_outclassed(action: &Move, actions: &[&Move], moves: &[Move], has_riders: bool) -> bool {
-    let Some(bonus) = action.volley.iter().map(|it| it.bonus).max() else { return false };
-    let damage = action.volley.iter().map(|it| it.dice.mean() as f32).sum::<f32>();
-    let damage = if has_riders { action.appeal.ceiling.damage } else { damage };
-    let sure_part = |attack: &Move| {
-        attack
-            .attack()
-            .filter(|test| attack.is_plain_attack && test.bonus >= bonus)
-            .map_or(0.0, |it| it.hit.mean)
+/// The plain attacks that a move is sure to make, each with its count, and whether that is all there is to it.
+fn attacks<'m>(using: &'m Move, moves: &'m [Move]) -> (Vec<(&'m Move, f32)>, bool) {
+    let each: Vec<_> = match &using.test {
+        Test::Routine(strokes) => strokes.iter().map(|stroke| stroke.fixed(moves)).collect(),
+        _ => vec![Some((using, 1))],
     };
-    let is_all_damage = !has_riders || action.appeal.ceiling.control == 0.0;
-    actions.iter().filter(|other| is_all_damage && !other.sure_damage.is_empty()).any(|other| {
-        let its_damage = match &other.test {
-            Test::Routine(strokes) => {
-                let fixed = strokes.iter().filter_map(|stroke| stroke.fixed(moves));
-                fixed.map(|(attack, times)| sure_part(attack) * times as f32).sum()
-            }
-            _ => sure_part(other),
-        };
-        its_damage > damage || (its_damage == damage && other.index < action.index)
-    })
+    let plain =
+        each.iter().flatten().filter(|(it, _)| it.is_plain_attack).map(|(it, count)| (*it, *count as f32));
+    let plain: Vec<_> = plain.collect();
+    let is_bare = |it: &Move| {
+        it.appeal.sketch.len() == 1
+            || it.attack().is_some_and(|it| it.hit.rest.is_empty() && it.miss.is_empty())
+    };
+    let is_all = plain.len() == each.len() && plain.iter().all(|(it, _)| is_bare(it));
+    (plain, is_all)
+}
+
+/// Whether `one` is at least as good as `other` against any target that has no defence against either.
+fn outclasses(one: &Move, other: &Move, moves: &[Move], passives: &Passives) -> bool {
+    if one.index == other.index || one.sure_damage.is_empty() || other.sure_damage.is_empty() {
+        return false;
+    }
+    let ((ours, _), (theirs, is_all)) = (attacks(one, moves), attacks(other, moves));
+    let bonus = |attack: &Move| attack.attack().map_or(0, |it| it.bonus);
+    let damage = |(attack, count): &(&Move, f32)| {
+        count * (attack.attack().map_or(0.0, |it| it.hit.mean) + attack.appeal.bonus)
+    };
+    let surest = theirs.iter().map(|(it, _)| bonus(it)).max().unwrap_or_default();
+    let our_damage: f32 = ours.iter().filter(|(it, _)| bonus(it) >= surest).map(damage).sum();
+
+    // A rider such as a charge can make the lesser attack the better one.
+    let riders = moves.iter().filter(|it| it.when == Some(Trigger::Hitting)).map(|it| &it.guard);
+    let rules =
+        passives.rules.iter().filter(|it| it.occasions.intersects(Occasions::ANY_ATTACK)).map(|it| &it.guard);
+    let pairs = || ours.iter().flat_map(|(one, _)| theirs.iter().map(move |(other, _)| (*one, *other)));
+    let is_even = !riders.chain(rules).any(|guard| pairs().any(|(one, other)| guard.tells_apart(one, other)));
+    let their_damage = match other.appeal.ceiling {
+        _ if is_even => theirs.iter().map(damage).sum(),
+        Ceiling { damage, is_all_damage: true, .. } => damage,
+        _ => f32::INFINITY,
+    };
+    is_all && (our_damage > their_damage || (our_damage == their_damage && one.index < other.index))
 }

@@ -9,6 +9,6 @@ mod wants;
 
 pub(crate) use appeal::appeals;
 pub(crate) use burden::burden;
-pub(crate) use menus::{action_menus, menu};
+pub(crate) use menus::{action_menu, menu};
 pub(crate) use offence::offence;
 pub(crate) use wants::{affliction, wants};
