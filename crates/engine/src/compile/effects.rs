@@ -120,7 +120,7 @@ impl EffectRule {
         self.hints.set(Hints::ESCAPABLE, !self.escapes.is_empty());
         let is_out_of_it = self.burden.turn >= 1.0 || status.contains(Status::CHARMED);
         let is_fragile = self.ends.intersects(Ends::DAMAGED | Ends::SAVE_WHEN_DAMAGED);
-        self.hints.set(Hints::SUBDUED, (is_out_of_it && is_fragile) || status.contains(Status::DOMINATED));
+        self.hints.set(Hints::SUBDUED, is_out_of_it && is_fragile && !status.contains(Status::DOMINATED));
         self.alters_numbers = [armor_bonus, armor_floor, speed_change] != [0; 3]
             || !defences.is_empty()
             || status.intersects(Status::EXHAUSTED | Status::DOMINATED);

@@ -138,7 +138,7 @@ impl EffectRule {
     /// Whether it costs its bearer much of its offence.
     pub(crate) fn is_disabling(&self) -> bool {
         let Burden { turn, attacks, spells, .. } = self.burden;
-        turn + attacks.max(spells) >= 0.3
+        turn + attacks.max(spells) >= 0.25
             || self.passives.status.intersects(Status::CHARMED | Status::BLINDED)
     }
 

@@ -16,7 +16,7 @@ bitflags::bitflags! {
         const ESCAPABLE = 1 << 2;
         /// An effect on it counts those that it catches.
         const AURA = 1 << 3;
-        /// An effect keeps it out of the fight, or on the other side, until damage ends that.
+        /// An effect keeps it out of the fight until damage ends that.
         const SUBDUED = 1 << 4;
         /// No rare rule bears on the attacks that it makes. Clearing this or the next two is always safe.
         const PLAIN_ATTACKER = 1 << 5;

@@ -1,15 +1,38 @@
 //! The best target for a move, and what the move is worth there.
 
-use highlander_statblock::Target;
+use highlander_statblock::{Formula, Target};
 
 use super::outlook::{Appraiser, MOST_FOES};
 use super::weights::*;
 use crate::Id;
 use crate::field::{Fate, Roles};
-use crate::tables::{Hints, Move, is_for_enemies};
+use crate::tables::{Move, is_for_enemies};
 
 /// When its chosen target will not do for a move, a creature weighs at most this many others.
 pub(super) const SECOND_THOUGHTS: usize = 4;
+
+/// What is left of the hit points that a spell such as Sleep takes in.
+struct HitPointPool {
+    left: f32,
+    /// Nearly every roll is within this of the mean.
+    spread: f32,
+}
+
+impl HitPointPool {
+    fn new(dice: Formula) -> Self {
+        Self {
+            left: dice.mean() as f32,
+            spread: (0.5 * f32::from(dice.sides) * f32::from(dice.count).sqrt()).max(0.5),
+        }
+    }
+
+    /// The chance that there is enough for a creature with these hit points.
+    fn take(&mut self, hit_points: i32) -> f32 {
+        let chance = (0.5 + (self.left + 0.5 - hit_points as f32) / (2.0 * self.spread)).clamp(0.0, 1.0);
+        self.left -= if chance > 0.0 { hit_points as f32 } else { 0.0 };
+        chance
+    }
+}
 
 impl<'p> Appraiser<'_, 'p> {
     /// Where `using` does most, and how much, if it has a legal target at all.
@@ -64,8 +87,7 @@ impl<'p> Appraiser<'_, 'p> {
     #[inline(never)]
     fn aim_at_a_crowd(&self, using: &'p Move, roles: Roles) -> Option<(Id, f32)> {
         let field = self.field;
-        let (mut pool, mut room) =
-            (using.hit_point_pool.map(|dice| dice.average()), using.capacity.unwrap_or(1));
+        let (mut pool, mut room) = (using.hit_point_pool.map(HitPointPool::new), using.capacity.unwrap_or(1));
         let (mut first, mut gross, mut net, mut share) = (None, 0.0, 0.0, 1.0);
         let seen = self.with_foes(roles, |foes| {
             for &target in foes {
@@ -76,9 +98,9 @@ impl<'p> Appraiser<'_, 'p> {
                     continue;
                 }
                 (first, room) = (first.or(Some(target)), room - 1);
-                if pool.is_none_or(|pool| field[target].hit_points <= pool) {
-                    pool = pool.map(|pool| pool - field[target].hit_points);
-                    let worth = self.on_one(using, roles.at(target));
+                let chance = pool.as_mut().map_or(1.0, |pool| pool.take(field[target].hit_points));
+                if chance > 0.0 {
+                    let worth = chance * self.on_one(using, roles.at(target));
                     (gross, net) =
                         (gross + worth, net + share * self.less_what_it_frees(using, target, worth));
                     share = if using.appeal.hurts { SPLASH } else { 1.0 };
@@ -122,7 +144,7 @@ impl<'p> Appraiser<'_, 'p> {
     /// Damage ends a sleep, a turning or a charm. That is a loss while there is anyone else to fight.
     #[inline(always)]
     fn less_what_it_frees(&self, using: &Move, target: Id, worth: f32) -> f32 {
-        let is_at_stake = self.field[target].has(Hints::SUBDUED) && using.appeal.hurts;
+        let is_at_stake = self.field.is_subdued_for(self.judge, target) && using.appeal.hurts;
         if is_at_stake { worth - self.subdual(target, worth) } else { worth }
     }
 }

@@ -26,7 +26,7 @@ impl<'p> Field<'p> {
     fn is_worth_countering(&self, counter: &Move, roles: Roles, scene: &Scene<'p>) -> bool {
         let (spell, level) = (scene.it, scene.it.spell.unwrap_or(0));
         if level == 0
-            || (spell.is_unerring && scene.roles.target == roles.me && self.may_turn_a_hit(roles.me))
+            || (spell.is_unerring && scene.roles.target == roles.me && self.may_ward_off(roles.me, spell))
         {
             return false;
         }
@@ -48,10 +48,10 @@ impl<'p> Field<'p> {
             && (counter.appeal.higher_slots - self[user].lacks).intersects(high_enough)
     }
 
-    /// Whether it has a reaction at hand for an attack that hits it.
-    pub(super) fn may_turn_a_hit(&self, id: Id) -> bool {
-        let turns_spells = |it: &Move| it.always.rest.iter().any(|op| matches!(op, Op::Apply(_)));
-        self[id].profile.triggered_by(Trigger::BeingHit).any(|it| self.can_pay(id, it) && turns_spells(it))
+    /// Whether it has a reaction at hand for a hit, and a ward that may then be proof against `using`.
+    pub(super) fn may_ward_off(&self, id: Id, using: &Move) -> bool {
+        let mut reactions = self[id].profile.triggered_by(Trigger::BeingHit);
+        self[id].wards.overlaps(using.keywords) && reactions.any(|it| self.can_pay(id, it))
     }
 
     /// The ally that `id` would rather see hit: the least dangerous.

@@ -18,10 +18,10 @@ pub(super) fn is_worthless(deed: &Deed) -> bool {
     use Deed::*;
     match deed {
         Heal(_) | HealToHalf(_) | Fortify(_) | Drain(_) | DrainStrength(_) | Die | Drop | Vanish
-        | Stabilize | Revive | Cure(_) | End(_) | Teleport(_) | Dispel | BreakConcentration | Release
-        | Act | Strike => false,
+        | Stabilize | Revive | Cure(_) | End(_) | Teleport(_) | Dispel | BreakConcentration | Act
+        | Strike => false,
         // These keep a move's books, or change nothing in the pit.
-        Remove(..) | Inure | Push(_) | Pull(_) | Split => true,
+        Remove(..) | Release | Inure | Push(_) | Pull(_) | Split => true,
         // These answer a trigger, and are weighed when it fires.
         Parry(_) | Hit | Cancel | Redirect | Counter | Succeed | Reroll | Boost(_) | Halve | Reduce(_)
         | Endure => true,
@@ -49,15 +49,15 @@ impl<'p> Appraiser<'_, 'p> {
         let healing = |amount: &Amount, most: i32| {
             let gained = self.mean(scene, amount).min((most - it.hit_points).max(0) as f32);
             let outlook = self.outlook();
-            let urgency = URGENCY * (outlook.incoming / (it.hit_points as f32).max(1.0)).min(1.0);
-            -gained * (HEALING + urgency) * outlook.exchange - if it.fate.is_down() { rescue() } else { 0.0 }
+            let urgency = URGENCY * (self.incoming(it) / (it.hit_points as f32).max(1.0)).min(1.0);
+            -gained * (HEALING + urgency) * outlook.recovery - if it.fate.is_down() { rescue() } else { 0.0 }
         };
         let harm = match deed {
             Deed::Heal(_) | Deed::HealToHalf(_) if !needs_healing(it) => 0.0,
             Deed::Heal(amount) => healing(amount, it.maximum),
             Deed::HealToHalf(amount) => healing(amount, it.maximum / 2),
             Deed::Fortify(amount) => {
-                -(self.mean(scene, amount) - it.temporary as f32).max(0.0) * HEALING * self.outlook().exchange
+                -(self.mean(scene, amount) - it.temporary as f32).max(0.0) * HEALING * self.outlook().recovery
             }
             Deed::Drain(Amount::Rolled(dice)) => {
                 let (lost, headroom) = (dice.mean() as f32, (it.maximum - it.hit_points) as f32);
@@ -76,7 +76,6 @@ impl<'p> Appraiser<'_, 'p> {
             }
             Deed::End(name) => relief(&|it| it.rule.name == *name),
             Deed::Teleport(_) => SLIPPED.sqrt() * relief(&Effect::is_slippable),
-            Deed::Release => relief(&|it| it.source == user && it.status.intersects(Status::HELD)),
             Deed::Dispel => DISPELLED * relief(&|it| field.is_dispellable(it, user)),
             Deed::BreakConcentration => {
                 let sustained = field.made_by(id).filter(|it| it.ends(Ends::CONCENTRATION));

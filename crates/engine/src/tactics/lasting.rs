@@ -24,17 +24,12 @@ impl<'p> Appraiser<'_, 'p> {
         }
         let enmity = self.enmity(scene.roles);
         let rounds = self.duration(scene, rule, enmity);
-        let mut worth = (self.by_round(scene.roles, rule, true) * enmity + rule.burden.worth) * rounds;
-        if !rule.carried.is_empty() || !rule.then.is_empty() {
-            let later = self.later(scene, rule, rounds);
-            // A meal that cannot be digested is out of its swallower's reach, and fights on from inside.
-            let is_sheltered = rule.passives.status.contains(Status::SWALLOWED) && later <= 0.0;
-            if is_sheltered && !rule.carried.is_empty() && !self.is_deepest() {
-                return -(bearer.hit_points as f32);
-            }
-            worth += later;
+        let worth = (self.by_round(scene.roles, rule, true) * enmity + rule.burden.worth) * rounds;
+        if rule.carried.is_empty() && rule.then.is_empty() {
+            worth
+        } else {
+            self.with_what_comes_later(scene, rule, rounds, worth)
         }
-        if rule.ends.contains(Ends::CONCENTRATION) { worth * CONCENTRATION } else { worth }
     }
 
     /// Whether the target cannot be given the effect, or has it already.
@@ -54,18 +49,27 @@ impl<'p> Appraiser<'_, 'p> {
             || (field[user].has(Hints::HAS_EFFECTS) && field.is_at_limit(rule, scene))
     }
 
-    /// What its triggers and the steps at its end are worth.
+    /// Adds the effect's triggers and the steps at its end to the `worth` of its modifiers.
     #[inline(never)]
-    fn later(&self, scene: &Scene<'p>, rule: &'p EffectRule, rounds: f32) -> f32 {
+    fn with_what_comes_later(&self, scene: &Scene<'p>, rule: &'p EffectRule, rounds: f32, worth: f32) -> f32 {
         let scene = Scene::new(Roles { me: scene.roles.target, ..scene.roles }, scene.using);
-        self.deeper(|| {
+        let Some((ongoing, then)) = self.deeper(|| {
             let ongoing: f32 = rule.carried.iter().map(|carried| self.carried(&scene, carried)).sum();
-            let then = if rule.then.is_empty() { 0.0 } else { self.steps(&scene, &rule.then) };
-            let (it, all) = (&self.field[scene.roles.me], ONGOING * ongoing * rounds);
-            let is_on_an_enemy = self.field.is_foe(scene.roles.user, scene.roles.me);
-            let most = if is_on_an_enemy { it.hit_points as f32 + self.finishing(it) } else { f32::MAX };
-            (all + LATER * self.outlook().rounds.min(1.0) * then).min(most)
-        })
+            Some((ongoing, if rule.then.is_empty() { 0.0 } else { self.steps(&scene, &rule.then) }))
+        }) else {
+            return worth;
+        };
+        let it = &self.field[scene.roles.me];
+        // A meal that cannot be digested is out of its swallower's reach, and fights on from inside.
+        if rule.passives.status.contains(Status::SWALLOWED)
+            && !rule.carried.is_empty()
+            && ongoing + then <= 0.0
+        {
+            return -(it.hit_points as f32);
+        }
+        let most =
+            if self.enmity(scene.roles) > 0.0 { it.hit_points as f32 + self.finishing(it) } else { f32::MAX };
+        worth + (ONGOING * ongoing * rounds + LATER * self.outlook().rounds.min(1.0) * then).min(most)
     }
 
     /// What a trigger in an effect is worth in a round.
@@ -84,13 +88,24 @@ impl<'p> Appraiser<'_, 'p> {
                 self.steps(scene, &carried.always)
             }
             TurnStart | TurnEnd | SourceTurnStart | SourceTurnEnd | AnyTurnEnd => 0.0,
+            Damaged if is_usual() => {
+                self.steps(scene, &carried.always) / field.formation.allies(side).len().max(1) as f32
+            }
             EnemyTurnStart | Hitting => on_enemies(carried.capacity.unwrap_or(1)),
             AfterBeingHit => {
                 on_enemies(1) * (enemies as f32 / field.formation.allies(side).len().max(1) as f32).min(1.0)
             }
+            BeingAttacked | BeingHit | TakingDamage => {
+                let (outlook, it) = (self.outlook(), &field[scene.roles.me]);
+                -WARDING
+                    * self.incoming(it)
+                    * outlook.foes.by_attacks
+                    * outlook.exchange
+                    * self.enmity(scene.roles)
+            }
             // These are too rare, or answer a question that nobody has asked yet.
-            FightStart | EnemyCasting | Missing | Healing | Felling | BeingAttacked | BeingHit
-            | TakingDamage | Damaged | FailingSave | Dropping | Death => 0.0,
+            FightStart | EnemyCasting | Missing | Healing | Felling | Damaged | FailingSave | Dropping
+            | Death => 0.0,
             _ => 0.0,
         }
     }
@@ -110,7 +125,8 @@ impl<'p> Appraiser<'_, 'p> {
             let caster = &self.field[scene.roles.user];
             let composure = COMPOSURE
                 * (1.0 + STEADINESS * caster.profile.saves[Ability::Constitution as usize].max(0) as f32);
-            let breaks = outlook.incoming * (1.0 / composure + 1.0 / (caster.hit_points as f32).max(1.0));
+            let breaks =
+                self.incoming(caster) * (1.0 / composure + 1.0 / (caster.hit_points as f32).max(1.0));
             rounds /= 1.0 + breaks * rounds / 2.0;
         }
         // It lasts only while its bearer is left alone, which the last enemy is not, nor one inside an aura.
@@ -123,13 +139,14 @@ impl<'p> Appraiser<'_, 'p> {
         rounds
     }
 
-    /// Whether the judge has a standing enemy beside `id` that nothing has subdued.
+    /// Whether the judge has a standing enemy beside `id` that is neither subdued nor out of reach.
+    #[inline(never)]
     fn has_others_to_fight(&self, id: Id) -> bool {
         let field = self.field;
         field
             .formation
             .enemies(field[self.judge].side)
-            .any(|other| other != id && !field[other].has(Hints::SUBDUED))
+            .any(|other| other != id && !field[other].has(Hints::SUBDUED) && !field[other].is(Status::AWAY))
     }
 
     /// The harm that an effect's modifiers do to the target in a round, as the judge sees it.
@@ -153,6 +170,10 @@ impl<'p> Appraiser<'_, 'p> {
         }
         if is_new && it.is(Status::INCAPACITATED | Status::NO_ACTIONS) {
             (lost, taken) = (0.0, if it.is(Status::HELPLESS) { taken.min(0.0) } else { taken });
+        }
+        // Nobody misses a foe that is out of reach, or wakes one that sleeps, while there are others to strike.
+        if (taken < 0.0 || rule.hints.contains(Hints::SUBDUED)) && self.has_others_to_fight(roles.target) {
+            taken = 0.0;
         }
         let its_share = 1.0 / (1.0 + SPREAD * (outlook.foes.count - 1.0).max(0.0));
         let harm =
@@ -236,10 +257,11 @@ impl<'p> Appraiser<'_, 'p> {
         if blow >= it.hit_points as f32 || !self.has_others_to_fight(id) {
             return 0.0;
         }
-        // A thrall's hit points are its master's to spend.
-        let own_loss = if it.side == self.field[self.judge].side { blow } else { 0.0 };
+        // A thrall's hit points are its master's own.
+        let is_a_thrall = it.side == self.field[self.judge].side;
+        let own_loss = if is_a_thrall { blow } else { 0.0 };
         let ended = |it: &Effect<'p>| if it.ends(Ends::DAMAGED) { 1.0 } else { 0.5 };
-        let subduing = self.field.borne_by(id).filter(|it| it.rule.hints.contains(Hints::SUBDUED));
+        let subduing = self.field.borne_by(id).filter(|it| it.ends(Ends::DAMAGED | Ends::SAVE_WHEN_DAMAGED));
         own_loss + subduing.map(|it| ended(it) * self.weight(it)).sum::<f32>()
     }
 

@@ -151,7 +151,7 @@ impl<'p> Appraiser<'_, 'p> {
             _ if self.field.downed > 0 => f32::INFINITY,
             each => {
                 control
-                    + each * (HEALING + URGENCY) * outlook.exchange * outlook.friends.count.min(ceiling.crowd)
+                    + each * (HEALING + URGENCY) * outlook.recovery * outlook.friends.count.min(ceiling.crowd)
             }
         }
     }

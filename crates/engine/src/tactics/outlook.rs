@@ -37,10 +37,10 @@ pub(super) struct Outlook {
     pub(super) foes: Host,
     /// How many more rounds the fight is likely to last.
     pub(super) rounds: f32,
-    /// The damage that each friend can expect in a round.
-    pub(super) incoming: f32,
     /// What a hit point of the enemies' damage is worth in its own side's.
     pub(super) exchange: f32,
+    /// What one that is given back to a friend is worth. It is less, the nearer the enemies are to their end.
+    pub(super) recovery: f32,
 }
 
 /// Those who stand on the judge's side, or against it.
@@ -122,13 +122,17 @@ impl Appraiser<'_, '_> {
         let (friends, foes) = (field.host(allies.iter()), field.host(before.iter().chain(after)));
         let (ours, theirs) = (friends.hit_points / foes.threat, foes.hit_points / friends.threat);
         let rounds = (DRAG * theirs.min(HOPE * ours)).clamp(0.5, HORIZON);
-        Outlook {
-            friends,
-            foes,
-            rounds,
-            incoming: foes.threat / friends.count.max(1.0),
-            exchange: friends.threat / foes.threat,
-        }
+        let exchange = friends.threat / foes.threat;
+        let recovery = (exchange * foes.hit_points / friends.hit_points.max(1.0)).sqrt();
+        Outlook { friends, foes, rounds, exchange, recovery }
+    }
+
+    /// The damage that a friend can expect in a round.
+    #[inline(always)]
+    pub(super) fn incoming(&self, it: &Creature<'_>) -> f32 {
+        let Outlook { friends, foes, .. } = self.outlook();
+        let is_sheltered = it.is(Status::BACK_RANK) && friends.count > 1.0;
+        foes.threat / friends.count.max(1.0) * if is_sheltered { SHELTER } else { 1.0 }
     }
 
     /// Whether a move with these wants could do anything for `id`.
@@ -170,9 +174,5 @@ impl Appraiser<'_, '_> {
         let seen = look();
         self.depth.set(depth);
         seen
-    }
-
-    pub(super) fn is_deepest(&self) -> bool {
-        self.depth.get() >= DEEPEST
     }
 }

@@ -102,7 +102,14 @@ impl<'p> Field<'p> {
     /// Whether it has no reason to look for another.
     #[inline(always)]
     pub(crate) fn keeps_its_target(&self, user: Id, target: Id) -> bool {
-        self.is_still_a_target(user, target) && !self[target].has(Hints::SUBDUED)
+        self.is_still_a_target(user, target) && !self.is_subdued_for(user, target)
+    }
+
+    /// Whether it is asleep, turned or charmed until it is hurt, or is a thrall of the side of `user`.
+    #[inline(always)]
+    pub(super) fn is_subdued_for(&self, user: Id, target: Id) -> bool {
+        let it = &self[target];
+        it.has(Hints::SUBDUED) || (it.side != it.home && it.side == self[user].side)
     }
 
     fn is_worth_finishing(&self, id: Id) -> bool {

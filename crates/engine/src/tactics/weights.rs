@@ -5,70 +5,77 @@
 /// No plan looks further ahead than this many rounds.
 pub(super) const HORIZON: f32 = 5.0;
 /// A fight lasts so much longer than the enemies' hit points over a round's damage.
-pub(super) const DRAG: f32 = 1.0;
+pub(super) const DRAG: f32 = 1.15;
 /// Nor does it look further than so many times the rounds that its own side can last.
-pub(super) const HOPE: f32 = 1.5;
+pub(super) const HOPE: f32 = 1.2;
 /// A turn that an enemy loses brings the end no nearer, so a creature that could stall or strike, strikes.
-pub(super) const STALLING: f32 = 0.8;
+pub(super) const STALLING: f32 = 0.95;
 /// What a boon is worth, against the harm that it is like.
-pub(super) const BOON: f32 = 0.9;
+pub(super) const BOON: f32 = 0.8;
 /// The rounds that go by before a boon tells.
-pub(super) const LAG: f32 = 0.5;
+pub(super) const LAG: f32 = 0.45;
 /// What steps that come later are worth, against those that come now.
-pub(super) const LATER: f32 = 0.8;
+pub(super) const LATER: f32 = 0.7;
 /// The same for steps that come round after round, and for those that newcomers will take.
-pub(super) const ONGOING: f32 = 0.9;
+pub(super) const ONGOING: f32 = 1.0;
 pub(super) const SUMMONED: f32 = 1.0;
-/// What is left of an effect that hangs on concentration, which can break and rules out other spells.
-pub(super) const CONCENTRATION: f32 = 0.9;
 /// The damage that it takes to break a concentration, and how much more for each point of Constitution save.
-pub(super) const COMPOSURE: f32 = 30.0;
+pub(super) const COMPOSURE: f32 = 28.0;
 pub(super) const STEADINESS: f32 = 0.15;
+/// The share of the usual blows that reach the back rank.
+pub(super) const SHELTER: f32 = 0.5;
+/// The rounds that an effect lasts which a check can end, and one which any friend's action can.
+pub(super) const STRUGGLE: f32 = 2.0;
+pub(super) const SHAKEN_AWAKE: f32 = 1.2;
+/// The share of the attacks at it that an effect which answers them is taken to turn.
+pub(super) const WARDING: f32 = 0.35;
 /// How much of its side's damage goes to other enemies than one that is laid open.
-pub(super) const SPREAD: f32 = 0.7;
+pub(super) const SPREAD: f32 = 0.65;
 /// What an area's harm to the others is worth, against that to its target: they die later.
-pub(super) const SPLASH: f32 = 0.85;
+pub(super) const SPLASH: f32 = 0.8;
 /// The rounds of an enemy's harm that felling it at once saves.
-pub(super) const FINISHING: f32 = 0.6;
+pub(super) const FINISHING: f32 = 0.5;
+/// The same for the last enemy, whose fall ends the fight.
+pub(super) const VICTORY: f32 = 1.5;
 
 /// A hit point given to a friend, against one that the enemies would take from it.
-pub(super) const HEALING: f32 = 0.6;
+pub(super) const HEALING: f32 = 0.9;
 /// And so much more for a friend who would not last another round.
 pub(super) const URGENCY: f32 = 0.5;
 /// A friend is healed once it has no more than this share of its hit points.
-pub(super) const HURT: f32 = 0.6;
+pub(super) const HURT: f32 = 0.75;
 /// The rounds of a friend's damage that getting it up again wins.
-pub(super) const RESCUE: f32 = 2.0;
+pub(super) const RESCUE: f32 = 1.6;
 /// How much of a hold is gone for good when it is slipped: what lets go can seize again with its next blow.
 pub(super) const SLIPPED: f32 = 0.2;
 /// What an action's escape from anything else is worth, against making it.
-pub(super) const ESCAPE: f32 = 0.6;
+pub(super) const ESCAPE: f32 = 0.42;
 /// What ending an effect is worth, against making it.
 pub(super) const RELIEF: f32 = 0.8;
 
 /// The share of its usual worth at which a slot or a daily use is priced.
 pub(super) const THRIFT: f32 = 0.08;
 /// The usual worth of a slot, by its level.
-pub(super) const SLOT: f32 = 9.0;
+pub(super) const SLOT: f32 = 8.0;
 /// A spell is countered if it is worth this share of the slot that it takes to do so.
-pub(super) const COUNTERING: f32 = 0.5;
+pub(super) const COUNTERING: f32 = 0.55;
 /// What it is worth to make an enemy spend its last Legendary Resistance, against the effect that it shrugs off.
 pub(super) const WEARING_DOWN: f32 = 0.6;
 /// Legendary Resistance is spent on damage of this share of its hit points.
-pub(super) const GRAVE: f32 = 0.15;
+pub(super) const GRAVE: f32 = 0.12;
 /// A creature looks away from a gaze that is at least this likely to get it.
 pub(super) const DREADED: f32 = 0.25;
 
 /// What advantage changes, and one point on a d20, as shares of a usual chance.
-pub(super) const EDGE: f32 = 0.35;
-pub(super) const POINT: f32 = 0.08;
+pub(super) const EDGE: f32 = 0.28;
+pub(super) const POINT: f32 = 0.075;
 /// What attackers gain against the paralyzed, whose every hit is critical, and against the prone.
 pub(super) const HELPLESS: f32 = 0.9;
-pub(super) const PRONE: f32 = 0.15;
+pub(super) const PRONE: f32 = 0.11;
 /// What a charm costs its bearer while the charmer has friends to turn on instead.
 pub(super) const CHARM: f32 = 0.15;
 /// What a hold costs, beyond its conditions.
-pub(super) const HOLD: f32 = 0.03;
+pub(super) const HOLD: f32 = 0.05;
 /// The share of a creature's damage that a resistance to some of its types is taken to cover.
 pub(super) const RESISTANCE: f32 = 0.25;
 

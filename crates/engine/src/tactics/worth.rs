@@ -60,7 +60,7 @@ impl<'p> Appraiser<'_, 'p> {
         field.meter.count(using.work);
         let is_ordinary =
             it.fate == Fate::Up && it.side != field[roles.user].side && !it.wards.overlaps(using.keywords);
-        if using.is_unerring && it.moments.has(Trigger::BeingHit) && field.may_turn_a_hit(roles.target) {
+        if using.is_unerring && field.may_ward_off(roles.target, using) {
             return SLIGHT;
         }
         if is_ordinary && !using.appeal.sketch.is_empty() {
@@ -114,8 +114,10 @@ impl<'p> Appraiser<'_, 'p> {
     fn riders(&self, scene: &Scene<'p>, critical: f32) -> (f32, f32) {
         let (field, user) = (self.field, scene.roles.user);
         let (mut damage, mut rest) = (0.0, 0.0);
+        let mut lacks = field.lacks(user);
         for rider in field[user].profile.triggered_by(Trigger::Hitting) {
-            if field.can_pay(user, rider) && field.allows(&rider.guard, scene.roles, scene) {
+            if !rider.needs.intersects(lacks) && field.allows(&rider.guard, scene.roles, scene) {
+                lacks |= rider.needs - Needs::SUPPLIES;
                 damage += rider.always.mean + critical * rider.always.dice_mean;
                 rest += self.deeper(|| {
                     let saved = if let Test::Save(test) = &rider.test { self.save(scene, test) } else { 0.0 };
@@ -182,7 +184,12 @@ impl<'p> Appraiser<'_, 'p> {
                 Repeat::Per(name) => field.count(roles.user, name) as f32,
             };
             let left = using.pool.map_or(f32::MAX, |pool| field.left(roles.user, Supply::pool(pool)).into());
-            worth * count.min(left) * if stroke.sequel == Sequel::Free { 1.0 } else { 0.5 }
+            let chance = match stroke.sequel {
+                Sequel::Free => 1.0,
+                Sequel::AfterHit => 0.5,
+                Sequel::Elsewhere => f32::from(field.formation.enemy_count(field[roles.user].side) > 1),
+            };
+            worth * count.min(left) * chance
         };
         self.once_dead(roles, self.deeper(|| strokes.iter().map(of_stroke).sum()))
     }
@@ -255,7 +262,8 @@ impl<'p> Appraiser<'_, 'p> {
     /// What it is worth that a creature falls now and not later.
     #[inline(always)]
     pub(super) fn finishing(&self, it: &Creature<'p>) -> f32 {
-        FINISHING * it.profile.offence.threat
+        let is_the_last = self.field.formation.enemy_count(self.field[self.judge].side) == 1;
+        it.profile.offence.threat * if is_the_last { VICTORY } else { FINISHING }
     }
 
     /// 1 if harm to the target is good for the user, and -1 if it is bad.

@@ -9,6 +9,7 @@
 
 mod aftermath;
 mod attacks;
+mod blunders;
 mod classes;
 mod conditions;
 mod crowd;

@@ -1,14 +1,12 @@
 //! What an effect's modifiers do to their bearer.
 
-use highlander_statblock::{Condition, DamageTypes, Modifier, Roll};
+use highlander_statblock::{Condition, DamageTypes, Ending, Modifier, Roll};
 
 use crate::tables::{Burden, EffectRule, Ends, Status};
 use crate::tactics::weights::*;
 
 /// A condition that ends at the next thing that happens has less than a round.
 const BRIEF: f32 = 0.7;
-/// An action soon ends one that can be escaped.
-const ESCAPED: f32 = 2.0;
 
 pub(crate) fn burden(rule: &EffectRule, modifiers: &[Modifier], worth: f32) -> Burden {
     let mut rounds = rule.longest().map_or(f32::MAX, |rounds| rounds as f32);
@@ -16,7 +14,7 @@ pub(crate) fn burden(rule: &EffectRule, modifiers: &[Modifier], worth: f32) -> B
         rounds = rounds.min(BRIEF);
     }
     if !rule.escapes.is_empty() {
-        rounds = rounds.min(ESCAPED);
+        rounds = rounds.min(if rule.escapes.contains(&Ending::Action) { SHAKEN_AWAKE } else { STRUGGLE });
     }
     let is_particular = rule.passives.status.intersects(
         Status::CHARMED | Status::BLINDED | Status::INVISIBLE | Status::IN_DARKNESS | Status::IN_FOG,

@@ -63,6 +63,8 @@ fn offer(versions: &[&Move]) -> Option<Offer> {
         && versions.iter().any(|it| it.capacity != first.capacity);
     let level = match versions.iter().filter(|it| it.appeal.cheaper_slots.is_empty()).count() {
         1 => Level::Lowest,
+        // The high slots are for actions, but for a spell that gives their gain to several.
+        _ if first.section != Section::Action && first.capacity.is_none() => Level::Lowest,
         _ if grows_in_reach_alone => Level::Enough,
         _ => Level::Highest,
     };

@@ -9,6 +9,8 @@ const USUAL_ARMOR: f32 = 14.0;
 const USUAL_FAILURE: f32 = 0.55;
 /// How many an area usually catches, at most.
 const USUAL_CROWD: usize = 2;
+/// Hardly anything fights by attack rolls alone, or by none at all.
+const LEAST_SHARE: f32 = 0.05;
 /// How deep, and how wide, moves that call on moves are followed.
 const DEEPEST: u8 = 3;
 const WIDEST: usize = 8;
@@ -66,7 +68,7 @@ pub(crate) fn offence(moves: &[Move], pools: &[Pool], legendary_uses: u8) -> Off
     let share = |part: f32| if all.all > 0.0 { part / all.all } else { 1.0 };
     Offence {
         threat: all.all.max(1.0),
-        by_attacks: share(all.by_attacks),
+        by_attacks: share(all.by_attacks).clamp(LEAST_SHARE, 1.0 - LEAST_SHARE),
         by_spells: share(all.by_spells),
         types: all.types,
     }

@@ -3,6 +3,7 @@
 use highlander_statblock::{DamageType, DamageTypes};
 
 use super::appeal::Reckoner;
+use super::offence::usual_damage;
 use crate::tables::*;
 use crate::tactics::weights::*;
 
@@ -50,7 +51,7 @@ impl Reckoner<'_> {
             (hurting @ [_, ..], Repeat::Times(_))
                 if stroke.sequel == Sequel::Free && hurting.len() == picks.len() =>
             {
-                let mean = |it: &&&Move| it.attack().map_or(0.0, |attack| attack.hit.mean);
+                let mean = |it: &&&Move| usual_damage(it, self.moves);
                 let heaviest = hurting.iter().max_by(|one, other| mean(one).total_cmp(&mean(other)))?;
                 let is_plain = hurting.iter().all(|it| it.is_plain_attack);
                 is_plain.then(|| self.add_move(heaviest, stroke.usual_count(), false, lines))?

@@ -85,7 +85,7 @@ fn a_pudding_eats_armor_and_burns_whoever_hits_it() {
 fn antennae_rust_armor_first_and_then_weapons() {
     let touched = |target| duel(old("rust-monster", &["Antennae"]), target).d20s([10]).one_turn();
     assert!(touched(sheet("armor_class = 18").tagged("metal armor")).is_under(1, "Corroded Armor"));
-    assert!(touched(dummy().tagged("metal weapon")).is_under(1, "Corroded Weapon"));
+    assert!(touched(swordsman("1 piercing").tagged("metal weapon")).is_under(1, "Corroded Weapon"));
     let knight = swordsman("1 piercing").tagged("metal weapon");
     let log = duel(knight, new("rust-monster", &["Antennae"])).d20s([2, 10]).one_turn();
     assert!(log.is_under(0, "Corroded Weapon"));

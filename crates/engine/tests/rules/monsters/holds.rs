@@ -23,7 +23,11 @@ fn a_frog_swallows_only_a_small_creature_and_then_cannot_bite_it() {
 
 #[test]
 fn a_2024_frog_digests_once_and_spits_out() {
-    let log = duel(new("giant-frog", &["Bite", "Swallow"]), prey().sized(Size::Small)).d20s([10]).turns(5);
+    let log = duel(new("giant-frog", &["Bite", "Swallow"]), prey().sized(Size::Small))
+        .heedless()
+        .picks([1])
+        .d20s([10])
+        .turns(5);
     assert!(log.wounds(1) == [5, 5] && log.is(1, Prone) && !log.is(1, Restrained));
 }
 
@@ -59,7 +63,7 @@ fn a_kraken_swallows_what_a_tentacle_holds() {
 #[test]
 fn whoever_is_flung_or_dropped_falls_and_is_free() {
     let kraken = old("kraken", &["Multiattack", "Tentacle", "Fling"]);
-    let log = duel(kraken, prey()).d20s([2, 1, 1]).one_turn();
+    let log = duel(kraken, prey()).heedless().picks([0, 1]).d20s([2, 1, 1]).one_turn();
     assert!(log.wounds(1) == [20, 21] && log.is(1, Prone) && !log.is(1, Grappled));
     let log = duel(new("roc", &["Talons", "Swoop"]), prey()).d20s([2]).one_turn();
     assert!(log.wounds(1) == [23, 21] && log.is(1, Prone) && !log.is(1, Grappled));

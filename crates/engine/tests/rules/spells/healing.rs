@@ -73,7 +73,12 @@ fn heroism_gives_them_on_each_turn() {
 /// The foe goes first and afflicts the caster's friend, who is next; then the caster acts.
 fn is_cured(edition: Edition, spell: &str, affliction: &str) -> bool {
     let foe = once(affliction).edit(|it| it.actions[0].spell = Some(3));
-    let bout = || sides([vec![foe.clone()], vec![dummy(), caster(spell)]]).edition(edition).averages();
+    let bout = || {
+        sides([vec![foe.clone()], vec![dummy(), caster(spell)]])
+            .edition(edition)
+            .averages()
+            .side(1, |side| side.policy = Policy::Random)
+    };
     assert_eq!(bout().turns(2).effects(1).len(), 1);
     bout().turns(3).effects(1).is_empty()
 }
