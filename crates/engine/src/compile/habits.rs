@@ -59,3 +59,10 @@ pub(super) fn volley(using: &Move, moves: &[Move]) -> Option<Vec<BareAttack>> {
     let is_free = !using.sure_damage.is_empty() && using.spell.is_none() && !using.concentration;
     Some(strokes.iter().map(attacks).collect::<Option<Vec<_>>>().filter(|_| is_free)?.concat())
 }
+
+/// The only usual action on a menu, if that is a volley.
+pub(super) fn habit(actions: &Menu, moves: &[Move]) -> Option<u16> {
+    let Staple { using, damage, has_terms, .. } = actions.staple;
+    let is_all = actions.usual_offers == 1 && !damage.is_empty() && !has_terms;
+    is_all.then_some(using).filter(|only| !moves[usize::from(*only)].volley.is_empty())
+}

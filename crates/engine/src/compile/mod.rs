@@ -1,5 +1,6 @@
 //! From a checked stat block to tables.
 
+mod costs;
 mod effects;
 mod guards;
 mod habits;
@@ -60,20 +61,13 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
     let pools: Vec<_> = compiler.pools.iter().map(|(_, pool)| *pool).collect();
     let appeals = forethought::appeals(&moves, &pools, &passives);
     moves.iter_mut().zip(appeals).for_each(|(using, appeal)| using.appeal = appeal);
+    allowance::spend(compiler.menus.iter().map(Vec::len).sum::<usize>() / 8)?;
     let menu = |all: &[u16]| forethought::menu(all, &moves, &passives);
     let chosen = |section: Section| -> Vec<u16> {
         moves.iter().filter(|it| it.section == section && it.when.is_none()).map(|it| it.index).collect()
     };
     let (actions, legendary_actions) = (chosen(Section::Action), chosen(Section::LegendaryAction));
-    let mut triggered = Vec::new();
-    for (moment, index) in moves.iter().filter_map(|it| Some((it.when? as usize, it.index))) {
-        triggered.resize(triggered.len().max(moment + 1), Vec::new());
-        triggered[moment].push(index);
-    }
-    if triggered.iter().map(Vec::len).sum::<usize>() > MOST_TRIGGERS {
-        return Err(format!("it can have {MOST_TRIGGERS} features with `when` at most"));
-    }
-
+    let triggered = by_trigger(&moves)?;
     let defences: [_; Origin::COUNT] = std::array::from_fn(|origin| {
         Defences::default().with(&passives.defences, Origin::from_bits_retain(origin as u8))
     });
@@ -94,12 +88,8 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
     nature.set(Nature::SPELLCASTER, moves.iter().any(|it| it.is_casting));
     nature.set(Nature::TRUESIGHT, block.senses.truesight > 0);
     let challenge = block.challenge_rating.value() as f32;
-    let habit = match action_menu.offers[..action_menu.usual_offers] {
-        [only] if bonus_actions.is_empty() && legendary_uses == 0 && renewed_by_round.is_empty() => {
-            Some(only.by_level[0])
-        }
-        _ => None,
-    };
+    let has_nothing_else = bonus_actions.is_empty() && legendary_uses == 0 && renewed_by_round.is_empty();
+    let habit = habits::habit(&action_menu, &moves).filter(|_| has_nothing_else);
     let weapon_attacks: Vec<_> = actions.iter().copied().filter(is_weapon_attack).collect();
     let melee_attacks: Vec<_> =
         weapon_attacks.iter().copied().filter(|index| moves[usize::from(*index)].is_in_person).collect();
@@ -107,9 +97,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
     hostile.sort_by_key(|it| (!it.is_plain_attack, !it.appeal.hurts, it.needs.intersects(Needs::SUPPLIES)));
 
     let mut profile = Profile {
-        habit: habit.filter(|only| {
-            !action_menu.staple.damage.is_empty() && !moves[usize::from(*only)].volley.is_empty()
-        }),
+        habit,
         actions: action_menu,
         bonus_actions: menu(&bonus_actions),
         legendary_actions: menu(&legendary_actions),
@@ -117,6 +105,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         melee_attacks: menu(&melee_attacks),
         menus: compiler.menus.iter().map(|picks| menu(picks)).collect(),
         hostile: hostile.iter().map(|it| it.index).collect(),
+        keywords: plain_attacks.clone().map(|it| it.keywords).collect(),
         sure_damage: plain_attacks.fold(DamageTypes::default(), |types, it| types | it.damage_types),
         medicine: (block.abilities.int > DULLEST_HELPER).then(|| block.skill("medicine", Ability::Wisdom)),
         moments,
@@ -167,6 +156,18 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
     creature.note_plainness();
     (profile.hints, profile.doubtful_at_first) = (creature.hints, creature.doubtful);
     Ok(profile)
+}
+
+fn by_trigger(moves: &[Move]) -> Compiled<Vec<Vec<u16>>> {
+    let mut triggered = Vec::new();
+    for (moment, index) in moves.iter().filter_map(|it| Some((it.when? as usize, it.index))) {
+        triggered.resize(triggered.len().max(moment + 1), Vec::new());
+        triggered[moment].push(index);
+    }
+    if triggered.iter().map(Vec::len).sum::<usize>() > MOST_TRIGGERS {
+        return Err(format!("it can have {MOST_TRIGGERS} features with `when` at most"));
+    }
+    Ok(triggered)
 }
 
 /// What is always true of the creature: its defences, senses and passive traits.

@@ -96,7 +96,7 @@ impl<'p> Field<'p> {
     }
 
     #[inline(never)]
-    fn suits_on_a_closer_look(&self, using: &'p Move, roles: Roles) -> bool {
+    pub(crate) fn suits_on_a_closer_look(&self, using: &'p Move, roles: Roles) -> bool {
         using.limbs.is_none_or(|limbs| self.has_limb_for(roles.user, roles.target, using, limbs))
             && self.follows_the_chart(&using.guard, roles, &Scene::new(roles, using))
     }

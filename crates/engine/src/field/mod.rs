@@ -16,6 +16,7 @@ pub(crate) mod pit;
 mod prospects;
 mod scene;
 mod snapshot;
+mod standing;
 mod sums;
 
 use std::ops::{Index, IndexMut};
@@ -23,7 +24,6 @@ use std::ops::{Index, IndexMut};
 use highlander_statblock::Trigger;
 
 pub(crate) use creature::{Creature, Spent, State};
-pub use creature::{Fate, Standing};
 pub use decision::Choice;
 pub(crate) use decision::{About, Decision};
 pub(crate) use effect::{Course, Effect};
@@ -34,6 +34,7 @@ pub(crate) use meter::{Leash, Meter};
 pub(crate) use odds::{AttackTerms, DamageTerms, Leaning, SaveTerms};
 pub(crate) use scene::{Answer, Blow, Roles, Scene};
 pub(crate) use snapshot::{Register, Snapshot};
+pub use standing::{Fate, Standing};
 
 use crate::editions::Ruleset;
 use crate::tables::{Ends, Hints, Moments, Status, Stock};
@@ -121,8 +122,9 @@ impl Field<'_> {
     #[inline(always)]
     pub(crate) fn has_to_start(&self, id: Id) -> bool {
         let me = &self[id];
-        me.has(Hints::HAS_EFFECTS)
-            || me.moments.has(Trigger::TurnStart)
+        me.has(Hints::AURA)
+            || me.ends.intersects(Ends::TIME | Ends::TURN_START | Ends::SOURCE_TURN_START)
+            || me.moments.overlaps(const { Moments::of(&[Trigger::TurnStart, Trigger::SourceTurnStart]) })
             || self.watched.has(Trigger::EnemyTurnStart)
     }
 

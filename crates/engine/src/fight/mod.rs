@@ -1,6 +1,7 @@
 //! The rules. One loop runs every fight, for any dice, observer and referee.
 
 mod aftermath;
+mod arena;
 mod arrivals;
 mod attack;
 mod damage;
@@ -17,15 +18,15 @@ mod triggers;
 mod turn;
 mod volley;
 
-use std::sync::atomic::AtomicBool;
-
 use highlander_dice::DiceSource;
 use highlander_statblock::Uses;
 
-use crate::field::{About, Choice, Decision, Effect, Field, Leash, Register, Snapshot};
+pub use arena::Arena;
+
+use crate::field::{About, Choice, Decision, Effect, Field};
 use crate::tables::Ends;
-use crate::tactics::{Chooser, Policies};
-use crate::{Event, Fair, Fate, Id, Lineup, Observer, Referee, Reserves, Standing, Strike};
+use crate::tactics::Chooser;
+use crate::{Event, Fate, Id, Observer, Referee, Strike};
 use table::Table;
 
 /// A fight that lasts this many rounds is a draw.
@@ -77,102 +78,6 @@ pub enum Finish {
     Stopped,
     /// Its arena [cut it short](Arena::until). Nothing that it reported is a result.
     Interrupted,
-}
-
-/// Where fights are held. It keeps its memory, so that only its first and largest fights allocate.
-#[derive(Debug, Default)]
-pub struct Arena<'p> {
-    field: Option<Box<Field<'p>>>,
-    leash: Leash<'p>,
-}
-
-impl<'p> Arena<'p> {
-    /// An empty arena.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Once `is_stopped` is set, the fight in progress is [interrupted](Finish::Interrupted) at once.
-    #[must_use]
-    pub fn until(self, is_stopped: &'p AtomicBool) -> Self {
-        Self { field: None, leash: Leash { is_stopped, ..self.leash } }
-    }
-
-    /// A fight that takes more [work](Self::work) than this is interrupted.
-    #[must_use]
-    pub fn limited_to(self, most_work: u64) -> Self {
-        Self { field: None, leash: Leash { most_work, ..self.leash } }
-    }
-
-    /// The work of the last fight, in units of a few dozen nanoseconds. The same fight always counts the same.
-    pub fn work(&self) -> u64 {
-        self.field.as_ref().map_or(0, |field| field.meter.so_far())
-    }
-
-    /// Fights until one side is left.
-    #[inline(always)]
-    pub fn fight(
-        &mut self,
-        lineup: &Lineup<'p>,
-        dice: &mut impl DiceSource,
-        observer: impl Observer<'p>,
-    ) -> Outcome {
-        self.fight_with(lineup, dice, observer, Fair)
-    }
-
-    /// The same, under a referee who may make wrong calls.
-    #[inline(always)]
-    pub fn fight_with(
-        &mut self,
-        lineup: &Lineup<'p>,
-        dice: &mut impl DiceSource,
-        observer: impl Observer<'p>,
-        referee: impl Referee,
-    ) -> Outcome {
-        self.hold(lineup, None, dice, observer, referee, Policies)
-    }
-
-    /// Holds a fight from its beginning, or from the `start` of a turn with so much fuel left.
-    #[inline(always)]
-    pub(crate) fn hold(
-        &mut self,
-        lineup: &Lineup<'p>,
-        start: Option<(&Register<'p>, &Snapshot, u32)>,
-        dice: &mut impl DiceSource,
-        mut observer: impl Observer<'p>,
-        referee: impl Referee,
-        chooser: impl Chooser<'p>,
-    ) -> Outcome {
-        let Some((_, first)) = lineup.entrants.first() else {
-            self.field = None;
-            let outcome = Outcome { winner: None, rounds: 0, finish: Finish::Wipeout };
-            observer.see(Event::Ends { outcome });
-            return outcome;
-        };
-        let field = self.field.get_or_insert_with(|| Field::new(first.profile, self.leash));
-        let table = Table { dice, observer, referee };
-        let mut fight = LiveFight { field, table, chooser, fuel: 0, headroom: 0, is_decided: false };
-        if let Some((register, snapshot, fuel)) = start {
-            fight.field.restore(lineup, register, snapshot);
-            (fight.fuel, fight.headroom) = (fuel, headroom(fight.field));
-        } else {
-            fight.take_the_field(lineup);
-        }
-        fight.run()
-    }
-
-    /// What a creature of the last fight has left.
-    #[doc(hidden)]
-    pub fn reserves(&self, id: Id) -> Option<Reserves<'p>> {
-        self.field.as_ref().filter(|field| id.0 < field.entered).map(|field| field.reserves(id))
-    }
-
-    /// Each creature of the last fight, as that left it.
-    #[inline]
-    pub fn standings(&self) -> impl ExactSizeIterator<Item = Standing<'p>> {
-        let entered = self.field.as_deref().map_or(&[][..], |field| &field.creatures[..field.entered.into()]);
-        entered.iter().enumerate().map(|(index, creature)| creature.standing(Id(index as u8)))
-    }
 }
 
 #[inline(always)]

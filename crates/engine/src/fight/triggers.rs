@@ -5,7 +5,7 @@ use highlander_statblock::{Target, Trigger};
 
 use super::LiveFight;
 use crate::field::{About, Among, Answer, Choice, Creature, Effect, Roles, Scene};
-use crate::tables::{Hints, Move, Results, Test};
+use crate::tables::{Hints, Move, Needs, Results, Test};
 use crate::tactics::Chooser;
 use crate::{Beat, Fate, Id, Observer, Referee};
 
@@ -65,12 +65,17 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         if !self.field[owner].moments.has(moment) {
             return;
         }
+        let mut lacks = None;
         for using in self.field[owner].profile.triggered_by(moment) {
+            let lacking = if using.needs.is_empty() {
+                Needs::all()
+            } else {
+                *lacks.get_or_insert_with(|| self.field.lacks(owner))
+            };
             // No spell is cast with a slot while a lower one would do as much.
-            if self.field[owner].lacks.contains(using.appeal.cheaper_slots)
-                && self.field.can_pay(owner, using)
-            {
-                self.try_trigger(using, None, Roles::new(owner, other), scene);
+            let is_due = !using.needs.intersects(lacking) && lacking.contains(using.appeal.cheaper_slots);
+            if is_due && self.try_trigger(using, None, Roles::new(owner, other), scene) {
+                lacks = None;
             }
         }
         self.for_carriers(owner, moment, |fight, effect| fight.fire_carried(moment, effect, other, scene));

@@ -28,6 +28,21 @@ impl Guard {
         self.is_open
     }
 
+    /// Whether its chart has a question whose answer can change with the target.
+    pub(crate) fn minds_the_target(&self) -> bool {
+        let is_its_own = |question: &Question| {
+            matches!(
+                question,
+                Question::Is(_)
+                    | Question::AtMost(..)
+                    | Question::HasAttacked(_)
+                    | Question::HasAllyNear
+                    | Question::InSunlight
+            )
+        };
+        self.forks.iter().any(|fork| fork.who != Who::Oneself || !is_its_own(&fork.question))
+    }
+
     /// Whether it might let one of two moves past, and not the other.
     pub(crate) fn tells_apart(&self, one: &Move, other: &Move) -> bool {
         let differ = |has: &dyn Fn(&Move) -> bool| has(one) != has(other);

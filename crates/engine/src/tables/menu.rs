@@ -2,7 +2,7 @@
 
 use highlander_statblock::DamageTypes;
 
-use super::{Needs, Occasions, Origin, SaveRule, Status};
+use super::{Keywords, Needs, Occasions, Origin, SaveRule};
 
 /// Some moves to choose among.
 #[derive(Clone, Debug, Default)]
@@ -11,11 +11,10 @@ pub(crate) struct Menu {
     pub(crate) moves: Vec<u16>,
     /// Those that can be the best, the likeliest first.
     pub(crate) offers: Vec<Offer>,
-    /// Only so many of them can be against an ordinary target: one that has no defence against this damage, and
-    /// none of this status.
+    /// Only so many of them can be against an ordinary target: one that stands, and has no ward and no
+    /// defence against this damage.
     pub(crate) usual_offers: usize,
     pub(crate) rival_damage: DamageTypes,
-    pub(crate) rival_status: Status,
     pub(crate) staple: Staple,
     /// Some offer, as a bonus action, may be better after the action than before it.
     pub(crate) may_wait: bool,
@@ -31,9 +30,10 @@ pub(crate) struct Staple {
     pub(crate) using: u16,
     /// None at all, if the menu has no staple.
     pub(crate) damage: DamageTypes,
+    pub(crate) keywords: Keywords,
     /// There is no other offer for a creature that lacks all of this.
     pub(crate) rivals: Needs,
-    /// It has an `if`, or takes a bonus action.
+    /// It is no plain attack: it has an `if`, say, or takes a bonus action.
     pub(crate) has_terms: bool,
 }
 
@@ -97,6 +97,8 @@ pub(crate) struct Appeal {
     pub(crate) wants: Wants,
     /// The one attack that it does nothing but call on, or else itself.
     pub(crate) stands_for: u16,
+    /// Its `if` has a chart, which is about its user alone.
+    pub(crate) has_own_terms: bool,
     /// It does damage.
     pub(crate) hurts: bool,
     /// It gives its user an effect that an attack would end.

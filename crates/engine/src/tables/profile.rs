@@ -3,8 +3,8 @@
 use highlander_statblock::{Checked, DamageTypes, Formula, Name, StatBlock, Trigger};
 
 use super::{
-    Defences, EffectRule, Hints, Menu, Moments, Move, Nature, Needs, Offence, Origin, Passives, Picks, Pool,
-    Status, Stock,
+    Defences, EffectRule, Hints, Keywords, Menu, Moments, Move, Nature, Needs, Offence, Origin, Passives,
+    Picks, Pool, Status, Stock,
 };
 use crate::editions::Ruleset;
 
@@ -51,6 +51,8 @@ pub struct Profile {
     pub(crate) doubtful_damage: DamageTypes,
     /// Damage that its plain attacks do.
     pub(crate) sure_damage: DamageTypes,
+    /// Those of its plain attacks.
+    pub(crate) keywords: Keywords,
     pub(crate) armor_class: i32,
     pub(crate) hit_points: Formula,
     pub(crate) initiative: i32,

@@ -67,7 +67,11 @@ impl<'p> Appraiser<'_, 'p> {
     fn aim_elsewhere(&self, using: &'p Move, roles: Roles, first: Option<(Id, f32)>) -> Option<(Id, f32)> {
         let (field, mut best, mut weighed) = (self.field, first, 0);
         let is_the_only_one = field.formation.everyone().len() <= 2 && field[roles.target].fate == Fate::Up;
-        if is_the_only_one && roles.target != roles.user {
+        let is_barred =
+            || using.appeal.has_own_terms && !field.suits_on_a_closer_look(using, roles.at(roles.user));
+        if (is_the_only_one && roles.target != roles.user)
+            || (first.is_none() && using.limbs.is_none() && is_barred())
+        {
             return first;
         }
         for other in field.foes_from(roles).filter(|other| *other != roles.target) {
@@ -116,12 +120,37 @@ impl<'p> Appraiser<'_, 'p> {
         Some((first?, net.max(gross.min(SLIGHT))))
     }
 
-    /// A move for one goes where it does most. A blessing for a few goes to the first who have some use for it.
     #[inline(never)]
     fn aim_among_friends(&self, using: &'p Move, aim: Target, roles: Roles) -> Option<(Id, f32)> {
+        let (field, me) = (self.field, &self.field[roles.user]);
+        // The order counts only where there is no room for all.
+        let allies = field.formation.allies(me.side);
+        if matches!(aim, Target::Ally | Target::Allies(_) | Target::EveryAlly)
+            && field.formation.is_whole(me.side)
+            && using.capacity.is_none_or(|room| room >= allies.len())
+        {
+            return self.aim_among(
+                using,
+                aim,
+                roles,
+                allies.iter().copied().filter(|id| field[*id].home == me.home),
+            );
+        }
+        self.aim_among(using, aim, roles, field.candidates(aim, roles))
+    }
+
+    /// A move for one goes where it does most. A blessing for a few goes to the first who have some use for it.
+    #[inline(always)]
+    fn aim_among(
+        &self,
+        using: &'p Move,
+        aim: Target,
+        roles: Roles,
+        friends: impl Iterator<Item = Id>,
+    ) -> Option<(Id, f32)> {
         let (field, mut best) = (self.field, None);
         let mut room = using.capacity.unwrap_or(usize::MAX);
-        for target in field.candidates(aim, roles) {
+        for target in friends {
             let is_wanted = aim == Target::EveryAlly || self.has_use_for(target, using.appeal.wants);
             if !is_wanted || !field.qualifies(using, roles.at(target)) {
                 continue;

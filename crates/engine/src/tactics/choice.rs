@@ -1,13 +1,13 @@
 //! Choosing a move.
 
-use highlander_statblock::{DamageTypes, Target};
+use highlander_statblock::Target;
 
 use super::aim::SECOND_THOUGHTS;
-use super::offers::Weighed;
+use super::offers::{Means, Weighed};
 use super::outlook::Appraiser;
 use super::weights::*;
 use crate::Id;
-use crate::field::{About, Choice, Decision, Field, Roles, Scene};
+use crate::field::{Choice, Field, Roles, Scene};
 use crate::tables::{AttackTest, Branch, Menu, Move, Needs, Results, Status};
 
 impl<'p> Field<'p> {
@@ -19,49 +19,10 @@ impl<'p> Field<'p> {
 
     #[inline(never)]
     fn weigh_menu(&self, menu: &Menu, user: Id, focus: Option<Id>) -> Choice {
-        let (Menu { staple, .. }, me) = (menu, &self[user]);
-        if let Some(target) =
-            focus.filter(|target| staple.has_terms && self.has_no_rival(menu, user, *target))
-        {
-            let using = me.profile.move_at(staple.using);
-            if self.can_pay(user, using) && self.qualifies(using, Roles::new(user, target)) {
-                return using.at(target);
-            }
+        if let Some(staple) = self.likely_staple(menu, user, focus) {
+            return staple;
         }
         self.appraiser(user).best(self.offers(menu, user, focus), &self.means(user, focus, menu), 0.0).into()
-    }
-
-    /// A move that is sure to hurt needs no weighing if there is no other.
-    #[inline(always)]
-    fn only_staple(&self, menu: &Menu, user: Id, focus: Option<Id>) -> Option<Choice> {
-        let target =
-            focus.filter(|target| self.has_no_rival(menu, user, *target) && !menu.staple.has_terms)?;
-        Some(Choice::Use { using: menu.staple.using, target })
-    }
-
-    #[inline(always)]
-    fn has_no_rival(&self, menu: &Menu, user: Id, target: Id) -> bool {
-        let (me, it) = (&self[user], &self[target]);
-        me.lacks.contains(menu.staple.rivals)
-            && !me.is(Status::ONE_ATTACK)
-            && self.is_sure_to_harm(user, menu.staple.damage, target)
-            && !menu.rival_damage.overlaps(it.guarded)
-            && !it.is(menu.rival_status)
-    }
-
-    /// Whether plain attacks with these types of damage are sure to be open to `user`, and to hurt.
-    #[inline(always)]
-    pub(super) fn is_sure_to_harm(&self, user: Id, damage: DamageTypes, target: Id) -> bool {
-        !damage.without(self[target].doubtful).is_empty() && !self[user].is(Status::REACH - Status::BACK_RANK)
-    }
-
-    /// Whether nothing about `target` could make one of a menu's lesser attacks its best.
-    #[inline(always)]
-    pub(crate) fn is_ordinary_target(&self, menu: &Menu, user: Id, target: Id) -> bool {
-        let it = &self[target];
-        !menu.rival_damage.overlaps(it.guarded | it.doubtful)
-            && !it.is(menu.rival_status)
-            && !self[user].is(Status::REACH - Status::BACK_RANK)
     }
 
     #[inline(always)]
@@ -172,47 +133,6 @@ impl<'p> Field<'p> {
             .map_or(Choice::Pass, |(friend, _)| Choice::Help(friend))
     }
 
-    /// The menu that a side with no policy picks from, if the decision is one that it leaves to chance.
-    pub(super) fn menu_for(&self, id: Id, about: About<'_, 'p>) -> Option<&'p Menu> {
-        match about {
-            About::Opening | About::BonusAction => Some(&self[id].profile.bonus_actions),
-            About::Action => Some(self.actions_of(id)),
-            About::LegendaryAction => Some(&self[id].profile.legendary_actions),
-            About::Among(menu) => Some(menu),
-            About::AtTheSame(_)
-            | About::AtAnother(_)
-            | About::Trigger(..)
-            | About::Steps(..)
-            | About::Friend(..)
-            | About::FirstAid(_) => None,
-        }
-    }
-
-    /// Any of the moves that it can use. A spell counts once, with the first slot that is left for it.
-    #[cold]
-    pub(super) fn choose_blindly(
-        &self,
-        decision: Decision<'_, 'p>,
-        menu: &Menu,
-        pick: &mut dyn FnMut(u16) -> u16,
-    ) -> Choice {
-        let (Decision { by, focus, about }, me) = (decision, &self[decision.by]);
-        let most = if matches!(about, About::LegendaryAction) { me.legendary_left } else { u8::MAX };
-        let legal = || {
-            let mut last_spell = None;
-            let usable = menu
-                .moves
-                .iter()
-                .map(|index| me.profile.move_at(*index))
-                .filter(|it| self.may_use(by, it) && it.cost <= most);
-            let once =
-                usable.filter(move |it| it.slot.is_none() || last_spell.replace(&it.name) != Some(&it.name));
-            once.filter_map(|using| Some(using.at(self.appraiser(by).aim(by, using, focus)?.0)))
-        };
-        let count = legal().count() as u16;
-        legal().nth(if count > 1 { pick(count).into() } else { 0 }).unwrap_or(Choice::Pass)
-    }
-
     /// What `user` would strike an object with.
     pub(crate) fn heaviest_attack(&self, user: Id) -> Option<&'p AttackTest> {
         let at_will =
@@ -238,6 +158,6 @@ impl<'p> Appraiser<'_, 'p> {
         let rest =
             if field[user].is(Status::ACTION_OR_BONUS) { None } else { self.best(offers, &afterwards, 0.0) };
         let together = bonus.worth + rest.map_or(0.0, |it| it.worth);
-        self.best(offers, &means, together).is_some()
+        self.best(offers, &Means { takes_the_first: true, ..means }, together).is_some()
     }
 }

@@ -2,11 +2,11 @@
 
 use highlander_statblock::{Ability, Deed, Ending, Trigger};
 
+use super::chances::{chance_of, with_edge};
 use super::outlook::Appraiser;
 use super::weights::*;
-use super::worth::{chance_of, with_edge};
 use crate::field::{Effect, Fate, Roles, Scene};
-use crate::tables::{Burden, EffectRule, Ends, Hints, Move, Status};
+use crate::tables::{Burden, EffectRule, Ends, Hints, Move, Rule, Status};
 use crate::{Edge, Id};
 
 /// An effect that stacks without end is worth adding to so many times.
@@ -188,7 +188,7 @@ impl<'p> Appraiser<'_, 'p> {
         let (field, status) = (self.field, rule.passives.status);
         let it = &field[roles.target];
         let mut burden = rule.burden;
-        let is_guarded = |rule: &&crate::tables::Rule| !rule.guard.is_open();
+        let is_guarded = |rule: &&Rule| !rule.guard.is_open();
         if let Some(guarded) = rule.passives.rules.iter().find(is_guarded) {
             let enemy = field.formation.enemies(it.side).next().unwrap_or(roles.user);
             let profile = field[if guarded.is_about_its_own_rolls() { roles.target } else { enemy }].profile;

@@ -3,15 +3,17 @@
 //! | Module | Job |
 //! |---|---|
 //! | `forethought` | what is worked out once, when a stat block is compiled |
-//! | `chooser` | the seam, and each side's policy behind it |
+//! | `chooser`, `blindly` | the seam, and the policy that picks at random |
 //! | `target`, `choice`, `answers`, `first_aid` | whom to go for; what to do; when to react; whom to tend |
-//! | `offers`, `aim` | the best of a menu, and the best target for each offer |
-//! | `outlook` | how the fight stands |
+//! | `staples`, `offers`, `aim` | what needs no weighing; the best of a menu; the best target for each offer |
+//! | `outlook`, `weights` | how the fight stands, and what is made of that |
 //! | `sketched` | the expected damage of a move that is little else |
-//! | `worth`, `deeds`, `lasting` | the expected effect of any other move, step by step |
+//! | `worth`, `steps`, `wounds`, `deeds`, `lasting` | the expected effect of any other move, step by step |
 
 mod aim;
 mod answers;
+mod blindly;
+mod chances;
 mod choice;
 mod chooser;
 mod deeds;
@@ -23,8 +25,11 @@ mod lasting;
 mod offers;
 mod outlook;
 mod sketched;
+mod staples;
+mod steps;
 mod target;
 mod weights;
 mod worth;
+mod wounds;
 
 pub(crate) use chooser::{Chooser, Policies};

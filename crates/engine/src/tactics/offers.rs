@@ -2,6 +2,7 @@
 
 use super::outlook::Appraiser;
 use super::weights::*;
+use super::wounds::MAY_FELL;
 use crate::Id;
 use crate::field::{Choice, Field};
 use crate::tables::{Level, Menu, Move, Needs, Offer, Status, Wants};
@@ -30,7 +31,9 @@ pub(super) struct Means {
     pub(super) user: Id,
     pub(super) focus: Option<Id>,
     pub(super) lacks: Needs,
-    wants: Wants,
+    pub(super) wants: Wants,
+    /// Any offer that beats the floor will do.
+    pub(super) takes_the_first: bool,
 }
 
 impl Means {
@@ -54,7 +57,7 @@ impl<'p> Field<'p> {
             lacks.set(Needs::ANOTHER_ATTACK, self.is_out_of_attacks(user));
         }
         let wants = if menu.tends_friends { self.wants_around(user) } else { Wants::NOTHING };
-        Means { user, focus, lacks, wants }
+        Means { user, focus, lacks, wants, takes_the_first: false }
     }
 
     /// The offers that are worth a thought against `focus`.
@@ -92,7 +95,7 @@ impl<'p> Appraiser<'_, 'p> {
         let (me, focus) = (&field[means.user], &field[means.focus.unwrap_or(means.user)]);
         let foes = f32::from(field.formation.enemy_count(me.side).max(1));
         let windfall = if focus.is(Status::HELPLESS) { WINDFALL } else { 1.0 };
-        let (deadly, finishing) = (0.7 * focus.hit_points as f32, self.finishing(focus));
+        let (deadly, finishing) = (MAY_FELL * focus.hit_points as f32, self.finishing(focus));
         for offer in offers {
             let Some(levels) = means.levels_for(offer) else { continue };
             let lowest = levels.trailing_zeros();
@@ -117,7 +120,8 @@ impl<'p> Appraiser<'_, 'p> {
                 }
                 let Some(weighed) = self.weigh(using, means, floor) else { break };
                 if weighed.worth > floor {
-                    (best, floor) = (Some(weighed), weighed.worth);
+                    (best, floor) =
+                        (Some(weighed), if means.takes_the_first { f32::INFINITY } else { weighed.worth });
                 }
                 // A high slot may be wasted on so little, so the lowest is tried too.
                 if level == lowest || offer.level == Level::Enough {

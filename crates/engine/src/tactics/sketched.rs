@@ -3,6 +3,7 @@
 use highlander_statblock::{Bonus, DamageTypes};
 
 use super::outlook::Appraiser;
+use super::wounds::SEARING;
 use crate::field::{AttackTerms, Creature, Roles, SaveTerms, Scene};
 use crate::tables::{Line, Move, Occasions, SaveRule};
 
@@ -61,6 +62,6 @@ impl<'p> Appraiser<'_, 'p> {
     fn share_felt(&self, line: &Line, me: &Creature<'p>, it: &Creature<'p>, roles: Roles) -> f32 {
         let defences = self.field.defences_against(roles.target, me.origin_of(line.origin), line.types);
         let felt = |(types, share): (DamageTypes, f32)| share * defences.share_of(types);
-        (felt(line.parts[0]) + felt(line.parts[1])) * if it.is_seared_by(line.types) { 1.5 } else { 1.0 }
+        (felt(line.parts[0]) + felt(line.parts[1])) * if it.is_seared_by(line.types) { SEARING } else { 1.0 }
     }
 }

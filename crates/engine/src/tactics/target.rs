@@ -181,27 +181,28 @@ impl<'p> Field<'p> {
 
     #[inline(always)]
     fn can_harm(&self, user: Id, target: Id) -> bool {
-        self.is_sure_to_harm(user, self[user].profile.sure_damage, target)
+        let profile = self[user].profile;
+        self.is_sure_to_harm(user, profile.sure_damage, profile.keywords, target)
             || self.has_some_way_to_harm(user, target)
     }
 
     #[inline(never)]
     fn has_some_way_to_harm(&self, user: Id, target: Id) -> bool {
         let (profile, it, roles) = (self[user].profile, &self[target], Roles::new(user, target));
-        profile.hostile.iter().map(|index| profile.move_at(*index)).any(|using| {
-            let is_sure = || {
-                let is_guarded = it.guarded.overlaps(using.damage_types) || it.wards.overlaps(using.keywords);
-                using.is_plain_attack && !using.damage_types.is_empty() && !is_guarded && it.fate == Fate::Up
-            };
-            let may_tell = || {
-                it.fate == Fate::Up
-                    || it.profile.is_character()
-                    || it.is_seared_by(using.appeal.ceiling.types)
-            };
-            may_tell()
-                && self.can_pay(user, using)
-                && self.qualifies(using, roles)
-                && (is_sure() || self.appraiser(user).on_one(using, roles) > 0.0)
+        if !self.is_open_to(user, target) {
+            return false;
+        }
+        let lacks = self.lacks(user);
+        let may_tell = |using: &Move| {
+            it.fate == Fate::Up || it.profile.is_character() || it.is_seared_by(using.appeal.ceiling.types)
+        };
+        // A spell is asked about once, with the highest slot that is left.
+        let is_at_hand =
+            |using: &Move| !using.needs.intersects(lacks) && lacks.contains(using.appeal.higher_slots);
+        let hostile = profile.hostile.iter().map(|index| profile.move_at(*index));
+        hostile.filter(|using| is_at_hand(using) && may_tell(using)).any(|using| {
+            (using.is_plain_attack && self.would_hurt(using, roles))
+                || (self.qualifies(using, roles) && self.appraiser(user).on_one(using, roles) > 0.0)
         })
     }
 

@@ -16,9 +16,8 @@ const UNBOUNDED: Ceiling = Ceiling {
     is_all_damage: false,
     crowd: 1.0,
 };
-/// How deep, and how wide, moves that call on moves are followed.
+/// How deep moves that call on moves are followed.
 const DEEPEST: u8 = 2;
-const WIDEST: usize = 8;
 /// Hardly any attack is surer to hit, or save to fail.
 const SUREST: f32 = 0.9;
 
@@ -55,14 +54,18 @@ impl Ceiling {
 /// The appeal of each move. What it says of slots is as compiling left it.
 pub(crate) fn appeals(moves: &[Move], pools: &[Pool], passives: &Passives) -> Vec<Appeal> {
     let riders = || moves.iter().filter(|it| it.when == Some(Trigger::Hitting));
-    let mut reckoner =
-        Reckoner { moves, passives, has_riders: riders().next().is_some(), riders: Ceiling::default() };
-    reckoner.riders = riders().map(|it| reckoner.of_move(it, 0)).fold(Ceiling::default(), Ceiling::plus);
+    let (has_riders, usual) = (riders().next().is_some(), usual_damage(moves));
+    let called = vec![UNBOUNDED; moves.len()];
+    let mut reckoner = Reckoner { moves, passives, usual, has_riders, riders: Ceiling::default(), called };
+    reckoner.riders = riders().map(|it| reckoner.of_move(it)).fold(Ceiling::default(), Ceiling::plus);
+    for _ in 0..DEEPEST {
+        reckoner.called = moves.iter().map(|using| reckoner.of_move(using)).collect();
+    }
     let appeal = |using: &Move| {
-        let mut ceiling = reckoner.of_move(using, DEEPEST);
+        let mut ceiling = reckoner.of_move(using);
         ceiling.is_all_damage = ceiling.control + ceiling.healing == 0.0;
         ceiling.crowd = using.capacity.unwrap_or(1).clamp(1, 256) as f32;
-        let usual = usual_damage(using, moves).max(ceiling.healing);
+        let usual = reckoner.usual[using.index()].max(ceiling.healing);
         let kept = match using.pool.map(|pool| pools[usize::from(pool)].uses) {
             Some(Uses::PerDay(_) | Uses::PerRest(_)) => usual,
             _ => SLOT * f32::from(using.slot.unwrap_or(0)),
@@ -75,6 +78,7 @@ pub(crate) fn appeals(moves: &[Move], pools: &[Pool], passives: &Passives) -> Ve
             bonus: reckoner.bonus(using),
             sketch: reckoner.sketch(using).into(),
             stands_for: stands_for(using, moves),
+            has_own_terms: !using.guard.forks.is_empty() && !using.guard.minds_the_target(),
             hurts: reckoner.hurts(using),
             wants: if matches!(using.test, Test::None) && !using.is_hostile() {
                 using.always.wants
@@ -106,11 +110,14 @@ pub(super) struct Reckoner<'m> {
     /// It has traits that fire on a hit, and what they can add.
     pub(super) has_riders: bool,
     riders: Ceiling,
+    /// The usual damage of each move, and its ceiling as far as that is known yet.
+    pub(super) usual: Vec<f32>,
+    called: Vec<Ceiling>,
 }
 
 impl Reckoner<'_> {
     pub(super) fn hurts(&self, using: &Move) -> bool {
-        usual_damage(using, self.moves) > 0.0
+        self.usual[using.index()] > 0.0
     }
 
     /// What its traits add to a move's damage. One that hangs on the fight counts half.
@@ -126,55 +133,51 @@ impl Reckoner<'_> {
         self.passives.rules.iter().map(of).sum()
     }
 
-    fn of_move(&self, using: &Move, depth: u8) -> Ceiling {
+    fn of_move(&self, using: &Move) -> Ceiling {
         let tested = match &using.test {
             Test::None => Ceiling::default(),
             Test::Attack(attack) => {
-                self.of_results(&attack.hit, depth).plus(self.riders).or(self.of_results(&attack.miss, depth))
+                self.of_results(&attack.hit).plus(self.riders).or(self.of_results(&attack.miss))
             }
-            Test::Save(test) => self.of_save(test, depth),
-            Test::Routine(strokes) if strokes.len() > WIDEST => UNBOUNDED,
+            Test::Save(test) => self.of_save(test),
             Test::Routine(strokes) => {
                 let count = |stroke: &Stroke| match stroke.repeat {
                     Repeat::Times(_) => stroke.usual_count(),
                     Repeat::Per(_) => f32::INFINITY,
                 };
-                let each =
-                    strokes.iter().map(|stroke| self.of_picks(&stroke.picks, depth).times(count(stroke)));
+                let each = strokes.iter().map(|stroke| self.of_picks(&stroke.picks).times(count(stroke)));
                 each.fold(Ceiling::default(), Ceiling::plus)
             }
         };
         let damage = if using.damage_types.is_empty() { 0.0 } else { self.bonus(using).max(0.0) };
         let bonus = Ceiling { damage, ..Ceiling::default() };
-        tested.plus(bonus).plus(self.of_results(&using.always, depth)).times(using.times.into())
+        tested.plus(bonus).plus(self.of_results(&using.always)).times(using.times.into())
     }
 
-    fn of_picks(&self, picks: &Picks, depth: u8) -> Ceiling {
-        let each = picks.moves.iter().map(|pick| &self.moves[usize::from(*pick)]);
-        if depth == 0 || picks.moves.len() > WIDEST {
-            return UNBOUNDED;
-        }
-        let of = |using: &Move| match self.of_move(using, depth - 1) {
-            ceiling if using.capacity.is_some() && ceiling.damage + ceiling.healing > 0.0 => UNBOUNDED,
+    fn of_picks(&self, picks: &Picks) -> Ceiling {
+        let of = |pick: usize| match self.called[pick] {
+            ceiling if self.moves[pick].capacity.is_some() && ceiling.damage + ceiling.healing > 0.0 => {
+                UNBOUNDED
+            }
             ceiling => ceiling,
         };
-        each.map(of).fold(Ceiling::default(), Ceiling::or)
+        picks.moves.iter().map(|pick| of(usize::from(*pick))).fold(Ceiling::default(), Ceiling::or)
     }
 
-    fn of_save(&self, test: &SaveTest, depth: u8) -> Ceiling {
+    fn of_save(&self, test: &SaveTest) -> Ceiling {
         let [fail, fail_by_5, success] =
-            [&test.fail, &test.fail_by_5, &test.success].map(|it| self.of_results(it, depth));
+            [&test.fail, &test.fail_by_5, &test.success].map(|it| self.of_results(it));
         let success = success.times(if test.success.halved { 0.5 } else { 1.0 });
         fail.plus(fail_by_5).times(SUREST).plus(success.times(1.0 - SUREST)).or(success)
     }
 
-    pub(super) fn of_results(&self, results: &Results, depth: u8) -> Ceiling {
+    pub(super) fn of_results(&self, results: &Results) -> Ceiling {
         let blow = Ceiling { damage: results.mean, types: results.possible_types, ..Ceiling::default() };
-        results.rest.iter().map(|op| self.of_op(op, depth)).fold(blow, Ceiling::plus)
+        results.rest.iter().map(|op| self.of_op(op)).fold(blow, Ceiling::plus)
     }
 
-    pub(super) fn of_op(&self, op: &Op, depth: u8) -> Ceiling {
-        let (none, of) = (Ceiling::default(), |results| self.of_results(results, depth));
+    pub(super) fn of_op(&self, op: &Op) -> Ceiling {
+        let (none, of) = (Ceiling::default(), |results| self.of_results(results));
         match op {
             Op::Damage(part) => Ceiling { damage: part.mean, types: DamageTypes::ALL, ..none },
             Op::Deed(deed) if is_worthless(deed) => none,
@@ -183,14 +186,14 @@ impl Reckoner<'_> {
             }
             Op::Deed(Deed::Drain(Amount::Damage | Amount::DamageOf(_))) => none,
             Op::Deed(_) | Op::Summon(_) => UNBOUNDED,
-            Op::Save(test) => self.of_save(test, depth),
+            Op::Save(test) => self.of_save(test),
             Op::Branch(branch) => match of(&branch.then).or(of(&branch.otherwise)) {
                 either if (branch.to.is_none() && branch.per.is_none()) || either.is_below(0.0) => either,
                 _ => UNBOUNDED,
             },
             Op::Choose(options) => options.iter().map(of).fold(none, Ceiling::or),
             Op::Roll(_, rows) => rows.iter().map(|(_, row)| of(row)).fold(none, Ceiling::or),
-            Op::Use(picks) => self.of_picks(picks, depth),
+            Op::Use(picks) => self.of_picks(picks),
             Op::Apply(rule) if rule.is_idle => none,
             Op::Apply(rule) if rule.is_final() || !rule.carried.is_empty() || rule.burden.worth > 0.0 => {
                 UNBOUNDED
@@ -206,7 +209,7 @@ impl Reckoner<'_> {
                     + f32::from(
                         rule.passives
                             .status
-                            .intersects(Status::CHARMED | Status::SIGHT - Status::UNCONSCIOUS),
+                            .intersects(Status::CHARMED | (Status::SIGHT - Status::UNCONSCIOUS)),
                     );
                 Ceiling { control, rounds: rounds.min(HORIZON), ..none }.plus(of(&rule.then))
             }

@@ -4,8 +4,9 @@ use highlander_statblock::{DamageTypes, Section, Trigger};
 
 use crate::tables::*;
 
-/// On a longer menu, offers are not compared with one another.
-const MOST_RIVALS: usize = 64;
+/// An offer is compared with so many others, if neither has more parts than this.
+const MOST_RIVALS: usize = 4;
+const MOST_STROKES: usize = 6;
 
 pub(crate) fn menu(all: &[u16], moves: &[Move], passives: &Passives) -> Menu {
     menu_of(all, all.iter().map(|index| &moves[usize::from(*index)]), moves, passives)
@@ -29,13 +30,17 @@ fn menu_of<'m>(
     };
     let mut offers: Vec<_> = offered.chunk_by(is_the_same_spell).filter_map(offer).collect();
     let at_its_best = |offer: &Offer| &moves[usize::from(offer.at(offer.levels.ilog2()))];
-    let free: Vec<_> =
-        offers.iter().map(at_its_best).filter(|it| it.needs.is_empty()).take(MOST_RIVALS).collect();
-    let is_lesser =
-        |offer: &Offer| free.iter().any(|other| outclasses(other, at_its_best(offer), moves, passives));
     let usual =
         |offer: &Offer| at_its_best(offer).appeal.usual * at_its_best(offer).appeal.ceiling.crowd.min(1.5);
     offers.sort_by(|one, other| usual(other).total_cmp(&usual(one)));
+    let free: Vec<_> = offers
+        .iter()
+        .map(at_its_best)
+        .filter(|it| it.needs.is_empty() && !it.sure_damage.is_empty())
+        .take(MOST_RIVALS)
+        .collect();
+    let is_lesser =
+        |offer: &Offer| free.iter().any(|other| outclasses(other, at_its_best(offer), moves, passives));
     offers.sort_by_cached_key(is_lesser);
 
     let (usual, lesser) = offers.split_at(offers.partition_point(|offer| !is_lesser(offer)));
@@ -45,7 +50,6 @@ fn menu_of<'m>(
         moves: all.to_vec(),
         usual_offers: usual.len(),
         rival_damage: blows.fold(DamageTypes::default(), |types, it| types | it.appeal.ceiling.types),
-        rival_status: if lesser.is_empty() { Status::empty() } else { Status::PRONE },
         staple: staple(usual, moves).unwrap_or_default(),
         takes_time: offers
             .iter()
@@ -87,16 +91,13 @@ fn staple(offers: &[Offer], moves: &[Move]) -> Option<Staple> {
     let [only] = free[..] else { return None };
     let using = &moves[usize::from(only.at(0))];
     let blow = &moves[usize::from(using.appeal.stands_for)];
-    let is_all_to_the_good =
-        blow.attack().is_some_and(|attack| attack.hit.rest.is_empty() && attack.miss.is_empty())
-            && blow.always.is_empty()
-            && blow.aim.is_none()
-            && !blow.is_casting;
+    // A step that goes to another, or that swallows, can undo the good of a blow.
+    let is_all_to_the_good = blow.is_attack() && blow.aim.is_none() && blow.appeal.ceiling.damage.is_finite();
     let has_terms = blow.sure_damage.is_empty();
     let damage = if has_terms && is_all_to_the_good { blow.damage_types } else { blow.sure_damage };
     let rivals = limited.into_iter().map(supplies).collect();
     let is_free = (has_terms || using.needs.is_empty()) && using.cost == 1 && !using.concentration;
-    is_free.then_some(Staple { using: using.index, damage, rivals, has_terms })
+    is_free.then_some(Staple { using: using.index, damage, keywords: blow.keywords, rivals, has_terms })
 }
 
 /// Whether a multiattack that is always available includes this action.
@@ -119,6 +120,7 @@ fn is_subsumed(action: &Move, moves: &[Move]) -> bool {
 /// The plain attacks that a move is sure to make, each with its count, and whether that is all there is to it.
 fn attacks<'m>(using: &'m Move, moves: &'m [Move]) -> (Vec<(&'m Move, f32)>, bool) {
     let each: Vec<_> = match &using.test {
+        Test::Routine(strokes) if strokes.len() > MOST_STROKES => vec![None],
         Test::Routine(strokes) => strokes.iter().map(|stroke| stroke.fixed(moves)).collect(),
         _ => vec![Some((using, 1))],
     };

@@ -11,9 +11,8 @@ const USUAL_FAILURE: f32 = 0.55;
 const USUAL_CROWD: usize = 2;
 /// Hardly anything fights by attack rolls alone, or by none at all.
 const LEAST_SHARE: f32 = 0.05;
-/// How deep, and how wide, moves that call on moves are followed.
-const DEEPEST: u8 = 3;
-const WIDEST: usize = 8;
+/// How deep moves that call on moves are followed.
+const DEEPEST: u8 = 2;
 
 /// Damage, and how much of it comes by attack rolls and by spells.
 #[derive(Clone, Copy, Default)]
@@ -52,9 +51,10 @@ pub(crate) fn offence(moves: &[Move], pools: &[Pool], legendary_uses: u8) -> Off
         _ if using.slot.is_some() => 0.6,
         _ => 1.0,
     };
+    let harms = harms(moves);
     let usual = |section: Section| {
         let of_section = || moves.iter().filter(|it| it.section == section && it.when.is_none());
-        let each = |using: &Move| harm(using, moves, DEEPEST).times(1.0 / f32::from(using.cost.max(1)));
+        let each = |using: &Move| harms[using.index()].times(1.0 / f32::from(using.cost.max(1)));
         let at_will =
             of_section().filter(|it| at_hand(it) == 1.0).map(each).fold(Harm::default(), Harm::greater);
         let mixed = |it: &Move| each(it).times(at_hand(it)).plus(at_will.times(1.0 - at_hand(it)));
@@ -74,21 +74,24 @@ pub(crate) fn offence(moves: &[Move], pools: &[Pool], legendary_uses: u8) -> Off
     }
 }
 
-/// The usual damage of a move to one target.
-pub(super) fn usual_damage(using: &Move, moves: &[Move]) -> f32 {
-    harm(using, moves, DEEPEST).all / crowd(using)
+/// The usual damage of each move to one target.
+pub(super) fn usual_damage(moves: &[Move]) -> Vec<f32> {
+    harms(moves).iter().zip(moves).map(|(harm, using)| harm.all / crowd(using)).collect()
+}
+
+/// Each pass knows the moves that are called on from the pass before it.
+fn harms(moves: &[Move]) -> Vec<Harm> {
+    let nothing = vec![Harm::default(); moves.len()];
+    (0..=DEEPEST).fold(nothing, |called, _| moves.iter().map(|using| harm(using, &called)).collect())
 }
 
 fn crowd(using: &Move) -> f32 {
     using.capacity.map_or(1, |room| room.clamp(1, USUAL_CROWD)) as f32
 }
 
-fn harm(using: &Move, moves: &[Move], depth: u8) -> Harm {
+fn harm(using: &Move, harms: &[Harm]) -> Harm {
     let best_of = |picks: &Picks| {
-        let picked = picks.moves.iter().take(if depth == 0 { 0 } else { WIDEST });
-        picked
-            .map(|pick| harm(&moves[usize::from(*pick)], moves, depth - 1))
-            .fold(Harm::default(), Harm::greater)
+        picks.moves.iter().map(|pick| harms[usize::from(*pick)]).fold(Harm::default(), Harm::greater)
     };
     let mut called = Harm::default();
     let tested = match &using.test {
@@ -98,8 +101,7 @@ fn harm(using: &Move, moves: &[Move], depth: u8) -> Harm {
         }
         Test::Save(test) => usual_save(test),
         Test::Routine(strokes) => {
-            let each =
-                strokes.iter().take(WIDEST).map(|stroke| best_of(&stroke.picks).times(stroke.usual_count()));
+            let each = strokes.iter().map(|stroke| best_of(&stroke.picks).times(stroke.usual_count()));
             called = each.fold(called, Harm::plus);
             0.0
         }

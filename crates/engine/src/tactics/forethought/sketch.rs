@@ -3,7 +3,6 @@
 use highlander_statblock::{DamageType, DamageTypes};
 
 use super::appeal::Reckoner;
-use super::offence::usual_damage;
 use crate::tables::*;
 use crate::tactics::weights::*;
 
@@ -35,7 +34,7 @@ impl Reckoner<'_> {
             }
             Test::Attack(_) => return None,
             Test::Save(test) => self.add_save(using, test, bare, bonus, lines)?,
-            Test::Routine(strokes) if is_outermost => {
+            Test::Routine(strokes) if is_outermost && strokes.len() <= MOST_LINES => {
                 strokes.iter().try_for_each(|stroke| self.add_stroke(stroke, lines))?;
             }
             Test::Routine(_) => return None,
@@ -51,7 +50,7 @@ impl Reckoner<'_> {
             (hurting @ [_, ..], Repeat::Times(_))
                 if stroke.sequel == Sequel::Free && hurting.len() == picks.len() =>
             {
-                let mean = |it: &&&Move| usual_damage(it, self.moves);
+                let mean = |it: &&&Move| self.usual[it.index()];
                 let heaviest = hurting.iter().max_by(|one, other| mean(one).total_cmp(&mean(other)))?;
                 let is_plain = hurting.iter().all(|it| it.is_plain_attack);
                 is_plain.then(|| self.add_move(heaviest, stroke.usual_count(), false, lines))?
@@ -111,7 +110,7 @@ impl Reckoner<'_> {
             }
         }
         results.rest.iter().try_for_each(|op| match op {
-            _ if self.of_op(op, 0).is_below(MINOR) => Some(()),
+            _ if self.of_op(op).is_below(MINOR) => Some(()),
             Op::Save(test) => self.add_save(using, test, line, 0.0, lines),
             // Damage that comes a moment later, as a cloud's does.
             Op::Apply(rule)
@@ -127,6 +126,6 @@ impl Reckoner<'_> {
     }
 
     fn is_minor(&self, results: &Results) -> bool {
-        self.of_results(results, 0).is_below(MINOR)
+        self.of_results(results).is_below(MINOR)
     }
 }

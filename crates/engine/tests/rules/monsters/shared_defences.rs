@@ -18,7 +18,7 @@ fn legendary_resistance_is_spent_on_a_hindrance_and_not_on_a_scratch() {
         duel(hexer, striker().having("Legendary Resistance", "")).d20s([1]).one_turn().saves()
     };
     assert_eq!(against("{ effect = ['disadvantage on attacks'] }"), [true]);
-    assert_eq!(against("'10 fire'"), [false]);
+    assert_eq!(against("'5 fire'"), [false]);
 }
 
 #[test]

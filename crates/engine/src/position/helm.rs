@@ -1,157 +1,13 @@
-//! A fight as a value: stopped at a decision, copied, and resumed.
-//!
-//! A decision can come up deep inside a turn, as a reaction does. So a position is the field as that turn began,
-//! with the dice and the choices since. Resuming plays those again, unobserved, and goes on from there.
+//! Steering a fight from outside: retelling its story, and leaving it at the next decision.
 
 use std::cell::{Cell, RefCell};
 
 use highlander_dice::DiceSource;
 
-use crate::field::{About, Decision, Field, Register, Snapshot};
+use super::{AskedFor, Position, Story};
+use crate::field::{About, Decision, Field, Register};
 use crate::tactics::{Chooser, Policies};
-use crate::{Arena, Beat, Choice, Event, Id, Lineup, Observer, Outcome, Referee};
-
-/// A fight that is waiting for a choice. It holds no reference, and belongs with the line-up that it came from.
-#[doc(hidden)]
-#[derive(Clone, Debug, PartialEq)]
-pub struct Position {
-    story: Story,
-    fingerprint: u64,
-    pub chooser: Id,
-    /// The enemy that the chooser's selector has picked.
-    pub focus: Option<Id>,
-    pub asked_for: AskedFor,
-    /// What its side's policy would choose.
-    pub preferred: Choice,
-    choices: Vec<Choice>,
-}
-
-/// What a decision is about.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum AskedFor {
-    Action,
-    BonusAction,
-    LegendaryAction,
-    /// A part of something that it is already doing.
-    Part,
-    Reaction,
-    FirstAid,
-}
-
-/// How far a fight has come.
-#[doc(hidden)]
-#[derive(Clone, Debug, PartialEq)]
-pub enum Progress {
-    Waiting(Box<Position>),
-    Over(Outcome),
-}
-
-/// A fight that cannot be resumed.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ResumeError {
-    #[error("the position is from another line-up")]
-    OtherLineup,
-    #[error("that is not one of the position's choices")]
-    IllegalChoice,
-}
-
-/// A fight up to some moment.
-#[derive(Clone, Debug, Default, PartialEq)]
-struct Story {
-    /// The field and the fuel as the latest turn began; `None` before the first.
-    start: Option<(Snapshot, u32)>,
-    draws: Vec<u16>,
-    choices: Vec<Choice>,
-}
-
-impl Position {
-    /// Every legal choice. There are at least two.
-    pub fn choices(&self) -> &[Choice] {
-        &self.choices
-    }
-
-    /// All the bytes that it takes.
-    pub fn size(&self) -> usize {
-        let Story { start, draws, choices } = &self.story;
-        let lists = size_of_val(&draws[..]) + size_of_val(&choices[..]) + size_of_val(&self.choices[..]);
-        size_of::<Self>() + start.as_ref().map_or(0, |(snapshot, _)| snapshot.heap_size()) + lists
-    }
-}
-
-#[doc(hidden)]
-impl<'p> Arena<'p> {
-    /// Fights until the first decision.
-    pub fn start(
-        &mut self,
-        lineup: &Lineup<'p>,
-        dice: &mut impl DiceSource,
-        observer: impl Observer<'p>,
-    ) -> Progress {
-        self.steer(lineup, Register::of(lineup), Story::default(), true, dice, observer)
-    }
-
-    /// Makes a choice, and fights on until the next decision.
-    pub fn update(
-        &mut self,
-        lineup: &Lineup<'p>,
-        position: &Position,
-        choice: Choice,
-        dice: &mut impl DiceSource,
-        observer: impl Observer<'p>,
-    ) -> Result<Progress, ResumeError> {
-        let (register, story) = position.with(lineup, choice)?;
-        Ok(self.steer(lineup, register, story, true, dice, observer))
-    }
-
-    /// Makes a choice, and leaves all the later ones to the sides' policies.
-    pub fn play_out(
-        &mut self,
-        lineup: &Lineup<'p>,
-        position: &Position,
-        choice: Choice,
-        dice: &mut impl DiceSource,
-        observer: impl Observer<'p>,
-    ) -> Result<Outcome, ResumeError> {
-        let (register, story) = position.with(lineup, choice)?;
-        let helm = Helm::new(register, story, false, dice, observer);
-        Ok(helm.run(self, lineup))
-    }
-
-    fn steer(
-        &mut self,
-        lineup: &Lineup<'p>,
-        register: Register<'p>,
-        story: Story,
-        stops: bool,
-        dice: &mut impl DiceSource,
-        observer: impl Observer<'p>,
-    ) -> Progress {
-        let fingerprint = register.fingerprint(lineup);
-        let helm = Helm::new(register, story, stops, dice, observer);
-        let outcome = helm.run(self, lineup);
-        match helm.waiting.take() {
-            Some(position) => Progress::Waiting(Box::new(Position { fingerprint, ..position })),
-            None => Progress::Over(outcome),
-        }
-    }
-}
-
-impl Position {
-    fn with<'p>(&self, lineup: &Lineup<'p>, choice: Choice) -> Result<(Register<'p>, Story), ResumeError> {
-        let register = Register::of(lineup);
-        if register.fingerprint(lineup) != self.fingerprint {
-            return Err(ResumeError::OtherLineup);
-        }
-        if !self.choices.contains(&choice) {
-            return Err(ResumeError::IllegalChoice);
-        }
-        let mut story = self.story.clone();
-        story.choices.push(choice);
-        Ok((register, story))
-    }
-}
+use crate::{Arena, Beat, Choice, Event, Lineup, Observer, Outcome, Referee};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -166,7 +22,7 @@ enum Stage {
 }
 
 /// The dice, the observer, the referee and the chooser of a fight that is steered from outside.
-struct Helm<'h, 'p, D, O> {
+pub(super) struct Helm<'h, 'p, D, O> {
     register: Register<'p>,
     dice: RefCell<&'h mut D>,
     observer: RefCell<O>,
@@ -175,11 +31,17 @@ struct Helm<'h, 'p, D, O> {
     after_retelling: Stage,
     /// The draws and the choices that have been retold.
     retold: Cell<(usize, usize)>,
-    waiting: RefCell<Option<Position>>,
+    pub(super) waiting: RefCell<Option<Position>>,
 }
 
 impl<'h, 'p, D: DiceSource, O: Observer<'p>> Helm<'h, 'p, D, O> {
-    fn new(register: Register<'p>, story: Story, stops: bool, dice: &'h mut D, observer: O) -> Self {
+    pub(super) fn new(
+        register: Register<'p>,
+        story: Story,
+        stops: bool,
+        dice: &'h mut D,
+        observer: O,
+    ) -> Self {
         let after_retelling = if stops { Stage::Recording } else { Stage::Free };
         let stage = if story.choices.is_empty() { after_retelling } else { Stage::Retelling };
         Self {
@@ -194,7 +56,7 @@ impl<'h, 'p, D: DiceSource, O: Observer<'p>> Helm<'h, 'p, D, O> {
         }
     }
 
-    fn run(&self, arena: &mut Arena<'p>, lineup: &Lineup<'p>) -> Outcome {
+    pub(super) fn run(&self, arena: &mut Arena<'p>, lineup: &Lineup<'p>) -> Outcome {
         let start = self.story.borrow().start.clone();
         let start = start.as_ref().map(|(snapshot, fuel)| (&self.register, snapshot, *fuel));
         arena.hold(lineup, start, &mut { self }, self, self, self)
