@@ -124,7 +124,7 @@ fn no_slip_and_no_gap_goes_unseen_and_every_law_catches_one() {
         (Law::Multiattack, ["owlbear", "ogre"], |it| {
             it.actions.iter_mut().flat_map(|it| &mut it.multiattack).for_each(|it| it.0.extend(it.0.clone()));
         }),
-        (Law::LimitedUses, ["unicorn", "troll"], |it| it.actions.iter_mut().for_each(|it| it.uses = None)),
+        (Law::LimitedUses, ["oni", "3 ogre"], |it| it.actions.iter_mut().for_each(|it| it.uses = None)),
         (Law::Immunities, ["4 wolf", "ochre jelly"], |it| it.condition_immunities.clear()),
         (Law::AbilityChecks, ["2 ettercap, roper", "6 guard"], |it| it.abilities.str = 30),
         (Law::Concentration, ["2 priest", "4 orc"], |it| {

@@ -242,7 +242,6 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     #[inline(never)]
     fn multiattack(&mut self, user: Id, strokes: &'p [Stroke], target: Id) -> bool {
         let mut flurry = Flurry { focus: Some(target), last: target, has_hit: false };
-        self.spend(strokes.len());
         let _ = strokes.iter().try_for_each(|stroke| {
             let count = match &stroke.repeat {
                 Repeat::Times(dice) => self.table.roll(*dice),
@@ -257,7 +256,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     /// Makes the next attack of a multiattack, unless that is over.
     #[inline(always)]
     fn stroke(&mut self, user: Id, menu: &'p Menu, sequel: Sequel, flurry: &mut Flurry) -> ControlFlow<()> {
-        self.field.meter.count(1);
+        self.spend(1);
         if self.is_over() || !self.field[user].is_able() || self.field.is_out_of_attacks(user) {
             return ControlFlow::Break(());
         }

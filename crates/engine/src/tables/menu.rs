@@ -99,6 +99,8 @@ pub(crate) struct Appeal {
     pub(crate) stands_for: u16,
     /// Its `if` has a chart, which is about its user alone.
     pub(crate) has_own_terms: bool,
+    /// It puts its targets out of reach.
+    pub(crate) banishes: bool,
     /// It does damage.
     pub(crate) hurts: bool,
     /// It gives its user an effect that an attack would end.

@@ -24,7 +24,7 @@ impl<'p> Appraiser<'_, 'p> {
         }
         let enmity = self.enmity(scene.roles);
         let rounds = self.duration(scene, rule, enmity);
-        let worth = (self.by_round(scene.roles, rule, true) * enmity + rule.burden.worth) * rounds;
+        let worth = (self.by_round(scene, rule, true) * enmity + rule.burden.worth) * rounds;
         if rule.carried.is_empty() && rule.then.is_empty() {
             worth
         } else {
@@ -139,14 +139,17 @@ impl<'p> Appraiser<'_, 'p> {
         rounds
     }
 
-    /// Whether the judge has a standing enemy beside `id` that is neither subdued nor out of reach.
+    /// The judge's standing enemies beside `id` that are neither subdued nor out of reach.
+    #[inline(always)]
+    fn others_to_fight(&self, id: Id) -> impl Iterator<Item = Id> {
+        let field = self.field;
+        let is_free = |other: &Id| !field[*other].has(Hints::SUBDUED) && !field[*other].is(Status::AWAY);
+        field.formation.enemies(field[self.judge].side).filter(move |other| *other != id).filter(is_free)
+    }
+
     #[inline(never)]
     fn has_others_to_fight(&self, id: Id) -> bool {
-        let field = self.field;
-        field
-            .formation
-            .enemies(field[self.judge].side)
-            .any(|other| other != id && !field[other].has(Hints::SUBDUED) && !field[other].is(Status::AWAY))
+        self.others_to_fight(id).next().is_some()
     }
 
     /// The harm that an effect's modifiers do to the target in a round, as the judge sees it.
@@ -154,7 +157,7 @@ impl<'p> Appraiser<'_, 'p> {
     /// Denying an enemy its turn is worth that enemy's share of a round of the judge's own side. So in a
     /// duel, giving up a turn to cost the other one turn gains nothing.
     #[inline(always)]
-    fn by_round(&self, roles: Roles, rule: &EffectRule, is_new: bool) -> f32 {
+    fn by_round(&self, &Scene { roles, using, .. }: &Scene<'p>, rule: &EffectRule, is_new: bool) -> f32 {
         let (outlook, it) = (self.outlook(), &self.field[roles.target]);
         let burden = &if rule.burden.is_particular { self.particular(roles, rule) } else { rule.burden };
         let offence = &it.profile.offence;
@@ -172,7 +175,11 @@ impl<'p> Appraiser<'_, 'p> {
             (lost, taken) = (0.0, if it.is(Status::HELPLESS) { taken.min(0.0) } else { taken });
         }
         // Nobody misses a foe that is out of reach, or wakes one that sleeps, while there are others to strike.
-        if (taken < 0.0 || rule.hints.contains(Hints::SUBDUED)) && self.has_others_to_fight(roles.target) {
+        let also_taken =
+            if is_new && taken < 0.0 { using.capacity.map_or(0, |room| room.saturating_sub(1)) } else { 0 };
+        if (taken < 0.0 || rule.hints.contains(Hints::SUBDUED))
+            && self.others_to_fight(roles.target).nth(also_taken).is_some()
+        {
             taken = 0.0;
         }
         let its_share = 1.0 / (1.0 + SPREAD * (outlook.foes.count - 1.0).max(0.0));
@@ -247,7 +254,7 @@ impl<'p> Appraiser<'_, 'p> {
             let stays = self.field.failure_chance(&scene, save, rule.occasions());
             rounds = rounds.min(1.0 + stays * (1.0 + stays));
         }
-        (self.by_round(scene.roles, rule, false) + for_maker) * rounds
+        (self.by_round(&scene, rule, false) + for_maker) * rounds
     }
 
     /// What is lost if a blow of this worth ends the effects that subdue `id`.

@@ -67,7 +67,8 @@ impl<'p> Field<'p> {
         menu.offers.get(..menu.usual_offers).filter(|_| is_usual).unwrap_or(&menu.offers)
     }
 
-    /// Of these `levels`, the lowest at which a spell takes in everyone, or else the highest.
+    /// Of these `levels`, the lowest at which a spell takes in everyone, or else the highest. A banishment leaves
+    /// one enemy to fight.
     #[inline(never)]
     fn enough(&self, offer: &Offer, mut levels: u16, user: Id) -> u32 {
         let (me, formation) = (&self[user], &self.formation);
@@ -75,7 +76,7 @@ impl<'p> Field<'p> {
             let level = levels.trailing_zeros();
             let using = me.profile.move_at(offer.at(level));
             let crowd = if using.is_hostile() {
-                formation.enemy_count(me.side).into()
+                usize::from(formation.enemy_count(me.side).saturating_sub(using.appeal.banishes.into()))
             } else {
                 formation.allies(me.side).len()
             };

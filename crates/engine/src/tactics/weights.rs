@@ -5,13 +5,13 @@
 /// No plan looks further ahead than this many rounds.
 pub(super) const HORIZON: f32 = 5.0;
 /// A fight lasts so much longer than the enemies' hit points over a round's damage.
-pub(super) const DRAG: f32 = 1.15;
+pub(super) const DRAG: f32 = 1.25;
 /// Nor does it look further than so many times the rounds that its own side can last.
-pub(super) const HOPE: f32 = 2.2;
+pub(super) const HOPE: f32 = 1.8;
 /// A turn that an enemy loses brings the end no nearer, so a creature that could stall or strike, strikes.
-pub(super) const STALLING: f32 = 0.95;
+pub(super) const STALLING: f32 = 0.98;
 /// What a boon is worth, against the harm that it is like.
-pub(super) const BOON: f32 = 0.85;
+pub(super) const BOON: f32 = 0.95;
 /// The rounds that go by before a boon tells.
 pub(super) const LAG: f32 = 0.45;
 /// What steps that come later are worth, against those that come now.
@@ -19,38 +19,38 @@ pub(super) const LATER: f32 = 0.6;
 /// The same for steps that come round after round.
 pub(super) const ONGOING: f32 = 1.2;
 /// The damage that it takes to break a concentration, and how much more for each point of Constitution save.
-pub(super) const COMPOSURE: f32 = 28.0;
+pub(super) const COMPOSURE: f32 = 31.0;
 pub(super) const STEADINESS: f32 = 0.15;
 /// The share of the usual blows that reach the back rank.
-pub(super) const SHELTER: f32 = 0.5;
+pub(super) const SHELTER: f32 = 0.45;
 /// The rounds that an effect lasts which a check can end, and one which any friend's action can.
 pub(super) const STRUGGLE: f32 = 2.0;
 pub(super) const SHAKEN_AWAKE: f32 = 1.2;
 /// The share of the attacks at it that an effect which answers them is taken to turn.
 pub(super) const WARDING: f32 = 0.35;
 /// How much of its side's damage goes to other enemies than one that is laid open.
-pub(super) const SPREAD: f32 = 0.65;
+pub(super) const SPREAD: f32 = 0.55;
 /// What an area's harm to the others is worth, against that to its target: they die later.
 pub(super) const SPLASH: f32 = 0.8;
 /// The rounds of an enemy's harm that felling it at once saves.
-pub(super) const FINISHING: f32 = 0.75;
+pub(super) const FINISHING: f32 = 0.7;
 /// The same for the last enemy, whose fall ends the fight.
-pub(super) const VICTORY: f32 = 1.3;
+pub(super) const VICTORY: f32 = 1.4;
 
 /// A hit point given to a friend, against one that the enemies would take from it.
-pub(super) const HEALING: f32 = 0.8;
+pub(super) const HEALING: f32 = 0.75;
 /// And so much more for a friend who would not last another round.
-pub(super) const URGENCY: f32 = 0.45;
+pub(super) const URGENCY: f32 = 0.5;
 /// A friend is healed once it has no more than this share of its hit points.
 pub(super) const HURT: f32 = 0.85;
 /// The rounds of a friend's damage that getting it up again wins.
-pub(super) const RESCUE: f32 = 1.6;
+pub(super) const RESCUE: f32 = 1.3;
 /// How much of a hold is gone for good when it is slipped: what lets go can seize again with its next blow.
-pub(super) const SLIPPED: f32 = 0.2;
+pub(super) const SLIPPED: f32 = 0.15;
 /// What an action's escape from anything else is worth, against making it.
-pub(super) const ESCAPE: f32 = 0.35;
+pub(super) const ESCAPE: f32 = 0.3;
 /// What ending an effect is worth, against making it.
-pub(super) const RELIEF: f32 = 0.8;
+pub(super) const RELIEF: f32 = 0.7;
 
 /// The share of its usual worth at which a slot or a daily use is priced.
 pub(super) const THRIFT: f32 = 0.08;
@@ -59,15 +59,15 @@ pub(super) const SLOT: f32 = 8.0;
 /// A spell is countered if it is worth this share of the slot that it takes to do so.
 pub(super) const COUNTERING: f32 = 0.55;
 /// What it is worth to make an enemy spend its last Legendary Resistance, against the effect that it shrugs off.
-pub(super) const WEARING_DOWN: f32 = 0.6;
+pub(super) const WEARING_DOWN: f32 = 0.5;
 /// Legendary Resistance is spent on damage of this share of its hit points.
 pub(super) const GRAVE: f32 = 0.09;
 /// A creature looks away from a gaze that is at least this likely to get it.
-pub(super) const DREADED: f32 = 0.33;
+pub(super) const DREADED: f32 = 0.25;
 
 /// What advantage changes, and one point on a d20, as shares of a usual chance.
 pub(super) const EDGE: f32 = 0.28;
-pub(super) const POINT: f32 = 0.075;
+pub(super) const POINT: f32 = 0.07;
 /// What attackers gain against the paralyzed, whose every hit is critical, and against the prone.
 pub(super) const HELPLESS: f32 = 0.9;
 pub(super) const PRONE: f32 = 0.11;

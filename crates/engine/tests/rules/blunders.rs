@@ -171,3 +171,11 @@ fn a_vanishing_that_an_attack_would_end_comes_after_the_attack() {
     let vanish = "[[bonus_action]]\nname = 'Vanish'\ntarget = 'self'\ndo = [{ effect = ['invisible'], until = ['it attacks'] }]";
     assert_eq!(duel(brute().with(vanish), brute()).d20s([2]).one_turn().used(0), ["Strike", "Vanish"]);
 }
+
+#[test]
+fn a_banishment_leaves_somebody_to_fight() {
+    let banisher =
+        brute().with("[[spellcasting]]\ndc = 30\nslots = [0, 0, 0, 1, 1, 1]\nprepared = ['Banishment']");
+    let log = sides([vec![banisher], vec![attacker("+5", "1 fire"); 3]]).d20s([1, 1]).one_turn();
+    assert_eq!(each!(log, Event::Uses { strike, .. } => strike.using.cast_at()), [Some(5)]);
+}

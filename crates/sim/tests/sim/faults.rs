@@ -89,6 +89,8 @@ fn each_fault_in_the_rules_breaks_its_law_and_no_other_fault_breaks_any() {
     let cast = roster
         .cast("adult red dragon, dretch, air elemental, 2 cult fanatic, 2 priest, 3 gladiator")
         .unwrap();
+    // Beside a dragon, nobody expects to live long enough for a spell that lasts.
+    let casters = roster.cast("guardian naga, glabrezu, oni, hydra").unwrap();
     for &fault in Fault::ALL {
         let law = match fault {
             Fault::TieMisses => Some("attack-outcome"),
@@ -103,6 +105,7 @@ fn each_fault_in_the_rules_breaks_its_law_and_no_other_fault_breaks_any() {
             Fault::FreeLegendary => Some("legendary-actions"),
             _ => None,
         };
+        let cast = if fault == Fault::NoConcentration { casters } else { cast };
         let first = combat(cast, 0, Some(fault));
         let audit = Audit::of_combats(&roster, &first, 30, &Effort::default()).unwrap();
         let broken: Vec<_> = audit.laws.iter().filter(|law| law.broken > 0).map(|it| it.law).collect();

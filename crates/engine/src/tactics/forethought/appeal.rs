@@ -79,6 +79,7 @@ pub(crate) fn appeals(moves: &[Move], pools: &[Pool], passives: &Passives) -> Ve
             sketch: reckoner.sketch(using).into(),
             stands_for: stands_for(using, moves),
             has_own_terms: !using.guard.forks.is_empty() && !using.guard.minds_the_target(),
+            banishes: using.outcomes().flat_map(|results| &results.rest).any(is_a_banishment),
             hurts: reckoner.hurts(using),
             wants: if matches!(using.test, Test::None) && !using.is_hostile() {
                 using.always.wants
@@ -90,6 +91,16 @@ pub(crate) fn appeals(moves: &[Move], pools: &[Pool], passives: &Passives) -> Ve
         }
     };
     moves.iter().map(appeal).collect()
+}
+
+fn is_a_banishment(op: &Op) -> bool {
+    match op {
+        Op::Apply(rule) => rule.passives.status.contains(Status::AWAY) && !rule.is_final(),
+        Op::Branch(branch) => {
+            [&branch.then, &branch.otherwise].iter().flat_map(|it| &it.rest).any(is_a_banishment)
+        }
+        _ => false,
+    }
 }
 
 fn stands_for(using: &Move, moves: &[Move]) -> u16 {
