@@ -4,7 +4,7 @@ use highlander_audit::Auditor;
 use highlander_dice::{DiceSource, Stream};
 use highlander_engine::{Arena, Finish, Lineup, Observer, Options, Outcome, Selector, Side};
 use highlander_faults::{self as faults, MYSTERY};
-use highlander_log::{Fight, Recorder};
+use highlander_log::{Draft, Fight, Recorder};
 
 use crate::cast::Members;
 use crate::{Combat, Roster};
@@ -70,31 +70,41 @@ impl<'p> Pit<'p> {
 
     /// Fights a combat, audits it, and keeps it blow by blow. `observer` watches too.
     pub fn record(&mut self, combat: &Combat, observer: impl Observer<'p>) -> (Fight<'p>, Outcome) {
-        let mut recorder = Recorder::default();
-        let outcome = self.audit(combat, (&mut recorder, observer));
-        self.write_up(combat, recorder.marking(self.auditor.breach()), outcome)
+        let (draft, outcome) = self.draft(combat, observer, true);
+        (draft.worded(), outcome)
     }
 
     /// The same, with no audit.
     pub fn record_unaudited(&mut self, combat: &Combat, observer: impl Observer<'p>) -> (Fight<'p>, Outcome) {
-        let mut recorder = Recorder::default();
-        self.line_up(combat);
-        let outcome = faults::fight(
-            combat.fault,
-            &mut self.arena,
-            &self.lineup,
-            combat.dice(),
-            &mut (&mut recorder, observer),
-        );
-        self.write_up(combat, recorder, outcome)
+        let (draft, outcome) = self.draft(combat, observer, false);
+        (draft.worded(), outcome)
     }
 
-    fn write_up(&self, combat: &Combat, recorder: Recorder<'p>, outcome: Outcome) -> (Fight<'p>, Outcome) {
-        let recorder = if outcome.finish == Finish::Interrupted { Recorder::default() } else { recorder };
-        let mut fight = recorder.finish(&self.lineup, combat.seed, combat.index);
+    /// Either of those, before the fight is put into words.
+    #[doc(hidden)]
+    pub fn draft(
+        &mut self,
+        combat: &Combat,
+        observer: impl Observer<'p>,
+        is_audited: bool,
+    ) -> (Draft<'p>, Outcome) {
+        let mut recorder = Recorder::default();
+        let mut observers = (&mut recorder, observer);
+        let outcome =
+            if is_audited { self.audit(combat, observers) } else { self.watch(combat, &mut observers) };
+        let recorder = match outcome.finish {
+            Finish::Interrupted => Recorder::default(),
+            _ => recorder.marking(self.auditor.breach().filter(|_| is_audited)),
+        };
+        let Draft(mut fight) = recorder.draft(&self.lineup, combat.seed, combat.index);
         fight.id = Some(combat.id(self.roster).to_string());
         fight.fault = combat.fault.map(|fault| if combat.is_mystery { MYSTERY } else { fault.name() });
-        (fight, outcome)
+        (Draft(fight), outcome)
+    }
+
+    fn watch(&mut self, combat: &Combat, observer: &mut dyn Observer<'p>) -> Outcome {
+        self.line_up(combat);
+        faults::fight(combat.fault, &mut self.arena, &self.lineup, combat.dice(), observer)
     }
 
     /// The line-up of the last fight.

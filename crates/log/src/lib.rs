@@ -3,14 +3,18 @@
 //! A creature is known by its `id`: its place in `combatants`, or a later number if it was summoned.
 
 mod caveats;
+mod draft;
 mod events;
 mod fight;
+mod json;
+mod pen;
 mod recorder;
 mod restate;
 mod text;
 mod words;
 
 pub use caveats::{DrawReason, Rulings, Shortfalls, unmodelled};
+pub use draft::Draft;
 pub use events::{BrokenLaw, DamagePart, FightEvent, Happening, Health, Obstacle, Reshaping, Roll, Verdict};
 pub use fight::{Combatant, CreatureState, Fight, Round, Survivor, labels};
 pub use recorder::Recorder;

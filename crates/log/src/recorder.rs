@@ -28,8 +28,8 @@ struct Notes<'p> {
 
 impl Default for Recorder<'_> {
     fn default() -> Self {
-        // Enough for most duels.
-        Self(Notes { events: Vec::with_capacity(256), ..Notes::default() })
+        // Enough for most random fights.
+        Self(Notes { events: Vec::with_capacity(512), ..Notes::default() })
     }
 }
 
@@ -58,6 +58,12 @@ impl<'p> Recorder<'p> {
 
     /// The fight that it saw between this line-up, under the seed and the index of its dice.
     pub fn finish(self, lineup: &Lineup<'p>, seed: u64, index: u64) -> Fight<'p> {
+        self.draft(lineup, seed, index).worded()
+    }
+
+    /// The same, before it is put into words.
+    #[doc(hidden)]
+    pub fn draft(self, lineup: &Lineup<'p>, seed: u64, index: u64) -> Draft<'p> {
         let mut scribe = Scribe::default();
         let Notes { events, rulings, outcome, breach } = self.0;
         let truncated = events.len() == MOST_EVENTS;
@@ -71,16 +77,14 @@ impl<'p> Recorder<'p> {
             last.breach = Some(breach);
         }
         scribe.close_round();
-        let Scribe { mut cast, mut opening, mut rounds, .. } = scribe;
+        let Scribe { mut cast, opening, rounds, .. } = scribe;
 
         let names: Vec<_> = cast.iter().map(|creature| creature.name).collect();
         cast.iter_mut().zip(labels(&names)).for_each(|(creature, label)| creature.label = label);
-        let lines = opening.iter_mut().chain(rounds.iter_mut().flat_map(|round| &mut round.events));
-        lines.for_each(|event| event.text = words::line(event, &cast));
         let summary = words::summary(outcome, rounds.last().filter(|_| !truncated), &cast);
 
         let summoned = cast.split_off(lineup.entrants().len().min(cast.len()));
-        Fight {
+        Draft(Fight {
             id: None,
             fault: None,
             seed,
@@ -106,7 +110,7 @@ impl<'p> Recorder<'p> {
             rulings: rulings.lines().collect(),
             unmodelled: unmodelled(lineup.entrants().map(|(_, entrant)| entrant.profile)),
             shortfalls: Shortfalls::of(lineup.entrants().map(|(_, entrant)| entrant.profile)),
-        }
+        })
     }
 }
 

@@ -1,18 +1,12 @@
 //! Each event in words.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use highlander_engine::Outcome;
 use highlander_statblock::DamageType;
 
+use crate::pen::{Say, Signed, say};
 use crate::*;
-
-pub(crate) fn line(event: &FightEvent<'_>, cast: &[Combatant<'_>]) -> String {
-    let mut text = String::with_capacity(128);
-    // Writing to a string cannot fail.
-    let _ = Narrator { cast, text: &mut text }.tell(event);
-    text
-}
 
 pub(crate) fn summary(outcome: Option<Outcome>, last: Option<&Round<'_>>, cast: &[Combatant<'_>]) -> String {
     let rounds = match outcome.map_or(0, |outcome| outcome.rounds) {
@@ -38,216 +32,230 @@ pub(crate) fn summary(outcome: Option<Outcome>, last: Option<&Round<'_>>, cast: 
     }
 }
 
-struct Narrator<'a> {
-    cast: &'a [Combatant<'a>],
-    text: &'a mut String,
-}
+/// An event's line, with the label of each creature by its id.
+pub(crate) struct Line<'a>(pub(crate) &'a FightEvent<'a>, pub(crate) &'a [&'a str]);
 
-impl Narrator<'_> {
-    fn tell(&mut self, event: &FightEvent<'_>) -> fmt::Result {
-        self.happening(&event.what)?;
-        match event.health {
-            Some(health) if !matches!(event.what, Happening::State { .. }) => {
-                write!(self.text, ". {} {health}", self.cast[health.id].label)
-            }
-            _ => Ok(()),
+impl Say for Line<'_> {
+    fn say(&self, out: &mut Vec<u8>) {
+        let Self(FightEvent { what, health, .. }, labels) = self;
+        say_what(out, what, labels);
+        if let Some(health) = health.filter(|_| !matches!(what, Happening::State { .. })) {
+            say!(out, ". ", labels[health.id], " ", health);
         }
     }
+}
 
-    fn happening(&mut self, what: &Happening<'_>) -> fmt::Result {
-        let (cast, out) = (self.cast, &mut *self.text);
-        let name = |id: &usize| &*cast[*id].label;
-        match what {
-            Happening::Attack { actor, target, action, roll, armor_class, outcome, foiled, damage } => {
-                let verb = match outcome {
-                    Verdict::CriticalMiss => "fumbles against",
-                    Verdict::Miss if *foiled => "very nearly hits",
-                    Verdict::Miss => "misses",
-                    Verdict::Hit => verb(damage, false),
-                    Verdict::CriticalHit => verb(damage, true),
-                };
-                out.extend([name(actor), " ", verb, " ", name(target), " with ", action]);
-                write!(out, ": {roll} vs AC {armor_class}")?;
-                write_damage(out, ", ", damage)
+fn say_what(out: &mut Vec<u8>, what: &Happening<'_>, labels: &[&str]) {
+    let name = |id: &usize| labels[*id];
+    match what {
+        Happening::Attack { actor, target, action, roll, armor_class, outcome, foiled, damage } => {
+            let verb = match outcome {
+                Verdict::CriticalMiss => "fumbles against",
+                Verdict::Miss if *foiled => "very nearly hits",
+                Verdict::Miss => "misses",
+                Verdict::Hit => verb(damage, false),
+                Verdict::CriticalHit => verb(damage, true),
+            };
+            say!(out, name(actor), " ", verb, " ", name(target), " with ", action);
+            say!(out, ": ", roll, " vs AC ", armor_class);
+            say_damage(out, ", ", damage)
+        }
+        Happening::Save {
+            actor,
+            target,
+            action,
+            purpose,
+            ability,
+            roll,
+            dc,
+            saved,
+            critical,
+            rescued,
+            damage,
+        } => {
+            let (actor, target) = (name(actor), name(target));
+            match (*purpose, *saved) {
+                ("concentration", true) => say!(out, target, " keeps concentrating"),
+                ("concentration", false) => say!(out, target, " loses concentration"),
+                ("repeated", true) => say!(out, target, " shakes off ", actor, "'s ", action),
+                ("repeated", false) => say!(out, target, " cannot shake off ", actor, "'s ", action),
+                ("own", true) => say!(out, target, " makes its ", action, " save"),
+                ("own", false) => say!(out, target, " fails its ", action, " save"),
+                (_, true) if damage.is_empty() => say!(out, target, " withstands ", actor, "'s ", action),
+                (_, true) => say!(out, actor, " grazes ", target, " with ", action),
+                (_, false) if damage.is_empty() => {
+                    say!(out, target, " succumbs to ", actor, "'s ", action)
+                }
+                (_, false) => say!(out, actor, " ", verb(damage, false), " ", target, " with ", action),
             }
-            Happening::Save {
-                actor,
-                target,
-                action,
-                purpose,
-                ability,
-                roll,
-                dc,
-                saved,
-                critical,
-                rescued,
-                damage,
-            } => {
-                let (actor, target) = (name(actor), name(target));
-                match (*purpose, *saved) {
-                    ("concentration", true) => write!(out, "{target} keeps concentrating"),
-                    ("concentration", false) => write!(out, "{target} loses concentration"),
-                    ("repeated", true) => write!(out, "{target} shakes off {actor}'s {action}"),
-                    ("repeated", false) => write!(out, "{target} cannot shake off {actor}'s {action}"),
-                    ("own", true) => write!(out, "{target} makes its {action} save"),
-                    ("own", false) => write!(out, "{target} fails its {action} save"),
-                    (_, true) if damage.is_empty() => write!(out, "{target} withstands {actor}'s {action}"),
-                    (_, true) => write!(out, "{actor} grazes {target} with {action}"),
-                    (_, false) if damage.is_empty() => {
-                        write!(out, "{target} succumbs to {actor}'s {action}")
-                    }
-                    (_, false) => write!(out, "{actor} {} {target} with {action}", verb(damage, false)),
-                }?;
-                out.push_str(": ");
-                out.extend(ability.chars().map(|letter| letter.to_ascii_uppercase()));
-                match roll {
-                    Some(roll) => write!(out, " save {roll} vs DC {dc}"),
-                    None => write!(out, " save vs DC {dc}, without a roll"),
-                }?;
-                out.push_str(if *critical { ", a critical save" } else { "" });
-                out.push_str(if *rescued { ", turned into a success" } else { "" });
-                write_damage(out, ", ", damage)
+            say!(out, ": ");
+            out.extend(ability.bytes().map(|letter| letter.to_ascii_uppercase()));
+            match roll {
+                Some(roll) => say!(out, " save ", roll, " vs DC ", dc),
+                None => say!(out, " save vs DC ", dc, ", without a roll"),
             }
-            Happening::Damage { actor, target, action, damage } => {
-                match (actor == target, *action) {
-                    (_, "") => write!(out, "{} is hurt", name(target)),
-                    (true, _) => write!(out, "{} suffers from its {action}", name(target)),
-                    (false, _) => {
-                        write!(out, "{} {} {} with {action}", name(actor), verb(damage, false), name(target))
-                    }
-                }?;
-                write_damage(out, ": ", damage)
+            if *critical {
+                say!(out, ", a critical save");
             }
-            Happening::Use { actor, action, section, spell_level, .. } => {
-                let verb = match (*section, spell_level) {
-                    ("reaction", _) => "reacts with",
-                    ("legendary_action", _) => "takes a legendary action:",
-                    (_, Some(_)) => "casts",
-                    _ => "uses",
-                };
-                write!(out, "{} {verb} {action}", name(actor))?;
-                spell_level.filter(|level| *level > 0).map_or(Ok(()), |level| write!(out, " (level {level})"))
+            if *rescued {
+                say!(out, ", turned into a success");
             }
-            Happening::Thwarted { actor, target, action, obstacle } => {
-                let (actor, target) = (name(actor), name(target));
-                match obstacle {
-                    Obstacle::Cancelled => write!(out, "{actor}'s {action} comes to nothing"),
-                    Obstacle::Unaffected => write!(out, "{target} is unaffected by {actor}'s {action}"),
-                    Obstacle::Reflected => write!(out, "{target} turns {action} back on {actor}"),
+            say_damage(out, ", ", damage)
+        }
+        Happening::Damage { actor, target, action, damage } => {
+            match (actor == target, *action) {
+                (_, "") => say!(out, name(target), " is hurt"),
+                (true, _) => say!(out, name(target), " suffers from its ", action),
+                (false, _) => {
+                    say!(out, name(actor), " ", verb(damage, false), " ", name(target), " with ", action)
                 }
             }
-            Happening::Heal { actor, target, action, amount } => {
-                match actor == target {
-                    true => write!(out, "{} regains {amount} hit point", name(target)),
-                    false => write!(out, "{} heals {} for {amount} hit point", name(actor), name(target)),
-                }?;
-                out.push_str(if *amount == 1 { "" } else { "s" });
-                action.map_or(Ok(()), |action| write!(out, " ({action})"))
-            }
-            Happening::Fortify { target } => write!(out, "{} gains temporary hit points", name(target)),
-            Happening::Reshape { target, cause } => match cause {
-                Reshaping::Drained => write!(out, "{}'s hit point maximum is drained", name(target)),
-                Reshaping::Endures => write!(out, "{} refuses to fall", name(target)),
-                Reshaping::Splits => write!(out, "{} splits in two", name(target)),
-            },
-            Happening::Weaken { target, strength } => {
-                write!(out, "{}'s Strength falls to {strength}", name(target))
-            }
-            Happening::Effect { actor, target, name: effect, conditions, count, .. } => {
-                match conditions.as_slice() {
-                    [] if actor == target => write!(out, "{} has {effect}", name(target)),
-                    [] => write!(out, "{} is under {}'s {effect}", name(target), name(actor)),
-                    _ => write!(out, "{} is {}", name(target), Listed(conditions)),
-                }?;
-                if *count > 1 { write!(out, " (×{count})") } else { Ok(()) }
-            }
-            Happening::EffectEnd { target, name: effect, conditions, .. } => match conditions.as_slice() {
-                [] => write!(out, "{effect} ends for {}", name(target)),
-                ["prone"] => write!(out, "{} stands up", name(target)),
-                _ => write!(out, "{} is no longer {}", name(target), Listed(conditions)),
-            },
-            Happening::Immune { target, conditions } => {
-                write!(out, "{} cannot be {}", name(target), Listed(conditions))
-            }
-            Happening::Struggle { actor, target, name: effect, conditions, total, dc, freed } => {
-                let (actor, friend) = (name(actor), (actor != target).then(|| name(target)));
-                let is_asleep = conditions.iter().any(|it| matches!(*it, "unconscious" | "incapacitated"));
-                match (friend, *freed) {
-                    (Some(friend), _) if is_asleep => write!(out, "{actor} wakes {friend} from {effect}"),
-                    (Some(friend), _) => write!(out, "{actor} rids {friend} of {effect}"),
-                    (None, true) if dc.is_none() => write!(out, "{actor} spends its action to end {effect}"),
-                    (None, true) => write!(out, "{actor} breaks free of {effect}"),
-                    (None, false) => write!(out, "{actor} struggles in vain against {effect}"),
-                }?;
-                total.zip(*dc).map_or(Ok(()), |(total, dc)| write!(out, ": {total} vs DC {dc}"))
-            }
-            Happening::Check { actor, target, action, purpose, roll, dc, passed } => {
-                let (actor, target) = (name(actor), name(target));
-                match (*purpose, *passed) {
-                    ("medicine", true) => write!(out, "{actor} gives {target} first aid: Medicine"),
-                    ("medicine", false) => write!(out, "{actor} fails to stabilise {target}: Medicine"),
-                    (_, true) => write!(out, "{actor}'s {action} overcomes a higher spell: spellcasting"),
-                    (_, false) => {
-                        write!(out, "{actor}'s {action} fails against a higher spell: spellcasting")
-                    }
-                }?;
-                write!(out, " check {roll} vs DC {dc}")
-            }
-            Happening::Vanish { target } => write!(out, "Nothing is left of {}", name(target)),
-            Happening::Aftermath {} => write!(out, "The fighting is over, and some are still dying"),
-            Happening::DeathSave { actor, roll, successes, failures } => {
-                write!(
-                    out,
-                    "{} makes a death save: {roll} vs DC 10, {successes} passed and {failures} failed",
-                    name(actor)
-                )
-            }
-            Happening::State { target, state, .. } => {
-                let news = match state {
-                    CreatureState::Up => "is back in the fight!",
-                    CreatureState::Down => "goes down!",
-                    CreatureState::Stable => "is stable",
-                    CreatureState::Dead => "dies!",
-                    CreatureState::Out => "is out of the fight!",
-                };
-                write!(out, "{} {news}", name(target))
-            }
-            Happening::Summon { actor, target: Some(target) } => {
-                write!(out, "{} joins {}", name(target), name(actor))
-            }
-            Happening::Summon { actor, target: None } => {
-                write!(out, "{} calls for help, but the pit is full", name(actor))
-            }
-            Happening::Recharge { actor, action, face, ready } => {
-                let verb = if *ready { "recharges" } else { "does not recharge" };
-                write!(out, "{}'s {action} {verb}: rolled {face}", name(actor))
-            }
-            Happening::LostTurn { actor, surprised: true, .. } => {
-                write!(out, "{} is caught by surprise", name(actor))
-            }
-            Happening::LostTurn { actor, conditions, .. } => match conditions.as_slice() {
-                [] => write!(out, "{} cannot act", name(actor)),
-                _ => write!(out, "{} is {}, and cannot act", name(actor), Listed(conditions)),
-            },
-            Happening::Idle { actor } => write!(out, "{} finds nothing worth doing", name(actor)),
+            say_damage(out, ": ", damage)
         }
+        Happening::Use { actor, action, section, spell_level, .. } => {
+            let verb = match (*section, spell_level) {
+                ("reaction", _) => "reacts with",
+                ("legendary_action", _) => "takes a legendary action:",
+                (_, Some(_)) => "casts",
+                _ => "uses",
+            };
+            say!(out, name(actor), " ", verb, " ", action);
+            if let Some(level @ 1..) = spell_level {
+                say!(out, " (level ", level, ")");
+            }
+        }
+        Happening::Thwarted { actor, target, action, obstacle } => {
+            let (actor, target) = (name(actor), name(target));
+            match obstacle {
+                Obstacle::Cancelled => say!(out, actor, "'s ", action, " comes to nothing"),
+                Obstacle::Unaffected => say!(out, target, " is unaffected by ", actor, "'s ", action),
+                Obstacle::Reflected => say!(out, target, " turns ", action, " back on ", actor),
+            }
+        }
+        Happening::Heal { actor, target, action, amount } => {
+            match actor == target {
+                true => say!(out, name(target), " regains ", amount, " hit point"),
+                false => say!(out, name(actor), " heals ", name(target), " for ", amount, " hit point"),
+            }
+            say!(out, if *amount == 1 { "" } else { "s" });
+            if let Some(action) = action {
+                say!(out, " (", action, ")");
+            }
+        }
+        Happening::Fortify { target } => say!(out, name(target), " gains temporary hit points"),
+        Happening::Reshape { target, cause } => match cause {
+            Reshaping::Drained => say!(out, name(target), "'s hit point maximum is drained"),
+            Reshaping::Endures => say!(out, name(target), " refuses to fall"),
+            Reshaping::Splits => say!(out, name(target), " splits in two"),
+        },
+        Happening::Weaken { target, strength } => {
+            say!(out, name(target), "'s Strength falls to ", strength)
+        }
+        Happening::Effect { actor, target, name: effect, conditions, count, .. } => {
+            match conditions.as_slice() {
+                [] if actor == target => say!(out, name(target), " has ", effect),
+                [] => say!(out, name(target), " is under ", name(actor), "'s ", effect),
+                _ => say!(out, name(target), " is ", Listed(conditions)),
+            }
+            if *count > 1 {
+                say!(out, " (×", count, ")");
+            }
+        }
+        Happening::EffectEnd { target, name: effect, conditions, .. } => match conditions.as_slice() {
+            [] => say!(out, effect, " ends for ", name(target)),
+            ["prone"] => say!(out, name(target), " stands up"),
+            _ => say!(out, name(target), " is no longer ", Listed(conditions)),
+        },
+        Happening::Immune { target, conditions } => {
+            say!(out, name(target), " cannot be ", Listed(conditions))
+        }
+        Happening::Struggle { actor, target, name: effect, conditions, total, dc, freed } => {
+            let (actor, friend) = (name(actor), (actor != target).then(|| name(target)));
+            let is_asleep = conditions.iter().any(|it| matches!(*it, "unconscious" | "incapacitated"));
+            match (friend, *freed) {
+                (Some(friend), _) if is_asleep => say!(out, actor, " wakes ", friend, " from ", effect),
+                (Some(friend), _) => say!(out, actor, " rids ", friend, " of ", effect),
+                (None, true) if dc.is_none() => say!(out, actor, " spends its action to end ", effect),
+                (None, true) => say!(out, actor, " breaks free of ", effect),
+                (None, false) => say!(out, actor, " struggles in vain against ", effect),
+            }
+            if let Some((total, dc)) = total.zip(*dc) {
+                say!(out, ": ", total, " vs DC ", dc);
+            }
+        }
+        Happening::Check { actor, target, action, purpose, roll, dc, passed } => {
+            let (actor, target) = (name(actor), name(target));
+            match (*purpose, *passed) {
+                ("medicine", true) => say!(out, actor, " gives ", target, " first aid: Medicine"),
+                ("medicine", false) => say!(out, actor, " fails to stabilise ", target, ": Medicine"),
+                (_, true) => say!(out, actor, "'s ", action, " overcomes a higher spell: spellcasting"),
+                (_, false) => {
+                    say!(out, actor, "'s ", action, " fails against a higher spell: spellcasting")
+                }
+            }
+            say!(out, " check ", roll, " vs DC ", dc)
+        }
+        Happening::Vanish { target } => say!(out, "Nothing is left of ", name(target)),
+        Happening::Aftermath {} => say!(out, "The fighting is over, and some are still dying"),
+        Happening::DeathSave { actor, roll, successes, failures } => {
+            say!(
+                out,
+                name(actor),
+                " makes a death save: ",
+                roll,
+                " vs DC 10, ",
+                successes,
+                " passed and ",
+                failures,
+                " failed"
+            )
+        }
+        Happening::State { target, state, .. } => {
+            let news = match state {
+                CreatureState::Up => "is back in the fight!",
+                CreatureState::Down => "goes down!",
+                CreatureState::Stable => "is stable",
+                CreatureState::Dead => "dies!",
+                CreatureState::Out => "is out of the fight!",
+            };
+            say!(out, name(target), " ", news)
+        }
+        Happening::Summon { actor, target: Some(target) } => {
+            say!(out, name(target), " joins ", name(actor))
+        }
+        Happening::Summon { actor, target: None } => {
+            say!(out, name(actor), " calls for help, but the pit is full")
+        }
+        Happening::Recharge { actor, action, face, ready } => {
+            let verb = if *ready { "recharges" } else { "does not recharge" };
+            say!(out, name(actor), "'s ", action, " ", verb, ": rolled ", face)
+        }
+        Happening::LostTurn { actor, surprised: true, .. } => {
+            say!(out, name(actor), " is caught by surprise")
+        }
+        Happening::LostTurn { actor, conditions, .. } => match conditions.as_slice() {
+            [] => say!(out, name(actor), " cannot act"),
+            _ => say!(out, name(actor), " is ", Listed(conditions), ", and cannot act"),
+        },
+        Happening::Idle { actor } => say!(out, name(actor), " finds nothing worth doing"),
     }
 }
 
 /// `11 slashing (2d6+4) + 3 fire (2d6 = 7, resistant)`.
-fn write_damage(out: &mut String, lead: &str, parts: &[DamagePart]) -> fmt::Result {
+fn say_damage(out: &mut Vec<u8>, lead: &str, parts: &[DamagePart]) {
     for (place, DamagePart { damage_type, dice, rolled, taken, defence }) in parts.iter().enumerate() {
-        write!(out, "{}{taken} {}", if place == 0 { lead } else { " + " }, damage_type.word())?;
+        say!(out, if place == 0 { lead } else { " + " }, taken, " ", damage_type.word());
         match (dice, taken == rolled) {
             (None, true) => continue,
-            (None, false) => write!(out, " (of {rolled}"),
-            (Some(dice), true) => write!(out, " ({dice}"),
-            (Some(dice), false) => write!(out, " ({dice} = {rolled}"),
-        }?;
-        out.extend(defence.iter().flat_map(|defence| [", ", defence]));
-        out.push(')');
+            (None, false) => say!(out, " (of ", rolled),
+            (Some(dice), true) => say!(out, " (", dice),
+            (Some(dice), false) => say!(out, " (", dice, " = ", rolled),
+        }
+        if let Some(defence) = defence {
+            say!(out, ", ", defence);
+        }
+        say!(out, ")");
     }
-    Ok(())
 }
 
 /// What a blow does, by its heaviest part.
@@ -278,35 +286,50 @@ fn verb(parts: &[DamagePart], critical: bool) -> &'static str {
 /// `grappled and restrained`.
 struct Listed<'a>(&'a [&'static str]);
 
-impl fmt::Display for Listed<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Say for Listed<'_> {
+    fn say(&self, out: &mut Vec<u8>) {
         for (place, condition) in self.0.iter().enumerate() {
-            f.write_str(match place {
+            let link = match place {
                 0 => "",
                 _ if place + 1 == self.0.len() => " and ",
                 _ => ", ",
-            })?;
-            f.write_str(if *condition == "exhaustion" { "exhausted" } else { condition })?;
+            };
+            say!(out, link, if *condition == "exhaustion" { "exhausted" } else { condition });
         }
-        Ok(())
+    }
+}
+
+impl Say for Roll {
+    fn say(&self, out: &mut Vec<u8>) {
+        match self.total - i32::from(self.natural) {
+            0 => say!(out, self.natural),
+            bonus => say!(out, self.natural, Signed(bonus), "=", self.total),
+        }
+        if let Some((edge, dropped)) = self.edge.zip(self.dropped) {
+            say!(out, " (", edge, ", not ", dropped, ")");
+        }
+    }
+}
+
+impl Say for Health {
+    fn say(&self, out: &mut Vec<u8>) {
+        say!(out, self.hit_points, "/", self.max_hit_points);
+        if self.temporary > 0 {
+            say!(out, " +", self.temporary);
+        }
     }
 }
 
 /// `14+7=21 (advantage, not 3)`.
 impl fmt::Display for Roll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.total - i32::from(self.natural) {
-            0 => write!(f, "{}", self.natural),
-            bonus => write!(f, "{}{bonus:+}={}", self.natural, self.total),
-        }?;
-        self.edge.zip(self.dropped).map_or(Ok(()), |(edge, dropped)| write!(f, " ({edge}, not {dropped})"))
+        f.write_str(&self.said())
     }
 }
 
 /// `48/59`, or `48/59 +5` with temporary hit points.
 impl fmt::Display for Health {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.hit_points, self.max_hit_points)?;
-        if self.temporary > 0 { write!(f, " +{}", self.temporary) } else { Ok(()) }
+        f.write_str(&self.said())
     }
 }

@@ -4,8 +4,8 @@ use std::time::SystemTime;
 
 use highlander_engine::{Arena, Finish, Outcome};
 use highlander_metrics::{Draw, Observations};
-use highlander_sim::Fight;
 use highlander_sim::combat::{Cast, Combat, Pit, Roster};
+use highlander_sim::fight::Draft;
 use highlander_statblock::Edition;
 use opentelemetry::KeyValue;
 
@@ -24,16 +24,12 @@ impl App {
     }
 
     /// Fights a combat for a client, unless `arena` interrupts it. It is in the metrics by the time that this returns.
-    pub(crate) fn stage<'p>(&'p self, combat: &Combat, draw: Draw, arena: Arena<'p>) -> Option<Fight<'p>> {
+    pub(crate) fn stage<'p>(&'p self, combat: &Combat, draw: Draw, arena: Arena<'p>) -> Option<Draft<'p>> {
         let roster = self.roster(Some(combat.edition));
         let (mut pit, mut tally) = (Pit::around(roster, arena), Observations::new(combat.edition, draw));
         let trace = self.trace(combat, roster);
         let is_audited = self.settings.audit.is_none_or(AuditShare::falls);
-        let (fight, outcome) = if is_audited {
-            pit.record(combat, &mut tally)
-        } else {
-            pit.record_unaudited(combat, &mut tally)
-        };
+        let (Draft(fight), outcome) = pit.draft(combat, &mut tally, is_audited);
         if outcome.finish == Finish::Interrupted {
             return None;
         }
@@ -44,7 +40,7 @@ impl App {
         let (combatants, winner) = (fight.combatants.len(), outcome.winner);
         tracing::info!(id, combatants, rounds = outcome.rounds, winner, "fight");
         trace.end(&pit, &outcome);
-        Some(fight)
+        Some(Draft(fight))
     }
 
     /// Starts the trace of a fight.

@@ -141,6 +141,16 @@ macro_rules! phrases {
             $variant $(($($type),+))?,
         )+}
 
+        impl $name {
+            /// The place of its variant in the enum.
+            #[doc(hidden)]
+            #[inline]
+            pub fn place(&self) -> u32 {
+                enum Place { $($variant),+ }
+                match self { $(Self::$variant { .. } => Place::$variant as u32),+ }
+            }
+        }
+
         impl $crate::Phrase for $name {
             const KIND: &'static str = $kind;
             const FORMS: &'static [$crate::Form] =

@@ -1,17 +1,18 @@
 //! One creature's page of the books.
 
 use highlander_engine::{Fate, Id, Side};
-use highlander_statblock::{Checked, Edition, Feature, Modifier, Name, Section, Size, StatBlock};
+use highlander_statblock::{Checked, Edition, Name, Section, Size, StatBlock};
 
 use super::Move;
+use super::stock::Stock;
 
 pub(crate) struct Creature<'p> {
     pub(crate) id: Id,
+    pub(super) sheet: &'p Checked,
     pub(crate) block: &'p StatBlock,
     /// Numbered as events number them.
     pub(crate) moves: Vec<Move<'p>>,
-    /// Its passive modifiers, each with the feature whose `if` and `unless` it is under.
-    pub(crate) traits: Vec<(Modifier, &'p Feature)>,
+    pub(super) stock: Stock<'p>,
     pub(crate) home: usize,
     pub(crate) terms: Side,
     pub(crate) is_in_back_rank: bool,
@@ -22,6 +23,7 @@ pub(crate) struct Creature<'p> {
     pub(crate) hit_points: i32,
     pub(crate) maximum: i32,
     pub(crate) temporary: i32,
+    /// It changes in `stock`.
     pub(crate) fate: Fate,
     pub(crate) successes: u8,
     pub(crate) failures: u8,
@@ -52,14 +54,13 @@ pub(crate) struct Spent<'p> {
 
 impl<'p> Creature<'p> {
     pub(crate) fn new(id: Id, sheet: &'p Checked, home: usize, terms: Side, maximum: i32) -> Self {
-        let (block, features) = (sheet.block(), sheet.features().iter());
+        let block = sheet.block();
         Self {
             id,
+            sheet,
             block,
             moves: Move::all_of(sheet),
-            traits: features
-                .flat_map(|(_, it)| it.passive.iter().map(move |modifier| (*modifier, it)))
-                .collect(),
+            stock: Stock::default(),
             home,
             terms,
             is_in_back_rank: false,

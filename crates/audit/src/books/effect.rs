@@ -160,11 +160,14 @@ impl<'p> Books<'p> {
         self.borne_by(held).any(|it| it.source == holder && it.is_hold())
     }
 
+    #[inline]
     pub(crate) fn has_from(&self, id: Id, modifier: Modifier, source: Id) -> bool {
-        self.borne_by(id).any(|it| it.source == source && it.has(modifier))
+        self.has(id, modifier) && self.borne_by(id).any(|it| it.source == source && it.has(modifier))
     }
 
+    #[inline]
     pub(crate) fn is_from(&self, id: Id, condition: Condition, source: Id) -> bool {
-        self.borne_by(id).any(|it| it.source == source && it.conditions.contains(condition))
+        self.is(id, condition)
+            && self.borne_by(id).any(|it| it.source == source && it.conditions.contains(condition))
     }
 }

@@ -9,12 +9,13 @@ mod pit;
 mod plight;
 mod scene;
 mod steps;
+mod stock;
 
 use std::ops::{Index, IndexMut};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use highlander_engine::{Fate, Id, Options};
-use highlander_statblock::{Edition, Trigger};
+use highlander_statblock::Edition;
 
 pub(crate) use creature::{Creature, Spent};
 pub(crate) use effect::Effect;
@@ -22,15 +23,18 @@ pub(crate) use moves::Move;
 pub(crate) use pit::{is_hostile, room_in};
 pub(crate) use scene::{Answer, Blow, Scene};
 pub(crate) use steps::{Steps, damage_of, effect_of, joins_the_blow};
+use stock::Bits;
 
 #[derive(Default)]
 pub(crate) struct Books<'p> {
     pub(crate) options: Options,
     pub(crate) creatures: Vec<Creature<'p>>,
-    /// The oldest first.
+    /// The oldest first. They start and end in `stock`.
     pub(crate) effects: Vec<Effect<'p>>,
-    /// A bit for each moment at which anyone has ever had a trigger. Most fights have few, and the rest can be passed over.
-    awaited: u64,
+    /// The moments at which anyone has ever had a trigger.
+    awaited: Bits,
+    /// More than one side stands.
+    is_contested: bool,
     pub(crate) order: Vec<Id>,
     /// The place in `order` of the turn in progress.
     pub(crate) place: usize,
@@ -88,16 +92,7 @@ impl<'p> Books<'p> {
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        let mut sides = self.standing().map(|it| it.home);
-        self.is_decided || sides.next().is_none_or(|first| sides.all(|side| side == first))
-    }
-
-    pub(crate) fn await_moments(&mut self, moments: impl Iterator<Item = Trigger>) {
-        moments.for_each(|moment| self.awaited |= 1 << moment as u8);
-    }
-
-    pub(crate) fn awaits(&self, moment: Trigger) -> bool {
-        self.awaited >> moment as u8 & 1 == 1
+        self.is_decided || !self.is_contested
     }
 
     /// Notes a phrase that the auditor does not follow, and takes it for nothing.

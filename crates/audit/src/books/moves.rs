@@ -24,7 +24,7 @@ pub(crate) struct Move<'p> {
 
 impl<'p> Move<'p> {
     pub(crate) fn all_of(sheet: &'p Checked) -> Vec<Self> {
-        let mut moves = Vec::new();
+        let mut moves = Vec::with_capacity(sheet.features().len());
         for (section, feature) in sheet.features().iter().filter(|(_, feature)| feature.is_active()) {
             for way in 0..feature.multiattack.len().max(1) {
                 let (index, routine) = (moves.len(), feature.multiattack.get(way));

@@ -25,8 +25,7 @@ pub(crate) fn is_hostile(aim: Target) -> bool {
 impl<'p> Books<'p> {
     /// The side that it fights for now.
     pub(crate) fn side(&self, id: Id) -> usize {
-        self[self.borne_by(id).filter(|it| it.has(Modifier::Dominated)).last().map_or(id, |it| it.source)]
-            .home
+        self[id].stock.side
     }
 
     /// Whether `id` would strike `other`. A master may turn on its thralls.
@@ -100,23 +99,29 @@ impl<'p> Books<'p> {
         let Scene { user, me, target, .. } = *scene;
         let first = if is_hostile(aim) { target } else { me };
         let (before, after) = self.order.split_at(self.order.iter().position(|id| *id == first).unwrap_or(0));
-        after.iter().chain(before).copied().filter(move |id| {
-            let it = &self[*id];
-            let is_ally = || !it.is_gone() && it.home == self[me].home && self.side(*id) == self.side(me);
-            match aim {
-                _ if is_hostile(aim) => {
-                    (it.is_up() || (*id == first && it.is_down())) && self.is_foe(me, *id)
-                }
-                Target::Oneself => *id == me,
-                Target::Source => *id == user,
-                Target::Ally | Target::Allies(_) | Target::EveryAlly => is_ally(),
-                Target::AnotherAlly => is_ally() && *id != me,
-                Target::DownedEnemy => it.is_down() && self.is_foe(me, *id),
-                Target::Corpse => it.fate == Fate::Dead && !it.has_vanished,
-                Target::Anyone => it.is_up() && *id != me,
-                _ => self.doubt(),
-            }
-        })
+        after.iter().chain(before).copied().filter(move |id| self.fits(aim, [user, me, target], *id))
+    }
+
+    /// Whether the scene's target is one of them.
+    pub(crate) fn is_meant_by(&self, aim: Target, scene: &Scene<'p>) -> bool {
+        let Scene { user, me, target, .. } = *scene;
+        self.order.contains(&target) && self.fits(aim, [user, me, target], target)
+    }
+
+    fn fits(&self, aim: Target, [user, me, target]: [Id; 3], id: Id) -> bool {
+        let it = &self[id];
+        let is_ally = || !it.is_gone() && it.home == self[me].home && self.side(id) == self.side(me);
+        match aim {
+            _ if is_hostile(aim) => (it.is_up() || (id == target && it.is_down())) && self.is_foe(me, id),
+            Target::Oneself => id == me,
+            Target::Source => id == user,
+            Target::Ally | Target::Allies(_) | Target::EveryAlly => is_ally(),
+            Target::AnotherAlly => is_ally() && id != me,
+            Target::DownedEnemy => it.is_down() && self.is_foe(me, id),
+            Target::Corpse => it.fate == Fate::Dead && !it.has_vanished,
+            Target::Anyone => it.is_up() && id != me,
+            _ => self.doubt(),
+        }
     }
 
     /// Those of them that the scene's move can be used on.
@@ -130,7 +135,8 @@ impl<'p> Books<'p> {
         self.reaches(user, target, using)
             && !self[user].grown_immune.contains(&(target, using.name()))
             && self.has_a_limb_for(user, target, using)
-            && self.allow(using.terms(), &Scene { me, ..Scene::new(user, target, using) })
+            && (using.terms().iter().all(|it| it.is_empty())
+                || self.allow(using.terms(), &Scene { me, ..Scene::new(user, target, using) }))
     }
 
     pub(crate) fn has_a_limb_for(&self, user: Id, target: Id, using: Move<'p>) -> bool {

@@ -3,14 +3,13 @@
 use highlander_engine::{Id, Susceptibility};
 use highlander_statblock::{Condition, DamageType, DamageTypes, Defence, Modifier};
 
+use super::stock::{Borne, HELPLESS};
 use super::{Books, Scene};
 
 impl<'p> Books<'p> {
     /// Its modifiers that hold whatever the moment, each with its count.
     pub(crate) fn modifiers(&self, id: Id) -> impl Iterator<Item = (Modifier, i32)> {
-        let lasting =
-            self.borne_by(id).flat_map(|it| it.modifiers().iter().map(|modifier| (*modifier, it.count)));
-        self[id].traits.iter().map(|(modifier, _)| (*modifier, 1)).chain(lasting)
+        self[id].stock.modifiers.iter().map(|it| (it.modifier, it.count))
     }
 
     /// Its modifiers that are `wanted` and whose terms are met in `scene`, against `other`.
@@ -19,41 +18,40 @@ impl<'p> Books<'p> {
         id: Id,
         other: Id,
         scene: &Scene<'p>,
-        wanted: impl Fn(Modifier) -> bool + Copy,
+        wanted: impl Fn(Modifier) -> bool,
     ) -> impl Iterator<Item = (Modifier, i32)> {
-        let applies = move |user, terms| self.allow(terms, &Scene { user, me: id, target: other, ..*scene });
-        let own = self[id]
-            .traits
-            .iter()
-            .filter(move |(it, under)| wanted(*it) && applies(id, [&under.requires, &under.unless]));
-        let lasting = self.borne_by(id).flat_map(move |effect| {
-            let counts =
-                move |it: &&Modifier| wanted(**it) && applies(effect.source, [&effect.block.during, &[]]);
-            effect.modifiers().iter().filter(counts).map(|it| (*it, effect.count))
-        });
-        own.map(|(it, _)| (*it, 1)).chain(lasting)
+        let borne = self[id].stock.modifiers.iter().filter(move |it| wanted(it.modifier));
+        borne.filter(move |it| self.applies(it, id, other, scene)).map(|it| (it.modifier, it.count))
     }
 
+    fn applies(&self, borne: &Borne<'p>, id: Id, other: Id, scene: &Scene<'p>) -> bool {
+        borne.terms.iter().all(|it| it.is_empty())
+            || self.allow(borne.terms, &Scene { user: borne.source, me: id, target: other, ..*scene })
+    }
+
+    #[inline]
     pub(crate) fn has(&self, id: Id, modifier: Modifier) -> bool {
-        self[id].traits.iter().any(|(own, _)| *own == modifier)
-            || self.borne_by(id).any(|it| it.has(modifier))
+        self[id].stock.kinds.has(modifier.place()) && self.is_among_its_modifiers(id, modifier)
     }
 
+    #[cold]
+    fn is_among_its_modifiers(&self, id: Id, modifier: Modifier) -> bool {
+        self.modifiers(id).any(|(it, _)| it == modifier)
+    }
+
+    /// Whether it has `modifier`, on terms that are met in `scene`, against `other`.
+    #[inline]
+    pub(crate) fn has_in(&self, id: Id, other: Id, scene: &Scene<'p>, modifier: Modifier) -> bool {
+        self.has(id, modifier) && self.modifiers_in(id, other, scene, |it| it == modifier).next().is_some()
+    }
+
+    #[inline]
     pub(crate) fn is(&self, id: Id, condition: Condition) -> bool {
-        let is_implied = match condition {
-            Condition::Unconscious => !self[id].is_up(),
-            Condition::Prone => self.is(id, Condition::Unconscious),
-            Condition::Incapacitated => self.is_helpless(id),
-            _ => false,
-        };
-        is_implied
-            || self.borne_by(id).any(|it| it.conditions.contains(condition))
-            || self[id].traits.iter().any(|(own, _)| matches!(own, Modifier::Suffers(it) if *it == condition))
+        self[id].stock.conditions.has(condition as u32)
     }
 
     pub(crate) fn is_helpless(&self, id: Id) -> bool {
-        use Condition::*;
-        [Unconscious, Paralyzed, Petrified, Stunned].into_iter().any(|it| self.is(id, it))
+        HELPLESS.into_iter().any(|it| self.is(id, it))
     }
 
     pub(crate) fn is_able(&self, id: Id) -> bool {
@@ -76,7 +74,8 @@ impl<'p> Books<'p> {
 
     pub(crate) fn is_afraid(&self, id: Id) -> bool {
         let looms = |source: Id| !self[source].is_gone() && !self.has(source, Modifier::Away);
-        self.borne_by(id).any(|it| it.conditions.contains(Condition::Frightened) && looms(it.source))
+        self.is(id, Condition::Frightened)
+            && self.borne_by(id).any(|it| it.conditions.contains(Condition::Frightened) && looms(it.source))
     }
 
     pub(crate) fn exhaustion(&self, id: Id) -> i32 {
@@ -125,14 +124,15 @@ impl<'p> Books<'p> {
     }
 
     pub(crate) fn is_proof(&self, id: Id, condition: Condition, scene: &Scene<'p>) -> bool {
-        let is_it = |it| it == Modifier::Proof(condition);
+        let proof = Modifier::Proof(condition);
         self[id].block.condition_immunities.contains(&condition)
-            || self.modifiers_in(id, scene.user, &scene.as_suffered(), is_it).next().is_some()
+            || (self.has(id, proof) && self.has_in(id, scene.user, &scene.as_suffered(), proof))
     }
 
     /// What makes the scene's target proof against the whole move.
     pub(crate) fn ward(&self, scene: &Scene<'p>) -> Option<Modifier> {
         let is_ward = |it| matches!(it, Modifier::Unaffected | Modifier::Reflects(_));
+        self.modifiers(scene.target).find(|(it, _)| is_ward(*it))?;
         let scene = &Scene { it: scene.using, ..*scene };
         let wards = self.modifiers_in(scene.target, scene.user, scene, is_ward).map(|(ward, _)| ward);
         wards

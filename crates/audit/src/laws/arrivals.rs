@@ -43,10 +43,10 @@ impl Case<'_> {
         let is_in_place = id.index() == self.books.creatures.len() && summoner == caller;
         let is_whole = maximum == due && (1..=due).contains(&hit_points);
         due!(self.tape, Law::Arrivals, Mark::Event(_) if is_in_place && is_whole, "{name} was due {due} hit points");
-        let (is_in_back_rank, is_summoned) = (back_rank, caller.is_some());
-        let creature = Creature::new(id, sheet, side, terms, maximum);
-        self.books.await_moments(creature.moves.iter().filter_map(|it| it.when()));
-        self.books.creatures.push(Creature { hit_points, is_in_back_rank, is_summoned, ..creature });
+        let mut creature = Creature::new(id, sheet, side, terms, maximum);
+        creature.hit_points = hit_points;
+        (creature.is_in_back_rank, creature.is_summoned) = (back_rank, caller.is_some());
+        self.books.admit(creature);
         Ok(id)
     }
 

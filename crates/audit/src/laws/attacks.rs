@@ -70,8 +70,7 @@ impl<'p> Case<'p> {
         lean.bonus += attack.bonus().average();
         lean.bonus -= if let Attack::MeleeWeapon(_) = attack { books[user].melee_weakness() } else { 0 };
         let (is_prone, is_beside) = (books.is(target, Prone), books.is_beside(user, target, using));
-        let target_has =
-            |modifier| books.modifiers_in(target, user, scene, move |it| it == modifier).next().is_some();
+        let target_has = |modifier| books.has_in(target, user, scene, modifier);
         lean.advantage |= !books.sees(target, user)
             || books.is_helpless(target)
             || books.is(target, Restrained)
@@ -88,8 +87,9 @@ impl<'p> Case<'p> {
         Ok(lean)
     }
 
+    #[inline]
     fn has_in(&self, scene: &Scene<'p>, modifier: Modifier) -> bool {
-        self.books.modifiers_in(scene.user, scene.target, scene, |it| it == modifier).next().is_some()
+        self.books.has_in(scene.user, scene.target, scene, modifier)
     }
 
     /// The lowest face that is a critical hit, and whether any hit is one.
@@ -210,8 +210,11 @@ impl<'p> Case<'p> {
 
         let is_extra_damage =
             |it: Move<'p>| !it.has_a_roll() && it.aim().is_none() && !it.steps().split_head().0.is_empty();
-        let mut riders = self.own_triggers(Trigger::Hitting, user);
-        riders.extend(self.books.borne_by(user).flat_map(|effect| carried_by(*effect, Trigger::Hitting)));
+        let mut riders = Vec::new();
+        if self.books.is_awaited_by(Trigger::Hitting, user) {
+            riders = self.own_triggers(Trigger::Hitting, user);
+            riders.extend(self.books.borne_by(user).flat_map(|effect| carried_by(*effect, Trigger::Hitting)));
+        }
         let mut joined = Vec::new();
         for (place, rider) in riders.iter().enumerate().filter(|(_, it)| is_extra_damage(it.using)) {
             let Some(its) = self.firing(*rider, target, scene)? else { continue };

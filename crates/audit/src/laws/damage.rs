@@ -216,6 +216,6 @@ impl<'p> Case<'p> {
                 self.keep_concentration(target, total)?;
             }
         }
-        self.moment(Trigger::Damaged, target, user, &mut scene.as_suffered())
+        self.moment_in(Trigger::Damaged, target, user, || scene.as_suffered())
     }
 }

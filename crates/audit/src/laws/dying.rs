@@ -36,7 +36,7 @@ impl<'p> Case<'p> {
             self.drops(target, user)?;
         }
         if was_up && !self.books.is_over() {
-            self.moment(Trigger::Felling, user, target, &mut scene.as_suffered())?;
+            self.moment_in(Trigger::Felling, user, target, || scene.as_suffered())?;
         }
         Ok(())
     }
@@ -70,16 +70,16 @@ impl<'p> Case<'p> {
         if (it.fate, due) != (Fate::Stable, Fate::Down) {
             (it.successes, it.failures) = (0, 0);
         }
-        it.fate = due;
+        self.books.seal_fate(id, due);
         if due == Fate::Up {
             return self.knocked_prone(&Scene::alone(id));
         }
-        it.hit_points = 0;
+        self.books[id].hit_points = 0;
         self.end_all(|it| {
             (it.source == id && it.needs_its_source_up()) || (it.bearer == id && it.ends(&Ending::Dropped))
         })?;
         if due == Fate::Dead {
-            self.moment(Trigger::Death, id, cause, &mut Scene::alone(id))?;
+            self.moment_in(Trigger::Death, id, cause, || Scene::alone(id))?;
         }
         let is_gone = self.books[id].is_gone();
         self.end_all(|it| it.bearer == id && is_gone)

@@ -71,8 +71,9 @@ impl<'p> Case<'p> {
         let is_twin = |it: &Effect<'p>| {
             it.bearer == target && it.is_like(&effect) && (it.source == user || !effect.is_personal())
         };
-        let (twin, tiredness) = (self.books.effects.iter().position(is_twin), self.books.exhaustion(target));
-        let had = twin.map(|place| self.books.effects.remove(place).count).filter(|_| effect.stacks());
+        let tiredness = self.books.exhaustion(target);
+        let twin = self.books.remove_effect(is_twin);
+        let had = twin.map(|it| it.count).filter(|_| effect.stacks());
         effect.count =
             (count + had.unwrap_or(0)).min(block.most.unwrap_or(HIGHEST_COUNT).min(HIGHEST_COUNT).into());
         let is_given = |it: Condition| effect.imposes(it) && !resisted.contains(it);
@@ -86,8 +87,7 @@ impl<'p> Case<'p> {
             self.books.name(target)
         );
         (effect.serial, effect.conditions) = (note.serial, note.conditions);
-        self.books.effects.push(effect);
-        self.books.await_moments(block.on.iter().filter_map(|it| it.when));
+        self.books.add_effect(effect);
         if self.books.effects.len() > MOST_WORK / (self.tape.marks.len() * self.books.creatures.len()) {
             return Err(self.tape.give_up(Law::EffectsStart));
         }

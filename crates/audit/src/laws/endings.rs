@@ -10,12 +10,28 @@ use crate::tape::{Mark, Reading, due};
 
 impl<'p> Case<'p> {
     /// Reads something for each effect that is `wanted` now, and is still in play when its place comes.
+    #[inline]
     pub(super) fn each_effect(
         &mut self,
         wanted: impl Fn(&Effect<'p>) -> bool,
         mut read: impl FnMut(&mut Self, Effect<'p>) -> Reading,
     ) -> Reading {
-        for serial in Vec::from_iter(self.books.effects.iter().filter(|it| wanted(it)).map(|it| it.serial)) {
+        let mut serials = Vec::new();
+        for effect in &self.books.effects {
+            if wanted(effect) {
+                serials.push(effect.serial);
+            }
+        }
+        if serials.is_empty() { Ok(()) } else { self.each_of(&serials, &mut read) }
+    }
+
+    #[inline(never)]
+    fn each_of(
+        &mut self,
+        serials: &[u32],
+        read: &mut dyn FnMut(&mut Self, Effect<'p>) -> Reading,
+    ) -> Reading {
+        for &serial in serials {
             if let Some(&mut effect) = self.books.effect(serial) {
                 read(self, effect)?;
             }
@@ -51,8 +67,7 @@ impl<'p> Case<'p> {
     }
 
     pub(super) fn end_effect(&mut self, law: Law, serial: u32) -> Reading {
-        let Some(place) = self.books.effects.iter().position(|it| it.serial == serial) else { return Ok(()) };
-        let effect = self.books.effects.remove(place);
+        let Some(effect) = self.books.remove_effect(|it| it.serial == serial) else { return Ok(()) };
         let age = (self.books.round - effect.round, self.books[effect.bearer].is_gone());
         due!(
             self.tape,
@@ -88,11 +103,10 @@ impl<'p> Case<'p> {
 
     /// Lowers the count of the first effect on `id` that is `wanted`.
     pub(super) fn wear_down(&mut self, id: Id, by: i32, wanted: impl Fn(&Effect<'p>) -> bool) -> Reading {
-        let Some(effect) = self.books.effects.iter_mut().find(|it| it.bearer == id && wanted(it)) else {
+        let Some(effect) = self.books.lower_count(by, |it| it.bearer == id && wanted(it)) else {
             return Ok(());
         };
-        effect.count -= by;
-        let Effect { serial, count, name, .. } = *effect;
+        let Effect { serial, count, name, .. } = effect;
         if count <= 0 {
             return self.end_effect(Law::EffectsEnd, serial);
         }

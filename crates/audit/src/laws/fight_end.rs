@@ -34,8 +34,7 @@ impl Case<'_> {
         }
         while let Mark::Event(Event::EffectEnds { effect, rounds, cut_short: true, .. }) = *self.tape.next() {
             self.tape.pass();
-            let place = self.books.effects.iter().position(|it| it.serial == effect.serial);
-            let since = place.map(|place| self.books.effects.remove(place).round);
+            let since = self.books.remove_effect(|it| it.serial == effect.serial).map(|it| it.round);
             require!(
                 self.tape,
                 Law::EffectsEnd,

@@ -79,7 +79,7 @@ impl<'p> Case<'p> {
     /// A save against each effect on `id` whose endings call for one now.
     pub(super) fn repeat_saves(&mut self, id: Id, called_for: fn(&Ending) -> Option<&Save>) -> Reading {
         self.each_effect(
-            |it| it.bearer == id,
+            |it| it.bearer == id && it.block.until.iter().any(|ending| called_for(ending).is_some()),
             |case, effect| {
                 let Some(save) = effect.block.until.iter().filter_map(called_for).next_back() else {
                     return Ok(());
@@ -143,9 +143,7 @@ impl<'p> Case<'p> {
         };
         let suffered = scene.as_suffered();
         let lean = self.lean_of_save(&suffered, ability, written, stakes)?;
-        let has = |modifier| {
-            self.books.modifiers_in(target, user, &suffered, move |it| it == modifier).next().is_some()
-        };
+        let has = |modifier| self.books.has_in(target, user, &suffered, modifier);
         let is_bodily = matches!(ability, Ability::Strength | Ability::Dexterity);
         let (cannot_fail, evades) =
             (has(Modifier::SavesSucceed), ability == Ability::Dexterity && has(Modifier::Evasion));

@@ -12,7 +12,7 @@ impl<'p> Case<'p> {
     /// Holds a target that was chosen to the law.
     pub(super) fn target(&mut self, scene: &Scene<'p>) -> Reading {
         let (books, Scene { user, target, using, .. }) = (&self.books, *scene);
-        let is_meant = books.meant_by(using.aim().unwrap_or(Target::Enemy), scene).any(|id| id == target);
+        let is_meant = books.is_meant_by(using.aim().unwrap_or(Target::Enemy), scene);
         let is_spared =
             || books[target].is_character() && books[target].is_down() && !books.options.finish_downed;
         let is_legal = is_meant
@@ -63,7 +63,7 @@ impl<'p> Case<'p> {
             && !books.foes(user).any(|foe| foe == scene.target)
         {
             let Mark::Beat(Beat::Aims(next)) = *self.tape.next() else { return Ok(false) };
-            let is_foe = books.meant_by(Target::Enemy, &scene.at(next)).any(|id| id == next);
+            let is_foe = books.is_meant_by(Target::Enemy, &scene.at(next));
             require!(self.tape, Law::Targets, is_foe, "the rest of {} was to go to an enemy", using.name());
             scene.target = next;
         }

@@ -51,10 +51,16 @@ impl<'p> Case<'p> {
     }
 
     /// A moment comes for `owner`, with `other` as the other party.
+    #[inline]
     pub(super) fn moment(&mut self, moment: Trigger, owner: Id, other: Id, scene: &mut Scene<'p>) -> Reading {
-        if !self.books.awaits(moment) {
-            return Ok(());
+        if self.books.is_awaited_by(moment, owner) {
+            self.triggers(moment, owner, other, scene)
+        } else {
+            Ok(())
         }
+    }
+
+    fn triggers(&mut self, moment: Trigger, owner: Id, other: Id, scene: &mut Scene<'p>) -> Reading {
         for trigger in self.own_triggers(moment, owner) {
             self.trigger(trigger, other, scene)?;
         }
@@ -65,7 +71,22 @@ impl<'p> Case<'p> {
     }
 
     pub(super) fn moment_alone(&mut self, moment: Trigger, id: Id) -> Reading {
-        if self.books.awaits(moment) { self.moment(moment, id, id, &mut Scene::alone(id)) } else { Ok(()) }
+        self.moment_in(moment, id, id, || Scene::alone(id))
+    }
+
+    /// The same, in a scene that is made only if a trigger will look at it.
+    pub(super) fn moment_in(
+        &mut self,
+        moment: Trigger,
+        owner: Id,
+        other: Id,
+        scene: impl FnOnce() -> Scene<'p>,
+    ) -> Reading {
+        if self.books.is_awaited_by(moment, owner) {
+            self.triggers(moment, owner, other, &mut scene())
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn moment_of_source(&mut self, moment: Trigger, source: Id) -> Reading {
@@ -85,6 +106,7 @@ impl<'p> Case<'p> {
     }
 
     /// A moment at which triggers can change what is happening.
+    #[inline]
     pub(super) fn ask(
         &mut self,
         moment: Trigger,
@@ -93,11 +115,11 @@ impl<'p> Case<'p> {
         scene: &Scene<'p>,
         answer: Answer,
     ) -> Reading<Answer> {
-        if !self.books.awaits(moment) {
+        if !self.books.is_awaited_by(moment, owner) {
             return Ok(answer);
         }
         let mut asked = Scene { answer, ..scene.as_suffered() };
-        self.moment(moment, owner, other, &mut asked)?;
+        self.triggers(moment, owner, other, &mut asked)?;
         Ok(asked.answer)
     }
 
@@ -163,10 +185,8 @@ impl<'p> Case<'p> {
         match self.announced(trigger) {
             Some(target) => {
                 let aim = using.aim().unwrap_or(Target::Enemy);
-                let is_meant = due.map_or_else(
-                    || books.meant_by(aim, &scene.at(target)).any(|id| id == target),
-                    |due| due == target,
-                );
+                let is_meant =
+                    due.map_or_else(|| books.is_meant_by(aim, &scene.at(target)), |due| due == target);
                 if trigger.carrier.is_some() {
                     self.tape.pass();
                 }

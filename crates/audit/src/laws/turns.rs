@@ -121,7 +121,7 @@ impl Case<'_> {
         })?;
         self.moment_of_all(Trigger::EnemyTurnStart, |case, other| {
             if case.books[id].is_up() && case.books[other].is_up() && case.books.is_foe(other, id) {
-                case.moment(Trigger::EnemyTurnStart, other, id, &mut Scene::alone(other))?;
+                case.moment_in(Trigger::EnemyTurnStart, other, id, || Scene::alone(other))?;
             }
             Ok(())
         })

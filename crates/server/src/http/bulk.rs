@@ -22,7 +22,7 @@ pub(super) const LONGEST_HEAD: usize = 32 * 1024;
 
 /// Every connection can hold a body of this size at once. Nor is a reply this small worth compressing.
 const SMALL_REQUEST: usize = 8 * 1024;
-const SMALL_REPLY: usize = 32 * 1024;
+pub(super) const SMALL_REPLY: usize = 32 * 1024;
 /// A body takes up to this many times its size once it is parsed.
 const SWELLING: usize = 24;
 const MIB: usize = 1 << 20;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::request::Parts;
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::Body;
@@ -13,6 +13,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Number, Value};
 
 use super::Problem;
+use super::bulk::SMALL_REPLY;
 use super::misfit::misfit;
 use crate::app::App;
 
@@ -114,19 +115,17 @@ fn make_whole(json: &mut Value) -> bool {
     }
 }
 
-/// Most fights fit in this many bytes.
-const USUAL_REPLY: usize = 24 * 1024;
-
 impl<T: Serialize> IntoResponse for Json<T> {
     fn into_response(self) -> Response {
-        let mut json = Vec::with_capacity(USUAL_REPLY);
-        match serde_json::to_writer(&mut json, &self.0) {
-            Ok(()) => {
-                // A large reply is charged for its length, so it must hold no more.
-                json.shrink_to(USUAL_REPLY);
-                ([(header::CONTENT_TYPE, "application/json")], json).into_response()
-            }
-            Err(cause) => Problem::internal(cause).into_response(),
-        }
+        serde_json::to_vec(&self.0).map_or_else(|cause| Problem::internal(cause).into_response(), json_reply)
     }
+}
+
+/// A reply of JSON that has been written.
+pub(crate) fn json_reply(mut json: Vec<u8>) -> Response {
+    // A large reply is charged for its length, so it must hold no more.
+    json.shrink_to(SMALL_REPLY);
+    let mut reply = Response::new(json.into());
+    reply.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    reply
 }

@@ -12,7 +12,7 @@ mod supervise;
 
 pub(crate) use bulk::{Room, Urgent, gzipped};
 pub(crate) use connections::serve;
-pub(crate) use extract::{Json, Path, Query, Text};
+pub(crate) use extract::{Json, Path, Query, Text, json_reply};
 pub(crate) use negotiate::{accept, prefers, wants_gzip};
 pub(crate) use parameters::Parameters;
 pub(crate) use problem::Problem;

@@ -9,6 +9,7 @@ use axum::response::{IntoResponse, Response};
 use highlander_engine::{Arena, Finish, Rolling, Selector};
 use highlander_metrics::Draw;
 use highlander_sim::combat::{Cast, MOST_COMBATANTS, Pit, ReplayError, ReplayId};
+use highlander_sim::fight::Draft;
 use highlander_sim::schemas::{EditionName, RollingName, SelectorName};
 use highlander_sim::{Fight, Named, Stopped, fresh_seed};
 use highlander_statblock::Edition;
@@ -18,7 +19,7 @@ use utoipa_axum::routes;
 
 use super::Routes;
 use crate::app::{App, Shared};
-use crate::http::{Json, Path, Problem, Query, prefers};
+use crate::http::{Path, Problem, Query, json_reply, prefers};
 
 /// The [work](Arena::work) of a fight that, with its log, holds a thread for about half a millisecond.
 const CHEAP: u64 = 4_000;
@@ -71,10 +72,11 @@ enum Format {
 }
 
 impl Presentation {
-    pub(super) fn show(&self, fight: &Fight, headers: &HeaderMap) -> Response {
+    pub(super) fn show(&self, fight: Draft, headers: &HeaderMap) -> Response {
         let is_text =
             self.format.map_or_else(|| prefers(headers, "text/plain"), |format| format == Format::Text);
-        let mut reply = if is_text { fight.to_string().into_response() } else { Json(fight).into_response() };
+        let mut reply =
+            if is_text { fight.worded().to_string().into_response() } else { json_reply(fight.json()) };
         reply.headers_mut().insert(header::VARY, HeaderValue::from_static("accept"));
         reply
     }
@@ -124,7 +126,7 @@ async fn stage(
         None => Draw::Random,
     };
     let mut reply =
-        perform(app, move |app, arena| Some(shown.show(&app.stage(&combat, draw, arena)?, &headers))).await?;
+        perform(app, move |app, arena| Some(shown.show(app.stage(&combat, draw, arena)?, &headers))).await?;
     // Each request is a new fight, and counts as one.
     reply.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     Ok(reply)
@@ -209,8 +211,8 @@ async fn replay(
     let id: ReplayId = id.parse()?;
     let combat = id.combat(app.roster(Some(id.edition())))?;
     perform(&app, move |app, arena| {
-        let (fight, outcome) = Pit::around(app.roster(Some(combat.edition)), arena).record(&combat, ());
-        (outcome.finish != Finish::Interrupted).then(|| shown.show(&fight, &headers))
+        let (fight, outcome) = Pit::around(app.roster(Some(combat.edition)), arena).draft(&combat, (), true);
+        (outcome.finish != Finish::Interrupted).then(|| shown.show(fight, &headers))
     })
     .await
 }

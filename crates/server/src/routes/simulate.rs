@@ -7,6 +7,7 @@ use std::time::Duration;
 use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
+use highlander_sim::fight::Draft;
 use highlander_sim::{Answer, Effort, Fight, Question, Scenario, ScenarioError};
 use utoipa_axum::routes;
 
@@ -94,7 +95,7 @@ async fn fight(
         let catalogue = shelves.catalogue(scenario.edition);
         let bout = scenario.bout(catalogue)?;
         let fight = bout.fight_with(catalogue, &Effort::new(NonZeroUsize::MIN).until(cancelled));
-        Ok(presentation.show(&fight.map_err(Problem::busy)?, &headers))
+        Ok(presentation.show(Draft(fight.map_err(Problem::busy)?), &headers))
     };
     app.workers.run_or_move(&app.slow_workers, workers::TIME_LIMIT, job).await
 }

@@ -1,0 +1,109 @@
+//! Writing words and numbers into one buffer. With `format!`, a log takes as long as its fight.
+
+use std::io::Write;
+
+use highlander_statblock::Formula;
+
+/// Something that has one way to be written in a sentence.
+pub(crate) trait Say {
+    fn say(&self, out: &mut Vec<u8>);
+
+    /// The same, as a text of its own.
+    fn said(&self) -> String {
+        let mut text = Vec::with_capacity(128);
+        self.say(&mut text);
+        // It is made of whole strings.
+        String::from_utf8(text).unwrap_or_default()
+    }
+}
+
+/// Writes each part in turn.
+macro_rules! say {
+    ($out:expr, $($part:expr),+ $(,)?) => {{ $($crate::pen::Say::say(&$part, $out);)+ }};
+}
+
+pub(crate) use say;
+
+impl Say for str {
+    #[inline(always)]
+    fn say(&self, out: &mut Vec<u8>) {
+        out.extend_from_slice(self.as_bytes());
+    }
+}
+
+impl<T: Say + ?Sized> Say for &T {
+    #[inline(always)]
+    fn say(&self, out: &mut Vec<u8>) {
+        (**self).say(out);
+    }
+}
+
+macro_rules! numbers {
+    ($($number:ty),+) => {$(
+        impl Say for $number {
+            #[inline]
+            fn say(&self, out: &mut Vec<u8>) {
+                match u16::try_from(i128::from(*self)) {
+                    Ok(small @ ..1000) => say_small(small, out),
+                    // Writing to a vector cannot fail.
+                    _ => _ = write!(out, "{self}"),
+                }
+            }
+        }
+    )+};
+}
+
+numbers!(u8, u16, u32, u64, i32);
+
+impl Say for usize {
+    #[inline]
+    fn say(&self, out: &mut Vec<u8>) {
+        (*self as u64).say(out);
+    }
+}
+
+/// Nearly every number in a fight has three digits at most.
+#[inline(never)]
+fn say_small(number: u16, out: &mut Vec<u8>) {
+    let digit = |worth: u16| b'0' + (number / worth % 10) as u8;
+    match number {
+        ..10 => out.push(digit(1)),
+        10..100 => out.extend_from_slice(&[digit(10), digit(1)]),
+        _ => out.extend_from_slice(&[digit(100), digit(10), digit(1)]),
+    }
+}
+
+/// `+3` or `-1`.
+pub(crate) struct Signed(pub(crate) i32);
+
+impl Say for Signed {
+    fn say(&self, out: &mut Vec<u8>) {
+        if self.0 < 0 { say!(out, self.0) } else { say!(out, "+", self.0) }
+    }
+}
+
+impl Say for Formula {
+    fn say(&self, out: &mut Vec<u8>) {
+        match *self {
+            Self { count: 0, modifier, .. } => say!(out, modifier),
+            Self { count, sides, modifier: 0 } => say!(out, count, "d", sides),
+            Self { count, sides, modifier } => say!(out, count, "d", sides, Signed(modifier)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_and_dice_are_said_as_they_are_displayed() {
+        for number in (-1100..1100).chain([i32::MIN, 65_536, i32::MAX]) {
+            assert_eq!((number.said(), Signed(number).said()), (number.to_string(), format!("{number:+}")));
+        }
+        assert_eq!(u64::MAX.said(), u64::MAX.to_string());
+        for dice in ["7", "-1", "1d4", "2d6+4", "1000d1000-100000"] {
+            assert_eq!(dice.parse::<Formula>().unwrap().said(), dice);
+        }
+    }
+}
