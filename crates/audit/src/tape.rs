@@ -1,5 +1,7 @@
 //! All that a fight reported, and the reading of it.
 
+use std::fmt::Display;
+
 use highlander_engine::{Beat, Event, SavePurpose};
 use highlander_statblock::{Formula, Section};
 
@@ -36,7 +38,7 @@ macro_rules! due {
                 $tape.hold($law);
                 $($value)?
             }
-            _ => return Err($tape.missed($law, format!($($due)+))),
+            _ => return Err($tape.missed($law, format_args!($($due)+))),
         }
     };
 }
@@ -44,7 +46,7 @@ macro_rules! due {
 /// Holds the mark that was just read to a law.
 macro_rules! require {
     ($tape:expr, $law:expr, $holds:expr, $($due:tt)+) => {
-        if $holds { $tape.hold($law) } else { return Err($tape.broken($law, format!($($due)+))) }
+        if $holds { $tape.hold($law) } else { return Err($tape.broken($law, format_args!($($due)+))) }
     };
 }
 
@@ -84,7 +86,7 @@ impl<'p> Tape<'p> {
                 self.pass();
                 Ok(face)
             }
-            _ => Err(self.missed(law, format!("a d{sides} was to be rolled"))),
+            _ => Err(self.missed(law, format_args!("a d{sides} was to be rolled"))),
         }
     }
 
@@ -98,8 +100,13 @@ impl<'p> Tape<'p> {
             self.pass();
             return Ok(());
         }
+        Err(self.uncalled_for(law))
+    }
+
+    #[cold]
+    fn uncalled_for(&mut self, law: Law) -> Halt {
         let law = self.events().next().and_then(law_of).unwrap_or(law);
-        Err(self.missed(law, "nothing in the rules calls for this".to_owned()))
+        self.missed(law, "nothing in the rules calls for this")
     }
 
     pub(crate) fn close(&mut self, law: Law) -> Reading {
@@ -124,17 +131,17 @@ impl<'p> Tape<'p> {
 
     /// The mark that was just read breaks `law`.
     #[cold]
-    pub(crate) fn broken(&mut self, law: Law, due: String) -> Halt {
+    pub(crate) fn broken(&mut self, law: Law, due: impl Display) -> Halt {
         self.read = self.read.saturating_sub(1);
         self.missed(law, due)
     }
 
     /// The next mark breaks `law`.
     #[cold]
-    pub(crate) fn missed(&mut self, law: Law, due: String) -> Halt {
+    pub(crate) fn missed(&mut self, law: Law, due: impl Display) -> Halt {
         let event = self.marks[..self.read].iter().filter(|mark| matches!(mark, Mark::Event(_))).count();
         self.findings.of(law).broken += 1;
-        self.breach = Some(Breach { law, event, due });
+        self.breach = Some(Breach { law, event, due: due.to_string() });
         Halt
     }
 

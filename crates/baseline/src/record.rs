@@ -5,6 +5,7 @@ use std::sync::Arc;
 use highlander_bestiary::{Catalogue, Entry};
 use highlander_dice::{DiceSource, Stream};
 use highlander_engine::{MOST_CREATURES, RULES_VERSION};
+use highlander_runs::Blows;
 use highlander_sim::{Effort, Matchup, Scenario, Stopped, Worker};
 use highlander_statblock::Edition;
 use serde::{Deserialize, Serialize};
@@ -113,8 +114,9 @@ impl Pairing {
 
     pub(crate) fn wins_of(&self, matchup: &Matchup, effort: &Effort) -> [u64; 2] {
         let (lineup, mut arena, mut wins) = (matchup.lineup(), effort.arena(), [0; 2]);
+        let mut blows = Blows::default();
         for index in 0..COUNTED {
-            if let Some(side) = arena.fight(&lineup, &mut Stream::new(self.seed, index), ()).winner {
+            if let Some(side) = blows.watch(&mut arena, &lineup, Stream::new(self.seed, index)).winner {
                 wins[side] += 1;
             }
         }

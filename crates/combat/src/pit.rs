@@ -44,11 +44,23 @@ impl<'p> Pit<'p> {
     /// Fights a combat that was made for its roster.
     #[inline]
     pub fn fight(&mut self, combat: &Combat, mut observer: impl Observer<'p>) -> Outcome {
-        self.line_up(combat);
-        match combat.fault {
-            None => self.arena.fight(&self.lineup, &mut combat.dice(), observer),
-            fault => faults::fight(fault, &mut self.arena, &self.lineup, combat.dice(), &mut observer),
+        self.fight_by(combat, &mut observer, |it, arena, lineup, mut dice| arena.fight(lineup, &mut dice, it))
+    }
+
+    /// The same. One that has no fault is fought by `fair`, the observer's own copy of the fight loop.
+    #[doc(hidden)]
+    #[inline]
+    pub fn fight_by<O: Observer<'p>>(
+        &mut self,
+        combat: &Combat,
+        observer: &mut O,
+        fair: impl FnOnce(&mut O, &mut Arena<'p>, &Lineup<'p>, Stream) -> Outcome,
+    ) -> Outcome {
+        if combat.fault.is_some() {
+            return self.watch(combat, observer);
         }
+        self.line_up(combat);
+        fair(observer, &mut self.arena, &self.lineup, combat.dice())
     }
 
     /// The same, before its [auditor](Self::auditor).

@@ -59,7 +59,7 @@ impl<'p> Rulings<'p> {
 
     /// Each as `Feature: ruling`.
     pub fn lines(&self) -> impl Iterator<Item = String> {
-        self.0.iter().map(|(feature, ruling)| format!("{feature}: {ruling}"))
+        self.0.iter().map(|(feature, ruling)| [feature, ": ", ruling].concat())
     }
 }
 

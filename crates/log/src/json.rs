@@ -235,25 +235,24 @@ impl<T: Say> Json for Quoted<T> {
     fn write(&self, out: &mut Vec<u8>) {
         let start = out.len();
         say!(out, "\"", self.0);
-        if needs_escaping(&out[start + 1..]) {
+        let end = out.len();
+        // Spaces fill up the last block.
+        out.extend_from_slice(&[b' '; BLOCK]);
+        if needs_escaping(out[start + 1..].as_chunks().0) {
             out.truncate(start);
             return by_serde(&self.0.said(), out);
         }
-        say!(out, "\"");
+        out[end] = b'"';
+        out.truncate(end + 1);
     }
 }
 
-/// It never stops early, so that it compiles to vector instructions.
-fn needs_escaping(text: &[u8]) -> bool {
-    fn any_in<const N: usize>(text: &[u8]) -> Option<bool> {
-        let any = |bytes: &[u8; N]| bytes.iter().fold(false, |any, byte| any | is_special(*byte));
-        Some(text.as_chunks().0.iter().fold(any(text.last_chunk()?), |found, bytes| found | any(bytes)))
-    }
-    fn is_special(byte: u8) -> bool {
-        (byte < b' ') | (byte == b'"') | (byte == b'\\')
-    }
-    let in_chunks = any_in::<16>(text).or_else(|| any_in::<4>(text));
-    in_chunks.unwrap_or_else(|| text.iter().copied().any(is_special))
+/// The bytes that one vector instruction looks at.
+const BLOCK: usize = 16;
+
+fn needs_escaping(blocks: &[[u8; BLOCK]]) -> bool {
+    let is_special = |byte: u8| (byte < b' ') | (byte == b'"') | (byte == b'\\');
+    blocks.iter().any(|block| block.iter().fold(false, |any, byte| any | is_special(*byte)))
 }
 
 impl Json for str {

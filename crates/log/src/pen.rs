@@ -1,5 +1,6 @@
 //! Writing words and numbers into one buffer. With `format!`, a log takes as long as its fight.
 
+use std::fmt::Display;
 use std::io::Write;
 
 use highlander_statblock::Formula;
@@ -41,36 +42,40 @@ impl<T: Say + ?Sized> Say for &T {
 macro_rules! numbers {
     ($($number:ty),+) => {$(
         impl Say for $number {
-            #[inline]
+            #[inline(never)]
             fn say(&self, out: &mut Vec<u8>) {
-                match u16::try_from(i128::from(*self)) {
-                    Ok(small @ ..1000) => say_small(small, out),
-                    // Writing to a vector cannot fail.
-                    _ => _ = write!(out, "{self}"),
-                }
+                let Some(digits) = TryInto::<usize>::try_into(*self).ok().and_then(|it| DIGITS.get(it)) else {
+                    return say_any(self, out);
+                };
+                let end = out.len() + usize::from(digits[3]);
+                out.extend_from_slice(digits);
+                out.truncate(end);
             }
         }
     )+};
 }
 
-numbers!(u8, u16, u32, u64, i32);
+numbers!(u8, u16, u32, u64, usize, i32);
 
-impl Say for usize {
-    #[inline]
-    fn say(&self, out: &mut Vec<u8>) {
-        (*self as u64).say(out);
+/// The digits of each number below 1000, which is nearly every one in a fight, and last how many they are.
+static DIGITS: [[u8; 4]; 1000] = {
+    let (mut all, mut number) = ([[0; 4]; 1000], 0);
+    while number < 1000 {
+        let [hundreds, tens, ones] = [(number / 100) as u8, (number / 10 % 10) as u8, (number % 10) as u8];
+        all[number] = match number {
+            ..10 => [b'0' + ones, 0, 0, 1],
+            10..100 => [b'0' + tens, b'0' + ones, 0, 2],
+            _ => [b'0' + hundreds, b'0' + tens, b'0' + ones, 3],
+        };
+        number += 1;
     }
-}
+    all
+};
 
-/// Nearly every number in a fight has three digits at most.
-#[inline(never)]
-fn say_small(number: u16, out: &mut Vec<u8>) {
-    let digit = |worth: u16| b'0' + (number / worth % 10) as u8;
-    match number {
-        ..10 => out.push(digit(1)),
-        10..100 => out.extend_from_slice(&[digit(10), digit(1)]),
-        _ => out.extend_from_slice(&[digit(100), digit(10), digit(1)]),
-    }
+#[cold]
+fn say_any(number: &dyn Display, out: &mut Vec<u8>) {
+    // Writing to a vector cannot fail.
+    let _ = write!(out, "{number}");
 }
 
 /// `+3` or `-1`.

@@ -8,7 +8,7 @@ use highlander_engine::{
 };
 use highlander_statblock::{DamageType, Formula, Section, Trigger};
 
-use crate::restate::{listed, parties, restated};
+use crate::restate::{parties, restated};
 use crate::*;
 
 /// The most events that a log is made from: about 15,000 lines, where a fight of 200 goblins has 1,500.
@@ -64,7 +64,7 @@ impl<'p> Recorder<'p> {
     /// The same, before it is put into words.
     #[doc(hidden)]
     pub fn draft(self, lineup: &Lineup<'p>, seed: u64, index: u64) -> Draft<'p> {
-        let mut scribe = Scribe::default();
+        let mut scribe = Scribe::with_room_for(lineup.entrants().len());
         let Notes { events, rulings, outcome, breach } = self.0;
         let truncated = events.len() == MOST_EVENTS;
         for (place, event) in events.iter().enumerate() {
@@ -150,6 +150,17 @@ struct Body {
 }
 
 impl<'p> Scribe<'p> {
+    fn with_room_for(creatures: usize) -> Self {
+        let (cast, bodies) = (Vec::with_capacity(creatures), Vec::with_capacity(creatures));
+        Self {
+            cast,
+            bodies,
+            rounds: Vec::with_capacity(12),
+            rolls: Vec::with_capacity(16),
+            ..Self::default()
+        }
+    }
+
     fn note(&mut self, event: Event<'p>, later: &[Event<'p>], lineup: &Lineup<'p>) {
         match event {
             Event::Enters { id, profile, side, hit_points, maximum, summoner, .. } => {
@@ -308,7 +319,7 @@ impl<'p> Scribe<'p> {
             None => self.effects.push(effect),
         }
         let EffectNote { name, bearer, source, count, .. } = effect;
-        let (actor, target, conditions) = (source.index(), bearer.index(), afflictions(&effect));
+        let (actor, target, conditions) = (source.index(), bearer.index(), afflictions(&effect).collect());
         self.write(
             Happening::Effect { actor, target, name: name.as_str(), conditions, count, armor_class },
             None,
@@ -328,15 +339,15 @@ impl<'p> Scribe<'p> {
         }
         if !cut_short {
             let (actor, name, conditions) =
-                (effect.source.index(), effect.name.as_str(), afflictions(&effect));
+                (effect.source.index(), effect.name.as_str(), afflictions(&effect).collect());
             self.write(Happening::EffectEnd { actor, target, name, conditions, armor_class }, None);
         }
     }
 
     /// Gives a blow's damage to the roll that led to it, or else a line of its own.
     fn land(&mut self, strike: Strike<'p>, via: Via, health: Health) {
-        let mut parts: Vec<_> =
-            self.parts.extract_if(.., |(target, _)| *target == strike.target).map(|(_, part)| part).collect();
+        let mut parts = Vec::with_capacity(self.parts.len());
+        parts.extend(self.parts.extract_if(.., |(target, _)| *target == strike.target).map(|(_, part)| part));
         parts.sort_by_key(|part| -part.taken);
         let parties = parties(strike);
         // A health bar must move in the order of the events, so the search stops at the target's last change.
@@ -358,17 +369,20 @@ impl<'p> Scribe<'p> {
     }
 
     fn close_round(&mut self) {
-        let events = std::mem::replace(&mut self.events, Vec::with_capacity(3 * self.cast.len()));
+        let standing = self.bodies.iter().filter(|body| body.state == CreatureState::Up).count();
+        let events = std::mem::replace(&mut self.events, Vec::with_capacity(4 * standing + 4));
         if self.round == 0 {
             self.opening = events;
             return;
         }
-        let standing = self.bodies.iter().filter(|body| body.state == CreatureState::Up);
         let fallen = self
             .bodies
             .iter()
             .filter(|body| matches!(body.state, CreatureState::Down | CreatureState::Stable));
-        let survivors = standing.map(|body| self.survivor(body.health)).collect();
+        let mut survivors = Vec::with_capacity(standing);
+        for body in self.bodies.iter().filter(|body| body.state == CreatureState::Up) {
+            survivors.push(self.survivor(body.health));
+        }
         let down = fallen.map(|body| body.health.id).collect();
         self.rounds.push(Round { number: self.round, events, survivors, down });
     }
@@ -376,8 +390,9 @@ impl<'p> Scribe<'p> {
     fn survivor(&self, health: Health) -> Survivor<'p> {
         let (mut conditions, mut effects) = (Vec::new(), Vec::new());
         for effect in self.effects.iter().filter(|effect| effect.bearer.index() == health.id) {
+            let before = conditions.len();
             conditions.extend(afflictions(effect));
-            effects.extend(afflictions(effect).is_empty().then(|| effect.name.as_str()));
+            effects.extend((conditions.len() == before).then(|| effect.name.as_str()));
         }
         Survivor {
             name: self.cast[health.id].name,
@@ -414,8 +429,8 @@ fn distinct(mut names: Vec<&str>) -> Vec<&str> {
 }
 
 /// Its conditions, after any plight that is no condition.
-fn afflictions(effect: &EffectNote<'_>) -> Vec<&'static str> {
-    effect.plight.into_iter().chain(listed(effect.conditions)).collect()
+fn afflictions(effect: &EffectNote<'_>) -> impl Iterator<Item = &'static str> + use<> {
+    effect.plight.into_iter().chain(effect.conditions.iter().map(|condition| condition.word()))
 }
 
 fn defence(susceptibility: Susceptibility) -> Option<&'static str> {

@@ -5,6 +5,7 @@ use highlander_engine::{CheckPurpose, Conditions, Event, SavePurpose, Strike};
 use crate::{Happening, Obstacle, Roll};
 
 /// `None` for an event that the recorder handles itself, or leaves out.
+#[inline]
 pub(crate) fn restated(event: Event<'_>) -> Option<Happening<'_>> {
     let thwarted = |strike, obstacle| {
         let (actor, target, action) = parties(strike);
@@ -88,7 +89,7 @@ pub(crate) fn parties(strike: Strike<'_>) -> (usize, usize, &str) {
     (strike.user.index(), strike.target.index(), strike.using.name())
 }
 
-pub(crate) fn listed(conditions: Conditions) -> Vec<&'static str> {
+fn listed(conditions: Conditions) -> Vec<&'static str> {
     conditions.iter().map(|condition| condition.word()).collect()
 }
 

@@ -42,10 +42,14 @@ impl Metrics {
 
     /// Moves a tally's fights into the metrics, all at once: a scrape sees all of them or none.
     pub fn publish(&self, tally: &mut Observations) {
-        let mut ledgers = self.ledgers();
-        ledgers.entry(tally.edition).or_insert_with(Ledger::blank).add(tally, self.minute());
-        drop(ledgers);
+        self.add(tally);
         tally.clear();
+    }
+
+    /// The same for a tally that will not be used again.
+    #[doc(hidden)]
+    pub fn add(&self, tally: &Observations) {
+        self.ledgers().entry(tally.edition).or_insert_with(Ledger::blank).add(tally, self.minute());
     }
 
     /// Writes what a registry has gathered. In OpenMetrics, our series get their exemplars.

@@ -163,7 +163,7 @@ impl<'p> Player<'p> {
                 (audited, auditing) = (audited + 1, auditing + start.elapsed());
                 outcome
             } else {
-                pit.fight(combat, &mut *tally)
+                pit.fight_by(combat, tally, Observations::watch)
             };
             // The service is stopping, and nobody will scrape it again.
             if outcome.finish == Finish::Interrupted {

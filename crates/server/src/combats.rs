@@ -36,7 +36,7 @@ impl App {
         let id = fight.id.as_deref().unwrap_or_default();
         tally.audited(pit.auditor());
         tally.close(pit.lineup(), &outcome, || id.to_owned());
-        self.metrics.publish(&mut tally);
+        self.metrics.add(&tally);
         let (combatants, winner) = (fight.combatants.len(), outcome.winner);
         tracing::info!(id, combatants, rounds = outcome.rounds, winner, "fight");
         trace.end(&pit, &outcome);

@@ -1,20 +1,17 @@
-//! Scenarios, and the odds of them. Each layer knows only those above it in this table.
+//! Scenarios, and the odds of them.
 //!
 //! | Module | Job |
 //! |---|---|
 //! | `scenario` | what a user asks: a [`Scenario`], which resolves to a [`Matchup`] |
-//! | `runs` | many fights on many threads, counted in a [`RunTally`] |
-//! | [`odds`] | a [`Question`] and its [`Answer`]: rates, intervals and verdicts |
-//! | [`audit`] | many fights, checked against the laws |
+//! | [`odds`] | a [`Question`] and its [`Answer`]: rates, intervals and verdicts, from a [`RunTally`] |
 //! | `bout` | the one run of a scenario that is a [`Bout`] |
 //!
-//! [`fight`], [`combat`] and [`faults`] are other crates, so that a program needs only this one.
+//! The rest is from the crates below, so that a program needs only this one: a [`fight`] and its log, a
+//! [`combat`] and its replay id, the [`faults`] of drills, and the [`audit`] of many fights.
 
-pub mod audit;
 mod bout;
 pub mod odds;
 mod options;
-mod runs;
 mod scenario;
 #[doc(hidden)]
 pub mod schemas;
@@ -28,7 +25,9 @@ pub mod faults {
 pub use bout::Bout;
 pub use highlander_combat as combat;
 pub use highlander_log::{self as fight, Fight, Recorder};
+#[doc(hidden)]
+pub use highlander_runs::Worker;
+pub use highlander_runs::{Effort, ForeignTally, Matchup, RunTally, RunTally as Tally, Stopped, audit};
 pub use odds::{Answer, Question, Simulation};
 pub use options::{Choice, Named, UnknownChoice, fresh_seed};
-pub use runs::{Effort, ForeignTally, RunTally, RunTally as Tally, Stopped, Worker};
-pub use scenario::{Matchup, Precision, Scenario, ScenarioError, SideSpec, SideTable};
+pub use scenario::{Precision, Scenario, ScenarioError, SideSpec, SideTable};

@@ -196,6 +196,7 @@ impl StatBlock {
     }
 
     /// Its bonus to a saving throw.
+    #[inline]
     pub fn save(&self, ability: Ability) -> i32 {
         self.saves.get(&ability).map_or(self.abilities.modifier(ability), |bonus| i32::from(*bonus))
     }
@@ -220,6 +221,7 @@ impl StatBlock {
     }
 
     /// Its bonus to initiative.
+    #[inline]
     pub fn initiative_bonus(&self) -> i32 {
         self.initiative.map_or(self.abilities.modifier(Ability::Dexterity), i32::from)
     }
@@ -275,11 +277,13 @@ impl From<[u8; 6]> for Scores {
 
 impl Scores {
     /// One score.
+    #[inline]
     pub fn score(&self, ability: Ability) -> u8 {
         [self.str, self.dex, self.con, self.int, self.wis, self.cha][ability as usize]
     }
 
     /// Its modifier.
+    #[inline]
     pub fn modifier(&self, ability: Ability) -> i32 {
         i32::from(self.score(ability) / 2) - 5
     }
@@ -310,6 +314,7 @@ impl Speed {
     }
 
     /// Its best speed of any kind.
+    #[inline]
     pub fn fastest(&self) -> u16 {
         self.walk.max(self.burrow).max(self.climb).max(self.fly).max(self.swim)
     }

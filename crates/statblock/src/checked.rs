@@ -69,12 +69,14 @@ impl Checked {
     }
 
     /// The stat block as it was written.
+    #[inline]
     pub fn block(&self) -> &StatBlock {
         &self.block
     }
 
     /// Every feature and spell, written out. A spell comes once for each slot that can pay for it, in the
     /// order in which the slots are spent.
+    #[inline]
     pub fn features(&self) -> &[(Section, Feature)] {
         &self.features
     }

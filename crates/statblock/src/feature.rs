@@ -131,6 +131,7 @@ impl Feature {
     }
 
     /// Whether it is ever used, as opposed to being passive, inert or wholly unmodelled.
+    #[inline]
     pub fn is_active(&self) -> bool {
         self.attack.is_some() || self.save.is_some() || !self.steps.is_empty() || !self.multiattack.is_empty()
     }

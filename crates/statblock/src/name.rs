@@ -29,6 +29,7 @@ impl Name {
     }
 
     /// As it was written.
+    #[inline]
     pub fn as_str(&self) -> &str {
         &self.text
     }

@@ -201,6 +201,7 @@ macro_rules! words {
             pub const ALL: &'static [Self] = &[$(Self::$variant),+];
 
             /// How it is written.
+            #[inline]
             pub const fn word(self) -> &'static str {
                 match self {
                     $(Self::$variant => $word,)+

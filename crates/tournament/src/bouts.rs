@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use highlander_dice::Stream;
-use highlander_engine::{Arena, Entrant, Event, Lineup, Observer, Options, Outcome, Side};
-use highlander_sim::{Effort, Stopped, Worker};
+use highlander_engine::{Arena, Entrant, Lineup, Options, Outcome, Side};
+use highlander_runs::{Blows, Effort, Stopped, Worker};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -88,32 +88,6 @@ impl Count for Score {
     }
 }
 
-/// What each side of one fight started with, and dealt to the other.
-pub(crate) struct Blows {
-    /// By id, which is a byte.
-    sides: [bool; 256],
-    pub(crate) hit_points: [u64; 2],
-    pub(crate) dealt: [u64; 2],
-}
-
-impl Observer<'_> for Blows {
-    #[inline(always)]
-    fn see(&mut self, event: Event<'_>) {
-        match event {
-            Event::Enters { id, side, maximum, summoner, .. } => {
-                self.sides[id.index()] = side == 1;
-                self.hit_points[side & 1] +=
-                    u64::from(summoner.is_none()) * u64::from(maximum.cast_unsigned());
-            }
-            Event::Wounded { strike, taken, .. } => {
-                let (side, other) = (self.sides[strike.user.index()], self.sides[strike.target.index()]);
-                self.dealt[usize::from(side)] += u64::from(side != other) * u64::from(taken.cast_unsigned());
-            }
-            _ => {}
-        }
-    }
-}
-
 /// Fights each bout, and gives the count of each.
 pub(crate) fn fight<C: Count>(bouts: &[Bout], terms: Terms, effort: &Effort) -> Result<Vec<C>, Stopped> {
     let mut total = 0;
@@ -133,7 +107,7 @@ pub(crate) fn fight<C: Count>(bouts: &[Bout], terms: Terms, effort: &Effort) -> 
         side,
         lineup: Lineup::new(options),
         arena: effort.arena(),
-        blows: Blows { sides: [false; 256], hit_points: [0; 2], dealt: [0; 2] },
+        blows: Blows::default(),
         bout: 0,
         end: 0,
         count: C::default(),
@@ -199,11 +173,4 @@ impl<C: Count> Worker for Steward<'_, '_, C> {
     }
 
     fn merge((): &mut (), (): &()) {}
-}
-
-impl Blows {
-    fn watch<'p>(&mut self, arena: &mut Arena<'p>, lineup: &Lineup<'p>, mut dice: Stream) -> Outcome {
-        (self.hit_points, self.dealt) = ([0; 2], [0; 2]);
-        arena.fight(lineup, &mut dice, self)
-    }
 }

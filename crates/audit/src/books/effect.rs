@@ -3,7 +3,7 @@
 use highlander_engine::{Conditions, Id, ROUND_LIMIT};
 use highlander_statblock::{Block, Condition, Ending, Modifier, Name};
 
-use super::{Books, Move, Scene};
+use super::{Bits, Books, Move, Scene};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Effect<'p> {
@@ -28,12 +28,25 @@ impl<'p> Effect<'p> {
         self.block.effect.as_deref().unwrap_or_default()
     }
 
+    #[inline]
     pub(crate) fn has(&self, modifier: Modifier) -> bool {
-        self.modifiers().contains(&modifier)
+        // Comparing places first spares most calls of `eq`.
+        self.modifiers().iter().any(|it| it.place() == modifier.place() && *it == modifier)
     }
 
     pub(crate) fn imposes(&self, condition: Condition) -> bool {
-        self.has(Modifier::Suffers(condition))
+        self.modifiers().iter().any(|it| matches!(it, Modifier::Suffers(it) if *it == condition))
+    }
+
+    /// Every condition that it imposes.
+    pub(crate) fn imposed(&self) -> Bits {
+        let mut conditions = Bits::default();
+        for modifier in self.modifiers() {
+            if let Modifier::Suffers(condition) = modifier {
+                conditions.add(*condition as u32);
+            }
+        }
+        conditions
     }
 
     /// The condition without which it fails whole.
@@ -79,8 +92,9 @@ impl<'p> Effect<'p> {
         self.block.until.iter().all(|ending| rounds_of(ending).is_some_and(|rounds| rounds >= ROUND_LIMIT))
     }
 
+    #[inline]
     pub(crate) fn ends(&self, ending: &Ending) -> bool {
-        self.block.until.contains(ending)
+        self.block.until.iter().any(|it| it.place() == ending.place() && it == ending)
     }
 
     /// How many rounds it lasts, if a fight can outlast it.

@@ -59,7 +59,7 @@ impl<'p> Books<'p> {
     }
 
     pub(crate) fn can_pay(&self, id: Id, using: Move<'p>) -> bool {
-        self.prices(id, using).all(|(_, can)| can)
+        using.is_free() || self.prices(id, using).all(|(_, can)| can)
     }
 
     fn may_cast(&self, id: Id, spell: Move<'p>) -> bool {

@@ -33,6 +33,8 @@ pub(crate) struct Books<'p> {
     pub(crate) effects: Vec<Effect<'p>>,
     /// The moments at which anyone has ever had a trigger.
     awaited: Bits,
+    /// Someone has legendary actions.
+    pub(crate) has_legends: bool,
     /// More than one side stands.
     is_contested: bool,
     pub(crate) order: Vec<Id>,

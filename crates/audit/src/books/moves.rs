@@ -11,7 +11,8 @@ use super::{Steps, damage_of, room_in};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Move<'p> {
-    pub(crate) index: usize,
+    index: u32,
+    when: Option<Trigger>,
     pub(crate) section: Section,
     pub(crate) feature: &'p Feature,
     /// The way in which a multiattack is taken.
@@ -27,9 +28,10 @@ impl<'p> Move<'p> {
         let mut moves = Vec::with_capacity(sheet.features().len());
         for (section, feature) in sheet.features().iter().filter(|(_, feature)| feature.is_active()) {
             for way in 0..feature.multiattack.len().max(1) {
-                let (index, routine) = (moves.len(), feature.multiattack.get(way));
+                let (index, routine) = (moves.len() as u32, feature.multiattack.get(way));
                 moves.push(Self {
                     index,
+                    when: feature.when,
                     section: *section,
                     feature,
                     routine,
@@ -46,6 +48,7 @@ impl<'p> Move<'p> {
         static NOTHING: LazyLock<Feature> = LazyLock::new(Feature::default);
         Self {
             index: 0,
+            when: None,
             section: Section::Trait,
             feature: &NOTHING,
             routine: None,
@@ -55,7 +58,13 @@ impl<'p> Move<'p> {
     }
 
     pub(crate) fn later(self, carried: Option<&'p Carried>) -> Self {
-        Self { section: Section::Trait, carried, is_later: true, ..self }
+        let when = carried.map_or(self.feature.when, |it| it.when);
+        Self { section: Section::Trait, when, carried, is_later: true, ..self }
+    }
+
+    /// Its number in events.
+    pub(crate) fn index(self) -> usize {
+        self.index as usize
     }
 
     /// The feature, if this is a use of it.
@@ -73,7 +82,7 @@ impl<'p> Move<'p> {
     }
 
     pub(crate) fn when(self) -> Option<Trigger> {
-        self.carried.map_or(self.feature.when, |it| it.when)
+        self.when
     }
 
     pub(crate) fn aim(self) -> Option<Target> {
@@ -92,6 +101,10 @@ impl<'p> Move<'p> {
     /// Its `if` and its `unless`.
     pub(crate) fn terms(self) -> [&'p [Requirement]; 2] {
         self.carried.map_or([&self.feature.requires, &self.feature.unless], |it| [&it.requires, &it.unless])
+    }
+
+    pub(crate) fn has_terms(self) -> bool {
+        self.terms().iter().any(|it| !it.is_empty())
     }
 
     /// Its `do`.
@@ -155,6 +168,13 @@ impl<'p> Move<'p> {
     pub(crate) fn limit(self) -> Option<Uses> {
         let room = || self.aim().filter(|_| self.is_aura()).and_then(room_in)?.try_into().ok();
         self.fresh()?.uses.or_else(|| room().map(Uses::PerRound))
+    }
+
+    /// Whether it takes nothing but an action, as most attacks do.
+    pub(crate) fn is_free(self) -> bool {
+        let Feature { uses, slot, spell, concentration, .. } = self.feature;
+        let is_untimed = !matches!(self.section, Section::Reaction | Section::BonusAction);
+        is_untimed && uses.is_none() && slot.is_none() && spell.is_none() && !concentration && !self.is_aura()
     }
 
     pub(crate) fn shares_uses_with(self, other: Self) -> bool {

@@ -135,7 +135,7 @@ impl<'p> Books<'p> {
         self.reaches(user, target, using)
             && !self[user].grown_immune.contains(&(target, using.name()))
             && self.has_a_limb_for(user, target, using)
-            && (using.terms().iter().all(|it| it.is_empty())
+            && (!using.has_terms()
                 || self.allow(using.terms(), &Scene { me, ..Scene::new(user, target, using) }))
     }
 

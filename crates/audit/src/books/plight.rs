@@ -79,6 +79,9 @@ impl<'p> Books<'p> {
     }
 
     pub(crate) fn exhaustion(&self, id: Id) -> i32 {
+        if !self.is(id, Condition::Exhaustion) {
+            return 0;
+        }
         self.borne_by(id).filter(|it| it.conditions.contains(Condition::Exhaustion)).map(|it| it.count).sum()
     }
 

@@ -95,7 +95,7 @@ impl<'p> Scene<'p> {
 
     /// Whether an event is about this.
     pub(crate) fn is(&self, strike: Strike<'_>) -> bool {
-        (strike.user, strike.target, strike.using.index()) == (self.user, self.target, self.using.index)
+        (strike.user, strike.target, strike.using.index()) == (self.user, self.target, self.using.index())
     }
 }
 

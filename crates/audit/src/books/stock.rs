@@ -18,14 +18,14 @@ pub(super) struct Borne<'p> {
 
 /// A set of numbers. Past 63 they share their bits, so only its "no" is sure of those.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Bits(u64);
+pub(crate) struct Bits(u64);
 
 impl Bits {
     pub(super) fn add(&mut self, number: u32) {
         self.0 |= 1 << (number % 64);
     }
 
-    pub(super) fn has(self, number: u32) -> bool {
+    pub(crate) fn has(self, number: u32) -> bool {
         self.0 >> (number % 64) & 1 == 1
     }
 }
@@ -65,6 +65,7 @@ impl<'p> Books<'p> {
             self.awaited.add(moment as u32);
         }
         let (id, fate) = (creature.id, creature.fate);
+        self.has_legends |= creature.is_legendary;
         self.creatures.push(creature);
         self.seal_fate(id, fate);
     }

@@ -71,6 +71,9 @@ impl<'p> Case<'p> {
     pub(super) fn legendary_actions(&mut self, after: Id) -> Reading {
         let is_legendary = |it: Move<'p>| it.section == Section::LegendaryAction;
         let cost = |it: Move<'p>| it.feature.cost.unwrap_or(1);
+        if !self.books.has_legends {
+            return Ok(());
+        }
         self.each_present(|case, id| {
             if !case.books[id].is_legendary {
                 return Ok(());
@@ -133,7 +136,13 @@ impl<'p> Case<'p> {
     }
 
     /// Takes a move's price, and says whether it goes ahead.
+    #[inline]
     pub(super) fn payment(&mut self, scene: &Scene<'p>) -> Reading<bool> {
+        if scene.using.is_free() { Ok(true) } else { self.dearer_payment(scene) }
+    }
+
+    #[inline(never)]
+    fn dearer_payment(&mut self, scene: &Scene<'p>) -> Reading<bool> {
         let Scene { user, using, .. } = *scene;
         for (law, can_pay) in self.books.prices(user, using) {
             require!(
@@ -183,7 +192,7 @@ impl<'p> Case<'p> {
                 _ => 1,
             };
             let is_listed = |it: Move<'p>| {
-                it.index != scene.using.index && slot.picks().iter().any(|pick| it.answers_to(pick))
+                it.index() != scene.using.index() && slot.picks().iter().any(|pick| it.answers_to(pick))
             };
             for _ in 0..count {
                 if self.books.is_over() || !self.books.is_able(user) || self.books.is_out_of_attacks(user) {

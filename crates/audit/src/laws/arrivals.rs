@@ -11,8 +11,12 @@ use crate::tape::{Mark, Reading, due, require};
 /// The pit is full with this many summoned creatures in it.
 const ROOM_FOR_MORE: usize = 55;
 
+/// The most in a melee between random monsters.
+const USUAL_LINE_UP: usize = 6;
+
 impl Case<'_> {
     pub(super) fn line_up(&mut self) -> Reading {
+        self.books.creatures.reserve(USUAL_LINE_UP);
         while matches!(self.tape.events().next(), Some(Event::Enters { summoner: None, .. })) {
             let id = self.enter(None, None)?;
             self.books.order.push(id);
@@ -51,7 +55,7 @@ impl Case<'_> {
     }
 
     pub(super) fn initiative(&mut self) -> Reading {
-        let mut totals = Vec::new();
+        let mut totals = Vec::with_capacity(self.books.creatures.len());
         for id in Vec::from_iter(self.books.ids().filter(|_| !self.books.options.listed_order)) {
             let mut lean = self.lean_of_check(Law::Initiative, id, Roll::Initiative)?;
             lean.advantage |= self.books.is_revised() && self.books.is(id, Condition::Invisible);

@@ -89,9 +89,9 @@ impl<'p> Case<'p> {
         let mut bonus = if is_weak { -self.books[scene.user].melee_weakness() } else { 0 };
         let (mut times, mut extra, mut reroll, mut floor, mut is_halved) =
             (1 + u16::from(doubles), 0, 0, 0, false);
-        for (modifier, count) in
-            Vec::from_iter(self.books.modifiers_in(scene.user, scene.target, scene, bears))
-        {
+        let mut bearing = Vec::new();
+        self.books.modifiers_in(scene.user, scene.target, scene, bears).for_each(|it| bearing.push(it));
+        for (modifier, count) in bearing {
             match modifier {
                 Add(more, _) => {
                     let dice =

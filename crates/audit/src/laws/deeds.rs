@@ -80,7 +80,7 @@ impl<'p> Case<'p> {
 
     fn call_on(&mut self, scene: &Scene<'p>, picks: &[Pick]) -> Reading {
         let is_called =
-            |it: Move<'p>| it.index != scene.using.index && picks.iter().any(|pick| it.answers_to(pick));
+            |it: Move<'p>| it.index() != scene.using.index() && picks.iter().any(|pick| it.answers_to(pick));
         match self.choice(scene.user, is_called) {
             Some(called) => self.chosen(called).map(drop),
             None if self.books.is_able(scene.user) => {

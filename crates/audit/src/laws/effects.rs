@@ -62,7 +62,8 @@ impl<'p> Case<'p> {
         if !self.can_take_hold(&effect) {
             return Ok(());
         }
-        let resisted = self.resists(scene, |condition| effect.imposes(condition))?;
+        let imposed = effect.imposed();
+        let resisted = self.resists(scene, |condition| imposed.has(condition as u32))?;
         let count =
             block.count.as_ref().map_or(Ok(1), |count| self.amount(Law::EffectsStart, scene, count))?;
         if count <= 0 || Effect::essence(block).is_some_and(|it| resisted.contains(it)) {
@@ -76,7 +77,7 @@ impl<'p> Case<'p> {
         let had = twin.map(|it| it.count).filter(|_| effect.stacks());
         effect.count =
             (count + had.unwrap_or(0)).min(block.most.unwrap_or(HIGHEST_COUNT).min(HIGHEST_COUNT).into());
-        let is_given = |it: Condition| effect.imposes(it) && !resisted.contains(it);
+        let is_given = |it: Condition| imposed.has(it as u32) && !resisted.contains(it);
         let note = due!(
             self.tape,
             Law::EffectsStart,

@@ -19,6 +19,10 @@ pub(super) struct Waiting<'p> {
 }
 
 impl<'p> Waiting<'p> {
+    fn own(using: Move<'p>, owner: Id) -> Self {
+        Self { using, user: owner, owner, carrier: None }
+    }
+
     /// Its own scene, which can still ask about the one that sets it off.
     pub(super) fn scene(self, other: Id, outer: &Scene<'p>) -> Scene<'p> {
         let blow = Blow { is_in_flight: false, ..outer.blow };
@@ -46,8 +50,8 @@ pub(super) fn carried_by<'p>(effect: Effect<'p>, moment: Trigger) -> impl Iterat
 
 impl<'p> Case<'p> {
     pub(super) fn own_triggers(&self, moment: Trigger, owner: Id) -> Vec<Waiting<'p>> {
-        let timely = self.books[owner].moves.iter().filter(|it| it.feature.when == Some(moment));
-        timely.map(|using| Waiting { using: *using, user: owner, owner, carrier: None }).collect()
+        let timely = self.books[owner].moves.iter().filter(|it| it.when() == Some(moment));
+        timely.map(|using| Waiting::own(*using, owner)).collect()
     }
 
     /// A moment comes for `owner`, with `other` as the other party.
@@ -61,11 +65,14 @@ impl<'p> Case<'p> {
     }
 
     fn triggers(&mut self, moment: Trigger, owner: Id, other: Id, scene: &mut Scene<'p>) -> Reading {
-        for trigger in self.own_triggers(moment, owner) {
-            self.trigger(trigger, other, scene)?;
+        for place in 0..self.books[owner].moves.len() {
+            let using = &self.books[owner].moves[place];
+            if using.when() == Some(moment) {
+                self.trigger(Waiting::own(*using, owner), other, scene)?;
+            }
         }
         self.each_effect(
-            |it| it.bearer == owner && !it.block.on.is_empty(),
+            |it| it.bearer == owner && it.block.on.iter().any(|carried| carried.when == Some(moment)),
             |case, effect| case.carried(moment, effect, other, scene),
         )
     }
@@ -90,6 +97,9 @@ impl<'p> Case<'p> {
     }
 
     pub(super) fn moment_of_source(&mut self, moment: Trigger, source: Id) -> Reading {
+        if !self.books.awaits(moment) {
+            return Ok(());
+        }
         self.each_effect(
             |it| it.source == source && !it.block.on.is_empty(),
             |case, effect| case.carried(moment, effect, effect.bearer, &mut Scene::alone(source)),
@@ -115,9 +125,21 @@ impl<'p> Case<'p> {
         scene: &Scene<'p>,
         answer: Answer,
     ) -> Reading<Answer> {
-        if !self.books.is_awaited_by(moment, owner) {
-            return Ok(answer);
+        if self.books.is_awaited_by(moment, owner) {
+            self.answer(moment, [owner, other], scene, answer)
+        } else {
+            Ok(answer)
         }
+    }
+
+    #[inline(never)]
+    fn answer(
+        &mut self,
+        moment: Trigger,
+        [owner, other]: [Id; 2],
+        scene: &Scene<'p>,
+        answer: Answer,
+    ) -> Reading<Answer> {
         let mut asked = Scene { answer, ..scene.as_suffered() };
         self.triggers(moment, owner, other, &mut asked)?;
         Ok(asked.answer)
@@ -237,7 +259,7 @@ impl<'p> Case<'p> {
         };
         let Event::Uses { strike, .. } = self.tape.events().next()? else { return None };
         let seen = (carrier, strike.user, strike.using.index(), strike.using.trigger());
-        (seen == (trigger.carrier, trigger.user, trigger.using.index, trigger.using.when()))
+        (seen == (trigger.carrier, trigger.user, trigger.using.index(), trigger.using.when()))
             .then_some(strike.target)
     }
 }

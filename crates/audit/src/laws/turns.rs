@@ -78,13 +78,17 @@ impl Case<'_> {
     fn renew(&mut self, id: Id) -> Reading {
         for place in 0..self.books.creatures.len() {
             let anyone = self.books.creatures[place].id;
-            let has_reacted =
-                self.books[anyone].spent.reaction && !self.books.has(anyone, Modifier::Reactive);
-            self.books[anyone].spent.reaction = has_reacted;
+            if self.books.has(anyone, Modifier::Reactive) {
+                self.books[anyone].spent.reaction = false;
+            }
             self.books[anyone].used.retain(|it| it.limit() != Some(Uses::OncePerTurn));
         }
+        self.books[id].legendary_spent = 0;
+        if self.books[id].used.is_empty() { Ok(()) } else { self.recharge(id) }
+    }
+
+    fn recharge(&mut self, id: Id) -> Reading {
         let me = &mut self.books[id];
-        me.legendary_spent = 0;
         me.used.retain(|it| !matches!(it.limit(), Some(Uses::PerRound(_))));
         let first_to_share = |used: &Move<'_>| me.moves.iter().position(|it| it.shares_uses_with(*used));
         let recharging = me.used.iter().filter(|it| matches!(it.limit(), Some(Uses::Recharge(_))));
@@ -98,7 +102,7 @@ impl Case<'_> {
                 self.tape,
                 Law::Recharge,
                 Mark::Event(Event::Recharge { id: who, of, face, ready, .. })
-                    if (who, of.index(), face, ready) == (id, using.index, rolled, is_back),
+                    if (who, of.index(), face, ready) == (id, using.index(), rolled, is_back),
                 "{} has {limit}, so on a {rolled} it {}",
                 using.name(),
                 if is_back { "comes back" } else { "stays spent" }

@@ -1,6 +1,7 @@
 //! The real binary, a client, and wrk.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -20,9 +21,13 @@ pub(crate) struct Serving {
 
 impl Serving {
     pub(crate) fn start(flags: &[&str]) -> Self {
-        let mut serve = Command::new(env!("CARGO_BIN_EXE_highlander"));
+        Self::of(env!("CARGO_BIN_EXE_highlander").as_ref(), flags)
+    }
+
+    pub(crate) fn of(binary: &Path, flags: &[&str]) -> Self {
+        let mut serve = Command::new(binary);
         serve.args(["serve", "--listen", "127.0.0.1:0"]).args(flags).stderr(Stdio::piped());
-        let mut process = serve.spawn().unwrap();
+        let mut process = serve.spawn().expect("the path is that of a highlander binary");
         let (mut log, mut greeting) = (BufReader::new(process.stderr.take().unwrap()), String::new());
         log.read_line(&mut greeting).unwrap();
         std::thread::spawn(move || std::io::copy(&mut log, &mut std::io::sink()));

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use highlander_engine::{Id, Profile, Strike};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Summary;
 use crate::labels::Verdict;
@@ -25,7 +25,9 @@ pub(crate) struct Attackers<'p> {
 
 impl<'p> Attackers<'p> {
     pub(crate) fn new() -> Self {
-        Self { profiles: Vec::new(), by_address: FxHashMap::default(), by_id: [0; _], rows: Vec::new() }
+        // A request has one of its own, for a few monsters.
+        let by_address = FxHashMap::with_capacity_and_hasher(7, FxBuildHasher);
+        Self { profiles: Vec::with_capacity(7), by_address, by_id: [0; _], rows: Vec::with_capacity(96) }
     }
 
     #[inline]
@@ -61,7 +63,7 @@ impl<'p> Attackers<'p> {
         });
         rows.filter(|(_, _, row)| !row.iter().all(Summary::is_empty)).map(|(profile, (it, is_rider), row)| {
             let name =
-                if is_rider { format!("{} (rider)", label(it.name())).into() } else { label(it.name()) };
+                if is_rider { [&*label(it.name()), " (rider)"].concat().into() } else { label(it.name()) };
             (label(profile.name()), name, row)
         })
     }
@@ -73,7 +75,8 @@ impl<'p> Attackers<'p> {
 
 /// A scrape is often read in a terminal, which would obey a control character.
 fn label(name: &str) -> Cow<'_, str> {
-    if name.contains(char::is_control) {
+    let is_printable_ascii = name.bytes().all(|byte| (b' '..=b'~').contains(&byte));
+    if !is_printable_ascii && name.contains(char::is_control) {
         name.replace(char::is_control, "\u{fffd}").into()
     } else {
         name.into()

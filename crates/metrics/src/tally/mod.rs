@@ -9,7 +9,8 @@ mod watch;
 use std::collections::BTreeMap;
 
 use highlander_audit::{Auditor, Findings};
-use highlander_engine::{Lineup, Outcome};
+use highlander_dice::Stream;
+use highlander_engine::{Arena, Lineup, Outcome};
 use highlander_statblock::Edition;
 
 use crate::labels::{Anomaly, CONDITIONS, DAMAGE_TYPES, Encounter, Ending, LostTo, Measure, Roll};
@@ -100,7 +101,7 @@ pub struct Observations<'p> {
     fight: FightNotes,
 }
 
-impl Observations<'_> {
+impl<'p> Observations<'p> {
     /// An empty tally, for fights that all have this edition and this draw.
     pub fn new(edition: Edition, draw: Draw) -> Self {
         Self {
@@ -118,6 +119,13 @@ impl Observations<'_> {
             exemplars: Exemplars::default(),
             fight: FightNotes::default(),
         }
+    }
+
+    /// Fights once, with itself as the observer. The loop is compiled here, so its caller needs no optimising.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn watch(&mut self, arena: &mut Arena<'p>, lineup: &Lineup<'p>, mut dice: Stream) -> Outcome {
+        arena.fight(lineup, &mut dice, self)
     }
 
     /// Counts what an auditor found in the fight that it has just watched, and has yet to close.

@@ -21,8 +21,8 @@ use super::Routes;
 use crate::app::{App, Shared};
 use crate::http::{Path, Problem, Query, json_reply, prefers};
 
-/// The [work](Arena::work) of a fight that, with its log, holds a thread for about half a millisecond.
-const CHEAP: u64 = 4_000;
+/// The [work](Arena::work) of a fight that, with its log, holds a thread for about a millisecond.
+const CHEAP: u64 = 12_000;
 
 pub(super) fn routes() -> Routes {
     Routes::default()

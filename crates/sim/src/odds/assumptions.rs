@@ -1,10 +1,10 @@
 //! The pit's assumptions, each named only where it could change this fight.
 
 use highlander_bestiary::Entry;
+use highlander_runs::Member;
 use highlander_statblock::{DamageType, DamageTypes, Deed, Fact, Feature, Modifier, Step, Target};
 
 use crate::Matchup;
-use crate::scenario::Member;
 
 /// A bonus to Stealth with which a creature would expect to strike first.
 const STEALTHY: i8 = 6;

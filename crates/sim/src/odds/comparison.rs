@@ -1,11 +1,11 @@
 //! Two line-ups, and the difference between them.
 
+use highlander_runs::PairedTally;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Simulation;
 use super::estimate::{Mean, paired_interval};
-use crate::runs::PairedTally;
 use crate::{Effort, Matchup};
 
 /// Two line-ups, run on the same dice.

@@ -1,9 +1,8 @@
 //! Estimates and their 95% intervals.
 
+use highlander_runs::Gap;
 use serde::Serialize;
 use utoipa::ToSchema;
-
-use crate::runs::Gap;
 
 /// The 97.5th percentile of the normal distribution.
 pub(super) const Z: f64 = 1.959_963_984_540_054;

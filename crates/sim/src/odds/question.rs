@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use highlander_bestiary::Catalogue;
+use highlander_runs::PairedTally;
 use highlander_statblock::Edition;
 
 use super::estimate::{half_width, paired_interval};
 use super::{Answer, Chance, Comparison, Precision, Simulation, Sweep};
-use crate::runs::PairedTally;
 use crate::scenario::invalid;
 use crate::{Effort, Matchup, RunTally, Scenario, ScenarioError, Stopped, fresh_seed};
 

@@ -3,6 +3,7 @@
 use highlander_dice::Stream;
 use highlander_engine::{Arena, Selector};
 use highlander_log::{DrawReason, Shortfalls, unmodelled};
+use highlander_runs::{ActionTally, Blows, CreatureTally, Member, SideTally};
 use highlander_statblock::Section;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -10,8 +11,6 @@ use utoipa::ToSchema;
 use super::assumptions::assumptions;
 use super::estimate::Mean;
 use super::{Chance, Difficulty, XpBudget};
-use crate::runs::{ActionTally, CreatureTally, SideTally};
-use crate::scenario::Member;
 use crate::{Choice, ForeignTally, Matchup, RunTally};
 
 /// What many fights of one line-up came to. A figure without a count is a mean over all runs.
@@ -393,7 +392,7 @@ impl NotableRuns {
         let indices =
             [tally.typical(), tally.best.map(|mark| mark.index), tally.worst.map(|mark| mark.index)];
         let [typical, best, worst] = indices.map(Option::unwrap_or_default).map(|index| {
-            let outcome = arena.fight(&lineup, &mut Stream::new(seed, index), &mut ());
+            let outcome = Blows::default().watch(&mut arena, &lineup, Stream::new(seed, index));
             NotableRun { index, winner: outcome.winner, rounds: outcome.rounds }
         });
         Self { side: matchup.viewpoint(), typical, best, worst }

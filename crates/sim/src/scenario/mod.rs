@@ -11,12 +11,11 @@ use std::path::PathBuf;
 
 use highlander_bestiary::{Catalogue, Findings, Found};
 use highlander_engine::{MOST_CREATURES, Rolling, Selector};
+use highlander_runs::Matchup;
 use highlander_statblock::Edition;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-pub use matchup::Matchup;
-pub(crate) use matchup::Member;
 pub use precision::{Precision, PrecisionError};
 pub use side::{SideSpec, SideTable};
 
@@ -122,7 +121,7 @@ impl Scenario {
 
     /// Its one line-up, from the monsters of `catalogue` and its own. What it asks about it is ignored.
     pub fn matchup(&self, catalogue: &Catalogue) -> Result<Matchup, ScenarioError> {
-        Matchup::new(self, &self.stocked(catalogue)?)
+        matchup::resolve(self, &self.stocked(catalogue)?)
     }
 
     /// `catalogue` with the scenario's own monsters in it.

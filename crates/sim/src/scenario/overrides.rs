@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use highlander_bestiary::{Catalogue, Entry};
 use highlander_engine::Selector;
+use highlander_runs::{Matchup, Member};
 use highlander_statblock::{
     Bonus, Dice, Feature, Formula, Modifier, Name, Parameter, Roll, Section, nearest, slug,
 };
 
-use super::matchup::{Matchup, Member};
 use super::{ScenarioError, invalid};
 use crate::Named;
 

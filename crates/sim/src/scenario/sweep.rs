@@ -33,7 +33,7 @@ impl Scenario {
         let points = values.into_iter().map(|value| {
             let mut point = template.clone();
             point.texts_mut().for_each(|text| *text = text.replace(&placeholder, &value));
-            match Matchup::new(&point, &catalogue) {
+            match super::matchup::resolve(&point, &catalogue) {
                 Ok(matchup) => Ok((value, matchup)),
                 Err(error) => invalid(format!("with {name} = {value}: {error}")),
             }

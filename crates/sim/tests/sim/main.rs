@@ -12,6 +12,7 @@ mod costly;
 mod faults;
 mod log;
 mod odds;
+mod replies;
 mod scenarios;
 mod verdicts;
 

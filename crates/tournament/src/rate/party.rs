@@ -1,10 +1,11 @@
 //! What a monster costs the standard party.
 
 use highlander_engine::Outcome;
+use highlander_runs::Blows;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::bouts::{Blows, Count};
+use crate::bouts::Count;
 use crate::rounded;
 use crate::stats::Estimate;
 

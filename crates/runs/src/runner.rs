@@ -5,11 +5,11 @@ use std::ops::Range;
 use highlander_dice::Streams;
 use highlander_engine::{Arena, Fate, Lineup, Outcome, Standing};
 
-use super::effort::Worker;
-use super::scorer::Scorer;
-use super::tally::{LENGTHS, MARGINS};
-use super::{Effort, Mark, RunTally, Stopped};
 use crate::Matchup;
+use crate::effort::Worker;
+use crate::scorer::Scorer;
+use crate::tally::{LENGTHS, MARGINS};
+use crate::{Effort, Mark, RunTally, Stopped};
 
 impl Matchup {
     /// Fights these runs of `seed`.
@@ -18,7 +18,7 @@ impl Matchup {
     }
 }
 
-pub(super) struct Runner<'p> {
+pub(crate) struct Runner<'p> {
     streams: Streams,
     lineup: Lineup<'p>,
     arena: Arena<'p>,
@@ -31,14 +31,14 @@ pub(super) struct Runner<'p> {
 
 /// How one run ended for one side.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Ending {
-    pub(super) won: bool,
-    pub(super) someone_drops: bool,
-    pub(super) all_fall: bool,
-    pub(super) deaths: u8,
+pub(crate) struct Ending {
+    pub(crate) won: bool,
+    pub(crate) someone_drops: bool,
+    pub(crate) all_fall: bool,
+    pub(crate) deaths: u8,
     /// Characters who are alive, and beyond their friends' help.
-    pub(super) lost: u8,
-    pub(super) rounds: u32,
+    pub(crate) lost: u8,
+    pub(crate) rounds: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -54,7 +54,7 @@ impl Health {
 }
 
 impl<'p> Runner<'p> {
-    pub(super) fn new(matchup: &'p Matchup, seed: u64, arena: Arena<'p>) -> Self {
+    pub(crate) fn new(matchup: &'p Matchup, seed: u64, arena: Arena<'p>) -> Self {
         let lineup = matchup.lineup();
         let characters = lineup.entrants().filter(|(_, entrant)| entrant.profile.is_character());
         let mut parties: Vec<_> = characters.map(|(side, _)| side).collect();
@@ -72,7 +72,7 @@ impl<'p> Runner<'p> {
 
     /// Fights one run, and says how it ended for the side that the answer is for.
     #[inline]
-    pub(super) fn fight(&mut self, index: u64) -> Ending {
+    pub(crate) fn fight(&mut self, index: u64) -> Ending {
         let outcome = self.arena.fight(&self.lineup, self.streams.get(index), &mut *self.scorer);
         let [ours, theirs] = self.count_creatures(outcome).map(Health::share);
         let mut ending = Ending {

@@ -73,7 +73,8 @@ impl<'a> Effort<'a> {
 
     /// Fails once it has been stopped, since a fight may then have been cut short.
     #[inline]
-    pub(crate) fn check(&self) -> Result<(), Stopped> {
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), Stopped> {
         if self.is_stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }
     }
 

@@ -80,12 +80,8 @@ impl Audit {
     }
 
     /// Audits the first `fights` runs of one matchup.
-    pub(crate) fn of_matchup(
-        matchup: &Matchup,
-        seed: u64,
-        fights: u64,
-        effort: &Effort,
-    ) -> Result<Self, Stopped> {
+    #[doc(hidden)]
+    pub fn of_matchup(matchup: &Matchup, seed: u64, fights: u64, effort: &Effort) -> Result<Self, Stopped> {
         let hire = || {
             let (lineup, mut arena, mut auditor) = (matchup.lineup(), effort.arena(), Auditor::new());
             Clerk(Notes::default(), move |index, notes: &mut Notes| {

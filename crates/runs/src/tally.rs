@@ -10,29 +10,38 @@ use serde::{Deserialize, Serialize};
 use crate::Matchup;
 
 /// Runs are sorted into this many margins of victory, from a crushing defeat up, to find a typical one.
-pub(super) const MARGINS: usize = 21;
+pub(crate) const MARGINS: usize = 21;
 /// … and each margin into this many lengths, of which the last takes all the longer fights.
-pub(super) const LENGTHS: usize = 16;
+pub(crate) const LENGTHS: usize = 16;
 
 /// What some runs of one [`Matchup`] add up to. The tallies of any split of the runs merge to the same one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RunTally {
-    pub(crate) attacks: u64,
+    #[doc(hidden)]
+    pub attacks: u64,
     /// How many fights took each number of rounds.
-    pub(crate) rounds: Vec<u64>,
-    pub(crate) sides: Vec<SideTally>,
-    pub(crate) creatures: Vec<CreatureTally>,
+    #[doc(hidden)]
+    pub rounds: Vec<u64>,
+    #[doc(hidden)]
+    pub sides: Vec<SideTally>,
+    #[doc(hidden)]
+    pub creatures: Vec<CreatureTally>,
     /// For each creature in turn: its moves, and then one row for all that it summons.
-    pub(crate) actions: Vec<ActionTally>,
-    pub(crate) best: Option<Mark>,
-    pub(crate) worst: Option<Mark>,
-    pub(super) shapes: Vec<Shape>,
+    #[doc(hidden)]
+    pub actions: Vec<ActionTally>,
+    #[doc(hidden)]
+    pub best: Option<Mark>,
+    #[doc(hidden)]
+    pub worst: Option<Mark>,
+    pub(crate) shapes: Vec<Shape>,
     #[serde(default)]
-    pub(crate) draws: BTreeMap<DrawReason, u64>,
+    #[doc(hidden)]
+    pub draws: BTreeMap<DrawReason, u64>,
     /// Those that came into play.
     #[serde(default)]
-    pub(crate) rulings: BTreeSet<String>,
+    #[doc(hidden)]
+    pub rulings: BTreeSet<String>,
 }
 
 /// A tally that is not of this matchup.
@@ -46,10 +55,11 @@ macro_rules! counters {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(deny_unknown_fields)]
-        pub(crate) struct $name { $($(#[$field_attribute])* pub(crate) $field: u64,)+ }
+        #[doc(hidden)]
+        pub struct $name { $($(#[$field_attribute])* pub $field: u64,)+ }
 
         impl $name {
-            pub(crate) fn add(&mut self, other: &Self) {
+            pub fn add(&mut self, other: &Self) {
                 $(self.$field = self.$field.saturating_add(other.$field);)+
             }
         }
@@ -93,19 +103,20 @@ counters! {
 
 /// A run, and how good it was for the side that the answer is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Mark {
-    pub(crate) merit: i64,
-    pub(crate) index: u64,
+#[doc(hidden)]
+pub struct Mark {
+    pub merit: i64,
+    pub index: u64,
 }
 
 /// How many runs had one margin and length, and the index of the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Shape(u64, u64);
+pub(crate) struct Shape(u64, u64);
 
 impl Shape {
     /// Counts a run that is later than any before it.
     #[inline]
-    pub(super) fn count(&mut self, index: u64) {
+    pub(crate) fn count(&mut self, index: u64) {
         *self = Self(self.0 + 1, if self.0 == 0 { index } else { self.1 });
     }
 
@@ -148,7 +159,8 @@ impl RunTally {
         Ok(())
     }
 
-    pub(crate) fn add(&mut self, other: &Self) {
+    #[doc(hidden)]
+    pub fn add(&mut self, other: &Self) {
         self.attacks = self.attacks.saturating_add(other.attacks);
         self.rounds.iter_mut().zip(&other.rounds).for_each(|(own, other)| *own = own.saturating_add(*other));
         self.sides.iter_mut().zip(&other.sides).for_each(|(own, other)| own.add(other));
@@ -164,13 +176,13 @@ impl RunTally {
     }
 
     #[cold]
-    pub(super) fn count_draw(&mut self, finish: Finish) {
+    pub(crate) fn count_draw(&mut self, finish: Finish) {
         *self.draws.entry(DrawReason::of(finish)).or_default() += 1;
     }
 
     /// Keeps the best run and the worst. Of equals it keeps the first, whichever thread found it.
     #[inline]
-    pub(super) fn rank(&mut self, mark: Mark) {
+    pub(crate) fn rank(&mut self, mark: Mark) {
         if self
             .best
             .zip(self.worst)
@@ -188,17 +200,20 @@ impl RunTally {
     }
 
     /// The first run that has the median margin, and the median length for that margin.
-    pub(crate) fn typical(&self) -> Option<u64> {
+    #[doc(hidden)]
+    pub fn typical(&self) -> Option<u64> {
         let count = |shapes: &[Shape]| shapes.iter().fold(0, |sum: u64, shape| sum.saturating_add(shape.0));
         let margin = self.shapes.chunks(LENGTHS).nth(median(self.shapes.chunks(LENGTHS).map(count))?)?;
         Some(margin[median(margin.iter().map(|shape| shape.0))?].1)
     }
 
-    pub(crate) fn median_rounds(&self) -> u32 {
+    #[doc(hidden)]
+    pub fn median_rounds(&self) -> u32 {
         median(self.rounds.iter().copied()).unwrap_or(0) as u32
     }
 
-    pub(crate) fn is_of(&self, matchup: &Matchup) -> bool {
+    #[doc(hidden)]
+    pub fn is_of(&self, matchup: &Matchup) -> bool {
         let runs = self.runs();
         let wins = self.sides.iter().fold(0, |sum: u64, side| sum.saturating_add(side.wins));
         self.layout() == Self::empty(matchup).layout() && runs > 0 && wins <= runs

@@ -2,32 +2,29 @@
 
 use std::ops::Range;
 
-use super::effort::Worker;
-use super::runner::{Ending, Runner};
-use super::{Effort, RunTally, Stopped};
 use crate::Matchup;
+use crate::effort::Worker;
+use crate::runner::{Ending, Runner};
+use crate::{Effort, RunTally, Stopped};
 
 /// The tallies of two matchups, and how the second's runs differed from the first's.
-pub(crate) struct PairedTally {
-    pub(crate) tallies: [RunTally; 2],
+#[doc(hidden)]
+pub struct PairedTally {
+    pub tallies: [RunTally; 2],
     /// In wins, someone drops, someone dies, all fall, and rounds.
-    pub(crate) gaps: [Gap; 5],
+    pub gaps: [Gap; 5],
 }
 
 /// The differences of one figure, run by run.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Gap {
-    pub(crate) sum: i64,
-    pub(crate) squares: u64,
+#[doc(hidden)]
+pub struct Gap {
+    pub sum: i64,
+    pub squares: u64,
 }
 
 impl PairedTally {
-    pub(crate) fn of(
-        pair: &[Matchup; 2],
-        seed: u64,
-        runs: Range<u64>,
-        effort: &Effort,
-    ) -> Result<Self, Stopped> {
+    pub fn of(pair: &[Matchup; 2], seed: u64, runs: Range<u64>, effort: &Effort) -> Result<Self, Stopped> {
         let creatures = pair.iter().map(|matchup| matchup.members.len()).sum();
         let hire = || Pair {
             runners: pair.each_ref().map(|it| Runner::new(it, seed, effort.arena())),
@@ -36,7 +33,7 @@ impl PairedTally {
         effort.share(runs, creatures, hire)
     }
 
-    pub(crate) fn add(&mut self, other: &Self) {
+    pub fn add(&mut self, other: &Self) {
         self.tallies.iter_mut().zip(&other.tallies).for_each(|(own, other)| own.add(other));
         for (own, other) in self.gaps.iter_mut().zip(other.gaps) {
             *own = Gap { sum: own.sum + other.sum, squares: own.squares + other.squares };

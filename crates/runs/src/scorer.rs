@@ -3,13 +3,13 @@
 use highlander_engine::{Event, Id, Observer, Profile, Strike};
 use highlander_log::Rulings;
 
-use super::tally::{ActionTally, RunTally};
 use crate::Matchup;
+use crate::tally::{ActionTally, RunTally};
 
 /// An id is a byte, so arrays of this length need no bounds check.
 const IDS: usize = 256;
 
-pub(super) struct Scorer<'p> {
+pub(crate) struct Scorer<'p> {
     attacks: u64,
     accounts: [Account<'p>; IDS],
     rulings: Rulings<'p>,
@@ -31,7 +31,7 @@ struct Account<'p> {
 }
 
 impl<'p> Scorer<'p> {
-    pub(super) fn new(matchup: &'p Matchup) -> Box<Self> {
+    pub(crate) fn new(matchup: &'p Matchup) -> Box<Self> {
         let summons = vec![ActionTally::default(); matchup.members.len()];
         let accounts = std::array::from_fn(|_| Account::default());
         let mut scorer = Box::new(Self { attacks: 0, accounts, rulings: Rulings::default(), summons });
@@ -42,7 +42,7 @@ impl<'p> Scorer<'p> {
         scorer
     }
 
-    pub(super) fn post_to(&mut self, tally: &mut RunTally) {
+    pub(crate) fn post_to(&mut self, tally: &mut RunTally) {
         (self.summons.len()..IDS).for_each(|index| self.close_account(index));
         (0..self.summons.len()).for_each(|index| self.note_rulings(index));
         tally.rulings = self.rulings.lines().collect();

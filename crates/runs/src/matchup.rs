@@ -1,0 +1,86 @@
+//! Who fights, and on what terms.
+
+use std::sync::Arc;
+
+use highlander_bestiary::Entry;
+use highlander_engine::{Entrant, Lineup, Options, Side};
+use highlander_log::Fight;
+
+/// Sides that are ready to fight, any number of times.
+#[derive(Clone, Debug)]
+pub struct Matchup {
+    #[doc(hidden)]
+    pub name: Option<String>,
+    #[doc(hidden)]
+    pub options: Options,
+    #[doc(hidden)]
+    pub teams: Vec<Team>,
+    /// In the order of their sides.
+    #[doc(hidden)]
+    pub members: Vec<Member>,
+    #[doc(hidden)]
+    pub overrides: Vec<String>,
+}
+
+/// One side.
+#[derive(Clone, Debug)]
+#[doc(hidden)]
+pub struct Team {
+    pub name: String,
+    pub terms: Side,
+}
+
+/// One creature.
+#[derive(Clone, Debug)]
+#[doc(hidden)]
+pub struct Member {
+    pub entry: Arc<Entry>,
+    pub label: String,
+    pub side: usize,
+    pub back_rank: bool,
+    pub hit_points: Option<u32>,
+}
+
+impl Member {
+    pub fn is_character(&self) -> bool {
+        self.entry.block().level.is_some()
+    }
+}
+
+impl Matchup {
+    /// The line-up, as the engine takes it.
+    pub fn lineup(&self) -> Lineup<'_> {
+        let mut lineup = Lineup::new(self.options);
+        for (side, team) in self.teams.iter().enumerate() {
+            let entrants = self.members_of(side).map(|member| {
+                let mut entrant = Entrant::from(&**member.entry.profile());
+                (entrant.back_rank, entrant.hit_points) = (member.back_rank, member.hit_points);
+                entrant
+            });
+            let added = lineup.add_side(team.terms, entrants);
+            debug_assert!(added.is_ok(), "a scenario refuses empty sides and crowds");
+        }
+        lineup
+    }
+
+    /// Run `index` of `seed`, blow by blow.
+    pub fn fight(&self, seed: u64, index: u64) -> Fight<'_> {
+        Fight::run(&self.lineup(), seed, index)
+    }
+
+    /// Each creature, with the overrides in its stat block.
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = &Arc<Entry>> {
+        self.members.iter().map(|member| &member.entry)
+    }
+
+    #[doc(hidden)]
+    pub fn members_of(&self, side: usize) -> impl Iterator<Item = &Member> + Clone {
+        self.members.iter().filter(move |member| member.side == side)
+    }
+
+    /// The side for which a run is good or bad: the first with a character in it, or else the first.
+    #[doc(hidden)]
+    pub fn viewpoint(&self) -> usize {
+        self.members.iter().find(|member| member.is_character()).map_or(0, |member| member.side)
+    }
+}
