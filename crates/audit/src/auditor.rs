@@ -9,9 +9,6 @@ use crate::{Breach, Findings, Law};
 /// A fight that reports more than this is passed over. Twenty monsters seldom report a tenth of it.
 const MOST_MARKS: usize = 65_000;
 
-/// Enough for most fights between random monsters.
-const USUAL_MARKS: usize = 1500;
-
 /// Rules that set each other off without end report more than this before they are stopped.
 const SHORTEST_RUNAWAY: usize = 500;
 
@@ -40,9 +37,8 @@ impl<'p> Auditor<'p> {
 
     #[inline]
     fn note(&mut self, mark: Mark<'p>) {
-        let marks = &mut self.case.tape.marks;
-        if marks.len() < marks.capacity() || make_room(marks) {
-            marks.push(mark);
+        if self.case.tape.marks.len() < MOST_MARKS {
+            self.case.tape.marks.push(mark);
         }
     }
 
@@ -62,13 +58,6 @@ impl<'p> Auditor<'p> {
         }
         self.case.tape.marks.clear();
     }
-}
-
-/// Says whether the tape may grow, and grows it.
-#[cold]
-fn make_room(marks: &mut Vec<Mark<'_>>) -> bool {
-    marks.reserve_exact((3 * marks.len()).max(USUAL_MARKS).min(MOST_MARKS.saturating_sub(marks.len())));
-    marks.len() < MOST_MARKS
 }
 
 impl<'p> Observer<'p> for Auditor<'p> {

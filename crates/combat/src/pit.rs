@@ -28,6 +28,7 @@ pub struct Pit<'p> {
     lineup: Lineup<'p>,
     arena: Arena<'p>,
     auditor: Auditor<'p>,
+    recorder: Recorder<'p>,
 }
 
 impl<'p> Pit<'p> {
@@ -38,7 +39,13 @@ impl<'p> Pit<'p> {
 
     /// The same, around an arena that may interrupt its fights.
     pub fn around(roster: &'p Roster, arena: Arena<'p>) -> Self {
-        Self { roster, lineup: Lineup::default(), arena, auditor: Auditor::new() }
+        Self {
+            roster,
+            lineup: Lineup::default(),
+            arena,
+            auditor: Auditor::new(),
+            recorder: Recorder::default(),
+        }
     }
 
     /// Fights a combat that was made for its roster.
@@ -100,15 +107,15 @@ impl<'p> Pit<'p> {
         observer: impl Observer<'p>,
         is_audited: bool,
     ) -> (Draft<'p>, Outcome) {
-        let mut recorder = Recorder::default();
+        let mut recorder = std::mem::take(&mut self.recorder);
         let mut observers = (&mut recorder, observer);
         let outcome =
             if is_audited { self.audit(combat, observers) } else { self.watch(combat, &mut observers) };
-        let recorder = match outcome.finish {
-            Finish::Interrupted => Recorder::default(),
-            _ => recorder.marking(self.auditor.breach().filter(|_| is_audited)),
-        };
-        let Draft(mut fight) = recorder.draft(&self.lineup, combat.seed, combat.index);
+        if outcome.finish != Finish::Interrupted {
+            self.recorder = recorder;
+        }
+        let breach = self.auditor.breach().filter(|_| is_audited);
+        let Draft(mut fight) = self.recorder.draft(&self.lineup, combat.seed, combat.index, breach);
         fight.id = Some(combat.id(self.roster).to_string());
         fight.fault = combat.fault.map(|fault| if combat.is_mystery { MYSTERY } else { fault.name() });
         (Draft(fight), outcome)

@@ -65,19 +65,17 @@ pub struct Fight<'p> {
 impl<'p> Fight<'p> {
     /// Run `index` of `seed`, with fair dice.
     pub fn run(lineup: &Lineup<'p>, seed: u64, index: u64) -> Self {
-        Self::watch(Arena::new(), lineup, seed, index).0.finish(lineup, seed, index)
+        Self::watch(Arena::new(), lineup, seed, index).0
     }
 
     /// The same, unless `arena` interrupts it.
     #[doc(hidden)]
     pub fn run_in(arena: Arena<'p>, lineup: &Lineup<'p>, seed: u64, index: u64) -> Option<Self> {
-        match Self::watch(arena, lineup, seed, index) {
-            (_, Finish::Interrupted) => None,
-            (recorder, _) => Some(recorder.finish(lineup, seed, index)),
-        }
+        let (fight, finish) = Self::watch(arena, lineup, seed, index);
+        (finish != Finish::Interrupted).then_some(fight)
     }
 
-    fn watch(mut arena: Arena<'p>, lineup: &Lineup<'p>, seed: u64, index: u64) -> (Recorder<'p>, Finish) {
+    fn watch(mut arena: Arena<'p>, lineup: &Lineup<'p>, seed: u64, index: u64) -> (Self, Finish) {
         let (mut recorder, mut auditor) = (Recorder::default(), Auditor::new());
         let outcome = highlander_faults::fight(
             None,
@@ -86,7 +84,10 @@ impl<'p> Fight<'p> {
             Stream::new(seed, index),
             &mut (&mut recorder, &mut auditor),
         );
-        (recorder.marking(auditor.breach()), outcome.finish)
+        if outcome.finish == Finish::Interrupted {
+            recorder = Recorder::default();
+        }
+        (recorder.draft(lineup, seed, index, auditor.breach()).worded(), outcome.finish)
     }
 }
 

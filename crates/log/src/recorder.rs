@@ -15,7 +15,7 @@ use crate::*;
 const MOST_EVENTS: usize = 50_000;
 
 /// The observer that keeps a fight for its JSON and its log.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Recorder<'p>(Notes<'p>);
 
 #[derive(Debug, Default)]
@@ -23,14 +23,6 @@ struct Notes<'p> {
     events: Vec<Event<'p>>,
     rulings: Rulings<'p>,
     outcome: Option<Outcome>,
-    breach: Option<Breach>,
-}
-
-impl Default for Recorder<'_> {
-    fn default() -> Self {
-        // Enough for most random fights.
-        Self(Notes { events: Vec::with_capacity(512), ..Notes::default() })
-    }
 }
 
 impl<'p> Observer<'p> for Recorder<'p> {
@@ -50,25 +42,27 @@ impl<'p> Observer<'p> for Recorder<'p> {
 }
 
 impl<'p> Recorder<'p> {
-    /// It will mark the line of a breach that an auditor found in the same fight.
-    #[doc(hidden)]
-    pub fn marking(self, breach: Option<&Breach>) -> Self {
-        Self(Notes { breach: breach.cloned(), ..self.0 })
-    }
-
     /// The fight that it saw between this line-up, under the seed and the index of its dice.
-    pub fn finish(self, lineup: &Lineup<'p>, seed: u64, index: u64) -> Fight<'p> {
-        self.draft(lineup, seed, index).worded()
+    pub fn finish(mut self, lineup: &Lineup<'p>, seed: u64, index: u64) -> Fight<'p> {
+        self.draft(lineup, seed, index, None).worded()
     }
 
-    /// The same, before it is put into words.
+    /// The same, before it is put into words, with the line marked of a `breach` that an auditor found. The recorder
+    /// is then ready for another fight.
     #[doc(hidden)]
-    pub fn draft(self, lineup: &Lineup<'p>, seed: u64, index: u64) -> Draft<'p> {
+    pub fn draft(
+        &mut self,
+        lineup: &Lineup<'p>,
+        seed: u64,
+        index: u64,
+        breach: Option<&Breach>,
+    ) -> Draft<'p> {
         let mut scribe = Scribe::with_room_for(lineup.entrants().len());
-        let Notes { events, rulings, outcome, breach } = self.0;
+        let Notes { events, rulings, outcome } = &mut self.0;
+        let (rulings, outcome) = (std::mem::take(rulings), outcome.take());
         let truncated = events.len() == MOST_EVENTS;
         for (place, event) in events.iter().enumerate() {
-            if let Some(breach) = breach.as_ref().filter(|breach| breach.event == place) {
+            if let Some(breach) = breach.filter(|breach| breach.event == place) {
                 scribe.breach = Some(Box::new(breach.into()));
             }
             scribe.note(*event, &events[place + 1..], lineup);
@@ -84,6 +78,8 @@ impl<'p> Recorder<'p> {
         let summary = words::summary(outcome, rounds.last().filter(|_| !truncated), &cast);
 
         let summoned = cast.split_off(lineup.entrants().len().min(cast.len()));
+        let turn_order = turn_order(&cast, events);
+        events.clear();
         Draft(Fight {
             id: None,
             fault: None,
@@ -97,7 +93,7 @@ impl<'p> Recorder<'p> {
                 }
                 _ => "Mixed",
             },
-            turn_order: turn_order(&cast, &events),
+            turn_order,
             combatants: cast,
             summoned,
             opening,
@@ -105,7 +101,7 @@ impl<'p> Recorder<'p> {
             winner: outcome.and_then(|outcome| outcome.winner),
             draw_reason: outcome.filter(|it| it.winner.is_none()).map(|it| DrawReason::of(it.finish)),
             truncated,
-            breach: breach.as_ref().map(Into::into),
+            breach: breach.map(Into::into),
             summary,
             rulings: rulings.lines().collect(),
             unmodelled: unmodelled(lineup.entrants().map(|(_, entrant)| entrant.profile)),

@@ -32,7 +32,7 @@ pub(crate) struct App {
     pub(crate) traffic: Traffic,
     pub(crate) traces: Option<Traces>,
     /// In the order of [`Edition::ALL`].
-    rosters: Vec<Roster>,
+    rosters: Vec<Arc<Roster>>,
 }
 
 impl App {
@@ -61,7 +61,7 @@ impl App {
     }
 
     /// The roster of the edition that a request names, or else of the server's own.
-    pub(crate) fn roster(&self, edition: Option<Edition>) -> &Roster {
+    pub(crate) fn roster(&self, edition: Option<Edition>) -> &Arc<Roster> {
         &self.rosters[edition.unwrap_or(self.settings.edition) as usize]
     }
 
@@ -72,7 +72,7 @@ impl App {
 }
 
 /// A user's file must be good under the server's own edition. It can lean on a trait that the other lacks.
-fn load(edition: Edition, settings: &Settings) -> Result<Roster, Error> {
+fn load(edition: Edition, settings: &Settings) -> Result<Arc<Roster>, Error> {
     let mut catalogue = Catalogue::new(edition);
     for path in &settings.bestiary {
         match catalogue.add_path(path) {
@@ -81,7 +81,7 @@ fn load(edition: Edition, settings: &Settings) -> Result<Roster, Error> {
             Err(cause) => tracing::warn!(%cause, "{} is left out of the {edition} edition", path.display()),
         }
     }
-    Ok(Roster::new(catalogue)?)
+    Ok(Roster::new(catalogue)?.into())
 }
 
 fn build_info(roster: &Roster) -> prometheus::Result<IntGauge> {

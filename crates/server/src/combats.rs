@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use highlander_engine::{Arena, Finish, Outcome};
+use highlander_engine::{Finish, Outcome};
 use highlander_metrics::{Draw, Observations};
 use highlander_sim::combat::{Cast, Combat, Pit, Roster};
 use highlander_sim::fight::Draft;
@@ -23,23 +23,24 @@ impl App {
         combat
     }
 
-    /// Fights a combat for a client, unless `arena` interrupts it. It is in the metrics by the time that this returns.
-    pub(crate) fn stage<'p>(&'p self, combat: &Combat, draw: Draw, arena: Arena<'p>) -> Option<Draft<'p>> {
-        let roster = self.roster(Some(combat.edition));
-        let (mut pit, mut tally) = (Pit::around(roster, arena), Observations::new(combat.edition, draw));
-        let trace = self.trace(combat, roster);
+    /// Fights a combat for a client, unless its pit interrupts it. It is in the metrics by the time that this returns.
+    pub(crate) fn stage<'p>(&self, combat: &Combat, draw: Draw, pit: &mut Pit<'p>) -> Option<Draft<'p>> {
+        let mut tally = Observations::new(combat.edition, draw);
+        let trace = self.trace(combat, self.roster(Some(combat.edition)));
         let is_audited = self.settings.audit.is_none_or(AuditShare::falls);
         let (Draft(fight), outcome) = pit.draft(combat, &mut tally, is_audited);
         if outcome.finish == Finish::Interrupted {
             return None;
         }
         let id = fight.id.as_deref().unwrap_or_default();
-        tally.audited(pit.auditor());
+        if is_audited {
+            tally.audited(pit.auditor());
+        }
         tally.close(pit.lineup(), &outcome, || id.to_owned());
         self.metrics.add(&tally);
         let (combatants, winner) = (fight.combatants.len(), outcome.winner);
         tracing::info!(id, combatants, rounds = outcome.rounds, winner, "fight");
-        trace.end(&pit, &outcome);
+        trace.end(pit, &outcome);
         Some(Draft(fight))
     }
 

@@ -15,6 +15,7 @@ mod autoplay;
 mod combats;
 mod drill_switch;
 mod http;
+mod pits;
 mod routes;
 mod sampler;
 mod server;

@@ -1,17 +1,18 @@
 //! One creature's page of the books.
 
-use highlander_engine::{Fate, Id, Side};
-use highlander_statblock::{Checked, Edition, Name, Section, Size, StatBlock};
+use std::sync::Arc;
 
-use super::Move;
+use highlander_engine::{Fate, Id, Side};
+use highlander_statblock::{Edition, Name, Size, StatBlock};
+
 use super::stock::Stock;
+use super::{Move, Sheet};
 
 pub(crate) struct Creature<'p> {
     pub(crate) id: Id,
-    pub(super) sheet: &'p Checked,
     pub(crate) block: &'p StatBlock,
     /// Numbered as events number them.
-    pub(crate) moves: Vec<Move<'p>>,
+    pub(crate) moves: Arc<[Move<'p>]>,
     pub(super) stock: Stock<'p>,
     pub(crate) home: usize,
     pub(crate) terms: Side,
@@ -53,19 +54,18 @@ pub(crate) struct Spent<'p> {
 }
 
 impl<'p> Creature<'p> {
-    pub(crate) fn new(id: Id, sheet: &'p Checked, home: usize, terms: Side, maximum: i32) -> Self {
-        let block = sheet.block();
+    pub(crate) fn new(id: Id, sheet: &Sheet<'p>, home: usize, terms: Side, maximum: i32) -> Self {
+        let block = sheet.block;
         Self {
             id,
-            sheet,
             block,
-            moves: Move::all_of(sheet),
-            stock: Stock::default(),
+            moves: sheet.moves.clone(),
+            stock: Stock::new(id, sheet),
             home,
             terms,
             is_in_back_rank: false,
             is_summoned: false,
-            is_legendary: sheet.features().iter().any(|(section, _)| *section == Section::LegendaryAction),
+            is_legendary: sheet.is_legendary,
             size: block.size,
             strength: block.abilities.str.into(),
             hit_points: maximum,

@@ -40,13 +40,8 @@ impl<'p> Effect<'p> {
 
     /// Every condition that it imposes.
     pub(crate) fn imposed(&self) -> Bits {
-        let mut conditions = Bits::default();
-        for modifier in self.modifiers() {
-            if let Modifier::Suffers(condition) = modifier {
-                conditions.add(*condition as u32);
-            }
-        }
-        conditions
+        let condition = |it: &Modifier| if let Modifier::Suffers(it) = it { Some(*it as u32) } else { None };
+        self.modifiers().iter().filter_map(condition).collect()
     }
 
     /// The condition without which it fails whole.

@@ -1,5 +1,6 @@
 //! The auditor's own record of a fight, and what the stat blocks say of it.
 
+mod bits;
 mod creature;
 mod effect;
 mod facts;
@@ -8,6 +9,7 @@ mod moves;
 mod pit;
 mod plight;
 mod scene;
+mod sheet;
 mod steps;
 mod stock;
 
@@ -17,16 +19,19 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use highlander_engine::{Fate, Id, Options};
 use highlander_statblock::Edition;
 
+use bits::Bits;
 pub(crate) use creature::{Creature, Spent};
 pub(crate) use effect::Effect;
-pub(crate) use moves::Move;
+pub(crate) use moves::{Move, Terms};
 pub(crate) use pit::{is_hostile, room_in};
 pub(crate) use scene::{Answer, Blow, Scene};
+use sheet::{Sheet, Sheets};
 pub(crate) use steps::{Steps, damage_of, effect_of, joins_the_blow};
-use stock::Bits;
 
 #[derive(Default)]
 pub(crate) struct Books<'p> {
+    /// They outlast a fight.
+    pub(crate) sheets: Sheets<'p>,
     pub(crate) options: Options,
     pub(crate) creatures: Vec<Creature<'p>>,
     /// The oldest first. They start and end in `stock`.
@@ -69,11 +74,11 @@ impl IndexMut<Id> for Books<'_> {
 
 impl<'p> Books<'p> {
     pub(crate) fn clear(&mut self) {
-        let Self { mut creatures, mut effects, mut order, .. } = std::mem::take(self);
+        let Self { sheets, mut creatures, mut effects, mut order, .. } = std::mem::take(self);
         creatures.clear();
         effects.clear();
         order.clear();
-        *self = Self { creatures, effects, order, ..Self::default() };
+        *self = Self { sheets, creatures, effects, order, ..Self::default() };
     }
 
     /// Whether the fight is under the 2024 rules.

@@ -9,6 +9,9 @@ use highlander_statblock::{
 
 use super::{Steps, damage_of, room_in};
 
+/// An `if` and an `unless`.
+pub(crate) type Terms<'p> = [&'p [Requirement]; 2];
+
 #[derive(Clone, Copy)]
 pub(crate) struct Move<'p> {
     index: u32,
@@ -25,7 +28,7 @@ pub(crate) struct Move<'p> {
 
 impl<'p> Move<'p> {
     pub(crate) fn all_of(sheet: &'p Checked) -> Vec<Self> {
-        let mut moves = Vec::with_capacity(sheet.features().len());
+        let mut moves = Vec::new();
         for (section, feature) in sheet.features().iter().filter(|(_, feature)| feature.is_active()) {
             for way in 0..feature.multiattack.len().max(1) {
                 let (index, routine) = (moves.len() as u32, feature.multiattack.get(way));
@@ -98,8 +101,7 @@ impl<'p> Move<'p> {
         self.aim().and_then(room_in).filter(|_| !self.is_aura())
     }
 
-    /// Its `if` and its `unless`.
-    pub(crate) fn terms(self) -> [&'p [Requirement]; 2] {
+    pub(crate) fn terms(self) -> Terms<'p> {
         self.carried.map_or([&self.feature.requires, &self.feature.unless], |it| [&it.requires, &it.unless])
     }
 

@@ -2,9 +2,9 @@
 //! questions between two changes need no search.
 
 use highlander_engine::{Fate, Id};
-use highlander_statblock::{Condition, Modifier, Requirement, Trigger};
+use highlander_statblock::{Condition, Modifier, Trigger};
 
-use super::{Books, Creature, Effect};
+use super::{Bits, Books, Creature, Effect, Sheet, Terms};
 
 /// A modifier that a creature has, from a trait or an effect.
 #[derive(Clone, Copy)]
@@ -12,22 +12,7 @@ pub(super) struct Borne<'p> {
     pub(super) modifier: Modifier,
     pub(super) count: i32,
     pub(super) source: Id,
-    /// The `if` and the `unless` that it is under.
-    pub(super) terms: [&'p [Requirement]; 2],
-}
-
-/// A set of numbers. Past 63 they share their bits, so only its "no" is sure of those.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Bits(u64);
-
-impl Bits {
-    pub(super) fn add(&mut self, number: u32) {
-        self.0 |= 1 << (number % 64);
-    }
-
-    pub(crate) fn has(self, number: u32) -> bool {
-        self.0 >> (number % 64) & 1 == 1
-    }
+    pub(super) terms: Terms<'p>,
 }
 
 /// What a creature's traits, its effects and its fate come to.
@@ -47,24 +32,24 @@ pub(super) struct Stock<'p> {
     pub(super) side: usize,
 }
 
+impl<'p> Stock<'p> {
+    /// That of a creature which is about to be admitted.
+    pub(super) fn new(source: Id, sheet: &Sheet<'p>) -> Self {
+        let traits =
+            sheet.traits.iter().map(|&(modifier, terms)| Borne { modifier, count: 1, source, terms });
+        Self {
+            modifiers: traits.collect(),
+            innate: sheet.traits.len(),
+            moments: sheet.moments,
+            ..Self::default()
+        }
+    }
+}
+
 impl<'p> Books<'p> {
-    pub(crate) fn admit(&mut self, mut creature: Creature<'p>) {
-        let Creature { id, sheet, moves, stock, .. } = &mut creature;
-        for (_, feature) in sheet.features() {
-            let terms = [feature.requires.as_slice(), &feature.unless];
-            stock.modifiers.extend(feature.passive.iter().map(|&modifier| Borne {
-                modifier,
-                count: 1,
-                source: *id,
-                terms,
-            }));
-        }
-        stock.innate = stock.modifiers.len();
-        for moment in moves.iter().filter_map(|it| it.when()) {
-            stock.moments.add(moment as u32);
-            self.awaited.add(moment as u32);
-        }
+    pub(crate) fn admit(&mut self, creature: Creature<'p>) {
         let (id, fate) = (creature.id, creature.fate);
+        self.awaited.add_all(creature.stock.moments);
         self.has_legends |= creature.is_legendary;
         self.creatures.push(creature);
         self.seal_fate(id, fate);
@@ -121,7 +106,7 @@ impl<'p> Books<'p> {
     fn take_stock(&mut self, id: Id) {
         use Condition::*;
         let (mut stock, mut master) = (std::mem::take(&mut self[id].stock), id);
-        let (mut kinds, mut conditions) = <(Bits, Bits)>::default();
+        let mut conditions = Bits::default();
         stock.modifiers.truncate(stock.innate);
         for innate in &stock.modifiers {
             if let Modifier::Suffers(condition) = innate.modifier {
@@ -139,7 +124,7 @@ impl<'p> Books<'p> {
             effect.conditions.iter().for_each(|condition| conditions.add(condition as u32));
             master = if effect.has(Modifier::Dominated) { source } else { master };
         }
-        stock.modifiers.iter().for_each(|it| kinds.add(it.modifier.place()));
+        let kinds = stock.modifiers.iter().map(|it| it.modifier.place()).collect();
         if !self[id].is_up() {
             conditions.add(Unconscious as u32);
         }

@@ -11,12 +11,8 @@ use crate::tape::{Mark, Reading, due, require};
 /// The pit is full with this many summoned creatures in it.
 const ROOM_FOR_MORE: usize = 55;
 
-/// The most in a melee between random monsters.
-const USUAL_LINE_UP: usize = 6;
-
 impl Case<'_> {
     pub(super) fn line_up(&mut self) -> Reading {
-        self.books.creatures.reserve(USUAL_LINE_UP);
         while matches!(self.tape.events().next(), Some(Event::Enters { summoner: None, .. })) {
             let id = self.enter(None, None)?;
             self.books.order.push(id);
@@ -47,7 +43,7 @@ impl Case<'_> {
         let is_in_place = id.index() == self.books.creatures.len() && summoner == caller;
         let is_whole = maximum == due && (1..=due).contains(&hit_points);
         due!(self.tape, Law::Arrivals, Mark::Event(_) if is_in_place && is_whole, "{name} was due {due} hit points");
-        let mut creature = Creature::new(id, sheet, side, terms, maximum);
+        let mut creature = Creature::new(id, self.books.sheets.of(sheet), side, terms, maximum);
         creature.hit_points = hit_points;
         (creature.is_in_back_rank, creature.is_summoned) = (back_rank, caller.is_some());
         self.books.admit(creature);

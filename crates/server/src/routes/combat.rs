@@ -1,17 +1,16 @@
 //! `/combat/…` and `/replay/{id}`.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use axum::extract::State;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use highlander_engine::{Arena, Finish, Rolling, Selector};
+use highlander_engine::{Finish, Rolling, Selector};
 use highlander_metrics::Draw;
-use highlander_sim::combat::{Cast, MOST_COMBATANTS, Pit, ReplayError, ReplayId};
+use highlander_sim::combat::{Cast, MOST_COMBATANTS, ReplayError, ReplayId};
 use highlander_sim::fight::Draft;
 use highlander_sim::schemas::{EditionName, RollingName, SelectorName};
-use highlander_sim::{Fight, Named, Stopped, fresh_seed};
+use highlander_sim::{Fight, Named, fresh_seed};
 use highlander_statblock::Edition;
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
@@ -20,9 +19,6 @@ use utoipa_axum::routes;
 use super::Routes;
 use crate::app::{App, Shared};
 use crate::http::{Path, Problem, Query, json_reply, prefers};
-
-/// The [work](Arena::work) of a fight that, with its log, holds a thread for about a millisecond.
-const CHEAP: u64 = 12_000;
 
 pub(super) fn routes() -> Routes {
     Routes::default()
@@ -82,22 +78,6 @@ impl Presentation {
     }
 }
 
-/// Most fights are over before a worker could be found, and run where the request is. One that takes more
-/// starts again on a worker.
-async fn perform(
-    app: &Arc<App>,
-    show: impl for<'p> Fn(&'p App, Arena<'p>) -> Option<Response> + Send + 'static,
-) -> Result<Response, Problem> {
-    if let Some(reply) = show(app, Arena::new().limited_to(CHEAP)) {
-        return Ok(reply);
-    }
-    let shared = app.clone();
-    let job = move |cancelled: &AtomicBool| {
-        show(&shared, Arena::new().until(cancelled)).ok_or_else(|| Problem::busy(Stopped))
-    };
-    app.stagehands.run(job).await
-}
-
 async fn stage(
     app: &Arc<App>,
     room: Cast,
@@ -125,8 +105,9 @@ async fn stage(
         None if named.is_some() || selector.is_some() || is_averaged => Draw::Chosen,
         None => Draw::Random,
     };
-    let mut reply =
-        perform(app, move |app, arena| Some(shown.show(app.stage(&combat, draw, arena)?, &headers))).await?;
+    let fight =
+        app.in_a_pit(edition, move |app, pit| Some(shown.show(app.stage(&combat, draw, pit)?, &headers)));
+    let mut reply = fight.await?;
     // Each request is a new fight, and counts as one.
     reply.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     Ok(reply)
@@ -210,8 +191,8 @@ async fn replay(
     }
     let id: ReplayId = id.parse()?;
     let combat = id.combat(app.roster(Some(id.edition())))?;
-    perform(&app, move |app, arena| {
-        let (fight, outcome) = Pit::around(app.roster(Some(combat.edition)), arena).draft(&combat, (), true);
+    app.in_a_pit(combat.edition, move |_, pit| {
+        let (fight, outcome) = pit.draft(&combat, (), true);
         (outcome.finish != Finish::Interrupted).then(|| shown.show(fight, &headers))
     })
     .await
