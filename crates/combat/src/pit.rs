@@ -63,23 +63,18 @@ impl<'p> Pit<'p> {
         observer: &mut O,
         fair: impl FnOnce(&mut O, &mut Arena<'p>, &Lineup<'p>, Stream) -> Outcome,
     ) -> Outcome {
-        if combat.fault.is_some() {
-            return self.watch(combat, observer);
-        }
         self.line_up(combat);
-        fair(observer, &mut self.arena, &self.lineup, combat.dice())
+        match combat.fault {
+            None => fair(observer, &mut self.arena, &self.lineup, combat.dice()),
+            fault => faults::fight(fault, &mut self.arena, &self.lineup, combat.dice(), observer),
+        }
     }
 
     /// The same, before its [auditor](Self::auditor).
     pub fn audit(&mut self, combat: &Combat, observer: impl Observer<'p>) -> Outcome {
         self.line_up(combat);
-        faults::fight(
-            combat.fault,
-            &mut self.arena,
-            &self.lineup,
-            combat.dice(),
-            &mut (&mut self.auditor, observer),
-        )
+        let Self { arena, lineup, auditor, .. } = self;
+        faults::fight(combat.fault, arena, lineup, combat.dice(), &mut (auditor, observer))
     }
 
     /// What was found in the last fight that was audited.
@@ -107,23 +102,20 @@ impl<'p> Pit<'p> {
         observer: impl Observer<'p>,
         is_audited: bool,
     ) -> (Draft<'p>, Outcome) {
-        let mut recorder = std::mem::take(&mut self.recorder);
-        let mut observers = (&mut recorder, observer);
-        let outcome =
-            if is_audited { self.audit(combat, observers) } else { self.watch(combat, &mut observers) };
-        if outcome.finish != Finish::Interrupted {
-            self.recorder = recorder;
+        self.line_up(combat);
+        let Self { arena, lineup, auditor, recorder, .. } = self;
+        let mut watch =
+            |all: &mut dyn Observer<'p>| faults::fight(combat.fault, arena, lineup, combat.dice(), all);
+        let mut observers = (&mut *recorder, observer);
+        let outcome = if is_audited { watch(&mut (&mut *auditor, observers)) } else { watch(&mut observers) };
+        if outcome.finish == Finish::Interrupted {
+            *recorder = Recorder::default();
         }
-        let breach = self.auditor.breach().filter(|_| is_audited);
-        let Draft(mut fight) = self.recorder.draft(&self.lineup, combat.seed, combat.index, breach);
+        let breach = auditor.breach().filter(|_| is_audited);
+        let Draft(mut fight) = recorder.draft(lineup, combat.seed, combat.index, breach);
         fight.id = Some(combat.id(self.roster).to_string());
         fight.fault = combat.fault.map(|fault| if combat.is_mystery { MYSTERY } else { fault.name() });
         (Draft(fight), outcome)
-    }
-
-    fn watch(&mut self, combat: &Combat, observer: &mut dyn Observer<'p>) -> Outcome {
-        self.line_up(combat);
-        faults::fight(combat.fault, &mut self.arena, &self.lineup, combat.dice(), observer)
     }
 
     /// The line-up of the last fight.

@@ -82,10 +82,15 @@ fn double_round(mut state: [u32; BLOCK]) -> [u32; BLOCK] {
 
 #[inline(always)]
 fn quarter_round(state: &mut [u32; BLOCK], [a, b, c, d]: [usize; 4]) {
-    for (sum, term, mixed, turn) in [(a, b, d, 16), (c, d, b, 12), (a, b, d, 8), (c, d, b, 7)] {
+    let mut mix = |sum: usize, term: usize, mixed: usize, turn| {
         state[sum] = state[sum].wrapping_add(state[term]);
         state[mixed] = (state[mixed] ^ state[sum]).rotate_left(turn);
-    }
+    };
+    // A loop here is unrolled too late for the lanes to become vectors.
+    mix(a, b, d, 16);
+    mix(c, d, b, 12);
+    mix(a, b, d, 8);
+    mix(c, d, b, 7);
 }
 
 #[cfg(test)]

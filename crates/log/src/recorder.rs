@@ -15,7 +15,7 @@ use crate::*;
 const MOST_EVENTS: usize = 50_000;
 
 /// The observer that keeps a fight for its JSON and its log.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Recorder<'p>(Notes<'p>);
 
 #[derive(Debug, Default)]
@@ -23,6 +23,13 @@ struct Notes<'p> {
     events: Vec<Event<'p>>,
     rulings: Rulings<'p>,
     outcome: Option<Outcome>,
+}
+
+impl Default for Recorder<'_> {
+    fn default() -> Self {
+        // Enough for most duels.
+        Self(Notes { events: Vec::with_capacity(256), ..Notes::default() })
+    }
 }
 
 impl<'p> Observer<'p> for Recorder<'p> {
@@ -65,7 +72,7 @@ impl<'p> Recorder<'p> {
             if let Some(breach) = breach.filter(|breach| breach.event == place) {
                 scribe.breach = Some(Box::new(breach.into()));
             }
-            scribe.note(*event, &events[place + 1..], lineup);
+            scribe.note(event, &events[place + 1..], lineup);
         }
         if let Some((breach, last)) = scribe.breach.take().zip(scribe.events.last_mut()) {
             last.breach = Some(breach);
@@ -157,8 +164,8 @@ impl<'p> Scribe<'p> {
         }
     }
 
-    fn note(&mut self, event: Event<'p>, later: &[Event<'p>], lineup: &Lineup<'p>) {
-        match event {
+    fn note(&mut self, event: &Event<'p>, later: &[Event<'p>], lineup: &Lineup<'p>) {
+        match *event {
             Event::Enters { id, profile, side, hit_points, maximum, summoner, .. } => {
                 let (ours, summoner) = (id.index(), summoner.map(Id::index));
                 let chosen = lineup.sides().get(side).and_then(|side| side.selector);

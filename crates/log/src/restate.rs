@@ -5,13 +5,12 @@ use highlander_engine::{CheckPurpose, Conditions, Event, SavePurpose, Strike};
 use crate::{Happening, Obstacle, Roll};
 
 /// `None` for an event that the recorder handles itself, or leaves out.
-#[inline]
-pub(crate) fn restated(event: Event<'_>) -> Option<Happening<'_>> {
+pub(crate) fn restated<'p>(event: &Event<'p>) -> Option<Happening<'p>> {
     let thwarted = |strike, obstacle| {
         let (actor, target, action) = parties(strike);
         Happening::Thwarted { actor, target, action, obstacle }
     };
-    Some(match event {
+    Some(match *event {
         Event::Attack { strike, roll, .. } => {
             let (actor, target, action) = parties(strike);
             Happening::Attack {

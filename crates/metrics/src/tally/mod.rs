@@ -102,6 +102,15 @@ pub struct Observations<'p> {
 }
 
 impl<'p> Observations<'p> {
+    /// Fights once, with itself as the observer. The loop is compiled here, so its caller needs no optimising.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn watch(&mut self, arena: &mut Arena<'p>, lineup: &Lineup<'p>, mut dice: Stream) -> Outcome {
+        arena.fight(lineup, &mut dice, self)
+    }
+}
+
+impl Observations<'_> {
     /// An empty tally, for fights that all have this edition and this draw.
     pub fn new(edition: Edition, draw: Draw) -> Self {
         Self {
@@ -119,13 +128,6 @@ impl<'p> Observations<'p> {
             exemplars: Exemplars::default(),
             fight: FightNotes::default(),
         }
-    }
-
-    /// Fights once, with itself as the observer. The loop is compiled here, so its caller needs no optimising.
-    #[doc(hidden)]
-    #[inline(never)]
-    pub fn watch(&mut self, arena: &mut Arena<'p>, lineup: &Lineup<'p>, mut dice: Stream) -> Outcome {
-        arena.fight(lineup, &mut dice, self)
     }
 
     /// Counts what an auditor found in the fight that it has just watched, and has yet to close.
