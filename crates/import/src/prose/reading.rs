@@ -158,7 +158,9 @@ impl Reading {
         main.ruling = (!rulings.is_empty()).then(|| rulings.join(" "));
         let mut steps = lowering::steps(&nodes, &main.name)?;
         match steps.first_mut()? {
-            _ if main.attack.is_some() => main.hit = steps,
+            _ if main.attack.is_some() => {
+                main.hit = steps.into_iter().map(|step| lowering::deepening(step, &main.name)).collect();
+            }
             Step::Block(throw)
                 if throw.save.is_some() && throw.requires.is_empty() && throw.unless.is_empty() =>
             {

@@ -175,3 +175,17 @@ fn ongoing_damage_takes_hold_of_one_who_is_immune_to_what_comes_with_it() {
         ),
     );
 }
+
+#[test]
+fn a_wound_that_each_hit_makes_worse_takes_a_save_only_to_open() {
+    let rider = "The target must succeed on a DC 12 Constitution saving throw or take 2 (1d4) acid damage at the \
+        start of each of its turns. The effect ends if the target receives magical healing. Each time the beast \
+        hits the wounded target with this attack, the damage dealt by the wound increases by 2 (1d4).";
+    let wound = r#"{ effect = [], count = 1, until = ["healed"], on = [{ when = "turn start", do = ["1d4 acid"] }] }"#;
+    assert_means(
+        &with_action("Test", &format!("{STRIKE}. {rider}")),
+        &format!(
+            r#"attack = "melee weapon +5", hit = ["2d6 cold", {{ if = ["target is under Test from self"], do = [{wound}], else = [{{ save = "con 12", fail = [{wound}] }}] }}]"#
+        ),
+    );
+}

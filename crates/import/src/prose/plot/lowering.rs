@@ -252,6 +252,18 @@ fn end_when_let_go(name: &Name) -> Option<Carried> {
     Some(watch)
 }
 
+/// A wound that each hit makes worse takes a save only to open.
+pub(in crate::prose) fn deepening(step: Step, feature: &Name) -> Step {
+    let Step::Block(throw) = &step else { return step };
+    let [Step::Block(wound)] = throw.fail.as_slice() else { return step };
+    if wound.count.is_none() || wound.on.is_empty() {
+        return step;
+    }
+    let is_open = State::UnderFrom(wound.name.as_ref().unwrap_or(feature).clone(), Who::Oneself);
+    let (requires, steps) = (vec![Fact::Is(Who::Target, is_open.into()).into()], throw.fail.clone());
+    block(|block| (block.requires, block.steps, block.otherwise) = (requires, steps, vec![step]))
+}
+
 /// A plain grapple, or a condition with no end.
 fn as_deed(effect: &Effect, modifiers: &[Modifier]) -> Option<Deed> {
     let Effect { recurring, after, name, limit, proviso, span, .. } = effect;
