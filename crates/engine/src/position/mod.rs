@@ -96,7 +96,7 @@ impl Position {
 
 #[doc(hidden)]
 impl<'p> Arena<'p> {
-    /// Fights until the first decision.
+    /// Fights until the first decision. An arena has no standings to give while a fight is waiting.
     pub fn start(
         &mut self,
         lineup: &Lineup<'p>,

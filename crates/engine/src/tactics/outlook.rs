@@ -123,7 +123,8 @@ impl Appraiser<'_, '_> {
         let (ours, theirs) = (friends.hit_points / foes.threat, foes.hit_points / friends.threat);
         let rounds = (DRAG * theirs.min(HOPE * ours)).clamp(0.5, HORIZON);
         let exchange = friends.threat / foes.threat;
-        let recovery = (exchange * foes.hit_points / friends.hit_points.max(1.0)).sqrt();
+        let left = foes.hit_points / friends.hit_points.max(1.0);
+        let recovery = (exchange * left).sqrt().min(CONFIDENCE * left);
         Outlook { friends, foes, rounds, exchange, recovery }
     }
 

@@ -39,7 +39,9 @@ pub(super) const VICTORY: f32 = 1.4;
 
 /// A hit point given to a friend, against one that the enemies would take from it.
 pub(super) const HEALING: f32 = 0.75;
-/// And so much more for a friend who would not last another round.
+/// It is never worth more than so many times the enemies' hit points over its own side's.
+pub(super) const CONFIDENCE: f32 = 1.25;
+/// It is worth so much more for a friend who would not last another round.
 pub(super) const URGENCY: f32 = 0.5;
 /// A friend is healed once it has no more than this share of its hit points.
 pub(super) const HURT: f32 = 0.85;

@@ -179,3 +179,13 @@ fn a_banishment_leaves_somebody_to_fight() {
     let log = sides([vec![banisher], vec![attacker("+5", "1 fire"); 3]]).d20s([1, 1]).one_turn();
     assert_eq!(each!(log, Event::Uses { strike, .. } => strike.using.cast_at()), [Some(5)]);
 }
+
+#[test]
+fn a_healer_strikes_when_the_fight_is_as_good_as_won() {
+    let choice = |foe| {
+        let cleric = action("do = ['6 fire']").with(&other("Cure", "target = 'ally'\ndo = ['heal 11']"));
+        first_choice(sides([vec![cleric, action("do = ['40 cold']").at(70)], vec![foe]])).0
+    };
+    let giant = attacker("+5", "60 slashing").edit(|block| block.hit_points.0.modifier = 200);
+    assert_eq!([choice(giant), choice(attacker("+5", "6 slashing").at(60))], ["Cure", "Strike"]);
+}
