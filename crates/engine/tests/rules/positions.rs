@@ -136,11 +136,14 @@ fn a_position_is_plain_and_sized_to_its_lineup() {
     }
     let of = |ours: &[&str], theirs: &[&str]| {
         let side = |names: &[&str]| names.iter().map(|name| shipped(E2014, name)).collect();
-        size(&waiting(Arena::new().start(
-            &sides([side(ours), side(theirs)]).lineup(),
-            &mut Stream::new(1, 0),
-            (),
-        )))
+        let (lineup, mut arena, mut dice) =
+            (sides([side(ours), side(theirs)]).lineup(), Arena::new(), Stream::new(1, 0));
+        let mut position = waiting(arena.start(&lineup, &mut dice, ()));
+        // Before the first turn there is no field to keep.
+        while position.asked_for != AskedFor::Action {
+            position = waiting(arena.update(&lineup, &position, position.preferred, &mut dice, ()).unwrap());
+        }
+        size(&position)
     };
     let duel = of(&["troll"], &["owlbear"]);
     let party = of(
@@ -148,7 +151,7 @@ fn a_position_is_plain_and_sized_to_its_lineup() {
         &["troll", "troll", "goblin", "goblin", "goblin"],
     );
     println!("{duel} and {party} bytes");
-    assert!(duel < 600 && party < 2_000, "{duel} and {party} bytes");
+    assert!(duel < 600 && party < 2_500, "{duel} and {party} bytes");
 }
 
 #[test]
