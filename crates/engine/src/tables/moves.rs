@@ -87,7 +87,7 @@ impl Move {
         self.name.as_str()
     }
 
-    /// Its place in [`Profile::moves`]. The later workings of an effect have that of the move that made it.
+    /// Its place in its [profile](crate::Profile::moves). An effect's later workings have that of its move.
     #[inline]
     pub fn index(&self) -> usize {
         self.index.into()
