@@ -28,11 +28,6 @@ pub(crate) struct Lasting<'p> {
 }
 
 impl<'p> Reserves<'p> {
-    /// The slots of a level that are left.
-    pub fn slots(&self, level: u8) -> u8 {
-        if level <= 9 { self.stock[Supply::slot(level)] } else { 0 }
-    }
-
     /// The uses that are left of one of its moves, if those are limited.
     pub fn uses(&self, of: &Move) -> Option<u8> {
         of.pool.map(|pool| self.stock[Supply::pool(pool)])

@@ -8,6 +8,12 @@ use super::{Fate, Standing};
 use crate::tables::{Ends, Hints, Keywords, Moments, Move, Nature, Needs, Occasions, Origin, Status, Wants};
 use crate::{Id, Policy, Profile, Selector, Side};
 
+/// Every type of damage, and that which has none.
+#[inline(always)]
+pub(super) fn any_damage() -> DamageTypes {
+    DamageTypes::ALL | DamageType::Untyped.into()
+}
+
 bitflags::bitflags! {
     /// What a creature has used since its turn started.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -160,7 +166,7 @@ impl<'p> Creature<'p> {
     #[inline(always)]
     pub(crate) fn give(&mut self, status: Status) {
         self.status |= status;
-        self.doubtful = DamageTypes::ALL | DamageType::Untyped.into();
+        self.doubtful = any_damage();
         self.hints -= Hints::PLAIN_ATTACKER | Hints::PLAIN_TARGET | Hints::DEFENCELESS;
     }
 

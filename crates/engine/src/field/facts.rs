@@ -35,15 +35,8 @@ impl<'p> Field<'p> {
 
     #[inline(always)]
     pub(crate) fn follows_the_chart(&self, guard: &Guard, roles: Roles, scene: &Scene<'p>) -> bool {
-        let mut next = guard.start;
-        while let Some(fork) = guard.forks.get(next as usize) {
-            next = if self.answer(&fork.question, roles.who(fork.who), roles, scene) {
-                fork.yes
-            } else {
-                fork.no
-            };
-        }
-        next == Guard::ALLOWED
+        guard.follow(|fork| Some(self.answer(&fork.question, roles.who(fork.who), roles, scene)))
+            == Some(true)
     }
 
     #[inline(never)]

@@ -37,7 +37,7 @@ pub(crate) use snapshot::{Register, Snapshot};
 pub use standing::{Fate, Standing};
 
 use crate::editions::Ruleset;
-use crate::tables::{Ends, Hints, Moments, Status, Stock};
+use crate::tables::{Moments, Status, Stock};
 use crate::{Id, Options, Side};
 
 /// The bench on which fights are worked. Its arrays have a place for every id, so that the rules need no bounds
@@ -118,26 +118,6 @@ const AT_TURNS: Moments =
     Moments::of(&[Trigger::TurnStart, Trigger::TurnEnd, Trigger::EnemyTurnStart, Trigger::AnyTurnEnd]);
 
 impl Field<'_> {
-    /// Whether anything may happen as the turn of `id` starts.
-    #[inline(always)]
-    pub(crate) fn has_to_start(&self, id: Id) -> bool {
-        let me = &self[id];
-        me.has(Hints::AURA)
-            || me.ends.intersects(Ends::TIME | Ends::TURN_START | Ends::SOURCE_TURN_START)
-            || me.moments.overlaps(const { Moments::of(&[Trigger::TurnStart, Trigger::SourceTurnStart]) })
-            || self.watched.has(Trigger::EnemyTurnStart)
-    }
-
-    /// The same, as it ends.
-    #[inline(always)]
-    pub(crate) fn has_to_end(&self, id: Id) -> bool {
-        let me = &self[id];
-        me.ends.intersects(Ends::SAVE | Ends::TURN_END | Ends::SOURCE_TURN_END)
-            || me.moments.overlaps(const { Moments::of(&[Trigger::TurnEnd, Trigger::SourceTurnEnd]) })
-            || self.watched.has(Trigger::AnyTurnEnd)
-            || self.effects.has_fleeting()
-    }
-
     /// Whether nothing can happen but what each creature does on its turn, and no turn is the last.
     #[inline(always)]
     pub(crate) fn allows_plain_turns(&self) -> bool {

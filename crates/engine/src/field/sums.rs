@@ -1,7 +1,8 @@
 //! What a creature's stat block and effects add up to.
 
-use highlander_statblock::{DamageType, DamageTypes, Trigger};
+use highlander_statblock::{DamageTypes, Trigger};
 
+use super::creature::any_damage;
 use super::{Creature, Effect, Fate, Field};
 use crate::Id;
 use crate::tables::{Ends, Hints, Keywords, Moments, Occasions, Status, Wants};
@@ -91,11 +92,8 @@ impl Creature<'_> {
             && !self.ends.intersects(Ends::ATTACKED | Ends::DAMAGED | Ends::SAVE_WHEN_DAMAGED);
         let is_bare = self.guarded.is_empty() && self.wards == Keywords::default();
         let is_open = !self.is(Status::REACH | Status::UNCONSCIOUS);
-        self.doubtful = if is_open {
-            self.profile.doubtful_damage | self.guarded_by_effects
-        } else {
-            DamageTypes::ALL | DamageType::Untyped.into()
-        };
+        self.doubtful =
+            if is_open { self.profile.doubtful_damage | self.guarded_by_effects } else { any_damage() };
         self.hints.set(Hints::PLAIN_ATTACKER, attacks);
         self.hints.set(Hints::PLAIN_TARGET, is_attacked);
         self.hints.set(Hints::DEFENCELESS, is_attacked && is_bare);

@@ -16,6 +16,7 @@ mod struggle;
 mod table;
 mod triggers;
 mod turn;
+mod upkeep;
 mod volley;
 
 use highlander_dice::DiceSource;

@@ -124,6 +124,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     }
 
     /// Gives `id` a save against each effect on it for which `save` finds one.
+    #[inline(never)]
     pub(super) fn repeat_saves(&mut self, id: Id, save: impl Fn(&'p EffectRule) -> Option<&'p SaveRule>) {
         self.for_effects(
             Among::BorneBy(id),

@@ -34,11 +34,16 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     }
 
     /// Fires the triggers of a moment that has no other party.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fire_alone(&mut self, moment: Trigger, id: Id) {
         if self.field[id].moments.has(moment) {
-            self.fire(moment, id, id, &mut self.field.alone(id));
+            self.fire_on_itself(moment, id);
         }
+    }
+
+    #[inline(never)]
+    fn fire_on_itself(&mut self, moment: Trigger, id: Id) {
+        self.fire(moment, id, id, &mut self.field.alone(id));
     }
 
     /// Puts a question to the triggers of `owner`, and gives their answer.

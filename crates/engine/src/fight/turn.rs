@@ -1,7 +1,7 @@
 //! One creature's turn, and the legendary actions after it.
 
 use highlander_dice::DiceSource;
-use highlander_statblock::{Trigger, Uses};
+use highlander_statblock::Uses;
 
 use super::{LiveFight, Table};
 use crate::field::{About, Among, Choice, Creature, Field, Spent, pit};
@@ -44,9 +44,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             return;
         }
         self.spend(self.field.order.len());
-        if self.field.has_to_start(id) {
-            self.start_turn(id);
-        }
+        self.start_turn(id);
         self.table.beat(Beat::Turn(id, Phase::Main));
         if self.field[id].fate == Fate::Down && !self.is_over() {
             self.death_save(id);
@@ -60,7 +58,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     #[inline(always)]
     pub(super) fn close_turn(&mut self, id: Id, is_present: bool) {
         self.table.beat(Beat::Turn(id, Phase::End));
-        if self.field.has_to_end(id) && !self.is_over() {
+        if !self.is_over() {
             self.end_turn(id, is_present);
         }
         let me = &mut self.field[id];
@@ -182,67 +180,6 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     #[inline(never)]
     pub(super) fn next_target(&mut self, id: Id) -> Option<Id> {
         self.field.choose_target(id, self.table.dice)
-    }
-
-    #[inline(never)]
-    fn start_turn(&mut self, id: Id) {
-        self.fire_alone(Trigger::TurnStart, id);
-        if self.field[id].has(Hints::AURA) {
-            self.for_effects(
-                Among::BorneBy(id),
-                |it| it.caught > 0,
-                |fight, effect| fight.field.effects.get_mut(&effect).into_iter().for_each(|it| it.caught = 0),
-            );
-        }
-        self.fire_for_source(Trigger::SourceTurnStart, id);
-        if self.field[id].ends.intersects(Ends::TIME | Ends::SOURCE_TURN_START | Ends::TURN_START) {
-            let (turn, round) = (self.field.turn, self.field.round);
-            self.expire(Among::Either(id), |effect| {
-                let has_run_out = effect.rule.rounds.is_some_and(|rounds| round >= effect.round + rounds);
-                let by_source = effect.source == id && (has_run_out || effect.ends(Ends::SOURCE_TURN_START));
-                effect.turn != turn && (by_source || (effect.bearer == id && effect.ends(Ends::TURN_START)))
-            });
-        }
-        if self.field.watched.has(Trigger::EnemyTurnStart) {
-            self.for_watchers(Trigger::EnemyTurnStart, |fight, watcher| {
-                if fight.field[id].fate == Fate::Up
-                    && fight.field[watcher].fate == Fate::Up
-                    && fight.field.is_foe(watcher, id)
-                {
-                    fight.fire(Trigger::EnemyTurnStart, watcher, id, &mut fight.field.alone(watcher));
-                }
-            });
-        }
-    }
-
-    #[inline(never)]
-    fn end_turn(&mut self, id: Id, is_present: bool) {
-        self.fire_alone(Trigger::TurnEnd, id);
-        self.fire_for_source(Trigger::SourceTurnEnd, id);
-        if self.field[id].ends.contains(Ends::SAVE) {
-            self.repeat_saves(id, |rule| rule.save.as_ref());
-        }
-        if is_present && self.field.watched.has(Trigger::AnyTurnEnd) {
-            self.for_watchers(Trigger::AnyTurnEnd, |fight, watcher| {
-                fight.fire_alone(Trigger::AnyTurnEnd, watcher)
-            });
-        }
-        let (turn, newest) = (self.field.turn, self.field.effects_made);
-        if self.field[id].ends.intersects(Ends::TURN_END | Ends::SOURCE_TURN_END) {
-            self.expire(Among::Either(id), |effect| {
-                let by_bearer = effect.bearer == id && effect.ends(Ends::TURN_END);
-                let by_source = effect.source == id && effect.ends(Ends::SOURCE_TURN_END);
-                effect.turn != turn && (by_bearer || by_source)
-            });
-        }
-        self.expire_the_fleeting(newest);
-    }
-
-    #[inline(always)]
-    fn expire_the_fleeting(&mut self, newest: u32) {
-        if self.field.effects.has_fleeting() {
-            self.expire(Among::Fleeting, |effect| effect.serial <= newest);
-        }
     }
 
     #[inline(never)]

@@ -103,7 +103,12 @@ impl<'p> Arena<'p> {
         dice: &mut impl DiceSource,
         observer: impl Observer<'p>,
     ) -> Progress {
-        self.steer(lineup, Register::of(lineup), Story::default(), true, dice, observer)
+        let register = Register::of(lineup);
+        self.steer(
+            lineup,
+            register.fingerprint(lineup),
+            Helm::new(register, Story::default(), true, dice, observer),
+        )
     }
 
     /// Makes a choice, and fights on until the next decision.
@@ -116,7 +121,7 @@ impl<'p> Arena<'p> {
         observer: impl Observer<'p>,
     ) -> Result<Progress, ResumeError> {
         let (register, story) = position.with(lineup, choice)?;
-        Ok(self.steer(lineup, register, story, true, dice, observer))
+        Ok(self.steer(lineup, position.fingerprint, Helm::new(register, story, true, dice, observer)))
     }
 
     /// Makes a choice, and leaves all the later ones to the sides' policies.
@@ -136,14 +141,9 @@ impl<'p> Arena<'p> {
     fn steer(
         &mut self,
         lineup: &Lineup<'p>,
-        register: Register<'p>,
-        story: Story,
-        stops: bool,
-        dice: &mut impl DiceSource,
-        observer: impl Observer<'p>,
+        fingerprint: u64,
+        helm: Helm<'_, 'p, impl DiceSource, impl Observer<'p>>,
     ) -> Progress {
-        let fingerprint = register.fingerprint(lineup);
-        let helm = Helm::new(register, story, stops, dice, observer);
         let outcome = helm.run(self, lineup);
         match helm.waiting.take() {
             Some(position) => Progress::Waiting(Box::new(Position { fingerprint, ..position })),

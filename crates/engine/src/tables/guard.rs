@@ -58,20 +58,26 @@ impl Guard {
 
     /// Whether `using` gets past it, if that does not hang on the fight.
     pub(crate) fn is_met_by(&self, using: &Move) -> Option<bool> {
-        let mut next = if using.qualities.intersects(self.qualities) { self.start } else { Self::REFUSED };
+        let answer = |fork: &Fork| match &fork.question {
+            Question::ItIs(wanted) if !wanted.intersects(Qualities::PASSING) => {
+                Some(using.qualities.intersects(*wanted))
+            }
+            Question::ItIsNamed(name) => Some(using.name == *name),
+            Question::ItIsTagged(tag) => Some(using.tags.contains(tag)),
+            _ => None,
+        };
+        let is_met = using.qualities.intersects(self.qualities) && self.follow(answer)?;
+        (!is_met || (!self.needs_sight && self.ruled_out.is_empty())).then_some(is_met)
+    }
+
+    /// Whether its chart leads to yes, if every question on the way has an answer.
+    #[inline(always)]
+    pub(crate) fn follow(&self, answer: impl Fn(&Fork) -> Option<bool>) -> Option<bool> {
+        let mut next = self.start;
         while let Some(fork) = self.forks.get(next as usize) {
-            let is_so = match &fork.question {
-                Question::ItIs(wanted) if !wanted.intersects(Qualities::PASSING) => {
-                    using.qualities.intersects(*wanted)
-                }
-                Question::ItIsNamed(name) => using.name == *name,
-                Question::ItIsTagged(tag) => using.tags.contains(tag),
-                _ => return None,
-            };
-            next = if is_so { fork.yes } else { fork.no };
+            next = if answer(fork)? { fork.yes } else { fork.no };
         }
-        (next == Self::REFUSED || (!self.needs_sight && self.ruled_out.is_empty()))
-            .then_some(next == Self::ALLOWED)
+        Some(next == Self::ALLOWED)
     }
 
     /// Whether it has a question of this sort.
