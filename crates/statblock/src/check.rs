@@ -43,6 +43,9 @@ pub(crate) fn feature(section: Section, feature: &Feature, all: &[(Section, Feat
                 | Modifier::Attached
                 | Modifier::Averted
                 | Modifier::MirrorImages
+                | Modifier::Flees
+                | Modifier::DifficultGround
+                | Modifier::Barrier
         );
         demand(!needs_maker, &format!("`{modifier}` belongs in an `effect`, not in `passive`"))?;
     }
@@ -54,10 +57,15 @@ pub(crate) fn feature(section: Section, feature: &Feature, all: &[(Section, Feat
     let mut moments = Vec::from_iter(feature.when);
     let mut picks: Vec<_> =
         feature.multiattack.iter().flat_map(|routine| &routine.0).flat_map(Slot::picks).collect();
+    if let Some(inner) = &feature.zone {
+        zone(inner, feature.target)?;
+        moments.extend(inner.on.iter().filter_map(|carried| carried.when));
+    }
     for step in &steps {
         match step {
             Step::Block(inner) => {
                 block(inner)?;
+                demand(!is_of_a_zone(inner), ONLY_IN_A_ZONE)?;
                 moments.extend(inner.on.iter().filter_map(|carried| carried.when));
             }
             Step::Deed(Deed::Use(called)) => picks.extend(&called.0),
@@ -70,6 +78,45 @@ pub(crate) fn feature(section: Section, feature: &Feature, all: &[(Section, Feat
         }
     }
     picks.into_iter().try_for_each(|pick| resolves(pick, all))
+}
+
+const ONLY_IN_A_ZONE: &str =
+    "`entering`, `each step`, `difficult terrain` and `a barrier` belong in a `zone`";
+
+fn is_a_zone_s_moment(when: Option<Trigger>) -> bool {
+    matches!(when, Some(Trigger::Entering | Trigger::Stepping))
+}
+
+fn is_of_a_zone(block: &Block) -> bool {
+    block.on.iter().any(|carried| is_a_zone_s_moment(carried.when))
+        || block.effect.iter().flatten().any(|it| matches!(it, Modifier::DifficultGround | Modifier::Barrier))
+}
+
+fn zone(zone: &Block, target: Option<Target>) -> Verdict {
+    demand(matches!(target, Some(Target::Area(..))), "a `zone` needs an area as its `target`")?;
+    demand(zone.effect.is_some(), "a `zone` needs `effect`, which can be empty")?;
+    let Block { to, requires, unless, per, count, limit, then, after, .. } = zone;
+    let is_bare = to.is_none() && per.is_none() && count.is_none() && limit.is_none();
+    let is_bare = is_bare && requires.is_empty() && unless.is_empty() && then.is_empty() && after.is_empty();
+    demand(is_bare, "a `zone` takes only `effect`, `name`, `while`, `on`, `until` and `worth`")?;
+    let is_by_the_clock = |ending: &Ending| {
+        use Ending::*;
+        matches!(
+            ending,
+            Rounds(_)
+                | Minutes(_)
+                | Hours(_)
+                | SourceTurnStart
+                | SourceTurnEnd
+                | SourceDrops
+                | SourceIncapacitated
+        )
+    };
+    demand(
+        zone.until.iter().all(is_by_the_clock),
+        "a `zone` ends by time, or by what happens to its source",
+    )?;
+    block(zone)
 }
 
 fn shape(section: Section, feature: &Feature) -> Verdict {
@@ -103,6 +150,9 @@ fn shape(section: Section, feature: &Feature) -> Verdict {
     demand(feature.slot.is_none_or(|slot| (1..=9).contains(&slot)), "`slot` must be from 1 to 9")?;
     demand(feature.spell.is_none_or(|level| level <= 9), "`spell` must be from 0 to 9")?;
     demand(!source_moment, "only an effect has a source: put this trigger in its `on`")?;
+    demand(!is_a_zone_s_moment(*when), ONLY_IN_A_ZONE)?;
+    let is_a_line = matches!(feature.target, Some(Target::Area(_, Shape::Line)));
+    demand(feature.width.is_none() || is_a_line, "`width` needs a line as its `target`")?;
     match section {
         Section::Trait | Section::Reaction => {
             demand(!active || when.is_some(), "it needs `when`, or it would never fire")

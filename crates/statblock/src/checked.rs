@@ -18,6 +18,8 @@ pub struct Checked {
     features: Vec<(Section, Feature)>,
     coverage: Vec<Coverage>,
     minions: Vec<Checked>,
+    /// The same creature on a map, if any of its features works otherwise there.
+    on_a_map: Option<Box<Checked>>,
 }
 
 /// How far one feature or spell of a stat block is followed.
@@ -57,15 +59,57 @@ impl Checked {
         for list in &block.spellcasting {
             features.extend(spells(&block, list, library)?);
         }
-        for (section, feature) in &features {
-            check::feature(*section, feature, &features)
-                .map_err(|message| Problem::in_feature(&feature.name, message))?;
+        if let Some((_, feature)) = features.iter().find(|(_, feature)| feature.zone.is_some()) {
+            return Err(Problem::in_feature(&feature.name, "the pit has no zones: put `zone` in `on_a_map`"));
         }
         let minions = block.minions.iter().map(|minion| Self::new(minion.clone(), library));
+        let minions: Vec<_> = minions.collect::<Result<_, _>>()?;
+        let on_a_map = Self::for_a_map(&block, &features, &minions)?.map(Box::new);
+        Ok(Self { on_a_map, ..Self::of(block, features, minions, "")? })
+    }
+
+    fn for_a_map(block: &StatBlock, features: &Features, minions: &[Self]) -> Result<Option<Self>, Problem> {
+        if features.iter().all(|(_, feature)| feature.on_a_map.is_none()) {
+            return Ok(None);
+        }
+        allowance::spend(features.len()).map_err(Problem::new)?;
+        let there = features.iter().map(|(section, feature)| {
+            Ok((
+                *section,
+                feature.for_a_map().map_err(|message| Problem::in_feature(&feature.name, message))?,
+            ))
+        });
+        Self::of(block.clone(), there.collect::<Result<_, _>>()?, minions.to_vec(), "on a map, ").map(Some)
+    }
+
+    /// `ground` starts the message about a feature that is unsound.
+    fn of(
+        block: StatBlock,
+        mut features: Features,
+        minions: Vec<Self>,
+        ground: &str,
+    ) -> Result<Self, Problem> {
+        for (section, feature) in &features {
+            check::feature(*section, feature, &features)
+                .map_err(|message| Problem::in_feature(&feature.name, format!("{ground}{message}")))?;
+        }
         let coverage = coverage(&features);
         // A creature must fight the same once it is written out, which puts each spell in its section.
         features.sort_by_key(|(section, _)| Section::ALL.iter().position(|it| it == section));
-        Ok(Self { coverage, minions: minions.collect::<Result<_, _>>()?, features, block })
+        Ok(Self { coverage, minions, features, block, on_a_map: None })
+    }
+
+    /// The same creature with its features as they work on a map.
+    pub fn on_a_map(&self) -> &Self {
+        self.on_a_map.as_deref().unwrap_or(self)
+    }
+
+    /// The names of the features that are inert in the pit, and matter on a map.
+    pub fn idle_in_the_pit(&self) -> impl Iterator<Item = &str> {
+        let is_idle =
+            |name: &Name| self.features.iter().any(|(_, it)| it.name == *name && it.idles_in_the_pit());
+        let inert = self.coverage.iter().filter(|entry| matches!(entry.support, Support::Inert(_)));
+        inert.filter(move |entry| is_idle(&entry.name)).map(|entry| entry.name.as_str())
     }
 
     /// The stat block as it was written.
@@ -225,7 +269,7 @@ fn write_spell(
     let mut castings = Vec::new();
     if let Payment::Free(uses) = payment {
         castings.push(Feature { uses: uses.or(weakest.uses), ..weakest });
-    } else if base == 0 || !weakest.is_active() {
+    } else if base == 0 || !(weakest.is_active() || is_for_a_map(block, &weakest, lowest)) {
         castings.push(weakest);
     } else {
         let mut slots: Vec<_> = (lowest..=9).filter(|level| block.slots(*level) > 0).collect();
@@ -244,6 +288,12 @@ fn write_spell(
     }
     allowance::spend(castings.len() + features.len())?;
     Ok(castings.into_iter().map(|casting| (section, casting)).chain(features).collect())
+}
+
+/// Whether a spell that does nothing in the pit does something on a map, and has a slot to be cast with.
+fn is_for_a_map(block: &StatBlock, spell: &Feature, lowest: u8) -> bool {
+    spell.on_a_map.as_deref().is_some_and(Feature::is_active)
+        && (lowest..=9).any(|level| block.slots(level) > 0)
 }
 
 fn coverage(features: &Features) -> Vec<Coverage> {

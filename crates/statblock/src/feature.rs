@@ -79,7 +79,8 @@ table! {
         pub concentration: bool,
         /// `magical`, `silvered` and `adamantine` matter to defences. `nonlethal` leaves 1 hit point, `unerring`
         /// sets off `being hit` without a roll, `ongoing` is no new casting, and a spell with `no components`
-        /// cannot be countered. Others are for `it is tagged`.
+        /// cannot be countered. On a map, an area that is `selective` spares its user's friends and
+        /// `ignores cover` does so. Others are for `it is tagged`.
         pub tags: Vec<Name>,
         /// Whom it is aimed at: by default an enemy, or the other party of its trigger.
         pub target: Option<Target>,
@@ -89,10 +90,12 @@ table! {
         pub attack: Option<Attack>,
         /// Its reach in feet.
         pub reach: Option<u16>,
-        /// Its range in feet.
+        /// Its range in feet. An area that has none spreads from its user.
         pub range: Option<u16>,
         /// Its long range in feet.
         pub long_range: Option<u16>,
+        /// The width of its line in feet; 5 by default.
+        pub width: Option<u16>,
         /// How many creatures it can hold. With that many held, it can be used only on them.
         pub limbs: Option<u8>,
         /// It is resolved this many times, moving to the next target when one drops.
@@ -121,6 +124,11 @@ table! {
         pub multiattack: Vec<Routine>,
         /// What is always true of its owner, or true whenever `if` and `unless` allow.
         pub passive: Vec<Modifier>,
+        /// On a map: its area stays for as long as this effect's `until` allows, and whoever is in it bears the effect.
+        pub zone: Option<Box<Block>>,
+        /// How it works on a map, if that differs. Rules given here replace the pit's; its name, costs and tags stay,
+        /// and so do its target and distances unless they are given.
+        pub on_a_map: Option<Box<Feature>>,
     }
 }
 
@@ -133,13 +141,15 @@ impl Feature {
     /// Whether it is ever used, as opposed to being passive, inert or wholly unmodelled.
     #[inline]
     pub fn is_active(&self) -> bool {
-        self.attack.is_some() || self.save.is_some() || !self.steps.is_empty() || !self.multiattack.is_empty()
+        let has_a_roll = self.attack.is_some() || self.save.is_some();
+        has_a_roll || !self.steps.is_empty() || !self.multiattack.is_empty() || self.zone.is_some()
     }
 
     /// Calls `visit` on each of its steps, however deep.
     pub fn visit_steps<'f>(&'f self, visit: &mut impl FnMut(&'f Step)) {
         let lists = [&self.hit, &self.miss, &self.fail, &self.fail_by_5, &self.success, &self.steps];
         lists.into_iter().flatten().for_each(|step| step.visit(visit));
+        self.zone.iter().for_each(|zone| zone.visit_steps(visit));
     }
 }
 
@@ -157,13 +167,20 @@ impl Step {
     /// Calls `visit` on this step and on each one inside it.
     pub fn visit<'s>(&'s self, visit: &mut impl FnMut(&'s Step)) {
         visit(self);
-        let Self::Block(block) = self else { return };
-        let Block { steps, fail, fail_by_5, success, otherwise, then, after, .. } = &**block;
+        if let Self::Block(block) = self {
+            block.visit_steps(visit);
+        }
+    }
+}
+
+impl Block {
+    fn visit_steps<'s>(&'s self, visit: &mut impl FnMut(&'s Step)) {
+        let Self { steps, fail, fail_by_5, success, otherwise, then, after, .. } = self;
         [steps, fail, fail_by_5, success, otherwise, then, after]
             .into_iter()
-            .chain(&block.choose)
-            .chain(block.results.iter().map(|row| &row.steps))
-            .chain(block.on.iter().map(|carried| &carried.steps))
+            .chain(&self.choose)
+            .chain(self.results.iter().map(|row| &row.steps))
+            .chain(self.on.iter().map(|carried| &carried.steps))
             .flatten()
             .for_each(|step| step.visit(visit));
     }

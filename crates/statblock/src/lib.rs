@@ -13,6 +13,7 @@ mod feature;
 mod file;
 mod library;
 mod name;
+mod on_a_map;
 mod phrase;
 mod shortfall;
 mod template;

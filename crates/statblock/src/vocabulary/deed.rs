@@ -2,7 +2,7 @@
 
 use highlander_dice::Formula;
 
-use super::{Amount, Condition, DamageType, Pick};
+use super::{Amount, Condition, DamageType, Pick, Stride};
 use crate::Name;
 use crate::phrase::{AnyOf, phrases};
 
@@ -53,11 +53,11 @@ phrases! {
         Inure = "immune to this",
         /// The user lets go of it: a grapple, a swallow or an attachment ends.
         Release = "release",
-        /// It is moved away, which breaks its grapples and those on it.
+        /// It is moved away from the user. In the pit that breaks its grapples and those on it.
         Push(feet: u16) = "push {feet} ft",
         /// It is drawn nearer, which changes nothing in the pit.
         Pull(feet: u16) = "pull {feet} ft",
-        /// It slips whatever it could escape from, and any swallow.
+        /// It slips whatever it could escape from, and any swallow. On a map it goes where it wants to be.
         Teleport(feet: u16) = "teleport {feet} ft",
         /// The user takes the best of these features, at the target if it can. Their own limits apply.
         Use(pick: AnyOf<Pick>) = "use {pick}",
@@ -93,5 +93,11 @@ phrases! {
         Reduce(dice: Formula) = "reduce the damage by {dice}",
         /// When `dropping`: it stays at 1 hit point.
         Endure = "stay at 1",
+        /// On a map: the user moves towards an enemy.
+        Advance(stride: Stride) = "move {stride} toward an enemy",
+        /// On a map: the user moves where it wants to be, and provokes no opportunity attack.
+        Slip(stride: Stride) = "move {stride} without provoking",
+        /// On a map: the user moves where it wants to be.
+        Move(stride: Stride) = "move {stride}",
     }
 }

@@ -36,9 +36,9 @@ phrases! {
         HasAttacked = "self has attacked",
         /// The latest attack that it made on this turn has any of these qualities.
         HasAttackedWith(quality: AnyOf<Quality>) = "self's last attack was {quality}",
-        /// Another creature on its side is not incapacitated; in the pit, that one is near everything.
+        /// Another creature on its side is not incapacitated, and is within 5 feet of the target, as all are in the pit.
         AllyNear = "an ally is near",
-        /// It has a run at the target; in the pit, once per target, if it can move.
+        /// It has just run so far, straight at the target. In the pit: once per target, if it can move.
         Charges(feet: u16) = "self charges {feet} ft",
         /// The target chooses to look away rather than make this save.
         Averts(save: Save) = "target averts its eyes from {save}",

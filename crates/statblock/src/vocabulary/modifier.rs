@@ -87,7 +87,7 @@ phrases! {
         Immobile = "speed 0",
         /// Its speed changes, in feet. In the pit that matters only if none is left.
         SpeedChange(bonus: Bonus) = "{bonus} ft speed",
-        /// Its speed is halved, which changes nothing in the pit.
+        /// Its speed is halved, which matters only on a map.
         HalfSpeed = "half speed",
         /// It has a reaction on every turn.
         Reactive = "a reaction every turn",
@@ -123,6 +123,52 @@ phrases! {
         SharesDamage = "shares damage",
         /// At 0 hit points it is down but not dead; enemies with this damage go on attacking it.
         Lingers(damage_types: DamageTypes) = "lingers at 0 unless {damage_types}",
+        /// On a map: its speed is doubled.
+        DoubleSpeed = "double speed",
+        /// On a map: it has this flying speed. Magic holds it up, so it hovers.
+        Flies(feet: u16) = "flies {feet} ft",
+        /// On a map: it climbs at its walking speed.
+        Climbs = "climbs at full speed",
+        /// On a map: it swims at its walking speed.
+        Swims = "swims at full speed",
+        /// On a map: it can Dash as a bonus action.
+        QuickDash = "dashes as a bonus action",
+        /// On a map: it can Disengage as a bonus action.
+        QuickDisengage = "disengages as a bonus action",
+        /// On a map: it can Hide as a bonus action.
+        QuickHide = "hides as a bonus action",
+        /// On a map: it can Hide as a bonus action in dim light or darkness, with no other cover.
+        HidesInShadows = "hides in shadows",
+        /// On a map: its movement provokes no opportunity attack.
+        NeverProvokes = "moves without provoking",
+        /// The same, when it flies.
+        Flyby = "flies without provoking",
+        /// On a map: it has this many more reactions a round, for opportunity attacks alone.
+        ExtraOpportunities(n: u8) = "{n} extra opportunity attacks" | "{n} extra opportunity attack",
+        /// On a map: difficult terrain costs it nothing.
+        SureFooted = "ignores difficult terrain",
+        /// On a map: it gets through a gap of one square, and does not squeeze.
+        Amorphous = "flows through gaps",
+        /// On a map: it can move through an enemy's space.
+        SlipsPast = "moves through creatures",
+        /// On a map: walls are difficult terrain to it. It never stops inside one.
+        Incorporeal = "moves through walls",
+        /// On a map: it burrows through stone as well as earth.
+        Tunnels = "burrows through stone",
+        /// On a map: those that it grapples do not slow it.
+        Abducts = "drags at full speed",
+        /// On a map: a fall does not hurt it.
+        FallsSoftly = "falls softly",
+        /// On a map: it sheds bright light so far, and dim light as far again.
+        Shines(feet: u16) = "sheds {feet} ft of light",
+        /// On a map: it sees in ordinary darkness so far.
+        Darkvision(feet: u16) = "darkvision {feet} ft",
+        /// On a map: it spends its movement on getting away from the effect's maker.
+        Flees = "flees from source",
+        /// In a `zone`: the area is difficult terrain.
+        DifficultGround = "difficult terrain",
+        /// In a `zone`: nothing passes through the area, not even an attack or a spell.
+        Barrier = "a barrier",
     }
 }
 

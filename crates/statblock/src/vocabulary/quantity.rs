@@ -23,6 +23,19 @@ phrases! {
     }
 }
 
+phrases! {
+    /// How far a creature moves.
+    #[derive(Copy)]
+    pub enum Stride = "a distance" {
+        /// So far, by any speed that it has.
+        Feet(feet: u16) = "{feet} ft",
+        /// Up to its speed.
+        Speed = "its speed",
+        /// Up to half of it.
+        HalfSpeed = "half its speed",
+    }
+}
+
 /// Dice as a field of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Dice(pub Formula);

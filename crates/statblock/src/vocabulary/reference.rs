@@ -19,6 +19,7 @@ pub fn vocabulary_reference() -> String {
         table::<Pick>("Picks", "`{pick}`. Given `A or B`, the better one is chosen each time."),
         table::<Deed>("Steps", "`hit`, `miss`, `fail`, `success`, `do`, `else`, `then` and `after`."),
         table::<Amount>("Amounts", "`{amount}` and `count`."),
+        table::<Stride>("Strides", "`{stride}`."),
         table::<Modifier>("Modifiers", "`passive` and `effect`."),
         table::<Roll>("Rolls", "`{roll}`."),
         table::<Defence>("Defences", "`resistances`, `immunities`, `vulnerabilities` and `{defence}`."),

@@ -109,6 +109,7 @@ words! {
         Cube = "cube",
         Line = "line",
         Radius = "radius",
+        Wall = "wall",
     }
 }
 

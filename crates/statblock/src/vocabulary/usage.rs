@@ -113,6 +113,10 @@ phrases! {
         Dropping = "dropping",
         /// It has died.
         Death = "death",
+        /// In a `zone`: it moves into the area, for the first time on a turn.
+        Entering = "entering",
+        /// In a `zone`: it moves 5 feet into the area or inside it.
+        Stepping = "each step",
     }
 }
 
@@ -138,7 +142,7 @@ phrases! {
         Enemies(n: u8) = "{n} enemies",
         /// Up to this many on its side.
         Allies(n: u8) = "{n} allies",
-        /// The enemies that an area of this size catches.
+        /// In the pit, the enemies that an area of this size catches. On a map, everyone else in it.
         Area(feet: u16, shape: Shape) = "{feet} ft {shape}",
         /// An enemy at 0 hit points that is not dead.
         DownedEnemy = "downed enemy",

@@ -1,0 +1,127 @@
+//! How far each square is on foot from each start. That puts a floor under the way between any two, which is
+//! what leads a search round a wall.
+
+use std::cmp::Reverse;
+
+use crate::{Heading, MOST_STARTS, Map, MapError, Space, Square, Terrain};
+
+const OUT_OF_REACH: u16 = u16::MAX;
+/// A room that is no smaller than this share of the map is where a fight is meant to be.
+const INDOORS: usize = 12;
+
+#[derive(Debug, Default)]
+pub(crate) struct Landmarks {
+    /// For each tile.
+    steps: Vec<[u16; MOST_STARTS]>,
+    /// For each start, every tile that can be reached, in the order in which a side fills them.
+    pub(crate) musters: Vec<Vec<u16>>,
+}
+
+impl Landmarks {
+    pub(crate) fn of(map: &Map) -> Result<Self, MapError> {
+        let width = map.plan.width;
+        let mut starts: Vec<Vec<u16>> = (map.plan.starts.iter())
+            .map(|marks| marks.iter().map(|(x, y)| (y * width + x) as u16).collect())
+            .collect();
+        if starts.is_empty() {
+            starts.push(vec![map.likely_start().ok_or(MapError::NoRoom)?]);
+        }
+        let (region, from_the_first) = map.spread(&starts[0][..1]);
+        let mut marks = starts.iter().flatten().map(|place| usize::from(*place));
+        if let Some(place) = marks.find(|place| from_the_first[*place] == OUT_OF_REACH) {
+            return Err(MapError::CutOff(place % width + 1, place / width + 1));
+        }
+        let mut steps = vec![[OUT_OF_REACH; MOST_STARTS]; map.plan.tiles.len()];
+        for side in 0..MOST_STARTS {
+            if side == starts.len() {
+                let remoteness = |place: &&u16| {
+                    (
+                        map.is_easy(**place),
+                        steps[usize::from(**place)].iter().min().copied(),
+                        Reverse(**place),
+                    )
+                };
+                starts.extend(region.iter().max_by_key(remoteness).map(|place| vec![*place]));
+            }
+            let (_, from_it) = map.spread(&starts[side][..1]);
+            steps.iter_mut().zip(from_it).for_each(|(all, from_it)| all[side] = from_it);
+        }
+        let muster = |(side, marks): (usize, &Vec<u16>)| {
+            let (mut tiles, from_the_marks) = map.spread(marks);
+            // The marks that are nearest to the enemy are filled first, and after them the squares that are furthest.
+            tiles.sort_by_key(|place| {
+                let (near, from_the_enemy) = (
+                    from_the_marks[usize::from(*place)],
+                    i32::from(steps[usize::from(*place)][usize::from(side == 0)]),
+                );
+                (near, if near == 0 { from_the_enemy } else { -from_the_enemy })
+            });
+            tiles
+        };
+        Ok(Self { musters: starts.iter().enumerate().map(muster).collect(), steps })
+    }
+}
+
+impl Map {
+    /// Nobody walks between the two corners in fewer steps.
+    #[inline(always)]
+    pub(crate) fn least_steps(&self, from: Square, to: Square) -> i16 {
+        let steps = |square: Square| self.landmarks.steps.get(self.place_of(square.x, square.y)?);
+        match (steps(from), steps(to)) {
+            (Some(from), Some(to)) if from[0].max(to[0]) != OUT_OF_REACH => {
+                let most = from.iter().zip(to).map(|(from, to)| from.abs_diff(*to)).fold(0, u16::max);
+                most.min(i16::MAX as u16) as i16
+            }
+            _ => 0,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn space_at(&self, place: u16, span: i16) -> Space {
+        let width = self.plan.width as u16;
+        let space =
+            Space { corner: Square { x: (place % width) as i16, y: (place / width) as i16, z: 0 }, span };
+        space.at_height(self.floor(space))
+    }
+
+    /// Whether it is dry, and has room to turn round in.
+    fn is_easy(&self, place: u16) -> bool {
+        self.plan.tiles[usize::from(place)].terrain != Terrain::Water
+            && self.has_room(self.space_at(place, 2))
+    }
+
+    /// The tiles that can be walked to from `sources`, the nearest first, and the steps to each.
+    fn spread(&self, sources: &[u16]) -> (Vec<u16>, Vec<u16>) {
+        let mut steps = vec![OUT_OF_REACH; self.plan.tiles.len()];
+        (self.flood(sources, &mut steps), steps)
+    }
+
+    fn flood(&self, sources: &[u16], steps: &mut [u16]) -> Vec<u16> {
+        let is_new = |place: &&u16| std::mem::replace(&mut steps[usize::from(**place)], 0) == OUT_OF_REACH;
+        let (mut reached, mut next) = (sources.iter().filter(is_new).copied().collect::<Vec<_>>(), 0);
+        while let Some(&place) = reached.get(next) {
+            let here = self.space_at(place, 1);
+            let exits = Heading::all().filter(|heading| self.footing(here).leads(*heading));
+            for there in exits.map(|heading| here.shifted(heading.step()).corner) {
+                if let Some(there) = self.place_of(there.x, there.y).filter(|it| steps[*it] == OUT_OF_REACH) {
+                    steps[there] = steps[usize::from(place)] + 1;
+                    reached.push(there as u16);
+                }
+            }
+            next += 1;
+        }
+        reached
+    }
+
+    /// A far end of the largest room, or else of the largest open part. Around a dungeon there is only rock.
+    fn likely_start(&self) -> Option<u16> {
+        let mut steps = vec![OUT_OF_REACH; self.plan.tiles.len()];
+        let open = (0..steps.len() as u16).filter(|place| self.has_room(self.space_at(*place, 1)));
+        let regions = open.map(|place| self.flood(&[place], &mut steps)).filter(|region| region.len() > 1);
+        let region = regions.max_by_key(|region| {
+            let is_enclosed = !region.iter().any(|place| self.is_at_the_edge(self.space_at(*place, 1)));
+            (is_enclosed && region.len() * INDOORS >= self.plan.tiles.len(), region.len())
+        })?;
+        region.iter().rfind(|place| self.is_easy(**place)).or(region.last()).copied()
+    }
+}

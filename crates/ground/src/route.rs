@@ -1,0 +1,340 @@
+//! The way to somewhere: straight where that is free, and by a search where it is not.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::legs::Leg;
+use crate::{Cover, Heading, Map, Mover, Route, Space, Square, Travel};
+
+/// The search works in a window of this many squares each way, which holds the largest map.
+const WINDOW: i16 = 256;
+const NODES: usize = 1 << 16;
+/// Once it has come beside its target and cannot stop there, it looks so much further for a better place.
+const DETOUR: u32 = 8;
+
+/// What those who are in the way make of one step.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Toll {
+    /// How many squares out of its way the mover would go to avoid it.
+    pub detour: u16,
+    /// It cannot stop there.
+    pub is_taken: bool,
+}
+
+/// Where a mover wants to be, and what is in its way.
+#[doc(hidden)]
+pub struct Errand<'e> {
+    pub mover: Mover,
+    pub from: Space,
+    /// The movement that it has. Further off than that, whoever is in the way now will have moved.
+    pub movement: u16,
+    /// `None` forbids a step.
+    pub toll: &'e dyn Fn(Space, Space) -> Option<Toll>,
+    /// Whether a place will do.
+    pub suits: &'e dyn Fn(Space) -> bool,
+}
+
+impl Errand<'_> {
+    #[inline(always)]
+    fn toll(&self, spent: u16, from: Space, to: Space) -> Option<Toll> {
+        if spent <= self.movement { (self.toll)(from, to) } else { Some(Toll::default()) }
+    }
+
+    #[inline(always)]
+    fn ends_at(&self, map: &Map, spent: u16, here: Space) -> bool {
+        let at_rest = here.at_height(map.resting_level(&self.mover, here));
+        (self.suits)(at_rest)
+            && map.has_room(at_rest)
+            && self.toll(spent, at_rest, at_rest).is_some_and(|toll| !toll.is_taken)
+    }
+
+    #[inline(always)]
+    fn come_to_rest(&self, map: &Map, here: Space, route: &mut Route) {
+        route.add_rise(here, map.resting_level(&self.mover, here), self.mover.travel);
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    /// The search that it is of.
+    stamp: u16,
+    /// The cost of getting here with the tolls, and without.
+    price: u16,
+    spent: u8,
+    came_by: Heading,
+    z: i8,
+    span: u8,
+}
+
+/// Finds routes. It takes all its memory at once.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct Router {
+    nodes: Vec<Node>,
+    frontier: BinaryHeap<Reverse<u64>>,
+    trail: Vec<Heading>,
+    stamp: u16,
+    /// The squares that it has looked at.
+    pub work: usize,
+}
+
+impl Default for Router {
+    fn default() -> Self {
+        Self {
+            nodes: vec![Node::default(); NODES],
+            frontier: BinaryHeap::with_capacity(NODES),
+            trail: Vec::with_capacity(NODES),
+            stamp: 0,
+            work: 0,
+        }
+    }
+}
+
+impl Router {
+    /// Goes towards `target` as far as the first place that suits, or else as near as it can.
+    pub fn approach(&mut self, map: &Map, errand: &Errand<'_>, target: Space, route: &mut Route) {
+        if !self.go_straight(map, errand, target, route) {
+            self.search(map, errand, Some(target), route);
+        }
+    }
+
+    /// Goes to the nearest place that suits, if its movement can take it to one.
+    pub fn seek(&mut self, map: &Map, errand: &Errand<'_>, route: &mut Route) {
+        self.search(map, errand, None, route);
+    }
+
+    /// Goes away from `threat` for as long as places suit.
+    pub fn retreat(&mut self, map: &Map, errand: &Errand<'_>, threat: Space, route: &mut Route) {
+        let remoteness = |space: Space| {
+            let (ours, theirs) = (space.middle(), threat.middle());
+            (ours[0] - theirs[0]).pow(2) + (ours[1] - theirs[1]).pow(2)
+        };
+        let (mut here, mut spent) = (errand.from, 0);
+        route.clear();
+        while spent < errand.movement {
+            let is_better = |leg: &Leg| {
+                remoteness(leg.step.to) > remoteness(here)
+                    && map.has_room(leg.step.to)
+                    && (errand.suits)(leg.step.to)
+                    && (errand.toll)(here, leg.step.to).is_some_and(|toll| toll.detour == 0)
+            };
+            let away = Heading::between(threat, here);
+            let legs = [0, 1, -1, 2, -2]
+                .into_iter()
+                .filter_map(|turn| map.leg(&errand.mover, here, away.turned(turn)));
+            let Some(leg) = legs.inspect(|_| self.work += 1).find(is_better) else { break };
+            route.add(here, leg);
+            (here, spent) = (leg.step.to, spent + leg.cost);
+        }
+        if errand.mover.travel == Travel::Fly {
+            errand.come_to_rest(map, here, route);
+        }
+    }
+
+    /// A way on which each step is as cheap as any, and comes one square nearer, cannot be bettered.
+    #[inline(always)]
+    fn go_straight(&mut self, map: &Map, errand: &Errand<'_>, target: Space, route: &mut Route) -> bool {
+        let (mut here, mut spent) = (errand.from, 0);
+        route.clear();
+        while !errand.ends_at(map, spent, here) {
+            let gap = here.gap_on_the_plan(target);
+            if spent > errand.movement && !map.has_obstacles {
+                route.length = Some(spent + gap.cast_unsigned());
+                return true;
+            }
+            let is_free = |leg: &Leg| {
+                leg.cost == 1
+                    && leg.step.to.gap_on_the_plan(target) < gap
+                    && errand.toll(spent, here, leg.step.to).is_some_and(|toll| toll.detour == 0)
+            };
+            let [east, south, _] = here.offset(target);
+            let ahead = Heading::along(east.into(), south.into());
+            let mut legs =
+                [0, 1, -1].into_iter().filter_map(|turn| map.leg(&errand.mover, here, ahead.turned(turn)));
+            let Some(leg) = legs.find(is_free) else { return false };
+            route.push(leg.step);
+            (here, spent, self.work) = (leg.step.to, spent + 1, self.work + 1);
+        }
+        errand.come_to_rest(map, here, route);
+        route.length = Some(spent + (map.resting_level(&errand.mover, here) - here.corner.z).unsigned_abs());
+        true
+    }
+
+    #[inline(never)]
+    fn search(&mut self, map: &Map, errand: &Errand<'_>, target: Option<Space>, route: &mut Route) {
+        let Square { x, y, .. } = errand.from.corner;
+        let origin = if map.is_boundless() { [x - WINDOW / 2, y - WINDOW / 2] } else { [0, 0] };
+        let search = Search { map, errand, target, origin };
+        self.begin();
+        self.reach(&search, errand.from, Node::default());
+        let (mut nearest, mut patience) = ((u32::MAX, errand.from), u32::MAX);
+        let mut is_found = false;
+        while let Some(Reverse(key)) = self.frontier.pop() {
+            let (estimate, node) = ((key >> 32) as u32, self.nodes[usize::from(key as u16)]);
+            let here = search.space_of(key as u16, node);
+            let left = search.left(here);
+            if estimate > patience {
+                break;
+            } else if estimate > u32::from(node.price) + left {
+                continue;
+            }
+            if errand.ends_at(map, node.spent.into(), here) || search.is_well_on_the_way(node, here) {
+                (nearest, is_found) = ((left, here), true);
+                break;
+            }
+            nearest = if left < nearest.0 { (left, here) } else { nearest };
+            patience = patience.min(search.patience(estimate, here));
+            self.expand(&search, here, node);
+        }
+        route.clear();
+        if is_found || target.is_some() {
+            self.retrace(&search, nearest.1, route);
+        }
+        if is_found {
+            let spent = search.place_of(nearest.1).map_or(0, |place| self.nodes[usize::from(place)].spent);
+            let left = if (errand.suits)(nearest.1) { 0 } else { nearest.0 };
+            route.length = Some(u16::from(spent).saturating_add(left as u16));
+        }
+        if errand.mover.travel == Travel::Fly
+            || target.is_some_and(|it| nearest.0 <= 1 || is_near(errand, map, nearest.1, it))
+        {
+            errand.come_to_rest(map, nearest.1, route);
+        }
+    }
+
+    fn begin(&mut self) {
+        self.frontier.clear();
+        self.stamp = self.stamp.wrapping_add(1);
+        if self.stamp == 0 {
+            self.nodes.fill(Node::default());
+            self.stamp = 1;
+        }
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, search: &Search<'_>, here: Space, node: Node) {
+        self.work += 8;
+        for heading in Heading::all() {
+            let known =
+                search.place_of(here.shifted(heading.step())).map(|place| self.nodes[usize::from(place)]);
+            if known
+                .is_none_or(|known| known.stamp == self.stamp && known.price <= node.price.saturating_add(1))
+            {
+                continue;
+            }
+            let Some(leg) = search.map.leg(&search.errand.mover, here, heading) else { continue };
+            let spent = u16::from(node.spent) + leg.cost;
+            if search.target.is_none() && spent > search.errand.movement {
+                continue;
+            }
+            let Some(toll) = search.errand.toll(node.spent.into(), here, leg.step.to) else { continue };
+            let price = node.price.saturating_add(leg.cost).saturating_add(toll.detour);
+            self.reach(
+                search,
+                leg.step.to,
+                Node { price, spent: spent.min(255) as u8, came_by: heading, ..node },
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, search: &Search<'_>, space: Space, node: Node) {
+        let Some(place) = search.place_of(space) else { return };
+        let known = &mut self.nodes[usize::from(place)];
+        if (known.stamp == self.stamp && known.price <= node.price) || self.frontier.len() == NODES {
+            return;
+        }
+        *known = Node { stamp: self.stamp, z: space.corner.z as i8, span: space.span as u8, ..node };
+        // Of equals, the nearest as the crow flies is looked at first.
+        let straight =
+            search.target.map_or(0, |target| space.straight_gap_squared(target).min(0xffff)) as u64;
+        let estimate = u64::from(node.price) + u64::from(search.left(space));
+        self.frontier.push(Reverse(estimate << 32 | straight << 16 | u64::from(place)));
+    }
+
+    fn retrace(&mut self, search: &Search<'_>, end: Space, route: &mut Route) {
+        let (mut here, start) = (end, search.place_of(search.errand.from));
+        self.trail.clear();
+        while let Some(place) = search.place_of(here).filter(|place| Some(*place) != start) {
+            let came_by = self.nodes[usize::from(place)].came_by;
+            self.trail.push(came_by);
+            here = here.shifted(came_by.turned(4).step());
+        }
+        here = search.errand.from;
+        for heading in self.trail.iter().rev() {
+            let Some(leg) = search.map.leg(&search.errand.mover, here, *heading) else { return };
+            route.add(here, leg);
+            here = leg.step.to;
+        }
+    }
+}
+
+/// Whether a burrower that ends its way at `here` has come far enough to surface.
+fn is_near(errand: &Errand<'_>, map: &Map, here: Space, target: Space) -> bool {
+    here.gap_on_the_plan(target) <= 1 || (errand.suits)(here.at_height(map.floor(here)))
+}
+
+/// What does not change during one search.
+struct Search<'s> {
+    map: &'s Map,
+    errand: &'s Errand<'s>,
+    target: Option<Space>,
+    /// The north-western square of the window.
+    origin: [i16; 2],
+}
+
+impl Search<'_> {
+    #[inline(always)]
+    fn place_of(&self, space: Space) -> Option<u16> {
+        let (x, y) =
+            (u8::try_from(space.corner.x - self.origin[0]), u8::try_from(space.corner.y - self.origin[1]));
+        Some(u16::from_le_bytes([x.ok()?, y.ok()?]))
+    }
+
+    #[inline(always)]
+    fn space_of(&self, place: u16, node: Node) -> Space {
+        let [x, y] = place.to_le_bytes().map(i16::from);
+        Space {
+            corner: Square { x: self.origin[0] + x, y: self.origin[1] + y, z: node.z.into() },
+            span: node.span.into(),
+        }
+    }
+
+    /// The least that is left of the way to the target.
+    #[inline(always)]
+    fn left(&self, here: Space) -> u32 {
+        let Some(target) = self.target else { return 0 };
+        let mut left = here.gap_on_the_plan(target);
+        if self.map.has_obstacles && !self.errand.mover.is_incorporeal {
+            left =
+                left.max(self.map.least_steps(here.corner, target.corner) + 1 - here.span.max(target.span));
+        }
+        left.max(1) as u32
+    }
+
+    /// Whether it has gone further than it can now, and no wall is left between it and its target.
+    #[inline(always)]
+    fn is_well_on_the_way(&self, node: Node, here: Space) -> bool {
+        let is_in_view = |target| self.has_no_wall_between(here, target);
+        u16::from(node.spent) > self.errand.movement && self.target.is_some_and(is_in_view)
+    }
+
+    /// The dearest way that is still worth a look, now that `here` has been reached and will not do.
+    #[inline(always)]
+    fn patience(&self, estimate: u32, here: Space) -> u32 {
+        match self.target {
+            Some(target) if here.gap_on_the_plan(target) <= 1 && self.has_no_wall_between(here, target) => {
+                let climb = (self.map.floor(target) - here.corner.z).unsigned_abs();
+                estimate + DETOUR + 2 * u32::from(climb)
+            }
+            _ => u32::MAX,
+        }
+    }
+
+    #[inline(always)]
+    fn has_no_wall_between(&self, one: Space, other: Space) -> bool {
+        let above_ground = |space: Space| space.at_height(space.corner.z.max(self.map.floor(space)));
+        self.map.view(above_ground(one), above_ground(other)).cover != Cover::Total
+    }
+}
