@@ -1,17 +1,22 @@
 //! The structure of a fight, between its events: what an auditor needs, and a log does not.
 
+use highlander_ground::Map;
+
 use crate::{AttackRoll, Id, Options, SaveRoll, Side, Strike};
 
 /// One mark in the structure of a fight.
 ///
-/// [`Event::Uses`](crate::Event::Uses), `Aims`, `Spreads` and `Follows` each open a bracket, which `Done` closes.
+/// [`Event::Uses`](crate::Event::Uses), `Aims`, `Spreads`, `Follows` and a landing that hurts each open a bracket, which `Done` closes.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub enum Beat<'p> {
     /// A fight starts.
     Begins(Options),
     /// The creature that enters next has these terms.
-    Joins { terms: Side, back_rank: bool },
+    Joins {
+        terms: Side,
+        back_rank: bool,
+    },
     /// This creature is next in the order of turns, which has just been settled.
     Ranks(Id),
     /// The creature whose turn it is has closed with this one, and has no run at it left.
@@ -19,7 +24,10 @@ pub enum Beat<'p> {
     /// A turn reaches a phase. The dead have turns too, for as long as effects of theirs last.
     Turn(Id, Phase),
     /// The trigger that fires next is this one of those that an effect carries.
-    Carries { effect: u32, place: usize },
+    Carries {
+        effect: u32,
+        place: usize,
+    },
     /// What is being used comes to one of its targets.
     Aims(Id),
     /// A step goes to targets of its own.
@@ -34,6 +42,11 @@ pub enum Beat<'p> {
     SaveRolled(Strike<'p>, SaveRoll),
     /// The innermost bracket closes.
     Done,
+    /// The fight is on this map. Everyone who has entered is placed next.
+    Ground(&'p Map),
+    /// It starts to move by its own choice, and then stops.
+    SetsOut(Id),
+    Halts(Id),
 }
 
 /// A part of a turn.

@@ -23,6 +23,14 @@ pub(crate) struct Ruleset {
     pub(crate) countered_slot_is_kept: bool,
     /// Duplicates are tried after a hit; otherwise before the roll.
     pub(crate) images_answer_hits: bool,
+    /// Squeezing gives disadvantage on attacks and Dexterity saves, and advantage to attackers.
+    pub(crate) squeezing_hinders: bool,
+    /// The space of an ally or a Tiny creature is no difficult terrain, and a Tiny or incapacitated enemy bars no way.
+    pub(crate) friends_give_way: bool,
+    /// A flyer falls when it is incapacitated, even if it could still move.
+    pub(crate) incapacitated_flyers_fall: bool,
+    /// The DC of hiding; otherwise it is the enemies' best passive Perception.
+    pub(crate) hiding_dc: Option<i32>,
 }
 
 impl Ruleset {
@@ -42,6 +50,10 @@ impl Ruleset {
             one_slot_a_turn: revised,
             countered_slot_is_kept: revised,
             images_answer_hits: revised,
+            squeezing_hinders: !revised,
+            friends_give_way: revised,
+            incapacitated_flyers_fall: revised,
+            hiding_dc: if revised { Some(15) } else { None },
         }
     }
 }

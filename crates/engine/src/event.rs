@@ -1,8 +1,9 @@
 //! What a fight tells its observer.
 
+use highlander_ground::{Area, Space};
 use highlander_statblock::{Ability, DamageType, DamageTypes, Formula, Name};
 
-use crate::{Beat, Conditions, Fate, Move, Outcome, Profile, Susceptibility};
+use crate::{Basic, Beat, Conditions, Fate, Motion, Move, Outcome, Profile, Susceptibility};
 
 /// A creature in a fight: its place in the line-up, or a later number if it was summoned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -176,7 +177,7 @@ pub enum Event<'p> {
     /// A dying creature rolls; the counts include this roll.
     #[non_exhaustive]
     DeathSave { id: Id, d20: D20, total: i32, successes: u8, failures: u8 },
-    /// It drops, is stable, dies, is out, or is up again. Unless it is up, it has 0 hit points.
+    /// It drops, is stable, dies, is out, gets away, or is up again. Unless it is up or has fled, it has 0 hit points.
     #[non_exhaustive]
     Becomes { id: Id, fate: Fate, by: Id },
     /// A dead creature leaves no corpse.
@@ -188,6 +189,41 @@ pub enum Event<'p> {
     /// The fight and its aftermath are over.
     #[non_exhaustive]
     Ends { outcome: Outcome },
+    /// On a map: it takes an action that anyone can, with a bonus action if it `is_quick`.
+    #[non_exhaustive]
+    Takes { id: Id, basic: Basic, is_quick: bool },
+    /// On a map: its morale breaks, and it runs from now on.
+    #[non_exhaustive]
+    Flees { id: Id },
+    /// On a map: the strike, which is used next, is an opportunity attack or one that was readied.
+    #[non_exhaustive]
+    Seizes { strike: Strike<'p>, is_readied: bool },
+    /// On a map: it has fallen so far. If it `is_hurt`, the damage follows.
+    #[non_exhaustive]
+    Lands { id: Id, feet: u16, is_hurt: bool },
+    /// It takes its first place on the map.
+    #[doc(hidden)]
+    #[non_exhaustive]
+    Placed { id: Id, at: Space },
+    /// It goes to another place, for so many squares of its movement.
+    #[doc(hidden)]
+    #[non_exhaustive]
+    Steps { id: Id, to: Space, motion: Motion, cost: u8 },
+    /// It leaves the reach of `foe`, or comes into that of one that has readied an attack.
+    #[doc(hidden)]
+    #[non_exhaustive]
+    Provokes { id: Id, foe: Id, is_readied: bool },
+    /// The move that is being used, or a step of it, is put here.
+    #[doc(hidden)]
+    #[non_exhaustive]
+    Covers { strike: Strike<'p>, area: Area },
+    /// Its area stays, for as long as its user bears the effect with this serial.
+    #[doc(hidden)]
+    #[non_exhaustive]
+    ZoneStarts { strike: Strike<'p>, area: Area, serial: u32 },
+    #[doc(hidden)]
+    #[non_exhaustive]
+    ZoneEnds { serial: u32 },
 }
 
 /// Who does what to whom.
@@ -282,6 +318,8 @@ pub struct AttackRoll {
     pub bonus: i32,
     /// What it had to reach, before any reaction.
     pub armor_class: i32,
+    /// The part of that which is cover.
+    pub cover: u8,
     /// The lowest face that is a critical hit.
     pub critical_on: u8,
     /// Any hit is a critical hit: the target is helpless, say.
@@ -318,6 +356,8 @@ pub enum CheckPurpose {
     Spell,
     /// To stabilise the dying.
     Medicine,
+    /// To hide.
+    Stealth,
 }
 
 /// A saving throw, with all that is needed to work out its odds.

@@ -5,7 +5,7 @@
 //! |---|---|
 //! | `tables` | what a stat block compiles to |
 //! | `compile` | checked stat block → tables |
-//! | `field` | the state of a fight, and every question that can be asked of it |
+//! | `field` | the state of a fight, and every question that can be asked of it; `field::space` is the pit and the map |
 //! | `tactics` | what a creature chooses; it only reads the field |
 //! | `fight` | the rules; only they change the field |
 //! | `position` | a fight as a value, which can be stopped at a decision, copied and resumed |
@@ -17,6 +17,7 @@ mod event;
 mod field;
 mod fight;
 mod lineup;
+mod motion;
 mod position;
 mod referee;
 mod reserves;
@@ -31,10 +32,13 @@ pub use event::{
     SaveRoll, Strike, Via,
 };
 #[doc(hidden)]
-pub use field::Choice;
+pub use field::{Choice, Goal};
 pub use field::{Fate, Standing};
 pub use fight::{Arena, Finish, Outcome, ROUND_LIMIT, STACK};
 pub use lineup::{Entrant, Lineup, LineupError, MOST_CREATURES, Options, Policy, Rolling, Selector, Side};
+pub use motion::Basic;
+#[doc(hidden)]
+pub use motion::Motion;
 #[doc(hidden)]
 pub use position::{AskedFor, Position, Progress, ResumeError};
 pub use referee::{Fair, Referee};

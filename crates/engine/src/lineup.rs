@@ -1,10 +1,11 @@
 //! Who fights, and on what terms.
 
+use highlander_ground::{Map, MusterError, Recruit, Space};
 use highlander_statblock::Edition;
 
-use crate::field::{Creature, Ranks};
+use crate::field::{Creature, Ranks, least_span, span_of};
 use crate::tables::Status;
-use crate::{Id, Profile, Reserves};
+use crate::{CompileError, Id, Profile, Reserves};
 
 /// The most creatures that can start a fight.
 pub const MOST_CREATURES: usize = 200;
@@ -116,6 +117,8 @@ pub struct Side {
     /// They price slots and daily uses at so many times more than usual, to keep them for later fights.
     #[doc(hidden)]
     pub thrift: u8,
+    /// On a map, they all flee once the side is down to so many hundredths of its hit points.
+    pub flees_at: Option<u8>,
 }
 
 /// One creature of a line-up.
@@ -124,15 +127,18 @@ pub struct Side {
 pub struct Entrant<'p> {
     /// What it is.
     pub profile: &'p Profile,
-    /// Melee attackers that cannot fly do not reach it while its side's front stands.
+    /// In the pit, melee attackers that cannot fly do not reach it while its side's front stands. On a map it
+    /// starts behind the others.
     pub back_rank: bool,
     /// It starts with this many hit points, at least 1 and at most its maximum.
     pub hit_points: Option<u32>,
+    /// On a map, it flees once it is down to so many hundredths of its hit points.
+    pub flees_at: Option<u8>,
 }
 
 impl<'p> From<&'p Profile> for Entrant<'p> {
     fn from(profile: &'p Profile) -> Self {
-        Self { profile, back_rank: false, hit_points: None }
+        Self { profile, back_rank: false, hit_points: None, flees_at: None }
     }
 }
 
@@ -146,6 +152,28 @@ pub enum LineupError {
     /// It makes the fight too large.
     #[error("a fight can have {MOST_CREATURES} creatures at most")]
     TooMany,
+    /// The sides have already taken their places on a map.
+    #[error("every side has to join before the line-up is put on a map")]
+    Placed,
+    /// A creature's rules for a map are unsound.
+    #[error("on a map, {0}")]
+    Rules(CompileError),
+    /// The map has no place for a creature.
+    #[error(
+        "{creature} does not fit on `{map}`: no place is left that is {feet} feet wide, the least that it can squeeze into"
+    )]
+    #[non_exhaustive]
+    NoRoom {
+        /// Its name.
+        creature: String,
+        /// The map's name.
+        map: String,
+        /// The least width that it needs.
+        feet: u16,
+    },
+    /// The sides cannot start as far apart as was asked.
+    #[error(transparent)]
+    Distance(MusterError),
 }
 
 /// The sides of a fight. A creature's [`Id`](crate::Id) is its place in the order of joining.
@@ -164,6 +192,11 @@ pub struct Lineup<'p> {
     pub(crate) has_quirks: bool,
     /// Someone in it can summon or split.
     pub(crate) may_grow: bool,
+    /// The map that it is on, and the distance in feet that was asked for.
+    pub(crate) ground: Option<(&'p Map, Option<u32>)>,
+    /// Where each entrant starts there.
+    pub(crate) places: Vec<Space>,
+    recruits: Vec<Recruit>,
 }
 
 impl<'p> Lineup<'p> {
@@ -179,7 +212,7 @@ impl<'p> Lineup<'p> {
         self.creatures.clear();
         self.ranks.clear();
         self.reserves.clear();
-        (self.has_quirks, self.may_grow) = (false, false);
+        (self.has_quirks, self.may_grow, self.ground) = (false, false, None);
     }
 
     /// Adds a side. On an error the line-up stays as it was.
@@ -188,6 +221,9 @@ impl<'p> Lineup<'p> {
         side: Side,
         members: impl IntoIterator<Item = E>,
     ) -> Result<(), LineupError> {
+        if self.ground.is_some() {
+            return Err(LineupError::Placed);
+        }
         let (before, index) = (self.entrants.len(), self.sides.len() as u8);
         let members = members.into_iter().take(MOST_CREATURES + 1);
         self.entrants.extend(members.map(|member| (index, member.into())));
@@ -213,6 +249,54 @@ impl<'p> Lineup<'p> {
         Ok(())
     }
 
+    /// Takes the fight out of the pit and puts it on `map`, once every side has joined. `feet` is the distance between
+    /// the sides' nearest creatures; without it the map decides. On an error the line-up stays in the pit.
+    pub fn put_on(&mut self, map: &'p Map, feet: Option<u32>) -> Result<(), LineupError> {
+        self.recruits.clear();
+        for (side, entrant) in &self.entrants {
+            let profile = entrant.profile.on_a_map().map_err(LineupError::Rules)?;
+            self.recruits.push(Recruit {
+                side: *side,
+                is_in_the_back_rank: entrant.back_rank,
+                ..profile.as_a_recruit()
+            });
+        }
+        let mut places = std::mem::take(&mut self.places);
+        let mustered = map.muster(&self.recruits, feet, &mut places);
+        self.places = places;
+        mustered.map_err(|error| match error {
+            MusterError::NoRoom(place) => LineupError::NoRoom {
+                creature: self.entrants[place].1.profile.name().to_owned(),
+                map: map.name().to_owned(),
+                feet: 5 * self.recruits[place].least_span.cast_unsigned(),
+            },
+            error => LineupError::Distance(error),
+        })?;
+        for (creature, (side, entrant)) in self.creatures.iter_mut().zip(&self.entrants) {
+            let profile = entrant.profile.on_a_map().map_err(LineupError::Rules)?;
+            *creature = Creature::new(profile, *side, self.sides[usize::from(*side)]);
+            self.may_grow |= profile.calls_others;
+        }
+        (self.ground, self.has_quirks) = (Some((map, feet)), true);
+        Ok(())
+    }
+
+    /// Its map, unless it is in the pit.
+    pub fn map(&self) -> Option<&'p Map> {
+        self.ground.map(|(map, _)| map)
+    }
+
+    /// The distance in feet at which it was [put on](Self::put_on) that.
+    pub fn distance(&self) -> Option<u32> {
+        self.ground?.1
+    }
+
+    /// Where each entrant starts on its map, to be looked at or changed.
+    #[doc(hidden)]
+    pub fn places_mut(&mut self) -> &mut [Space] {
+        if self.ground.is_some() { &mut self.places } else { &mut [] }
+    }
+
     /// Has the entrant at `place` start every fight with these reserves. Says whether they are of its kind.
     #[doc(hidden)]
     #[must_use]
@@ -234,5 +318,21 @@ impl<'p> Lineup<'p> {
     /// Each creature, with the index of its side.
     pub fn entrants(&self) -> impl ExactSizeIterator<Item = (usize, &Entrant<'p>)> {
         self.entrants.iter().map(|(side, entrant)| (usize::from(*side), entrant))
+    }
+}
+
+impl Profile {
+    /// What a map needs to know of it to find it a place.
+    #[doc(hidden)]
+    #[inline]
+    pub fn as_a_recruit(&self) -> Recruit {
+        let (size, speed) = (self.block.size, &self.block.speed);
+        Recruit {
+            side: 0,
+            span: span_of(size),
+            least_span: least_span(size, self.passives.mobility.knacks),
+            is_in_the_back_rank: false,
+            needs_water: speed.swim > 2 * speed.walk.max(speed.fly),
+        }
     }
 }

@@ -34,6 +34,12 @@ pub trait Referee {
         true
     }
 
+    /// Whether leaving an enemy's reach on a map gives it an opportunity attack.
+    #[inline]
+    fn provokes(&self) -> bool {
+        true
+    }
+
     /// Whether plain turns and attacks may skip the questions about rare rules. No fight depends on it.
     #[doc(hidden)]
     #[inline(always)]

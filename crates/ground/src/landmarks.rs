@@ -64,8 +64,9 @@ impl Landmarks {
 
 impl Map {
     /// Nobody walks between the two corners in fewer steps.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn least_steps(&self, from: Square, to: Square) -> i16 {
+    pub fn least_steps(&self, from: Square, to: Square) -> i16 {
         let steps = |square: Square| self.landmarks.steps.get(self.place_of(square.x, square.y)?);
         match (steps(from), steps(to)) {
             (Some(from), Some(to)) if from[0].max(to[0]) != OUT_OF_REACH => {

@@ -1,6 +1,6 @@
 //! One step: where it leads, how it is made, and what it costs.
 
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 
 use crate::{Heading, Map, Space};
 
@@ -75,6 +75,13 @@ impl Deref for Route {
     #[inline(always)]
     fn deref(&self) -> &[Step] {
         &self.steps[..self.count]
+    }
+}
+
+impl DerefMut for Route {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [Step] {
+        &mut self.steps[..self.count]
     }
 }
 

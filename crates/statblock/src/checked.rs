@@ -69,17 +69,17 @@ impl Checked {
     }
 
     fn for_a_map(block: &StatBlock, features: &Features, minions: &[Self]) -> Result<Option<Self>, Problem> {
-        if features.iter().all(|(_, feature)| feature.on_a_map.is_none()) {
+        if features.iter().all(|(_, feature)| feature.on_a_map.is_none() && feature.thrown().is_none()) {
             return Ok(None);
         }
         allowance::spend(features.len()).map_err(Problem::new)?;
-        let there = features.iter().map(|(section, feature)| {
-            Ok((
-                *section,
-                feature.for_a_map().map_err(|message| Problem::in_feature(&feature.name, message))?,
-            ))
-        });
-        Self::of(block.clone(), there.collect::<Result<_, _>>()?, minions.to_vec(), "on a map, ").map(Some)
+        let mut there = Vec::new();
+        for (section, feature) in features {
+            let laid_over =
+                feature.for_a_map().map_err(|message| Problem::in_feature(&feature.name, message))?;
+            there.extend(laid_over.each_way().into_iter().map(|feature| (*section, feature)));
+        }
+        Self::of(block.clone(), there, minions.to_vec(), "on a map, ").map(Some)
     }
 
     /// `ground` starts the message about a feature that is unsound.

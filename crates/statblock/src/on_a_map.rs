@@ -1,6 +1,6 @@
 //! A feature as it works on a map.
 
-use crate::Feature;
+use crate::{Attack, Feature};
 
 impl Feature {
     fn has_rules(&self) -> bool {
@@ -11,6 +11,23 @@ impl Feature {
     pub(crate) fn idles_in_the_pit(&self) -> bool {
         let matters = |there: &Feature| there.has_rules() || there.unmodelled.is_some();
         self.inert.is_some() && self.on_a_map.as_deref().is_some_and(matters)
+    }
+
+    /// The ranged attack of one that can be made either way.
+    pub(crate) fn thrown(&self) -> Option<Attack> {
+        match self.attack.filter(|_| self.range.is_some())? {
+            Attack::MeleeWeapon(bonus) => Some(Attack::RangedWeapon(bonus)),
+            Attack::MeleeSpell(bonus) if self.reach.is_some() => Some(Attack::RangedSpell(bonus)),
+            _ => None,
+        }
+    }
+
+    /// On a map an attack that can be made either way is two features, which share their name and their uses.
+    pub(crate) fn each_way(self) -> Vec<Self> {
+        let Some(thrown) = self.thrown() else { return vec![self] };
+        let shared = Self { pool: self.pool.clone().or(self.uses.map(|_| self.name.clone())), ..self };
+        let in_hand = Self { range: None, long_range: None, ..shared.clone() };
+        vec![in_hand, Self { attack: Some(thrown), reach: None, ..shared }]
     }
 
     /// Itself, with its `on_a_map` laid over it. A ruling goes with the rules that it is about.

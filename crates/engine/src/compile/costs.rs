@@ -4,7 +4,6 @@ use highlander_statblock::{Deed, Feature, Name, Section, Step, Trigger, Uses};
 
 use super::{Compiled, Compiler};
 use crate::editions::Ruleset;
-use crate::field::pit;
 use crate::tables::{MOST_POOLS, Move, Needs, Pool, Supply};
 
 impl Compiler<'_> {
@@ -29,9 +28,9 @@ impl Compiler<'_> {
     }
 
     pub(super) fn pool(&mut self, index: u16, feature: &Feature) -> Compiled<Option<u8>> {
-        // An aura catches no more in a round than an area of its size.
+        // In the pit an aura catches no more in a round than an area of its size.
         let aura = feature.target.filter(|_| feature.when == Some(Trigger::EnemyTurnStart));
-        let aura = aura.and_then(pit::capacity).and_then(|caught| u8::try_from(caught).ok());
+        let aura = aura.and_then(|target| self.capacity(target)).and_then(|caught| u8::try_from(caught).ok());
         let Some(uses) = feature.uses.or(aura.map(Uses::PerRound)) else { return Ok(None) };
         let size = match uses {
             Uses::PerDay(size) | Uses::PerRest(size) | Uses::PerRound(size) => size,

@@ -24,6 +24,18 @@ pub(super) fn condition(condition: Condition) -> EffectRule {
     effect(&block, &Name::new(condition.word()))
 }
 
+/// What a creature has once it has hidden.
+pub(super) fn hidden() -> EffectRule {
+    let mut block = Block::default();
+    (block.effect, block.until) = (
+        Some(vec![Modifier::Noticeable]),
+        vec![Ending::Attacks, Ending::Harms, Ending::Casts, Ending::Dropped],
+    );
+    let mut rule = effect(&block, &Name::new("Hiding"));
+    (rule.passives.status, rule.plight) = (Status::HIDDEN, Some("hidden"));
+    rule
+}
+
 /// All of an effect but its steps.
 pub(super) fn effect(block: &Block, feature: &Name) -> EffectRule {
     let modifiers = block.effect.as_deref().unwrap_or_default();

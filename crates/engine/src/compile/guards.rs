@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Fact, Quality, Requirement, Save, Size, State, Who};
 
-use crate::tables::{Fork, Guard, Measure, Nature, Qualities, Question, SaveRule, Status};
+use crate::tables::{Fork, Guard, Measure, Nature, Qualities, Question, SaveRule, Status, squares};
 use crate::{Edge, Fate};
 
 /// A fact as questions and the words between them.
@@ -128,7 +128,7 @@ fn fact(fact: &Fact) -> Logic {
         Fact::HasAttacked => own(Question::HasAttacked(Guard::default())),
         Fact::HasAttackedWith(qualities) => own(Question::HasAttacked(chart([it_is(&qualities.0)]))),
         Fact::AllyNear => own(Question::HasAllyNear),
-        Fact::Charges(_) => own(Question::Charges),
+        Fact::Charges(feet) => own(Question::Charges(squares(*feet))),
         Fact::Averts(gaze) => Logic::Ask(Who::Target, Question::Averts(save(gaze))),
         Fact::DamageIs(types) => own(Question::DamageIs(*types)),
         Fact::Sunlight => own(Question::InSunlight),
@@ -166,7 +166,7 @@ fn state(who: Who, state: &State) -> Logic {
         State::Proof(condition) => ask(Question::Proof(Status::of(*condition))),
         State::Same(other) => ask(Question::Same(*other)),
         State::Tagged(tag) => ask(Question::Tagged(tag.clone())),
-        State::Within(_) => ask(Question::IsBeside),
+        State::Within(feet) => ask(Question::IsWithin(squares(*feet))),
         State::Dead => ask(Question::Fares(Fate::Dead)),
         State::Surprised => Logic::All(vec![
             ask(Question::WasSurprised),
@@ -176,6 +176,7 @@ fn state(who: Who, state: &State) -> Logic {
         State::YetToAct => Logic::All(vec![!ask(Question::HasActed), !ask(Question::IsActing)]),
         State::Acting => ask(Question::IsActing),
         State::Summoned => ask(Question::IsSummoned),
+        State::InWater => ask(Question::IsInWater),
         State::Full => ask(Question::IsSwallowing),
         _ => Logic::Any(Vec::new()),
     }

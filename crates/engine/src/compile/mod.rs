@@ -2,6 +2,7 @@
 
 mod costs;
 mod effects;
+mod extents;
 mod guards;
 mod habits;
 mod moves;
@@ -44,20 +45,50 @@ impl Profile {
         checked: &Checked,
         bestiary: &dyn Fn(&Name) -> Option<&'b Checked>,
     ) -> Result<Self, CompileError> {
-        profile(checked, &|name| bestiary(name), 0)
+        profile(checked, &|name| bestiary(name), 0, Ground::Pit)
             .map_err(|cause| CompileError { monster: checked.block().name.clone(), cause })
+    }
+
+    /// The same creature as it fights on a map: with real distances, and the features that the pit idles.
+    #[inline]
+    pub fn on_a_map(&self) -> Result<&Self, CompileError> {
+        if self.passives.status.contains(Status::PLACED) {
+            return Ok(self);
+        }
+        self.twin.get_or_init(|| self.compile_for_a_map()).as_deref().map_err(Clone::clone)
+    }
+
+    #[cold]
+    fn compile_for_a_map(&self) -> Result<Box<Self>, CompileError> {
+        let find = |name: &Name| self.summoned.iter().find(|it| Name::new(&it.block().name) == *name);
+        let twin = allowance::waived(|| profile(&self.checked, &find, 0, Ground::Map));
+        twin.map(Box::new).map_err(|cause| CompileError { monster: self.name().to_owned(), cause })
     }
 }
 
-fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Compiled<Profile> {
+/// What a profile is compiled for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ground {
+    Pit,
+    Map,
+}
+
+fn profile<'b>(
+    checked: &'b Checked,
+    bestiary: Bestiary<'b>,
+    depth: usize,
+    ground: Ground,
+) -> Compiled<Profile> {
+    let checked = if ground == Ground::Map { checked.on_a_map() } else { checked };
     if depth > DEEPEST_SUMMONS {
         return Err(format!("its summons can go {DEEPEST_SUMMONS} deep at most"));
     }
     let block = checked.block();
     allowance::spend_on(block)?;
-    let mut compiler = Compiler::new(checked, bestiary, depth);
+    let mut compiler = Compiler::new(checked, bestiary, depth, ground);
     let mut moves = compiler.moves()?;
-    let passives = innate(checked);
+    let mut passives = innate(checked);
+    passives.status.set(Status::PLACED, ground == Ground::Map);
     let pools: Vec<_> = compiler.pools.iter().map(|(_, pool)| *pool).collect();
     let appeals = forethought::appeals(&moves, &pools, &passives);
     moves.iter_mut().zip(appeals).for_each(|(using, appeal)| using.appeal = appeal);
@@ -88,11 +119,18 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
     nature.set(Nature::SPELLCASTER, moves.iter().any(|it| it.is_casting));
     nature.set(Nature::TRUESIGHT, block.senses.truesight > 0);
     let challenge = block.challenge_rating.value() as f32;
-    let has_nothing_else = bonus_actions.is_empty() && legendary_uses == 0 && renewed_by_round.is_empty();
+    let has_nothing_else = ground == Ground::Pit
+        && bonus_actions.is_empty()
+        && legendary_uses == 0
+        && renewed_by_round.is_empty();
     let habit = habits::habit(&action_menu, &moves).filter(|_| has_nothing_else);
     let weapon_attacks: Vec<_> = actions.iter().copied().filter(is_weapon_attack).collect();
     let melee_attacks: Vec<_> =
         weapon_attacks.iter().copied().filter(|index| moves[usize::from(*index)].is_in_person).collect();
+    let is_for_an_opportunity =
+        |using: &Move| ground == Ground::Map && using.is_in_person && using.needs.is_empty();
+    let opportunity_attacks: Vec<_> =
+        actions.iter().copied().filter(|index| is_for_an_opportunity(&moves[usize::from(*index)])).collect();
     let mut hostile: Vec<_> = moves.iter().filter(|it| it.is_hostile()).collect();
     hostile.sort_by_key(|it| (!it.is_plain_attack, !it.appeal.hurts, it.needs.intersects(Needs::SUPPLIES)));
 
@@ -103,6 +141,7 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         legendary_actions: menu(&legendary_actions),
         weapon_attacks: menu(&weapon_attacks),
         melee_attacks: menu(&melee_attacks),
+        opportunity_attacks: menu(&opportunity_attacks),
         menus: compiler.menus.iter().map(|picks| menu(picks)).collect(),
         hostile: hostile.iter().map(|it| it.index).collect(),
         keywords: plain_attacks.clone().map(|it| it.keywords).collect(),
@@ -132,19 +171,30 @@ fn profile<'b>(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Co
         escape_bonus: block
             .skill("athletics", Ability::Strength)
             .max(block.skill("acrobatics", Ability::Dexterity)),
+        stealth: block.skill("stealth", Ability::Dexterity),
+        passive_perception: 10 + block.skill("perception", Ability::Wisdom),
         casting_modifier: block.casting_modifier(block.spellcasting.first().and_then(|list| list.ability)),
         legendary_uses: [legendary_uses, block.legendary_uses_in_lair.unwrap_or(legendary_uses)],
         offence: forethought::offence(&moves, &pools, legendary_uses),
+        style: if ground == Ground::Map {
+            forethought::style(&moves, &pools, &opportunity_attacks)
+        } else {
+            Style::default()
+        },
         calls_others: compiler.calls_others,
         ruleset: Ruleset::of(block.edition.unwrap_or_default()),
         no_move: compiler.head(0, Section::Trait, &Feature::default()),
         prone: effects::condition(Condition::Prone),
+        hidden: effects::hidden(),
         standing_rulings: (checked.features().iter().filter(|(_, feature)| !feature.is_active()))
             .filter_map(|(_, feature)| Some((feature.name.shortened(), feature.ruling.clone()?)))
             .chain(block.ruling.clone().map(|ruling| (Name::new(&block.name), ruling)))
+            .chain(compiler.assumptions)
             .collect(),
         slug: block.slug(),
         unmodelled: checked.unmodelled().map(str::to_owned).chain(compiler.unmodelled).collect(),
+        summoned: compiler.summoned,
+        twin: Default::default(),
         pools,
         block: block.clone(),
         checked: checked.clone(),

@@ -3,7 +3,7 @@
 use highlander_statblock::*;
 
 use super::habits::{keywords, sure_damage, volley};
-use super::{Bestiary, Compiled, MOST_MOVES, guards};
+use super::{Bestiary, Compiled, Ground, MOST_MOVES, extents, guards};
 use crate::field::pit;
 use crate::tables::*;
 
@@ -15,6 +15,7 @@ pub(super) struct Compiler<'b> {
     pub(super) checked: &'b Checked,
     pub(super) bestiary: Bestiary<'b>,
     pub(super) depth: usize,
+    pub(super) ground: Ground,
     /// The feature behind each move. A multiattack is one move for each way to take it.
     pub(super) sources: Vec<(Section, &'b Feature, Option<&'b Routine>)>,
     memories: Vec<&'b Name>,
@@ -24,20 +25,24 @@ pub(super) struct Compiler<'b> {
     pub(super) calls_others: bool,
     pub(super) summons: usize,
     pub(super) unmodelled: Vec<String>,
+    pub(super) summoned: Vec<Checked>,
+    /// The ranges that had to be guessed, as rulings.
+    pub(super) assumptions: Vec<(Name, String)>,
 }
 
 impl<'b> Compiler<'b> {
-    pub(super) fn new(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize) -> Self {
+    pub(super) fn new(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize, ground: Ground) -> Self {
         let mut sources = Vec::new();
         for (section, feature) in checked.features().iter().filter(|(_, feature)| feature.is_active()) {
             sources.extend(feature.multiattack.iter().map(|routine| (*section, feature, Some(routine))));
             sources.extend(feature.multiattack.is_empty().then_some((*section, feature, None)));
         }
-        let (memories, pools, menus, unmodelled) = Default::default();
+        let (memories, pools, menus, unmodelled, summoned, assumptions) = Default::default();
         Self {
             checked,
             bestiary,
             depth,
+            ground,
             sources,
             memories,
             pools,
@@ -45,6 +50,8 @@ impl<'b> Compiler<'b> {
             calls_others: false,
             summons: 0,
             unmodelled,
+            summoned,
+            assumptions,
         }
     }
 
@@ -62,10 +69,21 @@ impl<'b> Compiler<'b> {
         for index in 0..moves.len() {
             moves[index].sure_damage = sure_damage(&moves[index], &moves);
             moves[index].keywords = keywords(&moves[index], &moves);
-            moves[index].volley = volley(&moves[index], &moves).unwrap_or_default();
+            match self.ground {
+                Ground::Pit => moves[index].volley = volley(&moves[index], &moves).unwrap_or_default(),
+                Ground::Map => moves[index].extent = extents::of_a_caller(&moves[index], &moves),
+            }
             moves[index].last_attack = moves[index].volley.last().map_or(0, |last| last.using.index);
         }
         Ok(moves)
+    }
+
+    /// On a map an area takes in however many are there.
+    pub(super) fn capacity(&self, target: Target) -> Option<usize> {
+        match (self.ground, target) {
+            (Ground::Map, Target::Area(..)) => Some(usize::MAX),
+            _ => pit::capacity(target),
+        }
     }
 
     /// All of a move but its limits, test and steps.
@@ -107,7 +125,7 @@ impl<'b> Compiler<'b> {
             appeal: Appeal::default(),
             qualities,
             save_occasions,
-            capacity: feature.target.and_then(pit::capacity),
+            capacity: feature.target.and_then(|target| self.capacity(target)),
             is_choosy: true,
             volley: Vec::new(),
             last_attack: index,
@@ -141,6 +159,8 @@ impl<'b> Compiler<'b> {
             limbs: feature.limbs,
             times: feature.times.unwrap_or(1),
             memory: 0,
+            extent: if self.ground == Ground::Map { extents::extent(feature) } else { Extent::BOUNDLESS },
+            afterwards: None,
         }
     }
 
@@ -167,7 +187,26 @@ impl<'b> Compiler<'b> {
         } else {
             Test::None
         };
-        let always = self.guarded_results(&head, &feature.requires, &feature.steps)?;
+        // Its user moves once, however many it catches.
+        let comes_last = |step: &Step| {
+            self.ground == Ground::Map
+                && head.capacity.is_some()
+                && matches!(step, Step::Deed(deed) if extents::is_a_stride(deed))
+        };
+        let (last, steps): (Vec<_>, Vec<_>) = feature.steps.iter().cloned().partition(comes_last);
+        let always = self.guarded_results(&head, &feature.requires, &steps)?;
+        if feature.zone.is_some() || !last.is_empty() {
+            let zone = feature.zone.as_ref().map(|zone| self.zone(&head, zone)).transpose()?;
+            head.afterwards = Some(Box::new(Aftermove { zone, steps: self.results(&head, &last)? }));
+        }
+        if self.ground == Ground::Map
+            && extents::lacks_a_range(feature)
+            && !self.assumptions.iter().any(|it| it.0 == head.name)
+        {
+            let ruling =
+                format!("It gives no reach or range, and is taken to go {} feet.", extents::ASSUMED_RANGE);
+            self.assumptions.push((head.name.clone(), ruling));
+        }
 
         let opening = match &test {
             Test::Attack(attack) => &attack.hit,

@@ -3,13 +3,16 @@
 use highlander_statblock::{self as words, Ability, Condition, DamageTypes, Modifier, Requirement, Roll};
 
 use super::guards::guard;
-use crate::tables::{Defence, Defences, Keywords, Occasions, Origin, Passives, Rule, Status};
+use crate::tables::{
+    Defence, Defences, Keywords, Knacks, Mobility, Occasions, Origin, Passives, Rule, Status,
+};
 
 /// How the engine keeps a modifier.
 enum Kept {
     Status(Status),
     Rule(Occasions),
     Defence(Defence),
+    Mobility(Mobility),
 }
 
 impl Passives {
@@ -28,6 +31,7 @@ impl Passives {
     pub(super) fn add(&mut self, modifier: Modifier, requires: &[Requirement], unless: &[Requirement]) {
         match kept_as(modifier) {
             Kept::Status(status) => self.status |= status,
+            Kept::Mobility(mobility) => self.mobility = self.mobility.with(mobility, 1),
             Kept::Defence(defence) => {
                 self.defences.push(defence);
                 self.guarded = self.guarded | defence.gives.any();
@@ -55,7 +59,8 @@ impl Passives {
 #[deny(clippy::wildcard_enum_match_arm)]
 fn kept_as(modifier: Modifier) -> Kept {
     use Modifier::*;
-    let none = Defences::default();
+    let (none, still) = (Defences::default(), Mobility::default());
+    let knack = |knacks| Kept::Mobility(Mobility { knacks, ..still });
     Kept::Status(match modifier {
         Advantage(roll) | Disadvantage(roll) | Add(_, roll) => return Kept::Rule(occasions_of(roll)),
         CriticalOn(_) | HitsAreCritical | AlwaysHits => return Kept::Rule(Occasions::ATTACK),
@@ -74,6 +79,32 @@ fn kept_as(modifier: Modifier) -> Kept {
         Absorbs(damage_type) => {
             let always = words::Defence::Always(damage_type.into());
             return defence(always, |types| Defences { absorbed: types, ignored: types, ..none });
+        }
+        HalfSpeed => return knack(Knacks::HALF_SPEED),
+        DoubleSpeed => return knack(Knacks::DOUBLE_SPEED),
+        Climbs => return knack(Knacks::CLIMBS),
+        Swims => return knack(Knacks::SWIMS),
+        QuickDash => return knack(Knacks::QUICK_DASH),
+        QuickDisengage => return knack(Knacks::QUICK_DISENGAGE),
+        QuickHide => return knack(Knacks::QUICK_HIDE),
+        HidesInShadows => return knack(Knacks::HIDES_IN_SHADOWS),
+        NeverProvokes => return knack(Knacks::NEVER_PROVOKES),
+        Flyby => return knack(Knacks::FLYBY),
+        SureFooted => return knack(Knacks::SURE_FOOTED),
+        Amorphous => return knack(Knacks::AMORPHOUS),
+        SlipsPast => return knack(Knacks::SLIPS_PAST),
+        Incorporeal => return knack(Knacks::INCORPOREAL),
+        Tunnels => return knack(Knacks::TUNNELS),
+        Abducts => return knack(Knacks::ABDUCTS),
+        FallsSoftly => return knack(Knacks::FALLS_SOFTLY),
+        Flees => return knack(Knacks::FLEES),
+        DifficultGround => return knack(Knacks::DIFFICULT_GROUND),
+        Barrier => return knack(Knacks::BARRIER),
+        Flies(fly) => return Kept::Mobility(Mobility { fly, knacks: Knacks::HOVERS, ..still }),
+        Shines(light) => return Kept::Mobility(Mobility { light, ..still }),
+        Darkvision(darkvision) => return Kept::Mobility(Mobility { darkvision, ..still }),
+        ExtraOpportunities(extra_opportunities) => {
+            return Kept::Mobility(Mobility { extra_opportunities, ..still });
         }
         Suffers(condition) => Status::of(condition),
         MagicWeapons => Status::MAGIC_WEAPONS,
@@ -105,7 +136,7 @@ fn kept_as(modifier: Modifier) -> Kept {
         Lingers(_) => Status::LINGERS,
         BestHealer => Status::BEST_HEALER,
         BestHealed => Status::BEST_HEALED,
-        ArmorBonus(_) | ArmorAtLeast(_) | SpeedChange(_) | HalfSpeed | Noticeable => Status::empty(),
+        ArmorBonus(_) | ArmorAtLeast(_) | SpeedChange(_) | Noticeable => Status::empty(),
         _ => Status::empty(),
     })
 }

@@ -3,8 +3,7 @@
 use highlander_statblock::*;
 
 use super::moves::line;
-use super::{Compiled, Compiler, effects, guards, profile};
-use crate::field::pit;
+use super::{Compiled, Compiler, Ground, effects, extents, guards, profile};
 use crate::tables::*;
 use crate::tactics::forethought::{affliction, wants};
 
@@ -90,17 +89,27 @@ impl Compiler<'_> {
             Deed::HalfDamage => {
                 return Err("`half damage` belongs directly in `success` or `miss`".to_owned());
             }
-            Deed::Impose(condition) => applied(head, effects::condition(*condition)),
+            Deed::Impose(condition) => Op::Apply(Box::new(applied(head, effects::condition(*condition)))),
             Deed::Grapple(dc) => {
                 let mut block = Block::default();
                 block.effect = Some(vec![Modifier::Suffers(Condition::Grappled)]);
                 block.until = vec![Ending::Escape(*dc)];
-                applied(head, effects::effect(&block, &head.name))
+                Op::Apply(Box::new(applied(head, effects::effect(&block, &head.name))))
             }
             Deed::Use(picks) => Op::Use(self.picks(head.index, &picks.0)),
             Deed::Summon(count, name) => self.summon(*count, name, None)?,
             Deed::SummonHurt(count, name, hit_points) => {
                 self.summon(*count, name, Some(u32::from(*hit_points)))?
+            }
+            Deed::Push(_)
+            | Deed::Pull(_)
+            | Deed::Teleport(_)
+            | Deed::Move(_)
+            | Deed::Slip(_)
+            | Deed::Advance(_)
+                if self.ground == Ground::Map =>
+            {
+                Op::Shift(deed.clone())
             }
             other => {
                 self.calls_others |= *other == Deed::Split;
@@ -122,7 +131,9 @@ impl Compiler<'_> {
             let called = self.checked.minions().iter().find(is_called).or_else(|| (self.bestiary)(name));
             let called = called
                 .ok_or_else(|| format!("it summons `{name}`, which is no [[minion]] and no monster"))?;
-            let called = profile(called, self.bestiary, self.depth + 1)?;
+            self.summoned.push(called.clone());
+            let mut called = profile(called, self.bestiary, self.depth + 1, self.ground)?;
+            self.summoned.append(&mut called.summoned);
             self.unmodelled
                 .extend(called.unmodelled.iter().map(|feature| format!("{feature} ({})", called.name())));
             Some(called)
@@ -134,7 +145,7 @@ impl Compiler<'_> {
         let op = if let Some(save) = &block.save {
             Some(Op::Save(self.save(head, save, [&block.fail, &block.fail_by_5, &block.success])?))
         } else if block.effect.is_some() {
-            Some(self.effect(head, block)?)
+            Some(Op::Apply(Box::new(self.effect(head, block)?)))
         } else if let Some(sides) = block.roll {
             let rows = block.results.iter().map(|row| Ok((row.from, self.results(head, &row.steps)?)));
             let mut rows = rows.collect::<Compiled<Vec<_>>>()?;
@@ -157,6 +168,7 @@ impl Compiler<'_> {
         let is_a_choice = guard.asks(|question| matches!(question, Question::Averts(_)));
         Ok(Op::Branch(Box::new(Branch {
             to: block.to,
+            spread: self.spread(head, block.to),
             guard,
             lasting_guard: guards::lasting_part(&block.requires),
             is_a_choice,
@@ -166,7 +178,30 @@ impl Compiler<'_> {
         })))
     }
 
-    fn effect(&mut self, head: &Move, block: &Block) -> Compiled<Op> {
+    fn spread(&self, head: &Move, target: Option<Target>) -> Option<Spread> {
+        extents::spread(target.filter(|_| self.ground == Ground::Map)?, &head.tags)
+    }
+
+    pub(super) fn zone(&mut self, head: &Move, block: &Block) -> Compiled<ZoneRule> {
+        let mut bare = Block::default();
+        (bare.effect, bare.until) = (Some(Vec::new()), block.until.clone());
+        let name = block.name.as_ref().unwrap_or(&head.name).shortened();
+        let identity = |part: &str| Name::new(&format!("{name} {part} a zone"));
+        let upkeep =
+            EffectRule { identity: identity("keeps up"), keeps_up_a_zone: true, ..self.effect(head, &bare)? };
+        let within = self.effect(head, block)?;
+        Ok(ZoneRule {
+            upkeep,
+            within: EffectRule {
+                identity: identity("is in"),
+                is_of_a_zone: true,
+                is_personal: false,
+                ..within
+            },
+        })
+    }
+
+    fn effect(&mut self, head: &Move, block: &Block) -> Compiled<EffectRule> {
         let mut rule = effects::effect(block, &head.name);
         // What an effect does later is no new use of its feature.
         let later = Move { is_casting: false, concentration: false, pool: None, slot: None, ..head.clone() };
@@ -177,6 +212,8 @@ impl Compiler<'_> {
             origin: head.origin - Origin::ATTACK - Origin::WEAPON,
             qualities,
             capacity: None,
+            extent: Extent::BOUNDLESS,
+            afterwards: None,
             ..later
         };
         for carried in &block.on {
@@ -189,7 +226,8 @@ impl Compiler<'_> {
                 always,
                 damage_types,
                 aim: carried.target,
-                capacity: carried.target.and_then(pit::capacity),
+                capacity: carried.target.and_then(|target| self.capacity(target)),
+                extent: self.spread(head, carried.target).map_or(Extent::BOUNDLESS, Extent::over),
                 qualities: later.qualities | line(carried.target),
                 hit_point_pool: None,
                 ..later.clone()
@@ -231,7 +269,7 @@ fn listed(ops: Vec<Op>) -> Results {
     results
 }
 
-fn applied(head: &Move, mut rule: EffectRule) -> Op {
+fn applied(head: &Move, mut rule: EffectRule) -> EffectRule {
     // A fall or fatigue outlasts the spell that caused it.
     if head.concentration
         && !rule.ends.contains(Ends::STANDS)
@@ -249,5 +287,5 @@ fn applied(head: &Move, mut rule: EffectRule) -> Op {
         && !is_particular
         && rule.carried.is_empty()
         && rule.then.is_empty();
-    Op::Apply(Box::new(rule))
+    rule
 }

@@ -76,7 +76,9 @@ impl<'p> Field<'p> {
         let is_named = matches!(to, Target::Oneself | Target::Source);
         let fits = move |id: &Id| {
             is_named
-                || (self.is_open_to(scene.roles.me, *id) && self.allows(guard, scene.roles.at(*id), scene))
+                || (self.is_open_to(scene.roles.me, *id)
+                    && self.is_in_range(scene.roles.me, *id, &scene.using.extent)
+                    && self.allows(guard, scene.roles.at(*id), scene))
         };
         self.candidates(to, scene.roles).filter(fits).take(pit::capacity(to).unwrap_or(1))
     }
@@ -87,8 +89,9 @@ impl<'p> Field<'p> {
         self.reaches(roles.user, roles.target, using) && (!using.is_choosy || self.suits(using, roles))
     }
 
+    /// The same, wherever the two are.
     #[inline(always)]
-    fn suits(&self, using: &'p Move, roles: Roles) -> bool {
+    pub(crate) fn suits(&self, using: &'p Move, roles: Roles) -> bool {
         self.passes_at_a_glance(&using.guard, roles, using)
             && (using.memory == 0 || self.memory(roles.user, roles.target) & using.memory == 0)
             && ((using.guard.start == Guard::ALLOWED && using.limbs.is_none())

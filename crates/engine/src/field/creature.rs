@@ -27,6 +27,11 @@ bitflags::bitflags! {
         const BONUS_SPELL = 1 << 6;
         /// It has taken the damage that keeps it from rising.
         const SEARED = 1 << 7;
+        /// What it has done on a map that lasts until then.
+        const DISENGAGED = 1 << 8;
+        const DODGING = 1 << 9;
+        const READIED = 1 << 10;
+        const SOUGHT_COVER = 1 << 11;
     }
 }
 
@@ -186,6 +191,17 @@ impl<'p> Creature<'p> {
     #[inline]
     pub(crate) fn is_able(&self) -> bool {
         !self.is(Status::INCAPACITATED)
+    }
+
+    #[inline(always)]
+    pub(crate) fn loses_its_turn(&self) -> bool {
+        self.is(Status::INCAPACITATED | Status::SURPRISED)
+            || self.status.contains(Status::NO_ACTIONS | Status::NO_BONUS_ACTIONS)
+    }
+
+    /// Whether it is dodging, and still able to.
+    pub(crate) fn dodges(&self) -> bool {
+        self.spent.contains(Spent::DODGING) && !self.is(Status::INCAPACITATED | Status::IMMOBILE)
     }
 
     #[inline]

@@ -2,9 +2,9 @@
 
 use highlander_statblock::{Deed, Ending, Target, Trigger};
 
-use super::{Effect, Fate, Field, Roles, Scene};
-use crate::Id;
+use super::{Effect, Fate, Field, Goal, Roles, Scene};
 use crate::tables::{Branch, Hints, Menu, Move, Op, Results, Status};
+use crate::{Basic, Id};
 
 /// One answer to a decision.
 #[doc(hidden)]
@@ -20,6 +20,10 @@ pub enum Choice {
     Steps(u16),
     /// It gives a step to this friend.
     Help(Id),
+    /// It moves on a map.
+    Go(Goal),
+    /// It takes an action that anyone on a map can, with a bonus action if it `is_quick`.
+    Take { basic: Basic, is_quick: bool },
 }
 
 /// A question, whom it is put to, and the enemy that its selector has picked.
@@ -49,6 +53,19 @@ pub(crate) enum About<'d, 'p> {
     Friend(Target, &'p Branch, &'d Scene<'p>),
     /// One of these for a dying friend, once the fight is over.
     FirstAid(&'p Menu),
+    /// An action where it can also Dash, Dodge and the like.
+    ActionOnAMap,
+    /// Where to go before its action, before the next of these attacks, and after its action.
+    Approach,
+    NextStep(&'p Menu),
+    Parting,
+    /// Where to go by the movement that a feature gives.
+    Stride {
+        provokes: bool,
+        only_nearer: bool,
+    },
+    /// One of these at the focus, which is leaving its reach or coming into it.
+    Opportunity(&'p Menu),
 }
 
 impl<'p> Field<'p> {
@@ -62,7 +79,11 @@ impl<'p> Field<'p> {
             About::Opening | About::BonusAction => {
                 choices.extend(moves(&me.profile.bonus_actions).flat_map(uses))
             }
-            About::Action => {
+            About::Approach | About::NextStep(_) | About::Parting | About::Stride { .. } => {
+                choices.extend(self.movements(by, about))
+            }
+            About::Action | About::ActionOnAMap => {
+                choices.extend(self.basics(by, false).filter(|_| matches!(about, About::ActionOnAMap)));
                 choices.extend(moves(self.actions_of(by)).flat_map(uses));
                 choices.extend(self.escapes(by).map(|(effect, way, _)| effect.escape(way)));
             }
@@ -72,7 +93,7 @@ impl<'p> Field<'p> {
                 choices.extend(within_means.flat_map(uses));
             }
             About::Among(options) => choices.extend(moves(options).flat_map(uses)),
-            About::AtTheSame(options) => {
+            About::AtTheSame(options) | About::Opportunity(options) => {
                 choices.extend(moves(options).flat_map(uses).filter(|it| is_at(it, focus)))
             }
             About::AtAnother(options) => {
@@ -129,8 +150,10 @@ impl<'p> Field<'p> {
         let caught =
             self.formation.allies(self[user].side).iter().filter(|id| self[**id].has(Hints::ESCAPABLE));
         caught.flat_map(|id| self.borne_by(*id)).flat_map(move |effect| {
-            let can_help =
-                move || self[effect.bearer].fate == Fate::Up && self.is_open_to(user, effect.bearer);
+            let can_help = move || {
+                let is_near = !self.is_placed(user) || self.gap(user, effect.bearer) <= 1;
+                self[effect.bearer].fate == Fate::Up && is_near && self.is_open_to(user, effect.bearer)
+            };
             let ways = (0..).zip(&effect.rule.escapes).map(move |(place, way)| (effect, place, way));
             ways.filter(move |(.., way)| effect.bearer == user || (**way == Ending::Action && can_help()))
         })
@@ -144,7 +167,9 @@ impl<'p> Field<'p> {
         scene: &Scene<'p>,
     ) -> impl Iterator<Item = Id> {
         self.candidates(to, scene.roles).filter(move |id| {
-            self.is_open_to(scene.roles.me, *id) && self.allows(&branch.guard, scene.roles.at(*id), scene)
+            self.is_open_to(scene.roles.me, *id)
+                && self.is_in_range(scene.roles.me, *id, &scene.using.extent)
+                && self.allows(&branch.guard, scene.roles.at(*id), scene)
         })
     }
 }

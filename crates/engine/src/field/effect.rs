@@ -215,7 +215,7 @@ impl<'p> Field<'p> {
         self.modifiers(target, Occasions::BEING_AFFECTED, user, scene, |modifier, _| {
             ward = Some(if let Modifier::Reflects(face) = modifier { Some(face) } else { ward.flatten() });
         });
-        ward.filter(|_| self.is_foe(user, target))
+        ward.filter(|_| self.is_foe(user, target) || scene.using.extent.spread.is_some())
     }
 
     /// How the target meets one type of the damage of `using`.

@@ -66,9 +66,10 @@ impl<'p> Field<'p> {
             Question::IsSummoned => it.is_summoned,
             Question::IsSwallowing => self.made_by(id).any(|it| it.status.contains(Status::SWALLOWED)),
             Question::WasSurprised => self.terms(id).surprised,
-            Question::IsBeside => self.is_beside(roles.me, id, scene.it),
-            Question::HasAllyNear => self.has_ally_near(id),
-            Question::Charges => self.can_charge(id, roles.target),
+            Question::IsWithin(squares) => self.is_within(roles.me, id, scene.it, *squares),
+            Question::HasAllyNear => self.has_ally_near(id, roles.target),
+            Question::Charges(squares) => self.charges(id, roles.target, *squares),
+            Question::IsInWater => self.is_placed(id) && self.board.map.is_in_water(self.space(id)),
             Question::InLair => self.terms(id).in_lair,
             Question::InSunlight => self.options.sunlight,
         }
@@ -126,6 +127,9 @@ impl<'p> Field<'p> {
     #[inline(never)]
     fn makes_out(&self, viewer: Id, seen: Id) -> bool {
         let (me, it) = (&self[viewer], &self[seen]);
+        if me.is(Status::PLACED) {
+            return viewer == seen || (!me.is(Status::UNCONSCIOUS) && self.sees_on_a_map(viewer, seen));
+        }
         let either = me.status | it.status;
         let hidden = me.is(Status::BLINDED)
             || either.contains(Status::IN_FOG)

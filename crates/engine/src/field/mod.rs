@@ -8,14 +8,15 @@ mod effects;
 mod facts;
 mod formation;
 mod ids;
+mod manoeuvres;
 mod means;
 mod meter;
 mod odds;
 mod opening;
-pub(crate) mod pit;
 mod prospects;
 mod scene;
 mod snapshot;
+mod space;
 mod standing;
 mod sums;
 
@@ -30,10 +31,12 @@ pub(crate) use effect::{Course, Effect};
 pub(crate) use effects::{Among, Effects, Link};
 pub(crate) use formation::{Formation, Ranks};
 pub(crate) use ids::{IDS, Ids};
+pub use manoeuvres::Goal;
 pub(crate) use meter::{Leash, Meter};
 pub(crate) use odds::{AttackTerms, DamageTerms, Leaning, SaveTerms};
 pub(crate) use scene::{Answer, Blow, Roles, Scene};
 pub(crate) use snapshot::{Register, Snapshot};
+pub(crate) use space::{Board, Body, Intent, Journey, Pace, SavedBoard, Zone, least_span, pit, span_of};
 pub use standing::{Fate, Standing};
 
 use crate::editions::Ruleset;
@@ -82,6 +85,7 @@ pub(crate) struct Field<'p> {
     /// Someone has acted, or been hurt, in this round.
     pub(crate) is_lively: bool,
     pub(crate) meter: Meter<'p>,
+    pub(crate) board: Board<'p>,
 }
 
 impl<'p> Index<Id> for Field<'p> {

@@ -1,6 +1,6 @@
 //! Making the field ready for a fight.
 
-use super::{Creature, Effects, Field, Formation, IDS, Ids, Leash, Meter};
+use super::{Board, Creature, Effects, Field, Formation, IDS, Ids, Leash, Meter};
 use crate::editions::Ruleset;
 use crate::tables::{Moments, Status, Stock};
 use crate::{Id, Lineup, Options, Profile, Side};
@@ -41,6 +41,7 @@ impl<'p> Field<'p> {
             acting: None,
             is_lively: false,
             meter: Meter { leash, work: 0.into() },
+            board: Board::new(),
         })
     }
 

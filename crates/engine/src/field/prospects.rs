@@ -39,7 +39,10 @@ impl<'p> Field<'p> {
         let me = &self[roles.user];
         let is_used_up =
             using.needs.intersects(me.lacks - me.profile.renewed_by_round - me.profile.renewed_by_turn);
-        let may_work = || using.outcomes().any(|results| self.may_follow(roles, using, results));
+        let may_work = || {
+            using.afterwards.is_some()
+                || using.outcomes().any(|results| self.may_follow(roles, using, results))
+        };
         !self.meter.spend(using.work)
             || (!is_used_up && self.may_allow(&using.lasting_guard, roles.target) && may_work())
     }
@@ -81,6 +84,8 @@ impl<'p> Field<'p> {
                 Op::Roll(_, rows) => rows.iter().map(|(_, row)| row).any(follows),
                 // The moves that it calls on are asked by themselves.
                 Op::Use(_) => false,
+                // Somebody may fall.
+                Op::Shift(deed) => matches!(deed, Deed::Push(_)) && self.board.map.can_conceal(),
                 Op::Summon(_) => true,
             })
     }

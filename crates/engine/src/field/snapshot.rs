@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use super::creature::State;
 use super::effect::Course;
 use super::formation::SavedFormation;
-use super::{Creature, Effect, Field};
+use super::{Creature, Effect, Field, SavedBoard};
 use crate::tables::{EffectRule, Move, Op, Results, Stock};
 use crate::{Id, Lineup, Profile};
 
@@ -18,7 +18,7 @@ pub(crate) struct Register<'p> {
 impl<'p> Register<'p> {
     pub(crate) fn of(lineup: &Lineup<'p>) -> Self {
         let mut register = Self { profiles: Vec::new(), effects: Vec::new() };
-        lineup.entrants().for_each(|(_, entrant)| register.add_profile(entrant.profile));
+        lineup.creatures.iter().for_each(|creature| register.add_profile(creature.profile));
         for lasting in lineup.reserves.iter().flat_map(|(_, reserves)| &reserves.effects) {
             register.add_effect(lasting.using, lasting.rule);
         }
@@ -29,12 +29,16 @@ impl<'p> Register<'p> {
         if !self.profiles.iter().any(|known| std::ptr::eq(*known, profile)) {
             self.profiles.push(profile);
             self.add_effect(&profile.no_move, &profile.prone);
+            self.add_effect(&profile.no_move, &profile.hidden);
             profile.moves.iter().for_each(|using| self.add_move(using));
         }
     }
 
     fn add_move(&mut self, using: &'p Move) {
         using.outcomes().for_each(|results| self.add_results(using, results));
+        for zone in using.afterwards.iter().flat_map(|it| &it.zone) {
+            [&zone.upkeep, &zone.within].into_iter().for_each(|rule| self.add_effect(using, rule));
+        }
     }
 
     fn add_effect(&mut self, using: &'p Move, rule: &'p EffectRule) {
@@ -59,8 +63,9 @@ impl<'p> Register<'p> {
     pub(crate) fn fingerprint(&self, lineup: &Lineup<'p>) -> u64 {
         let kinds: Vec<_> =
             self.profiles.iter().map(|it| (it.slug(), it.moves.len(), it.pools.len())).collect();
-        let places: Vec<_> = lineup.entrants().map(|(side, it)| (side, self.place_of(it.profile))).collect();
-        BuildHasherDefault::<DefaultHasher>::default().hash_one((kinds, places, self.effects.len()))
+        let places: Vec<_> = lineup.creatures.iter().map(|it| (it.home, self.place_of(it.profile))).collect();
+        let ground = lineup.map().map(|map| (map.name(), map.size()));
+        BuildHasherDefault::<DefaultHasher>::default().hash_one((kinds, places, ground, self.effects.len()))
     }
 
     fn place_of(&self, profile: &Profile) -> u32 {
@@ -88,6 +93,7 @@ pub(crate) struct Snapshot {
     turn: u32,
     place: u8,
     is_lively: bool,
+    board: Option<Box<SavedBoard>>,
 }
 
 impl Snapshot {
@@ -100,6 +106,7 @@ impl Snapshot {
             + size_of_val(&order[..])
             + size_of_val(&memories[..])
             + self.formation.heap_size()
+            + self.board.as_ref().map_or(0, |board| board.size())
     }
 }
 
@@ -121,6 +128,7 @@ impl<'p> Field<'p> {
             turn: self.turn,
             place: self.place,
             is_lively: self.is_lively,
+            board: self.is_placed(Id(0)).then(|| Box::new(self.board.save(self.entered))),
         }
     }
 
@@ -128,6 +136,9 @@ impl<'p> Field<'p> {
     pub(crate) fn restore(&mut self, lineup: &Lineup<'p>, register: &Register<'p>, snapshot: &Snapshot) {
         self.prepare_for(lineup);
         self.formation.restore(&snapshot.formation);
+        if let (Some(map), Some(board)) = (lineup.map(), &snapshot.board) {
+            self.board.restore(map, board);
+        }
         for &(profile, state) in &snapshot.creatures {
             let fresh = Creature::new(
                 register.profiles[profile as usize],

@@ -16,12 +16,14 @@ pub enum Fate {
     Dead,
     /// Lost for good without dying: petrified or banished, say.
     Out,
+    /// It has run from a fight on a map, and got away.
+    Fled,
 }
 
 impl Fate {
     #[inline]
     pub(crate) fn is_gone(self) -> bool {
-        matches!(self, Self::Dead | Self::Out)
+        matches!(self, Self::Dead | Self::Out | Self::Fled)
     }
 
     #[inline]

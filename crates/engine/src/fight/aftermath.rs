@@ -20,6 +20,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         // Nothing that a death would set off can change the result now.
         (self.fuel, self.is_decided) = (0, true);
         (self.field.watched, self.field.acting) = (Moments::default(), None);
+        self.field.board.forget_distances();
         if self.field.ids().any(|id| self.field.is_dying(id)) {
             self.table.see(Event::Aftermath {});
         }

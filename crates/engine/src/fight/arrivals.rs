@@ -1,10 +1,11 @@
 //! Entering the fight: the line-up, initiative, and those who are summoned or split off.
 
 use highlander_dice::DiceSource;
+use highlander_ground::Map;
 use highlander_statblock::{Size, Trigger};
 
 use super::{FUEL_PER_CREATURE, LiveFight, Table, headroom};
-use crate::field::{Creature, Field, State};
+use crate::field::{Body, Creature, Field, State};
 use crate::tables::{Nature, Status, Summons};
 use crate::tactics::Chooser;
 use crate::{Beat, Edge, Event, Id, Lineup, Observer, Profile, Referee};
@@ -21,6 +22,20 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
                 self.muster(field, creature, entrant.hit_points)
             };
             self.announce(field, id, None);
+        }
+        if let Some(map) = lineup.map() {
+            self.take_places(field, lineup, map);
+        }
+    }
+
+    #[inline(never)]
+    fn take_places(&mut self, field: &mut Field<'p>, lineup: &Lineup<'p>, map: &'p Map) {
+        field.board.lay_out(map);
+        self.beat(Beat::Ground(map));
+        for (id, (&space, (_, entrant))) in field.ids().zip(lineup.places.iter().zip(&lineup.entrants)) {
+            field.board[id] =
+                Body { space, flees_at: entrant.flees_at, nearest_yet: u16::MAX, ..Body::default() };
+            self.see(Event::Placed { id, at: space });
         }
     }
 
@@ -159,6 +174,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         field.place += u8::from(place <= field.place && field.turn > 0);
         field.take_note_of(id);
         self.table.announce(field, id, Some(summoner));
+        if self.field.is_placed(id) {
+            self.find_a_place(id, summoner);
+        }
         self.chained(|fight| fight.fire_alone(Trigger::FightStart, id));
     }
 }

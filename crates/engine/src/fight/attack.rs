@@ -4,7 +4,7 @@ use highlander_dice::DiceSource;
 use highlander_statblock::{Ability, Trigger};
 
 use super::LiveFight;
-use crate::field::{Answer, Roles, Scene, Spent, pit};
+use crate::field::{Answer, Roles, Scene, Spent};
 use crate::tables::{AttackTest, Ends, Moments, Status};
 use crate::tactics::Chooser;
 use crate::{AttackOutcome, AttackRoll, Beat, Event, Id, Observer, Referee, Via};
@@ -51,7 +51,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             self.miss(scene, attack);
         }
         if self.field[user].is(Status::CHARGER) && attack.is_melee {
-            self.field.remember(user, scene.roles.target, pit::ENGAGED);
+            self.field.engage(user, scene.roles.target);
         }
         is_hit
     }

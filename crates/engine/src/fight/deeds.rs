@@ -56,7 +56,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             Deed::Push(_) => {
                 self.end_where(Among::Either(target), |effect| effect.status.contains(Status::GRAPPLED));
             }
-            Deed::Pull(_) => {}
+            Deed::Pull(_) | Deed::Move(_) | Deed::Slip(_) | Deed::Advance(_) => {}
             Deed::Teleport(_) => self.end_where(Among::BorneBy(target), |effect| effect.is_slippable()),
             Deed::Act => self.chained(|fight| fight.act_again(user)),
             Deed::Strike => self.strike_once(target),

@@ -52,6 +52,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         let armor_class = field[target].armor_class;
         self.table.see(Event::EffectStarts { effect: effect.note(), renewed: twin.is_some(), armor_class });
         self.succumb(effect, exhaustion);
+        if self.field.is_placed(target) {
+            self.feel_on_a_map(&effect);
+        }
     }
 
     /// What a new effect does to its bearer at once.
@@ -133,6 +136,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         });
         if effect.source != effect.bearer {
             field.refresh(effect.source);
+        }
+        if self.field.is_placed(effect.bearer) {
+            self.feel_on_a_map(&effect);
         }
         self.follow(effect, &effect.rule.after);
     }

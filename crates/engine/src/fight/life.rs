@@ -75,8 +75,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
                 field.formation.remove(id, me);
             }
         }
-        let has_consequences =
-            fate == Fate::Up || me.has(Hints::HAS_EFFECTS) || me.moments.has(Trigger::Death);
+        let has_consequences = fate == Fate::Up
+            || me.has(Hints::HAS_EFFECTS)
+            || me.moments.has(Trigger::Death)
+            || (fate == Fate::Down && me.is(Status::PLACED));
         self.table.see(Event::Becomes { id, fate, by });
         if has_consequences {
             self.after_becoming(id, fate, by);
@@ -100,6 +102,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
         if self.field[id].fate.is_gone() {
             self.end_where(Among::BorneBy(id), |_| true);
+        } else if self.field.is_placed(id) {
+            self.keep_footing(id);
         }
     }
 

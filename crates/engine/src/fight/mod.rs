@@ -6,8 +6,11 @@ mod arrivals;
 mod attack;
 mod damage;
 mod deeds;
+mod displacement;
 mod effects;
 mod life;
+mod map_turn;
+mod movement;
 mod perform;
 mod plain_turns;
 mod save;
@@ -18,6 +21,7 @@ mod triggers;
 mod turn;
 mod upkeep;
 mod volley;
+mod zones;
 
 use highlander_dice::DiceSource;
 use highlander_statblock::Uses;
@@ -79,6 +83,8 @@ pub enum Finish {
     Stopped,
     /// Its arena [cut it short](Arena::until). Nothing that it reported is a result.
     Interrupted,
+    /// On a map, they keep moving and nobody gets any nearer.
+    Chase,
 }
 
 #[inline(always)]
@@ -135,12 +141,14 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
                 self.chooser.between_turns(self.field, self.fuel);
                 self.take_turns();
             }
+            let is_quiet = !self.field.is_lively && !self.is_over() && !self.field.is_stopped();
+            let lull = if is_quiet { self.after_a_quiet_round() } else { None };
             return match self.field.formation.sides_left {
                 0 => Finish::Wipeout,
                 1 => Finish::Victory,
                 _ if self.fuel == 0 => Finish::Runaway,
                 _ if self.field.is_stopped() => Finish::Stopped,
-                _ if !self.field.is_lively && self.is_hopeless() => Finish::Stalemate,
+                _ if let Some(finish) = lull => finish,
                 _ if self.field.turn_limit == u32::MAX && !self.field.may_be_decided() => Finish::Stalemate,
                 _ if self.field.round >= ROUND_LIMIT => Finish::TimeUp,
                 _ => {
@@ -154,6 +162,14 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     #[inline]
     fn is_over(&self) -> bool {
         self.field.formation.sides_left <= 1 || self.fuel == 0 || self.is_decided
+    }
+
+    #[cold]
+    fn after_a_quiet_round(&mut self) -> Option<Finish> {
+        if self.field.is_placed(Id(0)) {
+            return self.weigh_the_lull();
+        }
+        self.is_hopeless().then_some(Finish::Stalemate)
     }
 
     /// After a round in which nothing happened: whether anything could in the next.

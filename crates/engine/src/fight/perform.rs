@@ -164,9 +164,24 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
 
     #[inline(never)]
     fn settle_on_all(&mut self, scene: &Scene<'p>) {
-        let (start, using) = (self.field.caught.len(), scene.using);
-        let mut caught = std::mem::take(&mut self.field.caught);
-        caught.extend(self.field.caught_by(using, scene.roles));
+        let using = scene.using;
+        let area = if let Some(spread) = &using.extent.spread {
+            let suits = |fight: &Self, id| fight.field.suits(using, scene.roles.at(id));
+            self.in_an_area(scene, spread, suits, |fight, start| fight.settle_on_the_caught(scene, start))
+        } else {
+            let (start, mut caught) = (self.field.caught.len(), std::mem::take(&mut self.field.caught));
+            caught.extend(self.field.caught_by(using, scene.roles));
+            self.field.caught = caught;
+            self.settle_on_the_caught(scene, start);
+            None
+        };
+        if using.afterwards.is_some() {
+            self.follow_through(scene, area);
+        }
+    }
+
+    fn settle_on_the_caught(&mut self, scene: &Scene<'p>, start: usize) {
+        let (using, mut caught) = (scene.using, std::mem::take(&mut self.field.caught));
         if let Some(dice) = using.hit_point_pool {
             caught[start..].sort_unstable_by_key(|id| (self.field[*id].hit_points, *id));
             let mut pool = self.table.roll(dice);
@@ -260,18 +275,29 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         if self.is_over() || !self.field[user].is_able() || self.field.is_out_of_attacks(user) {
             return ControlFlow::Break(());
         }
-        self.refocus(user, &mut flurry.focus);
+        if flurry.focus.is_some_and(|target| !self.field.keeps_its_target(user, target)) {
+            self.turn_to_the_next(user, menu, &mut flurry.focus);
+        }
         let strike = match sequel {
             Sequel::Free => self.pick_move(user, flurry.focus, About::Among(menu)),
             Sequel::AfterHit if !flurry.has_hit || !self.field.is_still_a_target(user, flurry.last) => None,
             Sequel::AfterHit => self.pick_move(user, Some(flurry.last), About::AtTheSame(menu)),
             Sequel::Elsewhere => self.pick_move(user, Some(flurry.last), About::AtAnother(menu)),
         };
-        if let Some(strike) = strike {
+        if let Some(strike) = strike.filter(|_| self.field[user].is_able()) {
             flurry.last = strike.target;
             self.chained(|fight| flurry.has_hit = fight.perform(strike));
         }
         ControlFlow::Continue(())
+    }
+
+    /// On a map it can move between the attacks of its own turn.
+    #[inline(never)]
+    fn turn_to_the_next(&mut self, user: Id, menu: &'p Menu, focus: &mut Option<Id>) {
+        *focus = self.next_target(user);
+        if self.field.is_placed(user) && self.field.acting == Some(user) {
+            self.go(user, focus, About::NextStep(menu));
+        }
     }
 }
 

@@ -29,8 +29,16 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             return;
         }
         let purpose = if user == target { SavePurpose::Own } else { SavePurpose::Forced };
-        let terms = self.field.save_terms(scene, &test.save, test.occasions, |bonus| self.table.bonus(bonus));
+        let mut terms =
+            self.field.save_terms(scene, &test.save, test.occasions, |bonus| self.table.bonus(bonus));
         let is_own = matches!(&scene.using.test, Test::Save(own) if std::ptr::eq(&**own, test));
+        if self.field.is_placed(user)
+            && is_own
+            && terms.ability == Ability::Dexterity
+            && !scene.using.extent.ignores_cover
+        {
+            terms.leaning.bonus += self.field.cover_on_a_save(user, target, scene.using);
+        }
         let origin = self.field[user].profile.moves.get(scene.using.index());
         let is_rider = !is_own && origin.is_some_and(Move::has_a_roll);
         let roll = self.roll_save(scene, terms, (purpose, is_rider), test.against, Gravity::Of(test));

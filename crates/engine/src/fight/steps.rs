@@ -55,6 +55,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             Op::Damage(_) if self.field[scene.roles.target].fate.is_gone() => {}
             Op::Damage(part) => self.roll_damage(scene, std::slice::from_ref(part)),
             Op::Deed(deed) => self.deed(scene, deed),
+            Op::Shift(deed) => self.shift(scene, deed),
             Op::Apply(rule) => self.apply(scene, rule),
             Op::Save(test) => self.force_save(scene, test, &mut None),
             Op::Branch(branch) => self.branch(scene, branch),
@@ -101,6 +102,26 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
 
         self.spend(self.field.order.len());
         self.table.beat(Beat::Spreads);
+        let (mut shared, before) = (None, *scene);
+        let mut on = |fight: &mut Self, target| {
+            let mut aside = Scene { roles: scene.roles.at(target), via: Via::NoRoll, ..*scene };
+            let results = decide(fight, &aside);
+            fight.run_shared(&mut aside, results, &mut shared);
+            fight.land(&mut aside);
+            scene.answer = aside.answer;
+        };
+        if let Some(spread) = &branch.spread {
+            let suits = |fight: &Self, id| fight.field.allows(&branch.guard, before.roles.at(id), &before);
+            self.in_an_area(&before, spread, suits, |fight, start| fight.for_caught(start, &mut on));
+        } else {
+            let start = self.catch(&before, branch, to);
+            self.for_caught(start, &mut on);
+        }
+        self.table.beat(Beat::Done);
+    }
+
+    /// Stacks up those whom a step's `to` means, and gives the place of the first.
+    fn catch(&mut self, scene: &Scene<'p>, branch: &'p Branch, to: Target) -> usize {
         let start = self.field.caught.len();
         let mut caught = std::mem::take(&mut self.field.caught);
         if to == Target::Anyone {
@@ -119,15 +140,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             caught.extend(self.field.aimed_at(to, scene, &branch.guard));
         }
         self.field.caught = caught;
-        let mut shared = None;
-        self.for_caught(start, |fight, target| {
-            let mut aside = Scene { roles: scene.roles.at(target), via: Via::NoRoll, ..*scene };
-            let results = decide(fight, &aside);
-            fight.run_shared(&mut aside, results, &mut shared);
-            fight.land(&mut aside);
-            scene.answer = aside.answer;
-        });
-        self.table.beat(Beat::Done);
+        start
     }
 
     /// The user takes the best of `picks`, at the scene's target if that is still a foe.

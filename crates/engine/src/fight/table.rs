@@ -69,7 +69,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
 
     #[inline(always)]
     pub(super) fn roll_to_hit(&mut self, terms: AttackTerms, armor_class: i32) -> AttackRoll {
-        let AttackTerms { leaning, critical_on, any_hit_is_critical, .. } = terms;
+        let AttackTerms { leaning, critical_on, any_hit_is_critical, cover, .. } = terms;
+        let armor_class = armor_class + i32::from(cover);
         let (d20, bonus) = (self.d20(leaning.edge()), leaning.bonus);
         let outcome = match d20.natural {
             1 => AttackOutcome::CriticalMiss,
@@ -82,6 +83,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
             d20,
             bonus,
             armor_class,
+            cover,
             critical_on,
             any_hit_is_critical,
             foiled: false,

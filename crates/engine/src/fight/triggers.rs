@@ -159,6 +159,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             || (field.is_open_to(roles.me, roles.target)
                 && field.memory(roles.user, roles.target) & using.memory == 0);
         if !is_open
+            || (field.is_placed(roles.me) && !field.sets_off(using, roles))
             || !(is_several || field.allows(&using.guard, roles, scene))
             || !field.would_tell(using, roles, scene)
             || (using.is_optional
@@ -172,11 +173,34 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             None => Some(roles),
             Some(Target::Oneself) => Some(roles.at(roles.me)),
             Some(_) if is_aura => Some(roles),
+            Some(_) if using.extent.spread.is_some() => self.anchor(using, roles),
             Some(Target::Enemy) if has_foe => Some(roles),
-            Some(Target::Enemy) => self.next_target(roles.me).map(|target| roles.at(target)),
+            Some(Target::Enemy) => {
+                let target = self.next_target(roles.me)?;
+                self.field.is_in_range(roles.me, target, &using.extent).then(|| roles.at(target))
+            }
             Some(_) if is_several => field.caught_by(using, roles).next().map(|target| roles.at(target)),
-            Some(aim) => field.candidates(aim, roles).next().map(|target| roles.at(target)),
+            Some(aim) => {
+                let is_near = |id: &Id| field.is_in_range(roles.me, *id, &using.extent);
+                field.candidates(aim, roles).find(is_near).map(|target| roles.at(target))
+            }
         }
+    }
+
+    /// Somebody whom a trigger's area would catch on a map, an enemy if there is one.
+    #[inline(never)]
+    fn anchor(&self, using: &'p Move, roles: Roles) -> Option<Roles> {
+        let (field, spread) = (&*self.field, using.extent.spread.as_ref()?);
+        let is_caught = |id: &Id| {
+            let roles = roles.at(*id);
+            let area = || field.place_area(spread, roles);
+            field.is_in_range(roles.me, *id, &using.extent)
+                && field.suits(using, roles)
+                && area().is_some_and(|(area, _)| field.caught_in(area, spread, roles).next() == Some(*id))
+        };
+        let caught = field.foes_from(roles).chain(field.around(roles.me).skip(1)).find(is_caught);
+        // A zone is laid whether or not anyone is there.
+        caught.or(using.afterwards.as_ref().map(|_| roles.me)).map(|id| roles.at(id))
     }
 
     /// The rest of a hit by a creature with `hitting` triggers. Their damage joins the attack's blow, and

@@ -4,7 +4,7 @@ use highlander_dice::DiceSource;
 use highlander_statblock::Uses;
 
 use super::{LiveFight, Table};
-use crate::field::{About, Among, Choice, Creature, Field, Spent, pit};
+use crate::field::{About, Among, Choice, Creature, Field, Spent};
 use crate::tables::{Ends, Hints, Status, Supply};
 use crate::tactics::Chooser;
 use crate::{Beat, Event, Fate, Id, Observer, Phase, Referee, Strike};
@@ -97,17 +97,23 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
 
     fn act(&mut self, id: Id) {
         let me = &self.field[id];
-        if me.is(Status::INCAPACITATED | Status::SURPRISED)
-            || (me.is(Status::NO_ACTIONS) && me.is(Status::NO_BONUS_ACTIONS))
-        {
-            let (conditions, surprised) = (me.status.conditions(), me.is(Status::SURPRISED));
-            return self.table.see(Event::TurnLost { id, conditions, surprised });
+        if me.is(Status::PLACED) {
+            return self.act_on_a_map(id);
+        }
+        if me.loses_its_turn() {
+            return self.lose_turn(id);
         }
         if me.is(Status::PRONE) && !me.is(Status::IMMOBILE) {
             self.expire(Among::BorneBy(id), |effect| effect.ends(Ends::STANDS));
         }
         let focus = self.next_target(id);
         self.deliberate(id, focus);
+    }
+
+    pub(super) fn lose_turn(&mut self, id: Id) {
+        let me = &self.field[id];
+        let (conditions, surprised) = (me.status.conditions(), me.is(Status::SURPRISED));
+        self.table.see(Event::TurnLost { id, conditions, surprised });
     }
 
     /// The turn of a creature that has something to decide.
@@ -117,7 +123,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         if has_bonus_actions {
             self.take_bonus_action(id, &mut focus, About::Opening);
         }
-        self.take_action(id, &mut focus);
+        self.take_action(id, &mut focus, About::Action);
         if has_bonus_actions {
             self.take_bonus_action(id, &mut focus, About::BonusAction);
         }
@@ -126,7 +132,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
         if let Some(target) = focus.filter(|_| self.field[id].is(Status::CHARGER)) {
             self.table.beat(Beat::Engages(target));
-            self.field.remember(id, target, pit::ENGAGED);
+            self.field.engage(id, target);
         }
     }
 
@@ -134,16 +140,20 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     #[inline(never)]
     pub(super) fn act_again(&mut self, id: Id) {
         let mut focus = self.next_target(id);
-        self.take_action(id, &mut focus);
+        self.take_action(id, &mut focus, About::Action);
     }
 
     #[inline(always)]
-    fn take_action(&mut self, id: Id, focus: &mut Option<Id>) {
-        if !self.field[id].can_act() || self.is_over() {
+    pub(super) fn take_action(&mut self, id: Id, focus: &mut Option<Id>, about: About<'_, 'p>) {
+        let is_on_a_map = matches!(about, About::ActionOnAMap);
+        if !self.field[id].can_act() || self.is_over() || (is_on_a_map && !self.field.has_its_action(id)) {
             return;
         }
         self.refocus(id, focus);
-        let choice = self.decide(id, *focus, About::Action);
+        let choice = self.decide(id, *focus, about);
+        if let (true, Choice::Take { basic, .. }) = (is_on_a_map, choice) {
+            return self.take_basic(id, basic, false);
+        }
         if choice != Choice::Pass {
             self.field[id].spent |= Spent::ACTION;
             self.field.is_lively = true;
@@ -153,12 +163,12 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
                 self.perform(Strike { user: id, target, using: self.field[id].profile.move_at(using) });
             }
             Choice::Escape { bearer, effect, way } => self.struggle(id, bearer, effect, way),
-            Choice::Pass | Choice::Steps(_) | Choice::Help(_) => {}
+            Choice::Pass | Choice::Steps(_) | Choice::Help(_) | Choice::Go(_) | Choice::Take { .. } => {}
         }
     }
 
     #[inline(never)]
-    fn take_bonus_action(&mut self, id: Id, focus: &mut Option<Id>, about: About<'_, 'p>) {
+    pub(super) fn take_bonus_action(&mut self, id: Id, focus: &mut Option<Id>, about: About<'_, 'p>) {
         if !self.field[id].can_take_bonus_action() || self.is_over() {
             return;
         }
@@ -179,6 +189,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
 
     #[inline(never)]
     pub(super) fn next_target(&mut self, id: Id) -> Option<Id> {
+        if self.field.is_placed(id) {
+            return self.field.choose_target_on_a_map(id, self.table.dice);
+        }
         self.field.choose_target(id, self.table.dice)
     }
 

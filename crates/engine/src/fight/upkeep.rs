@@ -83,7 +83,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         self.for_watchers(Trigger::EnemyTurnStart, |fight, watcher| {
             if fight.field[id].fate == Fate::Up
                 && fight.field[watcher].fate == Fate::Up
-                && fight.field.is_foe(watcher, id)
+                && (fight.field.is_foe(watcher, id) || (fight.field.is_placed(id) && watcher != id))
             {
                 fight.fire(Trigger::EnemyTurnStart, watcher, id, &mut fight.field.alone(watcher));
             }

@@ -98,13 +98,20 @@ impl<'h, 'p, D: DiceSource, O: Observer<'p>> Helm<'h, 'p, D, O> {
 
     /// Leaves the fight if there is anything to choose between.
     fn record(&self, field: &Field<'p>, decision: Decision<'_, 'p>, preferred: Choice) -> Choice {
-        let choices = field.choices(decision);
+        let mut choices = field.choices(decision);
+        // There are too many places on a map to list, so the one that it had in mind is added.
+        if matches!(preferred, Choice::Go(_) | Choice::Take { .. }) && !choices.contains(&preferred) {
+            choices.push(preferred);
+        }
         if choices.len() < 2 {
             self.story.borrow_mut().choices.push(preferred);
             return preferred;
         }
         let asked_for = match decision.about {
-            About::Action => AskedFor::Action,
+            About::Action | About::ActionOnAMap => AskedFor::Action,
+            About::Approach | About::NextStep(_) | About::Parting | About::Stride { .. } => {
+                AskedFor::Movement
+            }
             About::Opening | About::BonusAction => AskedFor::BonusAction,
             About::LegendaryAction => AskedFor::LegendaryAction,
             About::Among(_)
@@ -112,7 +119,7 @@ impl<'h, 'p, D: DiceSource, O: Observer<'p>> Helm<'h, 'p, D, O> {
             | About::AtAnother(_)
             | About::Steps(..)
             | About::Friend(..) => AskedFor::Part,
-            About::Trigger(..) => AskedFor::Reaction,
+            About::Trigger(..) | About::Opportunity(_) => AskedFor::Reaction,
             About::FirstAid(_) => AskedFor::FirstAid,
         };
         let (story, chooser, focus) = (self.story.take(), decision.by, decision.focus);

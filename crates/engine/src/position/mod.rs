@@ -37,6 +37,7 @@ pub enum AskedFor {
     Part,
     Reaction,
     FirstAid,
+    Movement,
 }
 
 /// How far a fight has come.

@@ -3,7 +3,8 @@
 use highlander_statblock::{Amount, DamageTypes, Deed, Ending, Modifier, Name};
 
 use super::{
-    Burden, Defence, Guard, Hints, Keywords, Moments, Move, Occasions, Op, Results, SaveRule, Status, Wants,
+    Burden, Defence, Guard, Hints, Keywords, Mobility, Moments, Move, Occasions, Op, Results, SaveRule,
+    Status, Wants,
 };
 
 /// A set of modifiers, sorted by how they are looked up.
@@ -26,6 +27,7 @@ pub(crate) struct Passives {
     pub(crate) speed_change: i32,
     /// The damage that keeps it from rising again.
     pub(crate) bane: DamageTypes,
+    pub(crate) mobility: Mobility,
 }
 
 /// A situational modifier.
@@ -119,6 +121,9 @@ pub(crate) struct EffectRule {
     pub(crate) affliction: Wants,
     /// Tactics see nothing in it.
     pub(crate) is_idle: bool,
+    /// It is borne by being in a zone, or by the zone's maker for as long as that lasts.
+    pub(crate) is_of_a_zone: bool,
+    pub(crate) keeps_up_a_zone: bool,
 }
 
 impl EffectRule {
@@ -142,6 +147,11 @@ impl EffectRule {
             || self.passives.status.intersects(Status::CHARMED | Status::BLINDED)
     }
 
+    /// Whether anyone would rather not walk into it.
+    pub(crate) fn is_a_hazard(&self) -> bool {
+        !self.carried.is_empty() || self.passives.status.intersects(Status::CONDITIONS - Status::DEAFENED)
+    }
+
     /// What a save to end it is a save against.
     #[inline]
     pub(crate) fn occasions(&self) -> Occasions {
@@ -151,7 +161,9 @@ impl EffectRule {
     /// Whether its bearer takes it into the next fight. What another made stays only if it needs no maker.
     pub(crate) fn outlasts_the_fight(&self, is_its_own: bool) -> bool {
         let needs_a_maker = self.passives.status.intersects(Status::PERSONAL) || self.calls_on_its_maker();
-        let stays = !self.can_pass() && !self.ends.intersects(Ends::STANDS);
+        let is_of_the_place =
+            self.is_of_a_zone || self.keeps_up_a_zone || self.passives.status.contains(Status::HIDDEN);
+        let stays = !self.can_pass() && !self.ends.intersects(Ends::STANDS) && !is_of_the_place;
         stays && (is_its_own || !(needs_a_maker || self.ends.intersects(Ends::BY_THE_SOURCE)))
     }
 

@@ -33,11 +33,7 @@ impl Guard {
         let is_its_own = |question: &Question| {
             matches!(
                 question,
-                Question::Is(_)
-                    | Question::AtMost(..)
-                    | Question::HasAttacked(_)
-                    | Question::HasAllyNear
-                    | Question::InSunlight
+                Question::Is(_) | Question::AtMost(..) | Question::HasAttacked(_) | Question::InSunlight
             )
         };
         self.forks.iter().any(|fork| fork.who != Who::Oneself || !is_its_own(&fork.question))
@@ -51,7 +47,7 @@ impl Guard {
                 Question::ItIs(wanted) => differ(&|it| it.qualities.intersects(*wanted)),
                 Question::ItIsNamed(name) => differ(&|it| it.name == *name),
                 Question::ItIsTagged(tag) => differ(&|it| it.tags.contains(tag)),
-                Question::IsBeside => differ(&|it| it.is_in_person),
+                Question::IsWithin(_) => differ(&|it| it.is_in_person),
                 _ => false,
             })
     }
@@ -142,9 +138,12 @@ pub(crate) enum Question {
     IsSummoned,
     IsSwallowing,
     WasSurprised,
-    IsBeside,
+    /// It is within so many squares.
+    IsWithin(i16),
     HasAllyNear,
-    Charges,
+    /// It has a run of so many squares.
+    Charges(i16),
+    IsInWater,
     InLair,
     InSunlight,
 }

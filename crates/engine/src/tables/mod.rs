@@ -2,6 +2,7 @@
 
 mod defences;
 mod effect;
+mod extent;
 mod guard;
 mod hints;
 mod keywords;
@@ -15,6 +16,7 @@ mod supplies;
 pub use defences::Susceptibility;
 pub(crate) use defences::{Defence, Defences, Origin};
 pub(crate) use effect::{EffectRule, Ends, Passives, Rule};
+pub(crate) use extent::{ANYWHERE, Aftermove, Extent, Knacks, Mobility, Spread, Style, ZoneRule, squares};
 pub(crate) use guard::{Fork, Guard, Measure, Nature, Qualities, Question};
 pub(crate) use hints::{Hints, Moments, Occasions};
 pub(crate) use keywords::Keywords;

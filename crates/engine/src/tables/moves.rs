@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use highlander_statblock::{DamageType, DamageTypes, Formula, Name, Section, Target, Trigger};
 
-use super::{Appeal, Guard, Keywords, Needs, Occasions, Origin, Picks, Qualities, Results, SaveTest};
+use super::{
+    Aftermove, Appeal, Extent, Guard, Keywords, Needs, Occasions, Origin, Picks, Qualities, Results, SaveTest,
+};
 
 /// Something that a creature can do, or that fires for it: an action, a reaction, a trait or a spell.
 #[derive(Clone)]
@@ -72,6 +74,8 @@ pub struct Move {
     pub(crate) times: u8,
     /// Its bit in the record of who has become immune to what; 0 if nobody can.
     pub(crate) memory: u16,
+    pub(crate) extent: Extent,
+    pub(crate) afterwards: Option<Box<Aftermove>>,
 }
 
 /// Its name alone, so that an event can be read.

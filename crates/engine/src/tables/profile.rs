@@ -1,11 +1,14 @@
 //! A compiled stat block.
 
+use std::sync::OnceLock;
+
 use highlander_statblock::{Checked, DamageTypes, Formula, Name, StatBlock, Trigger};
 
 use super::{
     Defences, EffectRule, Hints, Keywords, Menu, Moments, Move, Nature, Needs, Offence, Origin, Passives,
-    Picks, Pool, Status, Stock,
+    Picks, Pool, Status, Stock, Style,
 };
+use crate::CompileError;
 use crate::editions::Ruleset;
 
 /// A monster or a character, ready to fight.
@@ -17,6 +20,7 @@ pub struct Profile {
     pub(crate) habit: Option<u16>,
     pub(crate) weapon_attacks: Menu,
     pub(crate) melee_attacks: Menu,
+    pub(crate) opportunity_attacks: Menu,
     pub(crate) bonus_actions: Menu,
     pub(crate) legendary_actions: Menu,
     /// Those of its multiattacks and steps.
@@ -60,10 +64,13 @@ pub struct Profile {
     pub(crate) escape_bonus: i32,
     /// Its bonus to give first aid, if it has the wits to.
     pub(crate) medicine: Option<i32>,
+    pub(crate) stealth: i32,
+    pub(crate) passive_perception: i32,
     pub(crate) casting_modifier: i32,
     /// Out of its lair, and in it.
     pub(crate) legendary_uses: [u8; 2],
     pub(crate) offence: Offence,
+    pub(crate) style: Style,
     /// Damage that it is vulnerable to, or that keeps it down.
     pub(crate) weak_to: DamageTypes,
     pub(crate) calls_others: bool,
@@ -73,11 +80,16 @@ pub struct Profile {
     pub(crate) no_move: Move,
     /// What it is on waking.
     pub(crate) prone: EffectRule,
+    pub(crate) hidden: EffectRule,
     pub(crate) standing_rulings: Vec<(Name, String)>,
     pub(crate) slug: String,
     pub(crate) unmodelled: Vec<String>,
     pub(crate) block: StatBlock,
     pub(crate) checked: Checked,
+    /// All that it can summon, however indirectly, for compiling it again.
+    pub(crate) summoned: Vec<Checked>,
+    /// The same creature, compiled for a map when it is first put on one.
+    pub(crate) twin: OnceLock<Result<Box<Profile>, CompileError>>,
 }
 
 /// Its name alone, so that an event can be read.
@@ -114,7 +126,10 @@ impl Profile {
     #[doc(hidden)]
     #[must_use]
     pub fn passing_for(self, checked: &Checked) -> Self {
-        Self { checked: checked.clone(), ..self }
+        let twin = self
+            .on_a_map()
+            .map(|twin| Box::new(Self { checked: checked.on_a_map().clone(), ..twin.clone() }));
+        Self { checked: checked.clone(), twin: twin.into(), ..self }
     }
 
     /// Its armor class, before any effect.

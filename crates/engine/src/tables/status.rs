@@ -61,6 +61,9 @@ bitflags::bitflags! {
         const ANCHORED = 1 << 50;
         /// Its blindsight works by ear.
         const ECHOLOCATES = 1 << 51;
+        /// It is on a map.
+        const PLACED = 1 << 52;
+        const HIDDEN = 1 << 53;
     }
 }
 
@@ -79,10 +82,12 @@ impl Status {
         .union(Self::UNCONSCIOUS)
         .union(Self::IN_DARKNESS)
         .union(Self::IN_FOG)
+        .union(Self::HIDDEN)
+        .union(Self::PLACED)
         .union(Self::AVERTED);
     /// Either creature's having one of these may keep one from reaching the other.
     pub(crate) const REACH: Self =
-        Self::AWAY.union(Self::SWALLOWED).union(Self::BACK_RANK).union(Self::CHARMED);
+        Self::AWAY.union(Self::SWALLOWED).union(Self::BACK_RANK).union(Self::CHARMED).union(Self::PLACED);
 
     #[inline]
     pub(crate) fn of(condition: Condition) -> Self {

@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Ability, DamageType, DamageTypes, Deed, Formula, Name, Target};
 
-use super::{EffectRule, Guard, Nature, Occasions, Profile, Status, Wants};
+use super::{EffectRule, Guard, Nature, Occasions, Profile, Spread, Status, Wants};
 use crate::Edge;
 
 /// A list of steps, with the damage at its head taken out, since that is all that most lists are.
@@ -40,7 +40,7 @@ impl Results {
                 }
                 Op::Choose(options) => options.iter().for_each(|list| list.visit(visit)),
                 Op::Roll(_, rows) => rows.iter().for_each(|(_, list)| list.visit(visit)),
-                Op::Damage(_) | Op::Deed(_) | Op::Apply(_) | Op::Use(_) | Op::Summon(_) => {}
+                Op::Damage(_) | Op::Deed(_) | Op::Shift(_) | Op::Apply(_) | Op::Use(_) | Op::Summon(_) => {}
             }
         }
     }
@@ -63,6 +63,8 @@ pub(crate) enum Op {
     Damage(Part),
     /// A step that needs no compiling.
     Deed(Deed),
+    /// One that moves somebody on a map.
+    Shift(Deed),
     Apply(Box<EffectRule>),
     Save(Box<SaveTest>),
     Branch(Box<Branch>),
@@ -84,6 +86,8 @@ pub(crate) struct Picks {
 #[derive(Clone, Debug)]
 pub(crate) struct Branch {
     pub(crate) to: Option<Target>,
+    /// That, if it is an area on a map.
+    pub(crate) spread: Option<Spread>,
     pub(crate) guard: Guard,
     /// The part of that which no fight changes.
     pub(crate) lasting_guard: Guard,

@@ -12,14 +12,14 @@ use crate::tables::{Move, is_for_enemies};
 pub(super) const SECOND_THOUGHTS: usize = 4;
 
 /// What is left of the hit points that a spell such as Sleep takes in.
-struct HitPointPool {
+pub(super) struct HitPointPool {
     left: f32,
     /// Nearly every roll is within this of the mean.
     spread: f32,
 }
 
 impl HitPointPool {
-    fn new(dice: Formula) -> Self {
+    pub(super) fn new(dice: Formula) -> Self {
         Self {
             left: dice.mean() as f32,
             spread: (0.5 * f32::from(dice.sides) * f32::from(dice.count).sqrt()).max(0.5),
@@ -27,7 +27,7 @@ impl HitPointPool {
     }
 
     /// The chance that there is enough for a creature with these hit points.
-    fn take(&mut self, hit_points: i32) -> f32 {
+    pub(super) fn take(&mut self, hit_points: i32) -> f32 {
         let chance = (0.5 + (self.left + 0.5 - hit_points as f32) / (2.0 * self.spread)).clamp(0.0, 1.0);
         self.left -= if chance > 0.0 { hit_points as f32 } else { 0.0 };
         chance
@@ -91,6 +91,9 @@ impl<'p> Appraiser<'_, 'p> {
     #[inline(never)]
     fn aim_at_a_crowd(&self, using: &'p Move, roles: Roles) -> Option<(Id, f32)> {
         let field = self.field;
+        if let Some(spread) = &using.extent.spread {
+            return self.aim_an_area(using, spread, roles);
+        }
         let (mut pool, mut room) = (using.hit_point_pool.map(HitPointPool::new), using.capacity.unwrap_or(1));
         let (mut first, mut gross, mut net, mut share) = (None, 0.0, 0.0, 1.0);
         let seen = self.with_foes(roles, |foes| {
@@ -172,7 +175,7 @@ impl<'p> Appraiser<'_, 'p> {
 
     /// Damage ends a sleep, a turning or a charm. That is a loss while there is anyone else to fight.
     #[inline(always)]
-    fn less_what_it_frees(&self, using: &Move, target: Id, worth: f32) -> f32 {
+    pub(super) fn less_what_it_frees(&self, using: &Move, target: Id, worth: f32) -> f32 {
         let is_at_stake = self.field.is_subdued_for(self.judge, target) && using.appeal.hurts;
         if is_at_stake { worth - self.subdual(target, worth) } else { worth }
     }

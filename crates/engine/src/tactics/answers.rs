@@ -61,7 +61,7 @@ impl<'p> Field<'p> {
             .formation
             .allies(self[id].side)
             .iter()
-            .filter(|ally| **ally != id && self.is_open_to(id, **ally));
+            .filter(|ally| **ally != id && self.is_open_to(id, **ally) && (!self.is_placed(id) || self.gap(id, **ally) <= 1));
         others.copied().min_by(|a, b| threat(a).total_cmp(&threat(b)))
     }
 

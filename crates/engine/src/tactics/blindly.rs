@@ -9,7 +9,7 @@ impl<'p> Field<'p> {
     pub(super) fn menu_for(&self, id: Id, about: About<'_, 'p>) -> Option<&'p Menu> {
         match about {
             About::Opening | About::BonusAction => Some(&self[id].profile.bonus_actions),
-            About::Action => Some(self.actions_of(id)),
+            About::Action | About::ActionOnAMap => Some(self.actions_of(id)),
             About::LegendaryAction => Some(&self[id].profile.legendary_actions),
             About::Among(menu) => Some(menu),
             About::AtTheSame(_)
@@ -17,7 +17,12 @@ impl<'p> Field<'p> {
             | About::Trigger(..)
             | About::Steps(..)
             | About::Friend(..)
-            | About::FirstAid(_) => None,
+            | About::FirstAid(_)
+            | About::Approach
+            | About::NextStep(_)
+            | About::Parting
+            | About::Stride { .. }
+            | About::Opportunity(_) => None,
         }
     }
 

@@ -34,7 +34,7 @@ impl AttackTerms {
     #[inline(always)]
     pub(super) fn chances(&self, armor_class: i32) -> (f32, f32) {
         let (edge, critical_on) = (self.leaning.edge(), i32::from(self.critical_on));
-        let hits = with_edge(chance_of((armor_class - self.leaning.bonus).min(critical_on).max(2)), edge);
+        let hits = with_edge(chance_of((armor_class + i32::from(self.cover) - self.leaning.bonus).min(critical_on).max(2)), edge);
         match (self.always_hits, self.any_hit_is_critical) {
             (true, _) => (1.0, 0.0),
             (_, true) => (hits, 1.0),

@@ -44,7 +44,7 @@ impl<'p> Chooser<'p> for Policies {
             About::BonusAction => field.choose_from(&field[by].profile.bonus_actions, by, focus),
             About::LegendaryAction => field.choose_legendary(by, focus),
             About::Among(menu) => field.choose_from(menu, by, focus),
-            About::AtTheSame(menu) => field.choose_at_the_same(menu, by, focus),
+            About::AtTheSame(menu) | About::Opportunity(menu) => field.choose_at_the_same(menu, by, focus),
             About::AtAnother(menu) => field.choose_at_another(menu, by, focus),
             About::Trigger(using, roles, scene) if field.is_timely(using, roles, scene) => {
                 using.at(roles.target)
@@ -53,6 +53,11 @@ impl<'p> Chooser<'p> for Policies {
             About::Steps(options, scene) => field.choose_steps(options, scene),
             About::Friend(to, branch, scene) => field.choose_friend(to, branch, scene),
             About::FirstAid(menu) => field.choose_remedy(by, menu),
+            About::ActionOnAMap => field.choose_action_on_a_map(by, focus),
+            About::Approach => field.choose_approach(by, focus),
+            About::NextStep(menu) => field.choose_next_step(by, focus, menu),
+            About::Parting => field.choose_parting(by, focus),
+            About::Stride { provokes, only_nearer } => field.choose_stride(by, focus, provokes, only_nearer),
         }
     }
 }

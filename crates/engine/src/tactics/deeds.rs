@@ -21,7 +21,7 @@ pub(super) fn is_worthless(deed: &Deed) -> bool {
         | Stabilize | Revive | Cure(_) | End(_) | Teleport(_) | Dispel | BreakConcentration | Act
         | Strike => false,
         // These keep a move's books, or change nothing in the pit.
-        Remove(..) | Release | Inure | Push(_) | Pull(_) | Split => true,
+        Remove(..) | Release | Inure | Push(_) | Pull(_) | Move(_) | Slip(_) | Advance(_) | Split => true,
         // These answer a trigger, and are weighed when it fires.
         Parry(_) | Hit | Cancel | Redirect | Counter | Succeed | Reroll | Boost(_) | Halve | Reduce(_)
         | Endure => true,

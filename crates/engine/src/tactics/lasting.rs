@@ -91,7 +91,9 @@ impl<'p> Appraiser<'_, 'p> {
             Damaged if is_usual() => {
                 self.steps(scene, &carried.always) / field.formation.allies(side).len().max(1) as f32
             }
-            EnemyTurnStart | Hitting => on_enemies(carried.capacity.unwrap_or(1)),
+            EnemyTurnStart | Hitting => {
+                on_enemies(carried.extent.spread.map_or(carried.capacity.unwrap_or(1), |it| it.size as usize))
+            }
             AfterBeingHit => {
                 on_enemies(1) * (enemies as f32 / field.formation.allies(side).len().max(1) as f32).min(1.0)
             }
@@ -105,7 +107,8 @@ impl<'p> Appraiser<'_, 'p> {
             }
             // These are too rare, or answer a question that nobody has asked yet.
             FightStart | EnemyCasting | Missing | Healing | Felling | Damaged | FailingSave | Dropping
-            | Death => 0.0,
+            | Death | Entering => 0.0,
+            Stepping => WADING * self.steps(scene, &carried.always),
             _ => 0.0,
         }
     }

@@ -6,6 +6,7 @@
 //! | `chooser`, `blindly` | the seam, and the policy that picks at random |
 //! | `target`, `choice`, `answers`, `first_aid` | whom to go for; what to do; when to react; whom to tend |
 //! | `staples`, `offers`, `aim` | what needs no weighing; the best of a menu; the best target for each offer |
+//! | `footwork`, `distance`, `placing` | on a map: where to go; whether to keep away, wait or run; where to put an area |
 //! | `outlook`, `weights` | how the fight stands, and what is made of that |
 //! | `sketched` | the expected damage of a move that is little else |
 //! | `worth`, `steps`, `wounds`, `deeds`, `lasting` | the expected effect of any other move, step by step |
@@ -17,13 +18,16 @@ mod chances;
 mod choice;
 mod chooser;
 mod deeds;
+mod distance;
 #[cfg(test)]
 mod estimates_against_samples;
 mod first_aid;
+mod footwork;
 pub(crate) mod forethought;
 mod lasting;
 mod offers;
 mod outlook;
+mod placing;
 mod sketched;
 mod staples;
 mod steps;

@@ -18,8 +18,10 @@ impl<'p> Appraiser<'_, 'p> {
             if let Some(bonus) = line.attack {
                 let terms = if AttackTerms::are_plain(me, it) {
                     AttackTerms::plain(bonus)
+                } else if let Some(terms) = self.line_attack(line, roles) {
+                    terms
                 } else {
-                    self.line_attack(line, roles)
+                    continue;
                 };
                 let (hits, critical) = terms.chances(it.armor_class);
                 (mean, chance) = (mean + critical * line.critical, chance * hits);
@@ -44,13 +46,12 @@ impl<'p> Appraiser<'_, 'p> {
         if using.times > 1 || using.is_multiattack() { self.once_dead(roles, total) } else { total }
     }
 
+    /// None if the attack falls short.
     #[inline(never)]
-    fn line_attack(&self, line: &Line, roles: Roles) -> AttackTerms {
-        let using = self.field[roles.user].profile.move_at(line.using);
-        let terms = using
-            .attack()
-            .map(|attack| self.field.attack_terms(&Scene::new(roles, using), attack, Bonus::average));
-        terms.unwrap_or(AttackTerms::plain(0))
+    fn line_attack(&self, line: &Line, roles: Roles) -> Option<AttackTerms> {
+        let (field, using) = (self.field, self.field[roles.user].profile.move_at(line.using));
+        let attack = using.attack().filter(|_| field.is_in_range(roles.user, roles.target, &using.extent))?;
+        Some(field.attack_terms(&Scene::new(roles, using), attack, Bonus::average))
     }
 
     #[inline(never)]

@@ -24,6 +24,7 @@ impl<'p> Appraiser<'_, 'p> {
         match op {
             Op::Damage(part) => self.unusual_blow(scene, std::slice::from_ref(part), 1.0),
             Op::Deed(deed) => self.deed(scene, deed),
+            Op::Shift(deed) => self.shift(scene, deed),
             Op::Apply(rule) => self.effect(scene, rule),
             Op::Save(test) => self.save(scene, test),
             Op::Branch(branch) => self.branch(scene, branch),
@@ -81,6 +82,10 @@ impl<'p> Appraiser<'_, 'p> {
             None => on(scene),
             Some(Target::Oneself) => at(scene.roles.me),
             Some(_) if !field.meter.spend(field.order.len()) => 0.0,
+            Some(_) if let Some(spread) = &branch.spread => self.deeper(|| {
+                let area = field.place_area(spread, scene.roles).map(|(area, _)| area);
+                area.map_or(0.0, |area| field.caught_in(area, spread, scene.roles).map(at).sum())
+            }),
             Some(to @ (Target::Ally | Target::AnotherAlly))
                 if field.wants_around(scene.roles.me).intersects(branch.then.wants) =>
             {

@@ -3,7 +3,7 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::Target;
 
-use crate::field::{Creature, Fate, Field, Roles, Spent};
+use crate::field::{Creature, Fate, Field, Intent, Roles, Spent};
 use crate::tables::{Hints, Move, Status};
 use crate::{Id, Selector};
 
@@ -189,7 +189,10 @@ impl<'p> Field<'p> {
     #[inline(never)]
     fn has_some_way_to_harm(&self, user: Id, target: Id) -> bool {
         let (profile, it, roles) = (self[user].profile, &self[target], Roles::new(user, target));
-        if !self.is_open_to(user, target) {
+        let is_too_far = |intent: Intent| self.remoteness(user, target, intent.flies) > intent.horizon;
+        if (self.is_placed(user) && self.board.intent_of(user).is_some_and(is_too_far))
+            || !self.is_open_to(user, target)
+        {
             return false;
         }
         let lacks = self.lacks(user);
@@ -202,7 +205,8 @@ impl<'p> Field<'p> {
         let hostile = profile.hostile.iter().map(|index| profile.move_at(*index));
         hostile.filter(|using| is_at_hand(using) && may_tell(using)).any(|using| {
             (using.is_plain_attack && self.would_hurt(using, roles))
-                || (self.qualifies(using, roles) && self.appraiser(user).on_one(using, roles) > 0.0)
+                || (self.qualifies(using, roles)
+                    && (using.afterwards.is_some() || self.appraiser(user).on_one(using, roles) > 0.0))
         })
     }
 

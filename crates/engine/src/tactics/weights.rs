@@ -80,5 +80,21 @@ pub(super) const HOLD: f32 = 0.05;
 /// The share of a creature's damage that a resistance to some of its types is taken to cover.
 pub(super) const RESISTANCE: f32 = 0.25;
 
+/// A creature whose ranged damage is this share of its melee damage does not close in.
+pub(super) const SHOOTING: f32 = 0.9;
+/// What a Dash at an enemy that shoots is worth, against a round of melee.
+pub(super) const HASTE: f32 = 0.5;
+/// The same for a feature's movement that brings it to its enemy, for one that only brings it nearer, and for a pull.
+pub(super) const ARRIVING: f32 = 0.6;
+pub(super) const NEARING: f32 = 0.2;
+pub(super) const HAULING: f32 = 0.3;
+/// What getting out of an enemy's reach is worth, against a round of that one's melee.
+pub(super) const EVADING: f32 = 0.3;
+/// Harm to a friend in an area counts so many times.
+pub(super) const FRIENDLY_FIRE: f32 = 1.5;
+/// The rounds that a creature spends in a zone, and the steps that it takes there in one.
+pub(super) const LINGERING: f32 = 1.1;
+pub(super) const WADING: f32 = 3.0;
+
 /// So little that anything else comes first, and still better than nothing.
 pub(super) const SLIGHT: f32 = 0.01;

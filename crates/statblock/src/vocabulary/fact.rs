@@ -112,6 +112,8 @@ phrases! {
         UnderFrom(name: Name, who: Who) = "under {name} from {who}",
         /// It bears the named effect. An effect takes its feature's name unless it has its own.
         Under(name: Name) = "under {name}",
+        /// It is in water, which only a map has.
+        InWater = "in water",
     }
 }
 

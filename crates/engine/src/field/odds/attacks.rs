@@ -15,6 +15,8 @@ pub(crate) struct AttackTerms {
     pub(crate) critical_on: u8,
     pub(crate) any_hit_is_critical: bool,
     pub(crate) always_hits: bool,
+    /// What cover adds to the target's armor class.
+    pub(crate) cover: u8,
 }
 
 /// What changes the first damage roll of a move.
@@ -51,7 +53,7 @@ impl AttackTerms {
     #[inline(always)]
     pub(crate) fn plain(bonus: i32) -> Self {
         let leaning = Leaning { bonus, advantage: false, disadvantage: false };
-        Self { leaning, critical_on: 20, any_hit_is_critical: false, always_hits: false }
+        Self { leaning, critical_on: 20, any_hit_is_critical: false, always_hits: false, cover: 0 }
     }
 }
 
@@ -109,11 +111,12 @@ impl<'p> Field<'p> {
             lean.advantage |= !self.sees(target, user);
             lean.disadvantage |= !self.sees(user, target);
         }
-        let is_beside = self.is_beside(user, target, scene.using);
+        let is_beside = self.is_within(user, target, scene.using, 1);
         lean.advantage |= it.is(Status::HELPLESS | Status::RESTRAINED) || (it.is(Status::PRONE) && is_beside);
         lean.disadvantage |= self.is_hindered(user) || (it.is(Status::PRONE) && !is_beside);
-        lean.disadvantage |=
-            !attack.is_melee && me.is(Status::HELD | Status::HOLDING) && self.is_harried(user);
+        lean.disadvantage |= !attack.is_melee
+            && me.is(Status::HELD | Status::HOLDING | Status::PLACED)
+            && self.is_harried(user);
         lean.disadvantage |= self.ruleset.grapple_hinders_attacks
             && me.is(Status::GRAPPLED)
             && !self.owes(user, Status::GRAPPLED, target);
@@ -121,6 +124,19 @@ impl<'p> Field<'p> {
             lean.bonus -= me.melee_penalty();
         }
         terms.any_hit_is_critical = is_beside && it.is(Status::PARALYZED | Status::UNCONSCIOUS);
+        if me.is(Status::PLACED) {
+            self.heed_the_map(terms, scene);
+        }
+    }
+
+    #[inline(never)]
+    fn heed_the_map(&self, terms: &mut AttackTerms, scene: &Scene<'p>) {
+        let (Roles { user, target, .. }, extent) = (scene.roles, &scene.using.extent);
+        terms.leaning.advantage |= self.is_squeezing(target);
+        terms.leaning.disadvantage |= self.gap_when_using(user, target, extent) > extent.normal
+            || self.is_squeezing(user)
+            || (self[target].dodges() && self.sees(target, user));
+        terms.cover = if extent.ignores_cover { 0 } else { self.cover_against(user, target).bonus() as u8 };
     }
 
     /// Whether its own conditions give its attacks disadvantage, whatever their target.

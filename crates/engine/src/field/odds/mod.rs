@@ -67,11 +67,12 @@ impl<'p> Field<'p> {
         }
     }
 
-    /// Fear tells only while its source is in the pit. Line of sight does not need working eyes.
+    /// Fear tells only while its source is in sight.
     #[inline]
     fn is_afraid(&self, id: Id) -> bool {
-        let looms = |source: Id| !self[source].fate.is_gone() && !self[source].is(Status::AWAY);
         self[id].is(Status::FRIGHTENED)
-            && self.borne_by(id).any(|it| it.status.contains(Status::FRIGHTENED) && looms(it.source))
+            && self
+                .borne_by(id)
+                .any(|it| it.status.contains(Status::FRIGHTENED) && self.looms_over(it.source, id))
     }
 }

@@ -7,8 +7,11 @@ use crate::field::{Creature, Field, Roles, Scene};
 use crate::tables::{Guard, Occasions, SaveRule, Status};
 use crate::{Edge, Id};
 
-const BEARS_ON_SAVES: Status =
-    Status::HELPLESS.union(Status::RESTRAINED).union(Status::EXHAUSTED).union(Status::WEAKENED);
+const BEARS_ON_SAVES: Status = Status::HELPLESS
+    .union(Status::RESTRAINED)
+    .union(Status::EXHAUSTED)
+    .union(Status::WEAKENED)
+    .union(Status::PLACED);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SaveTerms {
@@ -107,6 +110,10 @@ impl<'p> Field<'p> {
         let (me, ability) = (&self[id], terms.ability);
         terms.leaning.bonus -= if ability == Ability::Strength { me.strength_penalty() } else { 0 };
         terms.leaning.disadvantage |= ability == Ability::Dexterity && me.is(Status::RESTRAINED);
+        if ability == Ability::Dexterity && me.is(Status::PLACED) {
+            terms.leaning.advantage |= me.dodges();
+            terms.leaning.disadvantage |= self.is_squeezing(id);
+        }
         terms.foregone = (me.is(Status::HELPLESS) && ability <= Ability::Dexterity).then_some(false);
         self.tire(&mut terms.leaning, id, 3);
     }

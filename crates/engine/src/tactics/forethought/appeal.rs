@@ -160,6 +160,9 @@ impl Reckoner<'_> {
                 each.fold(Ceiling::default(), Ceiling::plus)
             }
         };
+        if using.afterwards.as_ref().is_some_and(|it| it.zone.is_some()) {
+            return UNBOUNDED;
+        }
         let damage = if using.damage_types.is_empty() { 0.0 } else { self.bonus(using).max(0.0) };
         let bonus = Ceiling { damage, ..Ceiling::default() };
         tested.plus(bonus).plus(self.of_results(&using.always)).times(using.times.into())
@@ -196,7 +199,8 @@ impl Reckoner<'_> {
                 Ceiling { healing: dice.mean().max(1.0) as f32, ..none }
             }
             Op::Deed(Deed::Drain(Amount::Damage | Amount::DamageOf(_))) => none,
-            Op::Deed(_) | Op::Summon(_) => UNBOUNDED,
+            Op::Shift(Deed::Push(_)) => none,
+            Op::Deed(_) | Op::Shift(_) | Op::Summon(_) => UNBOUNDED,
             Op::Save(test) => self.of_save(test),
             Op::Branch(branch) => match of(&branch.then).or(of(&branch.otherwise)) {
                 either if (branch.to.is_none() && branch.per.is_none()) || either.is_below(0.0) => either,

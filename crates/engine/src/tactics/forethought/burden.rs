@@ -78,7 +78,30 @@ fn weigh(modifier: Modifier) -> Burden {
         NoSpells => Burden { spells: 1.0, ..none },
         Attached => Burden { turn: HOLD, from_attacks: HOLD, ..none },
         NoBonusActions | NoReactions | ActionOrBonus | NoHealing | Immobile => turn(0.02),
-        InDarkness | InFog => none,
+        InDarkness | InFog | Barrier => none,
+        Flees => turn(0.5),
+        DifficultGround => turn(HOLD),
+        Flies(_) => exposed(-EDGE),
+        // These are had for good, or come with something that is worth more.
+        DoubleSpeed
+        | Climbs
+        | Swims
+        | QuickDash
+        | QuickDisengage
+        | QuickHide
+        | HidesInShadows
+        | NeverProvokes
+        | Flyby
+        | ExtraOpportunities(_)
+        | SureFooted
+        | Amorphous
+        | SlipsPast
+        | Incorporeal
+        | Tunnels
+        | Abducts
+        | FallsSoftly
+        | Shines(_)
+        | Darkvision(_) => none,
         // These matter too seldom in the pit to spend an action on.
         SharesDamage | Lingers(_) | Proof(_) | MagicWeapons | BestHealer | BestHealed
         | NoTemporaryHitPoints | SpeedChange(_) | HalfSpeed | Reactive | SeesInvisible | SeesInDarkness

@@ -10,5 +10,5 @@ mod wants;
 pub(crate) use appeal::appeals;
 pub(crate) use burden::burden;
 pub(crate) use menus::{action_menu, menu};
-pub(crate) use offence::offence;
+pub(crate) use offence::{offence, style};
 pub(crate) use wants::{affliction, wants};

@@ -3,6 +3,7 @@
 use highlander_statblock::{DamageTypes, Section, Trigger, Uses};
 
 use crate::tables::*;
+use crate::tactics::weights::SHOOTING;
 
 /// The armor class and the chance of a failed save that are taken as usual.
 const USUAL_ARMOR: f32 = 14.0;
@@ -11,6 +12,11 @@ const USUAL_FAILURE: f32 = 0.55;
 const USUAL_CROWD: usize = 2;
 /// Hardly anything fights by attack rolls alone, or by none at all.
 const LEAST_SHARE: f32 = 0.05;
+/// What has so many uses is at hand all through a fight, and a spell for this share of it.
+const USUAL_USES: u8 = 3;
+const SLOTTED: f32 = 0.6;
+/// What goes no further than so many squares is used at close quarters.
+const SPITTING: i16 = 4;
 /// How deep moves that call on moves are followed.
 const DEEPEST: u8 = 2;
 
@@ -48,10 +54,10 @@ pub(crate) fn offence(moves: &[Move], pools: &[Pool], legendary_uses: u8) -> Off
     let at_hand = |using: &Move| match using.pool.map(|pool| pools[usize::from(pool)].uses) {
         Some(Uses::Recharge(_)) => 0.5,
         Some(Uses::PerDay(uses) | Uses::PerRest(uses)) => (0.3 * f32::from(uses)).min(0.8),
-        _ if using.slot.is_some() => 0.6,
+        _ if using.slot.is_some() => SLOTTED,
         _ => 1.0,
     };
-    let harms = harms(moves);
+    let harms = harms(moves, |_| true);
     let usual = |section: Section| {
         let of_section = || moves.iter().filter(|it| it.section == section && it.when.is_none());
         let each = |using: &Move| harms[using.index()].times(1.0 / f32::from(using.cost.max(1)));
@@ -74,15 +80,48 @@ pub(crate) fn offence(moves: &[Move], pools: &[Pool], legendary_uses: u8) -> Off
     }
 }
 
+/// How it fights at each distance on a map. What it has only now and then does not decide that.
+pub(crate) fn style(moves: &[Move], pools: &[Pool], opportunity_attacks: &[u16]) -> Style {
+    let actions = || moves.iter().filter(|it| it.section == Section::Action && it.when.is_none());
+    let is_usual = |using: &&Move| using.pool.is_none_or(|pool| pools[usize::from(pool)].size >= USUAL_USES);
+    let is_far = |using: &Move| !using.extent.is_close && using.extent.limit > SPITTING;
+    let best = |counts: &dyn Fn(&Move) -> bool| {
+        let harms = harms(moves, |using| using.extent.limit == ANYWHERE || counts(using));
+        let each = actions()
+            .filter(is_usual)
+            .map(|it| (harms[it.index()].all * if it.slot.is_some() { SLOTTED } else { 1.0 }, it.extent));
+        each.filter(|(harm, _)| *harm > 0.0).reduce(|best, next| if next.0 > best.0 { next } else { best })
+    };
+    let (melee, ranged) = (best(&|using| !is_far(using)), best(&is_far));
+    let guard =
+        opportunity_attacks.iter().map(|index| moves[usize::from(*index)].extent.limit).max().unwrap_or(0);
+    let apart = actions().filter(|it| it.is_hostile() && !it.extent.is_close && it.extent.far < ANYWHERE);
+    let harm_of = |best: Option<(f32, Extent)>| best.map_or(0.0, |(harm, _)| harm);
+    Style {
+        melee: harm_of(melee),
+        ranged: harm_of(ranged),
+        reach: melee.map_or(guard, |(_, extent)| extent.near).clamp(1, guard.max(SPITTING)),
+        range: ranged
+            .map(|(_, extent)| extent.far)
+            .or(apart.map(|it| it.extent.far).max())
+            .unwrap_or(0)
+            .min(255),
+        guard,
+        is_a_shooter: ranged.is_some() && harm_of(ranged) >= SHOOTING * harm_of(melee),
+    }
+}
+
 /// The usual damage of each move to one target.
 pub(super) fn usual_damage(moves: &[Move]) -> Vec<f32> {
-    harms(moves).iter().zip(moves).map(|(harm, using)| harm.all / crowd(using)).collect()
+    harms(moves, |_| true).iter().zip(moves).map(|(harm, using)| harm.all / crowd(using)).collect()
 }
 
 /// Each pass knows the moves that are called on from the pass before it.
-fn harms(moves: &[Move]) -> Vec<Harm> {
+fn harms(moves: &[Move], counts: impl Fn(&Move) -> bool) -> Vec<Harm> {
+    let of =
+        |using: &Move, called: &[Harm]| if counts(using) { harm(using, called) } else { Harm::default() };
     let nothing = vec![Harm::default(); moves.len()];
-    (0..=DEEPEST).fold(nothing, |called, _| moves.iter().map(|using| harm(using, &called)).collect())
+    (0..=DEEPEST).fold(nothing, |called, _| moves.iter().map(|using| of(using, &called)).collect())
 }
 
 fn crowd(using: &Move) -> f32 {
@@ -134,7 +173,7 @@ fn mean(results: &Results) -> f32 {
         Op::Choose(options) => options.iter().map(mean).fold(0.0, f32::max),
         Op::Roll(_, rows) => rows.iter().map(|(_, row)| mean(row)).sum::<f32>() / rows.len().max(1) as f32,
         Op::Apply(rule) => mean(&rule.then),
-        Op::Deed(_) | Op::Use(_) | Op::Summon(_) => 0.0,
+        Op::Deed(_) | Op::Shift(_) | Op::Use(_) | Op::Summon(_) => 0.0,
     };
     results.mean * if results.halved { 0.5 } else { 1.0 } + results.rest.iter().map(later).sum::<f32>()
 }

@@ -52,7 +52,7 @@ impl Reckoner<'_> {
             {
                 let mean = |it: &&&Move| self.usual[it.index()];
                 let heaviest = hurting.iter().max_by(|one, other| mean(one).total_cmp(&mean(other)))?;
-                let is_plain = hurting.iter().all(|it| it.is_plain_attack);
+                let is_plain = hurting.iter().all(|it| it.is_plain_attack && it.extent == heaviest.extent);
                 is_plain.then(|| self.add_move(heaviest, stroke.usual_count(), false, lines))?
             }
             _ => None,

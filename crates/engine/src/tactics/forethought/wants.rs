@@ -27,6 +27,7 @@ pub(crate) fn wants(results: &Results) -> Wants {
         Op::Deed(Deed::Teleport(_)) => Wants::A_HOLD,
         Op::Deed(Deed::Dispel) => Wants::A_SPELL,
         Op::Deed(Deed::Revive) => Wants::DEATH,
+        Op::Shift(Deed::Push(_)) => Wants::empty(),
         Op::Deed(deed) if is_worthless(deed) => Wants::empty(),
         Op::Branch(branch) if branch.to.is_none() => branch.then.wants | branch.otherwise.wants,
         Op::Choose(options) => options.iter().map(|option| option.wants).collect(),

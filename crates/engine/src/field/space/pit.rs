@@ -1,18 +1,14 @@
-//! The ground: who can reach whom, who is in an area, and who has a run at whom.
-//!
-//! The only ground is the pit, which has no map. No other module knows that.
+//! The ground with no map. Everyone can reach everyone, and an area catches a number of enemies.
 
 use highlander_statblock::{Shape, Target};
 
-use super::Field;
 use crate::Id;
+use crate::field::Field;
 use crate::tables::{Move, Status};
 
 /// The bit of a creature's memory of another that says that they have come to blows. The other bits are
 /// moves that the other has become immune to.
 pub(crate) const ENGAGED: u16 = 1;
-
-const CUT_OFF: Status = Status::REACH.difference(Status::BACK_RANK);
 
 /// How many creatures a target of several takes in; `None` for one creature.
 #[inline]
@@ -33,43 +29,8 @@ pub(crate) fn capacity(target: Target) -> Option<usize> {
 }
 
 impl<'p> Field<'p> {
-    /// Whether `user` can get at `target` with `using`. Nothing bites what is in its own stomach.
-    #[inline(always)]
-    pub(crate) fn reaches(&self, user: Id, target: Id, using: &Move) -> bool {
-        let (me, it) = (&self[user], &self[target]);
-        let is_in_doubt =
-            (me.status | it.status).intersects(CUT_OFF) || (it.is(Status::BACK_RANK) && using.is_close);
-        !is_in_doubt || self.gets_at(user, target, using)
-    }
-
-    #[inline(never)]
-    fn gets_at(&self, user: Id, target: Id, using: &Move) -> bool {
-        self.is_open_to(user, target)
-            && !self.owes(target, Status::SWALLOWED, user)
-            && !(using.is_close && self.is_screened(user, target))
-    }
-
-    /// Whether nothing at all stands between the two.
-    #[inline(always)]
-    pub(crate) fn is_open_to(&self, user: Id, target: Id) -> bool {
-        !(self[user].status | self[target].status).intersects(CUT_OFF) || self.is_in_touch(user, target)
-    }
-
-    #[cold]
-    fn is_in_touch(&self, user: Id, target: Id) -> bool {
-        let is_inside = |inner: Id, outer: Id| {
-            !self[inner].is(Status::SWALLOWED) || self.owes(inner, Status::SWALLOWED, outer)
-        };
-        let is_away = (self[user].status | self[target].status).contains(Status::AWAY);
-        user == target
-            || (!is_away
-                && is_inside(user, target)
-                && is_inside(target, user)
-                && !self.owes(user, Status::CHARMED, target))
-    }
-
     /// A back rank is safe from melee on foot while its front stands.
-    fn is_screened(&self, user: Id, target: Id) -> bool {
+    pub(super) fn is_screened(&self, user: Id, target: Id) -> bool {
         let is_front = |id: &Id| !self[*id].is(Status::BACK_RANK | Status::AWAY | Status::SWALLOWED);
         self[target].is(Status::BACK_RANK)
             && self[user].side != self[target].side
@@ -91,29 +52,18 @@ impl<'p> Field<'p> {
     }
 
     /// Whether the two are within 5 feet when one uses `using` on the other.
-    pub(crate) fn is_beside(&self, one: Id, other: Id, using: &Move) -> bool {
+    pub(super) fn is_beside_in_the_pit(&self, one: Id, other: Id, using: &Move) -> bool {
         using.is_in_person || self.owes(one, Status::HELD, other) || self.owes(other, Status::HELD, one)
     }
 
-    /// Whether an enemy within 5 feet spoils its aim: one that holds it or is held by it, sees it, and can act.
-    pub(crate) fn is_harried(&self, id: Id) -> bool {
+    /// Those who hold it or are held by it, who alone are sure to be within 5 feet.
+    pub(super) fn at_grips_with(&self, id: Id) -> impl Iterator<Item = Id> {
         let holders = self.borne_by(id).filter(|it| it.status.intersects(Status::HELD)).map(|it| it.source);
-        let held = self.made_by(id).filter(|it| it.status.intersects(Status::HELD)).map(|it| it.bearer);
-        holders
-            .chain(held)
-            .any(|other| self.is_foe(other, id) && self[other].is_able() && self.sees(other, id))
-    }
-
-    /// Any ally that is able is taken to be next to the target.
-    pub(crate) fn has_ally_near(&self, id: Id) -> bool {
-        let is_near = |ally: &Id| {
-            *ally != id && !self[*ally].is(Status::INCAPACITATED | Status::AWAY | Status::SWALLOWED)
-        };
-        self.formation.allies(self[id].side).iter().any(is_near)
+        holders.chain(self.made_by(id).filter(|it| it.status.intersects(Status::HELD)).map(|it| it.bearer))
     }
 
     /// A creature has a run at each target once, on its own turn.
-    pub(crate) fn can_charge(&self, user: Id, target: Id) -> bool {
+    pub(super) fn can_charge_in_the_pit(&self, user: Id, target: Id) -> bool {
         let is_free =
             !self[user].is(Status::IMMOBILE | Status::PRONE) && !self.owes(user, Status::FRIGHTENED, target);
         is_free && self.acting == Some(user) && self.memory(user, target) & ENGAGED == 0

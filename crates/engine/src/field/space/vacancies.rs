@@ -1,0 +1,55 @@
+//! Where there is room for a creature that is summoned, let out, dragged or teleported.
+
+use highlander_ground::{Cover, Space};
+
+use super::{least_span, span_of};
+use crate::Id;
+use crate::field::Field;
+
+/// No place is looked for further than so many squares from where it was wanted.
+const FURTHEST: i16 = 16;
+
+impl Field<'_> {
+    /// Whether nobody but `id` is in `space`.
+    pub(crate) fn is_vacant(&self, id: Id, space: Space) -> bool {
+        self.meter.count(self.formation.everyone().len() / 4);
+        let is_there =
+            |other: &Id| *other != id && self.space(*other).gap(space) == 0 && self.takes_up_room(*other);
+        !self.formation.everyone().iter().any(is_there)
+    }
+
+    /// The free space that is nearest to `wish`, that `suits`, and that no wall hides from `seen_from`. It is on the
+    /// ground unless `may_hang`.
+    pub(crate) fn vacancy(
+        &self,
+        id: Id,
+        wish: Space,
+        (seen_from, may_hang): (Space, bool),
+        suits: impl Fn(Space) -> bool,
+    ) -> Option<Space> {
+        let (map, size) = (self.board.map, self[id].size);
+        let seen_from = seen_from.at_height(seen_from.corner.z.max(map.floor(seen_from)));
+        let spans = least_span(size, self.mobility(id).knacks)..=span_of(size);
+        let at = |(x, y): (i16, i16)| {
+            let mut fits = spans.clone().rev().map(|span| Space { span, ..wish.shifted([x, y, 0]) });
+            let space = fits.find(|space| map.has_room(*space))?;
+            let level = if may_hang { wish.corner.z.min(map.headroom(space)) } else { 0 };
+            Some(space.at_height(level.max(map.floor(space))))
+        };
+        let ring = |radius: i16| {
+            let side =
+                move |along: i16| [(along, -radius), (radius, along), (-along, radius), (-radius, -along)];
+            (-radius..radius.max(1)).flat_map(side)
+        };
+        (0..=FURTHEST).find_map(|radius| {
+            let free = ring(radius).filter_map(at).filter(|space| {
+                suits(*space)
+                    && self.is_vacant(id, *space)
+                    && self.cover_between(seen_from, *space) != Cover::Total
+            });
+            free.min_by_key(|space| {
+                (-space.span, space.corner.space().straight_gap_squared(wish.corner.space()))
+            })
+        })
+    }
+}

@@ -1,0 +1,296 @@
+//! Where to go on a map.
+
+use highlander_dice::DiceSource;
+use highlander_ground::Travel;
+
+use super::offers::Weighed;
+use super::weights::*;
+use crate::field::{Choice, Field, Goal, Intent, Pace, Spent};
+use crate::tables::{ANYWHERE, Knacks, Menu, Status};
+use crate::{Basic, Id};
+
+impl<'p> Field<'p> {
+    /// The selector picks among those that it is at blows with, or else those that it can get at now, or else the nearest.
+    #[inline(never)]
+    pub(crate) fn choose_target_on_a_map(&self, user: Id, dice: &mut impl DiceSource) -> Option<Id> {
+        let intent = self.search_party(user);
+        [intent.horizon, ANYWHERE].into_iter().find_map(|horizon| {
+            self.board.supposing(Intent { horizon, ..intent }, || self.choose_target(user, dice))
+        })
+    }
+
+    #[inline(never)]
+    fn search_party(&self, user: Id) -> Intent {
+        let (style, pace) = (&self[user].profile.style, self.pace(user));
+        let intent = Intent { who: Some(user), flies: pace.has(Travel::Fly), ..Intent::UNHURRIED };
+        let foes = self.formation.enemies(self[user].side);
+        let nearest = foes.map(|foe| self.remoteness(user, foe, intent.flies)).min().unwrap_or(0);
+        let stride = if self.acting == Some(user) { pace.left() } else { 0 };
+        let horizon = match style.is_a_shooter {
+            false if nearest <= style.reach => style.reach,
+            false if self.guards_of(user).next().is_some() => nearest,
+            false => nearest.max(stride + style.reach),
+            true => nearest.max(stride + style.range),
+        };
+        Intent { horizon, ..intent }
+    }
+
+    /// How far `user` has to go to strike `target`, as far as it can tell without finding the way.
+    #[inline(always)]
+    pub(super) fn remoteness(&self, user: Id, target: Id, flies: bool) -> i16 {
+        let (here, there, style) = (self.space(user), self.space(target), &self[user].profile.style);
+        let gap = here.gap(there);
+        if !flies && !style.is_a_shooter && self.gap_from_below(user, target) > style.reach {
+            return gap.saturating_add(ANYWHERE / 2);
+        }
+        let map = self.board.map;
+        if !map.can_conceal() || map.view(here, there).cover != highlander_ground::Cover::Total {
+            return gap;
+        }
+        (map.least_steps(here.corner, there.corner) + 1 - here.span.max(there.span)).max(gap + 1)
+    }
+
+    /// Where to go before its action.
+    #[inline(never)]
+    pub(super) fn choose_approach(&self, user: Id, focus: Option<Id>) -> Choice {
+        let (me, pace) = (&self[user], self.pace(user));
+        if let Some(choice) = self.choose_flight(user, &pace).or_else(|| self.choose_to_hurry(user, &pace)) {
+            return choice;
+        }
+        let (style, is_guarded) = (&me.profile.style, self.guards_of(user).next().is_some());
+        if is_guarded && style.is_a_shooter && self.distance_pays(user, style.ranged) {
+            if let Some(choice) = self.choose_to_break_off(user, &pace) {
+                return choice;
+            }
+        }
+        let is_engaged = focus.is_some_and(|target| self.is_at_hand(user, target, style.reach));
+        if (is_engaged && (is_guarded || !pace.has(Travel::Fly)))
+            || (is_guarded && style.is_a_shooter)
+            || !me.can_act()
+        {
+            return self.choose_to_surface(user, focus);
+        }
+        self.choose_a_stand(user, focus, self.actions_of(user), &pace)
+    }
+
+    /// Where to go for the next attack of a multiattack.
+    #[inline(never)]
+    pub(super) fn choose_next_step(&self, user: Id, focus: Option<Id>, menu: &'p Menu) -> Choice {
+        let (pace, me) = (self.pace(user), &self[user]);
+        let far = menu.moves.iter().map(|index| me.profile.move_at(*index).extent.far).max().unwrap_or(1);
+        match focus {
+            Some(target)
+                if pace.left() > 0 && !self.is_at_hand(user, target, far) && !self.board[user].is_short =>
+            {
+                near(target, far, false)
+            }
+            _ => Choice::Pass,
+        }
+    }
+
+    /// Where to go with what is left after its action.
+    #[inline(never)]
+    pub(super) fn choose_parting(&self, user: Id, focus: Option<Id>) -> Choice {
+        let (me, pace) = (&self[user], self.pace(user));
+        let hiding = || self.choose_to_hide(user, &pace);
+        if let Some(choice) = self.choose_flight(user, &pace).or_else(|| self.choose_to_hurry(user, &pace)) {
+            return choice;
+        }
+        if pace.left() == 0 {
+            return hiding().unwrap_or(Choice::Pass);
+        }
+        let (style, is_guarded) = (&me.profile.style, self.guards_of(user).next().is_some());
+        let is_free = !is_guarded || !pace.provokes;
+        if is_free && !self.board.zones.is_empty() && self.is_hazardous(user, self.space(user)) {
+            return Choice::Go(Goal::Safety);
+        }
+        let has_dashed = self.board[user].dashes > 0;
+        let swoops =
+            pace.knacks.contains(Knacks::FLYBY) && pace.has(Travel::Fly) && me.spent.contains(Spent::ATTACK);
+        if swoops || (!has_dashed && self.keeps_its_distance(user, &pace)) {
+            let away = if is_guarded {
+                self.choose_to_break_off(user, &pace)
+            } else {
+                hiding().or(self.choose_to_back_off(user))
+            };
+            return away.unwrap_or(Choice::Pass);
+        }
+        match focus {
+            Some(target) if has_dashed => {
+                let is_aloof = style.is_a_shooter && pace.has(Travel::Fly);
+                near(target, if style.is_a_shooter { style.range } else { style.reach }, is_aloof)
+            }
+            Some(target)
+                if is_free
+                    && !style.is_a_shooter
+                    && !me.spent.intersects(Spent::READIED | Spent::DODGING) =>
+            {
+                let is_wanted_there = self.remoteness(user, target, pace.has(Travel::Fly)) < ANYWHERE / 2;
+                let stays = !is_wanted_there
+                    || self.is_at_hand(user, target, style.reach)
+                    || self.holds_its_ground(user);
+                if stays { Choice::Pass } else { near(target, style.reach, false) }
+            }
+            _ => hiding().unwrap_or(Choice::Pass),
+        }
+    }
+
+    /// Where to go by a feature's movement.
+    #[inline(never)]
+    pub(super) fn choose_stride(
+        &self,
+        user: Id,
+        focus: Option<Id>,
+        provokes: bool,
+        only_nearer: bool,
+    ) -> Choice {
+        let (style, is_stuck) =
+            (&self[user].profile.style, provokes && self.guards_of(user).next().is_some());
+        let choice = match (self.dread_of(user), focus) {
+            (Some(from), _) if !only_nearer => Some(Choice::Go(Goal::Flight { from })),
+            _ if is_stuck => None,
+            _ if !only_nearer && self.keeps_its_distance(user, &self.speeds(user)) => {
+                self.choose_to_back_off(user)
+            }
+            (_, Some(target)) if !style.is_a_shooter && !self.is_at_hand(user, target, style.reach) => {
+                Some(near(target, style.reach, false))
+            }
+            _ => None,
+        };
+        choice.unwrap_or(Choice::Pass)
+    }
+
+    /// Weighs its options as if it had moved, and goes to where the best of them tells.
+    fn choose_a_stand(&self, user: Id, focus: Option<Id>, menu: &'p Menu, pace: &Pace) -> Choice {
+        let (me, flies) = (&self[user], pace.has(Travel::Fly));
+        let style = &me.profile.style;
+        let plan = |closes| -> Option<Weighed> {
+            let intent = Intent { who: Some(user), stride: pace.left(), closes, flies, horizon: ANYWHERE };
+            self.board.supposing(intent, || {
+                self.appraiser(user).best(&menu.offers, &self.means(user, focus, menu), 0.0)
+            })
+        };
+        if flies
+            && style.range > 0
+            && let Some(best) = plan(false)
+        {
+            let using = me.profile.move_at(best.using);
+            if using.appeal.hurts && using.extent.far > 1 && self.distance_pays(user, best.worth) {
+                return near(best.target, using.extent.far, true);
+            }
+        }
+        // With nothing but its fists there is nothing to weigh.
+        let best = if style.range == 0 && !menu.tends_friends { None } else { plan(true) };
+        let (target, within) = match (best.map(|best| (best.target, me.profile.move_at(best.using))), focus) {
+            (Some((target, using)), _) if target != user => {
+                let is_a_stopgap =
+                    using.needs.is_empty() && using.extent.spread.is_none() && self.is_foe(user, target);
+                let can_close = flies || self.gap_from_below(user, target) <= style.reach;
+                match (style.is_a_shooter || !can_close, is_a_stopgap) {
+                    (true, _) => (target, using.extent.far),
+                    (false, true) => (target, using.extent.near.min(style.reach)),
+                    (false, false) => (target, using.extent.near),
+                }
+            }
+            (_, Some(target)) => (target, if style.is_a_shooter { style.range } else { style.reach }),
+            (_, None) => return self.choose_to_surface(user, None),
+        };
+        let is_a_charge = within <= style.reach && self.is_foe(user, target);
+        let is_in_a_gap = || self.is_a_gap(self.space(user));
+        if is_a_charge && self.holds_its_ground(user) {
+            if is_in_a_gap() {
+                return Choice::Pass;
+            } else if self.gap(user, target) > pace.left() + within {
+                return if self.board.map.can_conceal() {
+                    Choice::Go(Goal::Gap { facing: target })
+                } else {
+                    Choice::Pass
+                };
+            }
+        }
+        if self.is_at_hand(user, target, within) { Choice::Pass } else { near(target, within, false) }
+    }
+
+    /// Whether it need not move to have `target` within so many squares and in plain view.
+    #[inline(always)]
+    pub(super) fn is_at_hand(&self, user: Id, target: Id, within: i16) -> bool {
+        let gap = self.gap(user, target);
+        let is_in_view =
+            || gap <= 1 || !self.board.map.view(self.space(user), self.space(target)).is_obscured;
+        gap <= within && self.has_a_line_to(user, target) && is_in_view()
+    }
+
+    /// Nobody fights from under the ground.
+    fn choose_to_surface(&self, user: Id, focus: Option<Id>) -> Choice {
+        let is_under = self.space(user).corner.z < self.board.map.floor(self.space(user));
+        let target = focus.or_else(|| self.nearest_foe(user)).filter(|_| is_under);
+        target.map_or(Choice::Pass, |target| near(target, self[user].profile.style.reach, false))
+    }
+
+    /// Once its movement has run out there is nothing to choose but a quick Dash.
+    fn choose_to_hurry(&self, user: Id, pace: &Pace) -> Option<Choice> {
+        let is_quick = self.is_quick_to(user, Basic::Dash, pace.knacks);
+        self.board[user].is_short.then_some(if is_quick { quickly(Basic::Dash) } else { Choice::Pass })
+    }
+
+    fn choose_to_hide(&self, user: Id, pace: &Pace) -> Option<Choice> {
+        let me = &self[user];
+        let is_of_use =
+            self.board.map.can_conceal() && !me.is(Status::HIDDEN) && me.spent.contains(Spent::ACTION);
+        if !is_of_use || !self.is_quick_to(user, Basic::Hide, pace.knacks) {
+            None
+        } else if self.is_concealed_at(user, self.space(user)) {
+            Some(quickly(Basic::Hide))
+        } else {
+            let may_leave = pace.left() > 0 && !me.spent.contains(Spent::SOUGHT_COVER);
+            (may_leave && self.guards_of(user).next().is_none()).then_some(Choice::Go(Goal::Cover))
+        }
+    }
+}
+
+pub(super) fn near(target: Id, within: i16, is_aloof: bool) -> Choice {
+    Choice::Go(Goal::Near { target, within: within.clamp(1, 255) as u8, is_aloof })
+}
+
+pub(super) fn quickly(basic: Basic) -> Choice {
+    Choice::Take { basic, is_quick: true }
+}
+
+impl Field<'_> {
+    /// Its action on a map: a move if any is worth more than a Dash, or else whatever anyone can do.
+    #[inline(never)]
+    pub(super) fn choose_action_on_a_map(&self, user: Id, focus: Option<Id>) -> Choice {
+        let (me, body) = (&self[user], &self.board[user]);
+        let (style, take) = (&me.profile.style, |basic| Choice::Take { basic, is_quick: false });
+        if self.dread_of(user).is_some() && !body.is_cornered && body.is_short {
+            return take(Basic::Dash);
+        }
+        let is_under_fire = focus.is_some_and(|target| self[target].profile.style.is_a_shooter);
+        let choice = if body.is_short && is_under_fire && !style.is_a_shooter {
+            let menu = self.actions_of(user);
+            self.appraiser(user)
+                .best(&menu.offers, &self.means(user, focus, menu), HASTE * style.melee)
+                .into()
+        } else {
+            self.choose_action(user, focus)
+        };
+        if choice != Choice::Pass || body.is_short {
+            return if choice == Choice::Pass { take(Basic::Dash) } else { choice };
+        }
+        let can_strike = |foe: Id| self.is_open_to(foe, user) && self[foe].profile.offence.by_attacks > 0.5;
+        let must_come_close =
+            |foe: Id| !self[foe].profile.style.is_a_shooter && self.gap(foe, user) > style.guard;
+        match self.nearest_foe(user) {
+            Some(foe)
+                if style.guard > 0
+                    && style.melee > 0.0
+                    && must_come_close(foe)
+                    && self.is_open_to(foe, user) =>
+            {
+                take(Basic::Ready)
+            }
+            Some(foe) if can_strike(foe) && !me.is(Status::IMMOBILE) => take(Basic::Dodge),
+            _ => Choice::Pass,
+        }
+    }
+}
