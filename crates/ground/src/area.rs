@@ -85,9 +85,11 @@ impl Area {
             Self::Wall { middle, facing, length } => {
                 let ([east, south, _], [x, y, _]) = (from_to(middle, facing), from_to(middle, square));
                 let (east, south) = if (east, south) == (0.0, 0.0) { (1.0, 0.0) } else { (east, south) };
+                // Of an even length, the odd square is on one side.
+                let (aside, half) = ((x * south - y * east) / east.hypot(south), f32::from(length) / 2.0);
                 // A slanting wall takes in every square that it touches, so that nobody slips between two.
                 (x * east + y * south).abs() <= (east.abs() + south.abs()) / 2.0 + SLACK
-                    && (x * south - y * east).abs() <= east.hypot(south) * f32::from(length - 1) / 2.0 + SLACK
+                    && (SLACK - half..half + SLACK).contains(&aside)
                     && square.z < middle.z + WALL_HEIGHT
             }
         }
@@ -101,7 +103,7 @@ impl Area {
 
     #[inline(never)]
     fn touches_a_large(&self, space: Space) -> bool {
-        let length = match *self {
+        let extent = match *self {
             Self::Sphere { centre, .. } => {
                 let (near, far) = (space.nearest_to(centre.space()), centre.space().shifted([-1, -1, 0]));
                 let other = space.nearest_to(far);
@@ -110,9 +112,11 @@ impl Area {
             }
             Self::Around { space: centre, radius } => return centre.gap(space) <= radius,
             Self::Cube(cube) => return cube.gap(space) == 0,
-            Self::Cone { length, .. } | Self::Line { length, .. } | Self::Wall { length, .. } => length,
+            Self::Cone { length, .. } => 2 * length + 1,
+            Self::Line { length, width, .. } => length + width + 1,
+            Self::Wall { length, .. } => length + 1,
         };
-        self.origin().gap(space) <= 2 * length
+        self.origin().gap_on_the_plan(space) <= extent
             && self.may_touch(space)
             && space.squares().any(|it| self.holds(it))
     }

@@ -1,13 +1,12 @@
 //! How far each square is on foot from each start. That puts a floor under the way between any two, which is
 //! what leads a search round a wall.
 
-use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
+use crate::starts::Scout;
 use crate::{Heading, MOST_STARTS, Map, MapError, Space, Square, Terrain};
 
-const OUT_OF_REACH: u16 = u16::MAX;
-/// A room that is no smaller than this share of the map is where a fight is meant to be.
-const INDOORS: usize = 12;
+pub(crate) const OUT_OF_REACH: u16 = u16::MAX;
 
 #[derive(Debug, Default)]
 pub(crate) struct Landmarks {
@@ -19,12 +18,12 @@ pub(crate) struct Landmarks {
 
 impl Landmarks {
     pub(crate) fn of(map: &Map) -> Result<Self, MapError> {
-        let width = map.plan.width;
+        let (width, scout) = (map.plan.width, Scout::of(map));
         let mut starts: Vec<Vec<u16>> = (map.plan.starts.iter())
             .map(|marks| marks.iter().map(|(x, y)| (y * width + x) as u16).collect())
             .collect();
         if starts.is_empty() {
-            starts.push(vec![map.likely_start().ok_or(MapError::NoRoom)?]);
+            starts.push(vec![scout.first().ok_or(MapError::NoRoom)?]);
         }
         let (region, from_the_first) = map.spread(&starts[0][..1]);
         let mut marks = starts.iter().flatten().map(|place| usize::from(*place));
@@ -34,27 +33,30 @@ impl Landmarks {
         let mut steps = vec![[OUT_OF_REACH; MOST_STARTS]; map.plan.tiles.len()];
         for side in 0..MOST_STARTS {
             if side == starts.len() {
-                let remoteness = |place: &&u16| {
-                    (
-                        map.is_easy(**place),
-                        steps[usize::from(**place)].iter().min().copied(),
-                        Reverse(**place),
-                    )
-                };
-                starts.extend(region.iter().max_by_key(remoteness).map(|place| vec![*place]));
+                let to_the_nearest =
+                    |place: u16| steps[usize::from(place)].into_iter().fold(OUT_OF_REACH, u16::min);
+                starts.push(vec![scout.next(side, &region, to_the_nearest)]);
             }
             let (_, from_it) = map.spread(&starts[side][..1]);
             steps.iter_mut().zip(from_it).for_each(|(all, from_it)| all[side] = from_it);
         }
         let muster = |(side, marks): (usize, &Vec<u16>)| {
             let (mut tiles, from_the_marks) = map.spread(marks);
+            let kind = |place: &u16| {
+                let tile = map.plan.tiles[usize::from(*place)];
+                (tile.terrain == Terrain::Water, tile.height)
+            };
+            let kinds: BTreeSet<_> = marks.iter().map(kind).collect();
             // The marks that are nearest to the enemy are filled first, and after them the squares that are furthest.
-            tiles.sort_by_key(|place| {
-                let (near, from_the_enemy) = (
-                    from_the_marks[usize::from(*place)],
-                    i32::from(steps[usize::from(*place)][usize::from(side == 0)]),
-                );
-                (near, if near == 0 { from_the_enemy } else { -from_the_enemy })
+            // A large side spills into the water, or off its wall, only when nothing else is left.
+            tiles.sort_by_cached_key(|place| {
+                let near = from_the_marks[usize::from(*place)];
+                let from_the_enemy = i32::from(steps[usize::from(*place)][enemy_of(side)]);
+                (
+                    !kinds.contains(&kind(place)),
+                    near,
+                    if near == 0 { from_the_enemy } else { -from_the_enemy },
+                )
             });
             tiles
         };
@@ -62,7 +64,18 @@ impl Landmarks {
     }
 }
 
+/// The side that another one faces.
+fn enemy_of(side: usize) -> usize {
+    usize::from(side == 0)
+}
+
 impl Map {
+    /// How far back in its side's ranks a square is.
+    pub(crate) fn steps_from_the_enemy(&self, side: u8, square: Square) -> u16 {
+        let enemy = enemy_of(usize::from(side) % MOST_STARTS);
+        self.place_of(square.x, square.y).map_or(0, |place| self.landmarks.steps[place][enemy])
+    }
+
     /// Nobody walks between the two corners in fewer steps.
     #[inline(always)]
     pub(crate) fn least_steps(&self, from: Square, to: Square) -> i16 {
@@ -84,19 +97,13 @@ impl Map {
         space.at_height(self.floor(space))
     }
 
-    /// Whether it is dry, and has room to turn round in.
-    fn is_easy(&self, place: u16) -> bool {
-        self.plan.tiles[usize::from(place)].terrain != Terrain::Water
-            && self.has_room(self.space_at(place, 2))
-    }
-
     /// The tiles that can be walked to from `sources`, the nearest first, and the steps to each.
     fn spread(&self, sources: &[u16]) -> (Vec<u16>, Vec<u16>) {
         let mut steps = vec![OUT_OF_REACH; self.plan.tiles.len()];
         (self.flood(sources, &mut steps), steps)
     }
 
-    fn flood(&self, sources: &[u16], steps: &mut [u16]) -> Vec<u16> {
+    pub(crate) fn flood(&self, sources: &[u16], steps: &mut [u16]) -> Vec<u16> {
         let is_new = |place: &&u16| std::mem::replace(&mut steps[usize::from(**place)], 0) == OUT_OF_REACH;
         let (mut reached, mut next) = (sources.iter().filter(is_new).copied().collect::<Vec<_>>(), 0);
         while let Some(&place) = reached.get(next) {
@@ -111,17 +118,5 @@ impl Map {
             next += 1;
         }
         reached
-    }
-
-    /// A far end of the largest room, or else of the largest open part. Around a dungeon there is only rock.
-    fn likely_start(&self) -> Option<u16> {
-        let mut steps = vec![OUT_OF_REACH; self.plan.tiles.len()];
-        let open = (0..steps.len() as u16).filter(|place| self.has_room(self.space_at(*place, 1)));
-        let regions = open.map(|place| self.flood(&[place], &mut steps)).filter(|region| region.len() > 1);
-        let region = regions.max_by_key(|region| {
-            let is_enclosed = !region.iter().any(|place| self.is_at_the_edge(self.space_at(*place, 1)));
-            (is_enclosed && region.len() * INDOORS >= self.plan.tiles.len(), region.len())
-        })?;
-        region.iter().rfind(|place| self.is_easy(**place)).or(region.last()).copied()
     }
 }

@@ -96,6 +96,11 @@ impl Route {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn is_full(&self) -> bool {
+        self.count == LONGEST_ROUTE
+    }
+
     /// Adds a leg square by square: up a cliff before it goes across, or across before it goes down.
     #[inline(always)]
     pub(crate) fn add(&mut self, from: Space, leg: Leg) {
@@ -130,11 +135,14 @@ impl Map {
     pub(crate) fn leg(&self, mover: &Mover, from: Space, heading: Heading) -> Option<Leg> {
         let mut to = Space { span: mover.span, ..from.shifted(heading.step()) };
         let is_open = self.footing(Space { span: mover.least_span, ..from }).leads(heading);
-        if is_open {
-            while !self.has_room(to) && to.span > mover.least_span {
-                to.span -= 1;
-            }
-        } else if !mover.is_incorporeal || !self.is_on_the_map(to) {
+        if !is_open && !mover.is_incorporeal {
+            return None;
+        }
+        // A search keeps one way to each tile, so the span there must not depend on the way.
+        while !self.has_room(to) && to.span > mover.least_span {
+            to.span -= 1;
+        }
+        if !is_open && !self.is_on_the_map(to) {
             return None;
         }
         let (footing, z) = (self.footing(to), from.corner.z);
@@ -143,7 +151,7 @@ impl Map {
             Travel::Fly => {
                 (Travel::Fly, (z + (mover.height - z).signum()).min(self.headroom(to)).max(floor), false)
             }
-            Travel::Burrow => (Travel::Burrow, z + (floor - to.span - z).signum(), false),
+            Travel::Burrow => (Travel::Burrow, (z + (floor - to.span - z).signum()).min(floor), false),
             _ if floor != z && (mover.climbs || mover.walks) => (Travel::Climb, floor, !mover.climbs),
             _ if footing.is_water() && floor == z && (mover.swims || mover.walks) => {
                 (Travel::Swim, z, !mover.swims)

@@ -8,7 +8,7 @@
 //! | `sight` | what stands between two squares |
 //! | `area` | cones, lines, cubes, spheres and walls |
 //! | `legs`, `route` | one step, and the way to somewhere |
-//! | `muster` | where the sides start |
+//! | `starts`, `muster` | starting places for a map that marks none; where each creature starts |
 
 mod area;
 mod footing;
@@ -20,6 +20,7 @@ mod plan;
 mod route;
 mod sight;
 mod space;
+mod starts;
 
 #[doc(hidden)]
 pub use area::Area;

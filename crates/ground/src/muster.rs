@@ -67,20 +67,24 @@ impl Map {
         }
         let mut first = 0;
         for side in recruits.chunk_by(|one, next| one.side == next.side) {
-            let mut leader = None;
+            let (mut leader, mut front) = (None, None);
             for (place, recruit) in front_first(side) {
                 let taken = &places[..first + side.len()];
                 let found = match feet.filter(|_| first > 0) {
                     Some(feet) => self.place_apart(recruit, taken, first, squares(feet), leader),
-                    None => self.place_near_its_start(recruit, taken),
+                    None => self.place_near_its_start(recruit, taken, front),
                 };
                 places[first + place] = found.ok_or_else(|| match feet {
-                    Some(feet) if self.place_near_its_start(recruit, taken).is_some() => {
+                    Some(feet) if self.place_near_its_start(recruit, taken, None).is_some() => {
                         MusterError::NoPlaceAt(feet)
                     }
                     _ => MusterError::NoRoom(first + place),
                 })?;
                 leader = leader.or(found);
+                if !recruit.is_in_the_back_rank {
+                    front =
+                        front.max(found.map(|space| self.steps_from_the_enemy(recruit.side, space.corner)));
+                }
             }
             first += side.len();
         }
@@ -96,12 +100,25 @@ impl Map {
         })
     }
 
-    fn place_near_its_start(&self, recruit: Recruit, taken: &[Space]) -> Option<Space> {
+    /// The last of its side's `front` rank stands so many steps from the enemy.
+    fn place_near_its_start(&self, recruit: Recruit, taken: &[Space], front: Option<u16>) -> Option<Space> {
         let (places, is_free) = (self.places_for(recruit), |space: &Space| is_free(*space, taken));
         let is_roomy = |space: &Space| space.span == recruit.span && is_free(space);
         let wet = places.clone().take_while(|_| recruit.needs_water).filter(|it| self.is_in_water(*it));
-        let near = places.clone().take(ELBOW_ROOM * taken.len());
-        wet.chain(near).find(is_roomy).or_else(|| places.clone().find(is_free))
+        let near = places.clone().take(ELBOW_ROOM * taken.len()).filter(|it| self.is_on_even_ground(*it));
+        let is_behind = |space: &Space| Some(self.steps_from_the_enemy(recruit.side, space.corner)) > front;
+        let behind =
+            near.clone().take(if recruit.is_in_the_back_rank { ELBOW_ROOM + taken.len() } else { 0 });
+        wet.chain(behind.filter(is_behind))
+            .chain(near)
+            .find(is_roomy)
+            .or_else(|| places.clone().find(is_free))
+    }
+
+    /// Whether a large creature has no foot in the water, or over a drop.
+    fn is_on_even_ground(&self, space: Space) -> bool {
+        let under = |square: Square| (self.footing(square.space()).is_water(), self.floor(square.space()));
+        space.squares().all(|square| under(square) == under(space.corner))
     }
 
     /// A side's leader stands at just that `gap` from the `enemies` before it, and the others as near to it as they can.
@@ -115,7 +132,7 @@ impl Map {
     ) -> Option<Space> {
         let nearest =
             |space: Space| taken[..enemies].iter().map(|enemy| enemy.gap(space)).min().unwrap_or(gap);
-        let is_dry = |space: &Space| recruit.needs_water != self.is_in_water(*space);
+        let is_out_of_its_element = |space: &Space| recruit.needs_water != self.is_in_water(*space);
         let (mut best, mut least) = (None, (true, true, i32::MAX));
         for space in self.places_for(recruit) {
             let cost = match leader {
@@ -127,7 +144,7 @@ impl Map {
                 None if nearest(space) != gap => continue,
                 None => i32::from(self.view(space, taken[0]).cover == Cover::Total),
             };
-            let cost = (is_dry(&space), space.span < recruit.span, cost);
+            let cost = (is_out_of_its_element(&space), space.span < recruit.span, cost);
             if cost < least && nearest(space) >= gap && is_free(space, taken) {
                 (best, least) = (Some(space), cost);
             }
@@ -164,14 +181,25 @@ fn face_off(recruits: &[Recruit], gap: i16, places: &mut [Space]) {
             space.corner.y += north + widest / 2;
         }
         eastern.iter_mut().for_each(|space| *space = space.shifted([gap, north + widest / 2, 0]));
+        if east.is_empty() && first > 0 {
+            close_up(places, first, gap);
+        }
         (first, north) = (first + west.len() + east.len(), north + widest - 1 + gap);
+    }
+}
+
+/// Moves a last side that nobody faces, from `first` on, north until it is at `gap` from the others.
+fn close_up(places: &mut [Space], first: usize, gap: i16) {
+    let (others, side) = places.split_at_mut(first);
+    while side.iter().all(|space| others.iter().all(|other| other.gap(*space) > gap)) {
+        side.iter_mut().for_each(|space| space.corner.y -= 1);
     }
 }
 
 /// Puts a side in ranks, with its front at `x` 0 and the middle of each rank at `y` 0, and gives their width.
 fn form_ranks(side: &[Recruit], places: &mut [Space]) -> i16 {
-    let squares: i16 = side.iter().map(|it| it.span * it.span).sum();
-    let room = NARROWEST_RANK.max((2 * squares).isqrt());
+    let squares: i32 = side.iter().map(|it| i32::from(it.span * it.span)).sum();
+    let room = NARROWEST_RANK.max((2 * squares).isqrt() as i16);
     let (mut x, mut deepest, mut width, mut widest, mut was_back) = (0, 0, 0, 0, false);
     let centre = |places: &mut [Space], x: i16, width: i16| {
         places

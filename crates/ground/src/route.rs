@@ -49,9 +49,12 @@ impl Errand<'_> {
             && self.toll(spent, at_rest, at_rest).is_some_and(|toll| !toll.is_taken)
     }
 
+    /// Takes a flyer to its height, or a burrower to the surface, and gives the cost.
     #[inline(always)]
-    fn come_to_rest(&self, map: &Map, here: Space, route: &mut Route) {
-        route.add_rise(here, map.resting_level(&self.mover, here), self.mover.travel);
+    fn come_to_rest(&self, map: &Map, here: Space, route: &mut Route) -> u16 {
+        let level = map.resting_level(&self.mover, here);
+        route.add_rise(here, level, self.mover.travel);
+        level.abs_diff(here.corner.z)
     }
 }
 
@@ -112,7 +115,7 @@ impl Router {
         };
         let (mut here, mut spent) = (errand.from, 0);
         route.clear();
-        while spent < errand.movement {
+        while spent < errand.movement && !route.is_full() {
             let is_better = |leg: &Leg| {
                 remoteness(leg.step.to) > remoteness(here)
                     && map.has_room(leg.step.to)
@@ -148,16 +151,13 @@ impl Router {
                     && leg.step.to.gap_on_the_plan(target) < gap
                     && errand.toll(spent, here, leg.step.to).is_some_and(|toll| toll.detour == 0)
             };
-            let [east, south, _] = here.offset(target);
-            let ahead = Heading::along(east.into(), south.into());
-            let mut legs =
-                [0, 1, -1].into_iter().filter_map(|turn| map.leg(&errand.mover, here, ahead.turned(turn)));
-            let Some(leg) = legs.find(is_free) else { return false };
+            let Some(leg) = legs_towards(map, &errand.mover, here, target).find(is_free) else {
+                return false;
+            };
             route.push(leg.step);
             (here, spent, self.work) = (leg.step.to, spent + 1, self.work + 1);
         }
-        errand.come_to_rest(map, here, route);
-        route.length = Some(spent + (map.resting_level(&errand.mover, here) - here.corner.z).unsigned_abs());
+        route.length = Some(spent + errand.come_to_rest(map, here, route));
         true
     }
 
@@ -169,7 +169,7 @@ impl Router {
         self.begin();
         self.reach(&search, errand.from, Node::default());
         let (mut nearest, mut patience) = ((u32::MAX, errand.from), u32::MAX);
-        let mut is_found = false;
+        let (mut has_arrived, mut is_on_the_way, mut may_stop_short) = (false, false, true);
         while let Some(Reverse(key)) = self.frontier.pop() {
             let (estimate, node) = ((key >> 32) as u32, self.nodes[usize::from(key as u16)]);
             let here = search.space_of(key as u16, node);
@@ -179,8 +179,14 @@ impl Router {
             } else if estimate > u32::from(node.price) + left {
                 continue;
             }
-            if errand.ends_at(map, node.spent.into(), here) || search.is_well_on_the_way(node, here) {
-                (nearest, is_found) = ((left, here), true);
+            has_arrived = errand.ends_at(map, node.spent.into(), here);
+            if may_stop_short && !has_arrived && search.is_well_on_the_way(node, here) {
+                is_on_the_way = search.has_a_straight_way(errand.from) && search.has_a_straight_way(here);
+                // That walks all the way, so it is tried once.
+                may_stop_short = false;
+            }
+            if has_arrived || is_on_the_way {
+                nearest = (left, here);
                 break;
             }
             nearest = if left < nearest.0 { (left, here) } else { nearest };
@@ -188,19 +194,14 @@ impl Router {
             self.expand(&search, here, node);
         }
         route.clear();
-        if is_found || target.is_some() {
-            self.retrace(&search, nearest.1, route);
+        let end = if has_arrived || target.is_some() { nearest.1 } else { errand.from };
+        let (end, mut spent) = self.retrace(&search, end, route);
+        let is_beside = target.is_some_and(|target| end.gap_on_the_plan(target) <= 1);
+        if has_arrived || is_beside || errand.mover.travel == Travel::Fly {
+            spent = spent.saturating_add(errand.come_to_rest(map, end, route));
         }
-        if is_found {
-            let spent = search.place_of(nearest.1).map_or(0, |place| self.nodes[usize::from(place)].spent);
-            let left = if (errand.suits)(nearest.1) { 0 } else { nearest.0 };
-            route.length = Some(u16::from(spent).saturating_add(left as u16));
-        }
-        if errand.mover.travel == Travel::Fly
-            || target.is_some_and(|it| nearest.0 <= 1 || is_near(errand, map, nearest.1, it))
-        {
-            errand.come_to_rest(map, nearest.1, route);
-        }
+        let left = if has_arrived { 0 } else { nearest.0 as u16 };
+        route.length = (has_arrived || is_on_the_way).then_some(spent.saturating_add(left));
     }
 
     fn begin(&mut self) {
@@ -253,7 +254,8 @@ impl Router {
         self.frontier.push(Reverse(estimate << 32 | straight << 16 | u64::from(place)));
     }
 
-    fn retrace(&mut self, search: &Search<'_>, end: Space, route: &mut Route) {
+    /// Gives where the way ends, which for a flyer may be at another level than `end`, and what it costs.
+    fn retrace(&mut self, search: &Search<'_>, end: Space, route: &mut Route) -> (Space, u16) {
         let (mut here, start) = (end, search.place_of(search.errand.from));
         self.trail.clear();
         while let Some(place) = search.place_of(here).filter(|place| Some(*place) != start) {
@@ -261,18 +263,22 @@ impl Router {
             self.trail.push(came_by);
             here = here.shifted(came_by.turned(4).step());
         }
-        here = search.errand.from;
+        let (mut here, mut spent) = (search.errand.from, 0_u16);
         for heading in self.trail.iter().rev() {
-            let Some(leg) = search.map.leg(&search.errand.mover, here, *heading) else { return };
+            let Some(leg) = search.map.leg(&search.errand.mover, here, *heading) else { break };
             route.add(here, leg);
-            here = leg.step.to;
+            (here, spent) = (leg.step.to, spent.saturating_add(leg.cost));
         }
+        (here, spent)
     }
 }
 
-/// Whether a burrower that ends its way at `here` has come far enough to surface.
-fn is_near(errand: &Errand<'_>, map: &Map, here: Space, target: Space) -> bool {
-    here.gap_on_the_plan(target) <= 1 || (errand.suits)(here.at_height(map.floor(here)))
+/// The leg that leads straight to `target`, and those on either side of it.
+#[inline(always)]
+fn legs_towards(map: &Map, mover: &Mover, here: Space, target: Space) -> impl Iterator<Item = Leg> {
+    let [east, south, _] = here.offset(target);
+    let ahead = Heading::along(east.into(), south.into());
+    [0, 1, -1].into_iter().filter_map(move |turn| map.leg(mover, here, ahead.turned(turn)))
 }
 
 /// What does not change during one search.
@@ -308,28 +314,43 @@ impl Search<'_> {
         let mut left = here.gap_on_the_plan(target);
         if self.map.has_obstacles && !self.errand.mover.is_incorporeal {
             left =
-                left.max(self.map.least_steps(here.corner, target.corner) + 1 - here.span.max(target.span));
+                left.max(self.map.least_steps(here.corner, target.corner) - (here.span.max(target.span) - 1));
         }
         left.max(1) as u32
     }
 
-    /// Whether it has gone further than it can now, and no wall is left between it and its target.
+    /// Whether it has gone further than it can now, and is nearer to its target for it.
     #[inline(always)]
     fn is_well_on_the_way(&self, node: Node, here: Space) -> bool {
-        let is_in_view = |target| self.has_no_wall_between(here, target);
-        u16::from(node.spent) > self.errand.movement && self.target.is_some_and(is_in_view)
+        let is_nearer = |target| here.gap_on_the_plan(target) + 1 < self.errand.from.gap_on_the_plan(target);
+        u16::from(node.spent) > self.errand.movement && self.target.is_some_and(is_nearer)
+    }
+
+    /// Whether steps that each come nearer lead from `here` to the target, at whatever cost.
+    ///
+    /// To have it in view would not do: trees are seen past, and a mover would pace up and down a row of them.
+    fn has_a_straight_way(&self, mut here: Space) -> bool {
+        let Some(target) = self.target.filter(|_| self.map.has_obstacles) else { return true };
+        while let gap @ 2.. = here.gap_on_the_plan(target) {
+            let mut places = legs_towards(self.map, &self.errand.mover, here, target).map(|leg| leg.step.to);
+            let Some(next) = places.find(|it| it.gap_on_the_plan(target) < gap) else { return false };
+            here = next;
+        }
+        self.has_no_wall_between(here, target)
     }
 
     /// The dearest way that is still worth a look, now that `here` has been reached and will not do.
     #[inline(always)]
     fn patience(&self, estimate: u32, here: Space) -> u32 {
-        match self.target {
-            Some(target) if here.gap_on_the_plan(target) <= 1 && self.has_no_wall_between(here, target) => {
-                let climb = (self.map.floor(target) - here.corner.z).unsigned_abs();
-                estimate + DETOUR + 2 * u32::from(climb)
-            }
-            _ => u32::MAX,
+        let Some(target) = self.target.filter(|it| here.gap_on_the_plan(*it) <= 1) else { return u32::MAX };
+        let floor = self.map.floor(target);
+        // The way up or down to a target that stands on another level may be long.
+        let is_a_climb_away =
+            target.corner.z == floor && here.at_height(self.map.floor(here)).gap(target) > 1;
+        if is_a_climb_away || !self.has_no_wall_between(here, target) {
+            return u32::MAX;
         }
+        estimate + DETOUR + 2 * u32::from(floor.abs_diff(here.corner.z))
     }
 
     #[inline(always)]

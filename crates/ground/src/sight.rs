@@ -146,10 +146,17 @@ impl Map {
         while (x, y) != (to.x, to.y) {
             let entry = next[0].min(next[1]);
             let (across, down) = (next[0] == entry, next[1] == entry);
+            let is_under = |x, y| {
+                i64::from(eye - PARTS * i32::from(self.tile(x, y).height)) * length + i64::from(rise) * entry
+                    < 0
+            };
             met.wall |= match (across, down) {
+                // It goes through a corner, and is stopped only if both ways round that are closed.
                 (true, true) => {
-                    (is_closed(x, y, east, 0) || is_closed(x + east, y, 0, south))
-                        && (is_closed(x, y, 0, south) || is_closed(x, y + south, east, 0))
+                    (is_closed(x, y, east, 0) || is_closed(x + east, y, 0, south) || is_under(x + east, y))
+                        && (is_closed(x, y, 0, south)
+                            || is_closed(x, y + south, east, 0)
+                            || is_under(x, y + south))
                 }
                 (true, false) => is_closed(x, y, east, 0),
                 (false, _) => is_closed(x, y, 0, south),
