@@ -97,7 +97,9 @@ impl Source<'_> {
 
     fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
         toml::from_str(self.0).map_err(|error| match error.span() {
-            Some(span) if self.0.contains("format") => Error::at(self.0, span.start, error.message()),
+            Some(span) if self.0.lines().any(|line| line.trim_start().starts_with("format")) => {
+                Error::at(self.0, span.start, error.message())
+            }
             _ => Error::NotAMap,
         })
     }
