@@ -203,6 +203,23 @@ fn faerie_fire_gives_attackers_advantage_and_grease_fells() {
 }
 
 #[test]
+fn sleet_fells_a_creature_as_its_turn_starts() {
+    for &edition in BOTH {
+        assert!(at(edition, "Sleet Storm", sheet("speed = { walk = 0 }")).d20s([FAIL]).turns(2).is(1, Prone));
+    }
+}
+
+#[test]
+fn wind_is_met_with_strength_and_thorns_with_dexterity() {
+    for &edition in BOTH {
+        assert_eq!(saves_asked(&at(edition, "Gust of Wind", dummy()).d20s([FAIL]).one_turn()), ["str 15"]);
+        let log = at(edition, "Wall of Thorns", dummy()).d20s([FAIL]).one_turn();
+        assert_eq!(saves_asked(&log), ["dex 15"]);
+        assert_eq!(damage_rolls(&log), ["7d8 piercing"]);
+    }
+}
+
+#[test]
 fn a_shattered_mind_casts_no_spell() {
     let log = at(E2014, "Feeblemind", caster("Magic Missile")).d20s([FAIL - 3]).turns(2);
     assert_eq!((log.wounds(1), log.wounds(0)), (vec![14], vec![]));
