@@ -8,7 +8,7 @@ use regex_lite::Regex;
 
 use super::text::{Printed, letters, pattern, squeeze};
 
-type Figures = BTreeSet<String>;
+pub(super) type Figures = BTreeSet<String>;
 
 /// Each figure of a printed feature must be in the feature of that name, and no file may invent one.
 pub(super) fn faults(monster: &Entry, printed: &Printed) -> Vec<String> {
@@ -71,7 +71,7 @@ fn missing(text: &str, written: &Figures) -> Figures {
 }
 
 /// The text under each heading, with its limits on use.
-fn printed_features(printed: &Printed) -> Vec<(String, String)> {
+pub(super) fn printed_features(printed: &Printed) -> Vec<(String, String)> {
     let heading =
         pattern!(r"^((?:[A-Z][\w’'-]*)(?: +(?:[A-Z][\w’'-]*|of|the|and|or|to|with|a))*) ?(?:\([^)]*\))?\.");
     let mut features: Vec<(String, String)> = Vec::new();
@@ -104,7 +104,7 @@ fn spell_faults(monster: &Entry, text: &str) -> Vec<String> {
     if lists.iter().any(agrees) { Vec::new() } else { vec!["its spell list differs".to_owned()] }
 }
 
-fn collect(text: &str, patterns: &[(&Regex, &str)]) -> Figures {
+pub(super) fn collect(text: &str, patterns: &[(&Regex, &str)]) -> Figures {
     let mut figures = Figures::new();
     for (pattern, form) in patterns {
         for found in pattern.captures_iter(text) {
@@ -170,7 +170,9 @@ fn written_figures<'f>(features: impl Iterator<Item = &'f Feature>) -> Figures {
         (pattern!(r#""half damage""#), "half damage"),
     ];
     let figures = |feature: &Feature| {
-        let mut figures = collect(&toml::Value::try_from(feature).unwrap().to_string(), &patterns);
+        let mut in_the_pit = feature.clone();
+        in_the_pit.on_a_map = None;
+        let mut figures = collect(&toml::Value::try_from(in_the_pit).unwrap().to_string(), &patterns);
         if let Some(attack) = feature.attack {
             figures.extend(feature.range.map(|feet| format!("range {feet}")));
             figures.extend(attack.is_melee().then(|| format!("reach {}", feature.reach.unwrap_or(5))));

@@ -1,6 +1,7 @@
 //! Every monster's numbers against the SRD's text. This shares no code with the importer, and for 2014 it reads
 //! another source: the text of the PDF, where the importer read JSON.
 
+mod distances;
 mod features;
 mod head;
 mod text;
@@ -30,10 +31,14 @@ fn the_2024_monsters_have_the_numbers_of_srd_5_2_1() {
 
 fn compare(edition: Edition) {
     let printed = text::stat_blocks(edition);
-    let mut faults = Vec::new();
+    let (mut faults, mut compared) = (Vec::new(), 0);
     for monster in monsters(edition).iter().filter(|monster| !VARIANTS.contains(&monster.slug())) {
         let found = match text::find(&printed, monster.name()) {
-            Some(text) => [head::faults(monster, text), features::faults(monster, text)].concat(),
+            Some(text) => {
+                let (far, count) = distances::faults(monster, text);
+                compared += count;
+                [head::faults(monster, text), features::faults(monster, text), far].concat()
+            }
             None => vec!["not in the SRD".to_owned()],
         };
         faults.extend(found.iter().map(|fault| format!("{edition} {}: {fault}", monster.slug())));
@@ -45,5 +50,7 @@ fn compare(edition: Edition) {
             None => faults.push(format!("needless excuse: {excuse}")),
         }
     }
+    println!("{edition}: {compared} distances compared");
     assert_none(&faults);
+    assert!(compared > 700, "only {compared} distances were found in the text");
 }
