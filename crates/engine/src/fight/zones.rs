@@ -95,7 +95,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             let mut own = fight.field.zones().filter(|(_, rule)| *rule.identity() == effect.rule.identity);
             effect.rule.is_of_a_zone && !own.any(|(zone, _)| is_in(fight, zone))
         };
-        let stale = |fight: &Self| fight.field.borne_by(id).copied().find(|effect| is_left_behind(fight, effect));
+        let stale =
+            |fight: &Self| fight.field.borne_by(id).copied().find(|effect| is_left_behind(fight, effect));
         while let Some(effect) = stale(self) {
             self.end_effect(&effect);
         }

@@ -57,11 +57,9 @@ impl<'p> Field<'p> {
     /// The ally that `id` would rather see hit: the least dangerous.
     pub(crate) fn stand_in(&self, id: Id) -> Option<Id> {
         let threat = |id: &Id| self[*id].profile.offence.threat;
-        let others = self
-            .formation
-            .allies(self[id].side)
-            .iter()
-            .filter(|ally| **ally != id && self.is_open_to(id, **ally) && (!self.is_placed(id) || self.gap(id, **ally) <= 1));
+        let others = self.formation.allies(self[id].side).iter().filter(|ally| {
+            **ally != id && self.is_open_to(id, **ally) && (!self.is_placed(id) || self.gap(id, **ally) <= 1)
+        });
         others.copied().min_by(|a, b| threat(a).total_cmp(&threat(b)))
     }
 
