@@ -46,7 +46,7 @@ pub enum Area {
 
 #[inline(always)]
 fn from_to(from: Square, to: Square) -> Point {
-    [to.x - from.x, to.y - from.y, to.z - from.z].map(f32::from)
+    [f32::from(to.x - from.x), f32::from(to.y - from.y), f32::from(to.z - from.z)]
 }
 
 #[inline(always)]
@@ -62,14 +62,20 @@ fn along_and_off(from: Square, toward: Square, square: Square) -> (f32, f32) {
     (along - 0.5, dot(point, point) - along * along)
 }
 
+/// Lengths are in half squares, since the centre is on a corner.
+#[inline(always)]
+fn is_in_a_sphere(centre: Square, radius: i16, Space { corner, span }: Space) -> bool {
+    let across = |low: i16| i32::from(2 * low.max(-low - span).max(0) + 1).pow(2);
+    let up = |low: i16| i32::from(2 * low.max(1 - low - span).max(0)).pow(2);
+    across(corner.x - centre.x) + across(corner.y - centre.y) + up(corner.z - centre.z)
+        <= i32::from(2 * radius).pow(2)
+}
+
 impl Area {
     #[inline(always)]
     pub fn holds(&self, square: Square) -> bool {
         match *self {
-            Self::Sphere { centre, radius } => {
-                let [x, y, z] = from_to(centre, square);
-                dot([x + 0.5, y + 0.5, z], [x + 0.5, y + 0.5, z]) <= f32::from(radius).powi(2)
-            }
+            Self::Sphere { centre, radius } => is_in_a_sphere(centre, radius, square.space()),
             Self::Around { space, radius } => space.gap(square.space()) <= radius,
             Self::Cube(space) => space.gap(square.space()) == 0,
             Self::Cone { from, toward, length } => {
@@ -98,18 +104,17 @@ impl Area {
     /// Whether any square of `space` is in it.
     #[inline(always)]
     pub fn touches(&self, space: Space) -> bool {
-        if space.span == 1 { self.holds(space.corner) } else { self.touches_a_large(space) }
+        match *self {
+            Self::Sphere { centre, radius } => is_in_a_sphere(centre, radius, space),
+            _ if space.span == 1 => self.holds(space.corner),
+            _ => self.touches_a_large(space),
+        }
     }
 
     #[inline(never)]
     fn touches_a_large(&self, space: Space) -> bool {
         let extent = match *self {
-            Self::Sphere { centre, .. } => {
-                let (near, far) = (space.nearest_to(centre.space()), centre.space().shifted([-1, -1, 0]));
-                let other = space.nearest_to(far);
-                let squares = [near, other, Square { x: other.x, ..near }, Square { y: other.y, ..near }];
-                return squares.into_iter().any(|square| self.holds(square));
-            }
+            Self::Sphere { centre, radius } => return is_in_a_sphere(centre, radius, space),
             Self::Around { space: centre, radius } => return centre.gap(space) <= radius,
             Self::Cube(cube) => return cube.gap(space) == 0,
             Self::Cone { length, .. } => 2 * length + 1,

@@ -38,6 +38,12 @@ impl Footing {
         self.marks & Self::WATER != 0
     }
 
+    /// It leads east and west alone, or north and south.
+    #[inline(always)]
+    pub(crate) fn is_a_gap(self) -> bool {
+        matches!(self.exits, 0b0001_0001 | 0b0100_0100)
+    }
+
     #[inline(always)]
     pub(crate) fn leads(self, heading: Heading) -> bool {
         self.exits >> heading.0 & 1 == 1

@@ -114,7 +114,9 @@ impl Route {
         let (start, end) = (from.corner.z, leg.step.to.corner.z);
         let upright = Step { cost: leg.each_upright, counts_terrain: true, ..leg.step };
         (start + 1..end).for_each(|z| self.push(Step { to: from.at_height(z), ..upright }));
-        (end + 1..start).rev().for_each(|z| self.push(Step { to: leg.step.to.at_height(z), ..upright }));
+        // One that is half way down keeps to its cliff.
+        let column = |z: i16| if z >= leg.foot_of_the_cliff { from } else { leg.step.to };
+        (end + 1..start).rev().for_each(|z| self.push(Step { to: column(z).at_height(z), ..upright }));
         self.push(leg.step);
     }
 
@@ -134,6 +136,8 @@ pub(crate) struct Leg {
     /// The last of them.
     pub(crate) step: Step,
     each_upright: u8,
+    /// The ground under the tile that it starts from.
+    foot_of_the_cliff: i16,
     pub(crate) cost: u16,
 }
 
@@ -176,6 +180,7 @@ impl Map {
         Some(Leg {
             step: Step { to: to.at_height(level), travel, cost, counts_terrain },
             each_upright,
+            foot_of_the_cliff: if travel == Travel::Climb { self.floor(from) } else { z },
             cost: u16::from(cost) + u16::from(each_upright) * (level - z).unsigned_abs().saturating_sub(1),
         })
     }

@@ -19,6 +19,7 @@ pub struct Map {
     /// Something on it can be in the way of a line.
     pub(crate) has_obstacles: bool,
     has_shadows: bool,
+    has_gaps: bool,
 }
 
 /// Its name alone, so that an event can be read.
@@ -52,6 +53,7 @@ impl Map {
             landmarks: Landmarks::default(),
             views: Memo::new(if has_obstacles { plan.tiles.len() } else { 0 }),
             has_obstacles,
+            has_gaps: false,
             has_shadows: plan.tiles.iter().any(|tile| tile.light != Light::Bright),
             plan,
         }
@@ -62,6 +64,7 @@ impl Map {
         plan.check()?;
         let mut map = Self::bare(plan);
         map.footings = map.survey();
+        map.has_gaps = map.footings.iter().flatten().any(|footing| footing.is_a_gap());
         map.landmarks = Landmarks::of(&map)?;
         Ok(map)
     }
@@ -163,6 +166,20 @@ impl Map {
     #[inline]
     pub fn light(&self, space: Space) -> Light {
         if self.has_shadows { self.footing(space).light } else { Light::Bright }
+    }
+
+    /// Whether anywhere on it is so narrow that one creature can hold it.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn has_gaps(&self) -> bool {
+        self.has_gaps
+    }
+
+    /// Whether walls leave `space` only one way in and one way out.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn is_a_gap(&self, space: Space) -> bool {
+        self.footing(space).is_a_gap()
     }
 
     /// Whether anything on it can keep one creature from seeing another.

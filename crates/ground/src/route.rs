@@ -11,6 +11,11 @@ const WINDOW: i16 = 256;
 const NODES: usize = 1 << 16;
 /// Once it has come beside its target and cannot stop there, it looks so much further for a better place.
 const DETOUR: u32 = 8;
+/// A straight way may cost so many squares more than the distance. One that is spent on this turn counts double.
+const MOST_WASTE: u16 = 5;
+const WASTE_NOW: u16 = 2;
+/// On ground with no edge, no search looks at more squares than this.
+const FAR_ENOUGH: usize = 8_000;
 
 /// What those who are in the way make of one step.
 #[doc(hidden)]
@@ -47,6 +52,27 @@ impl Errand<'_> {
         (self.suits)(at_rest)
             && map.has_room(at_rest)
             && self.toll(spent, at_rest, at_rest).is_some_and(|toll| !toll.is_taken)
+    }
+
+    /// The cheapest leg that comes nearer and has no toll, or else a step to one side.
+    #[inline(always)]
+    fn next_leg(&self, map: &Map, here: Space, target: Space, spent: u16) -> Option<Leg> {
+        let (gap, [east, south, _]) = (here.gap_on_the_plan(target), here.offset(target));
+        let (ahead, mut best) = (Heading::along(east.into(), south.into()), None::<Leg>);
+        for turn in [0, 1, -1, 2, -2] {
+            let is_aside = turn == 2 || turn == -2;
+            if gap <= 1 || best.is_some_and(|best| best.cost == 1 || is_aside) {
+                break;
+            }
+            let Some(leg) = map.leg(&self.mover, here, ahead.turned(turn)) else { continue };
+            if leg.step.to.gap_on_the_plan(target) < gap + i16::from(is_aside)
+                && best.is_none_or(|best| leg.cost < best.cost)
+                && self.toll(spent, here, leg.step.to).is_some_and(|toll| toll.detour == 0)
+            {
+                best = Some(leg);
+            }
+        }
+        best
     }
 
     /// Takes a flyer to its height, or a burrower to the surface, and gives the cost.
@@ -135,30 +161,30 @@ impl Router {
         }
     }
 
-    /// A way on which each step is as cheap as any, and comes one square nearer, cannot be bettered.
+    /// Takes the cheapest step that comes nearer, and says whether that is good enough: the way is as short as any
+    /// can be, or ends within its movement, or is too long for that anyway and wastes little.
     #[inline(always)]
     fn go_straight(&mut self, map: &Map, errand: &Errand<'_>, target: Space, route: &mut Route) -> bool {
-        let (mut here, mut spent) = (errand.from, 0);
+        let (mut here, mut spent, mut wasted) = (errand.from, 0, 0);
         route.clear();
         while !errand.ends_at(map, spent, here) {
             let gap = here.gap_on_the_plan(target);
-            if spent > errand.movement && !map.has_obstacles {
+            if spent > errand.movement && !map.has_obstacles && wasted == 0 {
                 route.length = Some(spent + gap.cast_unsigned());
                 return true;
             }
-            let is_free = |leg: &Leg| {
-                leg.cost == 1
-                    && leg.step.to.gap_on_the_plan(target) < gap
-                    && errand.toll(spent, here, leg.step.to).is_some_and(|toll| toll.detour == 0)
-            };
-            let Some(leg) = legs_towards(map, &errand.mover, here, target).find(is_free) else {
+            let Some(leg) = errand.next_leg(map, here, target, spent) else { return false };
+            let (nearer, is_now) = (leg.step.to.gap_on_the_plan(target) < gap, spent < errand.movement);
+            wasted += (leg.cost - u16::from(nearer)) * if is_now { WASTE_NOW } else { 1 };
+            if wasted > MOST_WASTE {
                 return false;
-            };
-            route.push(leg.step);
-            (here, spent, self.work) = (leg.step.to, spent + 1, self.work + 1);
+            }
+            route.add(here, leg);
+            (here, spent, self.work) = (leg.step.to, spent + leg.cost, self.work + 1);
         }
-        route.length = Some(spent + errand.come_to_rest(map, here, route));
-        true
+        spent += errand.come_to_rest(map, here, route);
+        route.length = Some(spent);
+        spent <= errand.movement || wasted == 0 || spent.saturating_sub(wasted) > errand.movement
     }
 
     #[inline(never)]
@@ -168,13 +194,14 @@ impl Router {
         let search = Search { map, errand, target, origin };
         self.begin();
         self.reach(&search, errand.from, Node::default());
+        let most_work = if map.is_boundless() { self.work + FAR_ENOUGH } else { usize::MAX };
         let (mut nearest, mut patience) = ((u32::MAX, errand.from), u32::MAX);
         let (mut has_arrived, mut is_on_the_way, mut may_stop_short) = (false, false, true);
         while let Some(Reverse(key)) = self.frontier.pop() {
             let (estimate, node) = ((key >> 32) as u32, self.nodes[usize::from(key as u16)]);
             let here = search.space_of(key as u16, node);
             let left = search.left(here);
-            if estimate > patience {
+            if estimate > patience || self.work > most_work {
                 break;
             } else if estimate > u32::from(node.price) + left {
                 continue;

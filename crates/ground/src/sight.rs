@@ -66,9 +66,11 @@ impl Memo {
     }
 
     #[inline(always)]
-    fn get_or(&self, from: Square, to: Square, work_out: impl FnOnce() -> View) -> View {
-        let bytes = [0, 1, from.x, from.y, from.z, to.x, to.y, to.z].map(|it| it as u8);
-        let key = u64::from_le_bytes(bytes);
+    fn get_or(&self, from: Space, to: Space, work_out: impl FnOnce() -> View) -> View {
+        let bits = |Space { corner, span }: Space| {
+            u64::from(u32::from_le_bytes([corner.x as u8, corner.y as u8, corner.z as u8, span as u8 % 8]))
+        };
+        let key = bits(from) << 35 | bits(to) << 3;
         let place = &self.0[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & (self.0.len() - 1)];
         let known = place.load(Relaxed) ^ key;
         if known < 8 {
@@ -85,15 +87,23 @@ impl Map {
     #[doc(hidden)]
     #[inline(always)]
     pub fn view(&self, viewer: Space, target: Space) -> View {
-        if self.is_buried(viewer) || self.is_buried(target) {
-            return View { cover: Cover::Total, is_obscured: false };
+        if self.has_obstacles {
+            return self.views.get_or(viewer, target, || self.best_view(viewer, target));
         }
-        if self.has_obstacles { self.best_view(viewer, target) } else { View::default() }
+        let cover = if viewer.top().min(target.top()) < 0 { Cover::Total } else { Cover::None };
+        View { cover, is_obscured: false }
     }
 
     #[inline(never)]
     fn best_view(&self, viewer: Space, target: Space) -> View {
-        let between = |from, to| self.views.get_or(from, to, || self.view_of_a_square(from, to));
+        if self.is_buried(viewer) || self.is_buried(target) {
+            return View { cover: Cover::Total, is_obscured: false };
+        }
+        let between = |from: Square, to: Square| {
+            // A span of 0 keeps the view of a square apart from that of a creature there, which may be buried.
+            let point = |corner| Space { corner, span: 0 };
+            self.views.get_or(point(from), Space { span: 1, ..point(to) }, || self.view_of_a_square(from, to))
+        };
         let (viewer, target) = (viewer.at_height(viewer.top()), target.at_height(target.top()));
         let mut best = between(
             Square { z: viewer.corner.z, ..viewer.nearest_to(target) },

@@ -38,11 +38,9 @@ impl Space {
     /// The steps along each axis from its nearest square to that of `other`, with their signs.
     #[inline(always)]
     pub fn offset(self, other: Self) -> [i16; 3] {
-        let (ours, theirs) = (self.corner.axes(), other.corner.axes());
-        std::array::from_fn(|axis| {
-            let apart = theirs[axis] - ours[axis];
-            (apart - self.span + 1).max(0) + (apart + other.span - 1).min(0)
-        })
+        let steps = |apart: i16| (apart - self.span + 1).max(0) + (apart + other.span - 1).min(0);
+        let (ours, theirs) = (self.corner, other.corner);
+        [steps(theirs.x - ours.x), steps(theirs.y - ours.y), steps(theirs.z - ours.z)]
     }
 
     /// The distance in squares, as the grid counts it: 1 for neighbours, diagonal ones too, and 0 if the two overlap.
@@ -76,7 +74,8 @@ impl Space {
     /// Its middle, in half squares.
     #[inline(always)]
     pub fn middle(self) -> [i32; 3] {
-        self.corner.axes().map(|low| 2 * i32::from(low) + i32::from(self.span))
+        let middle = |low: i16| 2 * i32::from(low) + i32::from(self.span);
+        [middle(self.corner.x), middle(self.corner.y), middle(self.corner.z)]
     }
 
     /// The level of its highest squares.

@@ -36,7 +36,9 @@ pub(crate) use meter::{Leash, Meter};
 pub(crate) use odds::{AttackTerms, DamageTerms, Leaning, SaveTerms};
 pub(crate) use scene::{Answer, Blow, Roles, Scene};
 pub(crate) use snapshot::{Register, Snapshot};
-pub(crate) use space::{Board, Body, Intent, Journey, Pace, SavedBoard, Zone, least_span, pit, span_of};
+pub(crate) use space::{
+    Allowance, Board, Body, Intent, Journey, Pace, SavedBoard, Zone, least_span, pit, span_of,
+};
 pub use standing::{Fate, Standing};
 
 use crate::editions::Ruleset;

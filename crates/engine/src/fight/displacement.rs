@@ -60,12 +60,14 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
                 _ if here.gap(from) <= 1 => None,
                 _ => {
                     let [east, south, up] = here.offset(from);
-                    let here = here.shifted([0, 0, if up.abs() > 1 { up.signum() } else { 0 }]);
+                    // Only a hold can lift it.
+                    let is_lifted = up.abs() > 1 && (up < 0 || field.owes(id, Status::HELD, user));
+                    let here = here.shifted([0, 0, if is_lifted { up.signum() } else { 0 }]);
                     let is_level = east.abs().max(south.abs()) > 1;
                     if is_level {
                         field.board.map.shoved(here, Heading::along(east.into(), south.into()))
                     } else {
-                        Some(here)
+                        Some(here).filter(|_| is_lifted)
                     }
                 }
             };
@@ -144,9 +146,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
         let comes_along = match hold.status.contains(Status::ATTACHED) {
             true => hold.bearer == mover,
-            false => hold.source == mover && is_its_own_doing,
+            false => hold.source == mover && is_its_own_doing && !field.board[other].is_inside,
         };
-        let wish = there.nearest_to(field.space(other)).space();
+        let behind = Heading::between(there, field.space(other)).step();
+        let wish = there.nearest_to(field.space(other)).space().shifted(behind);
         match field
             .vacancy(other, wish, (there, true), |space| space.gap(there) <= reach)
             .filter(|_| comes_along)

@@ -3,7 +3,7 @@
 use highlander_dice::DiceSource;
 
 use super::{Finish, LiveFight};
-use crate::field::{About, Among, Choice, Goal, Spent};
+use crate::field::{About, Allowance, Among, Choice, Goal, Spent};
 use crate::tables::{Ends, Status};
 use crate::tactics::Chooser;
 use crate::{Basic, CheckPurpose, Event, Fate, Id, Observer, Referee};
@@ -14,6 +14,8 @@ const MOST_LEGS: usize = 4;
 const CLEAN_AWAY: i16 = 24;
 /// A fight ends after so many rounds in which nobody strikes a blow or gets any nearer.
 const FRUITLESS_ROUNDS: u32 = 2;
+/// While an effect may end or a move come back, it waits so long for that: a minute.
+const LONGEST_WAIT: u32 = 10;
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     #[inline(never)]
@@ -42,7 +44,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         if has_bonus_actions {
             self.take_bonus_action(id, &mut focus, About::BonusAction);
         }
+        let after_acting = self.field.space(id);
         self.go(id, &mut focus, About::Parting);
+        if has_bonus_actions && self.field.space(id) != after_acting {
+            self.take_bonus_action(id, &mut focus, About::BonusAction);
+        }
         self.field[id].spent -= Spent::DISENGAGED;
         let me = &self.field[id];
         let is_idle =
@@ -77,9 +83,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             match self.decide(id, *focus, about) {
                 Choice::Take { basic, is_quick } => self.take_basic(id, basic, is_quick),
                 Choice::Go(goal) => {
-                    let mut pace = self.field.pace(id);
-                    let is_short = self.travel(id, goal, &mut pace);
-                    (self.field.board[id].moved, self.field.board[id].is_short) = (pace.spent, is_short);
+                    let mut moved = self.field.board[id].moved;
+                    let is_short = self.travel(id, goal, Allowance::OwnTurn, &mut moved);
+                    (self.field.board[id].moved, self.field.board[id].is_short) = (moved, is_short);
                     if goal == Goal::Cover {
                         self.field[id].spent |= Spent::SOUGHT_COVER;
                     } else if !is_short {
@@ -169,6 +175,6 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             return None;
         }
         let finish = if self.field.board.lull.movement == round { Finish::Chase } else { Finish::Stalemate };
-        self.is_hopeless().then_some(finish)
+        (self.is_hopeless() || round - self.field.board.lull.progress > LONGEST_WAIT).then_some(finish)
     }
 }

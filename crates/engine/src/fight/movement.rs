@@ -5,73 +5,99 @@ use highlander_ground::{Space, Step, Travel};
 use highlander_statblock::Stride;
 
 use super::LiveFight;
-use crate::field::{About, Choice, Goal, Journey, Pace, Spent};
+use crate::field::{About, Allowance, Choice, Goal, Journey, Spent};
 use crate::tables::Status;
 use crate::tactics::Chooser;
 use crate::{Beat, Event, Fate, Id, Motion, Observer, Referee};
 
+/// A creature that is slowed, moved or knocked down on its way sets out again, so many times at most.
+const MOST_SETBACKS: usize = 4;
+
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
-    /// Makes for a goal, and says whether its movement ran out on the way.
+    /// Makes for a goal, with `spent` of its allowance gone already, and says whether that ran out on the way.
     #[inline(never)]
-    pub(super) fn travel(&mut self, id: Id, goal: Goal, pace: &mut Pace) -> bool {
-        let (mut journey, start) = (Journey::default(), self.field.space(id));
-        self.field.plan_journey(id, goal, pace, &mut journey);
-        self.spend(journey.route.len() * (1 + self.field.order.len() / 4));
+    pub(super) fn travel(&mut self, id: Id, goal: Goal, allowance: Allowance, spent: &mut i16) -> bool {
+        let (start, before) = (self.field.space(id), *spent);
         self.table.beat(Beat::SetsOut(id));
-        let has_arrived = journey.route.iter().all(|step| self.take_step(id, goal, step, pace));
+        let mut ways = (0..MOST_SETBACKS).map(|_| self.follow_a_route(id, goal, allowance, spent));
+        let (is_short, left) = ways.find_map(|way| way).unwrap_or_default();
         self.table.beat(Beat::Halts(id));
         let (round, has_moved) = (self.field.round, self.field.space(id) != start);
         let board = &mut self.field.board;
         if let Goal::Flight { .. } = goal {
-            board[id].is_cornered = !has_moved && pace.spent == 0;
+            board[id].is_cornered = !has_moved && before == 0;
         }
-        if let Some(left) = journey.left.filter(|left| has_moved && *left < board[id].nearest_yet) {
+        if let Some(left) = left.filter(|left| has_moved && *left < board[id].nearest_yet) {
             (board[id].nearest_yet, board.lull.progress) = (left, round);
         }
         if has_moved {
             board.lull.movement = round;
             self.after_moving(id, true);
         }
-        has_arrived && journey.is_short
+        is_short
     }
 
-    /// Says whether it can go on.
+    /// Gives whether it fell short and what is left of its way, or nothing if it has to find its way afresh.
     #[inline(always)]
-    fn take_step(&mut self, id: Id, goal: Goal, step: &Step, pace: &mut Pace) -> bool {
-        let from = self.field.space(id);
-        let was_prone = self.field[id].is(Status::PRONE);
-        let is_unhindered = |fight: &Self, at: Space| {
-            let me = &fight.field[id];
-            me.fate == Fate::Up
-                && !me.is(Status::IMMOBILE | Status::INCAPACITATED | Status::AWAY | Status::SWALLOWED)
-                && me.is(Status::PRONE) == was_prone
-                && fight.field.space(id) == at
-                && !fight.is_over()
-        };
-        let provokes = pace.provokes_by(step.travel) && self.table.referee.provokes();
-        if provokes && self.draw_attacks(id, from, step.to, false) && !is_unhindered(self, from) {
-            return false;
+    fn follow_a_route(
+        &mut self,
+        id: Id,
+        goal: Goal,
+        allowance: Allowance,
+        spent: &mut i16,
+    ) -> Option<(bool, Option<u16>)> {
+        let (mut journey, pace) = (Journey::default(), self.field.pace_for(id, allowance, *spent));
+        self.field.plan_journey(id, goal, &pace, &mut journey);
+        self.spend(journey.route.len());
+        let (zones, was_prone) = (self.field.board.zones.len(), self.field[id].is(Status::PRONE));
+        for (place, step) in journey.route.iter().enumerate() {
+            let from = self.field.space(id);
+            let has_changed = |fight: &Self, at: Space| {
+                let field = &*fight.field;
+                (field.space(id), field.board.zones.len(), field[id].is(Status::PRONE))
+                    != (at, zones, was_prone)
+                    || field.pace_for(id, allowance, pace.spent) != pace
+                    || !field[id].is_able()
+                    || fight.is_over()
+            };
+            let provokes = journey.provoking >> place & 1 == 1
+                && pace.provokes_by(step.travel)
+                && self.table.referee.provokes();
+            let is_upset = (provokes
+                && self.draw_attacks(id, from, step.to, false)
+                && has_changed(self, from))
+                || (self.take_step(id, goal, step, spent, journey.is_awaited) && has_changed(self, step.to));
+            if is_upset {
+                return (!self.field[id].is_able() || self.is_over()).then_some((false, None));
+            }
         }
-        pace.spent += i16::from(step.cost);
-        let (turn, floor) = (self.field.turn, self.field.board.map.floor(step.to));
+        Some((journey.is_short, journey.left))
+    }
+
+    /// Says whether anything came of it.
+    #[inline(always)]
+    fn take_step(&mut self, id: Id, goal: Goal, step: &Step, spent: &mut i16, is_awaited: bool) -> bool {
+        let (from, turn) = (self.field.space(id), self.field.turn);
         let nears = |target: Id| step.to.gap(self.field.space(target)) < from.gap(self.field.space(target));
         let run = match goal {
-            Goal::Near { target, .. } if nears(target) => (self.field.run_at(id, target) + 1, target),
+            Goal::Near { target, .. } if nears(target) => (self.field.run_so_far(id, target) + 1, target),
             _ => (0, id),
         };
+        let is_clinging =
+            step.travel == Travel::Climb && step.to.corner.z > self.field.board.map.floor(step.to);
         let body = &mut self.field.board[id];
         ((body.run, body.run_at), body.run_turn) = (run, turn);
-        (body.space, body.is_clinging) = (step.to, step.travel == Travel::Climb && step.to.corner.z > floor);
+        (body.space, body.is_clinging, *spent) = (step.to, is_clinging, *spent + i16::from(step.cost));
         self.table.see(Event::Steps { id, to: step.to, motion: Motion::Own(step.travel), cost: step.cost });
-        let is_in_zones = !self.field.board.zones.is_empty();
-        if is_in_zones {
+        let is_among_zones = !self.field.board.zones.is_empty();
+        if is_among_zones {
             self.feel_zones(id, true);
         }
-        !(self.draw_attacks(id, step.to, from, true) || is_in_zones) || is_unhindered(self, step.to)
+        (is_awaited && self.draw_attacks(id, step.to, from, true)) || is_among_zones
     }
 
     /// Lets each enemy strike that has `within` in its reach and not `without`, and says whether any did.
-    #[inline(always)]
+    #[inline(never)]
     fn draw_attacks(&mut self, id: Id, within: Space, without: Space, is_readied: bool) -> bool {
         let mut has_drawn = false;
         for place in 0..self.field.order.count() {
@@ -118,8 +144,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     /// Movement that a feature gives, apart from that of its user's turn.
     #[inline(never)]
     pub(super) fn stride(&mut self, id: Id, stride: Stride, provokes: bool, only_nearer: bool) {
-        let mut pace = self.field.pace_of(id, stride);
-        pace.provokes &= provokes && !self.field[id].spent.contains(Spent::DISENGAGED);
+        let allowance = Allowance::Stride { stride, provokes };
+        let pace = self.field.pace_for(id, allowance, 0);
         if self.is_over() || !self.field[id].is_able() || pace.left() == 0 {
             return;
         }
@@ -127,7 +153,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         if let Choice::Go(goal) =
             self.decide(id, focus, About::Stride { provokes: pace.provokes, only_nearer })
         {
-            let is_short = self.travel(id, goal, &mut pace);
+            let is_short = self.travel(id, goal, allowance, &mut 0);
             self.field.board[id].is_short &= is_short;
         }
     }

@@ -158,4 +158,6 @@ pub(crate) struct Style {
     pub(crate) guard: i16,
     /// It does about as well from afar as close by.
     pub(crate) is_a_shooter: bool,
+    /// Some action of its is more than an attack that is always at hand.
+    pub(crate) has_specials: bool,
 }

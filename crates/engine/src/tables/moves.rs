@@ -144,6 +144,11 @@ impl Move {
         tested.into_iter().flatten().chain([&self.always])
     }
 
+    /// Whether it is anything but attacks that cost nothing.
+    pub(crate) fn is_special(&self) -> bool {
+        !self.needs.is_empty() || !(self.is_attack() || self.is_multiattack())
+    }
+
     #[inline(always)]
     pub(crate) fn is_hostile(&self) -> bool {
         self.when.is_none() && !self.is_multiattack() && self.aim.is_none_or(is_for_enemies)

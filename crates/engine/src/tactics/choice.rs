@@ -108,6 +108,21 @@ impl<'p> Field<'p> {
         best.filter(|best| Some(best.target) == last).into()
     }
 
+    /// The best attack that reaches whoever is passing, if any would do it harm.
+    #[inline(never)]
+    pub(super) fn choose_opportunity(&self, menu: &Menu, user: Id, passer: Option<Id>) -> Choice {
+        let Some(roles) = passer.map(|target| Roles::new(user, target)) else { return Choice::Pass };
+        let (appraiser, attacks) =
+            (self.appraiser(user), menu.moves.iter().map(|index| self[user].profile.move_at(*index)));
+        let weighed = attacks
+            .filter(|using| self.qualifies(using, roles))
+            .map(|using| (using, appraiser.on_one(using, roles)));
+        let best = weighed
+            .filter(|(_, worth)| *worth > 0.0)
+            .reduce(|best, next| if next.1 > best.1 { next } else { best });
+        best.map_or(Choice::Pass, |(using, _)| using.at(roles.target))
+    }
+
     #[inline(never)]
     pub(super) fn choose_at_another(&self, menu: &Menu, user: Id, last: Option<Id>) -> Choice {
         let others =

@@ -44,7 +44,8 @@ impl<'p> Chooser<'p> for Policies {
             About::BonusAction => field.choose_from(&field[by].profile.bonus_actions, by, focus),
             About::LegendaryAction => field.choose_legendary(by, focus),
             About::Among(menu) => field.choose_from(menu, by, focus),
-            About::AtTheSame(menu) | About::Opportunity(menu) => field.choose_at_the_same(menu, by, focus),
+            About::Opportunity(menu) => field.choose_opportunity(menu, by, focus),
+            About::AtTheSame(menu) => field.choose_at_the_same(menu, by, focus),
             About::AtAnother(menu) => field.choose_at_another(menu, by, focus),
             About::Trigger(using, roles, scene) if field.is_timely(using, roles, scene) => {
                 using.at(roles.target)

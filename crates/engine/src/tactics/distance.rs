@@ -36,6 +36,16 @@ impl Field<'_> {
         (style.is_a_shooter || is_above_it) && self.distance_pays(id, style.ranged)
     }
 
+    /// Whether its enemies have nothing better to do than to come to it.
+    pub(super) fn foes_must_come(&self, id: Id) -> bool {
+        let comes = |foe: Id| {
+            !self[foe].profile.style.is_a_shooter
+                && self[foe].profile.block.speed.walk > 0
+                && !self[foe].is(Status::IMMOBILE)
+        };
+        !self.board.lull.is_impatient && self.formation.enemies(self[id].side).all(comes)
+    }
+
     /// A side that has the better of the shooting lets the enemy come, and so does one that stands in a gap against a crowd.
     pub(super) fn holds_its_ground(&self, id: Id) -> bool {
         let (side, formation) = (self[id].side, &self.formation);
@@ -46,7 +56,7 @@ impl Field<'_> {
             formation.allies(side).iter().copied().filter(|it| self[*it].profile.style.is_a_shooter);
         let (ours, theirs) = (self.firepower(shooters).0, self.firepower(formation.enemies(side)).0);
         let is_outnumbered = usize::from(formation.enemy_count(side)) > formation.allies(side).len();
-        ours > theirs || (theirs == 0.0 && is_outnumbered && self.is_a_gap(self.space(id)))
+        ours > theirs || (theirs == 0.0 && is_outnumbered && self.board.map.is_a_gap(self.space(id)))
     }
 
     /// Backs away from the nearest enemy that could come at it. Behind a front rank it goes no further than it must.
@@ -86,7 +96,7 @@ impl Field<'_> {
     /// One that is cornered stands and fights.
     pub(super) fn choose_flight(&self, id: Id, pace: &Pace) -> Option<Choice> {
         let (from, body) = (self.dread_of(id)?, &self.board[id]);
-        let is_guarded = pace.provokes && self.guards_of(id).next().is_some();
+        let is_guarded = pace.provokes && self.is_guarded(id);
         if body.is_cornered && is_guarded {
             return None;
         }

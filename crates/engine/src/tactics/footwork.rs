@@ -3,7 +3,6 @@
 use highlander_dice::DiceSource;
 use highlander_ground::Travel;
 
-use super::offers::Weighed;
 use super::weights::*;
 use crate::field::{Choice, Field, Goal, Intent, Pace, Spent};
 use crate::tables::{ANYWHERE, Knacks, Menu, Status};
@@ -28,7 +27,7 @@ impl<'p> Field<'p> {
         let stride = if self.acting == Some(user) { pace.left() } else { 0 };
         let horizon = match style.is_a_shooter {
             false if nearest <= style.reach => style.reach,
-            false if self.guards_of(user).next().is_some() => nearest,
+            false if self.is_guarded(user) => nearest,
             false => nearest.max(stride + style.reach),
             true => nearest.max(stride + style.range),
         };
@@ -57,11 +56,14 @@ impl<'p> Field<'p> {
         if let Some(choice) = self.choose_flight(user, &pace).or_else(|| self.choose_to_hurry(user, &pace)) {
             return choice;
         }
-        let (style, is_guarded) = (&me.profile.style, self.guards_of(user).next().is_some());
-        if is_guarded && style.is_a_shooter && self.distance_pays(user, style.ranged) {
-            if let Some(choice) = self.choose_to_break_off(user, &pace) {
-                return choice;
-            }
+        let style = &me.profile.style;
+        let is_guarded = (style.is_a_shooter || pace.has(Travel::Fly)) && self.is_guarded(user);
+        if is_guarded
+            && style.is_a_shooter
+            && self.distance_pays(user, style.ranged)
+            && let Some(choice) = self.choose_to_break_off(user, &pace)
+        {
+            return choice;
         }
         let is_engaged = focus.is_some_and(|target| self.is_at_hand(user, target, style.reach));
         if (is_engaged && (is_guarded || !pace.has(Travel::Fly)))
@@ -70,7 +72,7 @@ impl<'p> Field<'p> {
         {
             return self.choose_to_surface(user, focus);
         }
-        self.choose_a_stand(user, focus, self.actions_of(user), &pace)
+        self.choose_a_stand(user, focus, &pace)
     }
 
     /// Where to go for the next attack of a multiattack.
@@ -99,7 +101,12 @@ impl<'p> Field<'p> {
         if pace.left() == 0 {
             return hiding().unwrap_or(Choice::Pass);
         }
-        let (style, is_guarded) = (&me.profile.style, self.guards_of(user).next().is_some());
+        let style = &me.profile.style;
+        let is_engaged = || focus.is_some_and(|target| self.gap(user, target) <= style.reach);
+        if !style.is_a_shooter && !pace.has(Travel::Fly) && self.board.zones.is_empty() && is_engaged() {
+            return Choice::Pass;
+        }
+        let is_guarded = self.is_guarded(user);
         let is_free = !is_guarded || !pace.provokes;
         if is_free && !self.board.zones.is_empty() && self.is_hazardous(user, self.space(user)) {
             return Choice::Go(Goal::Safety);
@@ -125,9 +132,10 @@ impl<'p> Field<'p> {
                     && !style.is_a_shooter
                     && !me.spent.intersects(Spent::READIED | Spent::DODGING) =>
             {
-                let is_wanted_there = self.remoteness(user, target, pace.has(Travel::Fly)) < ANYWHERE / 2;
-                let stays = !is_wanted_there
-                    || self.is_at_hand(user, target, style.reach)
+                // It goes no nearer than it must to strike on its next turn.
+                let (remoteness, speed) =
+                    (self.remoteness(user, target, pace.has(Travel::Fly)), self.speeds(user).left());
+                let stays = !(speed + style.reach + 1..ANYWHERE / 2).contains(&remoteness)
                     || self.holds_its_ground(user);
                 if stays { Choice::Pass } else { near(target, style.reach, false) }
             }
@@ -144,71 +152,27 @@ impl<'p> Field<'p> {
         provokes: bool,
         only_nearer: bool,
     ) -> Choice {
-        let (style, is_stuck) =
-            (&self[user].profile.style, provokes && self.guards_of(user).next().is_some());
+        let (style, is_stuck) = (&self[user].profile.style, provokes && self.is_guarded(user));
+        let can_close = |target| {
+            (self.gap_from_below(user, target) <= style.reach || self.speeds(user).has(Travel::Fly))
+                && !self.owes(user, Status::FRIGHTENED, target)
+        };
         let choice = match (self.dread_of(user), focus) {
             (Some(from), _) if !only_nearer => Some(Choice::Go(Goal::Flight { from })),
             _ if is_stuck => None,
             _ if !only_nearer && self.keeps_its_distance(user, &self.speeds(user)) => {
                 self.choose_to_back_off(user)
             }
-            (_, Some(target)) if !style.is_a_shooter && !self.is_at_hand(user, target, style.reach) => {
+            (_, Some(target))
+                if !style.is_a_shooter
+                    && !self.is_at_hand(user, target, style.reach)
+                    && can_close(target) =>
+            {
                 Some(near(target, style.reach, false))
             }
             _ => None,
         };
         choice.unwrap_or(Choice::Pass)
-    }
-
-    /// Weighs its options as if it had moved, and goes to where the best of them tells.
-    fn choose_a_stand(&self, user: Id, focus: Option<Id>, menu: &'p Menu, pace: &Pace) -> Choice {
-        let (me, flies) = (&self[user], pace.has(Travel::Fly));
-        let style = &me.profile.style;
-        let plan = |closes| -> Option<Weighed> {
-            let intent = Intent { who: Some(user), stride: pace.left(), closes, flies, horizon: ANYWHERE };
-            self.board.supposing(intent, || {
-                self.appraiser(user).best(&menu.offers, &self.means(user, focus, menu), 0.0)
-            })
-        };
-        if flies
-            && style.range > 0
-            && let Some(best) = plan(false)
-        {
-            let using = me.profile.move_at(best.using);
-            if using.appeal.hurts && using.extent.far > 1 && self.distance_pays(user, best.worth) {
-                return near(best.target, using.extent.far, true);
-            }
-        }
-        // With nothing but its fists there is nothing to weigh.
-        let best = if style.range == 0 && !menu.tends_friends { None } else { plan(true) };
-        let (target, within) = match (best.map(|best| (best.target, me.profile.move_at(best.using))), focus) {
-            (Some((target, using)), _) if target != user => {
-                let is_a_stopgap =
-                    using.needs.is_empty() && using.extent.spread.is_none() && self.is_foe(user, target);
-                let can_close = flies || self.gap_from_below(user, target) <= style.reach;
-                match (style.is_a_shooter || !can_close, is_a_stopgap) {
-                    (true, _) => (target, using.extent.far),
-                    (false, true) => (target, using.extent.near.min(style.reach)),
-                    (false, false) => (target, using.extent.near),
-                }
-            }
-            (_, Some(target)) => (target, if style.is_a_shooter { style.range } else { style.reach }),
-            (_, None) => return self.choose_to_surface(user, None),
-        };
-        let is_a_charge = within <= style.reach && self.is_foe(user, target);
-        let is_in_a_gap = || self.is_a_gap(self.space(user));
-        if is_a_charge && self.holds_its_ground(user) {
-            if is_in_a_gap() {
-                return Choice::Pass;
-            } else if self.gap(user, target) > pace.left() + within {
-                return if self.board.map.can_conceal() {
-                    Choice::Go(Goal::Gap { facing: target })
-                } else {
-                    Choice::Pass
-                };
-            }
-        }
-        if self.is_at_hand(user, target, within) { Choice::Pass } else { near(target, within, false) }
     }
 
     /// Whether it need not move to have `target` within so many squares and in plain view.
@@ -221,7 +185,7 @@ impl<'p> Field<'p> {
     }
 
     /// Nobody fights from under the ground.
-    fn choose_to_surface(&self, user: Id, focus: Option<Id>) -> Choice {
+    pub(super) fn choose_to_surface(&self, user: Id, focus: Option<Id>) -> Choice {
         let is_under = self.space(user).corner.z < self.board.map.floor(self.space(user));
         let target = focus.or_else(|| self.nearest_foe(user)).filter(|_| is_under);
         target.map_or(Choice::Pass, |target| near(target, self[user].profile.style.reach, false))
@@ -243,7 +207,7 @@ impl<'p> Field<'p> {
             Some(quickly(Basic::Hide))
         } else {
             let may_leave = pace.left() > 0 && !me.spent.contains(Spent::SOUGHT_COVER);
-            (may_leave && self.guards_of(user).next().is_none()).then_some(Choice::Go(Goal::Cover))
+            (may_leave && !self.is_guarded(user)).then_some(Choice::Go(Goal::Cover))
         }
     }
 }
@@ -277,7 +241,6 @@ impl Field<'_> {
         if choice != Choice::Pass || body.is_short {
             return if choice == Choice::Pass { take(Basic::Dash) } else { choice };
         }
-        let can_strike = |foe: Id| self.is_open_to(foe, user) && self[foe].profile.offence.by_attacks > 0.5;
         let must_come_close =
             |foe: Id| !self[foe].profile.style.is_a_shooter && self.gap(foe, user) > style.guard;
         match self.nearest_foe(user) {
@@ -289,7 +252,7 @@ impl Field<'_> {
             {
                 take(Basic::Ready)
             }
-            Some(foe) if can_strike(foe) && !me.is(Status::IMMOBILE) => take(Basic::Dodge),
+            Some(foe) if self.is_open_to(foe, user) && !me.is(Status::IMMOBILE) => take(Basic::Dodge),
             _ => Choice::Pass,
         }
     }

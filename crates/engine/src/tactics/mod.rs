@@ -6,7 +6,7 @@
 //! | `chooser`, `blindly` | the seam, and the policy that picks at random |
 //! | `target`, `choice`, `answers`, `first_aid` | whom to go for; what to do; when to react; whom to tend |
 //! | `staples`, `offers`, `aim` | what needs no weighing; the best of a menu; the best target for each offer |
-//! | `footwork`, `distance`, `placing` | on a map: where to go; whether to keep away, wait or run; where to put an area |
+//! | `footwork`, `stands`, `distance`, `placing` | on a map: where to go; where to act from; whether to keep away, wait or run; where to put an area |
 //! | `outlook`, `weights` | how the fight stands, and what is made of that |
 //! | `sketched` | the expected damage of a move that is little else |
 //! | `worth`, `steps`, `wounds`, `deeds`, `lasting` | the expected effect of any other move, step by step |
@@ -29,6 +29,7 @@ mod offers;
 mod outlook;
 mod placing;
 mod sketched;
+mod stands;
 mod staples;
 mod steps;
 mod target;

@@ -7,12 +7,16 @@ use super::aim::SECOND_THOUGHTS;
 use super::outlook::Appraiser;
 use super::weights::*;
 use crate::Id;
-use crate::field::{Fate, Field, Ids, Roles, Scene};
+use crate::field::{Fate, Field, Roles, Scene};
 use crate::tables::{Extent, Move, Spread, Status, ZoneRule};
 
 /// What catching an enemy gains, and catching a friend loses.
 const A_FOE: i32 = 2;
 const A_FRIEND: i32 = -3;
+/// In a crowd, an area is placed with an eye to so many of those near its target.
+const MOST_HEEDED: usize = 24;
+/// A barrier goes up less than so many squares in front of its target.
+const FURTHEST_BARRIER: i16 = 6;
 
 impl<'p> Field<'p> {
     /// The place that takes in the target with the most enemies and the fewest friends, and what that comes to.
@@ -20,41 +24,54 @@ impl<'p> Field<'p> {
     pub(crate) fn place_area(&self, spread: &Spread, roles: Roles) -> Option<(Area, i32)> {
         let (from, there) = (self.standpoint(spread, roles), self.space(roles.target));
         let is_round = !matches!(spread.shape, Shape::Cone | Shape::Line | Shape::Cube | Shape::Wall);
-        let mut near = Ids::default();
-        let is_near =
-            |id: &Id| self.space(*id).gap(there) <= 2 * spread.size && self.is_exposed(spread, roles, *id);
-        near.extend(self.order.iter().copied().filter(is_near));
-        let is_foe = |id: &Id| self.is_foe(roles.me, *id) && self[*id].fate == Fate::Up;
-        let most = A_FOE * near.iter().copied().filter(is_foe).count() as i32;
-        let mut best: Option<(Area, i32)> = None;
-        let mut consider = |area: Area| {
-            if best.is_some_and(|(_, gain)| gain >= most) {
-                return;
+        if spread.range.is_none() && is_round {
+            return Some((Area::Around { space: from, radius: spread.size }, i32::MAX));
+        }
+        let (mut near, mut count, mut most) = ([(there, 0); MOST_HEEDED], 0, 0);
+        for &id in self.order.iter() {
+            let space = self.space(id);
+            if count < MOST_HEEDED
+                && space.gap(there) <= 2 * spread.size
+                && self.is_exposed(spread, roles, id)
+            {
+                let gain = if self.is_foe(roles.me, id) {
+                    A_FOE * i32::from(self[id].fate == Fate::Up)
+                } else {
+                    A_FRIEND
+                };
+                (near[count], count, most) = ((space, gain), count + 1, most + gain.max(0));
             }
-            let is_caught = |id: &&Id| match spread.is_a_barrier {
-                true => is_foe(id) && area.lies_between(from.corner, self.space(**id).corner),
-                false => area.touches(self.space(**id)),
+        }
+        let (near, mut best) = (&near[..count], None::<(Area, i32)>);
+        let mut consider = |area: Area| {
+            let gain = if spread.is_a_barrier {
+                near.iter()
+                    .filter(|(space, _)| area.lies_between(from.corner, space.corner))
+                    .map(|it| it.1.max(0))
+                    .sum()
+            } else {
+                near.iter().filter(|(space, _)| area.touches(*space)).map(|it| it.1).sum()
             };
-            let gain_of =
-                |id: &Id| if is_foe(id) { A_FOE } else { A_FRIEND * i32::from(!self.is_foe(roles.me, *id)) };
-            let gain = near.iter().filter(is_caught).map(gain_of).sum();
             self.meter.count(near.len());
             if best.is_none_or(|(_, best)| gain > best) && self.is_a_place_for(spread, area, from, roles) {
                 best = Some((area, gain));
             }
+            best.is_some_and(|(_, gain)| gain >= most)
         };
-        let others = near.iter().filter(|id| is_foe(id) && **id != roles.target).map(|id| self.space(*id));
+        let others = near.iter().filter(|(space, gain)| *gain > 0 && *space != there).map(|it| it.0);
         match spread.range {
-            None if is_round => return Some((Area::Around { space: from, radius: spread.size }, most)),
-            None if spread.shape == Shape::Cube => beside(from, there, spread.size).for_each(&mut consider),
-            _ => for_places(spread, from, there, others.take(SECOND_THOUGHTS), &mut consider),
-        }
+            None if spread.shape == Shape::Cube => beside(from, there, spread.size).any(consider),
+            _ => try_places(spread, from, there, others.take(SECOND_THOUGHTS), &mut consider),
+        };
         best
     }
 
     /// Where its user is, or means to be.
     fn standpoint(&self, spread: &Spread, Roles { me, target, .. }: Roles) -> Space {
         let (here, there) = (self.space(me), self.space(target));
+        if self.board.intent_of(me).is_none() {
+            return here;
+        }
         let gap = self.gap_when_using(me, target, &Extent::over(*spread));
         here.shifted(here.offset(there).map(|steps| steps.signum() * (steps.abs() - gap).max(0)))
     }
@@ -62,8 +79,13 @@ impl<'p> Field<'p> {
     fn is_a_place_for(&self, spread: &Spread, area: Area, from: Space, roles: Roles) -> bool {
         let (origin, there) = (area.origin(), self.space(roles.target));
         let is_moving = self.expects_a_clear_view(roles.me);
+        let point = match area {
+            Area::Sphere { .. } => Space { span: 2, ..origin.shifted([-1, -1, 0]) },
+            Area::Cube(cube) => cube,
+            _ => origin,
+        };
         let is_in_range = spread.range.is_none_or(|range| {
-            from.gap(origin) <= range + 1
+            from.gap(point) <= range
                 && self.board.map.has_room(origin)
                 && (is_moving || self.cover_between(from, origin) != Cover::Total)
         });
@@ -110,26 +132,16 @@ fn beside(from: Space, there: Space, span: i16) -> impl Iterator<Item = Area> {
     })
 }
 
-/// The likeliest places for an area that has a point or a direction.
-fn for_places(
+/// Tries the likeliest places for an area that has a point or a direction, until one `is_perfect`.
+#[inline(always)]
+fn try_places(
     spread: &Spread,
     from: Space,
     there: Space,
-    others: impl Iterator<Item = Space>,
-    consider: &mut impl FnMut(Area),
-) {
-    let (size, aim) = (spread.size, there.nearest_to(from));
-    let start = from.nearest_to(there);
-    let towards = |other: Square| Square {
-        x: other.x + aim.x - start.x,
-        y: other.y + aim.y - start.y,
-        z: other.z + aim.z - start.z,
-    };
-    let halfway = |other: Square| Square {
-        x: (aim.x + other.x + 1).div_euclid(2),
-        y: (aim.y + other.y + 1).div_euclid(2),
-        ..aim
-    };
+    mut others: impl Iterator<Item = Space>,
+    is_perfect: &mut impl FnMut(Area) -> bool,
+) -> bool {
+    let (size, aim, start) = (spread.size, there.nearest_to(from), from.nearest_to(there));
     let at = |point: Square| match spread.shape {
         Shape::Cone => Area::Cone { from: start, toward: point, length: size },
         Shape::Line => Area::Line { from: start, toward: point, length: size, width: spread.width },
@@ -137,39 +149,44 @@ fn for_places(
         Shape::Wall => Area::Wall { middle: point, facing: start, length: size },
         _ => Area::Sphere { centre: point, radius: size },
     };
+    let off = |east: i16, south: i16| aim.space().shifted([east, south, 0]).corner;
     let away = Heading::between(from, there);
-    let off =
-        |heading: Heading, steps: i16| aim.space().shifted(heading.step().map(|step| step * steps)).corner;
     if spread.is_a_barrier {
-        return (1..from.gap(there).min(6)).for_each(|steps| consider(at(off(away.turned(4), steps))));
+        let [east, south, _] = away.turned(4).step();
+        return (1..from.gap(there).min(FURTHEST_BARRIER))
+            .any(|steps| is_perfect(at(off(east * steps, south * steps))));
     }
-    consider(at(aim));
-    for other in others.map(|other| other.nearest_to(from)) {
-        consider(match spread.shape {
-            Shape::Cone | Shape::Line => at(towards(other)),
-            Shape::Wall => {
-                let facing = Square { x: aim.x + other.y - aim.y, y: aim.y + aim.x - other.x, ..aim };
-                Area::Wall { middle: aim, facing, length: size }
+    let with_another = |other: Square| {
+        let (east, south) = (other.x - aim.x, other.y - aim.y);
+        match spread.shape {
+            Shape::Cone | Shape::Line => {
+                at(other.space().shifted([aim.x - start.x, aim.y - start.y, aim.z - start.z]).corner)
             }
-            _ => at(halfway(other)),
-        });
-    }
-    // With the target at its very edge, it may spare those who are fighting that.
-    let edge = match spread.shape {
-        Shape::Cone => from.gap(there) / 3,
-        Shape::Cube => (size - 1) / 2,
-        Shape::Radius => size - 1,
-        _ => 0,
+            Shape::Wall => Area::Wall { middle: aim, facing: off(south, -east), length: size },
+            _ => at(off((east + 1).div_euclid(2), (south + 1).div_euclid(2))),
+        }
     };
-    for turn in [0, 1, -1, 2, -2, 3, -3, 4].into_iter().filter(|_| edge > 0 || spread.shape == Shape::Radius)
-    {
-        let (heading, is_round) = (away.turned(turn), spread.shape == Shape::Radius);
-        let [east, south, _] = heading.step();
-        let steps = if is_round && east * south != 0 { (7 * size - 4) / 10 } else { edge };
+    // With the target at its very edge, it may spare those who are fighting that.
+    let at_the_edge = |turn: i8| {
+        let [east, south, _] = away.turned(turn).step();
+        let steps = match spread.shape {
+            Shape::Cone => from.gap(there) / 3,
+            Shape::Cube => (size - 1) / 2,
+            _ if east * south == 0 => size - 1,
+            _ => (7 * size - 4) / 10,
+        };
         // A sphere's centre is on a square's north-western corner.
-        let corner = [east, south, 0].map(|step| i16::from(is_round && step > 0));
-        consider(at(off(heading, steps).space().shifted(corner).corner));
-    }
+        let along = |step: i16| step * steps + i16::from(step > 0 && spread.shape == Shape::Radius);
+        at(off(along(east), along(south)))
+    };
+    let turns: &[i8] = match spread.shape {
+        Shape::Cone => &[2, -2],
+        Shape::Line | Shape::Wall => &[],
+        _ => &[0, 1, -1, 2, -2, 4],
+    };
+    is_perfect(at(aim))
+        || turns.iter().any(|turn| is_perfect(at_the_edge(*turn)))
+        || others.any(|other| is_perfect(with_another(other.nearest_to(from))))
 }
 
 impl<'p> Appraiser<'_, 'p> {

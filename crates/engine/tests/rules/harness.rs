@@ -10,6 +10,7 @@ use highlander_audit::{Auditor, Breach};
 use highlander_bestiary::{Catalogue, library};
 use highlander_dice::DiceSource;
 pub(crate) use highlander_engine::*;
+use highlander_ground::{Map, Space, Square};
 pub(crate) use highlander_statblock::Condition::*;
 pub(crate) use highlander_statblock::Edition::{E2014, E2024};
 use highlander_statblock::{Checked, Condition, Edition, Name, StatBlock};
@@ -17,9 +18,10 @@ use highlander_statblock::{Checked, Condition, Edition, Name, StatBlock};
 /// A creature's file, before it is compiled.
 #[derive(Clone)]
 pub(crate) struct Sheet {
-    block: StatBlock,
-    back_rank: bool,
-    hit_points: Option<u32>,
+    pub(crate) block: StatBlock,
+    pub(crate) back_rank: bool,
+    pub(crate) hit_points: Option<u32>,
+    pub(crate) flees_at: Option<u8>,
 }
 
 /// A Medium humanoid with AC 10, 100 hit points and 10 in every ability, and then `toml`: keys (which
@@ -33,7 +35,7 @@ pub(crate) fn sheet(toml: &str) -> Sheet {
     let usual: Vec<_> = usual.into_iter().filter(|line| !is_given(line)).collect();
     let block = StatBlock::from_toml(&format!("{}\n{toml}", usual.join("\n")))
         .unwrap_or_else(|problem| panic!("{problem}"));
-    Sheet { block, back_rank: false, hit_points: None }
+    Sheet { block, back_rank: false, hit_points: None, flees_at: None }
 }
 
 /// A [`sheet`] that does nothing.
@@ -54,7 +56,7 @@ pub(crate) fn action(keys: &str) -> Sheet {
 /// A monster or a character (`fighter-5`) as it is shipped.
 pub(crate) fn shipped(edition: Edition, name: &str) -> Sheet {
     let entry = Catalogue::new(edition).find(name).unwrap();
-    Sheet { block: entry.block().clone(), back_rank: false, hit_points: None }
+    Sheet { block: entry.block().clone(), back_rank: false, hit_points: None, flees_at: None }
 }
 
 impl Sheet {
@@ -112,7 +114,8 @@ impl Sheet {
             Catalogue::new(edition).find(name.as_str()).ok().map(|entry| Box::leak(Box::new(entry)).checked())
         };
         let mut entrant = Entrant::from(&*Box::leak(Box::new(Profile::compile(&checked, &find).unwrap())));
-        (entrant.back_rank, entrant.hit_points) = (self.back_rank, self.hit_points);
+        (entrant.back_rank, entrant.hit_points, entrant.flees_at) =
+            (self.back_rank, self.hit_points, self.flees_at);
         entrant
     }
 }
@@ -165,6 +168,8 @@ pub(crate) struct Bout {
     sides: Vec<(Side, Vec<Sheet>)>,
     options: Options,
     script: Script,
+    map: Option<&'static Map>,
+    places: Vec<[i16; 2]>,
 }
 
 pub(crate) fn duel(first: Sheet, second: Sheet) -> Bout {
@@ -178,6 +183,8 @@ pub(crate) fn sides(sides: impl IntoIterator<Item = Vec<Sheet>>) -> Bout {
         sides: sides.into_iter().map(|side| (Side::default(), side)).collect(),
         options,
         script: Script::default(),
+        map: None,
+        places: Vec::new(),
     }
 }
 
@@ -211,6 +218,25 @@ impl Bout {
         self
     }
 
+    /// On a map with these rows, in which `H` is ground 20 feet high.
+    pub(crate) fn on(self, rows: &str) -> Self {
+        self.on_a_map_with("", rows)
+    }
+
+    pub(crate) fn on_a_map_with(self, keys: &str, rows: &str) -> Self {
+        let text = format!("format = 1\n{keys}\nmap = '''\n{rows}'''\n[legend]\nH = {{ height = 20 }}");
+        Self { map: Some(Box::leak(Box::new(highlander_maps::read("test", &text).unwrap()))), ..self }
+    }
+
+    /// The square that each creature starts on.
+    pub(crate) fn at(self, places: impl IntoIterator<Item = [i16; 2]>) -> Self {
+        Self { places: places.into_iter().collect(), ..self }
+    }
+
+    pub(crate) fn in_the_open(self, places: impl IntoIterator<Item = [i16; 2]>) -> Self {
+        Self { map: highlander_maps::built_in("open").map(|map| &**map), ..self }.at(places)
+    }
+
     pub(crate) fn side(mut self, index: usize, edit: impl FnOnce(&mut Side)) -> Self {
         edit(&mut self.sides[index].0);
         self
@@ -233,6 +259,14 @@ impl Bout {
             lineup
                 .add_side(*side, sheets.iter().map(|sheet| sheet.clone().entrant(self.options.edition)))
                 .unwrap();
+        }
+        if let Some(map) = self.map {
+            lineup.put_on(map, None).unwrap();
+            assert_eq!(lineup.places_mut().len(), self.places.len());
+            for (space, [x, y]) in lineup.places_mut().iter_mut().zip(&self.places) {
+                let flat = Space { corner: Square { x: *x, y: *y, z: 0 }, ..*space };
+                *space = flat.at_height(map.floor(flat));
+            }
         }
         lineup
     }

@@ -18,6 +18,7 @@ mod dying;
 mod effects;
 mod golden;
 mod harness;
+mod maps;
 mod monsters;
 mod nearness;
 mod positions;

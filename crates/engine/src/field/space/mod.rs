@@ -8,10 +8,11 @@
 //! | `pit` | the answers where there are no positions |
 //! | `board` | where everyone is on a map |
 //! | `ranges`, `senses` | distance and cover; who sees whom, and who can hide |
-//! | `speeds`, `routes` | how far a creature can go, and by which squares |
+//! | `speeds`, `routes`, `crowd` | how far a creature can go, by which squares, and who is in its way |
 //! | `vacancies` | where there is room for a creature that is put somewhere |
 
 mod board;
+mod crowd;
 pub(crate) mod pit;
 mod ranges;
 mod routes;
@@ -21,7 +22,7 @@ mod vacancies;
 
 pub(crate) use board::{Board, Body, Intent, SavedBoard, Zone};
 pub(crate) use routes::Journey;
-pub(crate) use speeds::{Pace, least_span, span_of};
+pub(crate) use speeds::{Allowance, Pace, least_span, span_of};
 
 use super::Field;
 use crate::Id;
@@ -47,11 +48,14 @@ impl Field<'_> {
     #[inline(never)]
     fn gets_at(&self, user: Id, target: Id, using: &Move) -> bool {
         let is_near_enough = if self.is_placed(user) {
-            self.is_in_range(user, target, &using.extent)
+            self.is_in_range(user, target, &using.extent) && self.has_a_line_to(user, target)
         } else {
             !(using.is_close && self.is_screened(user, target))
         };
-        is_near_enough && self.is_open_to(user, target) && !self.owes(target, Status::SWALLOWED, user)
+        let is_in_doubt = (self[user].status | self[target].status).intersects(CUT_OFF - Status::PLACED);
+        is_near_enough
+            && (!is_in_doubt || user == target || self.is_in_touch(user, target))
+            && !self.owes(target, Status::SWALLOWED, user)
     }
 
     /// Whether nothing at all stands between the two.

@@ -43,7 +43,8 @@ impl Field<'_> {
         let gap = self.gap(user, target);
         match self.board.intent_of(user) {
             Some(intent)
-                if (intent.closes || !extent.is_close) && !self.owes(user, Status::FRIGHTENED, target) =>
+                if (intent.closes || !extent.is_close || !self.is_foe(user, target))
+                    && !self.owes(user, Status::FRIGHTENED, target) =>
             {
                 let nearest = if intent.flies { 1 } else { self.gap_from_below(user, target) };
                 let wanted = if extent.is_close { 1 } else { extent.near.min(extent.normal) };
@@ -55,7 +56,10 @@ impl Field<'_> {
 
     #[inline(always)]
     pub(crate) fn is_in_range(&self, user: Id, target: Id, extent: &Extent) -> bool {
-        extent.limit == ANYWHERE || self.gap_when_using(user, target, extent) <= extent.limit
+        extent.limit == ANYWHERE
+            || self.gap(user, target) <= extent.limit
+            || self.board.intent_of(user).is_some()
+                && self.gap_when_using(user, target, extent) <= extent.limit
     }
 
     /// Whether the other party of a trigger is near enough. An aura that is no area is for enemies alone.
@@ -81,17 +85,18 @@ impl Field<'_> {
     /// Whether `target` is without total cover from `user`.
     #[inline(always)]
     pub(crate) fn has_a_line_to(&self, user: Id, target: Id) -> bool {
-        self.expects_a_clear_view(user)
-            || self.cover_between(self.space(user), self.space(target)) != Cover::Total
+        self.cover_between(self.space(user), self.space(target)) != Cover::Total
+            || self.expects_a_clear_view(user)
     }
 
     /// What the map and its barriers give.
     #[inline(always)]
     pub(crate) fn cover_between(&self, from: Space, to: Space) -> Cover {
-        match from.gap(to) {
-            0 => Cover::None,
+        match self.board.map.view(from, to).cover {
             _ if !self.board.zones.is_empty() && self.is_barred(from, to) => Cover::Total,
-            _ => self.board.map.view(from, to).cover,
+            Cover::None => Cover::None,
+            _ if from.gap(to) == 0 => Cover::None,
+            cover => cover,
         }
     }
 
@@ -113,13 +118,14 @@ impl Field<'_> {
         if self.expects_a_clear_view(user) {
             return Cover::None;
         }
-        let cover = self.cover_between(from, to);
-        if cover != Cover::None || from.gap(to) <= 1 {
+        let (cover, gap) = (self.cover_between(from, to), from.gap(to));
+        if cover != Cover::None || gap <= 1 {
             return cover;
         }
         let (one, other) = (from.nearest_to(to), to.nearest_to(from));
         let screens = |id: &Id| {
-            ![user, target].contains(id)
+            self.space(*id).gap(from).max(self.space(*id).gap(to)) <= gap
+                && ![user, target].contains(id)
                 && self[*id].size as u8 + 1 >= self[target].size as u8
                 && self.space(*id).stands_between(one, other)
                 && self.takes_up_room(*id)
@@ -154,10 +160,17 @@ impl Field<'_> {
             && !self.mobility(id).knacks.contains(Knacks::AMORPHOUS)
     }
 
-    /// The squares that `user` has just run straight at `target`, or would if it went there now.
-    pub(crate) fn run_at(&self, user: Id, target: Id) -> i16 {
+    /// The squares that `user` has just run straight at `target`.
+    #[inline(always)]
+    pub(crate) fn run_so_far(&self, user: Id, target: Id) -> i16 {
         let body = &self.board[user];
-        let so_far = if (body.run_at, body.run_turn) == (target, self.turn) { body.run } else { 0 };
-        so_far + self.board.intent_of(user).map_or(0, |intent| intent.stride.min(self.gap(user, target) - 1))
+        if (body.run_at, body.run_turn) == (target, self.turn) { body.run } else { 0 }
+    }
+
+    /// The same, with those that it means to.
+    pub(crate) fn run_at(&self, user: Id, target: Id) -> i16 {
+        let ahead =
+            self.board.intent_of(user).map_or(0, |intent| intent.stride.min(self.gap(user, target) - 1));
+        self.run_so_far(user, target) + ahead
     }
 }

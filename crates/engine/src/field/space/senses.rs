@@ -1,6 +1,6 @@
 //! Who sees whom on a map, and who can hide.
 
-use highlander_ground::{Cover, Light, Space};
+use highlander_ground::{Cover, Heading, Light, Space};
 
 use crate::Id;
 use crate::field::{Fate, Field};
@@ -10,11 +10,14 @@ impl Field<'_> {
     /// Whether `viewer`, who is conscious, makes out `seen`.
     pub(crate) fn sees_on_a_map(&self, viewer: Id, seen: Id) -> bool {
         let (me, it) = (&self[viewer], &self[seen]);
-        let is_plain = !self.board.map.can_conceal()
+        let is_plain = self.board.map.light(self.space(seen)) == Light::Bright
             && self.board.zones.is_empty()
             && !(me.status | it.status).intersects(Status::SIGHT - Status::PLACED);
         if is_plain {
-            return self.has_a_line_to(viewer, seen);
+            let view = self.board.map.view(self.space(viewer), self.space(seen));
+            if (view.cover != Cover::Total && !view.is_obscured) || self.expects_a_clear_view(viewer) {
+                return true;
+            }
         }
         self.perceives(viewer, seen, self.space(seen), it.is(Status::HIDDEN))
     }
@@ -94,14 +97,31 @@ impl Field<'_> {
                 there.gap(space) <= squares(senses.tremorsense) && is_grounded(space) && is_grounded(there);
             let is_heard = self[foe].is(Status::BLINDSIGHT) && there.gap(space) <= squares(senses.blindsight);
             let cover = self.cover_between(there, space);
+            let is_in_the_open = cover < Cover::ThreeQuarters
+                && self.board.zones.is_empty()
+                && self.board.map.light(space) == Light::Bright
+                && !self.board.map.view(there, space).is_obscured
+                && !(self[id].status | self[foe].status)
+                    .intersects(Status::SIGHT - Status::PLACED - Status::HIDDEN);
             self.meter.count(1);
-            !is_felt
+            !is_in_the_open
+                && !is_felt
                 && (cover == Cover::Total
                     || (!is_heard
                         && (is_in_shadow
                             || cover == Cover::ThreeQuarters
                             || !self.perceives(foe, id, space, false))))
         })
+    }
+
+    /// A place within so many squares where it would be concealed.
+    pub(crate) fn hiding_place(&self, id: Id, squares: i16) -> Option<Space> {
+        let (map, here) = (self.board.map, self.space(id));
+        let around =
+            (1..=squares).flat_map(|steps| Heading::all().map(move |heading| (heading.step(), steps)));
+        let places = around.map(|([east, south, _], steps)| here.shifted([east * steps, south * steps, 0]));
+        let mut level = places.filter(|space| map.has_room(*space) && map.floor(*space) == here.corner.z);
+        level.find(|space| self.is_concealed_at(id, *space) && self.is_vacant(id, *space))
     }
 
     /// What a Stealth check has to reach.

@@ -19,8 +19,19 @@ pub(crate) fn least_span(size: Size, knacks: Knacks) -> i16 {
     if knacks.contains(Knacks::AMORPHOUS) { 1 } else { (span_of(size) - 1).max(1) }
 }
 
+/// Where movement comes from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Allowance {
+    OwnTurn,
+    /// A feature.
+    Stride {
+        stride: Stride,
+        provokes: bool,
+    },
+}
+
 /// Movement that a creature has to spend, in squares.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Pace {
     /// By [`Travel`]. What it has `spent` by any counts against each.
     speeds: [i16; 5],
@@ -49,6 +60,20 @@ impl Pace {
         (self.best - self.spent).max(0)
     }
 
+    /// The most squares that it could go by flying, by burrowing, or on foot.
+    #[inline(always)]
+    pub(super) fn left_by(&self, travel: Travel) -> i16 {
+        let on_foot =
+            || self.speed(Travel::Walk).max(self.speed(Travel::Climb)).max(self.speed(Travel::Swim));
+        (if travel == Travel::Walk { on_foot() } else { self.speed(travel) } - self.spent).max(0)
+    }
+
+    /// The most squares that it could go, wherever they are.
+    #[inline(always)]
+    pub(super) fn furthest(&self) -> i16 {
+        self.speeds.iter().fold(0, |most, speed| most.max(speed - self.spent))
+    }
+
     #[inline(always)]
     pub(crate) fn provokes_by(&self, travel: Travel) -> bool {
         self.provokes && !(travel == Travel::Fly && self.knacks.contains(Knacks::FLYBY))
@@ -57,7 +82,9 @@ impl Pace {
     #[inline(always)]
     fn map(self, change: impl Fn(i16) -> i16) -> Self {
         let changed = |speed: i16| if speed > 0 { change(speed) } else { 0 };
-        Self { speeds: self.speeds.map(changed), best: changed(self.best), ..self }
+        let mut speeds = self.speeds;
+        speeds.iter_mut().for_each(|speed| *speed = changed(*speed));
+        Self { speeds, best: changed(self.best), ..self }
     }
 }
 
@@ -88,18 +115,19 @@ impl Field<'_> {
             speed.fly.max(fly),
             if is_earth { speed.burrow } else { 0 },
         ];
-        let (change, factor, divisor) = self.speed_changes(id, knacks);
-        let speeds = feet.map(|feet| {
-            if feet == 0 { 0 } else { squares((i32::from(feet) + change) * factor / divisor).min(1000) }
-        });
+        let (change, factor, halvings) = self.speed_changes(id, knacks);
+        let mut speeds = [0; 5];
+        for (speed, feet) in speeds.iter_mut().zip(feet).filter(|(_, feet)| *feet > 0) {
+            *speed = squares(((i32::from(feet) + change) * factor) >> halvings).min(1000);
+        }
         let [walk, _, swim, fly, burrow] = speeds;
         let swim = if swim > 0 && self.board.map.is_in_water(self.space(id)) { swim } else { 0 };
         Pace { speeds, spent: 0, knacks, provokes, best: walk.max(swim).max(fly).max(burrow) }
     }
 
-    /// What is added to each speed, and what that is then multiplied and divided by.
+    /// What is added to each speed, and what that is then multiplied by, and how often it is halved.
     #[inline(always)]
-    fn speed_changes(&self, id: Id, knacks: Knacks) -> (i32, i32, i32) {
+    fn speed_changes(&self, id: Id, knacks: Knacks) -> (i32, i32, u32) {
         let me = &self[id];
         let mut change = me.profile.passives.speed_change;
         let mut halvings = u32::from(knacks.contains(Knacks::HALF_SPEED));
@@ -114,7 +142,7 @@ impl Field<'_> {
             let mut held = self.made_by(id).filter(|it| it.status.contains(Status::GRAPPLED));
             halvings += u32::from(!knacks.contains(Knacks::ABDUCTS) && held.any(|it| is_a_load(it.bearer)));
         }
-        (change, 1 + i32::from(knacks.contains(Knacks::DOUBLE_SPEED)), 1 << halvings)
+        (change, 1 + i32::from(knacks.contains(Knacks::DOUBLE_SPEED)), halvings)
     }
 
     /// What is left to it of its turn's movement.
@@ -122,7 +150,23 @@ impl Field<'_> {
     pub(crate) fn pace(&self, id: Id) -> Pace {
         let (body, pace) = (&self.board[id], self.speeds(id));
         let provokes = pace.provokes && !self[id].spent.contains(Spent::DISENGAGED);
-        Pace { spent: body.moved, provokes, ..pace.map(|speed| speed * (1 + i16::from(body.dashes))) }
+        let pace =
+            if body.dashes > 0 { pace.map(|speed| speed * (1 + i16::from(body.dashes))) } else { pace };
+        Pace { spent: body.moved, provokes, ..pace }
+    }
+
+    /// What is left to it of an allowance, once so much is `spent`.
+    #[inline(always)]
+    pub(crate) fn pace_for(&self, id: Id, allowance: Allowance, spent: i16) -> Pace {
+        let Allowance::Stride { stride, provokes } = allowance else {
+            return Pace { spent, ..self.pace(id) };
+        };
+        let pace = self.pace_of(id, stride);
+        Pace {
+            spent,
+            provokes: provokes && pace.provokes && !self[id].spent.contains(Spent::DISENGAGED),
+            ..pace
+        }
     }
 
     /// The movement that a feature gives it.

@@ -17,6 +17,7 @@ const USUAL_USES: u8 = 3;
 const SLOTTED: f32 = 0.6;
 /// What goes no further than so many squares is used at close quarters.
 const SPITTING: i16 = 4;
+const THROWING: i16 = 6;
 /// How deep moves that call on moves are followed.
 const DEEPEST: u8 = 2;
 
@@ -93,6 +94,11 @@ pub(crate) fn style(moves: &[Move], pools: &[Pool], opportunity_attacks: &[u16])
         each.filter(|(harm, _)| *harm > 0.0).reduce(|best, next| if next.0 > best.0 { next } else { best })
     };
     let (melee, ranged) = (best(&|using| !is_far(using)), best(&is_far));
+    // Nobody makes a way of fighting out of throwing its spear.
+    let is_thrown = |using: &Move| {
+        using.extent.normal <= THROWING && moves.iter().any(|it| it.is_in_person && it.name == using.name)
+    };
+    let shots = best(&|using| is_far(using) && !is_thrown(using));
     let guard =
         opportunity_attacks.iter().map(|index| moves[usize::from(*index)].extent.limit).max().unwrap_or(0);
     let apart = actions().filter(|it| it.is_hostile() && !it.extent.is_close && it.extent.far < ANYWHERE);
@@ -107,7 +113,8 @@ pub(crate) fn style(moves: &[Move], pools: &[Pool], opportunity_attacks: &[u16])
             .unwrap_or(0)
             .min(255),
         guard,
-        is_a_shooter: ranged.is_some() && harm_of(ranged) >= SHOOTING * harm_of(melee),
+        is_a_shooter: shots.is_some() && harm_of(shots) >= SHOOTING * harm_of(melee),
+        has_specials: actions().any(|it| it.is_special() && it.is_hostile()),
     }
 }
 

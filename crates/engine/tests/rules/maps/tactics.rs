@@ -1,0 +1,79 @@
+//! What a table would expect creatures to do with their movement.
+
+use super::*;
+
+#[test]
+fn an_archer_backs_away_from_a_brute_as_far_as_its_range() {
+    let log = duel(archer(), brute()).in_the_open([[0, 0], [3, 0]]).d20s([10]).one_turn();
+    assert_eq!((log.edges(), log.end(0)[0]), (vec![Edge::None], -3));
+}
+
+#[test]
+fn an_archer_comes_within_normal_range_of_another_and_waits_for_a_brute() {
+    assert_eq!(
+        duel(archer(), archer()).in_the_open([[0, 0], [10, 0]]).d20s([10]).one_turn().end(0),
+        [4, 0, 0]
+    );
+    assert_eq!(
+        duel(archer(), brute()).in_the_open([[0, 0], [10, 0]]).d20s([10, 10]).one_turn().path(0).len(),
+        0
+    );
+}
+
+#[test]
+fn an_archer_does_not_provoke_to_get_a_better_shot() {
+    let log = duel(archer(), brute()).in_the_open([[0, 0], [1, 0]]).d20s([10, 10]).one_turn();
+    assert_eq!((log.path(0).len(), log.opportunities().len()), (0, 0));
+}
+
+#[test]
+fn an_archer_steps_round_a_wall_for_its_shot() {
+    let log = duel(archer(), dummy()).on("...#..\n...#..\n......").at([[2, 0], [4, 0]]).d20s([10]).one_turn();
+    assert_eq!(log.targets(), [1]);
+}
+
+#[test]
+fn one_that_is_at_blows_does_not_leave_for_a_target_that_it_likes_better() {
+    let bout = sides([vec![brute()], vec![brute(), dummy().at(1)]])
+        .side(0, |side| side.selector = Some(Selector::LowestHealth));
+    assert_eq!(bout.in_the_open([[0, 0], [1, 0], [-3, 0]]).d20s([10]).one_turn().targets(), [1]);
+}
+
+#[test]
+fn a_mover_goes_round_an_enemy_s_reach() {
+    let guard = brute().passive(&["immune to all damage"]);
+    let log = sides([vec![brute()], vec![guard, dummy()]])
+        .in_the_open([[0, 0], [3, 0], [7, 0]])
+        .d20s([10])
+        .one_turn();
+    assert_eq!((log.opportunities().len(), log.targets()), (0, vec![2]));
+}
+
+#[test]
+fn a_front_rank_with_archers_behind_it_takes_the_doorway_and_stays_there() {
+    let hall = "...#..............\n..................\n...#..............";
+    let bout = sides([vec![brute(), archer().rooted()], vec![brute().speed("walk = 10")]]).on(hall);
+    let log = bout.at([[1, 1], [0, 1], [17, 1]]).d20s([2; 4]).turns(6);
+    assert_eq!((log.end(0), log.took(0)), ([3, 1, 0], vec![Basic::Ready; 2]));
+}
+
+#[test]
+fn a_front_rank_that_is_outshot_charges() {
+    let bout = sides([vec![brute(), archer()], vec![archer(), archer()]]).in_the_open([
+        [0, 0],
+        [0, 1],
+        [20, 0],
+        [20, 1],
+    ]);
+    assert_eq!(bout.one_turn().path(0).len(), 12);
+}
+
+#[test]
+fn a_healer_walks_to_a_wounded_friend() {
+    let healer = brute()
+        .with("[[action]]\nname = 'Touch'\nreach = 5\ntarget = 'ally'\nuses = '1/day'\ndo = ['heal 50']");
+    let bout =
+        sides([vec![healer, attacker("+9", "20 slashing").at(1)], vec![attacker("+9", "20 slashing")]]);
+    let log = bout.in_the_open([[0, 0], [-5, 0], [30, 0]]).averages().one_turn();
+    assert_eq!((log.path(0)[3], log.hit_points(1)), ([-4, 0, 0], 51));
+}
