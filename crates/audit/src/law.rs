@@ -64,4 +64,11 @@ laws! {
     EffectsEnd "effects-end" "An effect ends when its time is up or its ending comes, and not before."
     Concentration "concentration" "Damage calls for a save to keep concentration, and its loss ends the spell."
     FightEnd "fight-end" "A fight ends when one side is left or nothing more can happen, and the winners tend their dying."
+    Distance "distance" "On a map, a feature goes no further than its range, and needs a clear line to its target."
+    Reach "reach" "On a map, a melee attack or a touch needs its target within reach."
+    Speed "speed" "On a map, each step is to an open neighbouring square and is paid for out of a speed; a move ends in a free space."
+    Area "area" "On a map, an area has its shape, is put within range, and catches just those who are in it."
+    Provocation "provocation" "On a map, leaving an enemy's reach offers it one attack for its reaction, just when the rules say so."
+    Displacement "displacement" "On a map, a creature is placed, pushed, pulled, dragged or teleported as far as is due, and to a free space."
+    Falling "falling" "On a map, whoever has nothing to hold it up falls, takes a d6 for each 10 feet, and lands prone."
 }

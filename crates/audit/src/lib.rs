@@ -8,11 +8,13 @@
 //! |---|---|
 //! | `tape` | what the fight reported, and the reading of it |
 //! | `books` | who has what, and what the stat blocks say |
+//! | `geometry` | distances, lines and shapes on a map |
 //! | `laws` | a file for each family of laws |
 
 mod auditor;
 mod books;
 mod findings;
+mod geometry;
 mod law;
 mod laws;
 mod tape;

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use highlander_engine::{Beat, Event, SavePurpose};
+use highlander_engine::{Beat, Event, Motion, SavePurpose};
 use highlander_statblock::{Formula, Section};
 
 use crate::{Breach, Findings, Law};
@@ -117,9 +117,28 @@ impl<'p> Tape<'p> {
         self.findings.of(law).held += 1;
     }
 
+    /// How many marks have been read.
+    pub(crate) fn place(&self) -> usize {
+        self.read
+    }
+
+    /// Holds the mark that was just read to a law, where the auditor may be unable to tell.
+    pub(crate) fn weigh(&mut self, law: Law, holds: Option<bool>, due: impl Display) -> Reading {
+        match holds {
+            Some(true) => self.hold(law),
+            Some(false) => return Err(self.broken(law, due)),
+            None => self.abstain(law),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn abstain(&mut self, law: Law) {
+        self.findings.of(law).skipped += 1;
+    }
+
     /// Abstains from one check, and passes over its dice.
     pub(crate) fn skip(&mut self, law: Law) {
-        self.findings.of(law).skipped += 1;
+        self.abstain(law);
         self.read += self.dice_ahead();
     }
 
@@ -170,6 +189,11 @@ fn law_of(event: &Event<'_>) -> Option<Law> {
         Event::Healed { .. } => Law::Healing,
         Event::Becomes { .. } => Law::Dropping,
         Event::DeathSave { .. } => Law::DeathSaves,
+        Event::Provokes { .. } | Event::Seizes { .. } => Law::Provocation,
+        Event::Steps { motion: Motion::Own(_), .. } => Law::Speed,
+        Event::Steps { motion: Motion::Fell, .. } | Event::Lands { .. } => Law::Falling,
+        Event::Steps { .. } | Event::Placed { .. } => Law::Displacement,
+        Event::Covers { .. } | Event::ZoneStarts { .. } => Law::Area,
         _ => return None,
     })
 }

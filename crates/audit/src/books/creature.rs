@@ -6,7 +6,7 @@ use highlander_engine::{Fate, Id, Side};
 use highlander_statblock::{Edition, Name, Size, StatBlock};
 
 use super::stock::Stock;
-use super::{Move, Sheet};
+use super::{Body, Move, Sheet};
 
 pub(crate) struct Creature<'p> {
     pub(crate) id: Id,
@@ -39,6 +39,9 @@ pub(crate) struct Creature<'p> {
     pub(crate) engaged: Vec<Id>,
     /// Those that have become immune to a feature of its.
     pub(crate) grown_immune: Vec<(Id, &'p Name)>,
+    pub(crate) body: Body,
+    /// The reach of its opportunity attacks.
+    pub(crate) guard: i16,
 }
 
 /// What a creature has used since its turn started.
@@ -51,6 +54,9 @@ pub(crate) struct Spent<'p> {
     pub(crate) slot: bool,
     pub(crate) levelled_spell: bool,
     pub(crate) bonus_spell: bool,
+    /// Its action, on a map, was one of these.
+    pub(crate) dodge: bool,
+    pub(crate) ready: bool,
 }
 
 impl<'p> Creature<'p> {
@@ -82,6 +88,8 @@ impl<'p> Creature<'p> {
             used: Vec::new(),
             engaged: Vec::new(),
             grown_immune: Vec::new(),
+            body: Body::default(),
+            guard: sheet.guard,
         }
     }
 
@@ -126,6 +134,7 @@ impl<'p> Creature<'p> {
     }
 
     pub(crate) fn engage(&mut self, other: Id) {
+        self.body.runs.clear();
         if !self.engaged.contains(&other) {
             self.engaged.push(other);
         }

@@ -5,11 +5,24 @@ use highlander_statblock::{Block, Condition, Ending, Modifier, Name};
 
 use super::{Bits, Books, Move, Scene};
 
+/// What an effect is there for. Only a map has any but the first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Plain,
+    /// A zone lasts for as long as its maker bears this.
+    Upkeep,
+    /// Its bearer is in a zone.
+    Zone,
+    Hiding,
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Effect<'p> {
     pub(crate) serial: u32,
     pub(crate) name: &'p Name,
     pub(crate) block: &'p Block,
+    pub(crate) until: &'p [Ending],
+    pub(crate) role: Role,
     /// The move that made it.
     pub(crate) using: Move<'p>,
     pub(crate) bearer: Id,
@@ -61,15 +74,17 @@ impl<'p> Effect<'p> {
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         let is_named = self.block.name.is_some();
         self.name == other.name
-            && is_named == other.block.name.is_some()
-            && (is_named || self.modifiers() == other.modifiers())
+            && self.role == other.role
+            && (self.role != Role::Plain
+                || (is_named == other.block.name.is_some()
+                    && (is_named || self.modifiers() == other.modifiers())))
     }
 
     /// Whether it is had from each source apart.
     pub(crate) fn is_personal(&self) -> bool {
         let is_condition =
             self.modifiers().iter().any(|it| matches!(it, Modifier::Suffers(_) | Modifier::Averted));
-        (is_condition || self.is_hold()) && !self.stacks() && !self.is_a_fall()
+        (is_condition || self.is_hold()) && !self.stacks() && !self.is_a_fall() && self.role == Role::Plain
     }
 
     /// Whether it is only being prone, which standing up ends.
@@ -84,17 +99,17 @@ impl<'p> Effect<'p> {
     }
 
     fn has_no_ending(&self) -> bool {
-        self.block.until.iter().all(|ending| rounds_of(ending).is_some_and(|rounds| rounds >= ROUND_LIMIT))
+        self.until.iter().all(|ending| rounds_of(ending).is_some_and(|rounds| rounds >= ROUND_LIMIT))
     }
 
     #[inline]
     pub(crate) fn ends(&self, ending: &Ending) -> bool {
-        self.block.until.iter().any(|it| it.place() == ending.place() && it == ending)
+        self.until.iter().any(|it| it.place() == ending.place() && it == ending)
     }
 
     /// How many rounds it lasts, if a fight can outlast it.
     pub(crate) fn rounds(&self) -> Option<u32> {
-        self.block.until.iter().filter_map(rounds_of).min().filter(|rounds| *rounds < ROUND_LIMIT)
+        self.until.iter().filter_map(rounds_of).min().filter(|rounds| *rounds < ROUND_LIMIT)
     }
 
     /// Whether time, a save or an action can end it.
@@ -103,16 +118,12 @@ impl<'p> Effect<'p> {
         let is_timed =
             |it: &Ending| matches!(it, ThisTurn | TurnStart | TurnEnd | SourceTurnStart | SourceTurnEnd);
         let comes = |it: &Ending| is_timed(it) || matches!(it, Save(_));
-        self.is_a_fall()
-            || self.rounds().is_some()
-            || self.is_escapable()
-            || self.block.until.iter().any(comes)
+        self.is_a_fall() || self.rounds().is_some() || self.is_escapable() || self.until.iter().any(comes)
     }
 
     pub(crate) fn is_escapable(&self) -> bool {
         use Ending::*;
-        self.block
-            .until
+        self.until
             .iter()
             .any(|it| matches!(it, Escape(_) | HardEscape(_) | Check(..) | Action | Destroyed(..)))
     }

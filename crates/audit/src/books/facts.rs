@@ -4,6 +4,7 @@ use highlander_engine::{Edge, Fate, Id};
 use highlander_statblock::{Ability, Attack, Fact, Modifier, Quality, Requirement, Shape, State, Target};
 
 use super::{Books, Move, Scene};
+use crate::geometry::squares;
 
 impl<'p> Books<'p> {
     pub(crate) fn allow(&self, [requires, unless]: [&[Requirement]; 2], scene: &Scene<'p>) -> bool {
@@ -32,7 +33,10 @@ impl<'p> Books<'p> {
             Fact::HasAttackedWith(any) => last_attack().is_some_and(|attack| {
                 any.0.iter().any(|quality| self.it_is(quality, &Scene::new(scene.me, scene.target, attack)))
             }),
-            Fact::AllyNear => self.has_ally_near(scene.me),
+            Fact::AllyNear => self.has_ally_near(scene.me, scene.target),
+            Fact::Charges(feet) if self.is_on_a_map() => {
+                self.run_at(scene.me, scene.target) >= squares(*feet)
+            }
             Fact::Charges(_) => self.has_a_run_at(scene.me, scene.target),
             Fact::DamageAtMost(most) => scene.blow.total() - scene.answer.reduction <= (*most).into(),
             Fact::DamageIs(types) => scene.blow.types.overlaps(*types),
@@ -55,6 +59,10 @@ impl<'p> Books<'p> {
             State::Tagged(tag) => it.block.tags.contains(tag),
             State::AtMost(size) => it.size <= *size,
             State::AtLeast(size) => it.size >= *size,
+            State::InWater => self.is_on_a_map() && self.tiles().is_wet(self.space(id)),
+            State::Within(feet) if self.is_on_a_map() => {
+                self.is_decided || self.gap(scene.me, id) <= squares(*feet)
+            }
             State::Within(_) => self.is_beside(scene.me, id, scene.it),
             State::Bloodied => it.hit_points * 2 <= it.maximum,
             State::Hurt => it.hit_points < it.maximum,

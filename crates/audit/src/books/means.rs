@@ -12,6 +12,10 @@ impl<'p> Books<'p> {
         self.is_ready(id) && !has_chosen && !self.has(id, Modifier::NoActions)
     }
 
+    pub(crate) fn has_no_turn(&self, id: Id) -> bool {
+        !self.is_ready(id) || (self.has(id, Modifier::NoActions) && self.is_denied_bonus_actions(id))
+    }
+
     pub(crate) fn may_be_its_action(&self, id: Id, using: Move<'p>) -> bool {
         let is_melee_weapon = matches!(using.attack(), Some(Attack::MeleeWeapon(_)));
         using.section == Section::Action && (is_melee_weapon || !self.has(id, Modifier::OneMeleeAttack))
@@ -75,8 +79,10 @@ impl<'p> Books<'p> {
 
     pub(crate) fn pay(&mut self, id: Id, using: Move<'p>) {
         let is_own_turn = self.acting == Some(id);
+        // On a map an aura catches however many are in it.
+        let is_counted = !self.is_on_a_map() || using.feature.uses.is_some();
         let me = &mut self[id];
-        me.used.extend(using.limit().map(|_| using));
+        me.used.extend(using.limit().filter(|_| is_counted).map(|_| using));
         if let Some(level) = using.fresh().and_then(|it| it.slot) {
             me.slots_spent[usize::from(level)] += 1;
         }

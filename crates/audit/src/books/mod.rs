@@ -7,32 +7,42 @@ mod facts;
 mod means;
 mod moves;
 mod pit;
+mod places;
 mod plight;
+mod ranges;
 mod scene;
+mod senses;
 mod sheet;
+mod speeds;
 mod steps;
 mod stock;
+mod zones;
 
 use std::ops::{Index, IndexMut};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use highlander_engine::{Fate, Id, Options};
 use highlander_statblock::Edition;
 
 use bits::Bits;
 pub(crate) use creature::{Creature, Spent};
-pub(crate) use effect::Effect;
+pub(crate) use effect::{Effect, Role};
 pub(crate) use moves::{Move, Terms};
 pub(crate) use pit::{is_hostile, room_in};
+pub(crate) use places::{Body, Ground};
+pub(crate) use ranges::Outline;
 pub(crate) use scene::{Answer, Blow, Scene};
 use sheet::{Sheet, Sheets};
 pub(crate) use steps::{Steps, damage_of, effect_of, joins_the_blow};
+pub(crate) use zones::Zone;
 
 #[derive(Default)]
 pub(crate) struct Books<'p> {
     /// They outlast a fight.
     pub(crate) sheets: Sheets<'p>,
     pub(crate) options: Options,
+    /// The pit has none.
+    pub(crate) ground: Option<Ground<'p>>,
     pub(crate) creatures: Vec<Creature<'p>>,
     /// The oldest first. They start and end in `stock`.
     pub(crate) effects: Vec<Effect<'p>>,
@@ -56,6 +66,8 @@ pub(crate) struct Books<'p> {
     pub(crate) is_hushed: bool,
     /// A phrase that the auditor does not follow has been met, so a later breach may be its own mistake.
     pub(crate) is_in_doubt: AtomicBool,
+    /// How often its own bounds could not tell what one creature has of a view of another.
+    pub(crate) unchecked_views: AtomicU32,
 }
 
 impl<'p> Index<Id> for Books<'p> {

@@ -1,4 +1,4 @@
-//! The rulings of the pit: sides, reach, and who is in an area.
+//! Sides, who can get at whom, and whom an aim means: by the rulings of the pit, unless there is a map.
 
 use highlander_engine::{Fate, Id};
 use highlander_statblock::{Condition, Modifier, Shape, Target};
@@ -47,16 +47,22 @@ impl<'p> Books<'p> {
             .filter(move |other| *other != id && self.side(*other) == self.side(id))
     }
 
-    fn is_in_the_fray(&self, id: Id) -> bool {
+    pub(crate) fn is_in_the_fray(&self, id: Id) -> bool {
         !self.has(id, Modifier::Away) && !self.has(id, Modifier::Swallowed)
     }
 
-    pub(crate) fn has_ally_near(&self, id: Id) -> bool {
-        self.comrades(id).any(|ally| self.is_able(ally) && self.is_in_the_fray(ally))
+    pub(crate) fn has_ally_near(&self, id: Id, target: Id) -> bool {
+        let is_near = |ally| !self.is_on_a_map() || (ally != target && self.gap(ally, target) <= 1);
+        self.comrades(id).any(|ally| self.is_able(ally) && self.is_in_the_fray(ally) && is_near(ally))
     }
 
     /// Whether nothing stands between the two.
     pub(crate) fn is_open_to(&self, id: Id, other: Id) -> bool {
+        self.is_in_touch(id, other) && (!self.is_on_a_map() || self.has_a_line(id, other))
+    }
+
+    /// Whether no effect keeps them apart.
+    pub(crate) fn is_in_touch(&self, id: Id, other: Id) -> bool {
         let is_apart = |one: Id, two: Id| {
             self.has(one, Modifier::Away)
                 || (self.has(one, Modifier::Swallowed) && !self.has_from(one, Modifier::Swallowed, two))
@@ -66,23 +72,36 @@ impl<'p> Books<'p> {
     }
 
     pub(crate) fn reaches(&self, id: Id, other: Id, using: Move<'p>) -> bool {
+        self.may_get_at(id, other, using)
+            && (!self.is_on_a_map() || (self.is_in_range(id, other, using) && self.has_a_line(id, other)))
+    }
+
+    /// The same, wherever on a map the two are.
+    pub(crate) fn may_get_at(&self, id: Id, other: Id, using: Move<'p>) -> bool {
         let is_screened = self[other].is_in_back_rank
+            && !self.is_on_a_map()
             && using.is_close()
             && self.side(id) != self.side(other)
             && self[id].block.speed.fly == 0
             && !self.holds(id, other)
             && self.comrades(other).any(|front| !self[front].is_in_back_rank && self.is_in_the_fray(front));
-        !is_screened && self.is_open_to(id, other) && !self.has_from(other, Modifier::Swallowed, id)
+        !is_screened && self.is_in_touch(id, other) && !self.has_from(other, Modifier::Swallowed, id)
     }
 
     /// Whether the two are within 5 feet, when one uses `using` on the other.
     pub(crate) fn is_beside(&self, one: Id, other: Id, using: Move<'p>) -> bool {
+        if self.is_on_a_map() {
+            return self.gap(one, other) <= 1;
+        }
         using.is_in_person() || self.holds(one, other) || self.holds(other, one)
     }
 
     /// Whether an enemy within 5 feet spoils its aim.
     pub(crate) fn is_harried(&self, id: Id) -> bool {
-        let mut near = self.ids().filter(|other| self.holds(id, *other) || self.holds(*other, id));
+        let mut near = self.ids().filter(|other| match self.is_on_a_map() {
+            true => self.gap(id, *other) <= 1 && self.is_foe(*other, id) && self.is_open_to(*other, id),
+            false => self.holds(id, *other) || self.holds(*other, id),
+        });
         near.any(|other| self.is_foe(other, id) && self.is_able(other) && self.sees(other, id))
     }
 
@@ -98,8 +117,12 @@ impl<'p> Books<'p> {
     pub(crate) fn meant_by(&self, aim: Target, scene: &Scene<'p>) -> impl Iterator<Item = Id> + use<'_, 'p> {
         let Scene { user, me, target, .. } = *scene;
         let first = if is_hostile(aim) { target } else { me };
+        self.order_from(first).filter(move |id| self.fits(aim, [user, me, target], *id))
+    }
+
+    pub(crate) fn order_from(&self, first: Id) -> impl Iterator<Item = Id> + use<'_, 'p> {
         let (before, after) = self.order.split_at(self.order.iter().position(|id| *id == first).unwrap_or(0));
-        after.iter().chain(before).copied().filter(move |id| self.fits(aim, [user, me, target], *id))
+        after.iter().chain(before).copied()
     }
 
     /// Whether the scene's target is one of them.
@@ -131,9 +154,13 @@ impl<'p> Books<'p> {
     }
 
     pub(crate) fn may_be_used_on(&self, scene: &Scene<'p>, target: Id) -> bool {
+        self.reaches(scene.user, target, scene.using) && self.suits(scene, target)
+    }
+
+    /// Whether the scene's move is for such a target, if it gets there.
+    pub(crate) fn suits(&self, scene: &Scene<'p>, target: Id) -> bool {
         let Scene { user, me, using, .. } = *scene;
-        self.reaches(user, target, using)
-            && !self[user].grown_immune.contains(&(target, using.name()))
+        !self[user].grown_immune.contains(&(target, using.name()))
             && self.has_a_limb_for(user, target, using)
             && (!using.has_terms()
                 || self.allow(using.terms(), &Scene { me, ..Scene::new(user, target, using) }))

@@ -73,7 +73,11 @@ impl<'p> Books<'p> {
     }
 
     pub(crate) fn is_afraid(&self, id: Id) -> bool {
-        let looms = |source: Id| !self[source].is_gone() && !self.has(source, Modifier::Away);
+        let looms = |source: Id| {
+            !self[source].is_gone()
+                && !self.has(source, Modifier::Away)
+                && (!self.is_on_a_map() || self.has_a_line(id, source))
+        };
         self.is(id, Condition::Frightened)
             && self.borne_by(id).any(|it| it.conditions.contains(Condition::Frightened) && looms(it.source))
     }
@@ -115,6 +119,9 @@ impl<'p> Books<'p> {
     }
 
     pub(crate) fn sees(&self, viewer: Id, seen: Id) -> bool {
+        if self.minds_distance() {
+            return self.sees_on_a_map(viewer, seen);
+        }
         let either = |modifier| self.has(viewer, modifier) || self.has(seen, modifier);
         let pierces = |sense| self[viewer].block.senses.truesight > 0 || self.has(viewer, sense);
         let is_hidden = self.is(viewer, Condition::Blinded)
@@ -138,9 +145,9 @@ impl<'p> Books<'p> {
         self.modifiers(scene.target).find(|(it, _)| is_ward(*it))?;
         let scene = &Scene { it: scene.using, ..*scene };
         let wards = self.modifiers_in(scene.target, scene.user, scene, is_ward).map(|(ward, _)| ward);
-        wards
-            .max_by_key(|ward| *ward != Modifier::Unaffected)
-            .filter(|_| self.is_foe(scene.user, scene.target))
+        wards.max_by_key(|ward| *ward != Modifier::Unaffected).filter(|_| {
+            self.is_foe(scene.user, scene.target) || (self.is_on_a_map() && scene.using.outline().is_some())
+        })
     }
 
     /// How the scene's target meets one type of its damage.

@@ -15,6 +15,8 @@ pub(crate) struct Sheet<'p> {
     /// Those at which it has a trigger.
     pub(super) moments: Bits,
     pub(super) is_legendary: bool,
+    /// The reach of its opportunity attacks in squares; 0 if it has none.
+    pub(super) guard: i16,
 }
 
 /// By the stat block's address, which the borrow keeps unique.
@@ -38,6 +40,12 @@ impl<'p> Sheet<'p> {
             block: checked.block(),
             traits: traits.collect(),
             moments: moves.iter().filter_map(|it| it.when()).map(|moment| moment as u32).collect(),
+            guard: moves
+                .iter()
+                .filter(|it| it.is_for_an_opportunity())
+                .filter_map(|it| it.farthest())
+                .max()
+                .unwrap_or(0),
             moves: moves.into(),
             is_legendary: features.iter().any(|(section, _)| *section == Section::LegendaryAction),
         }

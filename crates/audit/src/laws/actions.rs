@@ -1,7 +1,7 @@
 //! Who may act, how often, and at what price.
 
 use highlander_engine::{Beat, Conditions, Event, Id};
-use highlander_statblock::{Condition, Ending, Modifier, Routine, Section, Slot, Trigger};
+use highlander_statblock::{Condition, Ending, Routine, Section, Slot, Trigger};
 
 use super::Case;
 use crate::Law;
@@ -9,19 +9,32 @@ use crate::books::{Move, Scene};
 use crate::tape::{Mark, Reading, due, require};
 
 impl<'p> Case<'p> {
+    /// Reads the loss of its turn, if that is due.
+    pub(super) fn loses_its_turn(&mut self, id: Id) -> Reading<bool> {
+        let books = &self.books;
+        if !books.has_no_turn(id) {
+            return Ok(false);
+        }
+        let is_why =
+            |it: Conditions| Condition::ALL.iter().all(|any| it.contains(*any) == books.is(id, *any));
+        due!(
+            self.tape,
+            Law::Actions,
+            Mark::Event(Event::TurnLost { id: who, conditions, .. }) if who == id && is_why(conditions),
+            "{} cannot act, and was to lose its turn",
+            books.name(id)
+        );
+        Ok(true)
+    }
+
     pub(super) fn own_turn(&mut self, id: Id) -> Reading {
-        let (books, name) = (&self.books, self.books.name(id));
-        if !books.is_ready(id) || (books.has(id, Modifier::NoActions) && books.is_denied_bonus_actions(id)) {
-            let is_why =
-                |it: Conditions| Condition::ALL.iter().all(|any| it.contains(*any) == books.is(id, *any));
-            due!(
-                self.tape,
-                Law::Actions,
-                Mark::Event(Event::TurnLost { id: who, conditions, .. }) if who == id && is_why(conditions),
-                "{name} cannot act, and was to lose its turn"
-            );
+        if self.books.is_on_a_map() {
+            return self.turn_on_a_map(id);
+        }
+        if self.loses_its_turn(id)? {
             return Ok(());
         }
+        let (books, name) = (&self.books, self.books.name(id));
         if books.borne_by(id).any(|it| it.is_a_fall()) && books.can_move(id) {
             self.run_out(|it| it.bearer == id && it.is_a_fall())?;
         }
@@ -195,6 +208,9 @@ impl<'p> Case<'p> {
                 it.index() != scene.using.index() && slot.picks().iter().any(|pick| it.answers_to(pick))
             };
             for _ in 0..count {
+                if self.books.is_on_a_map() && self.books.acting == Some(user) {
+                    self.manoeuvres(user)?;
+                }
                 if self.books.is_over() || !self.books.is_able(user) || self.books.is_out_of_attacks(user) {
                     return Ok(has_hit);
                 }

@@ -17,6 +17,7 @@ impl Case<'_> {
             let id = self.enter(None, None)?;
             self.books.order.push(id);
         }
+        self.take_places()?;
         self.books.order.clone().into_iter().try_for_each(|id| self.moment_alone(Trigger::FightStart, id))
     }
 
@@ -151,6 +152,9 @@ impl Case<'_> {
             books.order.iter().position(|other| *other == caller).map_or(books.order.len(), |at| at + 1);
         books.order.insert(place, id);
         books.place += usize::from(books.turn > 0 && place <= books.place);
+        if books.is_on_a_map() {
+            self.place_a_newcomer(id, caller)?;
+        }
         self.moment_alone(Trigger::FightStart, id)
     }
 }

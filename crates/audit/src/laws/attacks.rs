@@ -71,6 +71,15 @@ impl<'p> Case<'p> {
         lean.bonus -= if let Attack::MeleeWeapon(_) = attack { books[user].melee_weakness() } else { 0 };
         let (is_prone, is_beside) = (books.is(target, Prone), books.is_beside(user, target, using));
         let target_has = |modifier| books.has_in(target, user, scene, modifier);
+        if books.is_on_a_map() {
+            if books.for_sure(|| [books.sees(user, target), books.sees(target, user)]).is_none() {
+                self.tape.abstain(Law::AttackEdge);
+            }
+            lean.advantage |= books.is_cramped(target);
+            lean.disadvantage |= using.normal_range().is_some_and(|it| books.gap(user, target) > it)
+                || books.is_cramped(user)
+                || (books.is_dodging(target) && books.sees(target, user));
+        }
         lean.advantage |= !books.sees(target, user)
             || books.is_helpless(target)
             || books.is(target, Restrained)
@@ -125,13 +134,16 @@ impl<'p> Case<'p> {
             }
             _ => false,
         };
-        let armor_class = match is_at_duplicate {
+        let mut armor_class = match is_at_duplicate {
             true => 10 + self.books[target].block.abilities.modifier(Ability::Dexterity),
             false => self.books.armor_class(target),
         };
         let natural = self.d20(Law::AttackEdge, lean)?;
         let roll = due!(self.tape, Law::Steps, Mark::Beat(Beat::AttackRolled(strike, roll)) if scene.is(strike) => roll, "{} was to be rolled", using.name());
         self.confirm(Law::AttackEdge, roll.d20, lean, natural)?;
+        let cover =
+            if self.books.is_on_a_map() { self.cover_from_an_attack(scene, roll.cover.into()) } else { 0 };
+        armor_class += cover;
         require!(
             self.tape,
             Law::AttackBonus,
@@ -143,7 +155,7 @@ impl<'p> Case<'p> {
         require!(
             self.tape,
             Law::ArmorClass,
-            roll.armor_class == armor_class,
+            (roll.armor_class, roll.cover.into()) == (armor_class, cover),
             "it was to be rolled against AC {armor_class}"
         );
         let margin = i32::from(natural) + lean.bonus - armor_class;

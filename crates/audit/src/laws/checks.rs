@@ -72,7 +72,7 @@ impl<'p> Case<'p> {
                 block.skill("athletics", Ability::Strength).max(block.skill("acrobatics", Ability::Dexterity))
             }
         };
-        let way = effect.and_then(|it| it.block.until.iter().filter(is_the_way).max_by_key(|way| bonus(way)));
+        let way = effect.and_then(|it| it.until.iter().filter(is_the_way).max_by_key(|way| bonus(way)));
         let is_free = match (way, rolled, check) {
             (None, ..) => {
                 return Err(self

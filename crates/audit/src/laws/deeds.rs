@@ -1,9 +1,10 @@
 //! What is due from each step that is one phrase.
 
-use highlander_engine::{Event, Fate};
+use highlander_engine::{Event, Fate, Motion};
 use highlander_statblock::{Amount, Attack, Condition, Deed, Modifier, Pick, Section, Step};
 
 use super::Case;
+use super::speed::Allowance;
 use crate::Law;
 use crate::books::{Effect, Move, Scene};
 use crate::tape::{Mark, Reading, due};
@@ -12,7 +13,14 @@ impl<'p> Case<'p> {
     pub(super) fn deed(&mut self, scene: &mut Scene<'p>, step: &'p Step, deed: &'p Deed) -> Reading {
         let Scene { user, target, using, .. } = *scene;
         let it = &self.books[target];
+        let is_on_a_map = self.books.is_on_a_map();
         match deed {
+            Deed::Push(feet) if is_on_a_map => self.shove([user, target], *feet, Motion::Pushed)?,
+            Deed::Pull(feet) if is_on_a_map => self.shove([user, target], *feet, Motion::Pulled)?,
+            Deed::Move(stride) | Deed::Advance(stride) => {
+                _ = self.journey(user, Allowance::Feature(*stride), true)?
+            }
+            Deed::Slip(stride) => _ = self.journey(user, Allowance::Feature(*stride), false)?,
             Deed::Impose(_) | Deed::Grapple(_) => self.impose(scene, step)?,
             Deed::Heal(amount) => self.mend(scene, amount, i32::MAX)?,
             Deed::HealToHalf(amount) => self.mend(scene, amount, it.maximum / 2 - it.hit_points)?,
@@ -44,7 +52,10 @@ impl<'p> Case<'p> {
             Deed::Push(_) => self.end_all(|it| {
                 [it.bearer, it.source].contains(&target) && it.conditions.contains(Condition::Grappled)
             })?,
-            Deed::Teleport(_) => self.end_all(|it| it.bearer == target && is_left_behind(it))?,
+            Deed::Teleport(feet) => {
+                self.end_all(|it| it.bearer == target && is_left_behind(it))?;
+                self.teleport(target, *feet)?;
+            }
             Deed::Use(picks) => self.call_on(scene, &picks.0)?,
             Deed::Act => _ = self.action(user)?,
             Deed::Strike => self.strike(scene)?,

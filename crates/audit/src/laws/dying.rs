@@ -58,6 +58,7 @@ impl<'p> Case<'p> {
             Fate::Down => "be down",
             Fate::Stable => "be stable",
             Fate::Dead => "die",
+            Fate::Fled => "get away",
             _ => "be out of the fight",
         };
         due!(
@@ -82,6 +83,9 @@ impl<'p> Case<'p> {
             self.moment_in(Trigger::Death, id, cause, || Scene::alone(id))?;
         }
         let is_gone = self.books[id].is_gone();
+        if !is_gone && self.books.is_on_a_map() {
+            return self.keep_footing(id);
+        }
         self.end_all(|it| it.bearer == id && is_gone)
     }
 

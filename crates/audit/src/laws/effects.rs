@@ -3,11 +3,11 @@
 use std::sync::LazyLock;
 
 use highlander_engine::{Conditions, Event, Fate};
-use highlander_statblock::{Condition, Deed, Step};
+use highlander_statblock::{Block, Condition, Deed, Ending, Name, Step};
 
 use super::Case;
 use crate::Law;
-use crate::books::{Effect, Scene, effect_of};
+use crate::books::{Effect, Role, Scene, effect_of};
 use crate::tape::{Mark, Reading, due};
 
 /// An audit's work grows with the marks, the creatures and the effects in play. This much is a tenth of a second.
@@ -41,15 +41,27 @@ impl<'p> Case<'p> {
     }
 
     pub(super) fn impose(&mut self, scene: &Scene<'p>, step: &'p Step) -> Reading {
-        let (Some((name, block)), Scene { user, target, using, .. }) = (effect_of(step), *scene) else {
-            return Ok(());
-        };
-        let (name, turn, round) = (name.unwrap_or(using.name()), self.books.turn, self.books.round);
+        let Some((name, block)) = effect_of(step) else { return Ok(()) };
+        self.start(scene, name.unwrap_or(scene.using.name()), block, &block.until, Role::Plain).map(drop)
+    }
+
+    /// Reads the start of an effect, and gives its serial if it takes hold.
+    pub(super) fn start(
+        &mut self,
+        scene: &Scene<'p>,
+        name: &'p Name,
+        block: &'p Block,
+        until: &'p [Ending],
+        role: Role,
+    ) -> Reading<Option<u32>> {
+        let (Scene { user, target, using, .. }, turn, round) = (*scene, self.books.turn, self.books.round);
         let (serial, conditions, count, caught) = Default::default();
         let mut effect = Effect {
             serial,
             name,
             block,
+            until,
+            role,
             using,
             bearer: target,
             source: user,
@@ -60,14 +72,14 @@ impl<'p> Case<'p> {
             round,
         };
         if !self.can_take_hold(&effect) {
-            return Ok(());
+            return Ok(None);
         }
         let imposed = effect.imposed();
         let resisted = self.resists(scene, |condition| imposed.has(condition as u32))?;
         let count =
             block.count.as_ref().map_or(Ok(1), |count| self.amount(Law::EffectsStart, scene, count))?;
         if count <= 0 || Effect::essence(block).is_some_and(|it| resisted.contains(it)) {
-            return Ok(());
+            return Ok(None);
         }
         let is_twin = |it: &Effect<'p>| {
             it.bearer == target && it.is_like(&effect) && (it.source == user || !effect.is_personal())
@@ -92,7 +104,11 @@ impl<'p> Case<'p> {
         if self.books.effects.len() > MOST_WORK / (self.tape.marks.len() * self.books.creatures.len()) {
             return Err(self.tape.give_up(Law::EffectsStart));
         }
-        self.succumb(&effect, tiredness)
+        self.succumb(&effect, tiredness)?;
+        if self.books.is_on_a_map() {
+            self.feel_on_a_map(&effect)?;
+        }
+        Ok(Some(effect.serial))
     }
 
     fn can_take_hold(&self, effect: &Effect<'p>) -> bool {

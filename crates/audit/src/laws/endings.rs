@@ -77,6 +77,9 @@ impl<'p> Case<'p> {
             effect.name,
             self.books.name(effect.bearer)
         );
+        if self.books.is_on_a_map() {
+            self.feel_on_a_map(&effect)?;
+        }
         let scene = Scene { using: effect.using.later(None), ..effect.scene() };
         self.follow(scene, &effect.block.after, effect.imposes(Condition::Unconscious))
     }

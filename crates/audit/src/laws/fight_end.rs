@@ -10,10 +10,13 @@ use crate::tape::{Mark, Reading, due, require};
 
 /// A creature with this Intelligence or less makes no check to give first aid.
 const DULLEST_HELPER: u8 = 4;
+/// On a map, a fight can be called off after so many rounds with nothing but movement.
+const LONGEST_LULL: u32 = 3;
 
 impl Case<'_> {
     /// How the fight ends after this round, if it does.
     pub(super) fn finish(&mut self) -> Reading<Option<Finish>> {
+        let lull = if self.books.is_on_a_map() { self.lull()? } else { None };
         let books = &self.books;
         let goes_on = matches!(self.tape.next(), Mark::Event(Event::Round { .. }));
         let calls_it_off = || matches!(self.tape.marks.last(), Some(Mark::Event(Event::Ends { outcome, .. })) if outcome.finish == Finish::Stalemate);
@@ -21,10 +24,37 @@ impl Case<'_> {
             None => Some(Finish::Wipeout),
             Some(_) if books.is_over() => Some(Finish::Victory),
             _ if self.is_stopped() => Some(Finish::Stopped),
-            _ if !books.is_lively && books.has_nothing_to_wait_for() => Some(Finish::Stalemate),
+            _ if lull.is_some() => lull,
+            _ if !books.is_on_a_map() && !books.is_lively && books.has_nothing_to_wait_for() => {
+                Some(Finish::Stalemate)
+            }
             _ if !goes_on && calls_it_off() && books.has_no_harm_left() => Some(Finish::Stalemate),
             _ => (books.round >= ROUND_LIMIT).then_some(Finish::TimeUp),
         })
+    }
+
+    /// Reads what comes of rounds with nothing but movement. Whether anyone is getting nearer is a matter of routes,
+    /// so the fight may go on.
+    fn lull(&mut self) -> Reading<Option<Finish>> {
+        let is_quiet = !self.books.is_lively && !self.books.is_over() && !self.is_stopped();
+        let Some(ground) = &mut self.books.ground else { return Ok(None) };
+        ground.quiet_rounds = if is_quiet { ground.quiet_rounds + 1 } else { 0 };
+        if ground.quiet_rounds < LONGEST_LULL {
+            return Ok(None);
+        }
+        let finish = if ground.last_stir == self.books.round { Finish::Chase } else { Finish::Stalemate };
+        match *self.tape.next() {
+            Mark::Event(Event::Becomes { id, .. })
+                if self.books[id].body.is_fleeing && self.books.can_move(id) =>
+            {
+                self.escape(id).map(|()| None)
+            }
+            Mark::Event(Event::Round { .. }) => Ok(None),
+            _ => {
+                let is_called = matches!(self.tape.marks.last(), Some(Mark::Event(Event::Ends { outcome, .. })) if outcome.finish == finish);
+                Ok(Some(finish).filter(|_| is_called && self.books.has_nothing_to_wait_for()))
+            }
+        }
     }
 
     pub(super) fn end(&mut self, finish: Finish) -> Reading {

@@ -19,14 +19,27 @@ impl<'p> Case<'p> {
         let books = &self.books;
         let mut moves =
             books[id].moves.iter().filter(|it| it.when().is_none() && offered(books, **it)).peekable();
-        if moves.peek().is_none() || books.is_over() || books[id].terms.policy != Policy::Best {
+        if moves.peek().is_none() || !books.is_keen(id) {
             return Ok(());
         }
-        let has_foes = books.foes(id).next().is_some();
-        if let Some(sure) =
-            moves.find(|it| has_foes && books.foes(id).all(|foe| books.is_sure(id, foe, **it)))
-        {
+        let is_sure = |it: Move<'p>| {
+            books.foes(id).all(|foe| books.is_sure(id, foe, it, false))
+                && books.foes(id).any(|foe| !books.is_on_a_map() || books.is_sure(id, foe, it, true))
+        };
+        if let Some(sure) = moves.find(|it| is_sure(**it)) {
             let due = format!("{} had {what} left, and could have used {}", books.name(id), sure.name());
+            return Err(self.tape.missed(Law::NoIdling, due));
+        }
+        self.tape.hold(Law::NoIdling);
+        Ok(())
+    }
+
+    /// `id` has passed up an opportunity attack on `foe`, or one that it had readied.
+    pub(super) fn no_idle_reaction(&mut self, id: Id, foe: Id) -> Reading {
+        let books = &self.books;
+        let mut attacks = books[id].moves.iter().filter(|it| it.is_for_an_opportunity() && books.is_keen(id));
+        if let Some(sure) = attacks.find(|it| books.is_sure(id, foe, **it, true)) {
+            let due = format!("{} had a reaction left, and could have used {}", books.name(id), sure.name());
             return Err(self.tape.missed(Law::NoIdling, due));
         }
         self.tape.hold(Law::NoIdling);
@@ -35,13 +48,25 @@ impl<'p> Case<'p> {
 }
 
 impl<'p> Books<'p> {
-    /// Whether `user` can use this on `foe` now, and hurt it by itself or by a move that it calls on.
-    fn is_sure(&self, user: Id, foe: Id, using: Move<'p>) -> bool {
+    fn is_keen(&self, id: Id) -> bool {
+        !self.is_over() && self[id].terms.policy == Policy::Best && !self[id].body.is_fleeing
+    }
+
+    /// Whether `user` can use this on `foe` now, and hurt it by itself or by a move that it calls on. On a map that
+    /// is `from_here`, or else from somewhere; and an area is never sure, since friends may be in it.
+    fn is_sure(&self, user: Id, foe: Id, using: Move<'p>, from_here: bool) -> bool {
         let is_usable = |it: Move<'p>| {
             let mut has_strings = it.needs_concentration();
             it.feature.visit_steps(&mut |step| has_strings |= can_backfire(step));
             let is_barred = has_strings || self.is_out_of_attacks(user);
-            !is_barred && self.can_pay(user, it) && self.may_be_used_on(&Scene::new(user, foe, it), foe)
+            let gets_there =
+                if from_here { self.reaches(user, foe, it) } else { self.may_get_at(user, foe, it) };
+            let is_an_area = self.is_on_a_map() && it.outline().is_some();
+            !is_barred
+                && gets_there
+                && !is_an_area
+                && self.can_pay(user, it)
+                && self.suits(&Scene::new(user, foe, it), foe)
         };
         let hurts = |it: Move<'p>| is_usable(it) && self.would_hurt(&Scene::new(user, foe, it));
         match using.outcome() {

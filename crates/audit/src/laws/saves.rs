@@ -15,6 +15,8 @@ struct Stakes<'s> {
     purpose: SavePurpose,
     threatens: &'s dyn Fn(Condition) -> bool,
     is_poison_damage: bool,
+    /// It is against the feature itself, on a map.
+    heeds_cover: bool,
 }
 
 struct Saved {
@@ -39,6 +41,12 @@ impl<'p> Case<'p> {
             purpose: if is_own { SavePurpose::Own } else { SavePurpose::Forced },
             threatens: &|condition| fail.threatens(condition),
             is_poison_damage: fail.opening_types().contains(DamageType::Poison),
+            heeds_cover: self.books.is_on_a_map()
+                && scene
+                    .using
+                    .fresh()
+                    .and_then(|it| it.save.as_ref())
+                    .is_some_and(|it| std::ptr::eq(it, save)),
         };
         let Saved { is_made, is_missed_by_5, evades } = self.written_save(scene, save, &stakes)?;
         let via = if is_own {
@@ -79,13 +87,18 @@ impl<'p> Case<'p> {
     /// A save against each effect on `id` whose endings call for one now.
     pub(super) fn repeat_saves(&mut self, id: Id, called_for: fn(&Ending) -> Option<&Save>) -> Reading {
         self.each_effect(
-            |it| it.bearer == id && it.block.until.iter().any(|ending| called_for(ending).is_some()),
+            |it| it.bearer == id && it.until.iter().any(|ending| called_for(ending).is_some()),
             |case, effect| {
-                let Some(save) = effect.block.until.iter().filter_map(called_for).next_back() else {
+                let Some(save) = effect.until.iter().filter_map(called_for).next_back() else {
                     return Ok(());
                 };
                 let threatens = &|condition| effect.imposes(condition);
-                let stakes = Stakes { purpose: SavePurpose::Repeated, threatens, is_poison_damage: false };
+                let stakes = Stakes {
+                    purpose: SavePurpose::Repeated,
+                    threatens,
+                    is_poison_damage: false,
+                    heeds_cover: false,
+                };
                 if case.written_save(&effect.scene(), save, &stakes)?.is_made {
                     case.end_effect(Law::RepeatedSaves, effect.serial)?;
                 }
@@ -96,8 +109,12 @@ impl<'p> Case<'p> {
 
     pub(super) fn keep_concentration(&mut self, id: Id, damage: i32) -> Reading {
         let dc = (damage / 2).clamp(10, if self.books.is_revised() { 30 } else { i32::MAX });
-        let stakes =
-            Stakes { purpose: SavePurpose::Concentration, threatens: &|_| false, is_poison_damage: false };
+        let stakes = Stakes {
+            purpose: SavePurpose::Concentration,
+            threatens: &|_| false,
+            is_poison_damage: false,
+            heeds_cover: false,
+        };
         let saved = self.save(&Scene::alone(id), Ability::Constitution, dc, Lean::default(), &stakes)?;
         if saved.is_made { Ok(()) } else { self.lose_concentration(id) }
     }
@@ -142,7 +159,10 @@ impl<'p> Case<'p> {
             _ => return Err(self.tape.missed(law, format!("{name} was due a DC {dc} {ability} save"))),
         };
         let suffered = scene.as_suffered();
-        let lean = self.lean_of_save(&suffered, ability, written, stakes)?;
+        let mut lean = self.lean_of_save(&suffered, ability, written, stakes)?;
+        if stakes.heeds_cover && ability == Ability::Dexterity {
+            lean.bonus += self.cover_from_a_save(scene, roll.bonus - lean.bonus);
+        }
         let has = |modifier| self.books.has_in(target, user, &suffered, modifier);
         let is_bodily = matches!(ability, Ability::Strength | Ability::Dexterity);
         let (cannot_fail, evades) =
@@ -205,6 +225,10 @@ impl<'p> Case<'p> {
         lean.advantage |= written.advantage;
         lean.disadvantage |= written.disadvantage
             || (ability == Ability::Dexterity && self.books.is(target, Condition::Restrained));
+        if ability == Ability::Dexterity && self.books.is_on_a_map() {
+            lean.advantage |= self.books.is_dodging(target);
+            lean.disadvantage |= self.books.is_cramped(target);
+        }
         Ok(lean)
     }
 }

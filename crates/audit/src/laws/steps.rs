@@ -139,9 +139,14 @@ impl<'p> Case<'p> {
         let is_chosen = matches!(to, Target::Ally | Target::AnotherAlly | Target::Anyone);
         let (books, terms) = (&self.books, [block.requires.as_slice(), &block.unless]);
         let fits = |id: &Id| {
-            is_named || (books.is_open_to(scene.me, *id) && (is_chosen || books.allow(terms, &scene.at(*id))))
+            is_named
+                || (books.is_open_to(scene.me, *id)
+                    && (is_chosen
+                        || (books.is_in_range(scene.me, *id, scene.using)
+                            && books.allow(terms, &scene.at(*id)))))
         };
-        let open: Vec<_> = books.meant_by(to, scene).filter(fits).collect();
+        let (outline, before) = (scene.using.outline_of(to).filter(|_| books.is_on_a_map()), *scene);
+        let open: Vec<_> = books.meant_by(to, scene).filter(|id| outline.is_none() && fits(id)).collect();
         let mut shared = None;
         let mut on_one = |case: &mut Self, id| {
             let mut aside = Scene { via: Via::NoRoll, ..scene.at(id) };
@@ -150,7 +155,14 @@ impl<'p> Case<'p> {
             scene.answer = aside.answer;
             Ok(())
         };
-        if is_chosen {
+        if let Some(outline) = outline {
+            self.placed_area(
+                &before,
+                (outline, None),
+                &|books, id| books.allow(terms, &before.at(id)),
+                &mut on_one,
+            )?;
+        } else if is_chosen {
             self.at_some_of(open, 1, on_one)?;
         } else {
             let mut caught = open.into_iter().take(room_in(to).unwrap_or(1));

@@ -1,7 +1,7 @@
 //! Whom a feature may be aimed at, and whom an area catches.
 
 use highlander_engine::{Beat, Event, Id, Via};
-use highlander_statblock::{Ending, Modifier, Target, Trigger};
+use highlander_statblock::{Deed, Ending, Modifier, Step, Target, Trigger};
 
 use super::Case;
 use crate::Law;
@@ -11,12 +11,16 @@ use crate::tape::{Mark, Reading, due, require};
 impl<'p> Case<'p> {
     /// Holds a target that was chosen to the law.
     pub(super) fn target(&mut self, scene: &Scene<'p>) -> Reading {
+        if self.books.minds_distance() {
+            self.within_range(scene)?;
+        }
         let (books, Scene { user, target, using, .. }) = (&self.books, *scene);
         let is_meant = books.is_meant_by(using.aim().unwrap_or(Target::Enemy), scene);
         let is_spared =
             || books[target].is_character() && books[target].is_down() && !books.options.finish_downed;
         let is_legal = is_meant
-            && books.may_be_used_on(scene, target)
+            && books.may_get_at(user, target, using)
+            && books.suits(scene, target)
             && !(books.is_foe(user, target) && using.aim() != Some(Target::DownedEnemy) && is_spared());
         require!(
             self.tape,
@@ -41,6 +45,7 @@ impl<'p> Case<'p> {
                 break;
             }
             match using.room() {
+                Some(room) if self.books.is_on_a_map() => self.several_on_a_map(scene, room)?,
                 Some(room) => self.area(scene, room)?,
                 None => {
                     has_hit = self.at(Law::Targets, scene.target, |case| case.on_one(scene, &mut None))?
@@ -68,6 +73,32 @@ impl<'p> Case<'p> {
             scene.target = next;
         }
         Ok(books.reaches(user, scene.target, using))
+    }
+
+    /// A zone is laid, and the user moves, once the move has been settled on them all.
+    #[inline(never)]
+    fn several_on_a_map(&mut self, scene: &Scene<'p>, room: usize) -> Reading {
+        let (Scene { user, using, .. }, mut shared) = (*scene, None);
+        let mut own = Scene::new(user, user, using);
+        if let Some(outline) = using.outline() {
+            let area = self.placed_area(
+                scene,
+                (outline, using.fresh().and_then(|it| it.hit_point_pool)),
+                &|books, id| books.suits(scene, id),
+                &mut |case, id| case.on_one(&mut scene.at(id), &mut shared).map(drop),
+            )?;
+            if let Some((zone, area)) = using.fresh().and_then(|it| it.zone.as_deref()).zip(area) {
+                self.lay_zone(&own, zone, area)?;
+            }
+        } else {
+            self.area(scene, room)?;
+        }
+        for step in using.fresh().map_or(&[][..], |it| &it.steps) {
+            if let Step::Deed(deed @ (Deed::Move(_) | Deed::Slip(_) | Deed::Advance(_))) = step {
+                self.deed(&mut own, step, deed)?;
+            }
+        }
+        Ok(())
     }
 
     fn area(&mut self, scene: &Scene<'p>, room: usize) -> Reading {

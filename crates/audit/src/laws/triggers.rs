@@ -1,11 +1,12 @@
 //! Traits, riders and reactions: each fires when it is due, and only then.
 
 use highlander_engine::{Beat, Event, Id, Via};
+use highlander_ground::Area;
 use highlander_statblock::{Deed, Step, Target, Trigger};
 
 use super::Case;
 use crate::Law;
-use crate::books::{Answer, Blow, Effect, Move, Scene, room_in};
+use crate::books::{Answer, Blow, Books, Effect, Move, Outline, Scene, room_in};
 use crate::tape::{Mark, Reading, require};
 
 /// A trigger that someone has: its own, or one that an effect carries.
@@ -147,7 +148,8 @@ impl<'p> Case<'p> {
 
     fn carried(&mut self, moment: Trigger, effect: Effect<'p>, other: Id, scene: &mut Scene<'p>) -> Reading {
         for trigger in carried_by(effect, moment) {
-            let has_room = trigger.using.aim().and_then(room_in).is_none_or(|room| effect.caught < room);
+            let has_room = self.books.is_on_a_map()
+                || trigger.using.aim().and_then(room_in).is_none_or(|room| effect.caught < room);
             let mut fired = 0;
             while has_room && fired < effect.count && self.trigger(trigger, other, scene)? {
                 fired += 1;
@@ -187,7 +189,9 @@ impl<'p> Case<'p> {
             return Ok(None);
         }
         let books = &self.books;
+        let outline = using.outline().filter(|_| books.is_on_a_map() && !using.is_aura());
         let due = match using.aim() {
+            Some(_) if outline.is_some() => None,
             None => Some(other),
             Some(_) if using.is_aura() => Some(other),
             Some(Target::Enemy) => {
@@ -198,7 +202,7 @@ impl<'p> Case<'p> {
                 let first = if using.room().is_some() {
                     books.open_to(&scene).next()
                 } else {
-                    books.meant_by(aim, &scene).next()
+                    books.meant_by(aim, &scene).find(|id| books.is_in_range(scene.me, *id, using))
                 };
                 let Some(first) = first else { return Ok(None) };
                 Some(first)
@@ -207,8 +211,14 @@ impl<'p> Case<'p> {
         match self.announced(trigger) {
             Some(target) => {
                 let aim = using.aim().unwrap_or(Target::Enemy);
-                let is_meant =
-                    due.map_or_else(|| books.is_meant_by(aim, &scene.at(target)), |due| due == target);
+                let is_meant = due.map_or_else(
+                    || {
+                        outline.is_some()
+                            || (books.is_meant_by(aim, &scene.at(target))
+                                && books.is_in_range(scene.me, target, using))
+                    },
+                    |due| due == target,
+                );
                 if trigger.carrier.is_some() {
                     self.tape.pass();
                 }
@@ -223,7 +233,11 @@ impl<'p> Case<'p> {
                 scene.target = target;
                 Ok(Some(scene))
             }
-            None if due.is_none() || is_a_choice(using) => Ok(None),
+            None if (due.is_none() && !outline.is_some_and(|it| books.is_sure_to_catch(&scene, it)))
+                || is_a_choice(using) =>
+            {
+                Ok(None)
+            }
             None => {
                 let due = format!("{}'s {} was to fire", books.name(scene.user), using.name());
                 Err(self.tape.missed(Law::Triggers, due))
@@ -245,6 +259,7 @@ impl<'p> Case<'p> {
         };
         !books.is_hushed
             && (is_posthumous || !books[me].is_gone())
+            && (!books.is_on_a_map() || books.is_near_enough(scene))
             && (!using.is_aura() || is_exposed())
             && (using.room().is_some() || books.allow(using.terms(), scene))
             && !using.steps().iter().any(is_wasted)
@@ -261,6 +276,29 @@ impl<'p> Case<'p> {
         let seen = (carrier, strike.user, strike.using.index(), strike.using.trigger());
         (seen == (trigger.carrier, trigger.user, trigger.using.index(), trigger.using.when()))
             .then_some(strike.target)
+    }
+}
+
+impl<'p> Books<'p> {
+    /// Whether the other party of a trigger is near enough. An aura is for friends too if it is an area that does not spare them.
+    fn is_near_enough(&self, scene: &Scene<'p>) -> bool {
+        let Scene { me, target, using, .. } = *scene;
+        let (is_foe, is_near) = (self.is_foe(me, target), self.is_in_range(me, target, using));
+        match using.aim() {
+            _ if using.is_aura() => is_near && (is_foe || using.outline().is_some_and(|it| !it.is_selective)),
+            None => is_near,
+            Some(Target::Enemy) => is_near || !is_foe,
+            Some(_) => true,
+        }
+    }
+
+    /// Whether a trigger's area has only one place to be, and someone in it.
+    fn is_sure_to_catch(&self, scene: &Scene<'p>, outline: Outline) -> bool {
+        let area = Area::Around { space: self.space(scene.me), radius: outline.size };
+        outline.is_around_its_user()
+            && self
+                .ids()
+                .any(|id| self.catches(scene.me, outline, area, id) == Some(true) && self.suits(scene, id))
     }
 }
 

@@ -124,7 +124,8 @@ impl Case<'_> {
                 && ((it.source == id && is_up) || (it.bearer == id && it.ends(&Ending::TurnStart)))
         })?;
         self.moment_of_all(Trigger::EnemyTurnStart, |case, other| {
-            if case.books[id].is_up() && case.books[other].is_up() && case.books.is_foe(other, id) {
+            let is_exposed = case.books.is_foe(other, id) || (case.books.is_on_a_map() && other != id);
+            if case.books[id].is_up() && case.books[other].is_up() && is_exposed {
                 case.moment_in(Trigger::EnemyTurnStart, other, id, || Scene::alone(other))?;
             }
             Ok(())

@@ -1,0 +1,232 @@
+//! Being put somewhere on a map: placed, pushed, pulled, teleported, carried along, or moved to where there is room.
+
+use highlander_engine::{Beat, Event, Id, Motion};
+use highlander_ground::Space;
+use highlander_statblock::Modifier;
+
+use super::Case;
+use crate::Law;
+use crate::books::{Books, Effect, Ground};
+use crate::geometry::{apart, axes, moved, single, squares, way};
+use crate::tape::{Mark, Reading, due, require};
+
+/// Nobody is pushed or held further than so many squares.
+const FURTHEST: i16 = 60;
+/// The nearest of the eight directions is no further off than the angle with this cosine.
+const NEARLY_STRAIGHT: f64 = 0.9;
+
+impl<'p> Case<'p> {
+    /// Reads the map and everyone's place on it, unless the fight is in the pit.
+    pub(super) fn take_places(&mut self) -> Reading {
+        let Mark::Beat(Beat::Ground(map)) = *self.tape.next() else { return Ok(()) };
+        self.tape.pass();
+        self.books.ground = Some(Ground::new(map));
+        self.books.order.clone().into_iter().try_for_each(|id| self.place(id))
+    }
+
+    fn place(&mut self, id: Id) -> Reading {
+        let (books, name) = (&self.books, self.books.name(id));
+        let is_free = |at| books.is_free_for(id, at) && at.corner.z == books.tiles().floor(at);
+        let at = due!(
+            self.tape,
+            Law::Displacement,
+            Mark::Event(Event::Placed { id: who, at, .. }) if who == id && is_free(at) => at,
+            "{name} was to be put in a free space on the ground"
+        );
+        self.books[id].body.space = at;
+        Ok(())
+    }
+
+    pub(super) fn place_a_newcomer(&mut self, id: Id, caller: Id) -> Reading {
+        // One that has split shrinks.
+        while self.books.space(caller).span > self.books.spans(caller)[1]
+            && self.shift(caller, Motion::Nudged)?.is_some()
+        {}
+        self.place(id)
+    }
+
+    /// Reads one square of `motion`, if that is next, and gives where it was from.
+    pub(super) fn shift(&mut self, id: Id, motion: Motion) -> Reading<Option<Space>> {
+        let Mark::Event(Event::Steps { id: who, to, motion: how, cost, .. }) = *self.tape.next() else {
+            return Ok(None);
+        };
+        if (who, how) != (id, motion) {
+            return Ok(None);
+        }
+        self.tape.pass();
+        let (name, body) = (self.books.name(id), &mut self.books[id].body);
+        let is_near =
+            motion == Motion::Teleported || apart(single(body.space.corner), single(to.corner)) <= 1;
+        require!(
+            self.tape,
+            Law::Displacement,
+            is_near && cost == 0,
+            "{name} was to be moved by one square, at no cost"
+        );
+        body.is_clinging = false;
+        Ok(Some(std::mem::replace(&mut body.space, to)))
+    }
+
+    /// Reads its way to a place that is due.
+    pub(super) fn shift_to(&mut self, law: Law, id: Id, due: Space, motion: Motion) -> Reading {
+        while self.books.space(id) != due {
+            if self.shift(id, motion)?.is_none() {
+                let verb = if motion == Motion::Fell { "fall" } else { "be carried along" };
+                return Err(self.tape.missed(law, format!("{} was to {verb}", self.books.name(id))));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn shove(&mut self, [user, id]: [Id; 2], feet: u16, motion: Motion) -> Reading {
+        if self.books[id].is_gone() || self.books[id].body.is_inside || user == id {
+            return Ok(());
+        }
+        let (name, from, start) = (self.books.name(id), self.books.space(user), self.books.space(id));
+        for _ in 0..squares(feet).min(FURTHEST) {
+            let here = self.books.space(id);
+            let ways = if motion == Motion::Pushed { away(from, start, here) } else { nearer(from, here) };
+            if self.shift(id, motion)?.is_none() {
+                if !ways.is_empty() && ways.iter().all(|to| self.books.has_way(id, here, *to) == Some(true)) {
+                    return Err(self
+                        .tape
+                        .missed(Law::Displacement, format!("nothing stops {name} short of {feet} feet")));
+                }
+                break;
+            }
+            let to = self.books.space(id);
+            let is_lawful = if ways.contains(&to) { self.books.has_way(id, here, to) } else { Some(false) };
+            self.tape.weigh(Law::Displacement, is_lawful, format_args!("{name} cannot be moved that way"))?;
+        }
+        if self.books.space(id) == start { Ok(()) } else { self.after_moving(id, false) }
+    }
+
+    pub(super) fn teleport(&mut self, id: Id, feet: u16) -> Reading {
+        let Some(from) = self.shift(id, Motion::Teleported)? else { return Ok(()) };
+        let (books, to) = (&self.books, self.books.space(id));
+        let is_lawful =
+            apart(single(from.corner), single(to.corner)) <= squares(feet) && books.is_free_for(id, to);
+        require!(
+            self.tape,
+            Law::Displacement,
+            is_lawful,
+            "{} was to go to a free space within {feet} feet",
+            books.name(id)
+        );
+        self.after_moving(id, false)
+    }
+
+    pub(super) fn after_moving(&mut self, id: Id, is_its_own_doing: bool) -> Reading {
+        self.each_effect(
+            |it| (it.bearer == id || it.source == id) && it.is_hold(),
+            |case, hold| case.strain(&hold, id, is_its_own_doing),
+        )?;
+        if !is_its_own_doing && !self.books.zones().is_empty() {
+            self.feel_zones(id, true)?;
+        }
+        self.keep_footing(id)?;
+        // One that is hidden is not found in the middle of its own turn.
+        if self.books.acting == Some(id) && self.books.is_hidden(id) {
+            Ok(())
+        } else {
+            self.find_the_hidden()
+        }
+    }
+
+    /// Whoever is tied to one that has moved comes along, or is let go.
+    fn strain(&mut self, hold: &Effect<'p>, mover: Id, is_its_own_doing: bool) -> Reading {
+        let Effect { bearer, source, serial, .. } = *hold;
+        if hold.has(Modifier::Swallowed) {
+            return self.shift_to(
+                Law::Displacement,
+                bearer,
+                single(self.books.space(source).corner),
+                Motion::Carried,
+            );
+        }
+        let (other, reach) = (if source == mover { bearer } else { source }, hold.using.farthest());
+        let reach = reach.filter(|it| *it < FURTHEST).unwrap_or(1);
+        if self.books.gap(mover, other) <= reach {
+            return Ok(());
+        }
+        let comes_along =
+            if hold.has(Modifier::Attached) { bearer == mover } else { source == mover && is_its_own_doing };
+        let before = self.books.space(other);
+        while comes_along && self.shift(other, Motion::Carried)?.is_some() {}
+        let (books, there) = (&self.books, self.books.space(other));
+        if there == before {
+            if comes_along {
+                // There may be no room for it.
+                self.tape.abstain(Law::Displacement);
+            }
+            return self.end_effect(Law::Displacement, serial);
+        }
+        let is_lawful = books.gap(mover, other) <= reach && books.is_free_for(other, there);
+        require!(
+            self.tape,
+            Law::Displacement,
+            is_lawful,
+            "{} was to be brought to a free space within reach",
+            books.name(other)
+        );
+        self.after_moving(other, false)
+    }
+
+    /// After anything that may have changed what holds it up, or whether it has a space of its own.
+    pub(super) fn keep_footing(&mut self, id: Id) -> Reading {
+        if self.books[id].is_gone() || self.books.is_decided {
+            return Ok(());
+        }
+        let swallower = self.books.borne_by(id).find(|it| it.has(Modifier::Swallowed)).map(|it| it.source);
+        let was_inside = std::mem::replace(&mut self.books[id].body.is_inside, swallower.is_some());
+        if let Some(swallower) = swallower {
+            return self.shift_to(
+                Law::Displacement,
+                id,
+                single(self.books.space(swallower).corner),
+                Motion::Carried,
+            );
+        }
+        if self.books.must_fall(id) {
+            self.fall(id)?;
+        }
+        let (books, here) = (&self.books, self.books.space(id));
+        let has_room = !was_inside && books.tiles().fits(here) && books.occupants(id, here).next().is_none();
+        if has_room || !books.takes_up_room(id) {
+            return Ok(());
+        }
+        while self.shift(id, Motion::Nudged)?.is_some() {}
+        let is_free = self.books.is_free_for(id, self.books.space(id));
+        require!(self.tape, Law::Displacement, is_free, "{} was to go to a free space", self.books.name(id));
+        Ok(())
+    }
+}
+
+impl Books<'_> {
+    /// Whether no wall, rising ground or creature stops a shove, unless the auditor's bounds cannot tell.
+    fn has_way(&self, id: Id, from: Space, to: Space) -> Option<bool> {
+        let is_open = self.tiles().is_passable(from, to)
+            && to.corner.z >= self.tiles().floor(to)
+            && self.occupants(id, to).next().is_none();
+        if is_open { self.cover(from, to).is_clear() } else { Some(false) }
+    }
+}
+
+/// The steps from `here` in the direction of `start` from `user`.
+fn away(user: Space, start: Space, here: Space) -> Vec<Space> {
+    let [east, south] = [0, 1]
+        .map(|it| f64::from(2 * (axes(start.corner)[it] - axes(user.corner)[it]) + start.span - user.span));
+    let is_straight = |&[x, y]: &[i16; 2]| {
+        let [x, y] = [x, y].map(f64::from);
+        (x, y) != (0.0, 0.0) && x * east + y * south >= NEARLY_STRAIGHT * x.hypot(y) * east.hypot(south)
+    };
+    let steps = (-1..=1).flat_map(|x| (-1..=1).map(move |y| [x, y]));
+    steps.filter(is_straight).map(|[x, y]| moved(here, [x, y, 0])).collect()
+}
+
+/// The steps from `here` that bring it nearer to `user`, until the two are neighbours.
+fn nearer(user: Space, here: Space) -> Vec<Space> {
+    let signs = way(here, user).map(i16::signum);
+    let steps = (1..8).map(|axes: i16| moved(here, [0, 1, 2].map(|it| signs[it] * (axes >> it & 1))));
+    steps.filter(|to| (1..apart(here, user)).contains(&apart(*to, user))).collect()
+}

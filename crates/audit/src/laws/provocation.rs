@@ -1,0 +1,152 @@
+//! Opportunity attacks, and those that were readied.
+
+use highlander_engine::{Event, Id};
+use highlander_ground::{Space, Travel};
+use highlander_statblock::Modifier;
+
+use super::Case;
+use crate::Law;
+use crate::books::Books;
+use crate::geometry::apart;
+use crate::tape::{Mark, Reading, require};
+
+/// What came before a step. Where that leads is told only afterwards.
+#[derive(Default)]
+pub(super) struct Parting {
+    /// Those who could strike if it left their reach.
+    watching: Vec<Id>,
+    /// Those who were given the chance, and where they stood.
+    provoked: Vec<(Id, Space)>,
+}
+
+impl Case<'_> {
+    /// Reads the attacks that the next step draws.
+    pub(super) fn parting_blows(&mut self, id: Id, provokes: bool) -> Reading<Parting> {
+        let books = &self.books;
+        let watching = books.ids().filter(|foe| provokes && books.threatens(*foe, id)).collect();
+        let mut parting = Parting { watching, provoked: Vec::new() };
+        while let Mark::Event(Event::Provokes { id: who, foe, is_readied: false, .. }) = *self.tape.next() {
+            self.tape.pass();
+            let books = &self.books;
+            let is_new = parting.provoked.iter().all(|(other, _)| *other != foe);
+            let may = if who == id && provokes && is_new { books.may_strike(foe, id) } else { Some(false) };
+            self.tape.weigh(
+                Law::Provocation,
+                may,
+                format_args!("{} has no opportunity attack here", books.name(foe)),
+            )?;
+            parting.provoked.push((foe, books.space(foe)));
+            self.blow(foe, id, false)?;
+        }
+        Ok(parting)
+    }
+
+    /// Holds them to the step that comes next.
+    pub(super) fn leave(&mut self, id: Id, parting: &Parting, to: Space, travel: Travel) -> Reading {
+        let (books, name) = (&self.books, self.books.name(id));
+        let is_safe = travel == Travel::Fly && books.has(id, Modifier::Flyby);
+        let provokes = |foe: Id, there: Space| !is_safe && apart(there, to) > books[foe].guard;
+        if let Some((foe, _)) = parting.provoked.iter().find(|(foe, there)| !provokes(*foe, *there)) {
+            let due = format!("this step gave {} no opportunity attack", books.name(*foe));
+            return Err(self.tape.missed(Law::Provocation, due));
+        }
+        for &foe in &parting.watching {
+            let was_passed_over =
+                provokes(foe, books.space(foe)) && parting.provoked.iter().all(|it| it.0 != foe);
+            match if was_passed_over { books.may_strike(foe, id) } else { Some(false) } {
+                Some(true) => {
+                    let due = format!(
+                        "{name} leaves the reach of {}, which was due an opportunity attack",
+                        books.name(foe)
+                    );
+                    return Err(self.tape.missed(Law::Provocation, due));
+                }
+                Some(false) => self.tape.hold(Law::Provocation),
+                None => self.tape.abstain(Law::Provocation),
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the attacks of those whose reach it has just entered.
+    pub(super) fn readied_blows(&mut self, id: Id, from: Space, to: Space) -> Reading {
+        let mut place = 0;
+        while let Some(&foe) = self.books.order.get(place) {
+            place += 1;
+            let (books, it) = (&self.books, &self.books[foe]);
+            if !it.spent.ready
+                || it.spent.reaction
+                || apart(it.body.space, from) <= it.guard
+                || books.space(id) != to
+            {
+                continue;
+            }
+            let is_next = matches!(*self.tape.next(), Mark::Event(Event::Provokes { id: who, foe: by, is_readied: true, .. }) if (who, by) == (id, foe));
+            match (books.may_strike(foe, id), is_next) {
+                (Some(true), false) => {
+                    return Err(self.tape.missed(
+                        Law::Provocation,
+                        format!("{} was due the attack that it had readied", it.block.name),
+                    ));
+                }
+                (Some(false), _) => continue,
+                (Some(true), true) => self.tape.hold(Law::Provocation),
+                (None, _) => self.tape.abstain(Law::Provocation),
+            }
+            if is_next {
+                self.tape.pass();
+                self.blow(foe, id, true)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the attack that `foe` has the chance of, if it takes that.
+    fn blow(&mut self, foe: Id, id: Id, was_readied: bool) -> Reading {
+        let Mark::Event(Event::Seizes { strike, is_readied, .. }) = *self.tape.next() else {
+            return self.no_idle_reaction(foe, id);
+        };
+        self.tape.pass();
+        let attack = self.choice(foe, |it| it.is_for_an_opportunity());
+        let attack = attack.filter(|it| it.is(strike) && it.target == id && is_readied == was_readied);
+        require!(
+            self.tape,
+            Law::Provocation,
+            attack.is_some(),
+            "{} was due one melee attack on the mover",
+            self.books.name(foe)
+        );
+        if !was_readied && self.books.has_an_extra_opportunity(foe) {
+            self.books[foe].body.extra_opportunities += 1;
+        } else {
+            self.books[foe].spent.reaction = true;
+        }
+        self.books.is_lively = true;
+        attack.map_or(Ok(()), |it| self.chosen(it).map(drop))
+    }
+}
+
+impl Books<'_> {
+    fn has_an_extra_opportunity(&self, id: Id) -> bool {
+        let more =
+            |(it, count)| if let Modifier::ExtraOpportunities(n) = it { i32::from(n) * count } else { 0 };
+        self[id].body.extra_opportunities < self.modifiers(id).map(more).sum()
+    }
+
+    /// Whether `foe` has `id` in its reach, and a reaction to spend on it.
+    fn threatens(&self, foe: Id, id: Id) -> bool {
+        let it = &self[foe];
+        self.gap(foe, id) <= it.guard
+            && it.guard > 0
+            && self.is_foe(foe, id)
+            && self.is_ready(foe)
+            && !self.has(foe, Modifier::NoReactions)
+            && (!it.spent.reaction || self.has_an_extra_opportunity(foe))
+    }
+
+    /// Whether it also sees it and can get at it, unless the auditor's bounds cannot tell.
+    fn may_strike(&self, foe: Id, id: Id) -> Option<bool> {
+        let is_at_stake = self[id].is_up() && !self.is_over() && self.threatens(foe, id);
+        self.for_sure(|| is_at_stake && self.is_open_to(foe, id) && self.sees(foe, id))
+    }
+}

@@ -1,0 +1,93 @@
+//! A creature's own movement, square by square.
+
+use highlander_engine::{Beat, Event, Id, Motion};
+use highlander_ground::{Space, Travel};
+use highlander_statblock::{Modifier, Stride};
+
+use super::Case;
+use crate::Law;
+use crate::geometry::squares;
+use crate::tape::{Mark, Reading, due, require};
+
+/// What a movement is paid from.
+#[derive(Clone, Copy)]
+pub(super) enum Allowance {
+    Turn,
+    Feature(Stride),
+}
+
+impl Case<'_> {
+    /// Reads one movement, if one is next.
+    pub(super) fn journey(&mut self, id: Id, allowance: Allowance, provokes: bool) -> Reading<bool> {
+        if !self.is_setting_out(id) {
+            return Ok(false);
+        }
+        self.tape.pass();
+        let (books, name, start) = (&self.books, self.books.name(id), self.books.space(id));
+        let provokes = provokes && !books[id].body.is_disengaged && !books.has(id, Modifier::NeverProvokes);
+        let mut spent = if let Allowance::Turn = allowance { books[id].body.moved } else { 0 };
+        let mut last_step = None;
+        loop {
+            let parting = self.parting_blows(id, provokes)?;
+            let Mark::Event(Event::Steps { id: who, to, motion: Motion::Own(travel), cost, .. }) =
+                *self.tape.next()
+            else {
+                break;
+            };
+            self.leave(id, &parting, to, travel)?;
+            self.tape.pass();
+            require!(self.tape, Law::Speed, who == id && !self.books.is_over(), "it was for {name} to move");
+            spent += i16::from(cost);
+            self.lawful_step(id, to, travel, cost)?;
+            let most = match (allowance, self.books.speed(id, travel)) {
+                (Allowance::Turn, speed) => speed * (1 + self.books[id].body.dashes),
+                (Allowance::Feature(Stride::Feet(feet)), _) => squares(feet),
+                (Allowance::Feature(Stride::HalfSpeed), speed) => speed / 2,
+                (_, speed) => speed,
+            };
+            require!(
+                self.tape,
+                Law::Speed,
+                spent <= most,
+                "{name} has {} feet to move, and this makes {}",
+                5 * most,
+                5 * spent
+            );
+            let from = self.books.space(id);
+            self.books.step(id, to);
+            self.books[id].body.is_clinging =
+                travel == Travel::Climb && to.corner.z > self.books.tiles().floor(to);
+            last_step = Some(self.tape.place());
+            if !self.books.zones().is_empty() {
+                self.feel_zones(id, true)?;
+            }
+            self.readied_blows(id, from, to)?;
+        }
+        // What befalls it on the way may stop it anywhere.
+        let has_chosen_to_stop = last_step == Some(self.tape.place());
+        let is_free = !has_chosen_to_stop || self.books.is_free_for(id, self.books.space(id));
+        due!(self.tape, Law::Speed, Mark::Beat(Beat::Halts(who)) if who == id && is_free, "{name} was to go on, or stop in a free space");
+        if let Allowance::Turn = allowance {
+            self.books[id].body.moved = spent;
+        }
+        if self.books.space(id) != start {
+            let round = self.books.round;
+            self.books.ground.iter_mut().for_each(|it| it.last_stir = round);
+            self.after_moving(id, true)?;
+        }
+        Ok(true)
+    }
+
+    fn lawful_step(&mut self, id: Id, to: Space, travel: Travel, cost: u8) -> Reading {
+        let (books, name) = (&self.books, self.books.name(id));
+        if let Some(why) = books.bar_to(id, to, travel) {
+            return Err(self.tape.broken(Law::Speed, format_args!("{name} cannot take this step: {why}")));
+        }
+        // A step up or down a cliff may leave what is in the square to the step that lands there.
+        let [bare, full] = books.cost_of(id, to, travel);
+        let lands = travel == Travel::Climb && to.corner.z == books.tiles().floor(to);
+        let may_be_less = to.corner.z != books.space(id).corner.z && !lands && (bare..full).contains(&cost);
+        let holds = (!may_be_less).then_some(cost == full);
+        self.tape.weigh(Law::Speed, holds, format_args!("this step costs {name} {} feet", 5 * full))
+    }
+}
