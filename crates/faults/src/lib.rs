@@ -75,6 +75,8 @@ faults! {
     NoConcentration = 14, "no-concentration", "LawBroken";
     /// Legendary actions never run out.
     FreeLegendary = 15, "free-legendary", "LawBroken";
+    /// Leaving an enemy's reach draws no opportunity attack. It shows only on a map.
+    NoOpportunity = 16, "no-opportunity", "LawBroken";
 }
 
 /// A name that is no fault's.
@@ -87,6 +89,11 @@ fn names() -> String {
 }
 
 impl Fault {
+    /// Whether it changes no fight in the pit.
+    pub const fn needs_a_map(self) -> bool {
+        matches!(self, Self::NoOpportunity)
+    }
+
     /// The fault with this code in replay ids.
     #[doc(hidden)]
     pub fn from_code(code: u64) -> Option<Self> {

@@ -60,6 +60,10 @@ impl Referee for BadReferee {
             conditions.contains(Condition::Frightened) || conditions.contains(Condition::Poisoned);
         !(self.0 == Some(Fault::EndlessCondition) && is_endless)
     }
+
+    fn provokes(&self) -> bool {
+        self.0 != Some(Fault::NoOpportunity)
+    }
 }
 
 struct Garbler<'o, 'p>(Option<Fault>, &'o mut dyn Observer<'p>);

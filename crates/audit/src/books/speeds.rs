@@ -63,6 +63,7 @@ impl Books<'_> {
         let length = (0..3).map(|it| axes(from.corner)[it].abs_diff(axes(to.corner)[it])).max();
         let (level, floor, is_ghostly) = (to.corner.z, tiles.floor(to), self.has(id, Modifier::Incorporeal));
         let is_level = level == floor && level == from.corner.z;
+        let steps_down = level == floor && level < from.corner.z;
         let is_by_a_cliff = || {
             let around = Space { span: own + 2, ..moved(to, [-1, -1, 0]) };
             tiles.floor(around) >= level.max(from.corner.z)
@@ -70,7 +71,7 @@ impl Books<'_> {
         let suits_the_ground = match travel {
             Travel::Walk => is_level && !tiles.is_wet(to),
             Travel::Swim => is_level && tiles.is_wet(to),
-            Travel::Climb => level >= floor && level != from.corner.z && is_by_a_cliff(),
+            Travel::Climb => level >= floor && level != from.corner.z && (steps_down || is_by_a_cliff()),
             Travel::Fly => {
                 level == floor
                     || (level > floor && tiles.0.ceiling.is_none_or(|it| level + to.span <= it.into()))

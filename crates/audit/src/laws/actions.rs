@@ -228,7 +228,8 @@ impl<'p> Case<'p> {
                     self.tape.hold(Law::Multiattack);
                     (last, has_hit) = (stroke.target, self.chosen(stroke)?);
                 } else if is_open {
-                    self.no_idling(user, "the rest of its multiattack", |_, it| is_listed(it))?;
+                    let is_free = |foe| suits.is_none_or(|same| same == (foe == last));
+                    self.no_idling_at(user, "the rest of its multiattack", |_, it| is_listed(it), is_free)?;
                 }
             }
         }

@@ -151,7 +151,8 @@ impl<'p> Case<'p> {
         }
         let comes_along =
             if hold.has(Modifier::Attached) { bearer == mover } else { source == mover && is_its_own_doing };
-        let before = self.books.space(other);
+        let (comes_along, before) =
+            (comes_along && !self.books[other].body.is_inside, self.books.space(other));
         while comes_along && self.shift(other, Motion::Carried)?.is_some() {}
         let (books, there) = (&self.books, self.books.space(other));
         if there == before {

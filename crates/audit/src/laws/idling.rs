@@ -16,6 +16,17 @@ impl<'p> Case<'p> {
         what: &str,
         offered: impl Fn(&Books<'p>, Move<'p>) -> bool,
     ) -> Reading {
+        self.no_idling_at(id, what, offered, |_| true)
+    }
+
+    /// The same, where it could have used them only on those that it is `free_to_strike`.
+    pub(super) fn no_idling_at(
+        &mut self,
+        id: Id,
+        what: &str,
+        offered: impl Fn(&Books<'p>, Move<'p>) -> bool,
+        free_to_strike: impl Fn(Id) -> bool,
+    ) -> Reading {
         let books = &self.books;
         let mut moves =
             books[id].moves.iter().filter(|it| it.when().is_none() && offered(books, **it)).peekable();
@@ -24,7 +35,9 @@ impl<'p> Case<'p> {
         }
         let is_sure = |it: Move<'p>| {
             books.foes(id).all(|foe| books.is_sure(id, foe, it, false))
-                && books.foes(id).any(|foe| !books.is_on_a_map() || books.is_sure(id, foe, it, true))
+                && books.foes(id).any(|foe| {
+                    !books.is_on_a_map() || (free_to_strike(foe) && books.is_sure(id, foe, it, true))
+                })
         };
         if let Some(sure) = moves.find(|it| is_sure(**it)) {
             let due = format!("{} had {what} left, and could have used {}", books.name(id), sure.name());

@@ -49,6 +49,9 @@ impl Case<'_> {
             self.no_idling(id, "a bonus action", |_, it| it.section == Section::BonusAction)?;
         }
         self.manoeuvres(id)?;
+        if self.bonus_action(id)? {
+            self.manoeuvres(id)?;
+        }
         self.books[id].body.is_disengaged = false;
         let (books, spent) = (&self.books, self.books[id].spent);
         if !spent.action
