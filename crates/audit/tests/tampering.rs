@@ -10,7 +10,9 @@ use highlander_audit::{Auditor, Breach, Law};
 use highlander_bestiary::Catalogue;
 use highlander_dice::Stream;
 use highlander_engine::*;
-use highlander_statblock::{Checked, Edition, Feature, Library, Modifier, StatBlock};
+use highlander_statblock::{
+    Checked, Edition, Feature, Library, Modifier, Name, Shape, Size, StatBlock, Target,
+};
 
 #[derive(Clone, Copy, Debug)]
 enum Mark<'p> {
@@ -50,6 +52,16 @@ fn audit(marks: &[Mark<'_>]) -> Option<Breach> {
 
 /// A fight between sides that the engine has as `alter` leaves them, and the auditor as they are.
 fn fight(sides: [&str; 2], index: u64, alter: fn(&mut StatBlock)) -> Vec<Mark<'static>> {
+    fight_on("pit", sides, index, alter, Fair)
+}
+
+fn fight_on(
+    ground: &str,
+    sides: [&str; 2],
+    index: u64,
+    alter: fn(&mut StatBlock),
+    referee: impl Referee,
+) -> Vec<Mark<'static>> {
     let (catalogue, mut lineup, mut tape) =
         (Catalogue::new(Edition::E2014), Lineup::default(), Tape::default());
     for side in sides.map(|side| catalogue.side(side).unwrap()) {
@@ -62,7 +74,10 @@ fn fight(sides: [&str; 2], index: u64, alter: fn(&mut StatBlock)) -> Vec<Mark<'s
         });
         lineup.add_side(Side::default(), members).unwrap();
     }
-    Arena::new().fight(&lineup, &mut Stream::new(1, index), &mut tape);
+    if let Some(map) = highlander_maps::built_in(ground) {
+        lineup.put_on(map, None).unwrap();
+    }
+    Arena::new().fight_with(&lineup, &mut Stream::new(1, index), &mut tape, referee);
     tape.0
 }
 
@@ -86,6 +101,14 @@ fn slips(mark: Mark<'_>) -> Vec<Mark<'_>> {
                 *hit_points += 1
             }
             (0, Mark::Event(Event::Ends { outcome, .. })) => outcome.rounds += 1,
+            (0, Mark::Event(Event::Steps { to, .. })) => to.corner.x += 30,
+            (1, Mark::Event(Event::Steps { cost, .. })) => *cost += 3,
+            (0, Mark::Event(Event::Placed { at, .. })) => at.corner.z += 1,
+            (0, Mark::Event(Event::Lands { feet, .. })) => *feet += 5,
+            (0, Mark::Event(Event::Takes { is_quick, basic: Basic::Dodge | Basic::Ready, .. })) => {
+                *is_quick = true
+            }
+            (3, Mark::Beat(Beat::AttackRolled(_, roll))) => roll.cover += 1,
             _ => {}
         }
     }
@@ -130,7 +153,7 @@ fn no_slip_and_no_gap_goes_unseen_and_every_law_catches_one() {
         (Law::Concentration, ["2 priest", "4 orc"], |it| {
             it.actions.iter_mut().for_each(|it| it.concentration = false)
         }),
-        (Law::Reactions, ["4 knight", "gladiator"], |it| it.traits.push(reactive())),
+        (Law::Reactions, ["4 knight", "gladiator"], |it| it.traits.push(passive(Modifier::Reactive))),
         (Law::Spells, ["mage", "2 stone giant"], |it| {
             it.spellcasting.iter_mut().for_each(|it| it.slots.fill(9))
         }),
@@ -140,13 +163,90 @@ fn no_slip_and_no_gap_goes_unseen_and_every_law_catches_one() {
         let breaches = (0..40).filter_map(|index| audit(&fight(sides, index, alter)));
         broken.extend(breaches.map(|it| it.law).find(|it| *it == law));
     }
-    let unbroken: Vec<_> = Law::ALL.iter().filter(|law| !broken.contains(law)).collect();
-    assert_eq!(unbroken, [&Law::Steps; 0]);
+    let unbroken: Vec<_> = Law::ALL.iter().copied().filter(|law| !broken.contains(law)).collect();
+    assert_eq!(unbroken, OF_A_MAP);
 }
 
-fn reactive() -> Feature {
-    let mut feature = Feature::named("Reactive");
-    feature.passive = vec![Modifier::Reactive];
+const OF_A_MAP: [Law; 7] =
+    [Law::Distance, Law::Reach, Law::Speed, Law::Area, Law::Provocation, Law::Displacement, Law::Falling];
+
+#[test]
+fn no_slip_and_no_gap_goes_unseen_on_a_map() {
+    for (ground, sides) in [
+        ("open", ["party-5", "young green dragon, minotaur"]),
+        ("room", ["2 goblin, priest", "giant toad, 2 giant spider"]),
+    ] {
+        let marks = fight_on(ground, sides, 0, |_| {}, Fair);
+        assert_eq!(audit(&marks), None);
+        for (place, mark) in marks.iter().enumerate() {
+            // Without a step or an action that was its own choice, there may be another lawful fight.
+            let is_due = !matches!(
+                mark,
+                Mark::Beat(Beat::Begins(_))
+                    | Mark::Event(Event::Ends { .. } | Event::Steps { .. } | Event::Takes { .. })
+            );
+            for stand_in in slips(*mark).into_iter().map(Some).chain(is_due.then_some(None)) {
+                let mut told = marks.clone();
+                told.splice(place..=place, stand_in);
+                assert!(audit(&told).is_some(), "{sides:?}: {mark:?} as {stand_in:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_law_of_a_map_catches_a_misread_stat_block() {
+    type Case = (Law, [&'static str; 2], fn(&mut StatBlock));
+    let misread: [Case; 10] = [
+        (Law::Distance, ["2 gibbering mouther, lamia", "2 ghost, 2 barbed devil"], |it| {
+            it.actions.iter_mut().for_each(|it| it.range = it.range.map(|_| 600));
+        }),
+        (Law::Reach, ["ogre", "owlbear"], |it| {
+            it.actions.iter_mut().for_each(|it| it.reach = it.attack.map(|_| 15))
+        }),
+        (Law::Speed, ["zombie", "zombie"], |it| it.speed.walk += 5),
+        (Law::Speed, ["zombie", "zombie"], |it| it.speed.fly = 30),
+        (Law::Area, ["hell hound", "4 orc"], |it| {
+            it.actions.iter_mut().for_each(|it| it.target = it.target.map(|_| Target::Area(30, Shape::Cone)));
+        }),
+        (Law::Area, ["3 hell hound", "4 orc"], |it| {
+            it.actions.iter_mut().for_each(|it| it.tags.push(Name::new("selective")))
+        }),
+        (Law::Provocation, ["2 goblin, scout", "3 wolf"], |it| {
+            it.traits.push(passive(Modifier::NeverProvokes))
+        }),
+        (Law::Displacement, ["3 minotaur", "6 guard"], |it| it.size = Size::Medium),
+        (Law::Falling, ["3 giant eagle", "4 wolf, 2 giant spider"], |it| it.speed.hover = it.speed.fly > 0),
+        (Law::AttackEdge, ["2 scout", "2 zombie"], |it| {
+            it.actions.iter_mut().for_each(|it| it.range = it.range.map(|_| 5))
+        }),
+    ];
+    for (law, sides, alter) in misread {
+        let mut breaches = (0..40).filter_map(|index| audit(&fight_on("open", sides, index, alter, Fair)));
+        assert!(breaches.any(|it| it.law == law), "{law:?} {sides:?}");
+    }
+    assert!(OF_A_MAP.iter().all(|law| misread.iter().any(|case| case.0 == *law)));
+}
+
+#[test]
+fn a_referee_who_allows_no_opportunity_attack_is_caught() {
+    struct Lenient;
+
+    impl Referee for Lenient {
+        fn provokes(&self) -> bool {
+            false
+        }
+    }
+
+    let fights =
+        (0..20).map(|index| fight_on("room", ["party-5", "2 wraith, 2 wight"], index, |_| {}, Lenient));
+    let laws: HashSet<_> = fights.filter_map(|marks| audit(&marks)).map(|it| it.law).collect();
+    assert_eq!(laws, HashSet::from([Law::Provocation]));
+}
+
+fn passive(modifier: Modifier) -> Feature {
+    let mut feature = Feature::named("Knack");
+    feature.passive = vec![modifier];
     feature
 }
 

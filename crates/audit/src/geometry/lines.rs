@@ -165,3 +165,51 @@ impl Tiles<'_> {
         if self.features(line).any(shields) { Cover::Half } else { Cover::None }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use highlander_dice::{DiceSource, Stream};
+    use highlander_ground::{Map, Plan};
+
+    use super::*;
+
+    #[test]
+    fn the_bounds_hold_the_view_of_any_two_spaces_and_often_tell_it() {
+        use Terrain::*;
+        let (mut dice, mut told) = (Stream::new(1, 0), [0; 4]);
+        for _ in 0..40 {
+            let mut tile = |_| Tile {
+                terrain: *[LowWall, Thicket, Tree, Wall, Wall]
+                    .get(usize::from(dice.pick(30)))
+                    .unwrap_or(&Floor),
+                height: dice.pick(40).saturating_sub(36) as u8,
+                has_wall_east: dice.pick(50) == 0,
+                has_wall_south: dice.pick(50) == 0,
+                ..Tile::default()
+            };
+            let plan = Plan { width: 12, tiles: (0..144).map(&mut tile).collect(), ..Plan::default() };
+            let (tiles, Ok(map)) = (Tiles(&plan), Map::new(plan.clone())) else { continue };
+            for _ in 0..1000 {
+                let [from, to] = [(); 2].map(|()| {
+                    let [x, y, up, span] = [12, 12, 6, 6].map(|count| dice.pick(count).cast_signed());
+                    let space = Space { corner: Square { x, y, z: 0 }, span: (span - 2).max(1) };
+                    space.at_height(tiles.floor(space) + (up - 3).max(0))
+                });
+                if tiles.fits(from) && tiles.fits(to) && apart(from, to) > 0 {
+                    let (Bounds { least, most, may_be_obscured }, view) =
+                        (tiles.bounds(from, to), map.view(from, to));
+                    assert!(
+                        (least..=most).contains(&view.cover),
+                        "{from:?} {to:?}: {view:?}, not {least:?} to {most:?}"
+                    );
+                    assert!(may_be_obscured || !view.is_obscured || least == Cover::Total, "{from:?} {to:?}");
+                    told[least as usize] += u32::from(least == most);
+                }
+            }
+        }
+        assert!(
+            [Cover::None, Cover::Half, Cover::Total].iter().all(|it| told[*it as usize] > 20),
+            "{told:?}"
+        );
+    }
+}
