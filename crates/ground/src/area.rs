@@ -117,21 +117,30 @@ impl Area {
             Self::Sphere { centre, radius } => return is_in_a_sphere(centre, radius, space),
             Self::Around { space: centre, radius } => return centre.gap(space) <= radius,
             Self::Cube(cube) => return cube.gap(space) == 0,
-            Self::Cone { length, .. } => 2 * length + 1,
+            Self::Cone { length, .. } => length + length / 8 + 2,
             Self::Line { length, width, .. } => length + width + 1,
             Self::Wall { length, .. } => length + 1,
         };
-        self.origin().gap_on_the_plan(space) <= extent
-            && self.may_touch(space)
-            && space.squares().any(|it| self.holds(it))
+        self.origin().gap_on_the_plan(space) <= extent && self.may_touch(space) && self.holds_some_of(space)
+    }
+
+    /// An area that is aimed at a creature holds its nearest square or its middle, so those are tried first.
+    #[inline(always)]
+    fn holds_some_of(&self, space: Space) -> bool {
+        let (half, along) = (space.span / 2, || 0..space.span);
+        let holds = |shift| self.holds(space.shifted(shift).corner);
+        self.holds(space.nearest_to(self.origin()))
+            || holds([half; 3])
+            || along().any(|z| along().any(|y| along().any(|x| holds([x, y, z]))))
     }
 
     /// False only if `space` is too far off the axis of a cone or a line.
     #[inline(always)]
     fn may_touch(&self, space: Space) -> bool {
         let (Self::Cone { from, toward, .. } | Self::Line { from, toward, .. }) = *self else { return true };
-        let ((along, off), radius) =
-            (along_and_off(from, toward, space.corner), 1.75 * f32::from(space.span - 1));
+        // It is measured from a square at most half a square off its middle.
+        let (middle, span) = (space.shifted([space.span / 2; 3]).corner, f32::from(space.span / 2));
+        let ((along, off), radius) = (along_and_off(from, toward, middle), 1.75 * span);
         let widest =
             if let Self::Line { width, .. } = *self { f32::from(width) } else { along + radius } / 2.0;
         along + radius > 0.0 && off <= (widest + radius).powi(2)

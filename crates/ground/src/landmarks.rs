@@ -1,10 +1,11 @@
 //! How far each square is on foot from each start. That puts a floor under the way between any two, which is
 //! what leads a search round a wall.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use crate::starts::Scout;
-use crate::{Heading, MOST_STARTS, Map, MapError, Space, Square, Terrain};
+use crate::{Heading, MOST_STARTS, Map, MapError, Mover, Space, Square, Terrain, Tile, Travel};
 
 pub(crate) const OUT_OF_REACH: u16 = u16::MAX;
 
@@ -12,6 +13,8 @@ pub(crate) const OUT_OF_REACH: u16 = u16::MAX;
 pub(crate) struct Landmarks {
     /// For each tile.
     steps: Vec<[u16; MOST_STARTS]>,
+    /// The same in movement, for one that only walks. Empty where that is no different.
+    toil: Vec<[u16; MOST_STARTS]>,
     /// For each start, every tile that can be reached, in the order in which a side fills them.
     pub(crate) musters: Vec<Vec<u16>>,
 }
@@ -60,7 +63,13 @@ impl Landmarks {
             });
             tiles
         };
-        Ok(Self { musters: starts.iter().enumerate().map(muster).collect(), steps })
+        let is_hard =
+            |tile: &Tile| tile.height > 0 || tile.terrain.is_difficult() || tile.terrain == Terrain::Water;
+        let mut toil = if map.plan.tiles.iter().any(is_hard) { steps.clone() } else { Vec::new() };
+        for (side, marks) in starts.iter().enumerate().filter(|_| map.plan.tiles.iter().any(is_hard)) {
+            toil.iter_mut().zip(map.toil_from(marks[0])).for_each(|(all, from_it)| all[side] = from_it);
+        }
+        Ok(Self { musters: starts.iter().enumerate().map(muster).collect(), steps, toil })
     }
 }
 
@@ -80,7 +89,43 @@ impl Map {
     #[doc(hidden)]
     #[inline(always)]
     pub fn least_steps(&self, from: Square, to: Square) -> i16 {
-        let steps = |square: Square| self.landmarks.steps.get(self.place_of(square.x, square.y)?);
+        self.least(&self.landmarks.steps, from, to)
+    }
+
+    /// About the least movement that it takes `mover` to get between the two.
+    #[inline(always)]
+    pub(crate) fn least_toil(&self, mover: &Mover, from: Square, to: Square) -> i16 {
+        let has_a_knack =
+            mover.travel != Travel::Walk || mover.climbs || mover.swims || mover.ignores_difficult_terrain;
+        let Landmarks { steps, toil, .. } = &self.landmarks;
+        self.least(if has_a_knack || toil.is_empty() { steps } else { toil }, from, to)
+    }
+
+    /// The movement that a walker of one square needs from `source` to each tile.
+    fn toil_from(&self, source: u16) -> Vec<u16> {
+        let walker = Mover { span: 1, least_span: 1, walks: true, ..Mover::default() };
+        let mut toil = vec![OUT_OF_REACH; self.plan.tiles.len()];
+        let mut frontier = BinaryHeap::from([Reverse((0, source))]);
+        toil[usize::from(source)] = 0;
+        while let Some(Reverse((so_far, place))) = frontier.pop() {
+            let (here, is_stale) = (self.space_at(place, 1), so_far > toil[usize::from(place)]);
+            for leg in
+                Heading::all().filter(|_| !is_stale).filter_map(|heading| self.leg(&walker, here, heading))
+            {
+                let (cost, Square { x, y, .. }) =
+                    (so_far.saturating_add(leg.cost).min(OUT_OF_REACH - 1), leg.step.to.corner);
+                if let Some(there) = self.place_of(x, y).filter(|there| cost < toil[*there]) {
+                    toil[there] = cost;
+                    frontier.push(Reverse((cost, there as u16)));
+                }
+            }
+        }
+        toil
+    }
+
+    #[inline(always)]
+    fn least(&self, table: &[[u16; MOST_STARTS]], from: Square, to: Square) -> i16 {
+        let steps = |square: Square| table.get(self.place_of(square.x, square.y)?);
         match (steps(from), steps(to)) {
             (Some(from), Some(to)) if from[0].max(to[0]) != OUT_OF_REACH => {
                 let most = from.iter().zip(to).map(|(from, to)| from.abs_diff(*to)).fold(0, u16::max);

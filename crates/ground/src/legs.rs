@@ -115,17 +115,18 @@ impl Route {
         let upright = Step { cost: leg.each_upright, counts_terrain: true, ..leg.step };
         (start + 1..end).for_each(|z| self.push(Step { to: from.at_height(z), ..upright }));
         // One that is half way down keeps to its cliff.
-        let column = |z: i16| if z >= leg.foot_of_the_cliff { from } else { leg.step.to };
+        let column = |z: i16| if z > leg.foot_of_the_cliff { from } else { leg.step.to };
         (end + 1..start).rev().for_each(|z| self.push(Step { to: column(z).at_height(z), ..upright }));
         self.push(leg.step);
     }
 
     /// Goes straight up or down.
     #[inline(always)]
-    pub(crate) fn add_rise(&mut self, from: Space, z: i16, travel: Travel) {
+    pub(crate) fn add_rise(&mut self, from: Space, z: i16, mover: &Mover) {
+        let (travel, counts_terrain) = (mover.travel, mover.ignores_difficult_terrain);
         let way = (z - from.corner.z).signum();
         for level in 1..=(z - from.corner.z).abs() {
-            self.push(Step { to: from.shifted([0, 0, way * level]), travel, cost: 1, counts_terrain: false });
+            self.push(Step { to: from.shifted([0, 0, way * level]), travel, cost: 1, counts_terrain });
         }
     }
 }

@@ -16,6 +16,7 @@ pub struct Map {
     footings: Vec<[Footing; LARGEST_SPAN]>,
     pub(crate) landmarks: Landmarks,
     pub(crate) views: Memo,
+    pub(crate) is_clear: Vec<bool>,
     /// Something on it can be in the way of a line.
     pub(crate) has_obstacles: bool,
     has_shadows: bool,
@@ -42,11 +43,7 @@ impl Map {
     }
 
     fn bare(plan: Plan) -> Self {
-        let is_in_the_way = |tile: &Tile| {
-            !matches!(tile.terrain, Terrain::Floor | Terrain::Rough | Terrain::Water)
-                || (tile.height, tile.has_wall_east, tile.has_wall_south) != (0, false, false)
-        };
-        let has_obstacles = plan.tiles.iter().any(is_in_the_way);
+        let has_obstacles = plan.tiles.iter().any(|tile| tile.is_in_the_way());
         Self {
             depth: plan.depth(),
             footings: Vec::new(),
@@ -54,6 +51,7 @@ impl Map {
             views: Memo::new(if has_obstacles { plan.tiles.len() } else { 0 }),
             has_obstacles,
             has_gaps: false,
+            is_clear: Vec::new(),
             has_shadows: plan.tiles.iter().any(|tile| tile.light != Light::Bright),
             plan,
         }
@@ -64,6 +62,7 @@ impl Map {
         plan.check()?;
         let mut map = Self::bare(plan);
         map.footings = map.survey();
+        map.is_clear = map.clear_tiles();
         map.has_gaps = map.footings.iter().flatten().any(|footing| footing.is_a_gap());
         map.landmarks = Landmarks::of(&map)?;
         Ok(map)

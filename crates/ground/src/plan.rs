@@ -61,6 +61,14 @@ pub struct Tile {
     pub has_wall_south: bool,
 }
 
+impl Tile {
+    /// Whether it could be in the way of a line.
+    pub(crate) fn is_in_the_way(self) -> bool {
+        !matches!(self.terrain, Terrain::Floor | Terrain::Rough | Terrain::Water)
+            || (self.height, self.has_wall_east, self.has_wall_south) != (0, false, false)
+    }
+}
+
 /// All that a [`Map`](crate::Map) is made from.
 #[doc(hidden)]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

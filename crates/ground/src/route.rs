@@ -12,10 +12,10 @@ const NODES: usize = 1 << 16;
 /// Once it has come beside its target and cannot stop there, it looks so much further for a better place.
 const DETOUR: u32 = 8;
 /// A straight way may cost so many squares more than the distance. One that is spent on this turn counts double.
-const MOST_WASTE: u16 = 5;
+const MOST_WASTE: u16 = 4;
 const WASTE_NOW: u16 = 2;
 /// On ground with no edge, no search looks at more squares than this.
-const FAR_ENOUGH: usize = 8_000;
+const FAR_ENOUGH: usize = 2_400;
 
 /// What those who are in the way make of one step.
 #[doc(hidden)]
@@ -79,7 +79,7 @@ impl Errand<'_> {
     #[inline(always)]
     fn come_to_rest(&self, map: &Map, here: Space, route: &mut Route) -> u16 {
         let level = map.resting_level(&self.mover, here);
-        route.add_rise(here, level, self.mover.travel);
+        route.add_rise(here, level, &self.mover);
         level.abs_diff(here.corner.z)
     }
 }
@@ -339,9 +339,11 @@ impl Search<'_> {
     fn left(&self, here: Space) -> u32 {
         let Some(target) = self.target else { return 0 };
         let mut left = here.gap_on_the_plan(target);
-        if self.map.has_obstacles && !self.errand.mover.is_incorporeal {
-            left =
-                left.max(self.map.least_steps(here.corner, target.corner) - (here.span.max(target.span) - 1));
+        if !self.map.is_boundless() && !self.errand.mover.is_incorporeal {
+            left = left.max(
+                self.map.least_toil(&self.errand.mover, here.corner, target.corner)
+                    - (here.span.max(target.span) - 1),
+            );
         }
         left.max(1) as u32
     }

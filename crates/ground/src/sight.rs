@@ -15,7 +15,7 @@ const EYE: i32 = 6;
 const CHEST: i32 = 5;
 /// A thicket is so many squares high.
 const THICKET: i32 = 2;
-const MOST_VIEWS: usize = 1 << 18;
+const MOST_VIEWS: usize = 1 << 19;
 
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -125,6 +125,17 @@ impl Map {
         best
     }
 
+    /// For each tile, whether it has nothing on it or along its edges that could be in a line's way.
+    pub(crate) fn clear_tiles(&self) -> Vec<bool> {
+        let is_clear = |place: usize| {
+            let Square { x, y, .. } = self.space_at(place as u16, 1).corner;
+            !(self.tile(x, y).is_in_the_way()
+                || self.tile(x - 1, y).has_wall_east
+                || self.tile(x, y - 1).has_wall_south)
+        };
+        (0..self.plan.tiles.len()).map(is_clear).collect()
+    }
+
     #[cold]
     fn view_of_a_square(&self, from: Square, to: Square) -> View {
         let lines = |from, to| [[1, 1], [1, 7], [7, 1], [7, 7]].map(|corner| self.trace(from, to, corner));
@@ -156,6 +167,12 @@ impl Map {
         while (x, y) != (to.x, to.y) {
             let entry = next[0].min(next[1]);
             let (across, down) = (next[0] == entry, next[1] == entry);
+            let ahead = (x + east * i16::from(across), y + south * i16::from(down));
+            if across != down && self.place_of(ahead.0, ahead.1).is_some_and(|place| self.is_clear[place]) {
+                ((x, y), next) =
+                    (ahead, [next[0] + stride[0] * i64::from(across), next[1] + stride[1] * i64::from(down)]);
+                continue;
+            }
             let is_under = |x, y| {
                 i64::from(eye - PARTS * i32::from(self.tile(x, y).height)) * length + i64::from(rise) * entry
                     < 0
@@ -171,7 +188,7 @@ impl Map {
                 (true, false) => is_closed(x, y, east, 0),
                 (false, _) => is_closed(x, y, 0, south),
             };
-            (x, y) = (x + east * i16::from(across), y + south * i16::from(down));
+            (x, y) = ahead;
             next = [next[0] + stride[0] * i64::from(across), next[1] + stride[1] * i64::from(down)];
             let (tile, lowest_at) =
                 (self.tile(x, y), if rise < 0 { next[0].min(next[1]).min(length) } else { entry });

@@ -91,7 +91,7 @@ impl Creature<'_> {
             && !self.rules.intersects(Occasions::BEING_ATTACKED)
             && !self.ends.intersects(Ends::ATTACKED | Ends::DAMAGED | Ends::SAVE_WHEN_DAMAGED);
         let is_bare = self.guarded.is_empty() && self.wards == Keywords::default();
-        let is_open = !self.is(Status::REACH | Status::UNCONSCIOUS);
+        let is_open = !self.is((Status::REACH - Status::PLACED) | Status::UNCONSCIOUS);
         self.doubtful =
             if is_open { self.profile.doubtful_damage | self.guarded_by_effects } else { any_damage() };
         self.hints.set(Hints::PLAIN_ATTACKER, attacks);

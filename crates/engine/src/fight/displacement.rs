@@ -35,6 +35,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     #[inline(always)]
     fn put(&mut self, id: Id, to: Space, motion: Motion) {
         (self.field.board[id].space, self.field.board[id].is_clinging) = (to, false);
+        self.field.board.trail.forget(id);
         self.table.see(Event::Steps { id, to, motion, cost: 0 });
     }
 
@@ -146,8 +147,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
         let comes_along = match hold.status.contains(Status::ATTACHED) {
             true => hold.bearer == mover,
-            false => hold.source == mover && is_its_own_doing && !field.board[other].is_inside,
-        };
+            false => hold.source == mover && is_its_own_doing,
+        } && !field.board[other].is_inside;
         let behind = Heading::between(there, field.space(other)).step();
         let wish = there.nearest_to(field.space(other)).space().shifted(behind);
         match field

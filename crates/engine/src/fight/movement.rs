@@ -63,10 +63,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             let provokes = journey.provoking >> place & 1 == 1
                 && pace.provokes_by(step.travel)
                 && self.table.referee.provokes();
-            let is_upset = (provokes
-                && self.draw_attacks(id, from, step.to, false)
-                && has_changed(self, from))
-                || (self.take_step(id, goal, step, spent, journey.is_awaited) && has_changed(self, step.to));
+            let is_upset =
+                (provokes && self.draw_attacks(id, from, step.to, false) && has_changed(self, from))
+                    || (self.take_step(id, step, spent, journey.is_awaited) && has_changed(self, step.to));
             if is_upset {
                 return (!self.field[id].is_able() || self.is_over()).then_some((false, None));
             }
@@ -76,17 +75,12 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
 
     /// Says whether anything came of it.
     #[inline(always)]
-    fn take_step(&mut self, id: Id, goal: Goal, step: &Step, spent: &mut i16, is_awaited: bool) -> bool {
-        let (from, turn) = (self.field.space(id), self.field.turn);
-        let nears = |target: Id| step.to.gap(self.field.space(target)) < from.gap(self.field.space(target));
-        let run = match goal {
-            Goal::Near { target, .. } if nears(target) => (self.field.run_so_far(id, target) + 1, target),
-            _ => (0, id),
-        };
+    fn take_step(&mut self, id: Id, step: &Step, spent: &mut i16, is_awaited: bool) -> bool {
+        let from = self.field.space(id);
+        self.field.board.trail.add((id, self.field.turn), from);
         let is_clinging =
             step.travel == Travel::Climb && step.to.corner.z > self.field.board.map.floor(step.to);
         let body = &mut self.field.board[id];
-        ((body.run, body.run_at), body.run_turn) = (run, turn);
         (body.space, body.is_clinging, *spent) = (step.to, is_clinging, *spent + i16::from(step.cost));
         self.table.see(Event::Steps { id, to: step.to, motion: Motion::Own(step.travel), cost: step.cost });
         let is_among_zones = !self.field.board.zones.is_empty();

@@ -3,7 +3,7 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::Target;
 
-use crate::field::{Creature, Fate, Field, Intent, Roles, Spent};
+use crate::field::{Creature, Fate, Field, Roles, Spent};
 use crate::tables::{Hints, Move, Status};
 use crate::{Id, Selector};
 
@@ -189,10 +189,18 @@ impl<'p> Field<'p> {
     #[inline(never)]
     fn has_some_way_to_harm(&self, user: Id, target: Id) -> bool {
         let (profile, it, roles) = (self[user].profile, &self[target], Roles::new(user, target));
-        let is_too_far = |intent: Intent| self.remoteness(user, target, intent.flies) > intent.horizon;
-        if (self.is_placed(user) && self.board.intent_of(user).is_some_and(is_too_far))
-            || !self.is_open_to(user, target)
-        {
+        if let Some(intent) = self.board.intent_of(user).filter(|_| self.is_placed(user)) {
+            if self.remoteness(user, target, intent.flies) > intent.horizon {
+                return false;
+            }
+            let is_free = !self[user].is((Status::REACH - Status::PLACED) | Status::FRIGHTENED);
+            let is_felt =
+                !profile.sure_damage.without(it.doubtful).is_empty() && !it.wards.overlaps(profile.keywords);
+            if is_free && is_felt && (intent.flies || !self.is_aloft(target)) {
+                return true;
+            }
+        }
+        if !self.is_open_to(user, target) {
             return false;
         }
         let lacks = self.lacks(user);

@@ -15,6 +15,9 @@ use crate::tables::{ANYWHERE, Move, ZoneRule};
 /// The most zones that can lie on a map at once. One more lifts the oldest.
 pub(crate) const MOST_ZONES: usize = 64;
 
+/// No run is counted further back than so many squares.
+const LONGEST_CHARGE: usize = 32;
+
 /// A creature's place on a map, and its movement.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Body {
@@ -24,10 +27,6 @@ pub(crate) struct Body {
     pub(crate) dashes: u8,
     /// The opportunity attacks that it has made since then without its reaction.
     pub(crate) extra_opportunities: u8,
-    /// It has just come so many squares straight at `run_at`, on the turn numbered `run_turn`.
-    pub(crate) run: i16,
-    pub(crate) run_at: Id,
-    pub(crate) run_turn: u32,
     /// The last turn on which it entered a zone.
     pub(crate) entered_on: u32,
     /// The least way that it has had left to go since the fight fell quiet.
@@ -53,6 +52,35 @@ pub(crate) struct Zone {
     /// The move that made it, and the serial of the effect that keeps it up.
     pub(crate) using: u16,
     pub(crate) upkeep: u32,
+}
+
+/// The places that the latest creature to move has left on this turn, for a charge.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Trail {
+    /// Whose it is, and the number of the turn.
+    owner: (Id, u32),
+    steps: usize,
+    /// The last few, in a ring.
+    left: [Space; LONGEST_CHARGE],
+}
+
+impl Trail {
+    #[inline(always)]
+    pub(crate) fn add(&mut self, owner: (Id, u32), left: Space) {
+        self.steps = if self.owner == owner { self.steps } else { 0 };
+        self.left[self.steps % LONGEST_CHARGE] = left;
+        (self.owner, self.steps) = (owner, self.steps + 1);
+    }
+
+    pub(crate) fn forget(&mut self, id: Id) {
+        self.steps = if self.owner.0 == id { 0 } else { self.steps };
+    }
+
+    /// The latest first.
+    pub(super) fn of(&self, owner: (Id, u32)) -> impl Iterator<Item = Space> {
+        let steps = if self.owner == owner { self.steps } else { 0 };
+        (0..steps).rev().take(LONGEST_CHARGE).map(|step| self.left[step % LONGEST_CHARGE])
+    }
 }
 
 /// How long nothing has happened, in rounds.
@@ -115,6 +143,7 @@ pub(crate) struct Board<'p> {
     /// The area that is being settled.
     pub(crate) area: Option<Area>,
     pub(crate) lull: Lull,
+    pub(crate) trail: Trail,
     /// Tactics set it while they only read the field. Like the meter, it is no `Cell` so that an arena can be shared.
     intent: AtomicU64,
     pub(super) scratch: Option<Box<Scratch>>,
@@ -137,8 +166,8 @@ impl SavedBoard {
 impl<'p> Board<'p> {
     pub(crate) fn new() -> Self {
         static OPEN: LazyLock<Map> = LazyLock::new(Map::open);
-        let (zones, area, lull, intent, scratch) = Default::default();
-        Self { map: &OPEN, bodies: [Body::default(); IDS], zones, area, lull, intent, scratch }
+        let (zones, area, lull, trail, intent, scratch) = Default::default();
+        Self { map: &OPEN, bodies: [Body::default(); IDS], zones, area, lull, trail, intent, scratch }
     }
 
     /// Forgets the last fight.
@@ -146,6 +175,7 @@ impl<'p> Board<'p> {
         self.zones.clear();
         self.zones.reserve(MOST_ZONES);
         self.scratch.get_or_insert_default();
+        self.trail.steps = 0;
         (self.map, self.area, self.lull, self.intent) = (map, None, Lull::default(), 0.into());
     }
 

@@ -67,8 +67,14 @@ impl Field<'_> {
             it.can_react()
                 || (!it.is(Status::INCAPACITATED | Status::SURPRISED | Status::NO_REACTIONS) && has_more())
         };
+        let comes_along = || {
+            it.is(Status::SWALLOWED)
+                || self.owes(foe, Status::GRAPPLED, id)
+                || self.owes(id, Status::ATTACHED, foe)
+        };
         let reach = it.profile.style.guard;
-        (reach > 0 && it.fate == Fate::Up && self.is_foe(foe, id) && has_a_reaction()).then_some(reach)
+        (reach > 0 && it.fate == Fate::Up && self.is_foe(foe, id) && has_a_reaction() && !comes_along())
+            .then_some(reach)
     }
 
     /// Whether an enemy would strike it if it left.

@@ -123,7 +123,7 @@ impl Field<'_> {
     /// The two have come to blows, which ends a charge.
     pub(crate) fn engage(&mut self, user: Id, target: Id) {
         if self.is_placed(user) {
-            self.board[user].run = 0;
+            self.board.trail.forget(user);
         } else {
             self.remember(user, target, pit::ENGAGED);
         }

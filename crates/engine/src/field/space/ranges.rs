@@ -160,17 +160,11 @@ impl Field<'_> {
             && !self.mobility(id).knacks.contains(Knacks::AMORPHOUS)
     }
 
-    /// The squares that `user` has just run straight at `target`.
-    #[inline(always)]
-    pub(crate) fn run_so_far(&self, user: Id, target: Id) -> i16 {
-        let body = &self.board[user];
-        if (body.run_at, body.run_turn) == (target, self.turn) { body.run } else { 0 }
-    }
-
-    /// The same, with those that it means to.
+    /// The squares that `user` has just run straight at `target`, and those that it means to.
     pub(crate) fn run_at(&self, user: Id, target: Id) -> i16 {
-        let ahead =
-            self.board.intent_of(user).map_or(0, |intent| intent.stride.min(self.gap(user, target) - 1));
-        self.run_so_far(user, target) + ahead
+        let (there, mut gap) = (self.space(target), self.gap(user, target));
+        let ahead = self.board.intent_of(user).map_or(0, |intent| intent.stride.min(gap - 1));
+        let came_nearer = |left: &Space| std::mem::replace(&mut gap, left.gap(there)) < left.gap(there);
+        ahead + self.board.trail.of((user, self.turn)).take_while(came_nearer).count() as i16
     }
 }

@@ -81,10 +81,11 @@ impl Field<'_> {
             Goal::Gap { .. } | Goal::Safety | Goal::Cover => (false, false),
         };
         let burrow = pace.speed(Travel::Burrow);
+        let is_hovering = self.is_aloft(id) && !self.board[id].is_clinging;
         let flies = self.is_aloft(id) || is_up_there || (pace.speed(Travel::Fly) >= walk && !is_swimming);
         if here.corner.z < self.board.map.floor(here) {
             Travel::Burrow
-        } else if pace.has(Travel::Fly) && flies && !self[id].is(Status::PRONE) {
+        } else if pace.has(Travel::Fly) && flies && (is_hovering || !self[id].is(Status::PRONE)) {
             Travel::Fly
         } else if matches!(goal, Goal::Near { .. })
             && burrow > 0

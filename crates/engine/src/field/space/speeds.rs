@@ -1,11 +1,14 @@
 //! How far a creature can go on a map, and in what way.
 
-use highlander_ground::{Mover, Travel};
+use highlander_ground::{FEET, Mover, Travel};
 use highlander_statblock::{Size, Stride};
 
 use crate::Id;
 use crate::field::{Field, Spent};
 use crate::tables::{Hints, Knacks, Mobility, Status, squares};
+
+/// No speed counts for more than so many squares.
+const FASTEST: u16 = 1000;
 
 /// The squares along a side of its space. A Tiny creature has a square to itself.
 #[inline(always)]
@@ -117,8 +120,13 @@ impl Field<'_> {
         ];
         let (change, factor, halvings) = self.speed_changes(id, knacks);
         let mut speeds = [0; 5];
-        for (speed, feet) in speeds.iter_mut().zip(feet).filter(|(_, feet)| *feet > 0) {
-            *speed = squares(((i32::from(feet) + change) * factor) >> halvings).min(1000);
+        for (speed, feet) in speeds.iter_mut().zip(feet) {
+            *speed = (feet / FEET.cast_unsigned()).min(FASTEST) as i16;
+        }
+        if (change, factor, halvings) != (0, 1, 0) {
+            for (speed, feet) in speeds.iter_mut().zip(feet).filter(|(_, feet)| *feet > 0) {
+                *speed = squares(((i32::from(feet) + change) * factor) >> halvings).min(FASTEST as i16);
+            }
         }
         let [walk, _, swim, fly, burrow] = speeds;
         let swim = if swim > 0 && self.board.map.is_in_water(self.space(id)) { swim } else { 0 };
