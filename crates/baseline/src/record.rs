@@ -109,7 +109,13 @@ impl Pairing {
     }
 
     pub(crate) fn logs_of(&self, matchup: &Matchup, runs: u64) -> Vec<String> {
-        (0..runs).map(|index| matchup.fight(self.seed, index).to_string()).collect()
+        let log = |index| {
+            let mut fight = matchup.fight(self.seed, index);
+            // It is no part of what happened, and older records lack it.
+            fight.idle_in_the_pit.clear();
+            fight.to_string()
+        };
+        (0..runs).map(log).collect()
     }
 
     pub(crate) fn wins_of(&self, matchup: &Matchup, effort: &Effort) -> [u64; 2] {

@@ -19,6 +19,8 @@ pub enum DrawReason {
     TimeUp,
     /// Rules set each other off without end.
     Runaway,
+    /// On a map, they kept moving and nobody got any nearer.
+    Chase,
 }
 
 impl DrawReason {
@@ -28,6 +30,7 @@ impl DrawReason {
             Finish::Wipeout => Self::Wipeout,
             Finish::Stalemate => Self::Stalemate,
             Finish::Runaway => Self::Runaway,
+            Finish::Chase => Self::Chase,
             _ => Self::TimeUp,
         }
     }
@@ -39,6 +42,7 @@ impl DrawReason {
             Self::Stalemate => "nobody can harm anybody",
             Self::TimeUp => "time is up",
             Self::Runaway => "its rules set each other off without end",
+            Self::Chase => "it is a chase that nobody can end",
         }
     }
 }
@@ -69,6 +73,17 @@ pub fn unmodelled<'p>(profiles: impl IntoIterator<Item = &'p Profile>) -> Vec<St
     for profile in profiles {
         let new = profile.unmodelled().iter().filter(|feature| seen.insert((profile.name(), *feature)));
         features.extend(new.map(|feature| format!("{}: {feature}", profile.name())));
+    }
+    features
+}
+
+/// What these creatures have that matters on a map and does nothing in the pit, as `Creature: Feature`, each once.
+pub fn idle_in_the_pit<'p>(profiles: impl IntoIterator<Item = &'p Profile>) -> Vec<String> {
+    let (mut features, mut seen) = (Vec::new(), BTreeSet::new());
+    for profile in profiles {
+        let new =
+            profile.checked().idle_in_the_pit().filter(|feature| seen.insert((profile.name(), *feature)));
+        features.extend(new.map(|feature| [profile.name(), ": ", feature].concat()));
     }
     features
 }

@@ -6,7 +6,7 @@ use highlander_statblock::{DamageType, Formula};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::CreatureState;
+use crate::{CreatureState, Movement, NearestEnemy, Position, Shape};
 
 /// One thing that happened.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -58,6 +58,10 @@ pub enum Happening<'p> {
         action: &'p str,
         roll: Roll,
         armor_class: i32,
+        /// The part of `armor_class` that is cover, if any is.
+        #[serde(skip_serializing_if = "is_zero")]
+        #[schema(required = false)]
+        cover: i32,
         outcome: Verdict,
         foiled: bool,
         damage: Vec<DamagePart>,
@@ -129,7 +133,7 @@ pub enum Happening<'p> {
         dc: Option<i32>,
         freed: bool,
     },
-    /// An ability check. Its `purpose` is `medicine`, or `spell` to counter or dispel one.
+    /// An ability check. Its `purpose` is `medicine`, `stealth`, or `spell` to counter or dispel one.
     #[non_exhaustive]
     Check {
         actor: usize,
@@ -149,7 +153,7 @@ pub enum Happening<'p> {
     /// A dying creature rolls; the counts include this roll.
     #[non_exhaustive]
     DeathSave { actor: usize, roll: Roll, successes: u8, failures: u8 },
-    /// The target drops, dies or gets up.
+    /// The target drops, dies, gets up or gets away.
     #[non_exhaustive]
     State { actor: usize, target: usize, state: CreatureState },
     /// The actor calls in the target; null if the pit is full.
@@ -164,6 +168,39 @@ pub enum Happening<'p> {
     /// The actor finds nothing worth doing.
     #[non_exhaustive]
     Idle { actor: usize },
+    /// The actor changes its place by so many `feet`. `path` starts where it stood, and goes square by square. At its
+    /// end it takes up a `space` of so many feet, at this `height` above the ground.
+    #[non_exhaustive]
+    Move {
+        actor: usize,
+        how: Movement,
+        path: Vec<Position>,
+        feet: i32,
+        space: i32,
+        height: i32,
+        nearest: Option<NearestEnemy>,
+    },
+    /// The actor takes an `action` that anyone can: `Dash`, `Disengage`, `Dodge`, `Hide` or `Ready`.
+    #[non_exhaustive]
+    BasicAction { actor: usize, action: &'static str, bonus_action: bool },
+    /// The attack that comes next is an opportunity attack, or one that was `readied`.
+    #[non_exhaustive]
+    Opportunity { actor: usize, target: usize, action: &'p str, readied: bool },
+    /// The target has fallen so far. If it is `hurt`, the damage follows.
+    #[non_exhaustive]
+    Landing { target: usize, feet: u16, hurt: bool },
+    /// The actor's morale breaks, and it runs from now on.
+    #[non_exhaustive]
+    Flee { actor: usize },
+    /// A feature is put on the map here.
+    #[non_exhaustive]
+    Area { actor: usize, action: &'p str, area: Shape },
+    /// Its area stays, until the end of the `zone` with this number.
+    #[non_exhaustive]
+    Zone { actor: usize, action: &'p str, zone: u32, area: Shape },
+    /// A zone ends.
+    #[non_exhaustive]
+    ZoneEnd { actor: usize, action: &'p str, zone: u32 },
 }
 
 /// What a health bar shows.

@@ -8,7 +8,7 @@ use highlander_engine::{Arena, Fate, Finish, Lineup};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::{BrokenLaw, DrawReason, FightEvent, Health, Recorder, Shortfalls};
+use crate::{BrokenLaw, DrawReason, FightEvent, Ground, Health, Position, Recorder, Shortfalls};
 
 /// One fight, blow by blow. `Display` gives its combat log.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -30,6 +30,9 @@ pub struct Fight<'p> {
     /// How targets are chosen: a selector, `FaceOff` between two, or `Mixed` if each combatant has its own.
     #[schema(example = "LowestHealth")]
     pub selector: &'static str,
+    /// The map that it is on; absent in the pit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ground: Option<Ground<'p>>,
     /// The starting line-up.
     pub combatants: Vec<Combatant<'p>>,
     /// Those that came later.
@@ -55,6 +58,10 @@ pub struct Fight<'p> {
     pub summary: String,
     /// The features that the engine does not follow, as `Creature: Feature`.
     pub unmodelled: Vec<String>,
+    /// In the pit, the features that would matter on a map, as `Creature: Feature`; absent if there are none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    pub idle_in_the_pit: Vec<String>,
     /// What the creatures' stat blocks leave in doubt.
     #[serde(flatten)]
     pub shortfalls: Shortfalls,
@@ -125,6 +132,12 @@ pub struct Combatant<'p> {
     /// The creature that summoned it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub summoner: Option<usize>,
+    /// On a map, where it first stood.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub position: Option<Position>,
+    /// On a map, the side in feet of the cube that it took up there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub space: Option<i32>,
 }
 
 /// One round.
@@ -171,6 +184,8 @@ pub enum CreatureState {
     Dead,
     /// Gone from the fight for good: petrified, say.
     Out,
+    /// It got away, and is neither dead nor a winner.
+    Fled,
 }
 
 impl From<Fate> for CreatureState {
@@ -180,6 +195,7 @@ impl From<Fate> for CreatureState {
             Fate::Down => Self::Down,
             Fate::Stable => Self::Stable,
             Fate::Dead => Self::Dead,
+            Fate::Fled => Self::Fled,
             _ => Self::Out,
         }
     }

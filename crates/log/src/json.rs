@@ -59,6 +59,7 @@ pub(crate) fn of(fight: &Fight<'_>) -> Vec<u8> {
         index,
         edition,
         selector,
+        ground,
         combatants,
         summoned,
         turn_order,
@@ -70,6 +71,7 @@ pub(crate) fn of(fight: &Fight<'_>) -> Vec<u8> {
         breach,
         summary,
         unmodelled,
+        idle_in_the_pit,
         shortfalls,
         rulings,
     } = fight;
@@ -78,12 +80,24 @@ pub(crate) fn of(fight: &Fight<'_>) -> Vec<u8> {
     let mut json = Vec::with_capacity(BYTES_AN_EVENT * (events + labels.len() + 2));
     let out = &mut json;
 
-    open!(out, id, fault?, seed, index, edition, selector, combatants, summoned, turn_order);
+    open!(out, id, fault?, seed, index, edition, selector, ground?, combatants, summoned, turn_order);
     fields!(out, opening: Told(opening, &labels), rounds: Told(rounds, &labels), winner, draw_reason);
     let Shortfalls { in_part, doubts, warnings } = shortfalls;
-    let [in_part, doubts, warnings] = [in_part, doubts, warnings].map(|it| (!it.is_empty()).then_some(it));
+    let [idle_in_the_pit, in_part, doubts, warnings] =
+        [idle_in_the_pit, in_part, doubts, warnings].map(|it| (!it.is_empty()).then_some(it));
     let truncated = truncated.then_some(true);
-    fields!(out, truncated?, breach?, summary, unmodelled, in_part?, doubts?, warnings?, rulings);
+    fields!(
+        out,
+        truncated?,
+        breach?,
+        summary,
+        unmodelled,
+        idle_in_the_pit?,
+        in_part?,
+        doubts?,
+        warnings?,
+        rulings
+    );
     say!(out, "}");
     json
 }
@@ -119,8 +133,9 @@ impl Json for Told<'_, FightEvent<'_>> {
 fn open_event(out: &mut Vec<u8>, what: &Happening<'_>) {
     use Happening::*;
     match what {
-        Attack { actor, target, action, roll, armor_class, outcome, foiled, damage } => {
-            open!(out, kind: "attack", actor, target, action, roll, armor_class, outcome, foiled, damage)
+        Attack { actor, target, action, roll, armor_class, cover, outcome, foiled, damage } => {
+            let cover = (*cover != 0).then_some(cover);
+            open!(out, kind: "attack", actor, target, action, roll, armor_class, cover?, outcome, foiled, damage)
         }
         Save { actor, target, action, purpose, ability, roll, dc, saved, critical, rescued, damage } => {
             open!(out, kind: "save", actor, target, action, purpose, ability, roll, dc, saved);
@@ -165,6 +180,20 @@ fn open_event(out: &mut Vec<u8>, what: &Happening<'_>) {
             open!(out, kind: "lost_turn", actor, conditions, surprised)
         }
         Idle { actor } => open!(out, kind: "idle", actor),
+        Move { actor, how, path, feet, space, height, nearest } => {
+            open!(out, kind: "move", actor, how, path, feet, space, height, nearest)
+        }
+        BasicAction { actor, action, bonus_action } => {
+            open!(out, kind: "basic_action", actor, action, bonus_action)
+        }
+        Opportunity { actor, target, action, readied } => {
+            open!(out, kind: "opportunity", actor, target, action, readied)
+        }
+        Landing { target, feet, hurt } => open!(out, kind: "landing", target, feet, hurt),
+        Flee { actor } => open!(out, kind: "flee", actor),
+        Area { actor, action, area } => open!(out, kind: "area", actor, action, area),
+        Zone { actor, action, zone, area } => open!(out, kind: "zone", actor, action, zone, area),
+        ZoneEnd { actor, action, zone } => open!(out, kind: "zone_end", actor, action, zone),
     }
 }
 
@@ -185,9 +214,11 @@ impl Json for Combatant<'_> {
             initiative,
             selector,
             summoner,
+            position,
+            space,
         } = self;
         open!(out, id, name, label, slug, side, size, challenge_rating, level, armor_class, hit_points);
-        fields!(out, max_hit_points, initiative, selector, summoner?);
+        fields!(out, max_hit_points, initiative, selector, summoner?, position?, space?);
         say!(out, "}");
     }
 }
@@ -206,6 +237,13 @@ impl Json for Health {
         let Self { id, hit_points, max_hit_points, temporary } = self;
         let temporary = (*temporary != 0).then_some(temporary);
         object!(out, id, hit_points, max_hit_points, temporary?);
+    }
+}
+
+impl Json for Position {
+    fn write(&self, out: &mut Vec<u8>) {
+        let Self { x, y, z } = self;
+        object!(out, x, y, z);
     }
 }
 
@@ -319,6 +357,7 @@ macro_rules! written {
 
 written!(Say::say: u8, u16, u32, u64, usize, i32);
 written!(by_serde: f64, BrokenLaw, CreatureState, DrawReason, Obstacle, Reshaping, Verdict);
+written!(by_serde: Ground<'_>, Movement, NearestEnemy, Shape);
 
 fn by_serde(value: &impl Serialize, out: &mut Vec<u8>) {
     // Writing to a vector cannot fail.

@@ -1,6 +1,6 @@
 //! The engine's events that pass into the JSON one for one.
 
-use highlander_engine::{CheckPurpose, Conditions, Event, SavePurpose, Strike};
+use highlander_engine::{Basic, CheckPurpose, Conditions, Event, SavePurpose, Strike};
 
 use crate::{Happening, Obstacle, Roll};
 
@@ -19,6 +19,7 @@ pub(crate) fn restated<'p>(event: &Event<'p>) -> Option<Happening<'p>> {
                 action,
                 roll: Roll::new(roll.d20, roll.bonus),
                 armor_class: roll.armor_class,
+                cover: roll.cover.into(),
                 outcome: roll.outcome.into(),
                 foiled: roll.foiled,
                 damage: Vec::new(),
@@ -71,7 +72,11 @@ pub(crate) fn restated<'p>(event: &Event<'p>) -> Option<Happening<'p>> {
         // An escape's check is on the line of its struggle.
         Event::Check { strike, purpose, d20, bonus, dc, passed, .. } if purpose != CheckPurpose::Escape => {
             let (actor, target, action) = parties(strike);
-            let purpose = if purpose == CheckPurpose::Medicine { "medicine" } else { "spell" };
+            let purpose = match purpose {
+                CheckPurpose::Medicine => "medicine",
+                CheckPurpose::Stealth => "stealth",
+                _ => "spell",
+            };
             Happening::Check { actor, target, action, purpose, roll: Roll::new(d20, bonus), dc, passed }
         }
         Event::Vanishes { id, .. } => Happening::Vanish { target: id.index() },
@@ -80,6 +85,17 @@ pub(crate) fn restated<'p>(event: &Event<'p>) -> Option<Happening<'p>> {
             let roll = Roll::new(d20, total - i32::from(d20.natural));
             Happening::DeathSave { actor: id.index(), roll, successes, failures }
         }
+        Event::Takes { id, basic, is_quick, .. } => {
+            Happening::BasicAction { actor: id.index(), action: name_of(basic)?, bonus_action: is_quick }
+        }
+        Event::Seizes { strike, is_readied, .. } => {
+            let (actor, target, action) = parties(strike);
+            Happening::Opportunity { actor, target, action, readied: is_readied }
+        }
+        Event::Lands { id, feet, is_hurt, .. } => {
+            Happening::Landing { target: id.index(), feet, hurt: is_hurt }
+        }
+        Event::Flees { id, .. } => Happening::Flee { actor: id.index() },
         _ => return None,
     })
 }
@@ -90,6 +106,17 @@ pub(crate) fn parties(strike: Strike<'_>) -> (usize, usize, &str) {
 
 fn listed(conditions: Conditions) -> Vec<&'static str> {
     conditions.iter().map(|condition| condition.word()).collect()
+}
+
+fn name_of(basic: Basic) -> Option<&'static str> {
+    Some(match basic {
+        Basic::Dash => "Dash",
+        Basic::Disengage => "Disengage",
+        Basic::Dodge => "Dodge",
+        Basic::Hide => "Hide",
+        Basic::Ready => "Ready",
+        _ => return None,
+    })
 }
 
 fn purpose(purpose: SavePurpose) -> &'static str {

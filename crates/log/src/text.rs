@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Formatter, Write};
 use highlander_faults::MYSTERY;
 use highlander_report::printable;
 
+use crate::picture::Picture;
 use crate::*;
 
 /// The cells of a health bar.
@@ -12,6 +13,25 @@ const BAR: i64 = 10;
 
 impl Display for Fight<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.write_log(f, None)
+    }
+}
+
+struct Drawn<'f>(&'f Fight<'f>);
+
+impl Display for Drawn<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.write_log(f, Picture::of(self.0))
+    }
+}
+
+impl Fight<'_> {
+    /// Its combat log, with the map drawn at the start of each round and at the end. The pit has no map to draw.
+    pub fn drawn(&self) -> impl Display {
+        Drawn(self)
+    }
+
+    fn write_log<'f>(&'f self, f: &mut Formatter<'_>, mut picture: Option<Picture<'f>>) -> fmt::Result {
         let width = self
             .combatants
             .iter()
@@ -36,6 +56,10 @@ impl Display for Fight<'_> {
                 Some(before) => self.write_state(f, &self.rounds[before], width),
                 None => self.write_start(f, width),
             }?;
+            if let Some(picture) = &mut picture {
+                picture.write(f)?;
+                picture.follow(&round.events);
+            }
             round.events.iter().try_for_each(|event| write_event(f, event))?;
         }
         if self.truncated {
@@ -46,21 +70,28 @@ impl Display for Fight<'_> {
         if let Some(last) = last.filter(|last| last.survivors.len() + last.down.len() > 1) {
             self.write_state(f, last, width)?;
         }
+        if let Some(picture) = picture.as_mut().filter(|_| last.is_some()) {
+            picture.write(f)?;
+        }
         let Shortfalls { in_part, warnings, .. } = &self.shortfalls;
         let left_out: Vec<_> = self.unmodelled.iter().filter(|it| !in_part.contains(it)).cloned().collect();
-        for (label, features) in [("Modelled in part", in_part), ("Not modelled", &left_out)] {
+        for (label, features) in [
+            ("Modelled in part", in_part),
+            ("Not modelled", &left_out),
+            ("Idle in the pit", &self.idle_in_the_pit),
+        ] {
             if !features.is_empty() {
                 writeln!(f, "{label}: {}", Safe(&features.join("; ")))?;
             }
         }
+        let mut notes = self.ground.iter().flat_map(|ground| &ground.notes);
+        notes.try_for_each(|note| writeln!(f, "Note on the map: {}", Safe(note)))?;
         warnings
             .iter()
             .try_for_each(|warning| writeln!(f, "Warning from the import of {}", Safe(warning)))?;
         self.rulings.iter().try_for_each(|ruling| writeln!(f, "Ruling on {}", Safe(ruling)))
     }
-}
 
-impl Fight<'_> {
     /// The creature that events call `id`.
     pub fn creature(&self, id: usize) -> Option<&Combatant<'_>> {
         self.combatants.get(id).or_else(|| self.summoned.get(id - self.combatants.len()))
@@ -79,6 +110,10 @@ impl Fight<'_> {
         write!(f, "{} rules, seed {}", self.edition, self.seed)?;
         if self.index > 0 {
             write!(f, ", index {}", self.index)?;
+        }
+        if let Some(Ground { name, distance, .. }) = &self.ground {
+            write!(f, ", ground {}", Safe(name))?;
+            distance.iter().try_for_each(|feet| write!(f, ", {feet} feet apart"))?;
         }
         match self.selector {
             "Mixed" => writeln!(f),
@@ -144,7 +179,7 @@ impl Fight<'_> {
         write!(f, " {health}")
     }
 
-    fn label(&self, id: usize) -> Safe<'_> {
+    pub(crate) fn label(&self, id: usize) -> Safe<'_> {
         Safe(self.creature(id).map_or("", |creature| &creature.label))
     }
 }
@@ -164,7 +199,7 @@ fn write_event(f: &mut Formatter<'_>, event: &FightEvent<'_>) -> fmt::Result {
 }
 
 /// Text with names from anyone's file, which must not reach a terminal as an escape.
-struct Safe<'a>(&'a str);
+pub(crate) struct Safe<'a>(pub(crate) &'a str);
 
 impl Display for Safe<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {

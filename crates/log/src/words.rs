@@ -32,6 +32,16 @@ pub(crate) fn summary(outcome: Option<Outcome>, last: Option<&Round<'_>>, cast: 
     }
 }
 
+/// What follows the summary if anyone has fled.
+pub(crate) fn escapes(fled: &[usize], cast: &[Combatant<'_>]) -> Option<String> {
+    let names: Vec<_> = fled.iter().filter_map(|id| cast.get(*id)).map(|it| &*it.label).collect();
+    match fled.len() {
+        0 => None,
+        count @ ..=3 if count == names.len() => Some(format!(" {} got away.", Listed(&names).said())),
+        count => Some(format!(" {count} got away.")),
+    }
+}
+
 /// An event's line, with the label of each creature by its id.
 pub(crate) struct Line<'a>(pub(crate) &'a FightEvent<'a>, pub(crate) &'a [&'a str]);
 
@@ -48,7 +58,7 @@ impl Say for Line<'_> {
 fn say_what(out: &mut Vec<u8>, what: &Happening<'_>, labels: &[&str]) {
     let name = |id: &usize| labels[*id];
     match what {
-        Happening::Attack { actor, target, action, roll, armor_class, outcome, foiled, damage } => {
+        Happening::Attack { actor, target, action, roll, armor_class, cover, outcome, foiled, damage } => {
             let verb = match outcome {
                 Verdict::CriticalMiss => "fumbles against",
                 Verdict::Miss if *foiled => "very nearly hits",
@@ -58,6 +68,11 @@ fn say_what(out: &mut Vec<u8>, what: &Happening<'_>, labels: &[&str]) {
             };
             say!(out, name(actor), " ", verb, " ", name(target), " with ", action);
             say!(out, ": ", roll, " vs AC ", armor_class);
+            match cover {
+                0 => {}
+                ..5 => say!(out, " (half cover)"),
+                _ => say!(out, " (three-quarters cover)"),
+            }
             say_damage(out, ", ", damage)
         }
         Happening::Save {
@@ -188,6 +203,8 @@ fn say_what(out: &mut Vec<u8>, what: &Happening<'_>, labels: &[&str]) {
             match (*purpose, *passed) {
                 ("medicine", true) => say!(out, actor, " gives ", target, " first aid: Medicine"),
                 ("medicine", false) => say!(out, actor, " fails to stabilise ", target, ": Medicine"),
+                ("stealth", true) => say!(out, actor, " slips out of sight: Stealth"),
+                ("stealth", false) => say!(out, actor, " fails to hide: Stealth"),
                 (_, true) => say!(out, actor, "'s ", action, " overcomes a higher spell: spellcasting"),
                 (_, false) => {
                     say!(out, actor, "'s ", action, " fails against a higher spell: spellcasting")
@@ -217,6 +234,7 @@ fn say_what(out: &mut Vec<u8>, what: &Happening<'_>, labels: &[&str]) {
                 CreatureState::Stable => "is stable",
                 CreatureState::Dead => "dies!",
                 CreatureState::Out => "is out of the fight!",
+                CreatureState::Fled => "gets away!",
             };
             say!(out, name(target), " ", news)
         }
@@ -238,6 +256,83 @@ fn say_what(out: &mut Vec<u8>, what: &Happening<'_>, labels: &[&str]) {
             _ => say!(out, name(actor), " is ", Listed(conditions), ", and cannot act"),
         },
         Happening::Idle { actor } => say!(out, name(actor), " finds nothing worth doing"),
+        Happening::Move { actor, feet: 0, space, .. } => {
+            say!(out, name(actor), " now takes up a ", space, "-foot space")
+        }
+        Happening::Move { actor, how, path, feet, height, nearest, .. } => {
+            say!(out, name(actor), " ", gait(*how), " ", feet, " feet");
+            if !matches!(how, Movement::Fell | Movement::Nudged) {
+                let rise = path.last().zip(path.first()).map_or(0, |(end, start)| end.z - start.z);
+                say_whereabouts(out, *height, rise, nearest.map(|it| (name(&it.id), it.feet)));
+            }
+        }
+        Happening::BasicAction { actor, action, bonus_action } => {
+            let deed = match *action {
+                "Dash" => "dashes",
+                "Disengage" => "disengages",
+                "Dodge" => "dodges",
+                "Hide" => "tries to hide",
+                _ => "readies an attack",
+            };
+            say!(out, name(actor), " ", deed, if *bonus_action { " as a bonus action" } else { "" })
+        }
+        Happening::Opportunity { actor, target, readied: true, .. } => {
+            say!(out, name(actor), " is ready for ", name(target), ", and strikes as it comes within reach")
+        }
+        Happening::Opportunity { actor, target, .. } => {
+            say!(out, name(actor), " makes an opportunity attack as ", name(target), " leaves its reach")
+        }
+        Happening::Landing { target, hurt, .. } => {
+            say!(out, name(target), if *hurt { " hits the ground hard" } else { " lands unhurt" })
+        }
+        Happening::Flee { actor } => say!(out, name(actor), " loses heart, and flees"),
+        Happening::Area { actor, action, area } => {
+            say!(out, name(actor), "'s ", action);
+            match area.shape {
+                "emanation" => say!(out, " reaches ", area.size, " feet all round"),
+                "sphere" => say!(out, " fills a ", area.size, "-foot radius"),
+                "wall" => say!(out, " forms a wall ", area.size, " feet long"),
+                shape => say!(out, " fills a ", area.size, "-foot ", shape),
+            }
+        }
+        Happening::Zone { actor, action, .. } => say!(out, name(actor), "'s ", action, " stays where it is"),
+        Happening::ZoneEnd { actor, action, .. } => say!(out, name(actor), "'s ", action, " is gone"),
+    }
+}
+
+fn gait(how: Movement) -> &'static str {
+    match how {
+        Movement::Walk => "moves",
+        Movement::Climb => "climbs",
+        Movement::Swim => "swims",
+        Movement::Fly => "flies",
+        Movement::Burrow => "burrows",
+        Movement::Pushed => "is pushed",
+        Movement::Pulled => "is pulled",
+        Movement::Carried => "is carried",
+        Movement::Nudged => "finds room by shifting",
+        Movement::Teleported => "teleports",
+        Movement::Fell => "falls",
+    }
+}
+
+/// `, and is 20 feet up and 35 feet from Troll`.
+fn say_whereabouts(out: &mut Vec<u8>, height: i32, rise: i32, enemy: Option<(&str, i32)>) {
+    let level = match (height, rise) {
+        (0, 0) => None,
+        (1.., _) => Some((height, " feet up")),
+        (..0, _) => Some((-height, " feet underground")),
+        (0, 1..) => Some((rise, " feet higher")),
+        (0, ..0) => Some((-rise, " feet lower")),
+    };
+    if let Some((feet, way)) = level {
+        say!(out, ", and is ", feet, way);
+    }
+    let link = if level.is_some() { " and " } else { ", and is " };
+    match enemy {
+        Some((enemy, ..=5)) => say!(out, link, "next to ", enemy),
+        Some((enemy, feet)) => say!(out, link, feet, " feet from ", enemy),
+        None => {}
     }
 }
 
@@ -284,7 +379,7 @@ fn verb(parts: &[DamagePart], critical: bool) -> &'static str {
 }
 
 /// `grappled and restrained`.
-struct Listed<'a>(&'a [&'static str]);
+struct Listed<'a>(&'a [&'a str]);
 
 impl Say for Listed<'_> {
     fn say(&self, out: &mut Vec<u8>) {

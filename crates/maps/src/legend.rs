@@ -20,7 +20,7 @@ pub(crate) const LIGHTS: [(&str, Light); 3] =
 pub(crate) const FLOORS: [(&str, bool); 2] = [("earth", true), ("stone", false)];
 
 /// None is a letter or a digit, which a picture needs for creatures.
-pub(crate) fn symbol(terrain: Terrain) -> char {
+pub fn symbol(terrain: Terrain) -> char {
     match terrain {
         Terrain::Floor => '.',
         Terrain::Rough => ':',

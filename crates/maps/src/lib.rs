@@ -22,6 +22,8 @@ pub use draw::draw;
 pub use error::Error;
 pub use highlander_ground::Map;
 use highlander_ground::Plan;
+#[doc(hidden)]
+pub use legend::symbol;
 pub use write::write;
 
 /// Reads a map file or a Universal VTT file. The map has `name` unless the file gives it another.

@@ -1,11 +1,14 @@
 //! From the engine's events to a [`Fight`]: a roll is joined with its damage, and bookkeeping is dropped.
 
+mod places;
+
 use std::cmp::Reverse;
 
 use highlander_audit::Breach;
 use highlander_engine::{
-    EffectNote, Event, Id, Lineup, Observer, Outcome, Selector, Strike, Susceptibility, Via,
+    EffectNote, Event, Fate, Id, Lineup, Observer, Outcome, Selector, Strike, Susceptibility, Via,
 };
+use highlander_ground::Space;
 use highlander_statblock::{DamageType, Formula, Section, Trigger};
 
 use crate::restate::{parties, restated};
@@ -23,6 +26,8 @@ struct Notes<'p> {
     events: Vec<Event<'p>>,
     rulings: Rulings<'p>,
     outcome: Option<Outcome>,
+    /// Those that got away, even after the log was full.
+    fled: Vec<usize>,
 }
 
 impl Default for Recorder<'_> {
@@ -39,6 +44,7 @@ impl<'p> Observer<'p> for Recorder<'p> {
         match event {
             Event::Enters { profile, .. } => notes.rulings.meet(profile),
             Event::Uses { strike, .. } => notes.rulings.note(strike.using),
+            Event::Becomes { id, fate: Fate::Fled, .. } => notes.fled.push(id.index()),
             Event::Ends { outcome, .. } => notes.outcome = Some(outcome),
             _ => {}
         }
@@ -65,7 +71,7 @@ impl<'p> Recorder<'p> {
         breach: Option<&Breach>,
     ) -> Draft<'p> {
         let mut scribe = Scribe::with_room_for(lineup.entrants().len());
-        let Notes { events, rulings, outcome } = &mut self.0;
+        let Notes { events, rulings, outcome, fled } = &mut self.0;
         let (rulings, outcome) = (std::mem::take(rulings), outcome.take());
         let truncated = events.len() == MOST_EVENTS;
         for (place, event) in events.iter().enumerate() {
@@ -82,11 +88,17 @@ impl<'p> Recorder<'p> {
 
         let names: Vec<_> = cast.iter().map(|creature| creature.name).collect();
         cast.iter_mut().zip(labels(&names)).for_each(|(creature, label)| creature.label = label);
-        let summary = words::summary(outcome, rounds.last().filter(|_| !truncated), &cast);
+        let mut summary = words::summary(outcome, rounds.last().filter(|_| !truncated), &cast);
+        summary.extend(words::escapes(&std::mem::take(fled), &cast));
 
         let summoned = cast.split_off(lineup.entrants().len().min(cast.len()));
         let turn_order = turn_order(&cast, events);
         events.clear();
+        let map = lineup.map();
+        let profiles = || {
+            let given = lineup.entrants().map(|(_, entrant)| entrant.profile);
+            given.map(|profile| map.and_then(|_| profile.on_a_map().ok()).unwrap_or(profile))
+        };
         Draft(Fight {
             id: None,
             fault: None,
@@ -100,6 +112,7 @@ impl<'p> Recorder<'p> {
                 }
                 _ => "Mixed",
             },
+            ground: map.map(|map| Ground::new(map, lineup.distance())),
             turn_order,
             combatants: cast,
             summoned,
@@ -111,8 +124,9 @@ impl<'p> Recorder<'p> {
             breach: breach.map(Into::into),
             summary,
             rulings: rulings.lines().collect(),
-            unmodelled: unmodelled(lineup.entrants().map(|(_, entrant)| entrant.profile)),
-            shortfalls: Shortfalls::of(lineup.entrants().map(|(_, entrant)| entrant.profile)),
+            unmodelled: unmodelled(profiles()),
+            idle_in_the_pit: if map.is_none() { idle_in_the_pit(profiles()) } else { Vec::new() },
+            shortfalls: Shortfalls::of(profiles()),
         })
     }
 }
@@ -145,11 +159,16 @@ struct Scribe<'p> {
     remedy: Option<&'p str>,
     /// It goes on the next line that is written, or added to.
     breach: Option<Box<BrokenLaw>>,
+    /// The number, the maker and the name of each zone.
+    zones: Vec<(u32, usize, &'p str)>,
+    /// The next step can be part of the last move.
+    is_moving: bool,
 }
 
 struct Body {
     health: Health,
     state: CreatureState,
+    space: Space,
 }
 
 impl<'p> Scribe<'p> {
@@ -184,9 +203,11 @@ impl<'p> Scribe<'p> {
                     initiative: None,
                     selector: chosen.unwrap_or_else(|| Selector::usual_for(profile)).name(),
                     summoner,
+                    position: None,
+                    space: None,
                 });
                 let health = Health { id: ours, hit_points, max_hit_points: maximum, temporary: 0 };
-                self.bodies.push(Body { health, state: CreatureState::Up });
+                self.bodies.push(Body { health, state: CreatureState::Up, space: Space::default() });
                 if let Some(actor) = summoner {
                     self.write(Happening::Summon { actor, target: Some(ours) }, Some(health));
                 }
@@ -199,7 +220,10 @@ impl<'p> Scribe<'p> {
                 self.close_round();
                 self.round = number;
             }
-            Event::Turn { .. } => self.rolls.clear(),
+            Event::Turn { .. } => {
+                self.rolls.clear();
+                self.is_moving = false;
+            }
             Event::Uses { strike, .. } => self.note_use(strike, later),
             Event::DamageRoll { user, mut dice, damage_type, critical, plain: true, total, .. } => {
                 dice.count = dice.count.saturating_mul(1 + u16::from(critical));
@@ -244,7 +268,8 @@ impl<'p> Scribe<'p> {
             Event::Becomes { id, fate, by, .. } => {
                 let (actor, target, state) = (by.index(), id.index(), fate.into());
                 let body = &mut self.bodies[target];
-                let is_felled = state != CreatureState::Up && body.health.hit_points != 0;
+                let is_felled =
+                    !matches!(state, CreatureState::Up | CreatureState::Fled) && body.health.hit_points != 0;
                 body.state = state;
                 let health = is_felled.then(|| self.change(id, |health| Health { hit_points: 0, ..health }));
                 self.write(Happening::State { actor, target, state }, health);
@@ -258,6 +283,8 @@ impl<'p> Scribe<'p> {
             _ => {
                 if let Some(what) = restated(event) {
                     self.write(what, None);
+                } else if let Some(map) = lineup.map() {
+                    self.note_place(event, later, map);
                 }
             }
         }
@@ -292,7 +319,9 @@ impl<'p> Scribe<'p> {
                 | Event::Reshaped { .. }
                 | Event::Enters { .. }
                 | Event::Cancelled { .. }
-                | Event::Check { .. },
+                | Event::Check { .. }
+                | Event::Steps { .. }
+                | Event::Provokes { .. },
             ) => true,
             _ => false,
         };
@@ -418,6 +447,7 @@ impl<'p> Scribe<'p> {
 
 fn is_bookkeeping(event: &Event<'_>) -> bool {
     matches!(event, Event::EffectStarts { effect, .. } | Event::EffectEnds { effect, .. } if effect.is_mark)
+        || matches!(event, Event::Covers { .. })
 }
 
 fn is_same(one: &EffectNote<'_>, other: &EffectNote<'_>) -> bool {
