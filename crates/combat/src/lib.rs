@@ -4,7 +4,9 @@
 //! A [`Drill`] gives some combats a fault.
 
 mod cast;
+mod draw;
 mod drill;
+mod ground;
 mod pit;
 mod replay;
 mod roster;
@@ -17,6 +19,7 @@ use highlander_statblock::Edition;
 
 pub use cast::{Cast, CastError, MOST_COMBATANTS};
 pub use drill::{Drill, ShareError};
+pub use ground::{Ground, GroundError};
 pub use pit::Pit;
 pub use replay::{ReplayError, ReplayId};
 pub use roster::Roster;
@@ -39,6 +42,8 @@ pub struct Combat {
     pub hit_points: Rolling,
     /// How damage is set.
     pub damage: Rolling,
+    /// Where it is fought, and how far apart the sides start. On a map, [check](Self::check) that they can.
+    pub ground: Ground,
     /// The fault that a drill puts into it.
     pub fault: Option<Fault>,
     /// Its log and its id do not name that fault.
@@ -46,7 +51,7 @@ pub struct Combat {
 }
 
 impl Combat {
-    /// The first run of `seed`, with everything else left to chance.
+    /// The first run of `seed` in the pit, with everything else left to chance.
     pub fn new(edition: Edition, seed: u64, cast: Cast) -> Self {
         let (hit_points, damage) = Default::default();
         Self {
@@ -57,6 +62,7 @@ impl Combat {
             selector: None,
             hit_points,
             damage,
+            ground: Ground::PIT,
             fault: None,
             is_mystery: false,
         }

@@ -1,31 +1,20 @@
 //! Running combats.
 
 use highlander_audit::Auditor;
-use highlander_dice::{DiceSource, Stream};
-use highlander_engine::{Arena, Finish, Lineup, Observer, Options, Outcome, Selector, Side};
+use highlander_dice::Stream;
+use highlander_engine::{Arena, Finish, Lineup, Observer, Outcome};
 use highlander_faults::{self as faults, MYSTERY};
 use highlander_log::{Draft, Fight, Recorder};
 
-use crate::cast::Members;
-use crate::{Combat, Roster};
-
-/// The line-up has a stream of its own, so that the same monsters, named, roll the same dice.
-const DRAWING: u64 = 1;
-
-/// Monster Combat's five.
-const DRAWN_SELECTORS: [Selector; 5] = [
-    Selector::HighestHealth,
-    Selector::LowestHealth,
-    Selector::BiggestFirst,
-    Selector::SmallestFirst,
-    Selector::Random,
-];
+use crate::{Combat, GroundError, Roster};
 
 /// Where the combats of one roster are fought. It keeps its memory, so that later fights allocate none.
 #[derive(Debug)]
 pub struct Pit<'p> {
     roster: &'p Roster,
     lineup: Lineup<'p>,
+    /// The combat on a map whose line-up that is.
+    checked: Option<Combat>,
     arena: Arena<'p>,
     auditor: Auditor<'p>,
     recorder: Recorder<'p>,
@@ -42,6 +31,7 @@ impl<'p> Pit<'p> {
         Self {
             roster,
             lineup: Lineup::default(),
+            checked: None,
             arena,
             auditor: Auditor::new(),
             recorder: Recorder::default(),
@@ -123,31 +113,21 @@ impl<'p> Pit<'p> {
         &self.lineup
     }
 
-    pub(crate) fn line_up(&mut self, combat: &Combat) {
-        let mut lots = Stream::for_purpose(combat.seed, combat.index, DRAWING);
-        let mut side = Side::default();
-        // It is drawn even if it is given, so that giving one leaves the monsters as they were.
-        let drawn = DRAWN_SELECTORS[usize::from(lots.pick(DRAWN_SELECTORS.len() as u16))];
-        side.selector = Some(combat.selector.unwrap_or(drawn));
+    /// Does what [`Combat::check`] does, and keeps the line-up for the fight.
+    pub fn check(&mut self, combat: &Combat) -> Result<(), GroundError> {
+        self.checked = None;
+        if !combat.ground.is_pit() {
+            combat.line_up(self.roster, &mut self.lineup)?;
+            self.checked = Some(*combat);
+        }
+        Ok(())
+    }
 
-        let Self { roster, lineup, .. } = self;
-        lineup.clear();
-        lineup.options = combat.options();
-        // Adding a side cannot fail: a cast is smaller than a full line-up, and none of its sides is empty.
-        match combat.cast.0 {
-            Members::Drawn { least, most } => {
-                for _ in 0..u16::from(least) + lots.pick(u16::from(most - least) + 1) {
-                    let _ = lineup.add_side(side, roster.profile(lots.pick(roster.size()), combat.fault));
-                }
-            }
-            Members::Named { .. } => {
-                for allies in combat.cast.roles().chunk_by(|_, next| next.is_ally) {
-                    let _ = lineup.add_side(
-                        side,
-                        allies.iter().filter_map(|role| roster.profile(role.monster, combat.fault)),
-                    );
-                }
-            }
+    /// Nobody comes to a combat that fails its check.
+    pub(crate) fn line_up(&mut self, combat: &Combat) {
+        if self.checked.as_ref() != Some(combat) {
+            self.checked = None;
+            let _ = combat.line_up(self.roster, &mut self.lineup);
         }
     }
 }
@@ -156,11 +136,5 @@ impl Combat {
     #[inline]
     fn dice(&self) -> Stream {
         Stream::new(self.seed, self.index)
-    }
-
-    pub(crate) fn options(&self) -> Options {
-        let mut options = Options::default();
-        (options.edition, options.hit_points, options.damage) = (self.edition, self.hit_points, self.damage);
-        options
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! An id is these whole numbers, each as a LEB128, then a CRC-16 of them, all in URL-safe base64: the
 //! layout's version, the rules' version, the bestiary's fingerprint, the terms, the fault, the seed, the index
-//! and the cast. The first two and the checksum keep their places in every release.
+//! and the cast. The first two and the checksum keep their places in every release. The ground and its
+//! distance are the high bits of the terms, which are 0 in the pit.
 
 use std::fmt;
 use std::str::FromStr;
@@ -17,13 +18,16 @@ use highlander_faults::Fault;
 use highlander_statblock::Edition;
 
 use crate::cast::{Members, Role};
-use crate::{Cast, Combat, Roster};
+use crate::{Cast, Combat, Ground, Roster};
 
 /// Changes with the layout of an id, and with the way that a line-up is drawn.
 const LAYOUT: u64 = 1;
 
 /// The codes of faults from here up are those of a mystery drill.
 const VEILED: u64 = 64;
+
+/// The ground starts at this bit of the terms.
+const GROUND_BIT: u32 = 8;
 
 const ROLLINGS: [Rolling; 2] = [Rolling::Rolled, Rolling::Average];
 
@@ -60,7 +64,8 @@ impl ReplayId {
         Self { combat, bestiary: abridged(fingerprint) }
     }
 
-    /// The id of a fight, if it is a plain one between a few of the monsters of `catalogue`.
+    /// The id of a fight, if it is a plain one between a few of the monsters of `catalogue`, in the pit or on a
+    /// built-in map.
     pub fn of(lineup: &Lineup, seed: u64, index: u64, catalogue: &Catalogue) -> Option<Self> {
         let slugs = catalogue.slugs();
         let (mut roles, mut selectors, mut last_side) = (Vec::new(), Vec::new(), None);
@@ -68,7 +73,8 @@ impl ReplayId {
             let (slug, mut terms) = (entrant.profile.slug(), lineup.sides()[side]);
             selectors.push(terms.selector.take().unwrap_or(Selector::usual_for(entrant.profile)));
             let is_ours = std::ptr::eq(entrant.profile, &**catalogue.find(slug).ok()?.profile());
-            if !is_ours || terms != Side::default() || entrant.back_rank || entrant.hit_points.is_some() {
+            let is_plain = !entrant.back_rank && entrant.hit_points.is_none() && entrant.flees_at.is_none();
+            if !is_ours || terms != Side::default() || !is_plain {
                 return None;
             }
             let monster = slugs.binary_search(&slug).ok()?.try_into().ok()?;
@@ -81,6 +87,7 @@ impl ReplayId {
             selector: Some(selector),
             hit_points: lineup.options.hit_points,
             damage: lineup.options.damage,
+            ground: Ground::of(lineup)?,
             ..Combat::new(catalogue.edition(), seed, Cast::named(&roles).ok()?)
         };
         (combat.options() == lineup.options).then(|| Self::new(combat, catalogue.fingerprint()))
@@ -96,11 +103,15 @@ impl ReplayId {
         let is_known = |role: &Role| role.monster < roster.size();
         let fits =
             self.bestiary == abridged(roster.fingerprint()) && self.combat.cast.roles().iter().all(is_known);
-        if fits { Ok(self.combat) } else { Err(ReplayError::OtherBestiary) }
+        if !fits {
+            return Err(ReplayError::OtherBestiary);
+        }
+        // No fight has the id of a combat whose monsters have no places.
+        self.combat.check(roster).map(|()| self.combat).map_err(|_| ReplayError::Malformed)
     }
 
     fn numbers(&self) -> impl Iterator<Item = u64> {
-        let Combat { edition, seed, index, cast, selector, hit_points, damage, fault, is_mystery } =
+        let Combat { edition, seed, index, cast, selector, hit_points, damage, ground, fault, is_mystery } =
             &self.combat;
         let fault = fault.map_or(0, |it| it as u64);
         let fault = if *is_mystery { VEILED + (fault ^ veil(*seed, *index)) } else { fault };
@@ -108,6 +119,7 @@ impl ReplayId {
             Selector::ALL.iter().position(|one| Some(*one) == *selector).map_or(0, |place| place + 1);
         let terms =
             *hit_points as u64 | (*damage as u64) << 1 | (*edition as u64) << 2 | (selector as u64) << 4;
+        let terms = terms | ground.code() << GROUND_BIT;
         let (least, most) = match cast.0 {
             Members::Drawn { least, most } => (least, most),
             Members::Named { count, .. } => (0, count),
@@ -129,7 +141,7 @@ impl ReplayId {
             let exactly = Cast::drawn(*size.start()).ok()?;
             [exactly, Cast::MELEE, Cast::ANY].into_iter().find(|cast| cast.size() == size)?
         };
-        let terms = usize::try_from(terms).ok()?;
+        let (ground, terms) = (Ground::from_code(terms >> GROUND_BIT)?, usize::from(terms as u8));
         let known =
             Fault::from_code(fault.checked_sub(VEILED).map_or(fault, |code| code ^ veil(seed, index)));
         let combat = Combat {
@@ -137,6 +149,7 @@ impl ReplayId {
             selector: (terms >> 4).checked_sub(1).and_then(|place| Selector::ALL.get(place).copied()),
             hit_points: ROLLINGS[terms & 1],
             damage: ROLLINGS[terms >> 1 & 1],
+            ground,
             fault: known,
             is_mystery: known.is_some() && fault >= VEILED,
             ..Combat::new(*Edition::ALL.get(terms >> 2 & 3)?, seed, cast)
@@ -243,6 +256,27 @@ mod tests {
     }
 
     #[test]
+    fn every_ground_and_distance_comes_back_and_no_other() {
+        for name in Ground::names().skip(1) {
+            for distance in [None, Some(5), Some(315), Some(600)] {
+                let id = id(Cast::ANY, |combat| combat.ground = Ground::new(name, distance).unwrap());
+                let ground = id.to_string().parse::<ReplayId>().unwrap().combat.ground;
+                assert_eq!((ground.name(), ground.distance()), (name, distance));
+            }
+        }
+        // An unknown map, a distance in the pit, 605 feet, and bits to spare.
+        for terms in [63 << 8, 1 << 14, 1 << 8 | 121 << 14, 1 << 8 | 1 << 40] {
+            assert_eq!(with_numbers(|numbers| numbers[3] = terms), Err(ReplayError::Malformed));
+        }
+    }
+
+    #[test]
+    fn an_id_of_the_pit_says_nothing_of_grounds() {
+        let numbers: Vec<_> = id(Cast::ANY, |it| it.selector = Some(Selector::LowestCR)).numbers().collect();
+        assert_eq!((numbers[0], &numbers[3..]), (1, &[7 << 4, 0, (1 << 53) - 1, 0, 2, 6][..]));
+    }
+
+    #[test]
     fn the_code_of_a_mystery_says_nothing_of_its_fault_and_comes_back() {
         for &fault in Fault::ALL {
             let mystery =
@@ -259,7 +293,8 @@ mod tests {
         assert!(id(Cast::ANY, |_| {}).to_string().len() <= 32);
         let twenty = Cast::named(&[Role { monster: 8191, is_ally: false }; 20]).unwrap();
         let longest = id(twenty, |combat| {
-            (combat.seed, combat.index, combat.fault) = (!0, !0, Fault::ALL.last().copied())
+            (combat.seed, combat.index, combat.fault) = (!0, !0, Fault::ALL.last().copied());
+            combat.ground = Ground::new("lake", Some(600)).unwrap();
         });
         assert!("replay_id".len() + longest.to_string().len() <= 128);
         assert_eq!(longest.to_string().parse(), Ok(longest));

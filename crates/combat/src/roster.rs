@@ -1,13 +1,15 @@
 //! The monsters that a combat draws from.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use highlander_bestiary::{Catalogue, Entry, Error};
 use highlander_engine::Profile;
 use highlander_faults::{Fault, Misreadings};
+use highlander_ground::Recruit;
+use highlander_maps::BUILT_IN;
 
 use crate::cast::Role;
-use crate::{Cast, CastError};
+use crate::{Cast, CastError, Ground};
 
 /// Every monster of a catalogue, ready to be drawn by number.
 #[derive(Clone, Debug)]
@@ -16,6 +18,8 @@ pub struct Roster {
     /// In order of slug.
     monsters: Vec<Arc<Entry>>,
     misread: Vec<Misreadings>,
+    /// Those that fit each built-in map.
+    fitting: [OnceLock<Vec<u16>>; BUILT_IN.len()],
     fingerprint: u64,
 }
 
@@ -27,7 +31,13 @@ impl Roster {
             return Err(Error::Side(format!("combats are drawn from {} monsters at most", u16::MAX)));
         }
         let misread = vec![Misreadings::default(); monsters.len()];
-        Ok(Self { monsters, misread, fingerprint: catalogue.fingerprint(), catalogue })
+        Ok(Self {
+            monsters,
+            misread,
+            fitting: Default::default(),
+            fingerprint: catalogue.fingerprint(),
+            catalogue,
+        })
     }
 
     /// The catalogue that it was made from.
@@ -53,6 +63,20 @@ impl Roster {
 
     pub(crate) fn size(&self) -> u16 {
         self.monsters.len() as u16
+    }
+
+    /// The monsters that have room to fight their own kind on the map of `ground`.
+    pub(crate) fn fitting(&self, ground: Ground) -> &[u16] {
+        let Some((place, map)) = ground.map_place().zip(ground.map()) else { return &[] };
+        self.fitting[place].get_or_init(|| {
+            let mut places = Vec::new();
+            let mut fits =
+                |one: Recruit| map.muster(&[one, Recruit { side: 1, ..one }], None, &mut places).is_ok();
+            let profile = |monster: u16| self.monsters[usize::from(monster)].profile().on_a_map();
+            (0..self.size())
+                .filter(|monster| profile(*monster).is_ok_and(|it| fits(it.as_a_recruit())))
+                .collect()
+        })
     }
 
     pub(crate) fn profile(&self, monster: u16, fault: Option<Fault>) -> Option<&Profile> {

@@ -1,3 +1,5 @@
+mod grounds;
+
 use std::collections::BTreeMap;
 
 use highlander_bestiary::Catalogue;

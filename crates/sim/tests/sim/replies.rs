@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use highlander_sim::Fight;
-use highlander_sim::combat::{Cast, Combat, Pit, Roster};
+use highlander_sim::combat::{Cast, Combat, Ground, Pit, Roster};
 use highlander_sim::faults::Fault;
 use highlander_sim::fight::{Draft, Happening};
 use highlander_statblock::Edition;
@@ -22,6 +22,26 @@ fn compare(draft: Draft) -> BTreeSet<String> {
 fn compare_runs(body: Value, runs: u64) -> BTreeSet<String> {
     let matchup = scenario(body).matchup(&Catalogue::default()).unwrap();
     (0..runs).flat_map(|index| compare(Draft(Fight::run(&matchup.lineup(), 1, index)))).collect()
+}
+
+fn compare_on_maps() -> BTreeSet<String> {
+    let roster = Roster::new(Catalogue::default()).unwrap();
+    let (mut pit, mut compared) = (Pit::new(&roster), BTreeSet::new());
+    for (seed, name) in (0..300).zip(Ground::names().skip(1).cycle()) {
+        let mut combat = Combat::new(Edition::E2014, seed, Cast::ANY);
+        combat.ground = Ground::new(name, None).unwrap();
+        compared.extend(compare(pit.draft(&combat, (), true).0));
+    }
+    let matchup = scenario(json!({"sides": ["party-9", "2 drow, 2 darkmantle, 4 harpy, mage"]}));
+    let matchup = matchup.matchup(roster.catalogue()).unwrap();
+    let (given, mut lineup) = (matchup.lineup(), highlander_engine::Lineup::default());
+    for (place, mut side) in given.sides().iter().copied().enumerate() {
+        side.flees_at = Some(30);
+        lineup.add_side(side, given.entrants().filter(|it| it.0 == place).map(|it| *it.1)).unwrap();
+    }
+    lineup.put_on(Ground::new("open", None).unwrap().map().unwrap(), None).unwrap();
+    compared.extend((0..20).flat_map(|index| compare(Draft(Fight::run(&lineup, 1, index)))));
+    compared
 }
 
 #[test]
@@ -45,6 +65,7 @@ fn every_kind_of_event_is_written_as_serde_writes_it() {
     for sides in rarer {
         compared.extend(compare_runs(json!({"sides": sides}), 20));
     }
+    compared.extend(compare_on_maps());
     let schema = json!(Happening::schema());
     let kinds = schema["oneOf"].as_array().unwrap().iter().map(|it| &it["properties"]["kind"]["enum"][0]);
     assert_eq!(compared, kinds.map(|kind| kind.as_str().unwrap().to_owned()).collect());
