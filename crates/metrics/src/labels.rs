@@ -138,6 +138,19 @@ impl Ending {
 }
 
 vocabulary! {
+    /// How a creature goes from one square to the next.
+    Movement {
+        Walk = "walk",
+        Climb = "climb",
+        Swim = "swim",
+        Fly = "fly",
+        Burrow = "burrow",
+        Forced = "forced",
+        Fall = "fall",
+    }
+}
+
+vocabulary! {
     /// Why a creature lost its turn. Of several causes, the first counts.
     LostTo {
         Petrified = "petrified",

@@ -7,7 +7,7 @@ use highlander_audit::Findings;
 use rustc_hash::FxHashMap;
 
 use crate::labels::{DAMAGE_TYPES, Encounter, Verdict};
-use crate::tally::{Absorb, Counts, Drawn, Exemplars, Faces, Odds, Row, Summary};
+use crate::tally::{Absorb, Counts, Drawn, Exemplars, Faces, GROUNDS, MapCounts, Odds, Row, Summary};
 use crate::{Draw, Observations};
 
 /// The most series that [`Metrics`](crate::Metrics) ever has, whatever the bestiary and the traffic.
@@ -107,6 +107,26 @@ fn by_label(row: &Row) -> impl Iterator<Item = (usize, &Summary)> {
     verdicts.into_iter().zip(row).filter(|(_, summary)| !summary.is_empty())
 }
 
+/// All that has been published for one map.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct MapLedger {
+    pub(crate) counts: MapCounts,
+    /// By the verdicts of an attack roll.
+    pub(crate) attacks: [u64; Verdict::FailedSave as usize],
+    pub(crate) damage: u64,
+    pub(crate) skipped: u64,
+}
+
+impl MapLedger {
+    fn add(&mut self, tally: &Observations) {
+        self.counts.absorb(&tally.on_the_map);
+        self.attacks.iter_mut().zip(&tally.difficulty).for_each(|(total, rolls)| *total += rolls.count);
+        let rolled = tally.damage.as_flattened().iter().map(|damage| damage.sum);
+        self.damage += rolled.chain(tally.counts.unrolled_damage).sum::<u64>();
+        self.skipped += tally.findings.iter().map(|(_, checks)| checks.skipped).sum::<u64>();
+    }
+}
+
 /// All that has been published for one edition.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ledger {
@@ -123,6 +143,8 @@ pub(crate) struct Ledger {
     pub(crate) drawn: Drawn,
     pub(crate) findings: Findings,
     pub(crate) exemplars: Exemplars,
+    pub(crate) maps: [MapLedger; GROUNDS],
+    pub(crate) map_findings: Findings,
 }
 
 impl Ledger {
@@ -131,6 +153,22 @@ impl Ledger {
     }
 
     pub(crate) fn add(&mut self, tally: &Observations, now: Minute) {
+        match tally.ground {
+            None => self.add_from_the_pit(tally, now),
+            Some(ground) => {
+                self.maps[ground].add(tally);
+                self.map_findings.add(&tally.findings);
+                self.counts.anomalies.absorb(&tally.counts.anomalies);
+            }
+        }
+        // The odds of a roll are known on any ground.
+        if tally.draw != Draw::Seeded {
+            self.odds.absorb(&tally.odds);
+        }
+        self.exemplars.update(&tally.exemplars);
+    }
+
+    fn add_from_the_pit(&mut self, tally: &Observations, now: Minute) {
         self.faces.absorb(&tally.odds.faces);
         for (face, count) in &tally.rare_faces {
             let has_room =
@@ -148,10 +186,6 @@ impl Ledger {
         self.counts.absorb(&tally.counts);
         self.drawn.absorb(&tally.drawn);
         self.findings.add(&tally.findings);
-        if tally.draw != Draw::Seeded {
-            self.odds.absorb(&tally.odds);
-        }
-        self.exemplars.update(&tally.exemplars);
     }
 }
 
@@ -190,6 +224,7 @@ mod tests {
         tally.encounters = possible.map(|is| if is { one(1) } else { Summary::default() }).collect();
         let mut ledger = Ledger::blank();
         ledger.add(&tally, 0);
+        ledger.maps.iter_mut().for_each(|map| map.counts.chases = 1);
         (0..5000)
             .for_each(|monster| ledger.attacks.add(&format!("Monster {monster}"), "Bite", &[one(1); _], 0));
 

@@ -8,9 +8,12 @@ use std::process::{Command, Stdio};
 use highlander_bestiary::Catalogue;
 use highlander_dice::{DiceSource, Stream};
 use highlander_engine::{Arena, Event, Lineup, Observer, Options, Profile, SavePurpose, Selector, Side, Via};
+use highlander_maps::{Map, built_in};
 use highlander_metrics::{Draw, Format, Metrics, Observations};
+use highlander_sim::Recorder;
 use highlander_statblock::Edition;
 use prometheus::Registry;
+use serde_json::{Value, json};
 
 /// A second, plain count of what the metrics should say, by series.
 #[derive(Default)]
@@ -150,6 +153,71 @@ fn the_metrics_agree_with_the_events_and_the_engine_with_the_odds() {
             assert!(variance > 0.0 && (observed - expected).abs() < 4.5 * variance.sqrt(), "{labels}");
         }
     }
+}
+
+/// Publishes `count` fights between two sides that flee at half their hit points, and returns their logs' events.
+fn fight_on(metrics: &Metrics, map: &Map, sides: [&str; 2], count: u64) -> Vec<Value> {
+    let catalogue = Catalogue::default();
+    let sides = sides.map(|names| catalogue.side(names).unwrap());
+    let (mut lineup, mut terms) = (Lineup::default(), Side::default());
+    terms.flees_at = Some(50);
+    for side in &sides {
+        lineup.add_side(terms, side.creatures().map(|one| &**one.entry.profile())).unwrap();
+    }
+    lineup.put_on(map, None).unwrap();
+    let (mut arena, mut tally) = (Arena::new(), Observations::new(Edition::E2014, Draw::Random));
+    let mut events = Vec::new();
+    for index in 0..count {
+        let mut recorder = Recorder::default();
+        let outcome = arena.fight(&lineup, &mut Stream::new(1, index), (&mut tally, &mut recorder));
+        tally.close(&lineup, &outcome, String::new);
+        events.extend(recorder.finish(&lineup, 1, index).events().map(|event| json!(event)));
+    }
+    metrics.publish(&mut tally);
+    events
+}
+
+#[test]
+fn fights_on_a_map_have_their_own_families_and_their_odds_hold_behind_cover() {
+    let metrics = Metrics::new(Edition::E2014);
+    fight(&metrics, Edition::E2014, Draw::Random, 20);
+    let before = scrape(&metrics, Format::Text);
+    let sides = ["3 scout, 2 hell hound", "4 hobgoblin, 2 ogre, mage"];
+    let events = fight_on(&metrics, built_in("forest").unwrap(), sides, 150);
+    let after = scrape(&metrics, Format::Text);
+    let is_the_pit_s = |line: &&str| !line.contains("highlander_map_") && !line.contains("highlander_odds_");
+    assert!(!before.contains("highlander_map_") && !before.contains("ground="));
+    assert!(before.lines().filter(is_the_pit_s).eq(after.lines().filter(is_the_pit_s)));
+
+    let series = Series::of(&after);
+    let those = |key: &'static str, value: Value| events.iter().filter(move |event| event[key] == value);
+    let walked: f64 = those("how", json!("walk")).map(|event| event["feet"].as_f64().unwrap()).sum();
+    for (selector, expected) in [
+        (r#"fights_total ground="forest""#, 150.0),
+        (r#"movement_feet_total movement="walk""#, walked),
+        (r#"opportunity_attacks_total cause="provoked""#, those("readied", json!(false)).count() as f64),
+        (r#"attacks_total outcome="miss""#, those("outcome", json!("miss")).count() as f64),
+        ("escapes_total", those("state", json!("fled")).count() as f64),
+    ] {
+        assert!(expected > 0.0, "{selector}");
+        assert_eq!(series.sum(&format!("highlander_map_{selector}")), expected, "{selector}");
+    }
+    assert!(those("cover", json!(2)).count() > 100);
+    for labels in [r#"roll="attack",result="hit""#, r#"roll="save""#] {
+        let [observed, expected, variance] = ["observed", "expected", "variance"]
+            .map(|sum| series.sum(&format!("highlander_odds_{sum}_total {labels}")));
+        assert!(variance > 50.0 && (observed - expected).abs() < 4.5 * variance.sqrt(), "{labels}");
+    }
+}
+
+#[test]
+fn the_name_of_someone_s_map_is_no_label() {
+    let metrics = Metrics::new(Edition::E2014);
+    let namesake = highlander_maps::read("lake", "format = 1\nmap = '1....2'").unwrap();
+    fight_on(&metrics, &namesake, ["orc", "orc"], 2);
+    let text = scrape(&metrics, Format::Text);
+    assert_eq!(Series::of(&text).sum(r#"highlander_map_fights_total ground="other""#), 2.0);
+    assert!(!text.contains("lake"));
 }
 
 #[test]

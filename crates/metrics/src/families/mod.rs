@@ -1,6 +1,7 @@
 //! From totals to the `prometheus` crate's metric families.
 
 mod inherited;
+mod maps;
 mod own;
 
 use std::collections::BTreeMap;
@@ -38,6 +39,7 @@ impl Sheet {
     pub(crate) fn write_own(&mut self, edition: Edition, ledger: &Ledger) {
         self.edition = Some(edition);
         own::write(self, ledger);
+        maps::write(self, ledger);
     }
 
     pub(crate) fn write_start_time(&mut self, seconds: f64) {

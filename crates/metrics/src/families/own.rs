@@ -74,10 +74,11 @@ fn fights(sheet: &mut Sheet, Ledger { counts, exemplars, .. }: &Ledger) {
 }
 
 fn laws(sheet: &mut Sheet, ledger: &Ledger) {
-    for (law, checks) in ledger.findings.iter() {
+    for ((law, checks), (_, on_maps)) in ledger.findings.iter().zip(ledger.map_findings.iter()) {
         let labels = |result| [("law", law.name()), ("result", result)];
-        for (result, count) in [("held", checks.held), ("broken", checks.broken), ("skipped", checks.skipped)]
-        {
+        // The share that may be skipped was measured in the pit, so a map's skipped checks have their own family.
+        let (held, broken) = (checks.held + on_maps.held, checks.broken + on_maps.broken);
+        for (result, count) in [("held", held), ("broken", broken), ("skipped", checks.skipped)] {
             sheet.counter(CHECKS, &labels(result), count as f64);
         }
         sheet.exemplar(CHECKS.0, &labels("broken"), ledger.exemplars.get(Topic::Law(law)));

@@ -3,6 +3,7 @@
 mod attackers;
 mod cells;
 mod exemplars;
+mod maps;
 mod odds;
 mod watch;
 
@@ -19,6 +20,7 @@ pub(crate) use attackers::Row;
 use cells::totals;
 pub(crate) use cells::{Absorb, Faces, Histogram, Scale, Summary};
 pub(crate) use exemplars::{Exemplar, Exemplars, Topic, Topics};
+pub(crate) use maps::{GROUNDS, MapCounts, ground_label};
 pub(crate) use odds::{Odds, Sums};
 use watch::FightNotes;
 
@@ -80,7 +82,8 @@ totals! {
 
 /// What was seen in fights of one edition, counted until it is [published](crate::Metrics::publish).
 ///
-/// Give it to each fight as its observer, and [`close`](Self::close) the fight afterwards.
+/// Give it to each fight as its observer, and [`close`](Self::close) the fight afterwards. Its fights have to be on
+/// one ground, so publish it before it watches one on another.
 #[derive(Debug)]
 pub struct Observations<'p> {
     pub(crate) edition: Edition,
@@ -98,6 +101,9 @@ pub struct Observations<'p> {
     /// The rolls that [`Faces`] has no place for, by sides and face.
     pub(crate) rare_faces: BTreeMap<(u16, u16), u64>,
     pub(crate) exemplars: Exemplars,
+    /// The map of its fights, as a place among the [`GROUNDS`]; none in the pit.
+    pub(crate) ground: Option<usize>,
+    pub(crate) on_the_map: MapCounts,
     fight: FightNotes,
 }
 
@@ -126,6 +132,8 @@ impl Observations<'_> {
             encounters: Vec::new(),
             rare_faces: BTreeMap::new(),
             exemplars: Exemplars::default(),
+            ground: None,
+            on_the_map: MapCounts::default(),
             fight: FightNotes::default(),
         }
     }
@@ -149,6 +157,11 @@ impl Observations<'_> {
     /// Returns the topics of which the fight is this tally's first example.
     fn count_fight(&mut self, lineup: &Lineup, outcome: &Outcome) -> Topics {
         let FightNotes { mut measures, anomalies, .. } = std::mem::take(&mut self.fight);
+        self.ground = maps::ground_of(lineup);
+        if self.ground.is_some() {
+            self.on_the_map.close(outcome);
+            return self.exemplars.lacking(anomalies) | self.first_rolls();
+        }
         let (encounter, rounds) = (Encounter::of(lineup), u64::from(outcome.rounds));
         let ending = Ending::of(outcome.finish);
 
@@ -194,6 +207,7 @@ impl Observations<'_> {
     pub(crate) fn clear(&mut self) {
         (self.odds, self.counts, self.drawn, self.difficulty, self.damage, self.exemplars, self.findings) =
             Default::default();
+        (self.ground, self.on_the_map) = Default::default();
         self.attackers.clear();
         self.encounters.clear();
         self.rare_faces.clear();

@@ -1,7 +1,7 @@
 //! What each event adds to a tally.
 
 use highlander_engine::{
-    AttackRoll, Conditions, EffectNote, Event, Observer, SavePurpose, SaveRoll, Strike, Via,
+    AttackRoll, Conditions, EffectNote, Event, Fate, Observer, SavePurpose, SaveRoll, Strike, Via,
 };
 use highlander_statblock::DamageType;
 
@@ -50,6 +50,11 @@ impl<'p> Observer<'p> for Observations<'p> {
                 self.counts.lost_turns[LostTo::of(conditions, surprised) as usize] += 1;
                 self.fight.measures[Measure::LostTurns as usize] += 1;
             }
+            Event::Steps { motion, .. } => self.on_the_map.step(motion),
+            Event::Seizes { is_readied, .. } => {
+                self.on_the_map.opportunity_attacks[usize::from(is_readied)] += 1
+            }
+            Event::Becomes { fate: Fate::Fled, .. } => self.on_the_map.escapes += 1,
             _ => {}
         }
     }
