@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use highlander_bestiary::Catalogue;
 use highlander_metrics::Metrics;
-use highlander_sim::combat::Roster;
+use highlander_sim::combat::{Cast, Combat, Roster};
 use highlander_statblock::Edition;
 use prometheus::{IntGauge, Opts, Registry};
 
@@ -40,6 +40,9 @@ impl App {
     pub(crate) fn new(settings: Settings) -> Result<Self, Error> {
         let rosters =
             Edition::ALL.iter().map(|&edition| load(edition, &settings)).collect::<Result<Vec<_>, _>>()?;
+        let mut trial = Combat::new(settings.edition, 0, Cast::ANY);
+        trial.ground = settings.ground;
+        trial.check(&rosters[settings.edition as usize])?;
         let (registry, metrics) = (Registry::new(), Metrics::new(settings.edition));
         registry.register(Box::new(metrics.clone()))?;
         registry.register(Box::new(build_info(&rosters[settings.edition as usize])?))?;

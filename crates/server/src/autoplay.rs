@@ -156,6 +156,10 @@ impl<'p> Player<'p> {
         let (start, mut played, mut audited, mut auditing) = (Instant::now(), 0, 0, Duration::ZERO);
         while played < due && (played % STRIDE != STRIDE - 1 || Instant::now() < deadline) {
             *combat = app.new_combat(combat.edition, Cast::ANY, combat.seed, combat.index + 1);
+            // At a distance that a map only just has, some draws find no places. The next chunk draws again.
+            if pit.check(combat).is_err() {
+                break;
+            }
             let trace = if played == 0 { app.trace(combat, roster) } else { app.untraced(combat, roster) };
             let outcome = if sampler.takes_the_next() {
                 let (start, outcome) = (Instant::now(), pit.audit(combat, &mut *tally));

@@ -16,7 +16,7 @@ impl App {
     /// Every new combat is made here.
     pub(crate) fn new_combat(&self, edition: Edition, cast: Cast, seed: u64, index: u64) -> Combat {
         let mut combat = Combat::new(edition, seed, cast);
-        combat.index = index;
+        (combat.index, combat.ground) = (index, self.settings.ground);
         if let Some(drill) = self.drill.get() {
             drill.strike(&mut combat);
         }
@@ -78,6 +78,8 @@ impl FightTrace<'_> {
             KeyValue::new("highlander.fight.rounds", i64::from(outcome.rounds)),
         ];
         attributes.extend(outcome.winner.map(|side| KeyValue::new("highlander.fight.winner", side as i64)));
+        let map = pit.lineup().map();
+        attributes.extend(map.map(|_| KeyValue::new("highlander.fight.ground", self.combat.ground.name())));
         traces.report("fight", start, attributes);
     }
 }

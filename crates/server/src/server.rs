@@ -26,6 +26,9 @@ pub enum Error {
     /// A user's monsters cannot be used.
     #[error(transparent)]
     Bestiary(#[from] highlander_bestiary::Error),
+    /// Random monsters have no places on the ground of the settings.
+    #[error(transparent)]
+    Ground(#[from] highlander_sim::combat::GroundError),
     /// The address is taken, or is not this machine's.
     #[error("cannot listen on {0}: {1}; choose another address with --listen")]
     Listen(SocketAddr, io::Error),

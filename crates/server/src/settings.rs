@@ -4,6 +4,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use highlander_sim::combat::Ground;
 use highlander_sim::faults::Drill;
 use highlander_statblock::Edition;
 
@@ -17,6 +18,8 @@ pub struct Settings {
     pub listen: SocketAddr,
     /// The edition of a request that names none.
     pub edition: Edition,
+    /// The ground and the distance of autoplay, and of a `/combat` request that names no ground.
+    pub ground: Ground,
     /// Files and folders of monsters, added to both editions.
     pub bestiary: Vec<PathBuf>,
     /// The rate of fights that no client asks for.
@@ -40,6 +43,7 @@ impl Default for Settings {
         Self {
             listen: (Ipv4Addr::LOCALHOST, 8280).into(),
             edition: Edition::default(),
+            ground: Ground::PIT,
             bestiary: Vec::new(),
             autoplay: None,
             audit: None,

@@ -7,12 +7,13 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use highlander_engine::{Finish, Rolling, Selector};
 use highlander_metrics::Draw;
-use highlander_sim::combat::{Cast, MOST_COMBATANTS, ReplayError, ReplayId};
+use highlander_sim::combat::{Cast, Ground, GroundError, MOST_COMBATANTS, ReplayError, ReplayId};
 use highlander_sim::fight::Draft;
 use highlander_sim::schemas::{EditionName, RollingName, SelectorName};
 use highlander_sim::{Fight, Named, fresh_seed};
 use highlander_statblock::Edition;
 use serde::Deserialize;
+use utoipa::openapi::{ObjectBuilder, Type};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
@@ -50,29 +51,49 @@ struct Terms {
     /// By default rolled.
     #[param(inline, value_type = Option<RollingName>)]
     damage: Option<Named<Rolling>>,
+    /// The pit, or a built-in map. By default the server's own, at its own distance.
+    #[param(schema_with = ground_names)]
+    ground: Option<String>,
+    /// On a map, the feet between the sides' nearest creatures at the start. By default the map decides.
+    #[param(minimum = 5, maximum = 600, multiple_of = 5)]
+    distance: Option<u32>,
+}
+
+fn ground_names() -> ObjectBuilder {
+    ObjectBuilder::new().schema_type(Type::String).enum_values(Some(Ground::names()))
+}
+
+fn ground_of(name: Option<&str>, distance: Option<u32>, usual: Ground) -> Result<Ground, GroundError> {
+    match (name, distance) {
+        (None, None) => Ok(usual),
+        _ => Ground::new(name.unwrap_or(usual.name()), distance),
+    }
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(super) struct Presentation {
-    /// `text` is the combat log. By default what `Accept` prefers, or else JSON.
+    /// `text` is the combat log, and `map` draws each round's map in it. By default what `Accept` prefers, or else JSON.
     #[param(inline)]
     format: Option<Format>,
 }
 
-#[derive(Clone, Copy, Deserialize, PartialEq, ToSchema)]
+#[derive(Clone, Copy, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 enum Format {
     Json,
     Text,
+    Map,
 }
 
 impl Presentation {
     pub(super) fn show(&self, fight: Draft, headers: &HeaderMap) -> Response {
-        let is_text =
-            self.format.map_or_else(|| prefers(headers, "text/plain"), |format| format == Format::Text);
-        let mut reply =
-            if is_text { fight.worded().to_string().into_response() } else { json_reply(fight.json()) };
+        let preferred = || if prefers(headers, "text/plain") { Format::Text } else { Format::Json };
+        let mut reply = match self.format.unwrap_or_else(preferred) {
+            Format::Json => json_reply(fight.json()),
+            Format::Text => fight.worded().to_string().into_response(),
+            Format::Map => fight.worded().drawn().to_string().into_response(),
+        };
         reply.headers_mut().insert(header::VARY, HeaderValue::from_static("accept"));
         reply
     }
@@ -85,7 +106,7 @@ async fn stage(
     shown: Presentation,
     headers: HeaderMap,
 ) -> Result<Response, Problem> {
-    let Terms { seed, edition, monsters, selector, hit_points, damage } = terms;
+    let Terms { seed, edition, monsters, selector, hit_points, damage, ground, distance } = terms;
     let edition = edition.unwrap_or(app.settings.edition);
     let named = monsters.map(|names| app.roster(Some(edition)).cast(&names)).transpose();
     let named = named.map_err(|cause| Problem::invalid(format_args!("parameter `monsters`: {cause}")))?;
@@ -97,6 +118,7 @@ async fn stage(
     }
 
     let mut combat = app.new_combat(edition, named.unwrap_or(room), seed.unwrap_or_else(fresh_seed), 0);
+    combat.ground = ground_of(ground.as_deref(), distance, combat.ground)?;
     combat.selector = selector.map(|named| named.0);
     (combat.hit_points, combat.damage) = (hit_points.unwrap_or_default().0, damage.unwrap_or_default().0);
     let is_averaged = [combat.hit_points, combat.damage].contains(&Rolling::Average);
@@ -105,9 +127,11 @@ async fn stage(
         None if named.is_some() || selector.is_some() || is_averaged => Draw::Chosen,
         None => Draw::Random,
     };
-    let fight =
-        app.in_a_pit(edition, move |app, pit| Some(shown.show(app.stage(&combat, draw, pit)?, &headers)));
-    let mut reply = fight.await?;
+    let fight = app.in_a_pit(edition, move |app, pit| match pit.check(&combat) {
+        Ok(()) => Some(Ok(shown.show(app.stage(&combat, draw, pit)?, &headers))),
+        Err(cause) => Some(Err(cause)),
+    });
+    let mut reply = fight.await??;
     // Each request is a new fight, and counts as one.
     reply.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     Ok(reply)
@@ -196,6 +220,17 @@ async fn replay(
         (outcome.finish != Finish::Interrupted).then(|| shown.show(fight, &headers))
     })
     .await
+}
+
+impl From<GroundError> for Problem {
+    fn from(error: GroundError) -> Self {
+        match error {
+            GroundError::Unknown(_) => Self::malformed(format_args!("parameter `ground`: {error}")),
+            GroundError::Distance(_) => Self::malformed(format_args!("parameter `distance`: {error}")),
+            GroundError::DistanceInThePit => Self::invalid(format_args!("parameter `distance`: {error}")),
+            _ => Self::invalid(error),
+        }
+    }
 }
 
 impl From<ReplayError> for Problem {

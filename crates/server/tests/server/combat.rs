@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use highlander_sim::combat::Ground;
 use serde_json::Value;
 
-use crate::client::Service;
+use crate::client::{Service, eventually, total};
 
 fn slugs(fight: &Value) -> Vec<&str> {
     fight["combatants"].as_array().unwrap().iter().map(|one| one["slug"].as_str().unwrap()).collect()
@@ -45,11 +46,58 @@ fn the_terms_are_followed() {
     assert_ne!(troll("")["seed"], troll("")["seed"]);
 }
 
+fn feet_apart(fight: &Value) -> i64 {
+    let x = |id: usize| fight["combatants"][id]["position"]["x"].as_i64().unwrap();
+    x(1) - x(0)
+}
+
+#[test]
+fn a_fight_is_on_the_ground_that_it_names_or_else_on_the_server_s() {
+    let service = Service::with(|settings| settings.ground = Ground::new("open", Some(100)).unwrap());
+    let orcs = |terms| service.get(&format!("/combat/2?monsters=orc,orc&{terms}"));
+    for (terms, feet) in [("", 100), ("distance=35", 35), ("ground=open", 60), ("ground=OPEN&distance=5", 5)]
+    {
+        assert_eq!(feet_apart(&orcs(terms).json()), feet, "{terms}");
+    }
+    let in_the_pit = orcs("ground=pit").json();
+    assert!(in_the_pit.get("ground").is_none() && in_the_pit["combatants"][0].get("position").is_none());
+    assert!(orcs("ground=room&format=map").text().contains("A Orc 1   B Orc 2   # wall"));
+    assert!(!orcs("ground=room&format=text").text().contains("# wall"));
+
+    let scrape = service.get("/metrics").text();
+    assert_eq!(total(&scrape, "highlander_map_fights_total", &[r#"ground="open""#]), 4.0);
+    assert_eq!(total(&scrape, "highlander_map_fights_total", &[r#"ground="room""#]), 2.0);
+    assert_eq!(total(&scrape, "encounter_rounds_count", &[]), 1.0);
+}
+
+#[test]
+fn autoplay_fights_on_the_server_s_ground_if_it_can() {
+    let service = Service::with(|settings| {
+        (settings.ground, settings.autoplay) = (Ground::new("room", Some(40)).unwrap(), "200".parse().ok());
+    });
+    let has_fought =
+        |scrape: &String| total(scrape, "highlander_map_fights_total", &[r#"ground="room""#]) > 20.0;
+    let scrape = eventually(|| Some(service.get("/metrics").text()).filter(has_fought));
+    assert_eq!(total(&scrape, "highlander_random_fights_total", &[]), 0.0);
+
+    let mut settings = highlander_server::Settings::default();
+    settings.listen.set_port(0);
+    settings.ground = Ground::new("room", Some(600)).unwrap();
+    assert!(highlander_server::Server::start(settings).unwrap_err().to_string().contains("600 feet apart"));
+}
+
 #[test]
 fn another_instance_replays_a_fight_byte_for_byte() {
     let (first, second) =
         (Service::start(), Service::with(|settings| settings.edition = "2024".parse().unwrap()));
-    for path in ["any", "20", "melee?edition=2024&selector=LowestCR&damage=average", "2?monsters=imp,imp"] {
+    for path in [
+        "any",
+        "20",
+        "melee?edition=2024&selector=LowestCR&damage=average",
+        "2?monsters=imp,imp",
+        "any?ground=forest",
+        "3?ground=open&distance=120",
+    ] {
         let fight = first.get(&format!("/combat/{path}")).text();
         assert_eq!(second.get(&replay_path(&serde_json::from_str(&fight).unwrap())).text(), fight);
     }
@@ -92,6 +140,12 @@ fn bad_input_gets_its_cause_and_the_way_out() {
         ("any?selector=Weakest", 400, "LowestHealth"),
         ("any?format=xml", 400, "`text`"),
         ("any?monsters=trol,ogre", 422, "`troll`"),
+        ("any?ground=swamp", 400, "pit, open, room"),
+        ("any?ground=open&distance=7", 400, "multiple of 5"),
+        ("any?ground=open&distance=far", 400, "`distance`"),
+        ("any?distance=30", 422, "such as `open`"),
+        ("any?ground=corridor&monsters=orc,hill-giant", 422, "Hill Giant does not fit on `corridor`"),
+        ("20?ground=room&distance=60", 422, "no room for 20"),
         ("any?monsters=troll", 422, "2 to 20"),
         ("any?monsters=21%20rats", 422, "not 21"),
         ("4?monsters=troll,ogre", 422, "/combat/2"),
