@@ -163,7 +163,7 @@ pub struct NearestEnemy {
 }
 
 /// An area of effect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
 #[schema(as = AreaOfEffect)]
 #[non_exhaustive]
 pub struct Shape {
@@ -180,6 +180,8 @@ pub struct Shape {
     /// The width of a line, or of the creature at the heart of an emanation.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub width: Option<i32>,
+    #[serde(skip)]
+    pub(crate) area: Area,
 }
 
 impl Shape {
@@ -193,6 +195,6 @@ impl Shape {
             Area::Wall { middle, facing, length } => ("wall", middle, Some(facing), length, None),
         };
         let (origin, toward) = (Position::of(origin), toward.map(Position::of));
-        Self { shape, origin, toward, size: feet(size), width: width.map(feet) }
+        Self { shape, origin, toward, size: feet(size), width: width.map(feet), area }
     }
 }

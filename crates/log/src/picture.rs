@@ -10,7 +10,10 @@ use crate::*;
 
 const TOKENS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 /// The token of each creature after those.
-const CROWD: char = '*';
+const CROWD: char = '@';
+const ZONE: char = '*';
+/// A zone is drawn so many squares from its origin at most.
+const FURTHEST_ZONE: i32 = 24;
 /// A legend goes on to a new line after so many characters.
 const WIDEST: usize = 100;
 
@@ -80,8 +83,18 @@ impl<'f> Picture<'f> {
         }
     }
 
+    /// The ground that a zone covers, as tokens that lie under any creature.
+    fn tokens_of(&self, zone: &Shape) -> impl Iterator<Item = (char, Space)> {
+        let reach = ((zone.size + zone.width.unwrap_or(0)) / i32::from(FEET)).min(FURTHEST_ZONE) as i16;
+        let shifts = (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| [x, y, 0]));
+        let near = shifts.map(|shift| zone.origin.square().space().shifted(shift));
+        near.filter(|it| self.map.has_room(*it) && zone.area.touches(it.at_height(self.map.floor(*it))))
+            .map(|it| (ZONE, it.at_height(i16::MIN)))
+    }
+
     pub(crate) fn write(&mut self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (mut tokens, mut legend) = (Vec::new(), Vec::new());
+        let mut tokens: Vec<_> = self.zones.iter().flat_map(|(.., zone)| self.tokens_of(zone)).collect();
+        let mut legend = Vec::new();
         for (id, creature) in self.creatures.iter().enumerate() {
             let Some((space, state @ (CreatureState::Up | CreatureState::Down | CreatureState::Stable))) =
                 *creature
@@ -105,9 +118,7 @@ impl<'f> Picture<'f> {
             legend.extend(shown.map(|(symbol, terrain)| format!("{symbol} {terrain}")));
             legend.push("a square is 5 feet".to_owned());
         }
-        legend.extend(self.zones.iter().map(|(_, name, Shape { shape, origin, size, .. })| {
-            format!("{} (a {size}-foot {shape} at {}, {})", Safe(name), origin.x, origin.y)
-        }));
+        legend.extend(self.zones.iter().map(|(_, name, _)| format!("{ZONE} {}", Safe(name))));
         writeln!(f)?;
         drawing.lines().try_for_each(|line| writeln!(f, "    {line}"))?;
         write_wrapped(f, &legend)

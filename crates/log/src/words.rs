@@ -428,3 +428,52 @@ impl fmt::Display for Health {
         f.write_str(&self.said())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use highlander_ground::Square;
+
+    use super::*;
+
+    fn moved(how: Movement, feet: i32, rise: i32, height: i32, gap: i32) -> Happening<'static> {
+        let path = vec![Position { x: 0, y: 0, z: 20 }, Position { x: feet, y: 0, z: 20 + rise }];
+        let nearest = Some(NearestEnemy { id: 1, feet: gap });
+        Happening::Move { actor: 0, how, path, feet, space: 5, height, nearest }
+    }
+
+    #[test]
+    fn what_happens_on_a_map_is_said_as_at_a_table() {
+        use {Happening::*, Movement::*};
+        let (actor, target, action) = (0, 1, "Web");
+        let area = Shape::of(highlander_ground::Area::Cone {
+            from: Square::default(),
+            toward: Square::default(),
+            length: 6,
+        });
+        for (what, words) in [
+            (moved(Walk, 30, 0, 0, 5), "Imp moves 30 feet, and is next to Orc"),
+            (moved(Fly, 40, 15, 15, 35), "Imp flies 40 feet, and is 15 feet up and 35 feet from Orc"),
+            (moved(Climb, 20, 20, 0, 10), "Imp climbs 20 feet, and is 20 feet higher and 10 feet from Orc"),
+            (
+                moved(Burrow, 10, -10, -10, 10),
+                "Imp burrows 10 feet, and is 10 feet underground and 10 feet from Orc",
+            ),
+            (moved(Pushed, 10, 0, 0, 15), "Imp is pushed 10 feet, and is 15 feet from Orc"),
+            (moved(Fell, 20, -20, 0, 5), "Imp falls 20 feet"),
+            (Landing { target, feet: 5, hurt: false }, "Orc lands unhurt"),
+            (BasicAction { actor, action: "Dash", bonus_action: true }, "Imp dashes as a bonus action"),
+            (BasicAction { actor, action: "Ready", bonus_action: false }, "Imp readies an attack"),
+            (
+                Opportunity { actor, target, action, readied: false },
+                "Imp makes an opportunity attack as Orc leaves its reach",
+            ),
+            (Flee { actor }, "Imp loses heart, and flees"),
+            (State { actor, target: actor, state: CreatureState::Fled }, "Imp gets away!"),
+            (Area { actor, action, area }, "Imp's Web fills a 30-foot cone"),
+            (ZoneEnd { actor, action, zone: 1 }, "Imp's Web is gone"),
+        ] {
+            let event = FightEvent { what, health: None, text: String::new(), breach: None };
+            assert_eq!(Line(&event, &["Imp", "Orc"]).said(), words);
+        }
+    }
+}
