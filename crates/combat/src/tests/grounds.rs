@@ -53,6 +53,18 @@ fn a_corridor_draws_the_large_and_not_the_giants() {
 }
 
 #[test]
+fn a_pit_that_has_held_some_combats_allocates_nothing_for_them_again() {
+    let roster = roster();
+    let mut pit = Pit::new(&roster);
+    let grounds = Ground::names().flat_map(|name| [(name, None), (name, (name != "pit").then_some(40))]);
+    let combats: Vec<_> =
+        (0..70).zip(grounds.cycle()).map(|(seed, it)| on(it.0, it.1, Cast::ANY, seed)).collect();
+    let mut fight_all = || combats.iter().for_each(|combat| _ = pit.fight(combat, ()));
+    fight_all();
+    assert_eq!(allocation_counter::measure(fight_all).count_total, 0);
+}
+
+#[test]
 fn monsters_that_have_no_places_are_refused() {
     let roster = roster();
     let error = |name, distance, cast| on(name, distance, cast, 1).check(&roster).unwrap_err().to_string();
