@@ -101,10 +101,10 @@ pub(crate) fn features(rematches: &[Rematch]) -> Vec<Feature> {
 
 /// The feature that a line of the log names, and its owner: of two that have it, the one who is named first.
 fn feature_on<'r>(line: &str, rematch: &'r Rematch) -> Option<(&'r str, &'r Entry)> {
-    let all = rematch
-        .matchup
-        .entries()
-        .flat_map(|entry| entry.profile().moves().iter().map(|it| (it.name(), &**entry)));
+    let all = rematch.matchup.entries().flat_map(|entry| {
+        let on_a_map = rematch.record.ground.as_ref().and_then(|_| entry.profile().on_a_map().ok());
+        on_a_map.unwrap_or(entry.profile()).moves().iter().map(|it| (it.name(), &**entry))
+    });
     all.filter(|(name, _)| line.contains(name))
         .min_by_key(|(name, owner)| (Reverse(name.len()), line.find(owner.name()).unwrap_or(usize::MAX)))
 }

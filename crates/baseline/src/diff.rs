@@ -47,6 +47,9 @@ pub struct Parting {
     pub edition: Edition,
     /// Its sides, as `fight` takes them.
     pub sides: [String; 2],
+    /// Its map, unless it is in the pit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ground: Option<String>,
     /// Its seed.
     pub seed: u64,
     /// Which run of the seed it is.
@@ -153,6 +156,7 @@ impl Pairing {
         Some(Parting {
             edition: self.edition,
             sides: self.sides.clone(),
+            ground: self.ground.clone(),
             seed: self.seed,
             index,
             line: same.len() + 1,

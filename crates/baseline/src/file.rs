@@ -10,7 +10,8 @@ use serde::Deserialize;
 use crate::record::COUNTED;
 use crate::{Baseline, Error};
 
-pub(crate) const FORMAT: u32 = 1;
+/// Format 1 has no grounds, and is read as it is.
+pub(crate) const FORMAT: u32 = 2;
 
 /// The most JSON that is unpacked. Both SRDs come to a tenth of it.
 const MOST_BYTES: u64 = 1 << 30;
@@ -41,9 +42,9 @@ impl Baseline {
             return Err(Error::File("a baseline can hold 1 GiB at most, once it is unpacked".to_owned()));
         }
         let Head { format } = serde_json::from_slice(&json).map_err(|cause| unfit(&cause))?;
-        if format != FORMAT {
+        if !(1..=FORMAT).contains(&format) {
             return Err(Error::File(format!(
-                "it has format {format}, and this release reads {FORMAT}; use a later one"
+                "it has format {format}, and this release reads up to {FORMAT}; use a later one"
             )));
         }
         let baseline: Self = serde_json::from_slice(&json).map_err(|cause| unfit(&cause))?;

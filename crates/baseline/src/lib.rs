@@ -22,6 +22,9 @@ pub enum Error {
     /// A line-up cannot be made.
     #[error(transparent)]
     Scenario(#[from] highlander_sim::ScenarioError),
+    /// A line-up cannot be put on its map.
+    #[error(transparent)]
+    Lineup(#[from] highlander_engine::LineupError),
     /// The bytes are not a baseline that this release can read.
     #[error("{0}")]
     File(String),

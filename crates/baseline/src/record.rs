@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use highlander_bestiary::{Catalogue, Entry};
 use highlander_dice::{DiceSource, Stream};
-use highlander_engine::{MOST_CREATURES, RULES_VERSION};
+use highlander_engine::{Lineup, MOST_CREATURES, RULES_VERSION};
 use highlander_runs::Blows;
-use highlander_sim::{Effort, Matchup, Scenario, Stopped, Worker};
+use highlander_sim::{Effort, Fight, Matchup, Scenario, Stopped, Worker};
 use highlander_statblock::Edition;
 use serde::{Deserialize, Serialize};
 
@@ -37,6 +37,9 @@ pub struct Baseline {
 pub(crate) struct Pairing {
     pub(crate) edition: Edition,
     pub(crate) sides: [String; 2],
+    /// The name of a built-in map, unless they fought in the pit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) ground: Option<String>,
     pub(crate) seed: u64,
     /// Of its first runs.
     pub(crate) logs: Vec<String>,
@@ -47,19 +50,28 @@ pub(crate) struct Pairing {
 impl Baseline {
     /// Records fights of the monsters that are `named` in each catalogue, or of all of them.
     pub fn record(catalogues: &[Catalogue], named: &[String], effort: &Effort) -> Result<Self, Error> {
-        let mut planned = Vec::new();
+        let (mut planned, mut on_open_ground) = (Vec::new(), Vec::new());
         for catalogue in catalogues {
             let mut ladder = catalogue.monsters()?;
             ladder.sort_by(|a, b| challenge(a).total_cmp(&challenge(b)));
             let chosen = named.iter().map(|name| catalogue.find(name)).collect::<Result<Vec<_>, _>>()?;
             for monster in if named.is_empty() { &ladder } else { &chosen } {
-                for sides in opponents(monster, &ladder, planned.len() as u64) {
+                for (place, sides) in
+                    opponents(monster, &ladder, planned.len() as u64).into_iter().enumerate()
+                {
                     let (edition, seed) = (catalogue.edition(), planned.len() as u64);
-                    let pairing = Pairing { edition, sides, seed, logs: Vec::new(), wins: [0; 2] };
+                    let pairing =
+                        Pairing { edition, sides, ground: None, seed, logs: Vec::new(), wins: [0; 2] };
+                    // Two against two has the most to do with places.
+                    if place == DUELS {
+                        let again = Pairing { ground: Some("open".to_owned()), ..pairing.clone() };
+                        on_open_ground.push((again.matchup(catalogue)?, again));
+                    }
                     planned.push((pairing.matchup(catalogue)?, pairing));
                 }
             }
         }
+        planned.append(&mut on_open_ground);
         let pairings = each_of(&planned, effort, |(matchup, pairing)| Pairing {
             logs: pairing.logs_of(matchup, LOGGED),
             wins: pairing.wins_of(matchup, effort),
@@ -105,12 +117,30 @@ fn opponents(monster: &Entry, ladder: &[Arc<Entry>], seed: u64) -> Vec<[String; 
 
 impl Pairing {
     pub(crate) fn matchup(&self, catalogue: &Catalogue) -> Result<Matchup, Error> {
-        Ok(Scenario::between(&self.sides).matchup(catalogue)?)
+        let matchup = Scenario::between(&self.sides).matchup(catalogue)?;
+        if self.ground.is_some() {
+            self.lineup(&matchup)?;
+        }
+        Ok(matchup)
+    }
+
+    /// It cannot fail for what [`matchup`](Self::matchup) gave.
+    fn lineup<'m>(&self, matchup: &'m Matchup) -> Result<Lineup<'m>, Error> {
+        let mut lineup = matchup.lineup();
+        if let Some(name) = &self.ground {
+            let map = highlander_maps::built_in(name);
+            lineup.put_on(
+                map.ok_or_else(|| Error::File(format!("no built-in map is called `{name}`")))?,
+                None,
+            )?;
+        }
+        Ok(lineup)
     }
 
     pub(crate) fn logs_of(&self, matchup: &Matchup, runs: u64) -> Vec<String> {
+        let lineup = self.lineup(matchup).unwrap_or_default();
         let log = |index| {
-            let mut fight = matchup.fight(self.seed, index);
+            let mut fight = Fight::run(&lineup, self.seed, index);
             // It is no part of what happened, and older records lack it.
             fight.idle_in_the_pit.clear();
             fight.to_string()
@@ -119,7 +149,8 @@ impl Pairing {
     }
 
     pub(crate) fn wins_of(&self, matchup: &Matchup, effort: &Effort) -> [u64; 2] {
-        let (lineup, mut arena, mut wins) = (matchup.lineup(), effort.arena(), [0; 2]);
+        let (lineup, mut arena, mut wins) =
+            (self.lineup(matchup).unwrap_or_default(), effort.arena(), [0; 2]);
         let mut blows = Blows::default();
         for index in 0..COUNTED {
             if let Some(side) = blows.watch(&mut arena, &lineup, Stream::new(self.seed, index)).winner {

@@ -57,9 +57,11 @@ impl Display for Parting {
         let Self { edition, seed, index, line, .. } = self;
         // A file can hold any text here, and a reader may paste the command.
         let [first, second] = self.sides.each_ref().map(|side| printable(side).replace('\'', ""));
+        // Only a fight on a built-in map is fought again, so this name is safe.
+        let ground = self.ground.as_ref().map_or(String::new(), |name| format!(" --ground {name}"));
         writeln!(
             f,
-            "highlander fight '{first}' '{second}' --edition {edition} --seed {seed} --index {index}"
+            "highlander fight '{first}' '{second}'{ground} --edition {edition} --seed {seed} --index {index}"
         )?;
         writeln!(f, "parts from its record at line {line}:")?;
         self.before.iter().try_for_each(|line| writeln!(f, "     {}", printable(line)))?;

@@ -30,7 +30,7 @@ fn after(change: impl FnOnce(&mut StatBlock)) -> Diff {
 fn the_same_build_differs_in_nothing() {
     let diff = after(|_| {});
     assert!(diff.is_empty() && diff.monsters.is_empty() && diff.odds.is_empty());
-    assert_eq!(diff.to_string(), "None of 72 fights changed.\n");
+    assert_eq!(diff.to_string(), "None of 84 fights changed.\n");
 }
 
 #[test]
@@ -47,6 +47,26 @@ fn a_wrong_number_is_traced_to_its_monster_and_its_feature() {
         example.was.contains("1d10+5") && !example.was.contains("+50") && example.now.contains("+50"),
         "{example}"
     );
+}
+
+#[test]
+fn a_wrong_speed_shows_on_open_ground() {
+    let diff = after(|owlbear| owlbear.speed.walk = 15);
+    let example = diff.example.unwrap().to_string();
+    assert!(
+        example.contains("'2 owlbear'") && example.contains("' --ground open --edition 2014 "),
+        "{example}"
+    );
+}
+
+#[test]
+fn a_file_of_each_format_opens() {
+    for (format, fights) in [(1, 24), (2, 28)] {
+        let path = format!("{}/../../promises/files/{format}/baseline.json.gz", env!("CARGO_MANIFEST_DIR"));
+        let stored = Baseline::read(std::fs::File::open(path).unwrap()).unwrap();
+        let diff = stored.diff(&[], &Effort::default()).unwrap();
+        assert_eq!((diff.fights, diff.missing.len()), (fights, 0));
+    }
 }
 
 #[test]
@@ -71,7 +91,7 @@ fn a_file_that_is_no_baseline_is_refused_with_the_cause() {
         (b"name = 'Troll'".to_vec(), "not a whole baseline"),
         (whole[..whole.len() / 2].to_vec(), "not a whole baseline"),
         (packed(r#"{"format": 1}"#), "missing field"),
-        (packed(r#"{"format": 2}"#), "format 2"),
+        (packed(r#"{"format": 3}"#), "format 3"),
     ] {
         let error = Baseline::read(bytes.as_slice()).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");

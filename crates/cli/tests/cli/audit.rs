@@ -49,7 +49,7 @@ fn a_diff_finds_a_changed_monster_file() {
     let [record, wolf] =
         ["before.json.gz", "wolf.toml"].map(|name| folder.path().join(name).display().to_string());
     stdout(&["baseline", "wolf", "orc", "--edition", "2014", "--out", &record]);
-    assert_eq!(stdout(&["diff", &record]), "None of 48 fights changed.\n");
+    assert_eq!(stdout(&["diff", &record]), "None of 56 fights changed.\n");
 
     let shipped = std::fs::read_to_string(crate::repository("bestiary/2014/monsters/wolf.toml")).unwrap();
     std::fs::write(&wolf, shipped.replace("armor_class = 13", "armor_class = 14")).unwrap();
