@@ -13,8 +13,8 @@ use highlander_sim::schemas::{EditionName, RollingName, SelectorName};
 use highlander_sim::{Fight, Named, fresh_seed};
 use highlander_statblock::Edition;
 use serde::Deserialize;
-use utoipa::openapi::{ObjectBuilder, Type};
-use utoipa::{IntoParams, ToSchema};
+use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
+use utoipa::{IntoParams, PartialSchema, ToSchema};
 use utoipa_axum::routes;
 
 use super::Routes;
@@ -52,16 +52,22 @@ struct Terms {
     #[param(inline, value_type = Option<RollingName>)]
     damage: Option<Named<Rolling>>,
     /// The pit, or a built-in map. By default the server's own, at its own distance.
-    #[param(schema_with = ground_names)]
+    #[param(inline, value_type = Option<GroundName>)]
     ground: Option<String>,
     /// On a map, the feet between the sides' nearest creatures at the start. By default the map decides.
     #[param(minimum = 5, maximum = 600, multiple_of = 5)]
     distance: Option<u32>,
 }
 
-fn ground_names() -> ObjectBuilder {
-    ObjectBuilder::new().schema_type(Type::String).enum_values(Some(Ground::names()))
+struct GroundName;
+
+impl PartialSchema for GroundName {
+    fn schema() -> RefOr<Schema> {
+        ObjectBuilder::new().schema_type(Type::String).enum_values(Some(Ground::names())).into()
+    }
 }
+
+impl ToSchema for GroundName {}
 
 fn ground_of(name: Option<&str>, distance: Option<u32>, usual: Ground) -> Result<Ground, GroundError> {
     match (name, distance) {

@@ -156,3 +156,15 @@ fn bad_input_gets_its_cause_and_the_way_out() {
         assert!(detail.contains(words), "{path}: {detail}");
     }
 }
+
+#[test]
+fn the_description_lists_the_grounds() {
+    let description = Service::start().get("/openapi.json").json();
+    let parameters = description["paths"]["/combat/any"]["get"]["parameters"].as_array().unwrap();
+    let ground = parameters.iter().find(|it| it["name"] == "ground").unwrap();
+    assert_eq!((&ground["schema"]["enum"][1], &ground["required"]), (&"open".into(), &false.into()));
+    assert!(ground["description"].is_string(), "{ground}");
+    for name in ["FightGround", "MapPosition", "AreaOfEffect", "Movement", "NearestEnemy"] {
+        assert!(description["components"]["schemas"][name].is_object(), "{name}");
+    }
+}
