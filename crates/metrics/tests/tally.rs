@@ -163,6 +163,8 @@ fn fight_on(metrics: &Metrics, map: &Map, sides: [&str; 2], count: u64) -> Vec<V
     terms.flees_at = Some(50);
     for side in &sides {
         lineup.add_side(terms, side.creatures().map(|one| &**one.entry.profile())).unwrap();
+        // A side that thinks hardly ever provokes an attack.
+        terms.policy = highlander_engine::Policy::Random;
     }
     lineup.put_on(map, None).unwrap();
     let (mut arena, mut tally) = (Arena::new(), Observations::new(Edition::E2014, Draw::Random));
