@@ -9,7 +9,7 @@ use highlander_dice::Stream;
 use highlander_report::{Table, printable};
 use serde::Serialize;
 
-use crate::{Effort, Matchup, Stopped, Worker};
+use crate::{Effort, Ground, Matchup, Stopped, Worker};
 
 /// How each law fared over some fights. `Display` gives it as a table.
 #[derive(Clone, Debug, Serialize)]
@@ -19,6 +19,10 @@ pub struct Audit {
     pub seed: u64,
     /// How many there were.
     pub fights: u64,
+    /// `pit`, or the name of their map.
+    pub ground: String,
+    /// The feet between the sides at the start, if that was asked for.
+    pub distance: Option<u32>,
     /// Every law.
     pub laws: Vec<LawReport>,
 }
@@ -76,21 +80,28 @@ impl Audit {
         };
         effort.expect(fights);
         let notes = effort.share(0..fights, *first.cast.size().end(), hire)?;
-        Ok(notes.report(first.seed, fights, |index| Some(at(index).id(roster).to_string())))
+        Ok(notes
+            .report(first.seed, fights, &Ground::default(), |index| Some(at(index).id(roster).to_string())))
     }
 
     /// Audits the first `fights` runs of one matchup.
     #[doc(hidden)]
     pub fn of_matchup(matchup: &Matchup, seed: u64, fights: u64, effort: &Effort) -> Result<Self, Stopped> {
+        let lineup = matchup.lineup();
         let hire = || {
-            let (lineup, mut arena, mut auditor) = (matchup.lineup(), effort.arena(), Auditor::new());
+            let (lineup, mut arena, mut auditor) = (lineup.clone(), effort.arena(), Auditor::new());
             Clerk(Notes::default(), move |index, notes: &mut Notes| {
                 highlander_faults::fight(None, &mut arena, &lineup, Stream::new(seed, index), &mut auditor);
                 notes.take(index, &auditor);
             })
         };
         effort.expect(fights);
-        Ok(effort.share(0..fights, matchup.entries().len(), hire)?.report(seed, fights, |_| None))
+        Ok(effort.share(0..fights, matchup.entries().len(), hire)?.report(
+            seed,
+            fights,
+            &matchup.ground,
+            |_| None,
+        ))
     }
 
     /// How many of the fights broke a law.
@@ -106,9 +117,16 @@ impl fmt::Display for Audit {
             table.row([law.law.into(), law.held.into(), law.broken.into(), law.skipped.into()]);
         }
         let Self { seed, fights, .. } = self;
+        let ground = match self.ground.as_str() {
+            Ground::PIT => String::new(),
+            name => format!(" on {}", printable(name)),
+        };
+        let apart = self.distance.map(|feet| format!(" from {feet} feet")).unwrap_or_default();
         match self.broken() {
-            0 => writeln!(f, "{table}\nNo law was broken in {fights} fights of seed {seed}."),
-            broken => writeln!(f, "{table}\n{broken} of {fights} fights of seed {seed} broke a law."),
+            0 => writeln!(f, "{table}\nNo law was broken in {fights} fights of seed {seed}{ground}{apart}."),
+            broken => {
+                writeln!(f, "{table}\n{broken} of {fights} fights of seed {seed}{ground}{apart} broke a law.")
+            }
         }?;
         for (law, Example { index, id, due }) in
             self.laws.iter().filter_map(|it| Some((it, it.example.as_ref()?)))
@@ -139,7 +157,13 @@ impl Notes {
         }
     }
 
-    fn report(mut self, seed: u64, fights: u64, id: impl Fn(u64) -> Option<String>) -> Audit {
+    fn report(
+        mut self,
+        seed: u64,
+        fights: u64,
+        ground: &Ground,
+        id: impl Fn(u64) -> Option<String>,
+    ) -> Audit {
         let laws = self.findings.iter().map(|(law, checks)| LawReport {
             law: law.name(),
             statement: law.statement(),
@@ -152,7 +176,13 @@ impl Notes {
                 due: it.due,
             }),
         });
-        Audit { seed, fights, laws: laws.collect() }
+        Audit {
+            seed,
+            fights,
+            ground: ground.name().to_owned(),
+            distance: ground.distance(),
+            laws: laws.collect(),
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 pub mod audit;
 mod blows;
 mod effort;
+mod ground;
 mod matchup;
 mod paired;
 mod runner;
@@ -13,6 +14,7 @@ mod tally;
 
 pub use blows::Blows;
 pub use effort::{Effort, Stopped, Worker};
+pub use ground::Ground;
 pub use matchup::{Matchup, Member, Team};
 pub use paired::{Gap, PairedTally};
 pub use tally::{ActionTally, CreatureTally, ForeignTally, Mark, RunTally, SideTally};

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use highlander_bestiary::Entry;
-use highlander_engine::{Entrant, Lineup, Options, Side};
+use highlander_engine::{Entrant, Lineup, LineupError, Options, Profile, Side};
 use highlander_log::Fight;
+
+use crate::Ground;
 
 /// Sides that are ready to fight, any number of times.
 #[derive(Clone, Debug)]
@@ -20,6 +22,8 @@ pub struct Matchup {
     pub members: Vec<Member>,
     #[doc(hidden)]
     pub overrides: Vec<String>,
+    #[doc(hidden)]
+    pub ground: Ground,
 }
 
 /// One side.
@@ -39,6 +43,7 @@ pub struct Member {
     pub side: usize,
     pub back_rank: bool,
     pub hit_points: Option<u32>,
+    pub flees_at: Option<u8>,
 }
 
 impl Member {
@@ -48,13 +53,27 @@ impl Member {
 }
 
 impl Matchup {
-    /// The line-up, as the engine takes it.
+    /// The line-up, as the engine takes it. Finding places on a map is slow, so keep it for many fights.
     pub fn lineup(&self) -> Lineup<'_> {
+        let mut lineup = self.in_the_pit();
+        let placed = self.ground.place(&mut lineup);
+        debug_assert!(placed.is_ok(), "a scenario refuses sides that cannot take their places");
+        lineup
+    }
+
+    /// Whether the sides can take their places on its ground.
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), LineupError> {
+        self.ground.place(&mut self.in_the_pit())
+    }
+
+    fn in_the_pit(&self) -> Lineup<'_> {
         let mut lineup = Lineup::new(self.options);
         for (side, team) in self.teams.iter().enumerate() {
             let entrants = self.members_of(side).map(|member| {
                 let mut entrant = Entrant::from(&**member.entry.profile());
                 (entrant.back_rank, entrant.hit_points) = (member.back_rank, member.hit_points);
+                entrant.flees_at = member.flees_at;
                 entrant
             });
             let added = lineup.add_side(team.terms, entrants);
@@ -71,6 +90,11 @@ impl Matchup {
     /// Each creature, with the overrides in its stat block.
     pub fn entries(&self) -> impl ExactSizeIterator<Item = &Arc<Entry>> {
         self.members.iter().map(|member| &member.entry)
+    }
+
+    /// What each creature fights as on its ground.
+    pub fn profiles(&self) -> impl ExactSizeIterator<Item = &Profile> {
+        self.entries().map(|entry| self.ground.profile(entry))
     }
 
     #[doc(hidden)]

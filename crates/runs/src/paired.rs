@@ -11,8 +11,8 @@ use crate::{Effort, RunTally, Stopped};
 #[doc(hidden)]
 pub struct PairedTally {
     pub tallies: [RunTally; 2],
-    /// In wins, someone drops, someone dies, all fall, and rounds.
-    pub gaps: [Gap; 5],
+    /// In wins, someone drops, someone dies, all fall, someone escapes, and rounds.
+    pub gaps: [Gap; 6],
 }
 
 /// The differences of one figure, run by run.
@@ -26,8 +26,9 @@ pub struct Gap {
 impl PairedTally {
     pub fn of(pair: &[Matchup; 2], seed: u64, runs: Range<u64>, effort: &Effort) -> Result<Self, Stopped> {
         let creatures = pair.iter().map(|matchup| matchup.members.len()).sum();
+        let lineups = pair.each_ref().map(Matchup::lineup);
         let hire = || Pair {
-            runners: pair.each_ref().map(|it| Runner::new(it, seed, effort.arena())),
+            runners: [0, 1].map(|it| Runner::new(&pair[it], lineups[it].clone(), seed, effort.arena())),
             gaps: Default::default(),
         };
         effort.share(runs, creatures, hire)
@@ -43,12 +44,19 @@ impl PairedTally {
 
 struct Pair<'p> {
     runners: [Runner<'p>; 2],
-    gaps: [Gap; 5],
+    gaps: [Gap; 6],
 }
 
-fn figures(ending: Ending) -> [i64; 5] {
-    let Ending { won, someone_drops, deaths, all_fall, rounds, .. } = ending;
-    [won.into(), someone_drops.into(), (deaths > 0).into(), all_fall.into(), rounds.into()]
+fn figures(ending: Ending) -> [i64; 6] {
+    let Ending { won, someone_drops, deaths, all_fall, someone_escapes, rounds, .. } = ending;
+    [
+        won.into(),
+        someone_drops.into(),
+        (deaths > 0).into(),
+        all_fall.into(),
+        someone_escapes.into(),
+        rounds.into(),
+    ]
 }
 
 impl Worker for Pair<'_> {

@@ -14,7 +14,8 @@ use crate::{Effort, Mark, RunTally, Stopped};
 impl Matchup {
     /// Fights these runs of `seed`.
     pub fn tally(&self, seed: u64, runs: Range<u64>, effort: &Effort) -> Result<RunTally, Stopped> {
-        effort.share(runs, self.members.len(), || Runner::new(self, seed, effort.arena()))
+        let lineup = self.lineup();
+        effort.share(runs, self.members.len(), || Runner::new(self, lineup.clone(), seed, effort.arena()))
     }
 }
 
@@ -35,6 +36,7 @@ pub(crate) struct Ending {
     pub(crate) won: bool,
     pub(crate) someone_drops: bool,
     pub(crate) all_fall: bool,
+    pub(crate) someone_escapes: bool,
     pub(crate) deaths: u8,
     /// Characters who are alive, and beyond their friends' help.
     pub(crate) lost: u8,
@@ -54,8 +56,7 @@ impl Health {
 }
 
 impl<'p> Runner<'p> {
-    pub(crate) fn new(matchup: &'p Matchup, seed: u64, arena: Arena<'p>) -> Self {
-        let lineup = matchup.lineup();
+    pub(crate) fn new(matchup: &'p Matchup, lineup: Lineup<'p>, seed: u64, arena: Arena<'p>) -> Self {
         let characters = lineup.entrants().filter(|(_, entrant)| entrant.profile.is_character());
         let mut parties: Vec<_> = characters.map(|(side, _)| side).collect();
         parties.dedup();
@@ -108,7 +109,7 @@ impl<'p> Runner<'p> {
     /// Counts how each creature came out, and who won. Gives our side's health, and that of all the others.
     #[inline(always)]
     fn count_creatures(&mut self, outcome: Outcome) -> [Health; 2] {
-        let mut health = [Health::default(); 2];
+        let (mut health, mut carried_off) = ([Health::default(); 2], 0);
         for (creature, standing) in self.tally.creatures.iter_mut().zip(self.arena.standings()) {
             let sum = &mut health[usize::from(standing.side != self.viewpoint)];
             sum.left += i64::from(standing.hit_points);
@@ -117,12 +118,16 @@ impl<'p> Runner<'p> {
             creature.drops += u64::from(standing.has_dropped);
             creature.dies += u64::from(standing.fate == Fate::Dead);
             creature.survives += u64::from(survives(&standing, outcome));
+            if standing.fate == Fate::Fled {
+                creature.escapes += 1;
+                carried_off += i64::from(has_lost(standing.side, outcome)) * i64::from(standing.hit_points);
+            }
         }
         if let Some(side) = outcome.winner {
-            // Only the winners have hit points left.
+            // Only the winners have hit points left, and the losers who got away.
             let side = &mut self.tally.sides[side];
             side.wins += 1;
-            side.hit_points_in_wins += (health[0].left + health[1].left).cast_unsigned();
+            side.hit_points_in_wins += (health[0].left + health[1].left - carried_off).cast_unsigned();
         }
         health
     }
@@ -132,20 +137,23 @@ impl<'p> Runner<'p> {
         for &side in &self.parties {
             let members = self.arena.standings().filter(|it| it.side == side && !it.is_summoned);
             let (mut ending, mut someone_stands) =
-                (Ending { deaths: 0, lost: 0, someone_drops: false, ..*ours }, false);
+                (Ending { deaths: 0, lost: 0, someone_drops: false, someone_escapes: false, ..*ours }, false);
             for character in members.filter(|it| it.profile.is_character()) {
                 someone_stands |= character.fate == Fate::Up;
                 ending.someone_drops |= character.has_dropped;
+                ending.someone_escapes |= character.fate == Fate::Fled;
                 ending.deaths += u8::from(character.fate == Fate::Dead);
                 ending.lost += u8::from(character.fate != Fate::Dead && !survives(&character, outcome));
             }
-            ending.all_fall = has_lost(side, outcome) || !someone_stands;
+            ending.all_fall = (has_lost(side, outcome) || !someone_stands) && !ending.someone_escapes;
             let tally = &mut self.tally.sides[side];
             tally.someone_drops += u64::from(ending.someone_drops);
             tally.someone_dies += u64::from(ending.deaths > 0);
             tally.someone_lost += u64::from(ending.lost > 0);
             tally.any_loss += u64::from(ending.deaths + ending.lost > 0 || ending.all_fall);
             tally.all_fall += u64::from(ending.all_fall);
+            tally.someone_escapes += u64::from(ending.someone_escapes);
+            tally.driven_off += u64::from(ending.someone_escapes && has_lost(side, outcome));
             if side == self.viewpoint {
                 *ours = ending;
             }
@@ -157,7 +165,7 @@ impl<'p> Runner<'p> {
 #[inline(always)]
 fn survives(creature: &Standing<'_>, outcome: Outcome) -> bool {
     match creature.fate {
-        Fate::Up => true,
+        Fate::Up | Fate::Fled => true,
         Fate::Down | Fate::Stable => !has_lost(creature.side, outcome),
         _ => false,
     }

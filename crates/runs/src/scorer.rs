@@ -35,9 +35,9 @@ impl<'p> Scorer<'p> {
         let summons = vec![ActionTally::default(); matchup.members.len()];
         let accounts = std::array::from_fn(|_| Account::default());
         let mut scorer = Box::new(Self { attacks: 0, accounts, rulings: Rulings::default(), summons });
-        for (patron, (account, entry)) in scorer.accounts.iter_mut().zip(matchup.entries()).enumerate() {
-            account.actions.resize(entry.profile().moves().len(), ActionTally::default());
-            (account.profile, account.patron) = (Some(&**entry.profile()), patron);
+        for (patron, (account, profile)) in scorer.accounts.iter_mut().zip(matchup.profiles()).enumerate() {
+            account.actions.resize(profile.moves().len(), ActionTally::default());
+            (account.profile, account.patron) = (Some(profile), patron);
         }
         scorer
     }

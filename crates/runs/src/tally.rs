@@ -66,6 +66,11 @@ macro_rules! counters {
     };
 }
 
+/// What cannot happen in the pit is left out of its shards, which so keep their form.
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
 counters! {
     struct SideTally {
         wins,
@@ -79,6 +84,11 @@ counters! {
         /// Runs with any of the last three.
         #[serde(default)]
         any_loss,
+        #[serde(default, skip_serializing_if = "is_zero")]
+        someone_escapes,
+        /// Runs that it lost, and from which one of its characters escaped.
+        #[serde(default, skip_serializing_if = "is_zero")]
+        driven_off,
     }
 }
 
@@ -91,6 +101,8 @@ counters! {
         starting_maximum,
         damage_taken,
         healing,
+        #[serde(default, skip_serializing_if = "is_zero")]
+        escapes,
     }
 }
 
@@ -130,7 +142,7 @@ impl Shape {
 impl RunTally {
     /// No runs yet.
     pub fn empty(matchup: &Matchup) -> Self {
-        let rows = matchup.entries().map(|entry| entry.profile().moves().len() + 1).sum();
+        let rows = matchup.profiles().map(|profile| profile.moves().len() + 1).sum();
         Self {
             attacks: 0,
             rounds: vec![0; ROUND_LIMIT as usize + 1],

@@ -3,6 +3,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `scenario` | what a user asks: a [`Scenario`], which resolves to a [`Matchup`] |
+//! | [`grounds`] | a [`Ground`] from a name, a path or the text of a map, and what a result says of it |
 //! | [`odds`] | a [`Question`] and its [`Answer`]: rates, intervals and verdicts, from a [`RunTally`] |
 //! | `bout` | the one run of a scenario that is a [`Bout`] |
 //!
@@ -10,6 +11,7 @@
 //! [`combat`] and its replay id, the [`faults`] of drills, and the [`audit`] of many fights.
 
 mod bout;
+pub mod grounds;
 pub mod odds;
 mod options;
 mod scenario;
@@ -27,7 +29,9 @@ pub use highlander_combat as combat;
 pub use highlander_log::{self as fight, Fight, Recorder};
 #[doc(hidden)]
 pub use highlander_runs::Worker;
-pub use highlander_runs::{Effort, ForeignTally, Matchup, RunTally, RunTally as Tally, Stopped, audit};
+pub use highlander_runs::{
+    Effort, ForeignTally, Ground, Matchup, RunTally, RunTally as Tally, Stopped, audit,
+};
 pub use odds::{Answer, Question, Simulation};
 pub use options::{Choice, Named, UnknownChoice, fresh_seed};
 pub use scenario::{Precision, Scenario, ScenarioError, SideSpec, SideTable};

@@ -1,4 +1,4 @@
-//! The pit's assumptions, each named only where it could change this fight.
+//! The assumptions of the pit or a map, each named only where it could change this fight.
 
 use highlander_bestiary::Entry;
 use highlander_runs::Member;
@@ -25,33 +25,39 @@ pub(super) fn assumptions(matchup: &Matchup) -> Vec<String> {
         matchup.members.iter().filter(move |other| other.side != side)
     };
     let speed = |member: &Member| member.entry.block().speed;
+    let in_the_pit = matchup.ground.map().is_none();
 
     note(
-        &|it| speed(it).fly > 0 && enemies(it).any(|enemy| speed(enemy).fly == 0),
+        &|it| in_the_pit && speed(it).fly > 0 && enemies(it).any(|enemy| speed(enemy).fly == 0),
         "A flyer never leaves reach",
     );
-    note(&|it| speed(it).burrow > 0, "A burrower never goes to ground");
+    note(&|it| in_the_pit && speed(it).burrow > 0, "A burrower never goes to ground");
     note(
-        &|it| speed(it).swim > 0 && speed(it).walk <= 10 && speed(it).fly == 0,
+        &|it| in_the_pit && speed(it).swim > 0 && speed(it).walk <= 10 && speed(it).fly == 0,
         "The pit is dry, and a swimmer fights in it unhindered",
     );
     note(
         &|it| {
-            shoots_far(&it.entry)
+            in_the_pit
+                && shoots_far(&it.entry)
                 && enemies(it).any(|enemy| !has(&enemy.entry, |feature| feature.range.is_some()))
         },
         "Range gives no free shots before the enemy closes in",
     );
     note(
         &|it| {
-            has(&it.entry, |feature| matches!(feature.target, Some(Target::Area(..))))
+            in_the_pit
+                && has(&it.entry, |feature| matches!(feature.target, Some(Target::Area(..))))
                 && enemies(it).count() > 1
         },
         "An area catches a number of enemies set by its size, and never an ally",
     );
     note(
         &|it| is_stealthy(&it.entry) && !enemies(it).any(|enemy| matchup.teams[enemy.side].terms.surprised),
-        "Nobody hides, or surprises a side that is not set `surprised`",
+        match in_the_pit {
+            true => "Nobody hides, or surprises a side that is not set `surprised`",
+            false => "Nobody starts hidden, or surprises a side that is not set `surprised`",
+        },
     );
     note(
         &|it| !matchup.options.sunlight && has(&it.entry, |feature| asks(feature, &Fact::Sunlight)),
@@ -62,7 +68,7 @@ pub(super) fn assumptions(matchup: &Matchup) -> Vec<String> {
         "Nobody is in a lair unless its side is set `lair`",
     );
     note(
-        &|it| it.back_rank,
+        &|it| in_the_pit && it.back_rank,
         "Melee attackers that cannot fly do not reach a back rank while its front stands",
     );
 
@@ -78,10 +84,10 @@ pub(super) fn assumptions(matchup: &Matchup) -> Vec<String> {
         notes.extend((!notes.contains(&note)).then_some(note));
     }
     if matchup.members.iter().any(Member::is_character) {
-        notes.push(
-            "Characters follow the SRD 5.1 classes and spells, start fully rested, and never flee."
-                .to_owned(),
-        );
+        let morale = if in_the_pit { "never flee" } else { "flee only if `flees at` is set" };
+        notes.push(format!(
+            "Characters follow the SRD 5.1 classes and spells, start fully rested, and {morale}."
+        ));
         notes.push(match matchup.options.finish_downed {
             true => "Downed characters are attacked until they are dead.".to_owned(),
             false => "Nobody attacks a downed character unless `finish downed` is set.".to_owned(),

@@ -28,7 +28,7 @@ pub struct Comparison {
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct Difference {
-    /// `win_rate`, `someone_drops`, `someone_dies`, `all_fall` or `rounds`.
+    /// `win_rate`, `someone_drops`, `someone_dies`, `all_fall`, `someone_escapes` (if anyone does) or `rounds`.
     pub figure: &'static str,
     /// Its value in `base`.
     pub base: f64,
@@ -45,7 +45,7 @@ impl Comparison {
         let [base, other] =
             [0, 1].map(|which| Simulation::of(&pair[which], seed, &paired.tallies[which], effort.arena()));
         let runs = base.runs;
-        let names = ["win_rate", "someone_drops", "someone_dies", "all_fall", "rounds"];
+        let names = ["win_rate", "someone_drops", "someone_dies", "all_fall", "someone_escapes", "rounds"];
         let values = figures(&base).into_iter().zip(figures(&other));
         let differences =
             names.into_iter().zip(values).zip(paired.gaps).filter_map(|((figure, (base, other)), gap)| {
@@ -53,18 +53,20 @@ impl Comparison {
                 let ci95 = if figure == "rounds" { mean.ci95 } else { paired_interval(gap, runs) };
                 Some(Difference { figure, base: base?, other: other?, difference: mean.value, ci95 })
             });
+        let differences = differences.filter(|it| it.figure != "someone_escapes" || it.base + it.other > 0.0);
         Self { seed, runs, differences: differences.collect(), base, other }
     }
 }
 
 /// In the order of [`PairedTally::gaps`].
-fn figures(simulation: &Simulation) -> [Option<f64>; 5] {
+fn figures(simulation: &Simulation) -> [Option<f64>; 6] {
     let side = simulation.viewpoint();
     [
         Some(side.win_rate),
         side.party.map(|risk| risk.someone_drops.rate),
         side.party.map(|risk| risk.someone_dies.rate),
         side.party.map(|risk| risk.all_fall.rate),
+        side.party.map(|risk| risk.someone_escapes.rate),
         Some(simulation.rounds.mean),
     ]
 }

@@ -26,6 +26,10 @@ const CREATURE_HEADINGS: [&str; 8] =
 
 const LOSS_HEADINGS: [&str; 2] = ["someone_lost", "any_loss"];
 
+const GROUND_HEADINGS: [&str; 4] = ["ground", "distance", "someone_escapes", "driven_off"];
+
+pub(super) const ESCAPES: &str = "Someone escapes";
+
 /// What [`SideOdds::chances`] gives, in words.
 pub(super) const CHANCES: [&str; 4] = ["Wins", "Someone drops", "Someone dies", "All fall"];
 
@@ -46,6 +50,16 @@ fn number(value: f64) -> Cell {
     Cell::decimal(value, 4)
 }
 
+fn ground_cells(simulation: &Simulation, side: &SideOdds) -> [Cell; 4] {
+    let risk = |chance: Option<Chance>| chance.map(|chance| number(chance.rate)).into();
+    [
+        simulation.venue.ground.as_str().into(),
+        simulation.venue.distance.map(|feet| Cell::from(u64::from(feet))).into(),
+        risk(side.party.map(|risk| risk.someone_escapes)),
+        risk(side.party.map(|risk| risk.driven_off)),
+    ]
+}
+
 fn side_cells(simulation: &Simulation, place: usize) -> Vec<Cell> {
     let side = &simulation.sides[place];
     let mut cells = vec![place.into(), side.name.as_str().into(), simulation.runs.into(), side.wins.into()];
@@ -62,15 +76,16 @@ fn side_cells(simulation: &Simulation, place: usize) -> Vec<Cell> {
 
 impl Tabulated for Simulation {
     fn table(&self) -> Table {
-        let mut table = Table::new(
-            SIDE_HEADINGS.into_iter().chain(CREATURE_HEADINGS).chain(["lost"]).chain(LOSS_HEADINGS),
-        );
+        let headings =
+            SIDE_HEADINGS.into_iter().chain(CREATURE_HEADINGS).chain(["lost"]).chain(LOSS_HEADINGS);
+        let mut table = Table::new(headings.chain(GROUND_HEADINGS).chain(["escapes"]));
         for (place, side) in self.sides.iter().enumerate() {
             for it in &side.creatures {
                 let chances = [it.survives.rate, it.drops.rate, it.dies.rate];
                 let means = [it.hit_points_left, it.damage_dealt, it.damage_taken, it.healing];
                 let figures = chances.into_iter().chain(means).chain([it.lost.rate]).map(number);
-                let figures = figures.chain(side.loss_cells());
+                let figures = figures.chain(side.loss_cells()).chain(ground_cells(self, side));
+                let figures = figures.chain([number(it.escapes.rate)]);
                 table
                     .row(side_cells(self, place).into_iter().chain([it.name.as_str().into()]).chain(figures));
             }
@@ -84,26 +99,33 @@ impl Tabulated for Simulation {
         bars.extend((self.draws > 0).then(|| ("Draw".to_owned(), self.draws as f64 / self.runs as f64)));
         let risks = CHANCES.into_iter().zip(self.viewpoint().chances()).skip(1);
         bars.extend(risks.filter_map(|(name, risk)| Some((name.to_owned(), risk?.rate))));
-        BarChart::named(&self.title(), "Chance", bars).percent().to_svg()
+        let escapes = self.viewpoint().party.map(|risk| risk.someone_escapes).filter(|it| it.count > 0);
+        bars.extend(escapes.map(|escapes| (ESCAPES.to_owned(), escapes.rate)));
+        BarChart::named(&self.placed_title(), "Chance", bars).percent().to_svg()
     }
 }
 
 impl Tabulated for Sweep {
     fn table(&self) -> Table {
-        let mut table =
-            Table::new([self.sweep.as_str()].into_iter().chain(SIDE_HEADINGS).chain(LOSS_HEADINGS));
+        // A sweep over the ground or the distance has that column first.
+        let is_new = |heading: &&str| *heading != self.sweep;
+        let headings = [self.sweep.as_str()].into_iter().chain(SIDE_HEADINGS).chain(LOSS_HEADINGS);
+        let mut table = Table::new(headings.chain(GROUND_HEADINGS.into_iter().filter(is_new)));
         for point in &self.points {
             let value = point.value.parse::<i64>().map_or_else(|_| point.value.as_str().into(), Cell::from);
             for (place, side) in point.simulation.sides.iter().enumerate() {
                 let cells = side_cells(&point.simulation, place).into_iter().chain(side.loss_cells());
-                table.row([value.clone()].into_iter().chain(cells));
+                let ground = GROUND_HEADINGS.iter().zip(ground_cells(&point.simulation, side));
+                let ground = ground.filter(|(heading, _)| is_new(heading)).map(|(_, cell)| cell);
+                table.row([value.clone()].into_iter().chain(cells).chain(ground));
             }
         }
         table
     }
 
     fn chart(&self) -> Result<String, ChartError> {
-        let (title, sides) = (self.title(), self.points.iter().map(|point| point.simulation.viewpoint()));
+        let (title, sides) =
+            (self.placed_title(), self.points.iter().map(|point| point.simulation.viewpoint()));
         let values = self.points.iter().map(|point| point.value.parse::<i32>().map(f64::from));
         let Ok(values) = values.collect::<Result<Vec<_>, _>>() else {
             let bars =
@@ -133,7 +155,11 @@ impl Tabulated for Comparison {
     }
 
     fn chart(&self) -> Result<String, ChartError> {
-        let chances = CHANCES.into_iter().zip(&self.differences).filter(|(_, it)| it.figure != "rounds");
+        let chances = CHANCES
+            .into_iter()
+            .chain([ESCAPES])
+            .zip(&self.differences)
+            .filter(|(_, it)| it.figure != "rounds");
         let bars = chances
             .flat_map(|(name, it)| [(format!("{name}, A"), it.base), (format!("{name}, B"), it.other)]);
         let [first, second] = self.titles();

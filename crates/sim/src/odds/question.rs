@@ -109,7 +109,7 @@ impl Question {
     /// How many features its creatures have between them, each of which may get a line in the answer.
     #[doc(hidden)]
     pub fn features(&self) -> usize {
-        self.matchups().iter().flat_map(|it| it.entries()).map(|it| it.profile().moves().len()).sum()
+        self.matchups().iter().flat_map(|it| it.profiles()).map(|it| it.moves().len()).sum()
     }
 
     fn matchups(&self) -> Vec<&Matchup> {
@@ -134,7 +134,7 @@ impl Question {
             Subject::Comparison(pair) => {
                 let run = |runs| PairedTally::of(pair, self.seed, runs, effort);
                 let widest = |paired: &PairedTally, runs| {
-                    paired.gaps[..4]
+                    paired.gaps[..5]
                         .iter()
                         .map(|gap| half_width(paired_interval(*gap, runs)))
                         .fold(0.0, f64::max)
@@ -152,10 +152,9 @@ impl Question {
     fn simulate(&self, matchup: &Matchup, later: u64, effort: &Effort) -> Result<Simulation, Stopped> {
         let run = |runs| matchup.tally(self.seed, runs, effort);
         let widest = |tally: &RunTally, runs| {
-            let counts = tally
-                .sides
-                .iter()
-                .flat_map(|it| [it.wins, it.someone_drops, it.someone_dies, it.all_fall, it.any_loss]);
+            let counts = tally.sides.iter().flat_map(|it| {
+                [it.wins, it.someone_drops, it.someone_dies, it.all_fall, it.any_loss, it.someone_escapes]
+            });
             counts.map(|count| half_width(Chance::new(count, runs).ci95)).fold(0.0, f64::max)
         };
         let (tally, shortfall) = self.until_precise(run, RunTally::add, widest, later, effort)?;

@@ -1,7 +1,7 @@
 //! The odds of one line-up.
 
 use highlander_dice::Stream;
-use highlander_engine::{Arena, Selector};
+use highlander_engine::{Arena, Lineup, Profile, Selector};
 use highlander_log::{DrawReason, Shortfalls, unmodelled};
 use highlander_runs::{ActionTally, Blows, CreatureTally, Member, SideTally};
 use highlander_statblock::Section;
@@ -11,6 +11,7 @@ use utoipa::ToSchema;
 use super::assumptions::assumptions;
 use super::estimate::Mean;
 use super::{Chance, Difficulty, XpBudget};
+use crate::grounds::Venue;
 use crate::{Choice, ForeignTally, Matchup, RunTally};
 
 /// What many fights of one line-up came to. A figure without a count is a mean over all runs.
@@ -29,6 +30,9 @@ pub struct Simulation {
     pub hit_points: &'static str,
     /// `rolled` or `average`.
     pub damage: &'static str,
+    /// Where they were fought.
+    #[serde(flatten)]
+    pub venue: Venue,
     /// The scenario's overrides.
     pub overrides: Vec<String>,
     /// Each side.
@@ -43,7 +47,7 @@ pub struct Simulation {
     pub attacks: u64,
     /// Runs to look at.
     pub notable: NotableRuns,
-    /// Where the pit's assumptions bite.
+    /// Where the ground's assumptions bite.
     pub assumptions: Vec<String>,
     /// The features that the engine does not follow, as `Creature: Feature`.
     pub unmodelled: Vec<String>,
@@ -114,11 +118,15 @@ pub struct PartyRisk {
     pub someone_dies: Chance,
     /// At least one is alive but lost: petrified, banished, or left senseless among the winners.
     pub someone_lost: Chance,
-    /// The side loses, or none of them is left standing.
+    /// At least one flees, and gets away. That is neither a death nor a loss.
+    pub someone_escapes: Chance,
+    /// The side loses the ground, and at least one gets away.
+    pub driven_off: Chance,
+    /// The side loses, or none of them is left standing, and none gets away.
     pub all_fall: Chance,
     /// Someone dies or is lost, or all fall.
     pub any_loss: Chance,
-    /// Our verdict, from `someone_drops` and `any_loss`.
+    /// Our verdict, from `someone_drops`, `driven_off` and `any_loss`.
     pub difficulty: Difficulty,
     /// The verdict of the 2024 rules; null if an enemy is a character.
     pub xp_budget: Option<XpBudget>,
@@ -134,12 +142,14 @@ pub struct CreatureOdds {
     pub slug: String,
     /// It stood in the back rank.
     pub back_rank: bool,
-    /// It is alive at the end, and standing unless its side won or drew.
+    /// It is alive at the end, and standing or escaped unless its side won or drew.
     pub survives: Chance,
     /// It is at some time not standing.
     pub drops: Chance,
     /// It is dead at the end.
     pub dies: Chance,
+    /// It flees, gets away, and so survives.
+    pub escapes: Chance,
     /// It neither survives nor dies: it is petrified or banished, say, or down on a side that lost.
     pub lost: Chance,
     /// Its hit points at the end.
@@ -233,15 +243,17 @@ impl Simulation {
         let mut draw_reasons: Vec<_> = tally.draws.iter().map(draws).collect();
         draw_reasons.sort_by_key(|draws| std::cmp::Reverse(draws.count));
         let mut rows = tally.actions.as_slice();
-        let mut creatures = matchup.members.iter().zip(&tally.creatures).map(|(member, counts)| {
-            let own = rows.split_off(..=member.entry.profile().moves().len()).unwrap_or_default();
-            (CreatureOdds::new(member, counts, own, runs), counts)
+        let members = matchup.members.iter().zip(matchup.profiles());
+        let mut creatures = members.zip(&tally.creatures).map(|((member, profile), counts)| {
+            let own = rows.split_off(..=profile.moves().len()).unwrap_or_default();
+            (CreatureOdds::new(member, profile, counts, own, runs), counts)
         });
         let sides = tally.sides.iter().enumerate().map(|(side, counts)| {
             let members = creatures.by_ref().take(matchup.members_of(side).count()).collect();
             SideOdds::new(matchup, side, counts, members, runs)
         });
         let sides: Vec<_> = sides.collect();
+        let mut lineup = matchup.lineup();
         Self {
             name: matchup.name.clone(),
             seed,
@@ -249,17 +261,18 @@ impl Simulation {
             edition: matchup.options.edition.word(),
             hit_points: matchup.options.hit_points.name(),
             damage: matchup.options.damage.name(),
+            venue: Venue::of(&matchup.ground, &mut lineup),
             overrides: matchup.overrides.clone(),
             draws: runs - sides.iter().map(|side| side.wins).sum::<u64>(),
             draw_reasons,
             sides,
             rounds: Rounds::new(tally, runs),
             attacks: tally.attacks,
-            notable: NotableRuns::new(matchup, seed, tally, arena),
+            notable: NotableRuns::new(matchup, &lineup, seed, tally, arena),
             rulings: tally.rulings.iter().cloned().collect(),
             assumptions: assumptions(matchup),
-            unmodelled: unmodelled(matchup.entries().map(|entry| &**entry.profile())),
-            shortfalls: Shortfalls::of(matchup.entries().map(|entry| &**entry.profile())),
+            unmodelled: unmodelled(matchup.profiles()),
+            shortfalls: Shortfalls::of(matchup.profiles()),
         }
     }
 
@@ -290,11 +303,15 @@ impl SideOdds {
             let [someone_drops, someone_dies, someone_lost, all_fall, any_loss] =
                 [counts.someone_drops, counts.someone_dies, counts.someone_lost, counts.all_fall, any_loss]
                     .map(|count| Chance::new(count, runs));
-            let difficulty = Difficulty::of_risk(someone_drops.rate, any_loss.rate);
+            let driven_off = Chance::new(counts.driven_off, runs);
+            // To be driven off costs no life, but a fight that often ends so is no easy one.
+            let difficulty = Difficulty::of_risk(someone_drops.rate.max(driven_off.rate), any_loss.rate);
             PartyRisk {
                 someone_drops,
                 someone_dies,
                 someone_lost,
+                someone_escapes: Chance::new(counts.someone_escapes, runs),
+                driven_off,
                 all_fall,
                 any_loss,
                 difficulty,
@@ -329,10 +346,16 @@ impl SideOdds {
 
 impl CreatureOdds {
     /// `rows` are those of its moves, and then that of its summons.
-    fn new(member: &Member, counts: &CreatureTally, rows: &[ActionTally], runs: u64) -> Self {
+    fn new(
+        member: &Member,
+        profile: &Profile,
+        counts: &CreatureTally,
+        rows: &[ActionTally],
+        runs: u64,
+    ) -> Self {
         let mean = |sum: u64| sum as f64 / runs as f64;
         let mut named: Vec<(&str, ActionTally)> = Vec::new();
-        for (feature, row) in member.entry.profile().moves().iter().zip(rows) {
+        for (feature, row) in profile.moves().iter().zip(rows) {
             // A trait can fire on every turn and do nothing, and a multiattack's parts have rows of their own.
             let is_chosen =
                 !matches!(feature.section(), Section::Trait | Section::Part) && !feature.is_multiattack();
@@ -357,6 +380,7 @@ impl CreatureOdds {
             survives: Chance::new(counts.survives, runs),
             drops: Chance::new(counts.drops, runs),
             dies: Chance::new(counts.dies, runs),
+            escapes: Chance::new(counts.escapes, runs),
             lost: Chance::new(runs.saturating_sub(counts.survives).saturating_sub(counts.dies), runs),
             hit_points_left: mean(counts.hit_points),
             damage_dealt: mean(rows.iter().fold(0, |sum, row| sum.saturating_add(row.damage))),
@@ -387,12 +411,17 @@ impl Rounds {
 }
 
 impl NotableRuns {
-    fn new<'p>(matchup: &'p Matchup, seed: u64, tally: &RunTally, mut arena: Arena<'p>) -> Self {
-        let lineup = matchup.lineup();
+    fn new<'p>(
+        matchup: &Matchup,
+        lineup: &Lineup<'p>,
+        seed: u64,
+        tally: &RunTally,
+        mut arena: Arena<'p>,
+    ) -> Self {
         let indices =
             [tally.typical(), tally.best.map(|mark| mark.index), tally.worst.map(|mark| mark.index)];
         let [typical, best, worst] = indices.map(Option::unwrap_or_default).map(|index| {
-            let outcome = Blows::default().watch(&mut arena, &lineup, Stream::new(seed, index));
+            let outcome = Blows::default().watch(&mut arena, lineup, Stream::new(seed, index));
             NotableRun { index, winner: outcome.winner, rounds: outcome.rounds }
         });
         Self { side: matchup.viewpoint(), typical, best, worst }

@@ -6,8 +6,9 @@ use std::fmt::{self, Display, Formatter};
 use highlander_report::{Cell, Histogram, Table, percent, printable};
 
 use super::estimate::half_width;
-use super::export::CHANCES;
+use super::export::{CHANCES, ESCAPES};
 use super::*;
+use crate::grounds::Venue;
 
 /// How many of a creature's actions the table names.
 const ACTIONS_SHOWN: usize = 3;
@@ -29,9 +30,14 @@ impl Simulation {
         printable(&self.name.clone().unwrap_or_else(|| sides.join(" against ")))
     }
 
+    /// For a chart, which has no other line to name a map in.
+    pub(super) fn placed_title(&self) -> String {
+        if self.venue.is_the_pit() { self.title() } else { format!("{} {}", self.title(), self.venue) }
+    }
+
     fn write(&self, f: &mut Formatter<'_>, command: &str) -> fmt::Result {
         write_doubts(f, [self])?;
-        writeln!(f, "{}\n{} runs, {}", self.title(), grouped(self.runs), self.terms())?;
+        writeln!(f, "{}\n{} runs, {}, {}", self.title(), grouped(self.runs), self.terms(), self.venue)?;
         if !self.overrides.is_empty() {
             writeln!(f, "With {}", printable(&self.overrides.join("; ")))?;
         }
@@ -92,8 +98,9 @@ impl Simulation {
 
     /// Namesakes on one side share a row, with the means of one of them.
     fn creatures_table(&self) -> Table {
-        let mut table =
-            Table::new(["Creature", "Survives", "Drops", "Deals", "Takes", "Heals", "Damage comes from"]);
+        let has_escapes = self.sides.iter().flat_map(|side| &side.creatures).any(|it| it.escapes.count > 0);
+        let fates = ["Creature", "Survives"].into_iter().chain(has_escapes.then_some("Escapes"));
+        let mut table = Table::new(fates.chain(["Drops", "Deals", "Takes", "Heals", "Damage comes from"]));
         let is_alike = |one: &CreatureOdds, other: &CreatureOdds| {
             self.overrides.is_empty() && (&one.slug, one.back_rank) == (&other.slug, other.back_rank)
         };
@@ -107,15 +114,16 @@ impl Simulation {
                 _ => group[0].name.clone(),
             };
             let healing = Some(mean(|it| it.healing)).filter(|healing| *healing > 0.0);
-            table.row([
-                name.into(),
-                Cell::percent(mean(|it| it.survives.rate), 1),
+            let escapes = has_escapes.then(|| Cell::percent(mean(|it| it.escapes.rate), 1));
+            let fates =
+                [name.into(), Cell::percent(mean(|it| it.survives.rate), 1)].into_iter().chain(escapes);
+            table.row(fates.chain([
                 Cell::percent(mean(|it| it.drops.rate), 1),
                 Cell::decimal(mean(|it| it.damage_dealt), 1),
                 Cell::decimal(mean(|it| it.damage_taken), 1),
                 healing.map(|healing| Cell::decimal(healing, 1)).into(),
                 sources(group).into(),
-            ]);
+            ]));
         }
         table
     }
@@ -148,8 +156,19 @@ impl SideOdds {
         if risk.any_loss.count > risk.someone_dies.count {
             table.row(["Any of these losses".into()].into_iter().chain(chance_cells(risk.any_loss)));
         }
+        for (name, chance) in [(ESCAPES, risk.someone_escapes), ("Driven off", risk.driven_off)] {
+            if chance.count > 0 {
+                table.row([name.into()].into_iter().chain(chance_cells(chance)));
+            }
+        }
+        let rout = match risk.driven_off {
+            Chance { count: 0, .. } => String::new(),
+            Chance { rate, .. } => {
+                format!(" It is driven off in {} of runs; an escape is no loss of life.", percent(rate, 1))
+            }
+        };
         let doubt = if is_in_doubt { ", but in doubt; see the top" } else { "" };
-        writeln!(f, "\n{table}\nOur verdict: {}{doubt}.", risk.difficulty)?;
+        writeln!(f, "\n{table}\nOur verdict: {}{doubt}.{rout}", risk.difficulty)?;
         let Some(budget @ XpBudget { xp, low, moderate, high, .. }) = risk.xp_budget else { return Ok(()) };
         let [xp, low, moderate, high] = [xp, low, moderate, high].map(|points| grouped(points.into()));
         let verdict = budget.verdict();
@@ -188,6 +207,23 @@ impl Sweep {
     }
 }
 
+impl Sweep {
+    pub(super) fn placed_title(&self) -> String {
+        match self.venue().filter(|venue| !venue.is_the_pit()) {
+            Some(venue) => format!("{} {venue}", self.title()),
+            None => self.title(),
+        }
+    }
+
+    /// As much of the ground as all its points share.
+    fn venue(&self) -> Option<Venue> {
+        let mut venues = self.points.iter().map(|point| &point.simulation.venue);
+        let mut shared = venues.next()?.clone();
+        shared.distance = shared.distance.filter(|feet| venues.clone().all(|it| it.distance == Some(*feet)));
+        venues.all(|it| it.ground == shared.ground).then_some(shared)
+    }
+}
+
 impl Display for Sweep {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Some(SweepPoint { simulation: first, .. }) = self.points.first() else { return Ok(()) };
@@ -195,7 +231,10 @@ impl Display for Sweep {
         write_doubts(f, simulations.clone())?;
         let has_party = simulations.clone().any(|simulation| simulation.viewpoint().party.is_some());
         let mut headings = vec![self.sweep.as_str(), "Runs", "Rounds", "Wins", "95% interval", "Draws"];
-        headings.extend(CHANCES[1..].iter().chain(&["Verdict", "XP budget"]).filter(|_| has_party));
+        let escapes = |simulation: &Simulation| Some(simulation.viewpoint().party?.someone_escapes);
+        let has_escapes = simulations.clone().filter_map(escapes).any(|it| it.count > 0);
+        let risks = CHANCES[1..].iter().chain(has_escapes.then_some(&ESCAPES));
+        headings.extend(risks.chain(&["Verdict", "XP budget"]).filter(|_| has_party));
         let mut table = Table::new(headings);
         for SweepPoint { value, simulation } in &self.points {
             let (side, runs) = (simulation.viewpoint(), simulation.runs);
@@ -205,16 +244,18 @@ impl Display for Sweep {
             cells.push(Cell::percent(simulation.draws as f64 / runs as f64, 1));
             cells
                 .extend(side.chances().into_iter().skip(1).flatten().map(|risk| Cell::percent(risk.rate, 1)));
+            cells.extend(escapes(simulation).filter(|_| has_escapes).map(|it| Cell::percent(it.rate, 1)));
             cells.extend(side.party.map(|risk| risk.difficulty.to_string().into()));
             cells.extend(side.party.and_then(|risk| Some(risk.xp_budget?.verdict().into())));
             table.row(cells);
         }
         write!(
             f,
-            "{}\nThe odds of side {}; {}\n\n{table}",
+            "{}\nThe odds of side {}; {}{}\n\n{table}",
             self.title(),
             first.notable.side + 1,
-            first.terms()
+            first.terms(),
+            self.venue().map(|venue| format!(", {venue}")).unwrap_or_default()
         )?;
         write_caveats(f, simulations)
     }
@@ -243,7 +284,11 @@ impl Display for Comparison {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write_doubts(f, [&self.base, &self.other])?;
         let [first, second] = self.titles();
-        writeln!(f, "A: {first}\nB: {second}\n{} runs each, {}", grouped(self.runs), self.base.terms())?;
+        write!(f, "A: {first}\nB: {second}\n{} runs each, {}", grouped(self.runs), self.base.terms())?;
+        match [&self.base.venue, &self.other.venue].map(Venue::to_string) {
+            [first, second] if first == second => writeln!(f, ", {first}"),
+            [first, second] => writeln!(f, "\nA is {first}; B is {second}"),
+        }?;
         if (self.base.terms()) != self.other.terms() {
             writeln!(f, "B has {}", self.other.terms())?;
         }
@@ -252,6 +297,7 @@ impl Display for Comparison {
         for (place, it) in self.differences.iter().enumerate() {
             let (name, scale, unit) = match it.figure {
                 "rounds" => ("Rounds", 1.0, ""),
+                "someone_escapes" => (ESCAPES, 100.0, "%"),
                 _ => (CHANCES[place], 100.0, "%"),
             };
             let [base, other] = [it.base, it.other].map(|value| match unit {
@@ -293,8 +339,10 @@ fn write_caveats<'s>(
     let in_part = gathered(|it| &it.shortfalls.in_part);
     let mut left_out = gathered(|it| &it.unmodelled);
     left_out.retain(|feature| !in_part.contains(feature));
+    let idle = Venue::idle_line(gathered(|it| &it.venue.idle_in_the_pit));
     for (heading, lines) in [
-        ("Keep in mind", gathered(|it| &it.assumptions)),
+        ("Keep in mind", gathered(|it| &it.assumptions).into_iter().chain(&idle).collect()),
+        ("Notes on the map", gathered(|it| &it.venue.ground_notes)),
         ("Rulings that came into play", gathered(|it| &it.rulings)),
         ("Modelled in part", in_part),
         ("Not modelled", left_out),

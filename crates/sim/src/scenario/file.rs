@@ -13,8 +13,8 @@ use super::{FORMAT, Scenario, ScenarioError, invalid, newer_format, sound};
 const MOST_BYTES: u64 = 16 << 20;
 
 impl Scenario {
-    /// Reads a scenario file, and the monster files that its `bestiary` names, which are relative to it.
-    /// An `edition` takes the place of the file's.
+    /// Reads a scenario file, and the monster files that its `bestiary` names, which are relative to it,
+    /// as its maps are. An `edition` takes the place of the file's.
     pub fn read(path: &Path, edition: Option<Edition>) -> Result<Self, ScenarioError> {
         let place = path.display();
         let mut bytes = Vec::new();
@@ -59,7 +59,7 @@ impl Scenario {
         let edition = self.edition.unwrap_or(inherited);
         let mut findings = Findings::new(edition);
         self.bestiary.drain(..).for_each(|path| findings.read_path(&folder.join(path)));
-        self.filed = sound(findings)?;
+        (self.filed, self.folder) = (sound(findings)?, Some(folder.to_owned()));
         self.compare.as_mut().map_or(Ok(()), |other| other.load_bestiary(folder, edition))
     }
 }

@@ -3,11 +3,17 @@
 use highlander_bestiary::{Catalogue, Error};
 use highlander_engine::{MOST_CREATURES, Options, Side};
 use highlander_log::labels;
-use highlander_runs::{Matchup, Member, Team};
+use highlander_runs::{Ground, Matchup, Member, Team};
 
+use super::placing::Placing;
 use super::{Scenario, ScenarioError, invalid, overrides};
+use crate::grounds::Atlas;
 
-pub(super) fn resolve(scenario: &Scenario, catalogue: &Catalogue) -> Result<Matchup, ScenarioError> {
+pub(super) fn resolve(
+    scenario: &Scenario,
+    catalogue: &Catalogue,
+    atlas: &mut Atlas,
+) -> Result<Matchup, ScenarioError> {
     if scenario.sides.len() < 2 {
         return invalid("a fight needs two sides or more, such as `troll` and `2 owlbear`");
     }
@@ -33,6 +39,7 @@ pub(super) fn resolve(scenario: &Scenario, catalogue: &Catalogue) -> Result<Matc
                 side,
                 back_rank: behind || group.back_rank,
                 hit_points: None,
+                flees_at: None,
             }));
             names.push(party_name(text).unwrap_or_else(|| rank.to_string()));
         }
@@ -51,8 +58,11 @@ pub(super) fn resolve(scenario: &Scenario, catalogue: &Catalogue) -> Result<Matc
         teams,
         members,
         overrides: scenario.overrides.clone(),
+        ground: Ground::default(),
     };
-    overrides::apply(&scenario.overrides, &mut matchup, catalogue)?;
+    let mut placing = Placing::of(scenario, atlas)?;
+    overrides::apply(&scenario.overrides, &mut matchup, &mut placing, catalogue)?;
+    placing.settle(&mut matchup)?;
     Ok(matchup)
 }
 

@@ -3,6 +3,7 @@
 mod file;
 mod matchup;
 mod overrides;
+mod placing;
 mod precision;
 mod side;
 mod sweep;
@@ -20,6 +21,7 @@ pub use precision::{Precision, PrecisionError};
 pub use side::{SideSpec, SideTable};
 
 use crate::Named;
+use crate::grounds::{Atlas, GroundError};
 use crate::schemas::{EditionName, FileValue, Reach, RollingName, SelectorName};
 
 /// The version of the scenario file that this release reads.
@@ -50,7 +52,19 @@ pub struct Scenario {
     /// `rolled` (the default) or `average`.
     #[schema(inline, value_type = RollingName)]
     pub damage: Named<Rolling>,
-    /// The pit lies in sunlight.
+    /// `pit` (the default), `open`, `room`, `corridor`, `rampart`, `forest`, `lake`, or the text of a map file or a
+    /// Universal VTT file. Only a scenario file can give a path.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(example = "open")]
+    pub ground: Option<String>,
+    /// On a map, the feet between the sides' nearest creatures at the start; by default the map decides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 5, maximum = 600, multiple_of = 5)]
+    pub distance: Option<u32>,
+    /// Each side's starting places, in place of the map's own: columns and rows from 0, like `1,4 1,5`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub starts: Vec<String>,
+    /// The fight is in sunlight.
     pub sunlight: bool,
     /// Downed characters are attacked until they are dead.
     pub finish_downed: bool,
@@ -72,6 +86,7 @@ pub struct Scenario {
     #[schema(format = "uint64", maximum = 18446744073709551615u64)]
     pub index: Option<u64>,
     /// `n=1..8` or `foe=troll,ogre`: one answer for each value, which replaces `{n}` in sides and overrides.
+    /// `distance=30..120 by 30` and `ground=pit,open` need no placeholder.
     pub sweep: Option<String>,
     /// More overrides: the answer compares the scenario with and without them.
     pub what_if: Vec<String>,
@@ -86,6 +101,9 @@ pub struct Scenario {
     filed: Vec<Found>,
     #[serde(skip)]
     allows_paths: bool,
+    /// What the paths of its maps are relative to, if it can have any.
+    #[serde(skip)]
+    folder: Option<PathBuf>,
 }
 
 /// A scenario that cannot be run, with the cause and the way out.
@@ -98,6 +116,12 @@ pub enum ScenarioError {
     /// Anything else is.
     #[error("{0}")]
     Invalid(String),
+}
+
+impl From<GroundError> for ScenarioError {
+    fn from(error: GroundError) -> Self {
+        Self::Invalid(error.to_string())
+    }
 }
 
 pub(crate) fn invalid<T>(message: impl Into<String>) -> Result<T, ScenarioError> {
@@ -113,15 +137,28 @@ impl Scenario {
         }
     }
 
-    /// Lets its sides be files. Nothing that is deserialized can ask for this.
+    /// Lets its sides and maps be files. Nothing that is deserialized can ask for this.
     #[must_use]
     pub fn allowing_paths(self) -> Self {
-        Self { allows_paths: true, ..self }
+        Self { allows_paths: true, folder: self.folder.or(Some(PathBuf::new())), ..self }
     }
 
     /// Its one line-up, from the monsters of `catalogue` and its own. What it asks about it is ignored.
     pub fn matchup(&self, catalogue: &Catalogue) -> Result<Matchup, ScenarioError> {
-        matchup::resolve(self, &self.stocked(catalogue)?)
+        matchup::resolve(self, &self.stocked(catalogue)?, &mut self.atlas())
+    }
+
+    fn atlas(&self) -> Atlas {
+        self.folder.as_ref().map(Atlas::with_files_in).unwrap_or_default()
+    }
+
+    /// Puts the text of its map in place of a path, so that it needs no other file.
+    #[doc(hidden)]
+    pub fn write_out_its_ground(&mut self) -> Result<(), ScenarioError> {
+        if let Some(given) = &self.ground {
+            self.ground = Some(self.atlas().ground(given, &self.starts, None)?.written_out());
+        }
+        Ok(())
     }
 
     /// `catalogue` with the scenario's own monsters in it.

@@ -9,6 +9,7 @@ use highlander_statblock::{
     Bonus, Dice, Feature, Formula, Modifier, Name, Parameter, Roll, Section, nearest, slug,
 };
 
+use super::placing::Placing;
 use super::{ScenarioError, invalid};
 use crate::Named;
 
@@ -19,7 +20,8 @@ const MOST_HIT_POINTS: u32 = 1_000_000;
 
 const CHANGES: &str = "`ac +2`, `to hit +1`, `damage +2`, `saves +1`, `magic weapon`, `magic weapon +1`, \
     `silvered weapon`, `hp 20`, `hp 50%`, `max hp 100`, `with FEATURE`, `without FEATURE`, `back rank`, \
-    `front rank`, `surprised`, `lair`, `selector NAME`, `sunlight` or `finish downed`";
+    `front rank`, `surprised`, `lair`, `selector NAME`, `flees at 50%`, `sunlight`, `finish downed`, \
+    `ground NAME` or `distance 60`";
 
 /// What went wrong with one override.
 type Refusal = String;
@@ -27,6 +29,11 @@ type Refusal = String;
 enum Change {
     Sunlight,
     FinishDowned,
+    Ground(String),
+    Distance(u32),
+    /// At this share of a side's hit points if a side is named, and else of each creature's own.
+    Flees(u8),
+    EachFlees(u8),
     Side(SideChange),
     BackRank(bool),
     HitPoints(u32),
@@ -52,17 +59,24 @@ enum BlockChange {
 pub(super) fn apply(
     overrides: &[String],
     matchup: &mut Matchup,
+    placing: &mut Placing<'_>,
     catalogue: &Catalogue,
 ) -> Result<(), ScenarioError> {
     if overrides.iter().map(|text| text.split(',').count()).sum::<usize>() > MOST_CHANGES {
         return invalid(format!("a scenario can have {MOST_CHANGES} overrides at most"));
     }
     overrides.iter().try_for_each(|text| {
-        apply_one(text, matchup, catalogue).or_else(|refusal| invalid(format!("in `{text}`: {refusal}")))
+        apply_one(text, matchup, placing, catalogue)
+            .or_else(|refusal| invalid(format!("in `{text}`: {refusal}")))
     })
 }
 
-fn apply_one(text: &str, matchup: &mut Matchup, catalogue: &Catalogue) -> Result<(), Refusal> {
+fn apply_one(
+    text: &str,
+    matchup: &mut Matchup,
+    placing: &mut Placing<'_>,
+    catalogue: &Catalogue,
+) -> Result<(), Refusal> {
     let (who, changes) =
         text.rsplit_once(':').map_or((None, text), |(who, changes)| (Some(who.trim()), changes));
     let chosen = who.map(|who| choose(who, matchup, catalogue)).transpose()?;
@@ -70,7 +84,9 @@ fn apply_one(text: &str, matchup: &mut Matchup, catalogue: &Catalogue) -> Result
         match (Change::read(written)?, &chosen) {
             (Change::Sunlight, None) => matchup.options.sunlight = true,
             (Change::FinishDowned, None) => matchup.options.finish_downed = true,
-            (Change::Sunlight | Change::FinishDowned, Some(_)) => {
+            (Change::Ground(given), None) => placing.move_to(&given)?,
+            (Change::Distance(feet), None) => placing.distance = Some(feet),
+            (Change::Sunlight | Change::FinishDowned | Change::Ground(_) | Change::Distance(_), Some(_)) => {
                 return Err(format!("`{written}` holds for the whole fight; write it alone"));
             }
             (_, None) => {
@@ -78,6 +94,14 @@ fn apply_one(text: &str, matchup: &mut Matchup, catalogue: &Catalogue) -> Result
             }
             (Change::Side(change), Some(chosen)) => change.apply(matchup, chosen, written)?,
             (Change::Block(change), Some(chosen)) => change.apply(matchup, chosen, catalogue)?,
+            (Change::Flees(percent), Some(chosen)) if who.is_some_and(|who| is_a_side(who, matchup)) => {
+                for place in chosen {
+                    matchup.teams[matchup.members[*place].side].terms.flees_at = Some(percent);
+                }
+            }
+            (Change::Flees(percent) | Change::EachFlees(percent), Some(chosen)) => {
+                chosen.iter().for_each(|place| matchup.members[*place].flees_at = Some(percent));
+            }
             (Change::BackRank(behind), Some(chosen)) => {
                 chosen.iter().for_each(|place| matchup.members[*place].back_rank = behind);
             }
@@ -100,6 +124,16 @@ fn apply_one(text: &str, matchup: &mut Matchup, catalogue: &Catalogue) -> Result
         }
     }
     Ok(())
+}
+
+/// Whether `who` names a side, and not creatures. A side of one goblin is called `Goblin`, which is the creature.
+fn is_a_side(who: &str, matchup: &Matchup) -> bool {
+    let wanted = slug(who);
+    let is_named = matchup.teams.iter().any(|team| slug(&team.name) == wanted)
+        && matchup.members.iter().all(|member| member.entry.slug() != wanted);
+    is_named
+        || wanted == "party"
+        || wanted.strip_prefix("side-").is_some_and(|it| it.parse::<usize>().is_ok())
 }
 
 /// The places of the creatures that `who` means: `troll`, `goblin 2`, `party`, `side 1` or `side 2 troll`.
@@ -145,10 +179,18 @@ impl Change {
         let passive = |modifier| Self::Block(BlockChange::Passive(modifier));
         let added =
             |number, roll| Ok::<_, Refusal>(passive(Modifier::Add(Bonus::flat(bonus(number)?), roll)));
-        let feature = || Name::new(text.split_once(char::is_whitespace).map_or("", |(_, name)| name.trim()));
+        let rest = text.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim());
+        let feature = || Name::new(rest);
         Ok(match words.as_slice() {
             ["sunlight"] => Self::Sunlight,
             ["finish", "downed"] | ["finish-downed"] => Self::FinishDowned,
+            ["ground", _, ..] => Self::Ground(rest.to_owned()),
+            ["distance", feet] | ["distance", feet, "feet" | "ft"] => Self::Distance(
+                feet.parse()
+                    .map_err(|_| format!("`{feet}` is not a distance; write feet, as in `distance 60`"))?,
+            ),
+            ["flees" | "flee", "at", share] => Self::Flees(percentage(share)?),
+            ["each", "flees", "at", share] => Self::EachFlees(percentage(share)?),
             ["surprised"] => Self::Side(SideChange::Surprised),
             ["lair"] | ["in", "lair"] => Self::Side(SideChange::Lair),
             ["selector", name] => {
@@ -183,6 +225,11 @@ fn bonus(text: &str) -> Result<i32, Refusal> {
     number.filter(|number| (-LARGEST_BONUS..=LARGEST_BONUS).contains(number)).ok_or_else(|| {
         format!("`{text}` is not a bonus; write one with its sign, from -{LARGEST_BONUS} to +{LARGEST_BONUS}")
     })
+}
+
+fn percentage(text: &str) -> Result<u8, Refusal> {
+    let percent = text.strip_suffix('%').ok_or("write a share of the hit points, as in `flees at 50%`")?;
+    Ok(whole(percent, 100)? as u8)
 }
 
 fn whole(text: &str, most: u32) -> Result<u32, Refusal> {

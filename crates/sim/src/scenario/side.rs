@@ -30,7 +30,8 @@ pub struct SideTable {
     /// Its creatures.
     #[schema(example = "3 goblin, bugbear")]
     pub creatures: String,
-    /// More creatures, which melee attackers that cannot fly do not reach while the others stand.
+    /// More creatures, which melee attackers that cannot fly do not reach while the others stand. On a
+    /// map they start behind the others.
     pub back_rank: Option<String>,
     /// How it chooses targets.
     #[schema(inline, value_type = Option<SelectorName>)]

@@ -6,7 +6,8 @@ use super::{Matchup, Scenario, ScenarioError, invalid};
 
 const MOST_POINTS: usize = 100;
 
-const EXAMPLES: &str = "write one like `n=1..8`, `hp=10..100 by 10` or `foe=troll,ogre`";
+const EXAMPLES: &str =
+    "write one like `n=1..8`, `hp=10..100 by 10`, `foe=troll,ogre` or `distance=30..120 by 30`";
 
 impl Scenario {
     /// The name of its sweep's placeholder, and each value with its line-up; `None` if it has no sweep.
@@ -25,15 +26,18 @@ impl Scenario {
         let placeholder = format!("{{{name}}}");
         let mut template = Self { monsters: Vec::new(), filed: Vec::new(), ..self.clone() };
         if !template.texts_mut().any(|text| text.contains(&placeholder)) {
-            return invalid(format!(
-                "no side or override has `{placeholder}` in it, so the sweep would vary nothing"
-            ));
+            if !["distance", "ground"].contains(&name) {
+                return invalid(format!(
+                    "no side or override has `{placeholder}` in it, so the sweep would vary nothing"
+                ));
+            }
+            template.overrides.push(format!("{name} {placeholder}"));
         }
-        let catalogue = self.stocked(catalogue)?;
+        let (catalogue, mut atlas) = (self.stocked(catalogue)?, self.atlas());
         let points = values.into_iter().map(|value| {
             let mut point = template.clone();
             point.texts_mut().for_each(|text| *text = text.replace(&placeholder, &value));
-            match super::matchup::resolve(&point, &catalogue) {
+            match super::matchup::resolve(&point, &catalogue, &mut atlas) {
                 Ok(matchup) => Ok((value, matchup)),
                 Err(error) => invalid(format!("with {name} = {value}: {error}")),
             }
@@ -49,7 +53,7 @@ impl Scenario {
 /// Gives one value more than a sweep can have, at most.
 fn read(sweep: &str) -> Option<(&str, Vec<String>)> {
     let (name, values) = sweep.split_once('=').map(|(name, values)| (name.trim(), values.trim()))?;
-    let values: Vec<_> = match values.split_once("..") {
+    let values: Vec<_> = match values.split_once("..").filter(|_| !values.contains('/')) {
         Some((first, rest)) => {
             let (last, step) = rest.split_once("by").unwrap_or((rest, "1"));
             let [first, last] = [first, last].map(|number| number.trim().parse::<i32>().ok());
