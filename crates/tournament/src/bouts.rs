@@ -6,12 +6,12 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use highlander_dice::Stream;
-use highlander_engine::{Arena, Entrant, Lineup, Options, Outcome, Side};
-use highlander_runs::{Blows, Effort, Stopped, Worker};
+use highlander_engine::{Arena, Entrant, Finish, Lineup, LineupError, Options, Outcome, Side};
+use highlander_runs::{Blows, Effort, Ground, Worker};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::Terms;
+use crate::{Error, Terms, admission, invalid};
 
 /// Some runs of a fight between two sides.
 pub(crate) struct Bout<'p> {
@@ -38,9 +38,16 @@ pub(crate) trait Count: Clone + Default + Send {
 pub(crate) struct Score {
     pub(crate) wins: [u64; 2],
     pub(crate) draws: u64,
+    /// Those of the draws that were chases. The pit has none, and its shards do not name them.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) chases: u64,
     pub(crate) rounds: u64,
     /// What each side dealt to the other.
     pub(crate) damage: [u64; 2],
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 impl Score {
@@ -72,6 +79,7 @@ impl Count for Score {
         Self {
             wins: [0, 1].map(|side| u64::from(outcome.winner == Some(side))),
             draws: outcome.winner.is_none().into(),
+            chases: (outcome.finish == Finish::Chase).into(),
             rounds: outcome.rounds.into(),
             damage: blows.dealt,
         }
@@ -84,18 +92,30 @@ impl Count for Score {
             self.damage[side] = self.damage[side].saturating_add(other.damage[side]);
         }
         self.draws = self.draws.saturating_add(other.draws);
+        self.chases = self.chases.saturating_add(other.chases);
         self.rounds = self.rounds.saturating_add(other.rounds);
     }
 }
 
 /// Fights each bout, and gives the count of each.
-pub(crate) fn fight<C: Count>(bouts: &[Bout], terms: Terms, effort: &Effort) -> Result<Vec<C>, Stopped> {
+pub(crate) fn fight<C: Count>(
+    bouts: &[Bout],
+    terms: Terms,
+    ground: &Ground,
+    effort: &Effort,
+) -> Result<Vec<C>, Error> {
     let mut total = 0;
     let ends = bouts.iter().map(|bout| {
         total += bout.runs.end - bout.runs.start;
         total
     });
-    let card = Card { bouts, ends: ends.collect(), counts: Mutex::new(vec![C::default(); bouts.len()]) };
+    let card = Card {
+        bouts,
+        ground,
+        misfit: Mutex::new(None),
+        ends: ends.collect(),
+        counts: Mutex::new(vec![C::default(); bouts.len()]),
+    };
 
     let (mut options, mut side) = (Options::default(), Side::default());
     (options.edition, options.hit_points, options.damage) =
@@ -110,14 +130,21 @@ pub(crate) fn fight<C: Count>(bouts: &[Bout], terms: Terms, effort: &Effort) -> 
         blows: Blows::default(),
         bout: 0,
         end: 0,
+        is_placed: false,
         count: C::default(),
     })?;
+    if let Some((_, error)) = card.misfit.into_inner().unwrap_or_else(PoisonError::into_inner) {
+        return invalid(admission::reason(&error, ground));
+    }
     Ok(card.counts.into_inner().unwrap_or_else(PoisonError::into_inner))
 }
 
 /// All the bouts, with their runs numbered straight through.
 struct Card<'p, C> {
     bouts: &'p [Bout<'p>],
+    ground: &'p Ground,
+    /// The first bout whose sides could not take their places.
+    misfit: Mutex<Option<(usize, LineupError)>>,
     /// The number at which each bout's runs end.
     ends: Vec<u64>,
     counts: Mutex<Vec<C>>,
@@ -132,6 +159,7 @@ struct Steward<'c, 'p, C> {
     blows: Blows,
     bout: usize,
     end: u64,
+    is_placed: bool,
     count: C,
 }
 
@@ -152,6 +180,14 @@ impl<C: Count> Steward<'_, '_, C> {
             let added = self.lineup.add_side(self.side, members.iter().copied());
             debug_assert!(added.is_ok(), "a side is a monster or a party");
         }
+        let placed = self.card.ground.place(&mut self.lineup);
+        self.is_placed = placed.is_ok();
+        if let Err(error) = placed {
+            let mut misfit = self.card.misfit.lock().unwrap_or_else(PoisonError::into_inner);
+            if misfit.as_ref().is_none_or(|(first, _)| self.bout < *first) {
+                *misfit = Some((self.bout, error));
+            }
+        }
     }
 }
 
@@ -161,6 +197,9 @@ impl<C: Count> Worker for Steward<'_, '_, C> {
     fn run(&mut self, number: u64) {
         if number >= self.end {
             self.move_on_to(number);
+        }
+        if !self.is_placed {
+            return;
         }
         let bout = &self.card.bouts[self.bout];
         let dice = Stream::new(bout.seed, bout.runs.end - (self.end - number));

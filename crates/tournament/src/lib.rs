@@ -3,12 +3,14 @@
 //! | Module | Job |
 //! |---|---|
 //! | `tournament` | who is entered, and on what terms |
+//! | `admission` | which of them a map has room for |
 //! | `bouts` | the fights of many line-ups, shared between threads and counted in integers |
 //! | `stats` | ratings from results, and challenge ratings from ratings; it knows no monster |
 //! | [`ladder`] | a tournament's result |
 //! | [`rate`] | one monster's real challenge rating |
 //! | [`shards`] | a tournament or a sweep in pieces, for many machines or many sittings |
 
+mod admission;
 mod bouts;
 pub mod ladder;
 pub mod rate;
@@ -16,6 +18,7 @@ pub mod shards;
 mod stats;
 mod tournament;
 
+pub use admission::LeftOut;
 pub use ladder::Ladder;
 pub use tournament::{ChallengeRange, Filter, Terms, Tournament};
 
@@ -45,6 +48,12 @@ impl From<highlander_bestiary::Error> for Error {
 
 impl From<highlander_sim::ScenarioError> for Error {
     fn from(error: highlander_sim::ScenarioError) -> Self {
+        Self::Invalid(error.to_string())
+    }
+}
+
+impl From<highlander_sim::grounds::GroundError> for Error {
+    fn from(error: highlander_sim::grounds::GroundError) -> Self {
         Self::Invalid(error.to_string())
     }
 }

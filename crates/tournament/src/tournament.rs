@@ -5,13 +5,13 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use highlander_bestiary::Entry;
-use highlander_engine::{Entrant, Rolling, Selector};
-use highlander_sim::{Effort, Named};
+use highlander_engine::{Entrant, Profile, Rolling, Selector};
+use highlander_sim::{Effort, Ground, Named};
 use highlander_statblock::{ChallengeRating, CreatureType, Edition, StatBlock};
 use serde::{Deserialize, Serialize};
 
 use crate::bouts::{self, Bout, Score};
-use crate::{Error, Ladder, invalid};
+use crate::{Error, Ladder, LeftOut, admission, invalid};
 
 /// Fitting ratings takes time with the cube of this.
 const MOST_MONSTERS: usize = 3000;
@@ -112,6 +112,8 @@ pub struct Tournament {
     /// In order of slug.
     pub(crate) monsters: Vec<Arc<Entry>>,
     pub(crate) terms: Terms,
+    pub(crate) ground: Ground,
+    pub(crate) left_out: Vec<LeftOut>,
     pub(crate) seed: u64,
     pub(crate) runs: u64,
 }
@@ -126,8 +128,29 @@ impl Tournament {
             [] => invalid("no monster is entered, and there must be more than one; loosen the filters"),
             [only] => invalid(format!("only {} is entered, and there must be more than one", only.name())),
             _ if !(1..=MOST_RUNS).contains(&runs) => invalid(format!("`runs` must be from 1 to {MOST_RUNS}")),
-            _ => Ok(Self { monsters, terms, seed, runs }),
+            _ => Ok(Self { monsters, terms, ground: Ground::default(), left_out: Vec::new(), seed, runs }),
         }
+    }
+
+    /// The same on `ground`, without the monsters that do not fit on it.
+    pub fn on(self, ground: Ground) -> Result<Self, Error> {
+        self.on_with(ground, &[])
+    }
+
+    /// The same for monsters that are also to meet these `parties`.
+    pub(crate) fn on_with(mut self, ground: Ground, parties: &[Vec<Entrant<'_>>]) -> Result<Self, Error> {
+        self.left_out.extend(admission::admit(&mut self.monsters, parties, &ground)?);
+        Ok(Self { ground, ..self })
+    }
+
+    /// The monsters that were entered, and cannot fight on its ground.
+    pub fn left_out(&self) -> &[LeftOut] {
+        &self.left_out
+    }
+
+    /// What each monster fights as on its ground.
+    pub(crate) fn profiles(&self) -> impl Iterator<Item = &Profile> {
+        self.monsters.iter().map(|monster| self.ground.profile(monster))
     }
 
     /// Fights every pair.
@@ -153,7 +176,7 @@ impl Tournament {
             let (first, second) = pairs[pair];
             Bout { sides: [&sides[first], &sides[second]], seed: self.seed_of(first, second), runs }
         });
-        Ok(bouts::fight(&bouts.collect::<Vec<_>>(), self.terms, effort)?)
+        bouts::fight(&bouts.collect::<Vec<_>>(), self.terms, &self.ground, effort)
     }
 
     pub(crate) fn pair_count(&self) -> usize {

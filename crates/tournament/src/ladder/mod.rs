@@ -6,6 +6,7 @@ mod text;
 
 use highlander_engine::RULES_VERSION;
 use highlander_sim::fight::{Shortfalls, unmodelled};
+use highlander_sim::grounds::Venue;
 use serde::Serialize;
 
 pub use findings::{Findings, Upset};
@@ -13,7 +14,7 @@ pub use findings::{Findings, Upset};
 use crate::bouts::{Count, Score};
 use crate::stats::{ELO, Results, Scale, Z, rank_correlation};
 use crate::tournament::pair_of;
-use crate::{FORMAT, Terms, Tournament, rounded};
+use crate::{FORMAT, LeftOut, Terms, Tournament, rounded};
 
 /// The monsters of a tournament from best to worst, and what stands out.
 #[derive(Clone, Debug, Serialize)]
@@ -26,6 +27,15 @@ pub struct Ladder {
     /// The terms of every fight.
     #[serde(flatten)]
     pub terms: Terms,
+    /// Where the fights were.
+    #[serde(flatten)]
+    pub venue: Venue,
+    /// The map file, unless the ground is built in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub map: Option<String>,
+    /// The monsters that cannot fight on the map.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<LeftOut>,
     /// The seed that each pair's seed comes from.
     pub seed: u64,
     /// How many times each pair fought.
@@ -36,6 +46,8 @@ pub struct Ladder {
     pub fights: u64,
     /// How many of them nobody won.
     pub draws: u64,
+    /// How many of those were chases that could not end.
+    pub chases: u64,
     /// Spearman's correlation of rating with printed challenge rating, if both vary.
     pub rank_correlation: Option<f64>,
     /// The monsters, best first.
@@ -120,7 +132,7 @@ impl Ladder {
                 draws: record.draws,
                 losses: record.wins[1],
                 damage_per_round: rounded(paces.sum::<f64>() / (entries.len() - 1) as f64, 2),
-                unmodelled: entries[entry].profile().unmodelled().to_vec(),
+                unmodelled: tournament.ground.profile(&entries[entry]).unmodelled().to_vec(),
                 entry,
             }
         };
@@ -132,15 +144,19 @@ impl Ladder {
             format: FORMAT,
             rules_version: RULES_VERSION,
             terms: tournament.terms,
+            venue: Venue::new(&tournament.ground, tournament.profiles()),
+            map: tournament.ground.map_file(),
+            left_out: tournament.left_out.clone(),
             seed: tournament.seed,
             runs: tournament.runs,
             pairs: scores.len() as u64,
             fights: scores.len() as u64 * tournament.runs,
             draws: scores.iter().map(|score| score.draws).sum(),
+            chases: scores.iter().map(|score| score.chases).sum(),
             rank_correlation: rank_correlation(&points).map(|it| rounded(it, 4)),
             findings: Findings::new(tournament, &monsters, &scores),
-            unmodelled: unmodelled(entries.iter().map(|entry| &**entry.profile())),
-            shortfalls: Shortfalls::of(entries.iter().map(|entry| &**entry.profile())),
+            unmodelled: unmodelled(tournament.profiles()),
+            shortfalls: Shortfalls::of(tournament.profiles()),
             monsters,
             scores,
             scale,

@@ -6,7 +6,7 @@ use highlander_report::{Cell, Table, percent, printable};
 use highlander_sim::fight::Shortfalls;
 
 use super::{Ladder, Rung};
-use crate::{measured, printed};
+use crate::{admission, measured, printed};
 
 impl Ladder {
     /// The first `top` rungs, and what stands out.
@@ -37,11 +37,24 @@ impl Ladder {
         if let count @ 1.. = self.shortfalls.doubts.len() {
             writeln!(f, "IN DOUBT. Monsters that are likely rated too low: {count}; see the end.\n")?;
         }
-        writeln!(f, "{} monsters, {} rules, seed {seed}", self.monsters.len(), terms.edition)?;
+        writeln!(
+            f,
+            "{} monsters, {} rules, seed {seed}, {}",
+            self.monsters.len(),
+            terms.edition,
+            self.venue
+        )?;
         let drawn = percent(self.draws as f64 / self.fights as f64, 1);
-        writeln!(f, "Pairs: {pairs}. Fights of each: {runs}. Drawn: {drawn}.")?;
+        let chases = match self.chases {
+            0 => String::new(),
+            count => {
+                format!(" Chases that could not end: {}.", percent(count as f64 / self.fights as f64, 1))
+            }
+        };
+        writeln!(f, "Pairs: {pairs}. Fights of each: {runs}. Drawn: {drawn}.{chases}")?;
         let selector = terms.selector.map_or_else(|| "Random".to_owned(), |it| it.to_string());
         writeln!(f, "Hit points {}, damage {}, targets {selector}.", terms.hit_points, terms.damage)?;
+        admission::lines(&self.left_out).iter().try_for_each(|line| writeln!(f, "{}", printable(line)))?;
         match self.rank_correlation {
             Some(correlation) => {
                 writeln!(f, "Rank correlation with printed challenge rating: {correlation:.3}")
@@ -106,11 +119,18 @@ impl Ladder {
             terms.selector.map(|selector| format!(" --selector {selector}")),
             (terms.hit_points != usual.hit_points).then(|| format!(" --hit-points {}", terms.hit_points)),
             (terms.damage != usual.damage).then(|| format!(" --damage {}", terms.damage)),
+            (!self.venue.is_the_pit()).then(|| {
+                format!(" --ground {}", if self.map.is_some() { "MAP" } else { &self.venue.ground })
+            }),
+            self.venue.distance.map(|feet| format!(" --distance {feet}")),
         ];
         writeln!(f, "{}", flags.into_iter().flatten().collect::<String>())
     }
 
     fn write_shortfalls(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if let count @ 1.. = self.venue.idle_in_the_pit.len() {
+            writeln!(f, "\nFeatures that the pit idles: {count}; `--json` names them. Try `--ground open`.")?;
+        }
         if !self.unmodelled.is_empty() {
             writeln!(f, "\n* Not modelled, or only in part")?;
         }
@@ -119,7 +139,11 @@ impl Ladder {
             writeln!(f, "{}", printable(&format!("{}: {}", rung.name, rung.unmodelled.join(", "))))
         })?;
         let Shortfalls { doubts, warnings, .. } = &self.shortfalls;
-        for (title, lines) in [("In doubt", doubts), ("Warnings from the import", warnings)] {
+        for (title, lines) in [
+            ("Notes on the map", &self.venue.ground_notes),
+            ("In doubt", doubts),
+            ("Warnings from the import", warnings),
+        ] {
             if !lines.is_empty() {
                 writeln!(f, "\n{title}")?;
                 lines.iter().try_for_each(|line| writeln!(f, "{}", printable(line)))?;

@@ -3,13 +3,14 @@
 use highlander_report::{Cell, Table};
 use highlander_sim::Effort;
 use highlander_sim::fight::unmodelled;
+use highlander_sim::grounds::Venue;
 use serde::Serialize;
 
 use super::party::LEVELS;
 use super::reading::{Gauge, nearest_printable, printable, verdict};
 use super::{Verdict, Yardstick, check_runs};
 use crate::stats::{quantile, rank_correlation};
-use crate::{Error, FORMAT, rounded};
+use crate::{Error, FORMAT, LeftOut, rounded};
 
 /// Each monster's readings with itself left out, and how far they are from what is printed.
 #[derive(Clone, Debug, Serialize)]
@@ -19,6 +20,15 @@ pub struct Audit {
     pub format: u32,
     /// Whose rules and monsters.
     pub edition: &'static str,
+    /// Where the fights were.
+    #[serde(flatten)]
+    pub venue: Venue,
+    /// The map file, unless the ground is built in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub map: Option<String>,
+    /// The monsters that cannot fight on the map.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<LeftOut>,
     /// The seed of the fights.
     pub seed: u64,
     /// How many times each monster fought each opponent.
@@ -103,12 +113,17 @@ impl Yardstick {
         Ok(Audit {
             format: FORMAT,
             edition: self.terms().edition.word(),
+            venue: Venue::new(self.ground(), self.monsters().iter().map(|it| self.ground().profile(it))),
+            map: self.ground().map_file(),
+            left_out: self.left_out().to_vec(),
             seed,
             runs,
             against_monsters: Errors::new(&duels),
             against_party: Errors::new(&tolls),
             monsters,
-            unmodelled: unmodelled(self.monsters().iter().chain(self.characters()).map(|it| &**it.profile())),
+            unmodelled: unmodelled(
+                self.monsters().iter().chain(self.characters()).map(|it| self.ground().profile(it)),
+            ),
         })
     }
 }

@@ -12,8 +12,9 @@ mod yardstick;
 use std::sync::Arc;
 
 use highlander_bestiary::{Catalogue, Entry};
-use highlander_sim::Effort;
 use highlander_sim::fight::{Shortfalls, unmodelled};
+use highlander_sim::grounds::Venue;
+use highlander_sim::{Effort, Ground};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -24,7 +25,7 @@ pub use reading::{Reading, Verdict};
 pub use yardstick::Yardstick;
 
 use crate::stats::ELO;
-use crate::{Error, FORMAT, invalid, rounded};
+use crate::{Error, FORMAT, LeftOut, admission, invalid, rounded};
 use yardstick::Panel;
 
 /// How many times a monster fights each opponent unless another number is asked for.
@@ -46,6 +47,15 @@ pub struct Appraisal {
     pub challenge_rating: f64,
     /// Whose rules and monsters it was measured by.
     pub edition: &'static str,
+    /// Where the fights were.
+    #[serde(flatten)]
+    pub venue: Venue,
+    /// The map file, unless the ground is built in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub map: Option<String>,
+    /// The monsters that cannot fight on the map.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<LeftOut>,
     /// The seed of its fights.
     pub seed: u64,
     /// How many times it fought each monster, and the party at each level.
@@ -107,10 +117,16 @@ impl Candidate {
         Ok(Self { variants: changes::variants(&monster, catalogue)?, monster, seed, runs })
     }
 
+    /// Refuses a ground that has no place for it, before a yardstick is fought there for nothing.
+    pub fn check_fit(&self, ground: &Ground) -> Result<(), Error> {
+        admission::meet(&[&yardstick::alone(&self.monster)], ground)
+            .or_else(|error| invalid(admission::reason(&error, ground)))
+    }
+
     /// Fights it against the monsters and the party of `yardstick`.
     pub fn rate(&self, yardstick: &Yardstick, effort: &Effort) -> Result<Appraisal, Error> {
         let Self { monster, seed, runs, .. } = self;
-        let panel = yardstick.without(monster.slug())?;
+        let (panel, ground) = (yardstick.without(monster.slug())?, yardstick.ground());
         effort.expect(panel.bouts() * runs * (1 + self.variants.len() as u64));
         let trial = panel.try_out(monster, *seed, *runs, effort)?;
         let printed = monster.block().challenge_rating.value();
@@ -125,6 +141,9 @@ impl Candidate {
             name: monster.name().to_owned(),
             challenge_rating: printed,
             edition: yardstick.terms().edition.word(),
+            venue: Venue::new(ground, [ground.profile(monster)]),
+            map: ground.map_file(),
+            left_out: yardstick.left_out().to_vec(),
             seed: *seed,
             runs: *runs,
             opponents: panel.monsters.len(),
@@ -135,10 +154,10 @@ impl Candidate {
             equals: equals(&panel, &trial),
             changes,
             unmodelled: unmodelled(
-                [monster].into_iter().chain(yardstick.characters()).map(|it| &**it.profile()),
+                [monster].into_iter().chain(yardstick.characters()).map(|it| ground.profile(it)),
             ),
-            unmodelled_in_opponents: unmodelled(panel.monsters.iter().map(|it| &**it.profile())),
-            shortfalls: Shortfalls::of([&**monster.profile()]),
+            unmodelled_in_opponents: unmodelled(panel.monsters.iter().map(|it| ground.profile(it))),
+            shortfalls: Shortfalls::of([ground.profile(monster)]),
         })
     }
 }

@@ -3,11 +3,12 @@
 use std::fmt::{self, Display, Formatter};
 
 use highlander_report::{Cell, Table, printable};
+use highlander_sim::grounds::Venue;
 use highlander_statblock::ChallengeRating;
 
 use super::{Appraisal, Audit, Reading, Verdict};
 use crate::stats::stride;
-use crate::{measured, printed};
+use crate::{LeftOut, admission, measured, printed};
 
 impl Display for Appraisal {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -38,9 +39,13 @@ impl Display for Appraisal {
         write!(f, "{table}\n{}\n{}\n{}\n", self.equals(), self.changes(), self.party())?;
         writeln!(
             f,
-            "Rating {:.0} among {opponents} monsters of {edition}; {runs} runs of each fight, seed {seed}.",
-            self.rating
+            "Rating {:.0} among {opponents} monsters of {edition}; {runs} runs of each fight, seed {seed}, {}.",
+            self.rating, self.venue
         )?;
+        write_ground(f, &self.venue, &self.left_out)?;
+        Venue::idle_line(&self.venue.idle_in_the_pit)
+            .iter()
+            .try_for_each(|line| writeln!(f, "{}", printable(line)))?;
         let mut left_out = self.unmodelled.clone();
         left_out.retain(|feature| !shortfalls.in_part.contains(feature));
         write_list(f, "Modelled in part", &shortfalls.in_part)?;
@@ -107,9 +112,12 @@ impl Display for Audit {
         let Self { edition, runs, seed, monsters, .. } = self;
         writeln!(
             f,
-            "{} monsters of {edition}, each rated by the others; {runs} runs of each fight, seed {seed}.\n",
-            monsters.len()
+            "{} monsters of {edition}, each rated by the others; {runs} runs of each fight, seed {seed}, {}.",
+            monsters.len(),
+            self.venue
         )?;
+        write_ground(f, &self.venue, &self.left_out)?;
+        writeln!(f)?;
 
         let miss = |it: &super::Audited| {
             (stride(it.challenge_rating, it.against_monsters) + stride(it.challenge_rating, it.against_party))
@@ -134,6 +142,11 @@ fn shown(reading: &Reading) -> String {
 
 fn fraction(challenge: f64) -> String {
     ChallengeRating::new(challenge).map_or_else(|| measured(challenge), |it| it.to_string())
+}
+
+fn write_ground(f: &mut Formatter<'_>, venue: &Venue, left_out: &[LeftOut]) -> fmt::Result {
+    admission::lines(left_out).iter().try_for_each(|line| writeln!(f, "{}", printable(line)))?;
+    write_list(f, "Notes on the map", &venue.ground_notes)
 }
 
 fn write_list(f: &mut Formatter<'_>, title: &str, items: &[String]) -> fmt::Result {

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use highlander_bestiary::{Catalogue, Entry, Side};
 use highlander_engine::Entrant;
-use highlander_sim::Effort;
+use highlander_sim::{Effort, Ground};
 
 use super::party::{self, LEVELS, Toll};
 use super::reading::Gauge;
 use crate::bouts::{self, Bout, Score};
 use crate::stats::{Estimate, Results, placed};
 use crate::tournament::{pair_of, pairs};
-use crate::{Error, Terms, Tournament, invalid};
+use crate::{Error, LeftOut, Terms, Tournament, invalid};
 
 /// Every yardstick of the same monsters is the same, whatever the seed of the monster that is rated.
 const SEED: u64 = 0;
@@ -31,18 +31,30 @@ pub struct Yardstick {
 }
 
 impl Yardstick {
-    /// Fights these monsters.
+    /// Fights these monsters in the pit.
     pub fn new(monsters: Vec<Arc<Entry>>, terms: Terms, effort: &Effort) -> Result<Self, Error> {
-        let tournament = Tournament::new(monsters, terms, SEED, RUNS)?;
-        let (players, catalogue) = (tournament.monsters.len(), Catalogue::new(terms.edition));
+        Self::on(Ground::default(), monsters, terms, effort)
+    }
+
+    /// Fights those of these monsters that fit on `ground`.
+    pub fn on(
+        ground: Ground,
+        monsters: Vec<Arc<Entry>>,
+        terms: Terms,
+        effort: &Effort,
+    ) -> Result<Self, Error> {
+        let (tournament, catalogue) =
+            (Tournament::new(monsters, terms, SEED, RUNS)?, Catalogue::new(terms.edition));
         let parties = LEVELS.iter().map(|level| catalogue.side(&format!("party-{level}")));
         let parties = parties.collect::<Result<Vec<_>, _>>()?;
+        let tournament = tournament.on_with(ground, &Vec::from_iter(parties.iter().map(ranks)))?;
+        let players = tournament.monsters.len();
 
         effort.expect(
             tournament.pair_count() as u64 * RUNS + (players * LEVELS.len()) as u64 * RUNS_AGAINST_A_PARTY,
         );
         let scores = tournament.scores(effort)?;
-        let tolls = tolls(&tournament.monsters, &parties, terms, (SEED, RUNS_AGAINST_A_PARTY), effort)?;
+        let tolls = tolls(&tournament.monsters, &parties, &tournament, (SEED, RUNS_AGAINST_A_PARTY), effort)?;
         Ok(Self {
             strengths: Results { players, scores: &scores }.strengths(vec![0.0; players]),
             tolls: tolls.chunks(LEVELS.len()).map(|tolls| party::overall(tolls).value).collect(),
@@ -54,6 +66,14 @@ impl Yardstick {
 
     pub(super) fn terms(&self) -> Terms {
         self.tournament.terms
+    }
+
+    pub(super) fn ground(&self) -> &Ground {
+        &self.tournament.ground
+    }
+
+    pub(super) fn left_out(&self) -> &[LeftOut] {
+        self.tournament.left_out()
     }
 
     pub(super) fn monsters(&self) -> &[Arc<Entry>] {
@@ -116,28 +136,28 @@ impl Panel<'_> {
         runs: u64,
         effort: &Effort,
     ) -> Result<Trial, Error> {
-        let (own, terms) = (alone(monster), self.yardstick.terms());
+        let (own, tournament) = (alone(monster), &self.yardstick.tournament);
         let others: Vec<_> = self.monsters.iter().map(|other| alone(other)).collect();
         let duels = others.iter().map(|other| {
             let seed = bouts::seed_of(seed, monster.slug(), other[0].profile.slug());
             Bout { sides: [&own, other], seed, runs: 0..runs }
         });
-        let scores = bouts::fight(&duels.collect::<Vec<_>>(), terms, effort)?;
+        let scores = bouts::fight(&duels.collect::<Vec<_>>(), tournament.terms, &tournament.ground, effort)?;
         let tolls =
-            tolls(std::slice::from_ref(monster), &self.yardstick.parties, terms, (seed, runs), effort)?;
+            tolls(std::slice::from_ref(monster), &self.yardstick.parties, tournament, (seed, runs), effort)?;
         Ok(Trial { strength: placed(&scores, &self.strengths), toll: party::overall(&tolls), scores, tolls })
     }
 }
 
-fn alone(monster: &Entry) -> [Entrant<'_>; 1] {
+pub(super) fn alone(monster: &Entry) -> [Entrant<'_>; 1] {
     [Entrant::from(&**monster.profile())]
 }
 
-/// Each monster's toll on each party.
+/// Each monster's toll on each party, on the terms and the ground of `tournament`.
 fn tolls(
     monsters: &[Arc<Entry>],
     parties: &[Side],
-    terms: Terms,
+    tournament: &Tournament,
     (seed, runs): (u64, u64),
     effort: &Effort,
 ) -> Result<Vec<Toll>, Error> {
@@ -149,7 +169,7 @@ fn tolls(
             Bout { sides: [own, party], seed, runs: 0..runs }
         })
     });
-    Ok(bouts::fight(&bouts.collect::<Vec<_>>(), terms, effort)?)
+    bouts::fight(&bouts.collect::<Vec<_>>(), tournament.terms, &tournament.ground, effort)
 }
 
 fn ranks(party: &Side) -> Vec<Entrant<'_>> {

@@ -27,7 +27,7 @@ pub(super) enum Work {
 
 #[derive(Clone, Debug)]
 pub(super) struct Points {
-    /// Its own monsters have moved to the catalogue.
+    /// Its own monsters have moved to the catalogue, and its map is written out.
     pub(super) scenario: Scenario,
     seed: u64,
     runs: u64,
@@ -69,6 +69,7 @@ impl Job {
         };
         let (catalogue, mut scenario) = (scenario.stocked(catalogue)?, scenario.clone());
         (scenario.monsters, scenario.seed, scenario.runs) = (Vec::new(), None, None);
+        scenario.write_out_its_ground()?;
         let points = Points { scenario, seed: question.seed(), runs: question.runs(), name, points };
         Ok(Self { catalogue, work: Work::Sweep(Box::new(points)) })
     }
@@ -160,7 +161,8 @@ impl Job {
                     Some(name) => Answer::Sweep(Sweep::new(name, points)),
                     None => Answer::Simulation(Box::new(points.remove(0).1)),
                 };
-                Ok(Merged::Odds(Odds { format: FORMAT, answer }))
+                let map = sweep.points.iter().find_map(|(_, matchup)| matchup.ground.map_file());
+                Ok(Merged::Odds(Odds { format: FORMAT, map, answer }))
             }
             _ => Err(ForeignTally.into()),
         }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use highlander_bestiary::{Catalogue, Entry};
 use highlander_engine::RULES_VERSION;
-use highlander_sim::Scenario;
+use highlander_sim::grounds::Atlas;
+use highlander_sim::{Ground, Scenario};
 use highlander_statblock::{Edition, StatBlock};
 use serde::{Deserialize, Serialize};
 
 use super::job::{Job, Work};
-use crate::{Error, Terms, Tournament, invalid};
+use crate::{Error, LeftOut, Terms, Tournament, invalid};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,8 +35,28 @@ pub(super) struct Manifest {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum Task {
-    Tournament { terms: Terms, entered: Vec<String> },
+    Tournament {
+        terms: Terms,
+        /// A built-in map's name, or a map file. Without one it is the pit.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        ground: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        distance: Option<u32>,
+        entered: Vec<String>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        left_out: Vec<LeftOut>,
+    },
     Sweep(Box<Scenario>),
+}
+
+impl Task {
+    fn ground(&self) -> (&str, Option<u32>) {
+        let (ground, distance) = match self {
+            Self::Tournament { ground, distance, .. } => (ground, distance),
+            Self::Sweep(scenario) => (&scenario.ground, &scenario.distance),
+        };
+        (ground.as_deref().unwrap_or(Ground::PIT), *distance)
+    }
 }
 
 impl Manifest {
@@ -57,8 +78,11 @@ impl Manifest {
             runs: job.runs(),
             shards,
             task: match &job.work {
-                Work::Tournament(Tournament { terms, monsters, .. }) => Task::Tournament {
+                Work::Tournament(Tournament { terms, monsters, ground, left_out, .. }) => Task::Tournament {
                     terms: *terms,
+                    ground: ground.map().map(|_| ground.written_out()),
+                    distance: ground.distance(),
+                    left_out: left_out.clone(),
                     entered: monsters.iter().map(|it| it.slug().to_owned()).collect(),
                 },
                 Work::Sweep(sweep) => Task::Sweep(Box::new(sweep.scenario.clone())),
@@ -88,9 +112,13 @@ impl Manifest {
             serde_json::from_value(recorded.into()).or_else(|error| invalid(error.to_string()))?;
         catalogue.add(recorded.into_iter().chain(self.own_monsters).collect::<Vec<_>>())?;
         match self.task {
-            Task::Tournament { terms, entered } => {
+            Task::Tournament { terms, ground, distance, entered, left_out } => {
                 let monsters = entered.iter().map(|slug| catalogue.find(slug)).collect::<Result<_, _>>()?;
-                Ok(Job::tournament(Tournament::new(monsters, terms, self.seed, self.runs)?, &catalogue))
+                let ground =
+                    Atlas::default().ground(ground.as_deref().unwrap_or(Ground::PIT), &[], distance)?;
+                // Who fits was settled when it was planned, and the shards count on that.
+                let tournament = Tournament::new(monsters, terms, self.seed, self.runs)?;
+                Ok(Job::tournament(Tournament { ground, left_out, ..tournament }, &catalogue))
             }
             Task::Sweep(scenario) => {
                 // Only what is written down counts: a scenario in memory can also name files.
@@ -106,6 +134,7 @@ impl Manifest {
     pub(super) fn difference(&self, wanted: &Self, minds_shards: bool) -> Option<String> {
         let asked = |it: &Self| serde_json::to_string(&(it.edition, &it.task, &it.own_monsters)).ok();
         match () {
+            () if self.task.ground() != wanted.task.ground() => Some("another ground or distance".to_owned()),
             () if asked(self) != asked(wanted) => Some("other monsters or terms".to_owned()),
             () if self.runs != wanted.runs => Some(format!("{} runs", self.runs)),
             () if self.seed != wanted.seed => Some(format!("seed {}", self.seed)),

@@ -69,6 +69,9 @@ pub enum Merged {
 pub struct Odds {
     /// The version of this format.
     pub format: u32,
+    /// The map file, unless the ground is built in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub map: Option<String>,
     /// The answer.
     #[serde(flatten)]
     pub answer: Answer,
