@@ -130,7 +130,7 @@ impl Catalogue {
         self.prepare_each(&blocks)?.into_iter().collect()
     }
 
-    fn prepare_each(&self, blocks: &[Found]) -> Result<Vec<Result<Arc<Entry>, Error>>, Error> {
+    pub(crate) fn prepare_each(&self, blocks: &[Found]) -> Result<Vec<Result<Arc<Entry>, Error>>, Error> {
         let mut by_slug = BTreeMap::new();
         for found in blocks {
             if let Some(Found { place, .. }) = by_slug.insert(found.block.slug(), found) {

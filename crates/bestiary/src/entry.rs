@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use highlander_engine::Profile;
+use highlander_engine::{CompileError, Profile};
 use highlander_statblock::{Checked, Edition, Problem, StatBlock, slug};
 
 use crate::{Error, Found};
@@ -54,4 +54,14 @@ impl Entry {
     pub fn profile(&self) -> &Arc<Profile> {
         &self.profile
     }
+
+    /// What the engine fights with on a map, unless its rules for one are unsound.
+    pub fn on_a_map(&self) -> Result<&Profile, Error> {
+        let unsound = |error| Error::at(format!("`{}`", self.name()), unsound_on_a_map(&error));
+        self.profile.on_a_map().map_err(unsound)
+    }
+}
+
+pub(crate) fn unsound_on_a_map(error: &CompileError) -> Problem {
+    Problem::new(format!("on a map, {error}"))
 }

@@ -9,7 +9,8 @@ use std::sync::Arc;
 use highlander_import::{Format, Importer, companions, text_of};
 use highlander_statblock::{Checked, Edition, Problem, StatBlock};
 
-use crate::{Error, Review, character, library};
+use crate::entry::unsound_on_a_map;
+use crate::{Catalogue, Error, Review, character, library};
 
 /// The files of a folder that are read. A file that is named is read whatever its name.
 const EXTENSIONS: [&str; 8] = ["toml", "json", "xml", "yaml", "yml", "md", "markdown", "txt"];
@@ -103,6 +104,21 @@ impl Findings {
         if self.count() == before {
             self.refuse(place, NOTHING_FOUND);
         }
+    }
+
+    /// Compiles each monster for a map, and refuses those that only the pit can take.
+    #[must_use]
+    pub fn tried_on_a_map(mut self) -> Self {
+        let blocks: Vec<_> = self.monsters.iter().map(|(found, _)| found.clone()).collect();
+        let mut entries = Catalogue::new(self.edition).prepare_each(&blocks).unwrap_or_default().into_iter();
+        // One that does not compile at all may only lack what it summons, which can be in another file.
+        self.monsters.retain(|(found, _)| {
+            let unsound = entries.next().and_then(|entry| entry.ok()?.profile().on_a_map().err());
+            self.errors.extend(unsound.iter().map(|error| found.error(unsound_on_a_map(error))));
+            unsound.is_none()
+        });
+        self.by_slug = self.monsters.iter().map(|(found, _)| found.block.slug()).zip(0..).collect();
+        self
     }
 
     /// The monsters that are sound, each with what was made of it.

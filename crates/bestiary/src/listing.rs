@@ -34,8 +34,12 @@ pub struct Listing {
     pub edition: &'static str,
     /// The book that it comes from.
     pub source: Option<String>,
-    /// The features and spells that the engine does not follow.
+    /// The features and spells that the engine does not follow in the pit.
     pub unmodelled: Vec<String>,
+    /// Those that it does not follow on a map.
+    pub unmodelled_on_a_map: Vec<String>,
+    /// Those that matter only on a map.
+    pub idle_in_the_pit: Vec<String>,
 }
 
 impl Listing {
@@ -53,6 +57,8 @@ impl Listing {
             edition: block.edition.unwrap_or(edition).word(),
             source: block.source.clone(),
             unmodelled: checked.unmodelled().map(str::to_owned).collect(),
+            unmodelled_on_a_map: checked.on_a_map().unmodelled().map(str::to_owned).collect(),
+            idle_in_the_pit: checked.idle_in_the_pit().map(str::to_owned).collect(),
         }
     }
 }

@@ -7,8 +7,17 @@ use highlander_data::files_in;
 use highlander_statblock::*;
 
 /// The tags that the engine itself reads.
-const ENGINE_TAGS: [&str; 7] =
-    ["magical", "silvered", "adamantine", "nonlethal", "unerring", "ongoing", "no components"];
+const ENGINE_TAGS: [&str; 9] = [
+    "magical",
+    "silvered",
+    "adamantine",
+    "nonlethal",
+    "unerring",
+    "ongoing",
+    "no components",
+    "selective",
+    "ignores cover",
+];
 
 /// Every text in the shipped files, as a slug between hyphens, so that a name can be looked for in it.
 static SHIPPED: LazyLock<String> = LazyLock::new(|| {
@@ -57,7 +66,7 @@ struct Names<'c> {
 impl<'c> Names<'c> {
     fn gather(&mut self, checked: &'c Checked) {
         checked.minions().iter().for_each(|minion| self.gather(minion));
-        for (_, feature) in checked.features() {
+        for (_, feature) in checked.features().iter().chain(checked.on_a_map().features()) {
             let mut asked: Vec<&Name> = Vec::new();
             let mut guards = vec![&feature.requires, &feature.unless];
             self.made.insert(&feature.name);

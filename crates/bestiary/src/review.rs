@@ -23,6 +23,8 @@ pub struct Review {
     pub inert: Vec<Remark>,
     /// Those that are unmodelled, each with its original text or with what is missing.
     pub missing: Vec<Remark>,
+    /// Those that are unmodelled only on a map, each with what is missing.
+    pub missing_on_a_map: Vec<Remark>,
     /// The names of those in `missing` that lack only some clauses. The others are left out whole.
     pub in_part: Vec<String>,
     /// What looks wrong, and what was done about it.
@@ -48,6 +50,9 @@ impl Review {
             understood: Vec::new(),
             inert: Vec::new(),
             missing: Vec::new(),
+            missing_on_a_map: missing_on_a_map(checked)
+                .map(|(name, text)| Remark { name: name.to_owned(), text: text.clone() })
+                .collect(),
             in_part: checked
                 .unmodelled()
                 .filter(|name| checked.is_in_part(name))
@@ -79,4 +84,13 @@ impl Review {
     pub fn place(&self) -> String {
         self.line.map_or_else(|| self.file.clone(), |line| format!("{}:{line}", self.file))
     }
+}
+
+/// What a map lacks and the pit does not, by the feature's name.
+pub(crate) fn missing_on_a_map(checked: &Checked) -> impl Iterator<Item = (&str, &String)> {
+    let only_there = checked.on_a_map().coverage().iter().filter(|entry| !checked.coverage().contains(entry));
+    only_there.filter_map(|entry| match &entry.support {
+        Support::Unmodelled(missing) => Some((entry.name.as_str(), missing)),
+        _ => None,
+    })
 }

@@ -7,6 +7,7 @@ use std::fmt::{self, Display};
 use highlander_statblock::{Ability, Checked, Edition, Feature, Section, StatBlock, Support};
 
 use crate::Entry;
+use crate::review::missing_on_a_map;
 use outline::{Outline, joined};
 
 const HEADINGS: [(Section, &str); 6] = [
@@ -50,15 +51,25 @@ fn creature(outline: &mut Outline, checked: &Checked, edition: Edition) {
             }
         });
     }
-    excuses(outline, "No effect in the pit", checked, |support| match support {
-        Support::Inert(reason) => Some(reason),
-        _ => None,
-    });
-    excuses(outline, "Not modelled", checked, |support| match support {
-        Support::Unmodelled(missing) => Some(missing),
-        _ => None,
-    });
-    let mut rulings: Vec<_> = checked.rulings().map(|(name, ruling)| format!("{name}: {ruling}")).collect();
+    let idle: Vec<_> = checked.idle_in_the_pit().collect();
+    let (mut inert, mut missing) = (Vec::new(), Vec::new());
+    for entry in checked.coverage() {
+        match &entry.support {
+            Support::Inert(reason) => inert.push((entry.name.as_str(), reason)),
+            Support::Unmodelled(what) => missing.push((entry.name.as_str(), what)),
+            Support::Modelled => {}
+        }
+    }
+    let (idle, inert): (Vec<_>, Vec<_>) = inert.into_iter().partition(|(name, _)| idle.contains(name));
+    excuses(outline, "No effect in the pit or on a map", inert);
+    excuses(outline, "No effect in the pit, but matters on a map", idle);
+    excuses(outline, "Not modelled", missing);
+    excuses(outline, "Not modelled on a map", missing_on_a_map(checked));
+    let here: Vec<_> = checked.rulings().collect();
+    let there = checked.on_a_map().rulings().filter(|ruling| !here.contains(ruling));
+    let there = there.map(|(name, ruling)| format!("{name}, on a map: {ruling}"));
+    let mut rulings: Vec<_> =
+        here.iter().map(|(name, ruling)| format!("{name}: {ruling}")).chain(there).collect();
     rulings.dedup();
     if !rulings.is_empty() {
         outline.line("");
@@ -139,14 +150,16 @@ fn weakest_casting(outline: &mut Outline, castings: &[&Feature]) {
 }
 
 /// Lists features under the reason that they share.
-fn excuses(outline: &mut Outline, heading: &str, checked: &Checked, reason: fn(&Support) -> Option<&String>) {
+fn excuses<'c>(
+    outline: &mut Outline,
+    heading: &str,
+    features: impl IntoIterator<Item = (&'c str, &'c String)>,
+) {
     let mut groups: Vec<(&String, Vec<&str>)> = Vec::new();
-    for (entry, reason) in
-        checked.coverage().iter().filter_map(|entry| Some((entry, reason(&entry.support)?)))
-    {
+    for (name, reason) in features {
         match groups.iter_mut().find(|(known, _)| *known == reason) {
-            Some((_, names)) => names.push(entry.name.as_str()),
-            None => groups.push((reason, vec![entry.name.as_str()])),
+            Some((_, names)) => names.push(name),
+            None => groups.push((reason, vec![name])),
         }
     }
     if !groups.is_empty() {

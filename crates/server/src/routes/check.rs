@@ -81,6 +81,7 @@ async fn check(
     let mut findings = Findings::new(wording.edition.unwrap_or(app.settings.edition));
     let read = move |_: &_| {
         findings.read_from(text.as_bytes(), "the body");
+        let findings = findings.tried_on_a_map();
         if let ([], [first, ..]) = (findings.monsters(), findings.errors()) {
             return Err(Problem::invalid(first));
         }

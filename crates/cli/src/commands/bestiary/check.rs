@@ -3,7 +3,7 @@
 use std::fmt;
 
 use clap::Args;
-use highlander_bestiary::{Findings, Review};
+use highlander_bestiary::{Findings, Remark, Review};
 use highlander_report::printable;
 use highlander_statblock::ChallengeRating;
 
@@ -33,7 +33,7 @@ pub(crate) struct Check {
 
 impl Check {
     pub(crate) fn run(self) -> Outcome {
-        let findings = self.sources.read_into(Findings::new(self.sources.edition));
+        let findings = self.sources.read_into(Findings::new(self.sources.edition)).tried_on_a_map();
         let reviews: Vec<_> = findings.monsters().iter().map(|(_, review)| review).collect();
         conclude(&findings, self.output.show(&reviews, || Report(&findings)))
     }
@@ -73,12 +73,19 @@ fn write_review(f: &mut fmt::Formatter<'_>, review: &Review) -> fmt::Result {
         &format!("{} {}, {numbers}, {} rules", listing.size, listing.creature_type, listing.edition),
     )?;
     row("understood", &review.understood.join(", "))?;
-    row("inert", &review.inert.iter().map(|remark| remark.name.as_str()).collect::<Vec<_>>().join(", "))?;
-    for remark in &review.missing {
+    let names = |remarks: &mut dyn Iterator<Item = &Remark>| {
+        remarks.map(|it| it.name.clone()).collect::<Vec<_>>().join(", ")
+    };
+    let is_idle = |remark: &&Remark| listing.idle_in_the_pit.contains(&remark.name);
+    let is_missing = |remark: &&Remark| listing.unmodelled_on_a_map.contains(&remark.name);
+    row("on a map", &names(&mut review.inert.iter().filter(|it| is_idle(it) && !is_missing(it))))?;
+    row("inert", &names(&mut review.inert.iter().filter(|it| !is_idle(it))))?;
+    let here = review.missing.iter().map(|remark| (remark, ""));
+    for (remark, ground) in here.chain(review.missing_on_a_map.iter().map(|remark| (remark, ", on a map"))) {
         let text = remark.text.replace('\n', " ");
         let excerpt = &text[..text.floor_char_boundary(EXCERPT)];
         let label = if review.in_part.contains(&remark.name) { "in part" } else { "left out" };
-        row(label, &format!("{}: {excerpt}{}", remark.name, if excerpt == text { "" } else { "…" }))?;
+        row(label, &format!("{}{ground}: {excerpt}{}", remark.name, if excerpt == text { "" } else { "…" }))?;
     }
     review.warnings.iter().try_for_each(|warning| row("warning", warning))?;
     writeln!(f)

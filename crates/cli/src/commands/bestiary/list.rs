@@ -5,7 +5,7 @@ use highlander_bestiary::Listing;
 use highlander_report::{Cell, Table};
 use highlander_statblock::ChallengeRating;
 
-use crate::failure::Outcome;
+use crate::failure::{Outcome, complain};
 use crate::monsters::Monsters;
 use crate::output::TextOrJson;
 
@@ -27,9 +27,14 @@ pub(crate) struct List {
 
 impl List {
     pub(crate) fn run(self) -> Outcome {
-        let monsters = self.monsters.catalogue()?.monsters()?;
+        let catalogue = self.monsters.catalogue()?;
+        let monsters = catalogue.monsters()?;
         let listings: Vec<_> = monsters.iter().map(|entry| entry.listing()).collect();
-        self.output.show(&listings, || table(&listings))
+        let shown = self.output.show(&listings, || table(&listings));
+        // A test holds the built-in ones to it, and they are many to compile.
+        let own = catalogue.added().filter_map(|block| catalogue.find(&block.slug()).ok());
+        own.filter_map(|entry| entry.on_a_map().err()).for_each(complain);
+        shown
     }
 }
 
@@ -44,8 +49,14 @@ pub(super) fn table(listings: &[Listing]) -> Table {
             listing.armor_class.into(),
             listing.hit_points.into(),
             Cell::number(rating.value(), rating.to_string()),
-            listing.unmodelled.join(", ").into(),
+            unmodelled(listing).into(),
         ]);
     }
     table
+}
+
+fn unmodelled(listing: &Listing) -> String {
+    let only_there = listing.unmodelled_on_a_map.iter().filter(|name| !listing.unmodelled.contains(name));
+    let names = listing.unmodelled.iter().cloned().chain(only_there.map(|name| format!("{name} (on a map)")));
+    names.collect::<Vec<_>>().join(", ")
 }

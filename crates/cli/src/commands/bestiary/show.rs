@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, complain};
 use crate::monsters::Monsters;
 use crate::output::TextOrJson;
 
@@ -31,6 +31,7 @@ impl Show {
     pub(crate) fn run(self) -> Outcome {
         let name = self.words.join(" ");
         let side = self.monsters.shelved()?.side_or_path(&name)?;
+        side.groups.iter().filter_map(|group| group.entry.on_a_map().err()).for_each(complain);
         match &side.groups[..] {
             [only] => self.output.show(&only.entry.detail(), || &only.entry),
             all if self.output.json => Err(Failure::bad_input(format!(
