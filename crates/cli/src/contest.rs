@@ -15,6 +15,7 @@ use highlander_tournament::shards::Plan;
 use highlander_tournament::{ChallengeRange, Error, Filter, Ladder, Terms, Tournament};
 
 use crate::failure::{Failure, Outcome, complain};
+use crate::ground::Site;
 use crate::monsters::Monsters;
 use crate::output::{Formats, write_file};
 use crate::progress;
@@ -67,12 +68,15 @@ pub(crate) struct Field {
     damage: Named<Rolling>,
 
     #[command(flatten)]
+    pub(crate) site: Site,
+
+    #[command(flatten)]
     pub(crate) monsters: Monsters,
 }
 
 impl Entries {
     pub(crate) fn tournament(&self, seed: u64) -> Outcome<(Tournament, Catalogue)> {
-        let mut catalogue = self.field.monsters.shelved()?;
+        let (ground, mut catalogue) = (self.field.site.ground()?, self.field.monsters.shelved()?);
         if self.names.is_empty() {
             self.field.filter().check_room(catalogue.added())?;
             catalogue.compile_all().iter().for_each(complain);
@@ -84,7 +88,7 @@ impl Entries {
         // A later file replaces an earlier monster of the same name, as with `--bestiary`.
         let named = slugs.iter().map(|slug| catalogue.find(slug)).collect();
         let entered = self.field.admitted(if slugs.is_empty() { catalogue.monsters() } else { named }?);
-        Ok((Tournament::new(entered, self.field.terms(), seed, self.runs)?, catalogue))
+        Ok((Tournament::new(entered, self.field.terms(), seed, self.runs)?.on(ground)?, catalogue))
     }
 }
 

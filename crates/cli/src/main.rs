@@ -3,6 +3,7 @@
 mod commands;
 mod contest;
 mod failure;
+mod ground;
 mod monsters;
 mod output;
 mod progress;

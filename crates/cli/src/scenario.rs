@@ -11,6 +11,7 @@ use highlander_sim::{Named, Scenario, ScenarioError, fresh_seed};
 use highlander_statblock::Edition;
 
 use crate::failure::{Failure, Outcome, complain};
+use crate::ground::Site;
 use crate::monsters::Monsters;
 
 /// The arguments that `fight` and `simulate` share.
@@ -30,6 +31,9 @@ pub(crate) struct Setup {
 
     #[command(flatten)]
     terms: Terms,
+
+    #[command(flatten)]
+    site: Site,
 }
 
 #[derive(Args, Debug)]
@@ -57,7 +61,7 @@ struct Terms {
     damage: Option<Named<Rolling>>,
 
     /// An override: "fighter: ac +2", "party: magic weapon, hp 50%", "side 2: surprised", "side 2: lair",
-    /// "sunlight" or "finish downed". Can be repeated
+    /// "goblin: flees at 50%", "sunlight" or "finish downed". Can be repeated
     #[arg(long, visible_alias = "override", value_name = "OVERRIDE")]
     with: Vec<String>,
 }
@@ -70,7 +74,7 @@ impl Setup {
 
     pub(crate) fn scenario(&self) -> Outcome<Scenario> {
         let mut scenario = match &self.scenario {
-            Some(path) => self.on_terms(Scenario::read(path, self.terms.edition)?),
+            Some(path) => self.on_terms(Scenario::read(path, self.terms.edition)?)?,
             None => self.scenario_of(&self.sides)?,
         };
         scenario.seed = self.seed.or(scenario.seed);
@@ -80,18 +84,19 @@ impl Setup {
 
     /// These sides, or the scenario file that is given in their place, on our terms but without our overrides.
     pub(crate) fn scenario_of(&self, sides: &[String]) -> Outcome<Scenario> {
-        Ok(self.on_terms(match sides {
+        self.on_terms(match sides {
             [path] if is_scenario(Path::new(path)) => Scenario::read(Path::new(path), self.terms.edition)?,
             _ => Scenario::between(sides).allowing_paths(),
-        }))
+        })
     }
 
-    fn on_terms(&self, mut scenario: Scenario) -> Scenario {
+    fn on_terms(&self, mut scenario: Scenario) -> Outcome<Scenario> {
         scenario.edition = self.terms.edition.or(scenario.edition);
         scenario.selector = self.terms.selector.or(scenario.selector);
         scenario.hit_points = self.terms.hit_points.unwrap_or(scenario.hit_points);
         scenario.damage = self.terms.damage.unwrap_or(scenario.damage);
-        scenario
+        self.site.lay_over(&mut scenario)?;
+        Ok(scenario)
     }
 
     pub(crate) fn catalogue(&self, edition: Option<Edition>) -> Outcome<Catalogue> {
@@ -108,6 +113,7 @@ impl Setup {
             .chain(selector.map(|it| ("selector", it.to_string())))
             .chain(hit_points.map(|it| ("hit-points", it.to_string())))
             .chain(damage.map(|it| ("damage", it.to_string())))
+            .chain(self.site.flags())
             .chain(with.iter().map(|it| ("with", it.clone())));
         let sides = self.sides.iter().map(|side| format!(" {}", quoted(side)));
         let flags = flags.map(|(flag, value)| format!(" --{flag} {}", quoted(&value)));

@@ -109,8 +109,8 @@ impl Workers {
             let _held = held;
             allowance::within(MOST_FEATURES, cancelled.clone(), || span.in_scope(|| job(&cancelled))).unwrap_or_else(|| {
                 Err(Problem::invalid(format!(
-                    "this would write out and compile over {MOST_FEATURES} features; bring fewer monsters, \
-                     spells, overrides or values of a sweep, or use the command line, which has no such limit"
+                    "this would write out and compile over {MOST_FEATURES} features, with maps counted in; bring fewer \
+                     monsters, spells, overrides or values of a sweep, or a smaller map, or use the command line, which has no such limit"
                 )))
             })
         });

@@ -8,6 +8,7 @@ mod dice;
 mod dpr;
 mod fight;
 mod health;
+mod map;
 mod merge;
 mod nethack;
 mod plan;
@@ -58,6 +59,7 @@ enum Command {
     Baseline(baseline::Baseline),
     Diff(baseline::Diff),
     Bestiary(bestiary::Bestiary),
+    Map(map::MapCommand),
     Dice(dice::Dice),
     Dpr(Box<dpr::Dpr>),
     Nethack(Box<nethack::Nethack>),
@@ -81,6 +83,7 @@ impl Cli {
             Command::Baseline(command) => command.run(),
             Command::Diff(command) => command.run(),
             Command::Bestiary(command) => command.run(),
+            Command::Map(command) => command.run(),
             Command::Dice(command) => command.run(),
             Command::Dpr(command) => command.run(),
             Command::Nethack(command) => command.run(),

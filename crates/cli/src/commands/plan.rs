@@ -7,7 +7,7 @@ use highlander_sim::fresh_seed;
 use highlander_tournament::shards::{Job, Plan};
 
 use crate::contest::Entries;
-use crate::failure::Outcome;
+use crate::failure::{Outcome, note};
 use crate::output::print;
 use crate::scenario::Setup;
 
@@ -71,6 +71,10 @@ impl PlanCommand {
             Kind::Tournament { place, entries } => {
                 let (tournament, catalogue) =
                     entries.tournament(seed(entries.seed, &place).unwrap_or_else(fresh_seed))?;
+                if let left_out @ [_, ..] = tournament.left_out() {
+                    let names: Vec<_> = left_out.iter().map(|it| it.name.as_str()).collect();
+                    note(format_args!("left out, as they cannot fight on this map: {}", names.join(", ")));
+                }
                 (Job::tournament(tournament, &catalogue), place)
             }
             Kind::Sweep { place, runs, sweep, setup } => {

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use highlander_bestiary::Catalogue;
-use highlander_sim::fresh_seed;
+use highlander_sim::{Ground, fresh_seed};
 use highlander_tournament::rate::{Candidate, USUAL_RUNS, Yardstick};
 
 use crate::contest::{Field, Threads, look_up};
@@ -14,6 +14,7 @@ Examples:
   highlander rate troll
   highlander rate my-monster.toml --runs 1000
   highlander rate my-dragon.toml --type dragon      against dragons only
+  highlander rate manticore --ground open           where it can fly
   highlander rate --audit                           how good the method is
 
 --cr, --type and --source narrow the SRD monsters that it is measured against.";
@@ -52,9 +53,9 @@ pub(crate) struct Rate {
 
 impl Rate {
     pub(crate) fn run(self) -> Outcome {
-        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let (seed, ground) = (self.seed.unwrap_or_else(fresh_seed), self.field.site.ground()?);
         let Some(name) = &self.monster else {
-            let (yardstick, runs) = (self.yardstick()?, self.runs.unwrap_or(USUAL_RUNS_IN_AN_AUDIT));
+            let (yardstick, runs) = (self.yardstick(ground)?, self.runs.unwrap_or(USUAL_RUNS_IN_AN_AUDIT));
             let audit = self.threads.work(|effort| yardstick.audit(seed, runs, effort))?;
             return self.output.show(&audit, || &audit);
         };
@@ -66,14 +67,15 @@ impl Rate {
             ))
         })?;
         let candidate = Candidate::new(monster, &catalogue, seed, self.runs.unwrap_or(USUAL_RUNS))?;
-        let yardstick = self.yardstick()?;
+        candidate.check_fit(&ground)?;
+        let yardstick = self.yardstick(ground)?;
         let appraisal = self.threads.work(|effort| candidate.rate(&yardstick, effort))?;
         self.output.show(&appraisal, || &appraisal)
     }
 
-    fn yardstick(&self) -> Outcome<Yardstick> {
+    fn yardstick(&self, ground: Ground) -> Outcome<Yardstick> {
         let terms = self.field.terms();
         let monsters = self.field.admitted(Catalogue::new(terms.edition).monsters()?);
-        self.threads.work(|effort| Yardstick::new(monsters, terms, effort))
+        self.threads.work(|effort| Yardstick::on(ground, monsters, terms, effort))
     }
 }

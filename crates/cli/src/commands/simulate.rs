@@ -17,6 +17,9 @@ const EXAMPLES: &str = r#"Examples:
   highlander simulate party-3 "{n} goblin" --sweep n=4..16 --svg goblins.svg
   highlander simulate party-5 "2 werewolf" --what-if "fighter: magic weapon +1"
   highlander simulate party-5 "2 troll" --compare party-5 "5 ogre"
+  highlander simulate party-3 "8 goblin" --ground forest --with "side 2: flees at 50%"
+  highlander simulate "4 scout" ogre --ground open --sweep "distance=30..150 by 30"
+  highlander simulate party-5 young-red-dragon --what-if "ground open"
   highlander simulate --scenario examples/ambush.toml"#;
 
 /// The odds of a fight, from many runs of it
@@ -35,7 +38,8 @@ pub(crate) struct Simulate {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 
-    /// Give an answer for each value of a placeholder in the sides or overrides: n=1..8 fills {n}
+    /// Give an answer for each value of a placeholder in the sides or overrides: n=1..8 fills {n}.
+    /// distance=30,60,120 and ground=pit,open need none
     #[arg(long, value_name = "NAME=VALUES")]
     sweep: Option<String>,
 

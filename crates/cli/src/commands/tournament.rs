@@ -14,6 +14,7 @@ Examples:
   highlander tournament
   highlander tournament --cr 5 --top all
   highlander tournament --type dragon --matrix dragons.csv --heat-map dragons.svg --svg ratings.svg
+  highlander tournament --cr 5 --ground open --distance 120
   highlander tournament homebrew/ troll ogre owlbear
   highlander tournament --runs 100000 --checkpoint long-run
 

@@ -6,8 +6,9 @@ use std::sync::{Arc, OnceLock};
 
 use axum::extract::State;
 use highlander_bestiary::{Catalogue, Entry, Findings};
+use highlander_sim::grounds::{Atlas, BUILT_IN};
 use highlander_sim::schemas::EditionName;
-use highlander_sim::{Effort, fresh_seed};
+use highlander_sim::{Effort, Ground, fresh_seed};
 use highlander_statblock::{Edition, StatBlock};
 use highlander_tournament::rate::{Appraisal, Candidate, USUAL_RUNS, Yardstick};
 use highlander_tournament::{Error, Filter, Terms};
@@ -41,6 +42,16 @@ struct Request {
     edition: Option<Edition>,
     /// Measure it only against monsters of these challenge ratings, such as `2..8`.
     cr: Option<String>,
+    /// `pit` (the default), `open`, `room`, `corridor`, `rampart`, `forest`, `lake`, or the text of a map file or a
+    /// Universal VTT file.
+    #[schema(example = "open")]
+    ground: Option<String>,
+    /// On a map, the feet between the sides' nearest creatures at the start; by default the map decides.
+    #[schema(minimum = 5, maximum = 600, multiple_of = 5)]
+    distance: Option<u32>,
+    /// Each side's starting places, in place of the map's own: columns and rows from 0, like `1,4 1,5`.
+    #[serde(default)]
+    starts: Vec<String>,
     /// How many times it fights each opponent; by default 100.
     #[schema(minimum = 1, maximum = 1000)]
     runs: Option<u64>,
@@ -51,7 +62,7 @@ struct Request {
 
 /// The challenge rating at which a monster really fights
 ///
-/// The first request for an edition also fights the SRD's monsters against each other, and takes longer.
+/// The first request for an edition and a ground also fights the SRD's monsters against each other, and takes longer.
 #[utoipa::path(
     post,
     path = "/rate",
@@ -67,14 +78,21 @@ async fn rate(State(app): Shared, Json(request): Json<Request>) -> Result<Json<A
         )));
     }
     let catalogue = app.catalogue(request.edition).clone();
+    let given = request.ground.clone().unwrap_or_else(|| Ground::PIT.to_owned());
+    // Fights on a map take several times as long.
+    let limit =
+        if given.eq_ignore_ascii_case(Ground::PIT) { TIME_LIMIT } else { super::simulate::TIME_LIMIT };
     let job = move |cancelled: &AtomicBool| {
         let effort = Effort::new(NonZeroUsize::MIN).until(cancelled);
         let seed = request.seed.unwrap_or_else(fresh_seed);
         let candidate = Candidate::new(request.monster(&catalogue)?, &catalogue, seed, runs)?;
-        let yardstick = yardstick(catalogue.edition(), request.cr.as_deref(), &effort)?;
+        let ground =
+            Atlas::default().ground(&given, &request.starts, request.distance).map_err(Problem::invalid)?;
+        candidate.check_fit(&ground)?;
+        let yardstick = yardstick(catalogue.edition(), ground, request.cr.as_deref(), &effort)?;
         Ok(candidate.rate(&yardstick, &effort)?)
     };
-    app.workers.run_or_move(&app.slow_workers, TIME_LIMIT, job).await.map(Json)
+    app.workers.run_or_move(&app.slow_workers, limit, job).await.map(Json)
 }
 
 impl Request {
@@ -106,19 +124,27 @@ impl Request {
     }
 }
 
-/// A whole edition's yardstick depends on nothing but this build, so it is fought once.
-fn yardstick(edition: Edition, range: Option<&str>, effort: &Effort) -> Result<Arc<Yardstick>, Error> {
-    static WHOLE: [OnceLock<Arc<Yardstick>>; Edition::ALL.len()] = [const { OnceLock::new() }; _];
+/// A whole edition's yardstick on a built-in ground depends on nothing but this build, so it is fought once.
+fn yardstick(
+    edition: Edition,
+    ground: Ground,
+    range: Option<&str>,
+    effort: &Effort,
+) -> Result<Arc<Yardstick>, Error> {
+    type ByGround = [OnceLock<Arc<Yardstick>>; 1 + BUILT_IN.len()];
+    static WHOLE: [ByGround; Edition::ALL.len()] = [const { [const { OnceLock::new() }; _] }; _];
 
     let mut filter = Filter::default();
     filter.challenge = range.map(str::parse).transpose()?;
-    let kept = range.is_none().then_some(&WHOLE[edition as usize]);
+    let is_usual = range.is_none() && ground.distance().is_none() && ground.map_file().is_none();
+    let place = BUILT_IN.iter().position(|name| *name == ground.name()).map_or(0, |place| place + 1);
+    let kept = is_usual.then_some(&WHOLE[edition as usize][place]);
     if let Some(yardstick) = kept.and_then(OnceLock::get) {
         return Ok(yardstick.clone());
     }
     let mut monsters = Catalogue::new(edition).monsters()?;
     monsters.retain(|monster| filter.admits(monster));
-    let yardstick = Arc::new(Yardstick::new(monsters, Terms::of(edition), effort)?);
+    let yardstick = Arc::new(Yardstick::on(ground, monsters, Terms::of(edition), effort)?);
     kept.map(|kept| kept.set(yardstick.clone()));
     Ok(yardstick)
 }

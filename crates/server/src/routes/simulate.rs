@@ -24,7 +24,7 @@ const BUDGET: u64 = 100_000_000;
 /// The answer can have a line for each feature of each creature of each line-up.
 const MOST_ROWS: usize = 100_000;
 /// Enough for the whole budget, unless its fights go on for dozens of rounds.
-const TIME_LIMIT: Duration = Duration::from_secs(600);
+pub(super) const TIME_LIMIT: Duration = Duration::from_secs(600);
 
 pub(super) fn routes() -> Routes {
     Routes::default().routes(routes!(simulate)).routes(routes!(fight))
@@ -33,7 +33,7 @@ pub(super) fn routes() -> Routes {
 /// The odds of a fight
 ///
 /// A request can have 200 creatures in a line-up and 10,000,000 runs of it, within a budget of 100,000,000
-/// for creatures times runs. The work stops if the client leaves. It feeds no combat metric.
+/// for creatures times runs. A `ground` is built in, or the text of a map. The work stops if the client leaves. It feeds no combat metric.
 #[utoipa::path(
     post,
     path = "/simulate",
