@@ -7,6 +7,7 @@ mod ground;
 mod monsters;
 mod output;
 mod progress;
+mod random;
 mod scenario;
 
 use std::process::ExitCode;

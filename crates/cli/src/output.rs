@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use highlander_report::Tabulated;
+use highlander_sim::Fight;
 use serde::Serialize;
 
 use crate::failure::{Failure, Outcome};
@@ -24,6 +25,30 @@ impl TextOrJson {
     /// Prints `result` as JSON, or else what `text` makes.
     pub(crate) fn show<T: Display>(&self, result: &impl Serialize, text: impl FnOnce() -> T) -> Outcome {
         if self.json { print_json(result) } else { print(text()) }
+    }
+}
+
+/// The flags of a command that shows one fight.
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct FightOutput {
+    #[command(flatten)]
+    plain: TextOrJson,
+
+    /// Draw the map at the start of each round, and at the end
+    #[arg(long, conflicts_with = "json")]
+    draw: bool,
+}
+
+impl FightOutput {
+    pub(crate) fn show(&self, fight: &Fight<'_>) -> Outcome {
+        match (self.draw, &fight.ground) {
+            (false, _) => self.plain.show(fight, || fight),
+            (true, Some(_)) => print(fight.drawn()),
+            (true, None) => Err(Failure::bad_input(
+                "this fight is in the pit, which has no map to draw; `fight --ground open` is on one",
+            )),
+        }
     }
 }
 

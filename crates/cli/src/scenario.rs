@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use highlander_bestiary::Catalogue;
 use highlander_engine::{Rolling, Selector};
-use highlander_sim::combat::{Cast, Combat, Roster};
-use highlander_sim::{Named, Scenario, ScenarioError, fresh_seed};
+use highlander_sim::{Named, Scenario, ScenarioError};
 use highlander_statblock::Edition;
 
-use crate::failure::{Failure, Outcome, complain};
+use crate::failure::{Failure, Outcome};
 use crate::ground::Site;
 use crate::monsters::Monsters;
 
@@ -33,7 +32,7 @@ pub(crate) struct Setup {
     terms: Terms,
 
     #[command(flatten)]
-    site: Site,
+    pub(crate) site: Site,
 }
 
 #[derive(Args, Debug)]
@@ -119,19 +118,6 @@ impl Setup {
         let flags = flags.map(|(flag, value)| format!(" --{flag} {}", quoted(&value)));
         format!("highlander fight{}", sides.chain(flags).collect::<String>())
     }
-}
-
-/// The fight of `/combat/any`, on the terms of a scenario that has no sides.
-pub(crate) fn random_combat(terms: &Scenario, mut catalogue: Catalogue) -> Outcome<(Roster, Combat)> {
-    if !terms.overrides.is_empty() {
-        return Err(Failure::bad_input("`--with` changes the sides that are given; name two or more"));
-    }
-    let mut combat = Combat::new(catalogue.edition(), terms.seed.unwrap_or_else(fresh_seed), Cast::ANY);
-    combat.index = terms.index.unwrap_or(0);
-    combat.selector = terms.selector.map(|selector| selector.0);
-    (combat.hit_points, combat.damage) = (terms.hit_points.0, terms.damage.0);
-    catalogue.compile_all().iter().for_each(complain);
-    Ok((Roster::new(catalogue)?, combat))
 }
 
 /// A monster file alone is a side with nobody to fight, and is told so.

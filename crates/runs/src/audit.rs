@@ -9,7 +9,7 @@ use highlander_dice::Stream;
 use highlander_report::{Table, printable};
 use serde::Serialize;
 
-use crate::{Effort, Ground, Matchup, Stopped, Worker};
+use crate::{Effort, Ground, Lottery, Matchup, Stopped, Worker};
 
 /// How each law fared over some fights. `Display` gives it as a table.
 #[derive(Clone, Debug, Serialize)]
@@ -80,8 +80,32 @@ impl Audit {
         };
         effort.expect(fights);
         let notes = effort.share(0..fights, *first.cast.size().end(), hire)?;
-        Ok(notes
-            .report(first.seed, fights, &Ground::default(), |index| Some(at(index).id(roster).to_string())))
+        Ok(notes.report(first.seed, fights, (first.ground.name(), first.ground.distance()), |index| {
+            Some(at(index).id(roster).to_string())
+        }))
+    }
+
+    /// Audits the first `fights` line-ups of a lottery. One that finds no room is not fought.
+    #[doc(hidden)]
+    pub fn of_lottery(lottery: Lottery<'_>, fights: u64, effort: &Effort) -> Result<Self, Stopped> {
+        let Lottery { first, ground, .. } = lottery;
+        let hire = || {
+            let (mut arena, mut auditor) = (effort.arena(), Auditor::new());
+            Clerk(Notes::default(), move |index, notes: &mut Notes| {
+                let Ok(lineup) = lottery.lineup(index) else { return };
+                highlander_faults::fight(
+                    first.fault,
+                    &mut arena,
+                    &lineup,
+                    Stream::new(first.seed, index),
+                    &mut auditor,
+                );
+                notes.take(index, &auditor);
+            })
+        };
+        effort.expect(fights);
+        let notes = effort.share(0..fights, *first.cast.size().end(), hire)?;
+        Ok(notes.report(first.seed, fights, (ground.name(), ground.distance()), |_| None))
     }
 
     /// Audits the first `fights` runs of one matchup.
@@ -99,7 +123,7 @@ impl Audit {
         Ok(effort.share(0..fights, matchup.entries().len(), hire)?.report(
             seed,
             fights,
-            &matchup.ground,
+            (matchup.ground.name(), matchup.ground.distance()),
             |_| None,
         ))
     }
@@ -161,7 +185,7 @@ impl Notes {
         mut self,
         seed: u64,
         fights: u64,
-        ground: &Ground,
+        (ground, distance): (&str, Option<u32>),
         id: impl Fn(u64) -> Option<String>,
     ) -> Audit {
         let laws = self.findings.iter().map(|(law, checks)| LawReport {
@@ -176,13 +200,7 @@ impl Notes {
                 due: it.due,
             }),
         });
-        Audit {
-            seed,
-            fights,
-            ground: ground.name().to_owned(),
-            distance: ground.distance(),
-            laws: laws.collect(),
-        }
+        Audit { seed, fights, ground: ground.to_owned(), distance, laws: laws.collect() }
     }
 }
 

@@ -27,11 +27,11 @@ pub mod faults {
 pub use bout::Bout;
 pub use highlander_combat as combat;
 pub use highlander_log::{self as fight, Fight, Recorder};
-#[doc(hidden)]
-pub use highlander_runs::Worker;
 pub use highlander_runs::{
     Effort, ForeignTally, Ground, Matchup, RunTally, RunTally as Tally, Stopped, audit,
 };
+#[doc(hidden)]
+pub use highlander_runs::{Lottery, Worker};
 pub use odds::{Answer, Question, Simulation};
 pub use options::{Choice, Named, UnknownChoice, fresh_seed};
 pub use scenario::{Precision, Scenario, ScenarioError, SideSpec, SideTable};

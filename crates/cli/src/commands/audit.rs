@@ -9,11 +9,13 @@ use super::serve::faults;
 use crate::contest::Threads;
 use crate::failure::{Failure, Outcome, note};
 use crate::output::TextOrJson;
-use crate::scenario::{Setup, random_combat};
+use crate::random::RandomFights;
+use crate::scenario::Setup;
 
 const EXAMPLES: &str = r#"Examples:
   highlander audit                                  random monsters, as /combat/any draws them
   highlander audit --fault no-resistance            a bug that breaks a law
+  highlander audit --ground forest
   highlander audit party-5 "2 troll" --edition 2024
 
 Exit status: 1 if a law was broken."#;
@@ -49,13 +51,20 @@ impl Audit {
             let bout = scenario.bout(&catalogue)?;
             self.threads.work(|effort| bout.audit(self.fights, effort).map_err(Failure::other))?
         } else {
-            let (roster, mut first) = random_combat(&scenario, catalogue)?;
-            first.fault = self.fault;
+            let mut random = RandomFights::new(&scenario, &self.setup.site, catalogue)?;
+            random.first.fault = self.fault;
+            let lottery = random.lottery()?.map(|(lottery, _)| lottery);
             self.threads.work(|effort| {
-                audit::Audit::of_combats(&roster, &first, self.fights, effort).map_err(Failure::other)
+                let audit = match lottery {
+                    Some(lottery) => audit::Audit::of_lottery(lottery, self.fights, effort),
+                    None => audit::Audit::of_combats(&random.roster, &random.first, self.fights, effort),
+                };
+                audit.map_err(Failure::other)
             })?
         };
         let first = audit.laws.iter().filter_map(|law| law.example.as_ref()).find(|it| it.id.is_none());
+        // `fight` takes no fault, and so could not show it.
+        let first = first.filter(|_| self.fault.is_none());
         let fight = self.setup.fight_command();
         let pointer = first.map(|it| format!("  {fight} --seed {} --index {}\n", audit.seed, it.index));
         self.output.show(&audit, || format!("{audit}{}", pointer.unwrap_or_default()))?;

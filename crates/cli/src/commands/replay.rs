@@ -7,7 +7,7 @@ use highlander_sim::combat::{Pit, ReplayId, Roster};
 
 use crate::failure::{Failure, Outcome};
 use crate::monsters::Monsters;
-use crate::output::TextOrJson;
+use crate::output::FightOutput;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +26,7 @@ pub(crate) struct Replay {
     bestiary: Vec<PathBuf>,
 
     #[command(flatten)]
-    output: TextOrJson,
+    output: FightOutput,
 }
 
 impl Replay {
@@ -35,6 +35,6 @@ impl Replay {
             Roster::new(Monsters { edition: self.id.edition(), bestiary: self.bestiary }.catalogue()?)?;
         let combat = self.id.combat(&roster).map_err(Failure::bad_input)?;
         let (fight, _) = Pit::new(&roster).record(&combat, ());
-        self.output.show(&fight, || &fight)
+        self.output.show(&fight)
     }
 }

@@ -8,6 +8,7 @@ use clap::builder::{
 };
 use clap::{Args, value_parser};
 use highlander_server::{AuditShare, Error, LogFormat, LogLevel, Logs, Rate, Server, Settings};
+use highlander_sim::combat::Ground;
 use highlander_sim::faults::{Drill, Fault, MYSTERY};
 
 use crate::failure::{Failure, Outcome};
@@ -38,6 +39,15 @@ pub(crate) struct Serve {
     /// Fight this many times a second without a client, or as fast as every core can
     #[arg(long, env = "HIGHLANDER_AUTOPLAY", value_name = "RATE|max", allow_negative_numbers = true)]
     autoplay: Option<Rate>,
+
+    /// Where autoplay fights, and a /combat that names no ground
+    #[arg(long, env = "HIGHLANDER_GROUND", value_name = "NAME", default_value = "pit", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Ground::names()))]
+    ground: String,
+
+    /// On a map, the feet between the sides at the start, from 5 to 600 [default: the map's own starting places]
+    #[arg(long, env = "HIGHLANDER_DISTANCE", value_name = "FEET", allow_negative_numbers = true)]
+    distance: Option<u32>,
 
     /// The share of fights that are checked against the laws [default: all; for `--autoplay max`, what costs it 10%]
     #[arg(long, env = "HIGHLANDER_AUDIT", value_name = "SHARE", allow_negative_numbers = true)]
@@ -110,6 +120,7 @@ impl Serve {
         let mut settings = Settings::default();
         settings.listen = self.listen;
         settings.autoplay = self.autoplay;
+        settings.ground = Ground::new(&self.ground, self.distance).map_err(Failure::bad_input)?;
         settings.audit = self.audit;
         let share = self.drills.fault_share.unwrap_or(1.0);
         let drill = self.drills.fault.map(|name| {
@@ -142,7 +153,7 @@ pub(super) fn address(text: &str) -> Result<SocketAddr, &'static str> {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
-            Error::Bestiary(_) | Error::Traces(_) => Self::bad_input(error),
+            Error::Bestiary(_) | Error::Ground(_) | Error::Traces(_) => Self::bad_input(error),
             _ => Self::other(error),
         }
     }

@@ -6,6 +6,7 @@ mod audit;
 mod catalogue;
 mod conventions;
 mod damage;
+mod grounds;
 mod importing;
 mod manual;
 mod odds;

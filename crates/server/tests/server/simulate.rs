@@ -72,3 +72,33 @@ fn a_request_names_no_file() {
         );
     }
 }
+
+#[test]
+fn a_map_is_built_in_or_inline_and_never_a_path() {
+    let service = Service::start();
+    let on = |ground: &str| json!({"sides": ["orc", "goblin"], "runs": 5, "seed": 1, "ground": ground, "distance": 15});
+    let lane = "format = 1\nname = 'lane'\nmap = '1....2'";
+    for (ground, name) in [("forest", "forest"), (lane, "lane")] {
+        let odds = service.post("/simulate", on(ground)).json();
+        assert_eq!([&odds["ground"], &odds["distance"]], [&json!(name), &json!(15)]);
+        let fight = service.post("/fight", on(ground)).json();
+        assert_eq!((&fight["ground"]["name"], fight["id"].is_string()), (&json!(name), name == "forest"));
+    }
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/bridge.map.toml");
+    for route in ["/simulate", "/fight"] {
+        assert!(service.post(route, on(path)).problem(422).contains("never a path"));
+        assert!(service.post(route, on("pit")).problem(422).contains("no distances"));
+    }
+    let rate = |ground| service.post("/rate", json!({"monster": "treant", "ground": ground})).problem(422);
+    assert!(rate(path).contains("never a path") && rate(lane).contains("Treant does not fit"));
+}
+
+#[test]
+fn a_large_map_counts_against_the_work_of_a_request() {
+    let service = Service::start();
+    let map = format!("format = 1\nmap = '''\n{}'''", (".".repeat(250) + "\n").repeat(250));
+    let mut body = json!({"sides": ["5 orc", "5 goblin"], "runs": 1, "ground": map});
+    assert_eq!(service.post("/simulate", &body).json()["ground"], "inline map");
+    (body["sweep"], body["overrides"]) = (json!("n=1..100"), json!(["orc: hp {n}%"]));
+    assert!(service.post("/simulate", &body).problem(422).contains("a smaller map"));
+}

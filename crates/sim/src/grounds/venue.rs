@@ -1,10 +1,10 @@
 //! What a result says of its ground.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use highlander_engine::{Lineup, Profile};
 use highlander_ground::FEET;
+use highlander_log::idle_in_the_pit;
 use highlander_report::printable;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -39,7 +39,7 @@ impl Venue {
             ground: ground.name().to_owned(),
             distance: ground.distance(),
             ground_notes: ground.notes().to_vec(),
-            idle_in_the_pit: if is_the_pit { idle(creatures) } else { Vec::new() },
+            idle_in_the_pit: if is_the_pit { idle_in_the_pit(creatures) } else { Vec::new() },
             is_the_pit,
         }
     }
@@ -82,12 +82,4 @@ impl fmt::Display for Venue {
         }?;
         self.distance.iter().try_for_each(|feet| write!(f, ", {feet} feet apart"))
     }
-}
-
-fn idle<'p>(creatures: impl IntoIterator<Item = &'p Profile>) -> Vec<String> {
-    let mut seen = BTreeSet::new();
-    let creatures = creatures.into_iter().filter(|it| seen.insert(it.name()));
-    creatures
-        .flat_map(|it| it.checked().idle_in_the_pit().map(|name| format!("{}: {name}", it.name())))
-        .collect()
 }

@@ -10,6 +10,7 @@
 mod agreement;
 mod costly;
 mod faults;
+mod grounds;
 mod log;
 mod odds;
 mod replies;

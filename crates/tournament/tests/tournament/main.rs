@@ -2,6 +2,7 @@
 
 #![allow(clippy::expect_used, clippy::unwrap_used, reason = "a test's helper fails by panicking")]
 
+mod grounds;
 mod ladder;
 mod rate;
 mod shards;
