@@ -19,7 +19,7 @@ fn a_fight_on_a_built_in_ground_is_drawn_and_replayed() {
         let fight = [&["fight", "--ground", "room", "--distance", "20", "--seed", "3"], sides].concat();
         let (log, drawn) = (json_of(&fight), stdout(&[&fight, &["--draw"][..]].concat()));
         assert_eq!([&log["ground"]["name"], &log["ground"]["distance"]], [&json!("room"), &json!(20)]);
-        assert!(drawn.contains("####") && !stdout(&fight).contains("####"));
+        assert!(drawn.contains("# # # #") && !stdout(&fight).contains("# # # #"));
         assert_eq!(stdout(&["replay", log["id"].as_str().unwrap(), "--draw"]), drawn);
     }
 }

@@ -332,17 +332,34 @@ fn write_caveats<'s>(
     simulations: impl IntoIterator<Item = &'s Simulation>,
 ) -> fmt::Result {
     let simulations: Vec<_> = simulations.into_iter().collect();
-    let gathered = |list: fn(&Simulation) -> &Vec<String>| {
+    let all = |list: fn(&Simulation) -> &Vec<String>| {
         let mut seen = BTreeSet::new();
-        simulations.iter().flat_map(|it| list(it)).filter(|line| seen.insert(*line)).collect::<Vec<_>>()
+        simulations
+            .iter()
+            .flat_map(|it| list(it))
+            .filter(|line| seen.insert(*line))
+            .cloned()
+            .collect::<Vec<_>>()
+    };
+    // Where the pit is set beside a map, a line that holds for only one of them says which.
+    let (pits, maps): (Vec<&Simulation>, Vec<_>) = simulations.iter().partition(|it| it.venue.is_the_pit());
+    let gathered = |list: fn(&Simulation) -> &Vec<String>| {
+        let placed = |line: String| match [&pits, &maps]
+            .map(|some| some.is_empty() || some.iter().any(|it| list(it).contains(&line)))
+        {
+            [true, false] => format!("In the pit: {line}"),
+            [false, true] => format!("On a map: {line}"),
+            _ => line,
+        };
+        all(list).into_iter().map(placed).collect::<Vec<_>>()
     };
     let in_part = gathered(|it| &it.shortfalls.in_part);
     let mut left_out = gathered(|it| &it.unmodelled);
     left_out.retain(|feature| !in_part.contains(feature));
-    let idle = Venue::idle_line(gathered(|it| &it.venue.idle_in_the_pit));
+    let idle = Venue::idle_line(&all(|it| &it.venue.idle_in_the_pit));
     for (heading, lines) in [
-        ("Keep in mind", gathered(|it| &it.assumptions).into_iter().chain(&idle).collect()),
-        ("Notes on the map", gathered(|it| &it.venue.ground_notes)),
+        ("Keep in mind", gathered(|it| &it.assumptions).into_iter().chain(idle).collect()),
+        ("Notes on the map", all(|it| &it.venue.ground_notes)),
         ("Rulings that came into play", gathered(|it| &it.rulings)),
         ("Modelled in part", in_part),
         ("Not modelled", left_out),

@@ -96,6 +96,9 @@ fn a_what_if_changes_the_ground_or_the_distance() {
     assert_eq!(venues("pit", None, "ground open, distance 90"), "in the pit; on open ground, 90 feet apart");
     assert_eq!(venues("open", Some(20), "ground pit"), "on open ground, 20 feet apart; in the pit");
     assert!(venues("open", Some(20), "ground room").ends_with("on the map `room`, 20 feet apart"));
+
+    let both = answer(json!({"sides": ["ogre", "giant owl"], "runs": 5, "what_if": ["ground open"]}));
+    assert!(both.text("").to_string().contains("  In the pit: A flyer never leaves reach"));
 }
 
 #[test]
@@ -131,6 +134,17 @@ fn an_escape_is_neither_a_death_nor_a_win() {
     assert_eq!([risk.someone_drops, risk.all_fall, risk.any_loss].map(|it| it.count), [0, 0, 0]);
     assert_eq!(odds.sides[1].hit_points_left.when_winning, Some(1000.0));
     assert!(answer(body).text("").to_string().contains("Our verdict: moderate. It is driven off in 100.0%"));
+}
+
+#[test]
+fn a_chase_that_cannot_end_is_a_draw_that_says_so() {
+    // The goblin outruns what it cannot hurt.
+    let mut golem = with_speed(duelist("Golem", 100, 5, "10 bludgeoning"), 20);
+    golem["trait"] = json!([{"name": "Proof", "passive": ["immune to all damage"]}]);
+    let body =
+        json!({"sides": ["goblin", "golem"], "monsters": [golem], "ground": "open", "runs": 10, "seed": 1});
+    let odds = json!(simulate(body));
+    assert_eq!([&odds["draws"], &odds["draw_reasons"][0]["reason"]], [&json!(10), &json!("chase")]);
 }
 
 #[test]

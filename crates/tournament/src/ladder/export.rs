@@ -27,15 +27,21 @@ impl Ladder {
         let share = |row: usize, column: usize| {
             between(&self.scores, self.monsters[row].entry, self.monsters[column].entry).map(|it| it.share())
         };
-        let title = format!("Who beats whom: {} monsters, {} rules", names.len(), self.terms.edition);
+        let title =
+            format!("Who beats whom: {} monsters, {} rules{}", names.len(), self.terms.edition, self.place());
         HeatMap::new(&title, "the row's share of the wins; a draw is half", &names, share).to_svg()
+    }
+
+    /// What a chart's title says of the ground. The pit goes without saying.
+    fn place(&self) -> String {
+        if self.venue.is_the_pit() { String::new() } else { format!(", {}", self.venue) }
     }
 }
 
 impl Tabulated for Ladder {
     fn table(&self) -> Table {
         let headings = "rank slug name rating rating_low rating_high challenge_rating fights_like wins draws \
-                        losses damage_per_round unmodelled";
+                        losses damage_per_round unmodelled ground distance";
         let mut table = Table::new(headings.split(' '));
         let number = |value: Option<f64>| Cell::from(value.map(|value| Cell::decimal(value, 2)));
         for rung in &self.monsters {
@@ -53,6 +59,8 @@ impl Tabulated for Ladder {
                 rung.losses.into(),
                 number(Some(rung.damage_per_round)),
                 rung.unmodelled.join("; ").into(),
+                self.venue.ground.as_str().into(),
+                self.venue.distance.map(|feet| Cell::from(u64::from(feet))).into(),
             ]);
         }
         table
@@ -69,7 +77,7 @@ impl Tabulated for Ladder {
             .iter()
             .map(|it| if self.monsters.len() <= 20 { dot(it).named(&it.name) } else { dot(it) });
         let dots = named.map(|rung| dot(rung).named(&rung.name)).chain(others);
-        let title = format!("Rating against challenge rating, {} rules", self.terms.edition);
+        let title = format!("Rating against challenge rating, {} rules{}", self.terms.edition, self.place());
         Scatter::new(&title, "Printed challenge rating (square-root scale)", "Rating", dots)
             .trend(self.scale.iter().flat_map(|scale| scale.marks()))
             .square_root_x()

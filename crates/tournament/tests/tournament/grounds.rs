@@ -53,6 +53,15 @@ fn range_decides_on_a_map_what_it_does_not_in_the_pit() {
 }
 
 #[test]
+fn a_ladder_counts_its_chases() {
+    let proof = "[[trait]]\nname = \"Proof\"\npassive = [\"immune to all damage\"]\n";
+    let golem = monster("Golem", 1, 100, &format!("speed = {{ walk = 20 }}\n{proof}{}", club(10)));
+    let entered = tournament([prepared([golem]), srd("goblin")].concat(), 5).on(ground("open", None));
+    let ladder = entered.unwrap().ladder(&threads(1)).unwrap();
+    assert_eq!((ladder.draws, ladder.chases), (5, 5));
+}
+
+#[test]
 fn a_plan_holds_its_map_and_merges_to_the_same_ladder() {
     let (folder, effort) = (tempfile::tempdir().unwrap(), threads(1));
     let entered = tournament(srd("orc ogre hill-giant rat"), 6).on(ground(LANE, Some(20))).unwrap();
