@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use crate::{highlander, refusal, repository, stdout};
 
 /// Six squares by two, with a wall across the northern row.
-const VTT: &str = r#"{"resolution": {"map_size": {"x": 6, "y": 2}}, "line_of_sight": [[{"x": 3, "y": 0}, {"x": 3, "y": 1}]]}"#;
+const VTT: &str = r#"{"resolution": {"map_size": {"x": 6, "y": 2}},
+    "line_of_sight": [[{"x": 3, "y": 0}, {"x": 3, "y": 1}]]}"#;
 
 fn json_of(arguments: &[&str]) -> Value {
     serde_json::from_str(&stdout(&[arguments, &["--json"]].concat())).unwrap()

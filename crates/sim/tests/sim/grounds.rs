@@ -89,7 +89,9 @@ fn a_sweep_over_distance_costs_a_walker_a_round_for_each_dash() {
 #[test]
 fn a_what_if_changes_the_ground_or_the_distance() {
     let venues = |ground: &str, distance: Option<u32>, change: &str| {
-        let body = json!({"sides": ["ogre", "orc"], "runs": 5, "ground": ground, "distance": distance, "what_if": [change]});
+        let body = json!({
+            "sides": ["ogre", "orc"], "runs": 5, "ground": ground, "distance": distance, "what_if": [change],
+        });
         let Answer::Comparison(it) = answer(body) else { panic!("not a comparison") };
         format!("{}; {}", it.base.venue, it.other.venue)
     };
@@ -104,7 +106,8 @@ fn a_what_if_changes_the_ground_or_the_distance() {
 #[test]
 fn morale_is_a_creatures_own_or_its_sides() {
     let morale = |text: &str| {
-        let body = json!({"sides": ["party-1", {"name": "Raiders", "creatures": "2 goblin"}], "ground": "open", "overrides": [text]});
+        let sides = json!(["party-1", {"name": "Raiders", "creatures": "2 goblin"}]);
+        let body = json!({"sides": sides, "ground": "open", "overrides": [text]});
         let matchup = scenario(body).matchup(&Catalogue::default()).unwrap();
         let lineup = matchup.lineup();
         let sides = Vec::from_iter(lineup.sides().iter().map(|side| side.flees_at.unwrap_or(0)));
