@@ -1,6 +1,11 @@
 //! The catalogue as its callers use it. One test binary, to link once.
 
-#![allow(clippy::expect_used, clippy::unwrap_used, reason = "a test's helper fails by panicking")]
+#![allow(
+    clippy::expect_used,
+    clippy::panic,
+    clippy::unwrap_used,
+    reason = "a test's helper fails by panicking"
+)]
 
 mod characters;
 mod library;
