@@ -3,9 +3,11 @@
 mod commands;
 mod contest;
 mod failure;
+mod ground;
 mod monsters;
 mod output;
 mod progress;
+mod random;
 mod scenario;
 
 use std::process::ExitCode;
