@@ -198,7 +198,7 @@ fn no_slip_and_no_gap_goes_unseen_on_a_map() {
 fn each_law_of_a_map_catches_a_misread_stat_block() {
     type Case = (Law, [&'static str; 2], fn(&mut StatBlock));
     let misread: [Case; 10] = [
-        (Law::Distance, ["2 gibbering mouther, lamia", "2 ghost, 2 barbed devil"], |it| {
+        (Law::Distance, ["2 merfolk, 2 guard", "2 lizardfolk"], |it| {
             it.actions.iter_mut().for_each(|it| it.range = it.range.map(|_| 600));
         }),
         (Law::Reach, ["ogre", "owlbear"], |it| {
@@ -222,7 +222,9 @@ fn each_law_of_a_map_catches_a_misread_stat_block() {
         }),
     ];
     for (law, sides, alter) in misread {
-        let mut breaches = (0..40).filter_map(|index| audit(&fight_on("open", sides, index, alter, Fair)));
+        let mut breaches = (0..40).filter_map(|index| {
+            audit(&fight_on(["open", "rampart"][index as usize % 2], sides, index, alter, Fair))
+        });
         assert!(breaches.any(|it| it.law == law), "{law:?} {sides:?}");
     }
     assert!(OF_A_MAP.iter().all(|law| misread.iter().any(|case| case.0 == *law)));
@@ -239,7 +241,7 @@ fn a_referee_who_allows_no_opportunity_attack_is_caught() {
     }
 
     let fights =
-        (0..20).map(|index| fight_on("room", ["party-5", "2 wraith, 2 wight"], index, |_| {}, Lenient));
+        (0..20).map(|index| fight_on("room", ["party-5", "2 ghast, 4 ghoul"], index, |_| {}, Lenient));
     let laws: HashSet<_> = fights.filter_map(|marks| audit(&marks)).map(|it| it.law).collect();
     assert_eq!(laws, HashSet::from([Law::Provocation]));
 }
