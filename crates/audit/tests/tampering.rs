@@ -11,7 +11,7 @@ use highlander_bestiary::Catalogue;
 use highlander_dice::Stream;
 use highlander_engine::*;
 use highlander_statblock::{
-    Checked, Edition, Feature, Library, Modifier, Name, Shape, Size, StatBlock, Target,
+    Checked, Deed, Edition, Feature, Library, Modifier, Name, Shape, StatBlock, Target,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -215,8 +215,15 @@ fn each_law_of_a_map_catches_a_misread_stat_block() {
         (Law::Provocation, ["2 goblin, scout", "3 wolf"], |it| {
             it.traits.push(passive(Modifier::NeverProvokes))
         }),
-        (Law::Displacement, ["3 minotaur", "6 guard"], |it| it.size = Size::Medium),
-        (Law::Falling, ["3 giant eagle", "4 wolf, 2 giant spider"], |it| it.speed.hover = it.speed.fly > 0),
+        (Law::Displacement, ["3 minotaur", "6 guard"], |it| {
+            it.actions
+                .iter_mut()
+                .filter(|it| it.attack.is_some())
+                .for_each(|it| it.hit.push(Deed::Push(10).into()));
+        }),
+        (Law::Falling, ["2 manticore, 3 giant owl", "6 giant spider, 3 wolf"], |it| {
+            it.speed.hover = it.speed.fly > 0
+        }),
         (Law::AttackEdge, ["2 scout", "2 zombie"], |it| {
             it.actions.iter_mut().for_each(|it| it.range = it.range.map(|_| 5))
         }),

@@ -85,7 +85,11 @@ impl<'p> Case<'p> {
         let (name, from, start) = (self.books.name(id), self.books.space(user), self.books.space(id));
         for _ in 0..squares(feet).min(FURTHEST) {
             let here = self.books.space(id);
-            let ways = if motion == Motion::Pushed { away(from, start, here) } else { nearer(from, here) };
+            let ways = if motion == Motion::Pushed {
+                away(from, start, here)
+            } else {
+                nearer(from, here, self.books.holds(user, id))
+            };
             if self.shift(id, motion)?.is_none() {
                 if !ways.is_empty() && ways.iter().all(|to| self.books.has_way(id, here, *to) == Some(true)) {
                     return Err(self
@@ -225,9 +229,15 @@ fn away(user: Space, start: Space, here: Space) -> Vec<Space> {
     steps.filter(is_straight).map(|[x, y]| moved(here, [x, y, 0])).collect()
 }
 
-/// The steps from `here` that bring it nearer to `user`, until the two are neighbours.
-fn nearer(user: Space, here: Space) -> Vec<Space> {
-    let signs = way(here, user).map(i16::signum);
-    let steps = (1..8).map(|axes: i16| moved(here, [0, 1, 2].map(|it| signs[it] * (axes >> it & 1))));
-    steps.filter(|to| (1..apart(here, user)).contains(&apart(*to, user))).collect()
+/// The steps from `here` that bring it nearer to `user`, until the two are neighbours. Only one that `is_held` is lifted.
+fn nearer(user: Space, here: Space, is_held: bool) -> Vec<Space> {
+    let [east, south, up] = way(here, user);
+    let (across, rise) =
+        (east.abs().max(south.abs()), if up < -1 || (up > 1 && is_held) { up.signum() } else { 0 });
+    let steps = [[east.signum(), 0], [0, south.signum()], [east.signum(), south.signum()], [0, 0]];
+    let gains = |[x, y]: &[i16; 2]| match across {
+        2.. => (east - x).abs().max((south - y).abs()) < across,
+        _ => (*x, *y) == (0, 0) && rise != 0,
+    };
+    steps.into_iter().filter(gains).map(|[x, y]| moved(here, [x, y, rise])).collect()
 }

@@ -12,6 +12,8 @@ use crate::tape::{Mark, Reading, due, require};
 const DULLEST_HELPER: u8 = 4;
 /// On a map, a fight can be called off after so many rounds with nothing but movement.
 const LONGEST_LULL: u32 = 3;
+/// The same while an effect may yet end or a feature come back, which is waited for for a minute.
+const LONGEST_WAIT: u32 = 12;
 
 impl Case<'_> {
     /// How the fight ends after this round, if it does.
@@ -42,6 +44,7 @@ impl Case<'_> {
         if ground.quiet_rounds < LONGEST_LULL {
             return Ok(None);
         }
+        let has_waited = ground.quiet_rounds >= LONGEST_WAIT;
         let finish = if ground.last_stir == self.books.round { Finish::Chase } else { Finish::Stalemate };
         match *self.tape.next() {
             Mark::Event(Event::Becomes { id, .. })
@@ -52,7 +55,7 @@ impl Case<'_> {
             Mark::Event(Event::Round { .. }) => Ok(None),
             _ => {
                 let is_called = matches!(self.tape.marks.last(), Some(Mark::Event(Event::Ends { outcome, .. })) if outcome.finish == finish);
-                Ok(Some(finish).filter(|_| is_called && self.books.has_nothing_to_wait_for()))
+                Ok(Some(finish).filter(|_| is_called && (has_waited || self.books.has_nothing_to_wait_for())))
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use highlander_engine::{Event, Id};
 use highlander_ground::{Space, Travel};
-use highlander_statblock::Modifier;
+use highlander_statblock::{Condition, Modifier};
 
 use super::Case;
 use crate::Law;
@@ -133,6 +133,13 @@ impl Books<'_> {
         self[id].body.extra_opportunities < self.modifiers(id).map(more).sum()
     }
 
+    /// One that is swallowed, dragged or clinging is never left behind, though it is moved only afterwards.
+    fn comes_along(&self, foe: Id, id: Id) -> bool {
+        self[foe].body.is_inside
+            || self.is_from(foe, Condition::Grappled, id)
+            || self.has_from(id, Modifier::Attached, foe)
+    }
+
     /// Whether `foe` has `id` in its reach, and a reaction to spend on it.
     fn threatens(&self, foe: Id, id: Id) -> bool {
         let it = &self[foe];
@@ -142,6 +149,7 @@ impl Books<'_> {
             && self.is_ready(foe)
             && !self.has(foe, Modifier::NoReactions)
             && (!it.spent.reaction || self.has_an_extra_opportunity(foe))
+            && !self.comes_along(foe, id)
     }
 
     /// Whether it also sees it and can get at it, unless the auditor's bounds cannot tell.
