@@ -17,18 +17,23 @@ pub(super) struct Parting {
     watching: Vec<Id>,
     /// Those who were given the chance, and where they stood.
     provoked: Vec<(Id, Space)>,
+    /// A blow has moved or hindered it, so the step that drew the blow may not be the one that it takes.
+    is_upset: bool,
 }
 
 impl Case<'_> {
     /// Reads the attacks that the next step draws.
     pub(super) fn parting_blows(&mut self, id: Id, provokes: bool) -> Reading<Parting> {
-        let books = &self.books;
-        let watching = books.ids().filter(|foe| provokes && books.threatens(*foe, id)).collect();
-        let mut parting = Parting { watching, provoked: Vec::new() };
+        let watchers =
+            |books: &Books<'_>| books.ids().filter(|foe| provokes && books.threatens(*foe, id)).collect();
+        let footing = |books: &Books<'_>| {
+            (books.space(id), books.is(id, Condition::Prone), books.best_speed(id), books.zones().len())
+        };
+        let mut parting = Parting { watching: watchers(&self.books), ..Parting::default() };
         while let Mark::Event(Event::Provokes { id: who, foe, is_readied: false, .. }) = *self.tape.next() {
             self.tape.pass();
-            let books = &self.books;
-            let is_new = parting.provoked.iter().all(|(other, _)| *other != foe);
+            let (books, before) = (&self.books, footing(&self.books));
+            let is_new = parting.is_upset || parting.provoked.iter().all(|(other, _)| *other != foe);
             let may = if who == id && provokes && is_new { books.may_strike(foe, id) } else { Some(false) };
             self.tape.weigh(
                 Law::Provocation,
@@ -37,6 +42,9 @@ impl Case<'_> {
             )?;
             parting.provoked.push((foe, books.space(foe)));
             self.blow(foe, id, false)?;
+            if footing(&self.books) != before {
+                (parting.watching, parting.is_upset) = (watchers(&self.books), true);
+            }
         }
         Ok(parting)
     }
@@ -46,7 +54,9 @@ impl Case<'_> {
         let (books, name) = (&self.books, self.books.name(id));
         let is_safe = travel == Travel::Fly && books.has(id, Modifier::Flyby);
         let provokes = |foe: Id, there: Space| !is_safe && apart(there, to) > books[foe].guard;
-        if let Some((foe, _)) = parting.provoked.iter().find(|(foe, there)| !provokes(*foe, *there)) {
+        if parting.is_upset {
+            self.tape.abstain(Law::Provocation);
+        } else if let Some((foe, _)) = parting.provoked.iter().find(|(foe, there)| !provokes(*foe, *there)) {
             let due = format!("this step gave {} no opportunity attack", books.name(*foe));
             return Err(self.tape.missed(Law::Provocation, due));
         }
