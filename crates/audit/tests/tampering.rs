@@ -10,6 +10,7 @@ use highlander_audit::{Auditor, Breach, Law};
 use highlander_bestiary::Catalogue;
 use highlander_dice::Stream;
 use highlander_engine::*;
+use highlander_ground::{Map, Plan, Terrain, Tile};
 use highlander_statblock::{
     Checked, Deed, Edition, Feature, Library, Modifier, Name, Shape, StatBlock, Target,
 };
@@ -52,11 +53,15 @@ fn audit(marks: &[Mark<'_>]) -> Option<Breach> {
 
 /// A fight between sides that the engine has as `alter` leaves them, and the auditor as they are.
 fn fight(sides: [&str; 2], index: u64, alter: fn(&mut StatBlock)) -> Vec<Mark<'static>> {
-    fight_on("pit", sides, index, alter, Fair)
+    fight_on(None, sides, index, alter, Fair)
+}
+
+fn named(ground: &str) -> Option<&'static Map> {
+    Some(highlander_maps::built_in(ground).unwrap())
 }
 
 fn fight_on(
-    ground: &str,
+    map: Option<&'static Map>,
     sides: [&str; 2],
     index: u64,
     alter: fn(&mut StatBlock),
@@ -74,7 +79,7 @@ fn fight_on(
         });
         lineup.add_side(Side::default(), members).unwrap();
     }
-    if let Some(map) = highlander_maps::built_in(ground) {
+    if let Some(map) = map {
         lineup.put_on(map, None).unwrap();
     }
     Arena::new().fight_with(&lineup, &mut Stream::new(1, index), &mut tape, referee);
@@ -176,7 +181,7 @@ fn no_slip_and_no_gap_goes_unseen_on_a_map() {
         ("open", ["party-5", "young green dragon, minotaur"]),
         ("room", ["2 goblin, priest", "giant toad, 2 giant spider"]),
     ] {
-        let marks = fight_on(ground, sides, 0, |_| {}, Fair);
+        let marks = fight_on(named(ground), sides, 0, |_| {}, Fair);
         assert_eq!(audit(&marks), None);
         for (place, mark) in marks.iter().enumerate() {
             // Without a step or an action that was its own choice, there may be another lawful fight.
@@ -230,7 +235,7 @@ fn each_law_of_a_map_catches_a_misread_stat_block() {
     ];
     for (law, sides, alter) in misread {
         let mut breaches = (0..40).filter_map(|index| {
-            audit(&fight_on(["open", "rampart"][index as usize % 2], sides, index, alter, Fair))
+            audit(&fight_on(named(["open", "rampart"][index as usize % 2]), sides, index, alter, Fair))
         });
         assert!(breaches.any(|it| it.law == law), "{law:?} {sides:?}");
     }
@@ -248,7 +253,7 @@ fn a_referee_who_allows_no_opportunity_attack_is_caught() {
     }
 
     let fights =
-        (0..20).map(|index| fight_on("room", ["party-5", "2 ghast, 4 ghoul"], index, |_| {}, Lenient));
+        (0..20).map(|index| fight_on(named("room"), ["party-5", "2 ghast, 4 ghoul"], index, |_| {}, Lenient));
     let laws: HashSet<_> = fights.filter_map(|marks| audit(&marks)).map(|it| it.law).collect();
     assert_eq!(laws, HashSet::from([Law::Provocation]));
 }
@@ -275,5 +280,32 @@ fn the_manual_gives_each_law_as_it_is() {
     let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/laws.md")).unwrap();
     for law in Law::ALL {
         assert!(page.contains(&format!("| `{}` | {} |", law.name(), law.statement())), "{law:?}");
+    }
+}
+
+#[test]
+fn the_auditor_reads_the_map_for_itself() {
+    let hall = |middle| {
+        let mut tiles = vec![Tile::default(); 16 * 9];
+        // A gap at the far end keeps the map whole.
+        (0..8).for_each(|row| tiles[16 * row + 8].terrain = middle);
+        let plan = Plan { width: 16, tiles, starts: vec![vec![(1, 2)], vec![(14, 2)]], ..Plan::default() };
+        &*Box::leak(Box::new(Map::new(plan).unwrap()))
+    };
+    for (terrain, monster, law) in [
+        (Terrain::Wall, "zombie", Law::Speed),
+        (Terrain::Rough, "zombie", Law::Speed),
+        (Terrain::Water, "zombie", Law::Speed),
+        (Terrain::Wall, "scout", Law::Distance),
+        (Terrain::Tree, "scout", Law::ArmorClass),
+    ] {
+        let mut marks = fight_on(Some(hall(Terrain::Floor)), [monster; 2], 0, |_| {}, Fair);
+        assert_eq!(audit(&marks), None);
+        for mark in &mut marks {
+            if let Mark::Beat(Beat::Ground(map)) = mark {
+                *map = hall(terrain);
+            }
+        }
+        assert_eq!(audit(&marks).map(|it| it.law), Some(law), "{terrain:?}");
     }
 }

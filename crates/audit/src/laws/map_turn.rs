@@ -31,12 +31,7 @@ impl Case<'_> {
                 self.books[id].body.moved = self.books.best_speed(id) / 2;
             }
         }
-        if matches!(*self.tape.next(), Mark::Event(Event::Flees { id: who, .. }) if who == id) {
-            // The tape does not tell at what share of its hit points it was to flee.
-            self.tape.pass();
-            self.tape.abstain(Law::FightEnd);
-            self.books[id].body.is_fleeing = true;
-        }
+        self.morale(id)?;
         let before = self.books.space(id);
         self.manoeuvres(id)?;
         self.bonus_action(id)?;
@@ -64,6 +59,29 @@ impl Case<'_> {
         }
         self.find_the_hidden()?;
         if self.books[id].body.is_fleeing && self.books.has_got_away(id) { self.escape(id) } else { Ok(()) }
+    }
+
+    fn morale(&mut self, id: Id) -> Reading {
+        let (books, me) = (&self.books, &self.books[id]);
+        if me.body.is_fleeing {
+            return Ok(());
+        }
+        let is_down_to = |share: u8| {
+            let side = books.creatures.iter().filter(|it| it.home == me.home && !it.is_summoned);
+            side.map(|it| 100 * i64::from(it.hit_points) - i64::from(share) * i64::from(it.maximum))
+                .sum::<i64>()
+                <= 0
+        };
+        let flees = matches!(*self.tape.next(), Mark::Event(Event::Flees { id: who, .. }) if who == id);
+        if me.terms.flees_at.is_some_and(is_down_to) {
+            due!(self.tape, Law::FightEnd, Mark::Event(_) if flees, "{} was to flee with its side", me.block.name);
+        } else if flees {
+            // The tape does not tell whether it has a share of its own to flee at.
+            self.tape.pass();
+            self.tape.abstain(Law::FightEnd);
+        }
+        self.books[id].body.is_fleeing = flees;
+        Ok(())
     }
 
     /// Reads its own movement, and the actions that anyone can take, for as long as they come.
