@@ -10,8 +10,9 @@ use highlander_audit::{Auditor, Breach, Law};
 use highlander_bestiary::Catalogue;
 use highlander_dice::Stream;
 use highlander_engine::*;
+use highlander_ground::{Map, Plan, Terrain, Tile};
 use highlander_statblock::{
-    Checked, Edition, Feature, Library, Modifier, Name, Shape, Size, StatBlock, Target,
+    Checked, Deed, Edition, Feature, Library, Modifier, Name, Shape, StatBlock, Target,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -52,11 +53,15 @@ fn audit(marks: &[Mark<'_>]) -> Option<Breach> {
 
 /// A fight between sides that the engine has as `alter` leaves them, and the auditor as they are.
 fn fight(sides: [&str; 2], index: u64, alter: fn(&mut StatBlock)) -> Vec<Mark<'static>> {
-    fight_on("pit", sides, index, alter, Fair)
+    fight_on(None, sides, index, alter, Fair)
+}
+
+fn named(ground: &str) -> Option<&'static Map> {
+    Some(highlander_maps::built_in(ground).unwrap())
 }
 
 fn fight_on(
-    ground: &str,
+    map: Option<&'static Map>,
     sides: [&str; 2],
     index: u64,
     alter: fn(&mut StatBlock),
@@ -74,7 +79,7 @@ fn fight_on(
         });
         lineup.add_side(Side::default(), members).unwrap();
     }
-    if let Some(map) = highlander_maps::built_in(ground) {
+    if let Some(map) = map {
         lineup.put_on(map, None).unwrap();
     }
     Arena::new().fight_with(&lineup, &mut Stream::new(1, index), &mut tape, referee);
@@ -176,7 +181,7 @@ fn no_slip_and_no_gap_goes_unseen_on_a_map() {
         ("open", ["party-5", "young green dragon, minotaur"]),
         ("room", ["2 goblin, priest", "giant toad, 2 giant spider"]),
     ] {
-        let marks = fight_on(ground, sides, 0, |_| {}, Fair);
+        let marks = fight_on(named(ground), sides, 0, |_| {}, Fair);
         assert_eq!(audit(&marks), None);
         for (place, mark) in marks.iter().enumerate() {
             // Without a step or an action that was its own choice, there may be another lawful fight.
@@ -198,7 +203,7 @@ fn no_slip_and_no_gap_goes_unseen_on_a_map() {
 fn each_law_of_a_map_catches_a_misread_stat_block() {
     type Case = (Law, [&'static str; 2], fn(&mut StatBlock));
     let misread: [Case; 10] = [
-        (Law::Distance, ["2 gibbering mouther, lamia", "2 ghost, 2 barbed devil"], |it| {
+        (Law::Distance, ["2 merfolk, 2 guard", "2 lizardfolk"], |it| {
             it.actions.iter_mut().for_each(|it| it.range = it.range.map(|_| 600));
         }),
         (Law::Reach, ["ogre", "owlbear"], |it| {
@@ -215,14 +220,23 @@ fn each_law_of_a_map_catches_a_misread_stat_block() {
         (Law::Provocation, ["2 goblin, scout", "3 wolf"], |it| {
             it.traits.push(passive(Modifier::NeverProvokes))
         }),
-        (Law::Displacement, ["3 minotaur", "6 guard"], |it| it.size = Size::Medium),
-        (Law::Falling, ["3 giant eagle", "4 wolf, 2 giant spider"], |it| it.speed.hover = it.speed.fly > 0),
+        (Law::Displacement, ["3 minotaur", "6 guard"], |it| {
+            it.actions
+                .iter_mut()
+                .filter(|it| it.attack.is_some())
+                .for_each(|it| it.hit.push(Deed::Push(10).into()));
+        }),
+        (Law::Falling, ["2 manticore, 3 giant owl", "6 giant spider, 3 wolf"], |it| {
+            it.speed.hover = it.speed.fly > 0
+        }),
         (Law::AttackEdge, ["2 scout", "2 zombie"], |it| {
             it.actions.iter_mut().for_each(|it| it.range = it.range.map(|_| 5))
         }),
     ];
     for (law, sides, alter) in misread {
-        let mut breaches = (0..40).filter_map(|index| audit(&fight_on("open", sides, index, alter, Fair)));
+        let mut breaches = (0..40).filter_map(|index| {
+            audit(&fight_on(named(["open", "rampart"][index as usize % 2]), sides, index, alter, Fair))
+        });
         assert!(breaches.any(|it| it.law == law), "{law:?} {sides:?}");
     }
     assert!(OF_A_MAP.iter().all(|law| misread.iter().any(|case| case.0 == *law)));
@@ -239,7 +253,7 @@ fn a_referee_who_allows_no_opportunity_attack_is_caught() {
     }
 
     let fights =
-        (0..20).map(|index| fight_on("room", ["party-5", "2 wraith, 2 wight"], index, |_| {}, Lenient));
+        (0..20).map(|index| fight_on(named("room"), ["party-5", "2 ghast, 4 ghoul"], index, |_| {}, Lenient));
     let laws: HashSet<_> = fights.filter_map(|marks| audit(&marks)).map(|it| it.law).collect();
     assert_eq!(laws, HashSet::from([Law::Provocation]));
 }
@@ -266,5 +280,32 @@ fn the_manual_gives_each_law_as_it_is() {
     let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/laws.md")).unwrap();
     for law in Law::ALL {
         assert!(page.contains(&format!("| `{}` | {} |", law.name(), law.statement())), "{law:?}");
+    }
+}
+
+#[test]
+fn the_auditor_reads_the_map_for_itself() {
+    let hall = |middle| {
+        let mut tiles = vec![Tile::default(); 16 * 9];
+        // A gap at the far end keeps the map whole.
+        (0..8).for_each(|row| tiles[16 * row + 8].terrain = middle);
+        let plan = Plan { width: 16, tiles, starts: vec![vec![(1, 2)], vec![(14, 2)]], ..Plan::default() };
+        &*Box::leak(Box::new(Map::new(plan).unwrap()))
+    };
+    for (terrain, monster, law) in [
+        (Terrain::Wall, "zombie", Law::Speed),
+        (Terrain::Rough, "zombie", Law::Speed),
+        (Terrain::Water, "zombie", Law::Speed),
+        (Terrain::Wall, "scout", Law::Distance),
+        (Terrain::Tree, "scout", Law::ArmorClass),
+    ] {
+        let mut marks = fight_on(Some(hall(Terrain::Floor)), [monster; 2], 0, |_| {}, Fair);
+        assert_eq!(audit(&marks), None);
+        for mark in &mut marks {
+            if let Mark::Beat(Beat::Ground(map)) = mark {
+                *map = hall(terrain);
+            }
+        }
+        assert_eq!(audit(&marks).map(|it| it.law), Some(law), "{terrain:?}");
     }
 }
