@@ -5,19 +5,22 @@
 //! | `space` | squares, the cubes that creatures take up, and the distances between them |
 //! | `plan`, `map` | a map as it is drawn, and with all that is worked out from that once |
 //! | `footing`, `landmarks` | where each size can stand and step; how far apart two squares are on foot |
-//! | `sight` | what stands between two squares |
+//! | `sight`, `clearings`, `memo` | what stands between two squares, where nothing can, and what is known of that already |
 //! | `area` | cones, lines, cubes, spheres and walls |
-//! | `legs`, `route` | one step, and the way to somewhere |
+//! | `legs`, `route`, `search` | one step, and the way to somewhere |
 //! | `starts`, `muster` | starting places for a map that marks none; where each creature starts |
 
 mod area;
+mod clearings;
 mod footing;
 mod landmarks;
 mod legs;
 mod map;
+mod memo;
 mod muster;
 mod plan;
 mod route;
+mod search;
 mod sight;
 mod space;
 mod starts;

@@ -1,8 +1,9 @@
 //! A map, with all that can be worked out before anyone stands on it.
 
+use crate::clearings::Clearings;
 use crate::footing::{Footing, LARGEST_SPAN};
 use crate::landmarks::Landmarks;
-use crate::sight::Memo;
+use crate::memo::Memo;
 use crate::{Light, MapError, Plan, Space, Terrain, Tile};
 
 /// Nothing flies higher than this many squares.
@@ -16,7 +17,7 @@ pub struct Map {
     footings: Vec<[Footing; LARGEST_SPAN]>,
     pub(crate) landmarks: Landmarks,
     pub(crate) views: Memo,
-    pub(crate) is_clear: Vec<bool>,
+    pub(crate) clearings: Clearings,
     /// Something on it can be in the way of a line.
     pub(crate) has_obstacles: bool,
     has_shadows: bool,
@@ -51,7 +52,7 @@ impl Map {
             views: Memo::new(if has_obstacles { plan.tiles.len() } else { 0 }),
             has_obstacles,
             has_gaps: false,
-            is_clear: Vec::new(),
+            clearings: Clearings::default(),
             has_shadows: plan.tiles.iter().any(|tile| tile.light != Light::Bright),
             plan,
         }
@@ -62,7 +63,7 @@ impl Map {
         plan.check()?;
         let mut map = Self::bare(plan);
         map.footings = map.survey();
-        map.is_clear = map.clear_tiles();
+        map.clearings = Clearings::of(&map);
         map.has_gaps = map.footings.iter().flatten().any(|footing| footing.is_a_gap());
         map.landmarks = Landmarks::of(&map)?;
         Ok(map)

@@ -4,18 +4,20 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::legs::Leg;
-use crate::{Cover, Heading, Map, Mover, Route, Space, Square, Travel};
+use crate::search::{Node, Search};
+use crate::{Heading, Map, Mover, Route, Space, Square, Travel};
 
 /// The search works in a window of this many squares each way, which holds the largest map.
 const WINDOW: i16 = 256;
 const NODES: usize = 1 << 16;
-/// Once it has come beside its target and cannot stop there, it looks so much further for a better place.
-const DETOUR: u32 = 8;
 /// A straight way may cost so many squares more than the distance. One that is spent on this turn counts double.
 const MOST_WASTE: u16 = 4;
 const WASTE_NOW: u16 = 2;
 /// On ground with no edge, no search looks at more squares than this.
 const FAR_ENOUGH: usize = 2_400;
+/// A hasty one looks at so many, and so many more for each square of the way.
+const A_GLANCE: usize = 120;
+const GLANCES_A_SQUARE: usize = 16;
 
 /// What those who are in the way make of one step.
 #[doc(hidden)]
@@ -84,18 +86,6 @@ impl Errand<'_> {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Node {
-    /// The search that it is of.
-    stamp: u16,
-    /// The cost of getting here with the tolls, and without.
-    price: u16,
-    spent: u8,
-    came_by: Heading,
-    z: i8,
-    span: u8,
-}
-
 /// Finds routes. It takes all its memory at once.
 #[doc(hidden)]
 #[derive(Debug)]
@@ -106,6 +96,10 @@ pub struct Router {
     stamp: u16,
     /// The squares that it has looked at.
     pub work: usize,
+    /// It soon gives up a search for a target, and goes to the nearest place that it has found.
+    pub is_hasty: bool,
+    /// Its last search was given up so.
+    pub has_given_up: bool,
 }
 
 impl Default for Router {
@@ -116,6 +110,8 @@ impl Default for Router {
             trail: Vec::with_capacity(NODES),
             stamp: 0,
             work: 0,
+            is_hasty: false,
+            has_given_up: false,
         }
     }
 }
@@ -191,10 +187,18 @@ impl Router {
     fn search(&mut self, map: &Map, errand: &Errand<'_>, target: Option<Space>, route: &mut Route) {
         let Square { x, y, .. } = errand.from.corner;
         let origin = if map.is_boundless() { [x - WINDOW / 2, y - WINDOW / 2] } else { [0, 0] };
-        let search = Search { map, errand, target, origin };
+        let mut search = Search { map, errand, target, origin, is_greedy: false };
+        // A way that is too long for this turn need not be the very shortest.
+        search.is_greedy = self.is_hasty && search.left(errand.from) > u32::from(errand.movement) + 1;
         self.begin();
         self.reach(&search, errand.from, Node::default());
-        let most_work = if map.is_boundless() { self.work + FAR_ENOUGH } else { usize::MAX };
+        let most_work = match target {
+            Some(_) if self.is_hasty => {
+                self.work + A_GLANCE + GLANCES_A_SQUARE * search.left(errand.from) as usize
+            }
+            _ if map.is_boundless() => self.work + FAR_ENOUGH,
+            _ => usize::MAX,
+        };
         let (mut nearest, mut patience) = ((u32::MAX, errand.from), u32::MAX);
         let (mut has_arrived, mut is_on_the_way, mut may_stop_short) = (false, false, true);
         while let Some(Reverse(key)) = self.frontier.pop() {
@@ -203,7 +207,7 @@ impl Router {
             let left = search.left(here);
             if estimate > patience || self.work > most_work {
                 break;
-            } else if estimate > u32::from(node.price) + left {
+            } else if estimate > search.estimate(node.price, left) {
                 continue;
             }
             has_arrived = errand.ends_at(map, node.spent.into(), here);
@@ -220,6 +224,7 @@ impl Router {
             patience = patience.min(search.patience(estimate, here));
             self.expand(&search, here, node);
         }
+        self.has_given_up = self.work > most_work && patience == u32::MAX;
         route.clear();
         let end = if has_arrived || target.is_some() { nearest.1 } else { errand.from };
         let (end, mut spent) = self.retrace(&search, end, route);
@@ -277,7 +282,7 @@ impl Router {
         // Of equals, the nearest as the crow flies is looked at first.
         let straight =
             search.target.map_or(0, |target| space.straight_gap_squared(target).min(0xffff)) as u64;
-        let estimate = u64::from(node.price) + u64::from(search.left(space));
+        let estimate = u64::from(search.estimate(node.price, search.left(space)));
         self.frontier.push(Reverse(estimate << 32 | straight << 16 | u64::from(place)));
     }
 
@@ -297,94 +302,5 @@ impl Router {
             (here, spent) = (leg.step.to, spent.saturating_add(leg.cost));
         }
         (here, spent)
-    }
-}
-
-/// The leg that leads straight to `target`, and those on either side of it.
-#[inline(always)]
-fn legs_towards(map: &Map, mover: &Mover, here: Space, target: Space) -> impl Iterator<Item = Leg> {
-    let [east, south, _] = here.offset(target);
-    let ahead = Heading::along(east.into(), south.into());
-    [0, 1, -1].into_iter().filter_map(move |turn| map.leg(mover, here, ahead.turned(turn)))
-}
-
-/// What does not change during one search.
-struct Search<'s> {
-    map: &'s Map,
-    errand: &'s Errand<'s>,
-    target: Option<Space>,
-    /// The north-western square of the window.
-    origin: [i16; 2],
-}
-
-impl Search<'_> {
-    #[inline(always)]
-    fn place_of(&self, space: Space) -> Option<u16> {
-        let (x, y) =
-            (u8::try_from(space.corner.x - self.origin[0]), u8::try_from(space.corner.y - self.origin[1]));
-        Some(u16::from_le_bytes([x.ok()?, y.ok()?]))
-    }
-
-    #[inline(always)]
-    fn space_of(&self, place: u16, node: Node) -> Space {
-        let [x, y] = place.to_le_bytes().map(i16::from);
-        Space {
-            corner: Square { x: self.origin[0] + x, y: self.origin[1] + y, z: node.z.into() },
-            span: node.span.into(),
-        }
-    }
-
-    /// The least that is left of the way to the target.
-    #[inline(always)]
-    fn left(&self, here: Space) -> u32 {
-        let Some(target) = self.target else { return 0 };
-        let mut left = here.gap_on_the_plan(target);
-        if !self.map.is_boundless() && !self.errand.mover.is_incorporeal {
-            left = left.max(
-                self.map.least_toil(&self.errand.mover, here.corner, target.corner)
-                    - (here.span.max(target.span) - 1),
-            );
-        }
-        left.max(1) as u32
-    }
-
-    /// Whether it has gone further than it can now, and is nearer to its target for it.
-    #[inline(always)]
-    fn is_well_on_the_way(&self, node: Node, here: Space) -> bool {
-        let is_nearer = |target| here.gap_on_the_plan(target) + 1 < self.errand.from.gap_on_the_plan(target);
-        u16::from(node.spent) > self.errand.movement && self.target.is_some_and(is_nearer)
-    }
-
-    /// Whether steps that each come nearer lead from `here` to the target, at whatever cost.
-    ///
-    /// To have it in view would not do: trees are seen past, and a mover would pace up and down a row of them.
-    fn has_a_straight_way(&self, mut here: Space) -> bool {
-        let Some(target) = self.target.filter(|_| self.map.has_obstacles) else { return true };
-        while let gap @ 2.. = here.gap_on_the_plan(target) {
-            let mut places = legs_towards(self.map, &self.errand.mover, here, target).map(|leg| leg.step.to);
-            let Some(next) = places.find(|it| it.gap_on_the_plan(target) < gap) else { return false };
-            here = next;
-        }
-        self.has_no_wall_between(here, target)
-    }
-
-    /// The dearest way that is still worth a look, now that `here` has been reached and will not do.
-    #[inline(always)]
-    fn patience(&self, estimate: u32, here: Space) -> u32 {
-        let Some(target) = self.target.filter(|it| here.gap_on_the_plan(*it) <= 1) else { return u32::MAX };
-        let floor = self.map.floor(target);
-        // The way up or down to a target that stands on another level may be long.
-        let is_a_climb_away =
-            target.corner.z == floor && here.at_height(self.map.floor(here)).gap(target) > 1;
-        if is_a_climb_away || !self.has_no_wall_between(here, target) {
-            return u32::MAX;
-        }
-        estimate + DETOUR + 2 * u32::from(floor.abs_diff(here.corner.z))
-    }
-
-    #[inline(always)]
-    fn has_no_wall_between(&self, one: Space, other: Space) -> bool {
-        let above_ground = |space: Space| space.at_height(space.corner.z.max(self.map.floor(space)));
-        self.map.view(above_ground(one), above_ground(other)).cover != Cover::Total
     }
 }

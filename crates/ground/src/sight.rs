@@ -3,9 +3,6 @@
 //! Four lines go from the middle of the viewer's square to the corners of the target's. One or two that are blocked
 //! give half cover, three give three-quarters, and four total cover, unless a line is clear the other way.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
 use crate::{Map, Space, Square, Terrain};
 
 /// Lines are drawn in eighths of a square.
@@ -15,7 +12,6 @@ const EYE: i32 = 6;
 const CHEST: i32 = 5;
 /// A thicket is so many squares high.
 const THICKET: i32 = 2;
-const MOST_VIEWS: usize = 1 << 19;
 
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,8 +24,6 @@ pub enum Cover {
 }
 
 impl Cover {
-    const ALL: [Self; 4] = [Self::None, Self::Half, Self::ThreeQuarters, Self::Total];
-
     /// What it adds to armor class and to Dexterity saves.
     #[inline(always)]
     pub fn bonus(self) -> i32 {
@@ -53,33 +47,8 @@ struct Met {
     tree: bool,
     low_wall: bool,
     thicket: bool,
-}
-
-/// The views that have been worked out. Each has one place, which it may lose to another; it is the same either way.
-#[derive(Debug)]
-pub(crate) struct Memo(Box<[AtomicU64]>);
-
-impl Memo {
-    pub(crate) fn new(tiles: usize) -> Self {
-        let places = (tiles * tiles).next_power_of_two().min(MOST_VIEWS);
-        Self((0..places).map(|_| AtomicU64::new(0)).collect())
-    }
-
-    #[inline(always)]
-    fn get_or(&self, from: Space, to: Space, work_out: impl FnOnce() -> View) -> View {
-        let bits = |Space { corner, span }: Space| {
-            u64::from(u32::from_le_bytes([corner.x as u8, corner.y as u8, corner.z as u8, span as u8 % 8]))
-        };
-        let key = bits(from) << 35 | bits(to) << 3;
-        let place = &self.0[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & (self.0.len() - 1)];
-        let known = place.load(Relaxed) ^ key;
-        if known < 8 {
-            return View { cover: Cover::ALL[known as usize / 2], is_obscured: known % 2 == 1 };
-        }
-        let view = work_out();
-        place.store(key | (view.cover as u64) << 1 | u64::from(view.is_obscured), Relaxed);
-        view
-    }
+    /// It passed something that a line at another height might have met otherwise.
+    something_low: bool,
 }
 
 impl Map {
@@ -87,68 +56,77 @@ impl Map {
     #[doc(hidden)]
     #[inline(always)]
     pub fn view(&self, viewer: Space, target: Space) -> View {
-        if self.has_obstacles {
-            return self.views.get_or(viewer, target, || self.best_view(viewer, target));
+        if self.has_obstacles && !self.is_clear_around(viewer, target) {
+            return self.view_past_obstacles(viewer, target);
         }
         let cover = if viewer.top().min(target.top()) < 0 { Cover::Total } else { Cover::None };
         View { cover, is_obscured: false }
     }
 
     #[inline(never)]
-    fn best_view(&self, viewer: Space, target: Space) -> View {
+    fn view_past_obstacles(&self, viewer: Space, target: Space) -> View {
         if self.is_buried(viewer) || self.is_buried(target) {
             return View { cover: Cover::Total, is_obscured: false };
         }
-        let between = |from: Square, to: Square| {
-            // A span of 0 keeps the view of a square apart from that of a creature there, which may be buried.
-            let point = |corner| Space { corner, span: 0 };
-            self.views.get_or(point(from), Space { span: 1, ..point(to) }, || self.view_of_a_square(from, to))
-        };
-        let (viewer, target) = (viewer.at_height(viewer.top()), target.at_height(target.top()));
-        let mut best = between(
-            Square { z: viewer.corner.z, ..viewer.nearest_to(target) },
-            Square { z: target.corner.z, ..target.nearest_to(viewer) },
-        );
+        let top = |space: Space, other: Space| Square { z: space.top(), ..space.nearest_to(other) };
+        let nearest = self.view_between(top(viewer, target), top(target, viewer));
+        if viewer.span + target.span == 2 || nearest == View::default() {
+            return nearest;
+        }
+        self.views.between_spaces(viewer, target, || self.best_of_the_corners(viewer, target, nearest))
+    }
+
+    #[inline(never)]
+    fn best_of_the_corners(&self, viewer: Space, target: Space, mut best: View) -> View {
         let corners = |space: Space| {
             let far = space.span - 1;
-            let all = [[0, 0, 0], [far, 0, 0], [0, far, 0], [far, far, 0]];
+            let all = [[0, 0, far], [far, 0, far], [0, far, far], [far, far, far]];
             all.into_iter().take(if far == 0 { 1 } else { 4 }).map(move |it| space.shifted(it).corner)
         };
-        if viewer.span + target.span > 2 {
-            for (from, to) in corners(viewer).flat_map(|from| corners(target).map(move |to| (from, to))) {
+        for from in corners(viewer) {
+            for to in corners(target) {
+                best = best.min(self.view_between(from, to));
                 if best == View::default() {
-                    break;
+                    return best;
                 }
-                best = best.min(between(from, to));
             }
         }
         best
     }
 
-    /// For each tile, whether it has nothing on it or along its edges that could be in a line's way.
-    pub(crate) fn clear_tiles(&self) -> Vec<bool> {
-        let is_clear = |place: usize| {
-            let Square { x, y, .. } = self.space_at(place as u16, 1).corner;
-            !(self.tile(x, y).is_in_the_way()
-                || self.tile(x - 1, y).has_wall_east
-                || self.tile(x, y - 1).has_wall_south)
+    #[inline(always)]
+    fn view_between(&self, from: Square, to: Square) -> View {
+        let at_any_height = || {
+            let (view, hangs_on_height) = self.work_out_a_view(from, to);
+            (!hangs_on_height).then_some(view)
         };
-        (0..self.plan.tiles.len()).map(is_clear).collect()
+        let tiles = self.place_of(from.x, from.y).zip(self.place_of(to.x, to.y));
+        let known = tiles.and_then(|(one, other)| self.views.between_tiles(one, other, at_any_height));
+        known.unwrap_or_else(|| {
+            self.views.between_spaces(from.space(), to.space(), || self.work_out_a_view(from, to).0)
+        })
     }
 
-    #[cold]
-    fn view_of_a_square(&self, from: Square, to: Square) -> View {
-        let lines = |from, to| [[1, 1], [1, 7], [7, 1], [7, 7]].map(|corner| self.trace(from, to, corner));
-        let there = lines(from, to);
-        let is_walled = |lines: [Met; 4]| lines.iter().all(|met| met.wall);
+    /// The view between two squares, and whether it could be otherwise at other heights.
+    #[inline(never)]
+    fn work_out_a_view(&self, from: Square, to: Square) -> (View, bool) {
+        const CORNERS: [[i32; 2]; 4] = [[1, 1], [7, 7], [1, 7], [7, 1]];
+        let there = CORNERS.map(|corner| self.trace(from, to, corner));
+        let mut hangs_on_height = there.iter().any(|met| met.something_low);
+        let is_walled = there.iter().all(|met| met.wall);
+        let mut is_walled_back = |corner: &[i32; 2]| {
+            let met = self.trace(to, from, *corner);
+            hangs_on_height |= met.something_low;
+            met.wall
+        };
         let cover = match there.iter().filter(|met| met.wall || met.tree).count() {
-            4 if is_walled(there) && is_walled(lines(to, from)) => Cover::Total,
+            4 if is_walled && CORNERS.iter().all(&mut is_walled_back) => Cover::Total,
             3.. => Cover::ThreeQuarters,
             0 if !there.iter().any(|met| met.low_wall) => Cover::None,
             _ => Cover::Half,
         };
-        let is_obscured = !is_walled(there) && there.iter().all(|met| met.wall || met.thicket);
-        View { cover, is_obscured }
+        let is_obscured = !is_walled && there.iter().all(|met| met.wall || met.thicket);
+        (View { cover, is_obscured }, hangs_on_height)
     }
 
     /// Follows the line from the middle of `from` to a point in `to`, square by square.
@@ -168,7 +146,7 @@ impl Map {
             let entry = next[0].min(next[1]);
             let (across, down) = (next[0] == entry, next[1] == entry);
             let ahead = (x + east * i16::from(across), y + south * i16::from(down));
-            if across != down && self.place_of(ahead.0, ahead.1).is_some_and(|place| self.is_clear[place]) {
+            if across != down && self.is_clear(ahead.0, ahead.1) {
                 ((x, y), next) =
                     (ahead, [next[0] + stride[0] * i64::from(across), next[1] + stride[1] * i64::from(down)]);
                 continue;
@@ -177,6 +155,8 @@ impl Map {
                 i64::from(eye - PARTS * i32::from(self.tile(x, y).height)) * length + i64::from(rise) * entry
                     < 0
             };
+            met.something_low |=
+                across && down && self.tile(x + east, y).height.max(self.tile(x, y + south).height) > 0;
             met.wall |= match (across, down) {
                 // It goes through a corner, and is stopped only if both ways round that are closed.
                 (true, true) => {
@@ -199,6 +179,9 @@ impl Map {
             };
             let is_beside = |end: Square| (x - end.x).abs().max((y - end.y).abs()) <= 1;
             met.wall |= (x, y) != (to.x, to.y) && is_below(0);
+            met.something_low |= tile.height > 0
+                || tile.terrain == Terrain::Thicket
+                || (tile.terrain == Terrain::LowWall && is_beside(to));
             met.tree |= tile.terrain == Terrain::Tree;
             met.low_wall |=
                 tile.terrain == Terrain::LowWall && is_beside(to) && !is_beside(from) && is_below(1);

@@ -12,24 +12,38 @@ impl<'p> Field<'p> {
     /// The selector picks among those that it is at blows with, or else those that it can get at now, or else the nearest.
     #[inline(never)]
     pub(crate) fn choose_target_on_a_map(&self, user: Id, dice: &mut impl DiceSource) -> Option<Id> {
-        let intent = self.search_party(user);
-        [intent.horizon, ANYWHERE].into_iter().find_map(|horizon| {
-            self.board.supposing(Intent { horizon, ..intent }, || self.choose_target(user, dice))
-        })
+        let intent = if self.formation.enemy_count(self[user].side) == 1 {
+            self.unhurried(user)
+        } else {
+            self.search_party(user)
+        };
+        [intent.horizon, ANYWHERE].into_iter().take(1 + usize::from(intent.horizon < ANYWHERE)).find_map(
+            |horizon| self.board.supposing(Intent { horizon, ..intent }, || self.choose_target(user, dice)),
+        )
     }
 
+    /// It supposes that it can get anywhere in time.
+    #[inline]
+    fn unhurried(&self, user: Id) -> Intent {
+        let has_wings = self[user].profile.block.speed.fly > 0 || self.mobility(user).fly > 0;
+        Intent { who: Some(user), flies: has_wings && !self[user].is(Status::IMMOBILE), ..Intent::UNHURRIED }
+    }
+
+    /// The same, with how far it looks for a target.
     #[inline(never)]
     fn search_party(&self, user: Id) -> Intent {
-        let (style, pace) = (&self[user].profile.style, self.pace(user));
-        let intent = Intent { who: Some(user), flies: pace.has(Travel::Fly), ..Intent::UNHURRIED };
+        let (style, intent) = (&self[user].profile.style, self.unhurried(user));
         let foes = self.formation.enemies(self[user].side);
-        let nearest = foes.map(|foe| self.remoteness(user, foe, intent.flies)).min().unwrap_or(0);
-        let stride = if self.acting == Some(user) { pace.left() } else { 0 };
+        let nearest = foes.fold(ANYWHERE, |nearest, foe| match self.gap(user, foe) {
+            gap if gap < nearest => nearest.min(self.remoteness(user, foe, intent.flies)),
+            _ => nearest,
+        });
+        let stride = || if self.acting == Some(user) { self.pace(user).left() } else { 0 };
         let horizon = match style.is_a_shooter {
             false if nearest <= style.reach => style.reach,
             false if self.is_guarded(user) => nearest,
-            false => nearest.max(stride + style.reach),
-            true => nearest.max(stride + style.range),
+            false => nearest.max(stride() + style.reach),
+            true => nearest.max(stride() + style.range),
         };
         Intent { horizon, ..intent }
     }
@@ -49,9 +63,26 @@ impl<'p> Field<'p> {
         (map.least_steps(here.corner, there.corner) + 1 - here.span.max(there.span)).max(gap + 1)
     }
 
+    /// The commonest turn: it fights hand to hand, has its target in reach, and has nothing to run from.
+    #[inline(always)]
+    fn stays_at_blows(&self, user: Id, focus: Option<Id>) -> bool {
+        let (profile, here) = (self[user].profile, self.space(user));
+        let has_a_choice =
+            profile.style.is_a_shooter || (profile.block.speed.fly > 0 && !self.is_guarded(user));
+        let swoops = profile.passives.mobility.knacks.contains(Knacks::FLYBY);
+        focus.is_some_and(|target| self.is_at_hand(user, target, profile.style.reach))
+            && !(has_a_choice || swoops)
+            && here.corner.z >= self.board.map.floor(here)
+            && self.board.zones.is_empty()
+            && self.dread_of(user).is_none()
+    }
+
     /// Where to go before its action.
     #[inline(never)]
     pub(super) fn choose_approach(&self, user: Id, focus: Option<Id>) -> Choice {
+        if self.stays_at_blows(user, focus) {
+            return Choice::Pass;
+        }
         let (me, pace) = (&self[user], self.pace(user));
         if let Some(choice) = self.choose_flight(user, &pace).or_else(|| self.choose_to_hurry(user, &pace)) {
             return choice;
@@ -93,6 +124,9 @@ impl<'p> Field<'p> {
     /// Where to go with what is left after its action.
     #[inline(never)]
     pub(super) fn choose_parting(&self, user: Id, focus: Option<Id>) -> Choice {
+        if self.stays_at_blows(user, focus) {
+            return Choice::Pass;
+        }
         let (me, pace) = (&self[user], self.pace(user));
         let hiding = || self.choose_to_hide(user, &pace);
         if let Some(choice) = self.choose_flight(user, &pace).or_else(|| self.choose_to_hurry(user, &pace)) {
@@ -102,10 +136,6 @@ impl<'p> Field<'p> {
             return hiding().unwrap_or(Choice::Pass);
         }
         let style = &me.profile.style;
-        let is_engaged = || focus.is_some_and(|target| self.gap(user, target) <= style.reach);
-        if !style.is_a_shooter && !pace.has(Travel::Fly) && self.board.zones.is_empty() && is_engaged() {
-            return Choice::Pass;
-        }
         let is_guarded = self.is_guarded(user);
         let is_free = !is_guarded || !pace.provokes;
         if is_free && !self.board.zones.is_empty() && self.is_hazardous(user, self.space(user)) {

@@ -4,7 +4,7 @@ use highlander_dice::DiceSource;
 use highlander_statblock::Target;
 
 use crate::field::{Creature, Fate, Field, Roles, Spent};
-use crate::tables::{Hints, Move, Status};
+use crate::tables::{ANYWHERE, Hints, Move, Status};
 use crate::{Id, Selector};
 
 /// Whom a creature goes for before, instead of, or after its standing enemies.
@@ -190,7 +190,11 @@ impl<'p> Field<'p> {
     fn has_some_way_to_harm(&self, user: Id, target: Id) -> bool {
         let (profile, it, roles) = (self[user].profile, &self[target], Roles::new(user, target));
         if let Some(intent) = self.board.intent_of(user).filter(|_| self.is_placed(user)) {
-            if self.remoteness(user, target, intent.flies) > intent.horizon {
+            let is_too_far = || {
+                self.gap(user, target) > intent.horizon
+                    || self.remoteness(user, target, intent.flies) > intent.horizon
+            };
+            if intent.horizon < ANYWHERE && is_too_far() {
                 return false;
             }
             let is_free = !self[user].is((Status::REACH - Status::PLACED) | Status::FRIGHTENED);

@@ -31,6 +31,9 @@ pub(crate) struct Body {
     pub(crate) entered_on: u32,
     /// The least way that it has had left to go since the fight fell quiet.
     pub(crate) nearest_yet: u16,
+    /// A hasty search has let it down, so it searches in full; or that did too, and it is hasty until this round.
+    pub(crate) is_thorough: bool,
+    pub(crate) baffled_until: u8,
     /// Its movement ran out before its way did.
     pub(crate) is_short: bool,
     /// It has stopped half way up a cliff.

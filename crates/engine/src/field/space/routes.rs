@@ -10,6 +10,8 @@ use crate::tables::Status;
 
 /// It looks no further for a place to hide.
 const TO_COVER: i16 = 2;
+/// Once no way at all has been found, it does not search in full for so many rounds.
+const BAFFLED: u32 = 3;
 /// A flyer that keeps out of reach is at least so many squares above its enemy.
 const CLEARANCE: i16 = 3;
 
@@ -51,8 +53,27 @@ impl Field<'_> {
         router.work = others.len();
         let minded = if minds_reach { Meeting::all() } else { Meeting::all() - Meeting::AN_ATTACK };
         let toll = |from, to| (self.meeting(id, others, from, to) & minded).toll();
-        self.find_route(id, goal, (pace, travel), router, &toll, &mut journey.route);
-        self.cut_to_size(id, pace, others, journey);
+        let mut body = self.board[id];
+        body.is_thorough |= self.board.lull.is_impatient && self.round >= body.baffled_until.into();
+        loop {
+            (router.is_hasty, router.has_given_up) = (!body.is_thorough, false);
+            self.find_route(id, goal, (pace, travel), router, &toll, &mut journey.route);
+            let is_lost = matches!(goal, Goal::Near { .. }) && journey.route.length.is_none();
+            self.cut_to_size(id, pace, others, journey);
+            if is_lost && body.is_thorough {
+                (body.is_thorough, body.baffled_until) = (false, (self.round + BAFFLED) as u8);
+            } else if is_lost
+                && router.has_given_up
+                && journey.route.is_empty()
+                && !journey.is_short
+                && self.round >= body.baffled_until.into()
+            {
+                body.is_thorough = true;
+                continue;
+            }
+            break;
+        }
+        self.board[id] = body;
         if let Goal::Flight { .. } = goal {
             let cost: i16 = journey.route.iter().map(|step| i16::from(step.cost)).sum();
             journey.is_short |= cost > 0 && cost >= pace.left();
@@ -171,7 +192,7 @@ impl Field<'_> {
     fn cut_to_size(&self, id: Id, pace: &Pace, others: &[Other], journey: &mut Journey) {
         let (mut spent, mut here, mut kept) = (pace.spent, self.space(id), (0, 0));
         let crawls = u8::from(self[id].is(Status::PRONE));
-        journey.is_short = false;
+        (journey.is_short, journey.provoking) = (false, 0);
         for (place, step) in journey.route.iter_mut().enumerate() {
             let met = self.meeting(id, others, here, step.to);
             if met.intersects(Meeting::A_BARRING_FOE | Meeting::A_BAN) {
