@@ -64,6 +64,7 @@ impl<'p> Case<'p> {
             "{name} was to be moved by one square, at no cost"
         );
         body.is_clinging = false;
+        body.runs.clear();
         Ok(Some(std::mem::replace(&mut body.space, to)))
     }
 

@@ -44,7 +44,8 @@ impl Case<'_> {
             self.no_idling(id, "a bonus action", |_, it| it.section == Section::BonusAction)?;
         }
         self.manoeuvres(id)?;
-        if self.bonus_action(id)? {
+        // What it has not spent may have a use from where it has come to.
+        while self.bonus_action(id)? || (!self.books[id].spent.action && self.action(id)?) {
             self.manoeuvres(id)?;
         }
         self.books[id].body.is_disengaged = false;
