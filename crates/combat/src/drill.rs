@@ -33,7 +33,10 @@ impl Drill {
 
     /// The same with a fault that is drawn at random, and not named. One instance's own metrics can show it.
     pub fn mystery(share: f64) -> Result<Self, ShareError> {
-        let faults: Vec<_> = Fault::ALL.iter().filter(|fault| **fault != Fault::FrailMonsters).collect();
+        let faults: Vec<_> = Fault::ALL
+            .iter()
+            .filter(|fault| **fault != Fault::FrailMonsters && !fault.needs_a_map())
+            .collect();
         Self::new(*faults[(fresh_seed() % faults.len() as u64) as usize], share)
             .map(|drill| drill.hidden(true))
     }

@@ -1,7 +1,9 @@
 //! One step: where it leads, how it is made, and what it costs.
 
+use std::cmp::Ordering;
 use std::ops::{Deref, DerefMut};
 
+use crate::footing::Footing;
 use crate::{Heading, Map, Space};
 
 /// The most squares in one route. A creature with more movement than that takes another.
@@ -115,8 +117,13 @@ impl Route {
         let upright = Step { cost: leg.each_upright, counts_terrain: true, ..leg.step };
         (start + 1..end).for_each(|z| self.push(Step { to: from.at_height(z), ..upright }));
         // One that is half way down keeps to its cliff.
-        let column = |z: i16| if z > leg.foot_of_the_cliff { from } else { leg.step.to };
-        (end + 1..start).rev().for_each(|z| self.push(Step { to: column(z).at_height(z), ..upright }));
+        (end + 1..start).rev().for_each(|z| {
+            self.push(match z.cmp(&leg.foot_of_the_cliff.to.corner.z) {
+                Ordering::Greater => Step { to: from.at_height(z), ..upright },
+                Ordering::Equal => leg.foot_of_the_cliff,
+                Ordering::Less => Step { to: leg.step.to.at_height(z), ..upright },
+            })
+        });
         self.push(leg.step);
     }
 
@@ -137,8 +144,8 @@ pub(crate) struct Leg {
     /// The last of them.
     pub(crate) step: Step,
     each_upright: u8,
-    /// The ground under the tile that it starts from.
-    foot_of_the_cliff: i16,
+    /// The step down to the ground of the tile that it starts from, if it is climbing above that.
+    foot_of_the_cliff: Step,
     pub(crate) cost: u16,
 }
 
@@ -172,17 +179,28 @@ impl Map {
             _ => return None,
         };
         let is_on_foot = !matches!(travel, Travel::Fly | Travel::Burrow);
-        let is_difficult =
-            !is_open || (is_on_foot && footing.is_difficult() && !mover.ignores_difficult_terrain);
         let each_upright = 1 + u8::from(is_slow);
-        let cost =
-            each_upright + u8::from(is_difficult) + u8::from(to.span < mover.span && !mover.squeezes_freely);
-        let counts_terrain = is_difficult || mover.ignores_difficult_terrain;
+        let onto = |to: Space, is_difficult: bool| Step {
+            to,
+            travel,
+            cost: each_upright
+                + u8::from(is_difficult)
+                + u8::from(to.span < mover.span && !mover.squeezes_freely),
+            counts_terrain: is_difficult || mover.ignores_difficult_terrain,
+        };
+        let slows =
+            |footing: Footing| is_on_foot && footing.is_difficult() && !mover.ignores_difficult_terrain;
+        let step = onto(to.at_height(level), !is_open || slows(footing));
+        let foot_of_the_cliff = match travel {
+            Travel::Climb => onto(from.at_height(self.floor(from)), slows(self.footing(from))),
+            _ => Step { to: from, ..step },
+        };
+        let uprights = (level - z).unsigned_abs().saturating_sub(1);
         Some(Leg {
-            step: Step { to: to.at_height(level), travel, cost, counts_terrain },
+            step,
             each_upright,
-            foot_of_the_cliff: if travel == Travel::Climb { self.floor(from) } else { z },
-            cost: u16::from(cost) + u16::from(each_upright) * (level - z).unsigned_abs().saturating_sub(1),
+            foot_of_the_cliff,
+            cost: u16::from(step.cost) + u16::from(each_upright) * uprights,
         })
     }
 

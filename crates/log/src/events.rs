@@ -156,7 +156,7 @@ pub enum Happening<'p> {
     /// The target drops, dies, gets up or gets away.
     #[non_exhaustive]
     State { actor: usize, target: usize, state: CreatureState },
-    /// The actor calls in the target; null if the pit is full.
+    /// The actor calls in the target; null if there is no room for more.
     #[non_exhaustive]
     Summon { actor: usize, target: Option<usize> },
     /// The actor rolls to get a feature back.

@@ -242,7 +242,7 @@ fn say_what(out: &mut Vec<u8>, what: &Happening<'_>, labels: &[&str]) {
             say!(out, name(target), " joins ", name(actor))
         }
         Happening::Summon { actor, target: None } => {
-            say!(out, name(actor), " calls for help, but the pit is full")
+            say!(out, name(actor), " calls for help, but there is no room for more")
         }
         Happening::Recharge { actor, action, face, ready } => {
             let verb = if *ready { "recharges" } else { "does not recharge" };

@@ -57,7 +57,8 @@ fn a_healthy_engine_is_silent_and_every_drill_fires_its_alert() {
             let is_quiet = || alerts(prometheus).is_empty() && prometheus.query(CANARY_FIGHTS).is_empty();
             wait_for("the last drill's alerts to end", || is_quiet().then_some(()));
         }
-        let _faulty = serve(canary, &[AUTOPLAY, ["--fault", fault.name()]].concat());
+        let ground = ["--ground", if fault.needs_a_map() { "open" } else { "pit" }];
+        let _faulty = serve(canary, &[AUTOPLAY, ["--fault", fault.name()], ground].concat());
         servers.iter().for_each(|prometheus| catches(prometheus, fault));
     }
     for prometheus in &servers {

@@ -181,7 +181,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
         let (field, here) = (&*self.field, self.field.space(id));
         let is_cramped = was_inside || !field.board.map.has_room(here);
-        if field.takes_up_room(id) && (is_cramped || !field.is_vacant(id, here)) {
+        let is_at_rest = was_inside || !field.board[id].is_passing;
+        if is_at_rest && field.takes_up_room(id) && (is_cramped || !field.is_vacant(id, here)) {
             let to = field.vacancy(id, here, (here, field.is_aloft(id)), |_| true);
             self.carry(id, to.unwrap_or(here), Motion::Nudged);
         }

@@ -46,8 +46,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
         let after_acting = self.field.space(id);
         self.go(id, &mut focus, About::Parting);
-        if has_bonus_actions && self.field.space(id) != after_acting {
-            self.take_bonus_action(id, &mut focus, About::BonusAction);
+        if self.field.space(id) != after_acting {
+            self.take_action(id, &mut focus, About::ActionOnAMap);
+            if has_bonus_actions {
+                self.take_bonus_action(id, &mut focus, About::BonusAction);
+            }
         }
         self.field[id].spent -= Spent::DISENGAGED;
         let me = &self.field[id];

@@ -19,8 +19,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     pub(super) fn travel(&mut self, id: Id, goal: Goal, allowance: Allowance, spent: &mut i16) -> bool {
         let (start, before) = (self.field.space(id), *spent);
         self.table.beat(Beat::SetsOut(id));
+        self.field.board[id].is_passing = true;
         let mut ways = (0..MOST_SETBACKS).map(|_| self.follow_a_route(id, goal, allowance, spent));
         let (is_short, left) = ways.find_map(|way| way).unwrap_or_default();
+        self.field.board[id].is_passing = false;
         self.table.beat(Beat::Halts(id));
         let (round, has_moved) = (self.field.round, self.field.space(id) != start);
         let board = &mut self.field.board;
@@ -56,7 +58,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
                 let field = &*fight.field;
                 (field.space(id), field.board.zones.len(), field[id].is(Status::PRONE))
                     != (at, zones, was_prone)
-                    || field.pace_for(id, allowance, pace.spent) != pace
+                    || !field.pace_for(id, allowance, 0).is_like(&pace)
                     || !field[id].is_able()
                     || fight.is_over()
             };

@@ -36,6 +36,8 @@ pub(crate) struct Body {
     pub(crate) baffled_until: u8,
     /// Its movement ran out before its way did.
     pub(crate) is_short: bool,
+    /// It is on its way, and may be in another's space.
+    pub(crate) is_passing: bool,
     /// It has stopped half way up a cliff.
     pub(crate) is_clinging: bool,
     /// It is in another's stomach, and has no space of its own.

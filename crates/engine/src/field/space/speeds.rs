@@ -34,7 +34,7 @@ pub(crate) enum Allowance {
 }
 
 /// Movement that a creature has to spend, in squares.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pace {
     /// By [`Travel`]. What it has `spent` by any counts against each.
     speeds: [i16; 5],
@@ -61,6 +61,11 @@ impl Pace {
     #[inline(always)]
     pub(crate) fn left(&self) -> i16 {
         (self.best - self.spent).max(0)
+    }
+
+    /// Whether a route that was found for one would do for the other.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        (self.speeds, self.knacks, self.provokes) == (other.speeds, other.knacks, other.provokes)
     }
 
     /// The most squares that it could go by flying, by burrowing, or on foot.
