@@ -127,6 +127,7 @@ fn catches(prometheus: &Prometheus, fault: Fault) {
         Fault::BackwardInitiative => Some(("law", "initiative")),
         Fault::NoConcentration => Some(("law", "concentration")),
         Fault::FreeLegendary => Some(("law", "legendary-actions")),
+        Fault::NoOpportunity => Some(("law", "provocation")),
         _ => None,
     };
     let is_its_own = |alert: &Value| {
@@ -146,7 +147,7 @@ fn catches(prometheus: &Prometheus, fault: Fault) {
         "Prometheus {}, {fault}: {} by {} fights; firing: {names:?}",
         prometheus.version,
         fault.alert(),
-        seen["result"][0]["value"][1].as_str().unwrap()
+        seen["result"][0]["value"][1].as_str().unwrap_or("no pit")
     );
 
     let follow = |link: &str| text(alert["annotations"][link].as_str().unwrap());
