@@ -14,6 +14,21 @@ show() {
     echo '```'
 }
 
+# The ten monsters that gain most on open ground, and the ten that lose most.
+movers() {
+    local changes
+    changes=$(
+        for ground in pit open; do "$HIGHLANDER" tournament --runs 20 --seed 1 --ground "$ground" --csv | tail -n +2; done |
+            awk -F, '{ won = 100 * $9 / ($9 + $10 + $11) }
+                $3 in pit { printf "| %+.1f | %s | %.1f%% | %.1f%% |\n", won - pit[$3], $3, pit[$3], won }
+                { pit[$3] = won }' |
+            sort -t'|' -k2,2gr
+    )
+    printf '| Change | Monster | In the pit | On open ground |\n|---|---|---|---|\n'
+    head -10 <<<"$changes"
+    tail -10 <<<"$changes"
+}
+
 page=$(
     echo '# The ladder'
     echo
@@ -23,6 +38,10 @@ page=$(
     show tournament --runs 20 --seed 1 --top 10 --svg ladder.svg
     printf '\n## 2024\n'
     show tournament --runs 20 --seed 1 --top 10 --edition 2024
+    printf '\n## On open ground\n\nThe two start 60 feet apart.\n'
+    show tournament --runs 20 --seed 1 --top 10 --ground open
+    printf '\n### Against the pit\n\nThe change in the share of its fights that a monster wins, in points.\n\n'
+    movers
     printf '\n## One monster\n'
     show rate troll --seed 1
     printf '\n## The error of a rating\n'

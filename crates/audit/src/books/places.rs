@@ -43,6 +43,8 @@ pub(crate) struct Body {
     pub(crate) is_clinging: bool,
     /// It has been taken into a stomach.
     pub(crate) is_inside: bool,
+    /// It is on its way, and so may be in another's space.
+    pub(crate) is_passing: bool,
     pub(crate) is_fleeing: bool,
 }
 

@@ -198,7 +198,7 @@ impl<'p> Case<'p> {
         }
         let (books, here) = (&self.books, self.books.space(id));
         let has_room = !was_inside && books.tiles().fits(here) && books.occupants(id, here).next().is_none();
-        if has_room || !books.takes_up_room(id) {
+        if has_room || !books.takes_up_room(id) || (books[id].body.is_passing && !was_inside) {
             return Ok(());
         }
         while self.shift(id, Motion::Nudged)?.is_some() {}

@@ -27,6 +27,7 @@ impl Case<'_> {
         let provokes = provokes && !books[id].body.is_disengaged && !books.has(id, Modifier::NeverProvokes);
         let mut spent = if let Allowance::Turn = allowance { books[id].body.moved } else { 0 };
         let mut last_step = None;
+        self.books[id].body.is_passing = true;
         loop {
             let parting = self.parting_blows(id, provokes)?;
             let Mark::Event(Event::Steps { id: who, to, motion: Motion::Own(travel), cost, .. }) =
@@ -63,6 +64,7 @@ impl Case<'_> {
             }
             self.readied_blows(id, from, to)?;
         }
+        self.books[id].body.is_passing = false;
         // What befalls it on the way may stop it anywhere.
         let has_chosen_to_stop = last_step == Some(self.tape.place());
         let is_free = !has_chosen_to_stop || self.books.is_free_for(id, self.books.space(id));

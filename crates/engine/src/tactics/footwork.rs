@@ -154,8 +154,9 @@ impl<'p> Field<'p> {
         }
         match focus {
             Some(target) if has_dashed => {
-                let is_aloof = style.is_a_shooter && pace.has(Travel::Fly);
-                near(target, if style.is_a_shooter { style.range } else { style.reach }, is_aloof)
+                // A flyer that can strike from above does not offer its enemy the first blow.
+                let is_aloof = style.range > style.reach && pace.has(Travel::Fly);
+                near(target, if style.is_a_shooter || is_aloof { style.range } else { style.reach }, is_aloof)
             }
             Some(target)
                 if is_free
@@ -277,6 +278,7 @@ impl Field<'_> {
             Some(foe)
                 if style.guard > 0
                     && style.melee > 0.0
+                    && !style.is_a_shooter
                     && must_come_close(foe)
                     && self.is_open_to(foe, user) =>
             {

@@ -97,7 +97,7 @@ fn in_reach(map: &Map, target: Space) -> impl Fn(Space) -> bool {
 
 #[test]
 fn a_walker_finds_a_way_if_there_is_one_and_nearly_always_the_cheapest() {
-    let (mut ways, mut dearer) = (0, 0);
+    let (mut ways, mut dearer, mut wasted) = (0, 0, 0);
     each_case(7, |router, map, mover, from, target| {
         let (suits, mut route) = (in_reach(map, target), Route::default());
         router.approach(map, &errand(mover, from, 250, &suits), target, &mut route);
@@ -105,11 +105,12 @@ fn a_walker_finds_a_way_if_there_is_one_and_nearly_always_the_cheapest() {
         assert_eq!(route.length.is_some(), least.is_some(), "{mover:?} {from:?} {target:?}");
         if let Some(least) = least.filter(|_| route.len() < 64) {
             assert!(suits(end) && route.length == Some(cost));
-            // Round a corner, or for a large space, a square within reach can be further on foot than it looks.
+            // A straight way is taken if it wastes little, and a square within reach can be further on foot than it looks.
+            wasted += usize::from(cost - least);
             (ways, dearer) = (ways + 1, dearer + usize::from(cost > least));
         }
     });
-    assert!(ways > 400 && dearer * 20 < ways, "{dearer} of {ways}");
+    assert!(ways > 400 && dearer * 10 < ways && wasted * 5 < ways, "{dearer} of {ways} waste {wasted}");
 }
 
 #[test]

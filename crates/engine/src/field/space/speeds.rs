@@ -184,7 +184,9 @@ impl Field<'_> {
 
     /// The movement that a feature gives it.
     pub(crate) fn pace_of(&self, id: Id, stride: Stride) -> Pace {
+        let is_a_leap = matches!(stride, Stride::Feet(_)) && self.board.map.is_buried(self.space(id));
         self.speeds(id).map(|speed| match stride {
+            _ if is_a_leap => 0,
             Stride::Feet(feet) => squares(feet),
             Stride::HalfSpeed => speed / 2,
             _ => speed,
