@@ -5,7 +5,7 @@
 
 import { shareableLink } from "./address.js";
 import { button, h } from "./dom.js";
-import { prose } from "./format.js";
+import { messageOf, prose } from "./format.js";
 
 /**
  * @param {string} title
@@ -89,6 +89,18 @@ export function shortfallNotes({ unmodelled, in_part = [], doubts = [], warnings
     notes("Not modelled", leftOut, "warning"),
     notes("Modelled in part", in_part, "warning"),
     notes("Warnings from the import", warnings),
+  ];
+}
+
+/**
+ * What the ground leaves out: the features that do nothing in the pit, or what a map's file had and the map has not.
+ * @param {string[]} [idle]
+ * @param {string[]} [remarks]
+ */
+export function groundNotes(idle = [], remarks = []) {
+  return [
+    notes("Idle in the pit, and in play on a map", idle),
+    notes("Notes on the map", remarks.map(messageOf)),
   ];
 }
 

@@ -36,6 +36,8 @@ export interface PartyRisk {
   someone_drops: Chance;
   someone_dies: Chance;
   someone_lost: Chance;
+  someone_escapes: Chance;
+  driven_off: Chance;
   all_fall: Chance;
   any_loss: Chance;
   difficulty: string;
@@ -53,6 +55,7 @@ export interface SideOdds {
     drops: Chance;
     dies: Chance;
     lost: Chance;
+    escapes: Chance;
     damage_dealt: number;
     damage_taken: number;
     actions: { name: string; damage: number }[];
@@ -74,6 +77,10 @@ export interface Shortfalls {
 
 export interface Simulation extends Shortfalls {
   runs: number;
+  ground: string;
+  distance: number | null;
+  ground_notes?: string[];
+  idle_in_the_pit?: string[];
   sides: SideOdds[];
   draws: number;
   draw_reasons: { text: string; count: number }[];
@@ -81,6 +88,32 @@ export interface Simulation extends Shortfalls {
   notable: { side: number; typical: NotableRun; best: NotableRun; worst: NotableRun };
   assumptions: string[];
   rulings: string[];
+}
+
+export interface Ground {
+  name: string;
+  width: number | null;
+  depth: number | null;
+  ceiling: number | null;
+  tiles: string[];
+  heights: number[][];
+  light: string[];
+  walls: [number, number, number, number][];
+  notes: string[];
+}
+
+export interface Position {
+  x: number;
+  y: number;
+  z: number;
+}
+
+export interface Area {
+  shape: string;
+  origin: Position;
+  toward?: Position;
+  size: number;
+  width?: number;
 }
 
 export interface Combatant {
@@ -94,6 +127,8 @@ export interface Combatant {
   hit_points: number;
   max_hit_points: number;
   initiative: number | null;
+  position?: Position;
+  space?: number;
 }
 
 export interface Health {
@@ -124,6 +159,14 @@ export interface FightEvent {
   outcome?: string;
   passed?: boolean;
   roll?: { natural: number } | null;
+  action?: string | null;
+  purpose?: string;
+  how?: string;
+  path?: Position[];
+  space?: number;
+  height?: number;
+  area?: Area;
+  zone?: number;
 }
 
 export interface Fight extends Shortfalls {
@@ -131,6 +174,8 @@ export interface Fight extends Shortfalls {
   edition: string;
   fault?: string | null;
   breach?: Breach;
+  ground?: Ground;
+  idle_in_the_pit?: string[];
   combatants: Combatant[];
   summoned: Combatant[];
   turn_order: number[];

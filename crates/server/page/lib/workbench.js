@@ -14,8 +14,9 @@ import { following } from "./following.js";
  * @param {AbortSignal} left
  * @param {() => Params} state What the address is to hold.
  * @param {(signal: AbortSignal, show: (answer: Child) => void) => Promise<void>} work It may `show` more than once.
+ * @param {{ element: HTMLElement, refresh: () => void }} [companion] Stands above the answer, and follows edits too.
  */
-export function workbench(path, left, state, work) {
+export function workbench(path, left, state, work, companion) {
   const [form, output] = [h("div", { class: "stack" }), h("div", { class: "stack output" })];
 
   /** @param {Child} answer */
@@ -35,6 +36,7 @@ export function workbench(path, left, state, work) {
   function changed() {
     if (left.aborted) return;
     keepAddress(path, state());
+    companion?.refresh();
     follow();
   }
 
@@ -45,7 +47,12 @@ export function workbench(path, left, state, work) {
   function open(...controls) {
     fill(form, ...controls);
     changed();
-    return h("div", { class: "workbench" }, form, output);
+    return h(
+      "div",
+      { class: "workbench" },
+      form,
+      companion ? h("div", { class: "stack" }, companion.element, output) : output,
+    );
   }
   return { changed, open };
 }
