@@ -9,6 +9,8 @@ import { chapterOf } from "./timeline.js";
 
 /** These events take the colour of their target, and the others that of their actor. */
 const BEFALLS = ["save", "state", "effect", "effect_end"];
+/** These only lead up to something, and are set more lightly. */
+const ASIDES = ["move", "basic_action", "zone_end"];
 
 /**
  * The summary knows a side by its number, so this adds who that is.
@@ -51,9 +53,9 @@ export function log(fight, moments) {
     const [, deed = event.text, health] =
       (event.health && /^(.*)\. ([^.]* \d+\/\d+[^.]*)$/.exec(event.text)) ?? [];
     const weight =
-      ["state", "vanish"].includes(event.kind) || event.outcome === "critical hit"
+      ["state", "vanish", "flee"].includes(event.kind) || event.outcome === "critical hit"
         ? "grave"
-        : event.outcome?.endsWith("miss") || event.passed === false
+        : event.outcome?.endsWith("miss") || event.passed === false || ASIDES.includes(event.kind)
           ? "slight"
           : "";
     const die = h(

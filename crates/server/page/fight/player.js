@@ -5,6 +5,7 @@
 import { button, h } from "../lib/dom.js";
 import { input, select } from "../lib/form.js";
 import { kept } from "../lib/memory.js";
+import { field } from "./field.js";
 import { log } from "./log.js";
 import { roster } from "./roster.js";
 import { chapterOf, timeline } from "./timeline.js";
@@ -23,8 +24,9 @@ const bookmark = kept("bookmark", { link: "", place: 0 });
  * @param {Fight} fight
  * @param {string} link Its address. Coming back to it finds the fight at the moment that was left.
  * @param {AbortSignal} left
+ * @param {ImageBitmap} [picture] That of its map.
  */
-export function player(fight, link, left) {
+export function player(fight, link, left, picture) {
   const moments = timeline(fight);
   const last = moments.length - 1;
   const roundEnds = [...moments.keys()].filter(
@@ -32,6 +34,7 @@ export function player(fight, link, left) {
   );
   const length = ` of ${fight.rounds.length}${fight.truncated ? "+" : ""}`;
   const [bars, lines] = [roster(fight), log(fight, moments)];
+  const map = fight.ground && field(fight, fight.ground, picture, moments);
   let [place, timer] = [0, 0];
 
   /**
@@ -43,6 +46,7 @@ export function player(fight, link, left) {
     const moment = moments[place];
     if (!moment) return;
     bars.show(moment);
+    map?.show(moment);
     lines.show(place, isAsked);
     bookmark.set({ link, place });
     slider.value = String(place);
@@ -82,7 +86,8 @@ export function player(fight, link, left) {
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
     const isTaken =
-      event.target instanceof Element && event.target.matches("input:not([type=range]), select, .log");
+      event.target instanceof Element &&
+      event.target.matches("input:not([type=range], [type=checkbox]), select, .log");
     const move = new Map(Object.entries(moves)).get(event.key);
     if (!move || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
@@ -122,6 +127,12 @@ export function player(fight, link, left) {
       pace,
       button("To the end", moves.End, { class: "end" }),
     ),
-    h("div", { class: "workbench arena" }, bars.element, lines.element),
+    h(
+      "div",
+      { class: map ? "workbench arena mapped" : "workbench arena" },
+      bars.element,
+      map?.element,
+      lines.element,
+    ),
   );
 }

@@ -7,6 +7,7 @@ import { fill, h } from "../lib/dom.js";
 import { meter } from "../lib/figures.js";
 import { challenge } from "../lib/format.js";
 import { hue } from "../lib/theme.js";
+import { altitude, tagOf } from "../map/pieces.js";
 import { marks } from "./timeline.js";
 
 /**
@@ -23,7 +24,8 @@ function chipsOf(counts, tone) {
  * @param {Combatant} combatant
  * @param {boolean} hasTeams
  */
-function row({ id, label, side, level, challenge_rating, armor_class }, hasTeams) {
+function row(combatant, hasTeams) {
+  const { id, label, side, level, challenge_rating, armor_class, position } = combatant;
   const [points, armor, chips, bar] = [
     h("span", { class: "points" }),
     h("span", { class: "armor" }),
@@ -34,7 +36,12 @@ function row({ id, label, side, level, challenge_rating, armor_class }, hasTeams
   const element = h(
     "li",
     { "--hue": hue(side) },
-    h("div", { class: "row" }, h("b", { class: "keyed" }, label), points),
+    h(
+      "div",
+      { class: "row" },
+      h("b", { class: "keyed", "data-tag": position && tagOf(combatant) }, label),
+      points,
+    ),
     bar,
     h("div", { class: "row" }, h("small", {}, hasTeams && `Side ${side + 1} · `, rating, armor), chips),
   );
@@ -43,9 +50,11 @@ function row({ id, label, side, level, challenge_rating, armor_class }, hasTeams
   function show({ standings, event, winner }) {
     const standing = standings.get(id);
     if (!standing) return;
-    const { state, health, armorClass } = standing;
+    const { state, health, armorClass, isFleeing, place } = standing;
+    const hasFled = state === "fled";
+    const height = state === "up" && altitude(place?.height ?? 0);
     const isGone = ["dead", "vanished", "out"].includes(state);
-    const { conditions, effects } = marks(isGone ? { ...standing, effects: [] } : standing);
+    const { conditions, effects } = marks(isGone || hasFled ? { ...standing, effects: [] } : standing);
     element.hidden = state === "absent";
     element.classList.toggle("fallen", state !== "up");
     element.classList.toggle("acting", event?.actor === id);
@@ -63,8 +72,12 @@ function row({ id, label, side, level, challenge_rating, armor_class }, hasTeams
     armor.classList.toggle("changed", !isGone && armorClass !== armor_class);
     fill(
       chips,
-      winner === side && !isGone && h("span", { class: "chip good" }, "wins"),
-      state !== "up" && h("span", { class: "chip bad" }, state),
+      winner === side && !isGone && !hasFled && h("span", { class: "chip good" }, "wins"),
+      hasFled
+        ? h("span", { class: "chip warning" }, "got away")
+        : state !== "up" && h("span", { class: "chip bad" }, state),
+      isFleeing && state === "up" && h("span", { class: "chip warning" }, "fleeing"),
+      height && h("span", { class: "chip" }, height),
       chipsOf(conditions, "warning"),
       chipsOf(effects, ""),
     );

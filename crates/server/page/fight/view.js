@@ -5,11 +5,13 @@
 import { goTo, keepAddress, linkTo } from "../lib/address.js";
 import { blame } from "../lib/blame.js";
 import { h } from "../lib/dom.js";
-import { copyLinkButton, heading, notes, rulingNotes, shortfallNotes } from "../lib/figures.js";
+import { copyLinkButton, groundNotes, heading, notes, rulingNotes, shortfallNotes } from "../lib/figures.js";
 import { field, input, select } from "../lib/form.js";
 import { counted } from "../lib/format.js";
-import { ask, Refusal } from "../lib/http.js";
+import { ask, query, Refusal } from "../lib/http.js";
 import { numberOr } from "../lib/json.js";
+import { FIRST_GROUND, GROUNDS, PIT, whereabouts } from "../map/grounds.js";
+import { pictureOf } from "../map/pictures.js";
 import { fromParams, toBody, toParams } from "../odds/scenario.js";
 import { linkToFight, replayIdIn } from "./links.js";
 import { player } from "./player.js";
@@ -31,27 +33,40 @@ async function load(params, signal) {
       signal,
     });
   }
-  return ask(`combat/${encodeURIComponent(params.get("monsters") ?? USUAL_CROWD)}`, { signal });
+  const ground = params.get("ground") ?? (params.has("monsters") ? PIT : FIRST_GROUND);
+  return ask(`combat/${encodeURIComponent(params.get("monsters") ?? USUAL_CROWD)}?${query({ ground })}`, {
+    signal,
+  });
 }
 
 /**
  * The ways to another fight.
  * @param {string} crowd
  * @param {string} id
+ * @param {string} [lastGround]
  */
-function others(crowd, id) {
+function others(crowd, id, lastGround) {
   /** @param {() => string} link */
   const going = (link) => (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     goTo(link());
   };
   const monsters = select(CROWDS, crowd, () => {});
+  const ground = select(
+    GROUNDS,
+    GROUNDS.find(([name]) => name === lastGround)?.[0] ?? FIRST_GROUND,
+    () => {},
+  );
   const replay = input(id, () => {}, { name: "replay", size: 16, required: true });
   return {
     random: h(
       "form",
-      { class: "row inline", onsubmit: going(() => linkTo("fight", { monsters: monsters.value })) },
+      {
+        class: "row inline",
+        onsubmit: going(() => linkTo("fight", { monsters: monsters.value, ground: ground.value })),
+      },
       field("Monsters", monsters),
+      field("Ground", ground),
       h("button", {}, "Random fight"),
     ),
     replay: h(
@@ -63,12 +78,15 @@ function others(crowd, id) {
   };
 }
 
-/** @param {Fight} fight */
-function billing({ combatants, edition }) {
+/**
+ * @param {Fight} fight
+ * @param {string} [fileName] That of its map.
+ */
+function billing({ combatants, edition, ground }, fileName) {
   const sides = new Set(combatants.map(({ side }) => side)).size;
   const shape =
     sides === 2 ? "on two sides" : sides === combatants.length ? "in a free-for-all" : `on ${sides} sides`;
-  return `${counted(combatants.length, "creature")} ${shape}, by the ${edition} rules. `;
+  return `${counted(combatants.length, "creature")} ${shape}, ${whereabouts(ground?.name ?? PIT, fileName)}, by the ${edition} rules. `;
 }
 
 /** @type {import("../main.js").View} */
@@ -90,20 +108,25 @@ export async function fightView(params, left) {
     );
   }
 
+  const picture = fight.ground && (await pictureOf(fight.ground, params.get("ground") ?? ""));
   left.throwIfAborted();
   const isRun = params.has("side");
   const state = !isRun && fight.id ? { replay: fight.id } : params;
   keepAddress("fight", state);
-  const { random, replay } = others(isRun ? USUAL_CROWD : String(fight.combatants.length), fight.id ?? "");
+  const { random, replay } = others(
+    isRun ? USUAL_CROWD : String(fight.combatants.length),
+    fight.id ?? "",
+    fight.ground?.name ?? PIT,
+  );
   const back = isRun && h("a", { href: linkTo("odds", toParams(fromParams(params))) }, "Back to its odds");
   return h(
     "div",
     { class: "fight" },
-    heading("A fight", [billing(fight), back]),
+    heading("A fight", [billing(fight, params.get("map") ?? undefined), back]),
     h("div", { class: "row another" }, random, copyLinkButton()),
     notes("Fought during a drill, with this fault switched on", fight.fault ? [fight.fault] : [], "warning"),
     shortfallNotes(fight),
-    player(fight, linkTo("fight", state), left),
+    player(fight, linkTo("fight", state), left, picture),
     notes(
       "It breaks a law",
       fight.breach ? [`\`${fight.breach.law}\`: ${fight.breach.statement}`] : [],
@@ -115,6 +138,7 @@ export async function fightView(params, left) {
       replay,
       h("small", { class: "push keys" }, "← → step · Page Up and Page Down move a round · Home and End"),
     ),
+    groundNotes(fight.idle_in_the_pit, fight.ground?.notes),
     rulingNotes(fight.rulings),
   );
 }

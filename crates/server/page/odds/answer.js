@@ -4,9 +4,19 @@
 
 import { histogram } from "../lib/chart.js";
 import { h } from "../lib/dom.js";
-import { card, meter, notes, rulingNotes, shortfallNotes, stats, table } from "../lib/figures.js";
+import {
+  card,
+  groundNotes,
+  meter,
+  notes,
+  rulingNotes,
+  shortfallNotes,
+  stats,
+  table,
+} from "../lib/figures.js";
 import { counted, decimal, interval, percent, roundPercent, whole, words } from "../lib/format.js";
 import { hue } from "../lib/theme.js";
+import { PIT } from "../map/grounds.js";
 
 /**
  * The answer in a line, for a screen reader and for the foot of a phone's screen.
@@ -16,6 +26,11 @@ import { hue } from "../lib/theme.js";
 export function headline({ sides, runs }, wanted) {
   const chances = sides.map((side, place) => `Side ${place + 1} wins ${percent(side.win_rate)}`);
   return `${runs < wanted ? "So far: " : ""}${chances.join(" · ")}`;
+}
+
+/** @param {Pick<Simulation, "sides">} simulation */
+function hasEscapes({ sides }) {
+  return sides.some(({ creatures }) => creatures.some(({ escapes }) => escapes.rate > 0));
 }
 
 /** @param {Simulation} simulation */
@@ -32,7 +47,7 @@ function whyDrawn({ draws, draw_reasons, runs }) {
  * @param {number} wanted
  */
 function wins(simulation, linkToRun, wanted) {
-  const { sides, draws, runs, notable } = simulation;
+  const { sides, draws, runs, notable, distance } = simulation;
   const figures = sides.map((side, place) =>
     h(
       "div",
@@ -74,6 +89,8 @@ function wins(simulation, linkToRun, wanted) {
             `Not final: the first ${whole(runs)} of ${counted(wanted, "fight")}`,
           )
         : `From ${counted(runs, "fight")}, with 95% intervals.`,
+      distance !== null && ` The sides start ${distance} feet apart.`,
+      hasEscapes(simulation) && " A side also wins when the last of its foes get away.",
       draws > 0 && ` ${whyDrawn(simulation)}`,
     ),
     h("div", { class: "watch" }, h("small", {}, `Watch one, as side ${notable.side + 1} sees it`), links),
@@ -87,7 +104,17 @@ function wins(simulation, linkToRun, wanted) {
  */
 function risk(
   title,
-  { someone_drops, someone_dies, someone_lost, all_fall, any_loss, difficulty, xp_budget },
+  {
+    someone_drops,
+    someone_dies,
+    someone_lost,
+    someone_escapes,
+    driven_off,
+    all_fall,
+    any_loss,
+    difficulty,
+    xp_budget,
+  },
   isInDoubt,
 ) {
   /** @type {(label: string, chance: Chance) => [string, string, string]} */
@@ -100,7 +127,16 @@ function risk(
       figure("Someone dies", someone_dies),
       ...(someone_lost.rate > 0 ? [figure("Someone is lost", someone_lost)] : []),
       figure("All fall", all_fall),
+      ...(someone_escapes.rate > 0
+        ? [figure("Someone escapes", someone_escapes), figure("Driven off", driven_off)]
+        : []),
     ]),
+    someone_escapes.rate > 0 &&
+      h(
+        "small",
+        {},
+        "Driven off, the party loses the ground and someone gets away. An escape is no loss of life.",
+      ),
     // The verdict would seem too harsh beside the deaths alone.
     any_loss.rate > someone_dies.rate &&
       h(
@@ -141,8 +177,9 @@ function damage({ sides }) {
     ...sides.flatMap(({ creatures }) => creatures.map((creature) => creature.damage_dealt)),
   );
   const hasLost = sides.some(({ creatures }) => creatures.some(({ lost }) => lost.rate > 0));
+  const showsEscapes = hasEscapes({ sides });
   const rows = sides.flatMap(({ creatures }, place) =>
-    creatures.map(({ name, actions, damage_dealt, damage_taken, drops, dies, lost }) => {
+    creatures.map(({ name, actions, damage_dealt, damage_taken, drops, dies, lost, escapes }) => {
       const best = actions.filter(({ damage }) => damage >= 0.5).slice(0, 3);
       return [
         [
@@ -154,6 +191,7 @@ function damage({ sides }) {
         percent(drops.rate),
         percent(dies.rate),
         ...(hasLost ? [percent(lost.rate)] : []),
+        ...(showsEscapes ? [percent(escapes.rate)] : []),
       ];
     }),
   );
@@ -161,7 +199,15 @@ function damage({ sides }) {
     "Who does the damage",
     table(
       "Each creature in an average fight",
-      ["In an average fight", "Deals", "Takes", "Drops", "Dies", ...(hasLost ? ["Lost"] : [])],
+      [
+        "In an average fight",
+        "Deals",
+        "Takes",
+        "Drops",
+        "Dies",
+        ...(hasLost ? ["Lost"] : []),
+        ...(showsEscapes ? ["Escapes"] : []),
+      ],
       rows,
     ),
     hasLost && h("small", {}, "The lost are alive, but petrified, banished or left down among the winners."),
@@ -174,7 +220,7 @@ function damage({ sides }) {
  * @param {number} wanted The fights that were asked for.
  */
 export function answer(simulation, linkToRun, wanted) {
-  const { sides, assumptions, rulings, doubts = [] } = simulation;
+  const { sides, ground, idle_in_the_pit, ground_notes, assumptions, rulings, doubts = [] } = simulation;
   const hasOneParty = sides.filter(({ party }) => party).length === 1;
   const risks = sides.map(
     ({ party }, place) =>
@@ -188,7 +234,8 @@ export function answer(simulation, linkToRun, wanted) {
     wins(simulation, linkToRun, wanted),
     h("div", { class: "halves" }, risks, length(simulation)),
     damage(simulation),
-    notes("What the pit assumes", assumptions),
+    notes(ground === PIT ? "What the pit assumes" : "What these fights assume", assumptions),
+    groundNotes(idle_in_the_pit, ground_notes),
     rulingNotes(rulings),
   );
 }

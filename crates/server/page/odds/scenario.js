@@ -1,10 +1,11 @@
 // A scenario in its three forms: what the editor changes, what the address holds, what the routes take.
 
 import { numberOr } from "../lib/json.js";
+import { FIRST_GROUND, PIT } from "../map/grounds.js";
 import { characterOf } from "./shelf.js";
 
 /** @typedef {{ count: number, slug: string, back: boolean }} Group `back` puts it in the back rank. */
-/** @typedef {{ groups: Group[], surprised: boolean, lair: boolean }} Side */
+/** @typedef {{ groups: Group[], surprised: boolean, lair: boolean, start: string }} Side `start` has its squares, like `1,4 1,5`. */
 /** @typedef {Record<keyof typeof USUAL_TERMS, string>} Terms */
 
 /**
@@ -14,7 +15,10 @@ import { characterOf } from "./shelf.js";
  * @property {Terms} terms
  */
 
-/** The seed is fixed, so that an address always shows the same numbers. */
+/**
+ * The seed is fixed, so that an address always shows the same numbers. `ground` is a name or the text of a map, and
+ * `map` the name of that text's file.
+ */
 const USUAL_TERMS = {
   edition: "",
   selector: "",
@@ -25,12 +29,15 @@ const USUAL_TERMS = {
   overrides: "",
   runs: "10000",
   seed: "1",
+  distance: "",
+  map: "",
+  ground: PIT,
 };
 const FIRST_SIDES = ["party-5", "young-green-dragon, ogre"];
 
 /** @returns {Side} */
 export function emptySide() {
-  return { groups: [], surprised: false, lair: false };
+  return { groups: [], surprised: false, lair: false, start: "" };
 }
 
 /**
@@ -62,10 +69,29 @@ export function fromParams(params) {
     groups: readGroups(text, (row) => params.getAll("back").includes(`${place + 1}.${row + 1}`)),
     surprised: params.getAll("surprised").includes(String(place + 1)),
     lair: params.getAll("lair").includes(String(place + 1)),
+    start: params.getAll("start")[place] ?? "",
   }));
   while (sides.length < 2) sides.push(emptySide());
-  const terms = Object.entries(USUAL_TERMS).map(([name, usual]) => [name, params.get(name) ?? usual]);
+  const usuals = params.has("side") ? USUAL_TERMS : { ...USUAL_TERMS, ground: FIRST_GROUND };
+  const terms = Object.entries(usuals).map(([name, usual]) => [name, params.get(name) ?? usual]);
   return { sides, monsters: params.getAll("monster"), terms: Object.fromEntries(terms) };
+}
+
+/**
+ * The map finds places for the sides that come after those that were placed.
+ * @param {Side[]} sides
+ */
+function startsOf(sides) {
+  const unplaced = sides.findIndex(({ start }) => !start);
+  return sides.slice(0, unplaced < 0 ? undefined : unplaced).map(({ start }) => start);
+}
+
+/**
+ * @param {Scenario} scenario
+ * @param {string[]} starts
+ */
+export function placeSides({ sides }, starts) {
+  sides.forEach((side, place) => (side.start = starts[place] ?? ""));
 }
 
 /** @param {Scenario} scenario */
@@ -76,6 +102,7 @@ export function toParams({ sides, monsters, terms }) {
     if (lair) params.append("lair", String(place + 1));
     groups.forEach(({ back }, row) => back && params.append("back", `${place + 1}.${row + 1}`));
   });
+  for (const start of startsOf(sides)) params.append("start", start);
   for (const [name, usual] of Object.entries(USUAL_TERMS)) {
     const value = terms[/** @type {keyof Terms} */ (name)];
     if (value !== usual) params.set(name, value);
@@ -108,6 +135,9 @@ export function toBody({ sides, monsters, terms }) {
     monsters,
     edition: terms.edition || undefined,
     selector: terms.selector || undefined,
+    ground: terms.ground,
+    distance: terms.distance ? numberOr(terms.distance) : undefined,
+    starts: startsOf(sides),
     hit_points: terms.hit_points,
     damage: terms.damage,
     sunlight: Boolean(terms.sunlight),

@@ -61,7 +61,7 @@ export function termsEditor(terms, changed) {
       field(
         "Changes",
         textarea(terms.overrides, set("overrides"), { name: "overrides", rows: 2 }),
-        "One to a line, such as `fighter: ac +2`.",
+        "One to a line, such as `fighter: ac +2` or `goblin: flees at 50%`.",
       ),
       field("Seed", input(terms.seed, set("seed"), { name: "seed", inputmode: "numeric" })),
     ),

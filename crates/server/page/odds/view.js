@@ -8,13 +8,15 @@ import { fill, h } from "../lib/dom.js";
 import { copyLinkButton, heading } from "../lib/figures.js";
 import { field, select } from "../lib/form.js";
 import { messageOf, prose } from "../lib/format.js";
-import { ask } from "../lib/http.js";
+import { ask, Refusal } from "../lib/http.js";
 import { numberOr } from "../lib/json.js";
 import { nothingYet, workbench } from "../lib/workbench.js";
 import { answer, headline } from "./answer.js";
+import { aboutTheGround, groundEditor } from "./ground.js";
 import { fromParams, groupsOf, toBody, toParams } from "./scenario.js";
 import { characterOf, EDITIONS, Shelf, usualEdition } from "./shelf.js";
 import { SidesEditor } from "./sides.js";
+import { survey } from "./survey.js";
 import { termsEditor } from "./terms.js";
 
 /** A first answer from this many fights stands in while the rest are run. */
@@ -57,18 +59,26 @@ export async function oddsView(params, left) {
         status.textContent = headline(simulation, Number(wanted));
       }
     } catch (error) {
+      if (error instanceof Refusal) error.message = aboutTheGround(error.message);
       if (!signal.aborted) fill(status, prose(messageOf(error)));
       throw error;
     }
   }
 
-  const { changed, open } = workbench("odds", left, () => toParams(scenario), simulate);
+  function placed() {
+    ground.draw();
+    changed();
+  }
+
+  const map = survey(scenario, { left, isWhole: () => !lack(), changed: placed });
+  const { changed, open } = workbench("odds", left, () => toParams(scenario), simulate, map);
+  const ground = groundEditor(scenario, changed);
   const sides = new SidesEditor(scenario, shelf, changed);
   const edition = select(EDITIONS, terms.edition, (chosen) => {
     terms.edition = chosen;
     sides.restock();
   });
-  return h(
+  const view = h(
     "div",
     { class: "odds" },
     h(
@@ -77,7 +87,8 @@ export async function oddsView(params, left) {
       heading("The odds", "Each edit is fought out thousands of times."),
       h("div", { class: "row inline" }, field("Edition", edition), copyLinkButton()),
     ),
-    open(sides.element, termsEditor(terms, changed)),
+    open(sides.element, ground.element, termsEditor(terms, changed)),
     status,
   );
+  return ground.acceptDrops(view);
 }
