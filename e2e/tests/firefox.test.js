@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { startFirefox } from "../harness.js";
+import { drop, onScreen, paint, tokenPlaces, TWO_ROOMS } from "../maps.js";
 import { assertOdds, paste, rows, statBlock } from "../odds.js";
 import { suiteIn } from "../suite.js";
 
@@ -43,6 +44,19 @@ test(
   },
   { viewport: { width: 390, height: 720 } },
 );
+
+test("in Firefox, a map is dropped in, a side is placed, and the fight plays on its picture", async (visit) => {
+  await visit.open("#/odds?side=guard&side=orc&runs=100");
+  await drop(visit, "cellar.dd2vtt", JSON.stringify({ ...TWO_ROOMS, image: await paint(visit) }));
+  await visit.page.locator(".pictured").waitFor();
+  await visit.page.mouse.click(...(await onScreen(visit, 8, 7)));
+  await visit.page.getByText("Side 1 starts around column 8, row 7").waitFor();
+  await visit.follow(/^Typical fight/);
+  assert.deepEqual((await tokenPlaces(visit))[0], [42.5, 37.5]);
+  await visit.button("To the end").click();
+  assert.equal(await visit.page.locator(".pictured .token[data-state=dead]").count(), 1);
+  await visit.audit();
+});
 
 test("in Firefox, the calculators answer and explain an error", async (visit) => {
   await visit.open("#/damage");
