@@ -26,7 +26,7 @@ async function starts(visit) {
  * @param {RegExp} text
  */
 function told(visit, text) {
-  return visit.page.locator(".placed, .ground > .error").filter({ hasText: text }).waitFor();
+  return visit.page.locator(".placed, .trouble").filter({ hasText: text }).waitFor();
 }
 
 /**

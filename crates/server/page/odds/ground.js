@@ -34,7 +34,7 @@ export function groundEditor(scenario, changed) {
   const { terms, sides } = scenario;
   const [controls, trouble] = [
     h("div", { class: "fields" }),
-    h("p", { class: "error", "aria-live": "assertive" }),
+    h("p", { class: "trouble", "aria-live": "assertive" }),
   ];
 
   /**
