@@ -41,6 +41,11 @@ fn is_plain(shipped: &Feature, entry: &str, words: &[Word]) -> bool {
     let mut bare = Feature::named(shipped.name.as_str());
     (bare.like, bare.with, bare.uses, bare.cost) =
         (shipped.like.clone(), shipped.with.clone(), shipped.uses, shipped.cost);
+    // What only a map asks for is read from the words afresh.
+    bare.on_a_map.clone_from(&shipped.on_a_map);
+    bare.inert = shipped.inert.clone().filter(|_| shipped.like.is_none());
+    bare.tags.extend(shipped.tags.iter().filter(|tag| tag.as_str() == "selective").cloned());
+    let is_for_a_map = ["Aggressive", "Illumination", "Reel"].contains(&entry);
     let read = placeholders(entry, words);
     let is_read = |(key, value): (&String, &Parameter)| {
         let value = match value {
@@ -49,7 +54,7 @@ fn is_plain(shipped: &Feature, entry: &str, words: &[Word]) -> bool {
         };
         read.contains(&(key.as_str(), value))
     };
-    bare == *shipped && shipped.with.iter().all(is_read)
+    bare == *shipped && (is_for_a_map || shipped.with.iter().all(is_read))
 }
 
 fn rows(raw: &Raw, shipped: &StatBlock, edition: &str, [shared, own]: &[Library; 2]) -> Vec<(String, u64)> {
@@ -63,7 +68,11 @@ fn rows(raw: &Raw, shipped: &StatBlock, edition: &str, [shared, own]: &[Library;
         else {
             return None;
         };
-        let like = twin.like.as_ref()?.as_str();
+        // One whose other forms matter only on a map is still the library's shapechanger in the pit.
+        let changes = twin.inert.is_some() && ["Shapechanger", "Shape-Shift"].contains(&twin.name.as_str());
+        let like = twin.like.as_ref().or(changes.then_some(&twin.name))?.as_str();
+        // The wordings of a move go different distances, and so are read each by itself.
+        (like != "Move").then_some(())?;
         let words = words_of(&entry.text, &printed, entry.section, &aliases);
         let is_spell = [shared, own].iter().any(|library| library.spell_level(like).is_some());
         let name = if own.contains(like) { format!("{edition} {like}") } else { like.to_owned() };

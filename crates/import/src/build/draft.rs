@@ -35,12 +35,25 @@ impl Draft {
         let Some(reading) = features::read(entry.section, &feature, &entry.text, context) else {
             return Self::alone(entry, terms.unmodelled(feature, &entry.text));
         };
-        let Reading { mut main, section, siblings, companions, restraints, magical, left_out } = reading;
+        let (left_out, mut left_out_on_a_map) = (reading.left_out.clone(), reading.left_out_on_a_map.clone());
+        let Reading { mut main, section, siblings, mut companions, restraints, magical, .. } = reading;
+        // What a map lacks is named in place of what the pit lacks, so it includes that.
+        if !left_out_on_a_map.is_empty() {
+            left_out_on_a_map.extend(left_out.clone());
+        }
+        let mut lost_on_a_map = excerpts(&entry.text, left_out_on_a_map);
         main.tags.extend(gear::tag(&main));
         count_resistances(&mut main, &mut more_in_lair);
         let mut lost = excerpts(&entry.text, left_out);
         if (!whole || more_in_lair) && main.inert.is_none() {
             lost.insert(0, entry.heading.trim_end_matches('.'));
+        }
+        if !whole && main.inert.is_some() && main.on_a_map.is_some() {
+            lost_on_a_map.insert(0, entry.heading.trim_end_matches('.'));
+        }
+        if !lost_on_a_map.is_empty() {
+            let missing = terms.unmodelled(Feature::default(), &lost_on_a_map.join(GAP)).unmodelled;
+            companions.extend(name_on_a_map(&mut main, missing).map(|note| (Section::Trait, note)));
         }
         if !lost.is_empty() {
             main = terms.unmodelled(main, &lost.join(GAP));
@@ -72,6 +85,14 @@ impl Draft {
     pub(super) fn is_whole(&self) -> bool {
         self.features.iter().all(|(_, feature)| feature.unmodelled.is_none())
     }
+}
+
+/// Names what `feature` lacks on a map. One from the library would lose its own rules for a map, so it gets a note.
+fn name_on_a_map(feature: &mut Feature, missing: Option<String>) -> Option<Feature> {
+    let mut note = feature.like.is_some().then(|| Feature::named(feature.name.as_str()));
+    note.iter_mut().for_each(|note| note.inert = Some("This part of it needs a map.".to_owned()));
+    note.as_mut().unwrap_or(feature).on_a_map.get_or_insert_default().unmodelled = missing;
+    note
 }
 
 /// The library's Legendary Resistance takes its uses as a placeholder.

@@ -107,9 +107,8 @@ pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), S
             !heading.forms.is_empty() && form.as_ref().is_some_and(|form| !heading.forms.contains(form));
         if is_other_form || heading.is_mounted {
             let mut idle = Feature::named(heading.feature.name.as_str());
-            idle.inert = Some(
-                if is_other_form { "It is for another form." } else { "Nobody rides in the pit." }.to_owned(),
-            );
+            idle.inert =
+                Some(if is_other_form { "It is for another form." } else { "Nobody rides." }.to_owned());
             drafts.push(Draft::alone(entry, idle));
             continue;
         }

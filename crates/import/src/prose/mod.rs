@@ -9,7 +9,7 @@
 //! | [`clauses`] | the parts of a sentence |
 //! | [`sentences`] | which clause reads which words |
 //! | [`reading`] | what is kept, and what is left out |
-//! | [`features`] | attacks, multiattacks, traits and the other kinds of feature |
+//! | [`features`] | attacks, multiattacks, traits and the other kinds of feature, and what each is on a map |
 
 mod clauses;
 pub(crate) mod context;

@@ -28,6 +28,10 @@ pub(crate) struct Reading {
     pub(crate) magical: Vec<Name>,
     /// The bytes of the text that no rule stands for.
     pub(crate) left_out: Vec<Range<usize>>,
+    /// Those that the pit has no use for, and that no rule stands for on a map.
+    pub(crate) left_out_on_a_map: Vec<Range<usize>>,
+    /// Those whose rules are known for a map as well.
+    pub(super) on_any_ground: Vec<Range<usize>>,
 }
 
 impl Reading {
@@ -41,6 +45,8 @@ impl Reading {
             restraints: Vec::new(),
             magical: Vec::new(),
             left_out: Vec::new(),
+            left_out_on_a_map: Vec::new(),
+            on_any_ground: Vec::new(),
         }
     }
 
@@ -71,6 +77,8 @@ impl Reading {
         self.restraints.extend(other.restraints);
         self.magical.extend(other.magical);
         self.left_out.extend(other.left_out);
+        self.left_out_on_a_map.extend(other.left_out_on_a_map);
+        self.on_any_ground.extend(other.on_any_ground);
     }
 
     /// Reads the rest of the words into `script`, leaves out what it must, and writes out the steps.

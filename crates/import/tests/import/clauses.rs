@@ -110,7 +110,10 @@ fn traits_in_plain_words() {
             "Allies within 10 feet of the beast are immune to being frightened.",
             r#"ruling = "It reaches every ally.", when = "fight start", target = "every ally", if = ["target is not self"], do = [{ effect = ["immune to frightened"], until = ["source drops"] }]"#,
         ),
-        ("While underwater, the beast has advantage on attack rolls.", r#"inert = "The pit is dry.""#),
+        (
+            "While underwater, the beast has advantage on attack rolls.",
+            r#"inert = "It works under water, and every fight is at the surface or on land.""#,
+        ),
     ] {
         assert_means(&with_trait("Test", text), keys);
     }

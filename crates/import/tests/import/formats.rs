@@ -53,7 +53,7 @@ fn the_2024_layout_has_its_own_initiative_saves_and_spells() {
         action = [
           { name = "Multiattack", multiattack = ["Maul, Maul or Guiding Bolt"] },
           { name = "Maul", tags = ["metal"], attack = "melee weapon +9", hit = ["2d6+5 bludgeoning", "1d8 acid"] },
-          { name = "Mire", uses = "recharge 6", target = "20 ft cube", save = "str 16", fail = ["4d6 cold", "prone"], success = ["half damage"] },
+          { name = "Mire", uses = "recharge 6", tags = ["selective"], target = "20 ft cube", save = "str 16", fail = ["4d6 cold", "prone"], success = ["half damage"] },
         ]
         legendary_action = [{ name = "Swing", do = ["use Maul"] }]
     "#;

@@ -14,6 +14,7 @@ mod formats;
 mod lairs;
 mod layers;
 mod limits;
+mod places;
 mod prose;
 mod reactions;
 mod shelf;

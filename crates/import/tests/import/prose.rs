@@ -189,13 +189,15 @@ pub(crate) fn assert_means(monster: &Monster, keys: &str) {
     assert_is(read, keys);
 }
 
-/// The feature has these keys, and no others but its name.
+/// The feature has these keys, and no others but its name. Its `on_a_map` is compared only if they give one.
 #[track_caller]
 pub(crate) fn assert_is(read: &Feature, keys: &str) {
     let head = "name = 'x'\nsize = 'tiny'\ntype = 'fey'\narmor_class = 1\nhit_points = 1";
     let expected =
         StatBlock::from_toml(&format!("{head}\naction = [{{ name = '{}', {keys} }}]", read.name)).unwrap();
-    assert_eq!(toml::to_string(read), toml::to_string(&expected.actions[0]));
+    let mut read = read.clone();
+    read.on_a_map.take_if(|_| !keys.contains("on_a_map"));
+    assert_eq!(toml::to_string(&read), toml::to_string(&expected.actions[0]));
 }
 
 #[test]
@@ -216,6 +218,13 @@ fn multiattacks() {
     for (text, routines) in MULTIATTACKS {
         assert_means(&with_action("Test", text), &format!("multiattack = {routines:?}"));
     }
+}
+
+#[test]
+fn a_spell_beside_two_attacks_is_not_one_of_them() {
+    let monster =
+        with_action("Multiattack", "The beast makes two attacks with its paws and casts one spell.");
+    assert_is(&monster.checked.block().actions[0], r#"multiattack = ["2 Paw, a spell"]"#);
 }
 
 #[test]

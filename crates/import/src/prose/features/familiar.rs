@@ -10,6 +10,7 @@ use crate::prose::phrases::defence::types;
 use crate::prose::phrases::picks::callable;
 use crate::prose::reading::Reading;
 use crate::text::cursor::Cursor;
+use crate::text::word::place_of;
 
 /// A library entry, and values for its placeholders.
 type Likeness = (&'static str, Vec<(&'static str, String)>);
@@ -17,10 +18,13 @@ type Likeness = (&'static str, Vec<(&'static str, String)>);
 /// The sentences of one such trait.
 pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
     let readers: [fn(&mut Cursor, &Context) -> Option<Likeness>; 4] = [listed, charge, regeneration, rampage];
+    let start = *cursor;
     let (entry, with) = readers
         .iter()
         .find_map(|read| cursor.attempt(|cursor| read(cursor, context).filter(|_| cursor.eat("$"))))?;
-    likeness(feature, entry, with, context)
+    let mut reading = likeness(feature, entry, with, context)?;
+    reading.on_any_ground.extend(place_of(cursor.since(start).0).filter(|_| reading.main.like.is_some()));
+    Some(reading)
 }
 
 /// Traits that are written out, since the library has no entry for them.
@@ -94,7 +98,7 @@ fn regeneration(cursor: &mut Cursor, _: &Context) -> Option<Likeness> {
     const LINGERS: &str = ". (<self>|@'s body) [only] (dies|die|is destroyed|is killed) [only] if <self> start* [its] turn (with|at) 0 hp and (doesn't|don't|can't) regenerate";
     let mut with = vec![("amount", cursor.take(REGAINS)?.pop()?)];
     let is_standing = cursor.eat(STANDING);
-    // The pit is dry.
+    // No ground has running water.
     cursor.eat("and (isn't|it isn't) in running water !or");
     let is_shy = cursor.eat("and (isn't|it isn't) in [direct] sunlight [or running water]");
     let stopped_by = cursor.attempt(|cursor| {

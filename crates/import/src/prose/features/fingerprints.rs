@@ -9,7 +9,7 @@ use super::familiar::likeness;
 use crate::prose::context::Context;
 use crate::prose::reading::Reading;
 use crate::text::cursor::Cursor;
-use crate::text::word::{Word, key, number};
+use crate::text::word::{Word, key, number, place_of};
 
 /// Library entries by the fingerprints of their usual wordings. An entry that the editions word differently
 /// has its edition first.
@@ -71,7 +71,9 @@ pub(super) fn read(words: &[Word], feature: &Feature, context: &Context) -> Opti
     } else {
         entry
     };
-    likeness(feature, entry, placeholders(entry, words), context)
+    let mut reading = likeness(feature, entry, placeholders(entry, words), context)?;
+    reading.on_any_ground.extend(place_of(words));
+    Some(reading)
 }
 
 /// The values that `words` give the placeholders of `entry`.

@@ -6,10 +6,12 @@ pub(crate) mod answers;
 mod attack;
 mod aura;
 mod cues;
+mod distances;
 mod familiar;
 pub(crate) mod fingerprints;
 mod multiattack;
 mod own;
+mod places;
 mod scene;
 pub(crate) mod spells;
 mod standing;
@@ -36,10 +38,15 @@ pub(crate) fn read(printed_in: Section, feature: &Feature, text: &str, context: 
     // A variant is a choice that the stat block has not made.
     (!feature.name.as_str().starts_with("Variant")).then_some(())?;
     let words = subject::words_of(text, feature, printed_in, &context.aliases);
-    if let Some(reading) = fingerprints::read(&words, feature, context) {
-        return Some(reading);
-    }
-    let (words, beyond) = words.split_at(words.len().min(MOST_WORDS));
+    let (kept, beyond) = words.split_at(words.len().min(MOST_WORDS));
+    let mut reading = fingerprints::read(&words, feature, context)
+        .or_else(|| for_the_pit(printed_in, feature, kept, context))?;
+    reading.leave_out(beyond);
+    places::read(&mut reading, printed_in, feature, kept, context);
+    Some(reading)
+}
+
+fn for_the_pit(printed_in: Section, feature: &Feature, words: &[Word], context: &Context) -> Option<Reading> {
     let as_printed = best(readers(printed_in, feature), words, feature, context);
     // In 2014, a trait can be the home of a bonus action or a reaction.
     let costed = as_printed
@@ -51,9 +58,7 @@ pub(crate) fn read(printed_in: Section, feature: &Feature, text: &str, context: 
         let reading = best(readers(section, feature), &words, feature, context)?;
         Some(Reading { section: reading.section.or(Some(section)), ..reading })
     });
-    let mut reading = as_costed.into_iter().chain(as_printed).min_by_key(Reading::loss)?;
-    reading.leave_out(beyond);
-    Some(reading)
+    as_costed.into_iter().chain(as_printed).min_by_key(Reading::loss)
 }
 
 fn readers(section: Section, feature: &Feature) -> &'static [Reader] {

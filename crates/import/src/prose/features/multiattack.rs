@@ -58,7 +58,7 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
         if let Some(amended) = cursor.attempt(|cursor| amendment(cursor, &plans, context)) {
             plans = amended;
         } else if cursor.sees("(if|while) [<self> is] (mounted|riding)") {
-            // Nobody rides in the pit.
+            // Nobody rides.
             cursor.sentence();
         } else if let Some(counter) = cursor.attempt(|cursor| combination(cursor, &plans, feature, context)) {
             reading.absorb(counter, Section::Trait);
@@ -266,6 +266,8 @@ fn itemised(cursor: &mut Cursor, context: &Context) -> Option<Vec<Plan>> {
     let total: u8 = cursor.read(
         "[makes|make] [either] # [melee|ranged] [weapon] attacks [per (round|turn)] [:|. !(it|@)] [either]",
     )?;
+    // In "two attacks with its claws and casts one spell", the spell is not one of the two.
+    let is_one_kind = cursor.sees("with");
     let mut plans = Vec::new();
     loop {
         let (mut plan, mut sum) = (Vec::new(), 0);
@@ -276,6 +278,7 @@ fn itemised(cursor: &mut Cursor, context: &Context) -> Option<Vec<Plan>> {
         while sum < i32::from(total) {
             ahead.eat("and");
             let Some(next) = ahead.attempt(|cursor| part(cursor, context)) else { break };
+            (next.is_attack || !is_one_kind).then_some(())?;
             sum += next.count.modifier;
             plan.push(next);
         }

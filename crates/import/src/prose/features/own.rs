@@ -5,6 +5,7 @@ use highlander_statblock::*;
 use crate::prose::context::Context;
 use crate::prose::lexicon::OWN_DEEDS;
 use crate::prose::phrases::effect::from_within;
+use crate::prose::phrases::harmless::MOVING;
 use crate::prose::phrases::picks::callable;
 use crate::prose::phrases::span::span;
 use crate::prose::plot::{Effect, Span, Tie};
@@ -16,9 +17,16 @@ use crate::text::words::words;
 /// "It moves up to half its speed, and it makes one Rend attack."
 pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
     if cursor.attempt(only_moves).is_some() {
-        return Some(Reading::like(feature, "Move"));
+        return Some(moving(feature));
     }
     acts(cursor, Script::of(feature, context), Reading::finish)
+}
+
+/// A feature that only moves the monster. How far is read with the rest of what a map needs.
+pub(super) fn moving(feature: &Feature) -> Reading {
+    let mut idle = Feature::named(feature.name.as_str());
+    idle.inert = Some(MOVING.to_owned());
+    Reading::of(&idle)
 }
 
 /// Words that do nothing but move the monster.

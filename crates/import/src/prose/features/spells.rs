@@ -63,11 +63,9 @@ pub(crate) fn list(text: &str, uses: Option<Uses>, context: &Context) -> Option<
                 list.left_out.push(item.to_owned());
                 continue;
             }
-            if let Some(reason) = idle_spell(spell.name(), context.edition)
+            if let Some(idle) = idle_spell(spell.name(), context.edition)
                 .filter(|_| !context.library.contains(spell.name().as_str()))
             {
-                let mut idle = Feature::named(spell.name().as_str());
-                idle.inert = Some(reason.to_owned());
                 list.idle.push(idle);
                 continue;
             }

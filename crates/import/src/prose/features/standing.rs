@@ -4,10 +4,10 @@ use highlander_statblock::{Ability, Feature, Modifier, Requirement, Roll, Sectio
 
 use super::cues::means;
 use crate::prose::context::Context;
-use crate::prose::lexicon::{CIRCUMSTANCES, ROLLS, STANDING, THREATS};
+use crate::prose::lexicon::{CIRCUMSTANCES, OF_PLACE, ROLLS, STANDING, THREATS};
 use crate::prose::phrases::creatures::{condition, described, qualifiers};
 use crate::prose::phrases::effect::defences;
-use crate::prose::phrases::harmless::excuse;
+use crate::prose::phrases::harmless::{MOVING, excuse};
 use crate::prose::reading::Reading;
 use crate::text::cursor::{Cursor, substitute};
 
@@ -51,7 +51,11 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
         // Its topic gives a better reason.
         excuse(sentence, context).is_none().then_some(())?;
         let mut idle = Feature::named(feature.name.as_str());
-        idle.inert = Some("It is about rolls and hazards that no fight in the pit has.".to_owned());
+        let reason = match sentence.has(OF_PLACE) {
+            true => MOVING,
+            false => "It is about rolls and hazards that no fight has.",
+        };
+        idle.inert = Some(reason.to_owned());
         return Some(Reading::of(&idle));
     };
     Some(Reading {

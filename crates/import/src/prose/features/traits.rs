@@ -8,6 +8,7 @@ use crate::prose::phrases::harmless::{Excuse, excuse, is_peaceful};
 use crate::prose::phrases::picks::callable;
 use crate::prose::reading::Reading;
 use crate::text::cursor::Cursor;
+use crate::text::word::place_of;
 
 type Rule = fn(&mut Cursor, &Feature, &Context) -> Option<Reading>;
 
@@ -42,11 +43,14 @@ pub(super) fn peaceful(cursor: &mut Cursor, feature: &Feature, context: &Context
 /// A feature that cannot change a fight.
 pub(super) fn inert(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
     let excuse = excuse(*cursor, context)?;
-    cursor.advance(usize::MAX);
+    let words = cursor.advance(usize::MAX);
     let mut reading = Reading::of(&Feature::named(feature.name.as_str()));
     match excuse {
-        Excuse::Reason(reason) => reading.main.inert = Some(reason.to_owned()),
-        Excuse::Like(entry) => reading = Reading::like(&reading.main, entry),
+        Excuse::Reason(reason) | Excuse::InThePit(reason) => reading.main.inert = Some(reason.to_owned()),
+        Excuse::Like(entry) => {
+            reading = Reading::like(&reading.main, entry);
+            reading.on_any_ground.extend(place_of(words.0));
+        }
     }
     Some(reading)
 }

@@ -40,7 +40,12 @@ pub(super) fn read(
     }
     let cue = cue?;
     if cursor.attempt(own::only_moves).is_some() {
-        return Some(Reading::like(feature, "Move"));
+        let (mut reading, mut there) = (own::moving(feature), cued(feature, &cue));
+        // The move is aimed at the monster, so it could ask nothing about the other party.
+        let asks = there.requires.iter().chain(&there.unless).any(|it| it.to_string().contains("target"));
+        there.name = Name::default();
+        reading.main.on_a_map = (!asks && cue.area.is_none()).then(|| Box::new(there));
+        return Some(reading);
     }
     let mut words = cursor.0.to_vec();
     if cue.about_monster && cursor.sees("(it|its|they)") {

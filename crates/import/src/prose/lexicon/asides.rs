@@ -1,6 +1,7 @@
 //! Words that are read, and come to nothing.
 
 /// Sentences that change nothing in the pit, or that repeat what the rule before them already does.
+/// Those that matter on a map are read again for it.
 #[rustfmt::skip]
 pub(in crate::prose) const ASIDES: &[&str] = &[
     "<victim> dies if ... ((reduces|drops) (its hp maximum|its str [score]|that score)|its hp maximum (is reduced|drops)) to 0 $",

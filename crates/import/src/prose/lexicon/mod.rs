@@ -4,6 +4,7 @@ mod asides;
 mod creatures;
 mod deeds;
 mod effects;
+mod places;
 mod spells;
 mod traits;
 
@@ -13,5 +14,6 @@ pub(super) use deeds::{DEEDS, OWN_DEEDS};
 pub(super) use effects::{
     COMPULSIONS, CONDITION_NOUNS, ENDINGS, LATE_ENDINGS, MODIFIERS, NARROW_MODIFIERS, ROLLS, WAKINGS,
 };
+pub(super) use places::{GAITS, MOOT, OF_PLACE, ON_ANY_GROUND, QUICK_ACTIONS};
 pub(super) use spells::idle_spell;
 pub(super) use traits::{CIRCUMSTANCES, LIKENESSES, STANDING, THREATS};

@@ -122,7 +122,7 @@ pub(in crate::prose) const LIKENESSES: &[(&str, &str, &str)] = &[
     ("Sunlight Hypersensitivity", "", "@ takes 20 radiant damage when it starts its turn in sunlight . while in sunlight it has disadvantage on attack rolls and ability checks $"),
     ("Turning Defiance", "", "@ and (any|all) ~~ within # feet of it have advantage on saves against (effects|features) that turn undead $"),
     ("Slipping Free", "", "<self> can spend 5 feet of movement to [automatically] escape from nonmagical restraints or being grappled $"),
-    ("Leadership", "", "for 1 minute @ can [as reaction] utter special command or warning when nonhostile creature <seen> <near> makes attack roll or save . creature can add d4 to its roll provided it can hear and understand @ . creature can benefit from only one ~ die at time . this effect ends if @ is incapacitated $"),
+    ("Leadership", "feet", "for 1 minute @ can [as reaction] utter special command or warning when nonhostile creature <seen> <near> makes attack roll or save . creature can add d4 to its roll provided it can hear and understand @ . creature can benefit from only one ~ die at time . this effect ends if @ is incapacitated $"),
     ("Flyby", "", "<self> (doesn't|don't) provoke (opportunity attack*|attacks of opportunity) when (it flies|they fly|flying) out of ~~ reach $"),
     ("Agile", "", "<self> (doesn't|don't) provoke (opportunity attack*|attacks of opportunity) [when it moves out of ~~ reach] $"),
     ("Aggressive", "", "[as bonus action] <self> [can] move* up to its speed toward (hostile creature|enemy) <seen> $"),

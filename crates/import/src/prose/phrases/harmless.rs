@@ -9,7 +9,10 @@ use crate::text::cursor::Cursor;
 /// Why some words change nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::prose) enum Excuse {
+    /// It is true on every ground.
     Reason(&'static str),
+    /// It is not true on a map, where the words must be read again.
+    InThePit(&'static str),
     /// The library has an entry for it, which a ground with positions may bring to life.
     Like(&'static str),
 }
@@ -30,10 +33,19 @@ const fn topic(sign: &'static str, pardons: &'static str, excuse: Excuse) -> Top
 const NONE: &str = "!$ $";
 const INCLUDED: Excuse = Excuse::Reason("Its numbers already include this.");
 const LATER: Excuse = Excuse::Reason("It matters only after the fight.");
-const NOTICING: Excuse = Excuse::Reason("Nobody hides in the pit, so there is nothing to notice.");
-const HIDING: Excuse = Excuse::Reason("Nobody hides in the pit; a scenario sets surprise.");
-const TALKING: Excuse = Excuse::Reason("Nobody talks, lies or reads minds in the pit.");
-const MOVING: &str = "It only changes how it moves, and everyone in the pit is within reach.";
+const NOTICING: Excuse = Excuse::Reason("Every creature knows where the others are, so nobody searches.");
+const HIDING: Excuse = Excuse::Reason("It helps to lie in wait, and a scenario sets surprise.");
+const TALKING: Excuse = Excuse::Reason("Nobody talks, lies or reads minds in a fight.");
+const RIDING: Excuse = Excuse::Reason("Nobody rides or carries a load.");
+const DRY: Excuse = Excuse::InThePit("The pit is dry.");
+const SUBMERGED: Excuse =
+    Excuse::Reason("It works under water, and every fight is at the surface or on land.");
+const LIT: Excuse = Excuse::InThePit("The pit is brightly lit.");
+const BARE: Excuse = Excuse::InThePit("The pit has a bare floor.");
+const STAYING: Excuse = Excuse::InThePit("Nobody leaves an enemy's reach in the pit.");
+const WEATHER: Excuse = Excuse::Reason("No ground has weather.");
+pub(in crate::prose) const MOVING: &str =
+    "It only changes how it moves, and everyone in the pit is within reach.";
 
 /// The first that fits gives the reason.
 #[rustfmt::skip]
@@ -42,35 +54,36 @@ const TOPICS: &[Topic] = &[
     topic("((included|factored|reflected|calculated) (in|into|below|above|already|$)|already included|ac (includes|equals 10))", "(ac|magical|(dex|con|str) modifier|below|grant*|gain*|poison*|damage|attack*|hit*|weapon*|{dice}|bonus|extra|die|dice|target*|deal*|roll*|critical)", INCLUDED),
     topic("((in|after|within|over|for) {dice} (hour*|day*|week*|month*|year*|nights)|{dice} (hour*|day*|week*) later|next (dawn|dusk|night|sunset|midnight|new moon|full moon))", "([(if|when|after) (@|it) (is|was) (destroyed|killed|slain)|destroyed @] !(damage|hp) (destroy*|kill*|slain|dies|die|death|dead)|regain* all [of] its hp|(with|at) (full|all [of] its|1) hp|(returns|return|restored) to life|(wish|remove curse|dispel evil and good|hallow|bless|gentle repose) [spell] [is cast]|curse)", LATER),
     topic("(when|if) (@|it) (dies|is (destroyed|killed|slain)) ... (body|corpse|remains|dust|ash|disintegrat*|crumbl*|melt*|dissolv*|evaporat*|dissipat*|leaving)", "(dies|destroyed|killed|slain|weapon*)", Excuse::Reason("It only changes what is left of the body.")),
-    topic("(double|triple) damage (to|against) [~] (objects|structures|buildings)", "((double|triple) damage|attack*|weapon*)", Excuse::Reason("The pit has no buildings to break.")),
-    topic("(while (it is|@ is|) (mounted|ridden|riding) !with|(its|@'s) (rider|mount)|(has|to) rider)", "(grant* {type} resistance to rider|(its|@'s) (rider|mount) (can't be|has|gains|is) ... [{condition} [(or|and) {condition}]|advantage ...] [damage|saves])", Excuse::Reason("Nobody rides or carries a load in the pit.")),
+    topic("(double|triple) damage (to|against) [~] (objects|structures|buildings)", "((double|triple) damage|attack*|weapon*)", Excuse::Reason("Nothing on any ground can be broken.")),
+    topic("(while (it is|@ is|) (mounted|ridden|riding) !with|(its|@'s) (rider|mount)|(has|to) rider)", "(grant* {type} resistance to rider|(its|@'s) (rider|mount) (can't be|has|gains|is) ... [{condition} [(or|and) {condition}]|advantage ...] [damage|saves])", RIDING),
     topic("(motionless|indistinguishable|camouflag*|hide|hides|hiding|disguis*|stealth|stealthily|silent*|tracks|tracked|resembl*|looks like|appears (as|to be|like))", "(motionless (and|or) prone|dead (tree|wood|log|~) !is|(neither|not) moved nor attacked|is surprised by|[lightly|heavily] obscur*|cover|(dim light or|in|and|or) [magical] darkness)", HIDING),
     topic("((illusion|illusory) ... (appear*|look*)|(appear*|look*|cover*) ... (illusion|illusory))", "(dies|cover*|weapon*)", Excuse::Reason("A disguise fools nobody once the fight is on.")),
     topic("(telepath*|telepathy|telepathic|telepathically|communicat*|speak* !or|speech|mimic* !(can|is|has)|imitat*|language*|thoughts|emotions|lie|lies|divination|scry*|dream*)", "(has charmed|immune to [any] [effect*|spell*|magic] [and] [that would] (sens*|read*|detect*|scry*|divination)|(divination|scrying) (spell*|magic)|targeted by [any] divination)", TALKING),
     topic("(<skill>|sense* !of|detect*|know*|aware|pinpoint*|track*|scent|smell*|perceiv*|recall*|remember*|memory|recogniz*|discern*|identif*|locat*|radiates|(see|sees) (through|in|into|clearly|normally|# feet)|darkvision|tremorsense|vision|proficiency|proficient|can't be surprised)", "(without ~ [~] trait|(being|is|are) cast|proficiency bonus|see* ... [lightly|heavily] obscur*|(in|and|or) [nonmagical] darkness|can't be surprised|dead|undead|(living|wounded) <victims>|(doesn't|don't) have all [of] its hp|detect ~~ spell|spell* !(attack|save|slot*)|curse*|poison* !damage)", NOTICING),
-    topic("((require*|need*) [to] [no] (air|food|drink|sleep|eat*|breath*|sustenance|water|rest)|breathe*|its breath|amphibious|suffocat* (if|after|in)|ages|aging|old age|immortal|eat*|digest*|diet|sleep* !(spell|breath))", "(die* (of|from) old age|suffocat*)", Excuse::Reason("Nobody drowns, starves or sleeps in the pit.")),
-    topic("(doesn't|don't) have disadvantage ... within 5 feet", "(when (@|it) makes [ranged|~ [~] [~]] attack [with ~]|(doesn't|don't) have disadvantage on [ranged] (attack roll*|attacks) (from|for|when) being within|[though|but] it (may|can) [still] have disadvantage from other sources|provided it is grappling)", Excuse::Reason("No ranged attack in the pit is hindered by a foe nearby.")),
-    topic("(advantage|disadvantage) on opportunity attacks", "(advantage|disadvantage) on opportunity attacks", Excuse::Reason("Nobody leaves an enemy's reach in the pit.")),
-    topic("check* [made] to (pick|track|find|climb|swim|jump|navigate|recall|craft|repair|build|handle|forage|maintain its balance|disarm traps)", "((str|dex) [athletics|acrobatics] check* [made] to (climb|swim|jump|maintain its balance)|disarm [or set] traps|advantage on [ability] checks [made] to (pick|track|find|climb|swim|jump|navigate)|advantage on (str|dex) (athletics|acrobatics) checks [made] to (climb|swim|jump|maintain its balance))", Excuse::Reason("No fight in the pit calls for such a check.")),
-    topic("(weather|altitude*|storm*|climate*|extreme (heat|cold))", "(obscur*|suffer* no|(resistant|immune) to [effects of] extreme)", Excuse::Reason("The pit has no weather.")),
+    topic("((require*|need*) [to] [no] (air|food|drink|sleep|eat*|breath*|sustenance|water|rest)|breathe*|its breath|amphibious|suffocat* (if|after|in)|ages|aging|old age|immortal|eat*|digest*|diet|sleep* !(spell|breath))", "(die* (of|from) old age|suffocat*)", Excuse::Reason("Nobody drowns, starves or sleeps in a fight.")),
+    topic("(doesn't|don't) have disadvantage ... within 5 feet", "(when (@|it) makes [ranged|~ [~] [~]] attack [with ~]|(doesn't|don't) have disadvantage on [ranged] (attack roll*|attacks) (from|for|when) being within|[though|but] it (may|can) [still] have disadvantage from other sources|provided it is grappling)", Excuse::InThePit("No ranged attack in the pit is hindered by a foe nearby.")),
+    topic("(advantage|disadvantage) on opportunity attacks", "(advantage|disadvantage) on opportunity attacks", STAYING),
+    topic("check* [made] to (pick|track|find|climb|swim|jump|navigate|recall|craft|repair|build|handle|forage|maintain its balance|disarm traps)", "((str|dex) [athletics|acrobatics] check* [made] to (climb|swim|jump|maintain its balance)|disarm [or set] traps|advantage on [ability] checks [made] to (pick|track|find|climb|swim|jump|navigate)|advantage on (str|dex) (athletics|acrobatics) checks [made] to (climb|swim|jump|maintain its balance))", Excuse::Reason("No fight calls for such a check.")),
+    topic("(weather|altitude*|storm*|climate*|extreme (heat|cold))", "(obscur*|suffer* no|(resistant|immune) to [effects of] extreme)", WEATHER),
     topic("(rises|reforms|re forms|reborn|returns|regrow*|new body) ... (<time>|anniversary|dawn|dusk|midnight)", "(rise*|(under|in) ~~ control|dies|die|death|kill*|slain|destroy*|defeated|(with|regaining) all [of] its hp|becom* active|remove curse|cast*|animat*)", LATER),
-    topic("(# (acid|cold|fire) damage for every # feet it moves in water|running water|(gallon*|splash*) ... water)", "({dice} {type} damage|damage)", Excuse::Reason("The pit is dry.")),
-    topic("(shed*|glow*|emit*|radiat*) ... light", NONE, Excuse::Reason("Everyone in the pit already has light to see by.")),
-    topic("(carrying capacity|carry ... (pounds|lb|lbs)|beast of burden)", "(push*|drag*|pull*)", Excuse::Reason("Nobody rides or carries a load in the pit.")),
-    topic("((enter*|shift*|step*|mov*|travel*) ... (ethereal|astral|plane)|transports itself)", "((affect*|affected) [or be affected] by anything|plane shift spell)", Excuse::Reason("It only leaves the fight, and nobody flees the pit.")),
-    topic("(climb*|jump*|leap*|burrow*|swim*|fly|flies|flying|walk*|terrain|squeez*|step magically|opportunity|dash|disengage|glid*|fall* !prone|hover*|travel*|movement|(move*|pass*|fit*) (through|across|over|up to|on|along|at|#)|occupy*|speed|difficult terrain|contort*)", "((living|dead) tree*|trees must|(advantage|disadvantage) on opportunity attacks|opportunity attacks [made] against (@|it|them) (have|are made with) disadvantage|within 5 feet of ally that isn't incapacitated its movement|(opportunity attack*|attacks of opportunity)|((no|any|half) falling damage|falling damage|damage (from|when) fall*)|(dash|disengage|hide) action*|(drag*|carry*) ... grappled|(extra|two extra|additional) reaction* that can be used only for|(thorns|spines) ~~|(taking|take) damage from (them|it) if|(takes|take) [{dice}] force damage if it ends its turn inside|per round)", Excuse::Reason(MOVING)),
+    topic("(# (acid|cold|fire) damage for every # feet it moves in water|running water|(gallon*|splash*) ... water)", "({dice} {type} damage|damage)", DRY),
+    topic("(shed*|glow*|emit*|radiat*) ... light", NONE, Excuse::InThePit("Everyone in the pit already has light to see by.")),
+    topic("(carrying capacity|carry ... (pounds|lb|lbs)|beast of burden)", "(push*|drag*|pull*)", RIDING),
+    topic("((enter*|shift*|step*|mov*|travel*) ... (ethereal|astral|plane)|transports itself)", "((affect*|affected) [or be affected] by anything|plane shift spell)", Excuse::InThePit("Nobody stays out of reach in the pit.")),
+    topic("(climb*|jump*|leap*|burrow*|swim*|fly|flies|flying|walk*|terrain|squeez*|step magically|opportunity|dash|disengage|glid*|fall* !prone|hover*|travel*|movement|(move*|pass*|fit*) (through|across|over|up to|on|along|at|#)|occupy*|speed|difficult terrain|contort*)", "((living|dead) tree*|trees must|(advantage|disadvantage) on opportunity attacks|opportunity attacks [made] against (@|it|them) (have|are made with) disadvantage|within 5 feet of ally that isn't incapacitated its movement|(opportunity attack*|attacks of opportunity)|((no|any|half) falling damage|falling damage|damage (from|when) fall*)|(dash|disengage|hide) action*|(drag*|carry*) ... grappled|(extra|two extra|additional) reaction* that can be used only for|(thorns|spines) ~~|(taking|take) damage from (them|it) if|(takes|take) [{dice}] force damage if it ends its turn inside|per round)", Excuse::InThePit(MOVING)),
 ];
 
 /// Circumstances that never hold in the pit. What hangs on one changes nothing, whatever it says.
 #[rustfmt::skip]
-const ELSEWHERE: &[(&str, &str)] = &[
-    ("(while|when|if|as long as) [<self> (is|are|remains)] [fully|completely|at least partially] (underwater|(submerged|immersed) [in water] !in|in [body of] (water|contact with water|running water)|swimming) !or", "The pit is dry."),
-    ("((while|when|if|as long as) [<self> (is|are|remains)] in [area of]|in) (dim light or [in] darkness|darkness or dim light|shadows dim light [or] darkness|moonlight)", "The pit is brightly lit."),
-    ("((while|when|if|as long as) ([<self> (is|are)] (mounted|riding|being ridden)|(@|it) has rider) !or|[any] creature riding [willing] @|if @'s rider)", "Nobody rides in the pit."),
-    ("(while|when|if|as long as) [<self> (is|are|remains|starts its turn)] [standing|moving] (in|on|within) [area of] (<wilds> [(or|and) <wilds>] [terrain|environment]) !or !and", "The pit has a bare floor."),
-    ("when ((@|it) is hit by opportunity attack|creature (makes opportunity attack|(leaves|moves out of) (its|@'s) reach)) !or", "Nobody leaves an enemy's reach in the pit."),
-    ("(during [~] storm* !or|(while|when|if) [<self> is] in [~] storm !or)", "The pit has no weather."),
-    ("((when|if) (@|it) (attacks|hits) [<victims>] (from hiding|while hidden)|(while|when|if) (@|it) is hidden !or)", "Nobody hides in the pit; a scenario sets surprise."),
+const ELSEWHERE: &[(&str, Excuse)] = &[
+    ("(while|when|if|as long as) [<self> (is|are|remains)] [fully|completely] (underwater|(submerged|immersed) [in water] !in) !or", SUBMERGED),
+    ("(while|when|if|as long as) [<self> (is|are|remains)] [fully|completely|at least partially] (underwater|(submerged|immersed) [in water] !in|in [body of] (water|contact with water|running water)|swimming) !or", DRY),
+    ("((while|when|if|as long as) [<self> (is|are|remains)] in [area of]|in) (dim light or [in] darkness|darkness or dim light|shadows dim light [or] darkness|moonlight)", LIT),
+    ("((while|when|if|as long as) ([<self> (is|are)] (mounted|riding|being ridden)|(@|it) has rider) !or|[any] creature riding [willing] @|if @'s rider)", RIDING),
+    ("(while|when|if|as long as) [<self> (is|are|remains|starts its turn)] [standing|moving] (in|on|within) [area of] (<wilds> [(or|and) <wilds>] [terrain|environment]) !or !and", BARE),
+    ("when ((@|it) is hit by opportunity attack|creature (makes opportunity attack|(leaves|moves out of) (its|@'s) reach)) !or", STAYING),
+    ("(during [~] storm* !or|(while|when|if) [<self> is] in [~] storm !or)", WEATHER),
+    ("((when|if) (@|it) (attacks|hits) [<victims>] (from hiding|while hidden)|(while|when|if) (@|it) is hidden !or)", Excuse::InThePit("Nobody hides in the pit.")),
 ];
 
 /// Words that bring in the other case, or another rule.
@@ -90,14 +103,14 @@ const OF_CHECKS: &str = "((dex|dexterity) stealth [check*]|advantage|disadvantag
 
 /// Why a whole feature changes nothing, if it does not.
 pub(in crate::prose) fn excuse(words: Cursor, context: &Context) -> Option<Excuse> {
-    if let Some(reason) = elsewhere(words) {
-        return Some(Excuse::Reason(reason));
+    if let Some(excuse) = elsewhere(words) {
+        return Some(excuse);
     }
     if is_of_rebirth(words) {
         return Some(LATER);
     }
     if words.has("origin and destination spaces must (contain|be)") && !words.has("(damage|dc|attack*)") {
-        return Some(Excuse::Reason("The pit is bare and brightly lit."));
+        return Some(Excuse::InThePit("The pit is bare and brightly lit."));
     }
     let topics: Vec<_> = TOPICS.iter().filter(|topic| words.has(topic.sign)).collect();
     let of_spells = || {
@@ -107,16 +120,25 @@ pub(in crate::prose) fn excuse(words: Cursor, context: &Context) -> Option<Excus
             .then_some(Excuse::Reason("Its spells cannot change a fight."))
     };
     let excuse = topics.first().map(|topic| topic.excuse).or_else(of_spells)?;
-    is_pardoned(words, &topics, context).then_some(excuse)
+    is_pardoned(words, &topics, context).then_some(())?;
+    let is_spell_of_a_map = |at| {
+        let spell = spell::named(&mut Cursor(&words.0[at..]), context);
+        spell.is_some_and(|spell| spell::needs_a_map(spell.name(), context.library))
+    };
+    let casts = matches!(excuse, Excuse::Reason(_)) && words.has(OF_SPELLS);
+    Some(match casts && (0..words.0.len()).any(is_spell_of_a_map) {
+        true => Excuse::InThePit("Its spells cannot change a fight in the pit."),
+        false => excuse,
+    })
 }
 
 /// Why the circumstance that all of `words` hang on never holds in the pit, if there is one.
-fn elsewhere(words: Cursor) -> Option<&'static str> {
+fn elsewhere(words: Cursor) -> Option<Excuse> {
     const ONLY: &str = "(@|it) (can (use|take) this [bonus] (action|attack|reaction|~) only|can only (use|take) this [bonus] (action|attack|reaction|~))";
-    const NEEDS: [(&str, &str); 3] = [
-        ("(@|it) must be (in|on) <wilds> [terrain] to (use|take) this", "The pit has a bare floor."),
-        ("(@|it) must be (underwater|in water) to (use|take) this", "The pit is dry."),
-        ("(@|it) must be in [area of] dim light or darkness to (use|take) this", "The pit is brightly lit."),
+    const NEEDS: [(&str, Excuse); 3] = [
+        ("(@|it) must be (in|on) <wilds> [terrain] to (use|take) this", BARE),
+        ("(@|it) must be (underwater|in water) to (use|take) this", DRY),
+        ("(@|it) must be in [area of] dim light or darkness to (use|take) this", LIT),
     ];
     // These only say more about a regeneration that the first sentence limits.
     const REGROWTH: &str = "(if (@|it) takes ~~ damage this trait doesn't function|(@|it) [only] dies [only] if it starts its turn with 0 hp)";

@@ -34,10 +34,19 @@ pub(in crate::prose) fn manner(cursor: &mut Cursor, name: Name) -> Known {
 
 /// How far the engine follows a spell of the library.
 pub(in crate::prose) fn support(spell: &Name, library: &Library) -> Option<Support> {
+    Some(caster(spell, library)?.coverage().first()?.support.clone())
+}
+
+/// Whether a spell of the library changes nothing in the pit, and matters on a map.
+pub(in crate::prose) fn needs_a_map(spell: &Name, library: &Library) -> bool {
+    caster(spell, library).is_some_and(|caster| caster.idle_in_the_pit().next().is_some())
+}
+
+fn caster(spell: &Name, library: &Library) -> Option<Checked> {
     let (mut caster, mut list) = (StatBlock::named("Caster"), Spellcasting::default());
     list.at_will.push(Known::Plain(spell.clone()));
     caster.spellcasting.push(list);
-    Some(Checked::new(caster, library).ok()?.coverage().first()?.support.clone())
+    Checked::new(caster, library).ok()
 }
 
 /// In title case, and without the wizard's name that some books put first.
