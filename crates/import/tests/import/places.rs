@@ -89,6 +89,15 @@ fn a_thrown_weapon_is_in_one_hand() {
 }
 
 #[test]
+fn a_long_weapon_is_clumsy_only_at_close_quarters() {
+    let text = format!("{STRIKE}. This attack is made at disadvantage against targets within 5 feet.");
+    assert_on_a_map(
+        &with_action("Test", &text),
+        r#"if = ["it is named Test", "target is within 5 ft"], passive = ["disadvantage on attacks"]"#,
+    );
+}
+
+#[test]
 fn a_cloud_is_a_zone() {
     assert_on_a_map(
         &with_action(

@@ -1,6 +1,8 @@
 //! How far a feature goes and whom it spares, which the pit has no need to know.
 
-use highlander_statblock::{Attack, Block, Deed, Feature, Name, Shape, Step, Target, Trigger};
+use highlander_statblock::{
+    Attack, Block, Deed, Feature, Modifier, Name, Roll, Shape, Step, Target, Trigger,
+};
 
 use crate::prose::plot::lowering::table;
 use crate::text::cursor::Cursor;
@@ -37,6 +39,14 @@ pub(super) fn measure(feature: &mut Feature, words: Cursor) {
             feature.range = words.sentences().take(2).find_map(distance);
             feature.reach = (feature.range.is_none() && words.this_sentence().has(touches)).then_some(5);
         }
+    }
+}
+
+/// A long weapon is clumsy only at close quarters, which is where every blow in the pit is struck.
+pub(super) fn at_close_quarters(passive: &mut Feature, words: Cursor) {
+    const CLUMSY: &str = "disadvantage [on (attacks with this weapon|this attack roll)] [against <victims>|if target is] within 5 feet";
+    if passive.passive == [Modifier::Disadvantage(Roll::Attacks)] && words.has(CLUMSY) {
+        passive.on_a_map.get_or_insert_default().requires.extend("target is within 5 ft".parse().ok());
     }
 }
 

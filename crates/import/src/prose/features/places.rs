@@ -3,7 +3,7 @@
 
 use highlander_statblock::*;
 
-use super::distances::{feet, measure, rules_on_a_map, spare_friends};
+use super::distances::{at_close_quarters, feet, measure, rules_on_a_map, spare_friends};
 use super::{subject, zones};
 use crate::prose::context::Context;
 use crate::prose::lexicon::{GAITS, MOOT, OF_PLACE, ON_ANY_GROUND, QUICK_ACTIONS};
@@ -44,6 +44,7 @@ pub(super) fn read(
             spare_friends(feature);
         }
     }
+    reading.companions.iter_mut().for_each(|(_, passive)| at_close_quarters(passive, words));
     for (_, companion) in reading.companions.iter_mut().filter(|(_, it)| it.when.is_some()) {
         let of_a_blow = words.sentences().find(|it| it.has("(hit*|start* its turn|end* its turn)"));
         of_a_blow.into_iter().for_each(|sentence| measure(companion, sentence));
