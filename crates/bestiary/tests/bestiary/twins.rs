@@ -1,4 +1,4 @@
-//! An SRD monster that the importer calls whole is an even match for the shipped one.
+//! An SRD monster that the importer calls whole is an even match for the shipped one, in the pit and on a map.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -6,24 +6,39 @@ use std::path::Path;
 use highlander_bestiary::{Catalogue, Entry, Findings};
 use highlander_dice::Stream;
 use highlander_engine::{Arena, Lineup, Options, Side};
+use highlander_ground::Map;
 use highlander_statblock::Edition;
 
 /// Rows of a source, a monster, and why it is no match for its twin.
 const KNOWN: &str = include_str!("uneven-twins.tsv");
 
 const FIGHTS: u64 = 1000;
+/// Fights on a map are slower, so they come in batches, and stop once the match looks even.
+const BATCH: u64 = 40;
+const MOST_BATCHES: u64 = 10;
 /// In standard errors. One even match in 16,000 is beyond it.
 const NOISE: f64 = 4.0;
 
+/// How many standard errors a result is from an even one.
+fn gap([won, lost]: [f64; 2]) -> f64 {
+    (won - lost).abs() / (won + lost).sqrt().max(1.0)
+}
+
 /// How many fights each of two wins.
-fn wins(pair: [&Entry; 2], edition: Edition) -> [f64; 2] {
+fn wins(pair: [&Entry; 2], edition: Edition, map: Option<&Map>) -> [f64; 2] {
     let mut options = Options::default();
     options.edition = edition;
     let (mut arena, mut lineup, mut wins) = (Arena::new(), Lineup::new(options), [0.0; 2]);
     for entry in pair {
         lineup.add_side(Side::default(), [&**entry.profile()]).unwrap();
     }
-    for index in 0..FIGHTS {
+    if let Some(map) = map {
+        lineup.put_on(map, Some(60)).unwrap();
+    }
+    for index in 0..map.map_or(FIGHTS, |_| BATCH * MOST_BATCHES) {
+        if map.is_some() && index > 0 && index % BATCH == 0 && gap(wins) < 1.0 {
+            break;
+        }
         if let Some(winner) = arena.fight(&lineup, &mut Stream::new(1, index), ()).winner {
             wins[winner] += 1.0;
         }
@@ -38,19 +53,37 @@ fn fight_twins(source: &str, edition: Edition, files: &[&str]) {
     let warnings = findings.monsters().iter().flat_map(|(_, review)| &review.warnings);
     let rivalries: Vec<_> = warnings.filter(|warning| warning.contains("can be read in two ways")).collect();
     assert!(rivalries.is_empty(), "two clauses claim the same words: {rivalries:#?}");
+    let [in_the_pit, on_a_map] =
+        [None, Some(&Map::open())].map(|map| uneven(&findings, &catalogue, edition, map));
+    let listed = KNOWN.lines().filter_map(|row| row.strip_prefix(source)?.split('\t').nth(1)).collect();
+    assert_eq!(in_the_pit, listed);
+    // A map has fewer fights, so a small error of the source may not show there.
+    assert!(on_a_map.is_subset(&listed), "uneven on a map: {:?}", &on_a_map - &listed);
+}
+
+/// The monsters that are whole on this ground, and no match for their twins there.
+fn uneven<'f>(
+    findings: &'f Findings,
+    catalogue: &Catalogue,
+    edition: Edition,
+    map: Option<&Map>,
+) -> BTreeSet<&'f str> {
     let (mut fought, mut uneven) = (0, Vec::new());
-    for (found, review) in findings.monsters().iter().filter(|(_, review)| review.missing.is_empty()) {
+    for (found, review) in findings.monsters() {
+        if !review.missing.is_empty() || map.is_some() && !review.missing_on_a_map.is_empty() {
+            continue;
+        }
         let Ok(shipped) = catalogue.find(&review.listing.slug) else { continue };
-        let [won, lost] = wins([&catalogue.prepare([found.clone()]).unwrap()[0], &shipped], edition);
+        let wins = wins([&catalogue.prepare([found.clone()]).unwrap()[0], &shipped], edition, map);
         fought += 1;
-        if (won - lost).abs() > NOISE * (won + lost).sqrt() {
-            uneven.push((review.listing.slug.as_str(), won, lost));
+        if gap(wins) > NOISE {
+            uneven.push((review.listing.slug.as_str(), wins));
         }
     }
-    println!("{source}: {fought} of {} are whole; uneven: {uneven:?}", findings.monsters().len());
+    let ground = map.map_or("pit", Map::name);
+    println!("{ground}: {fought} of {} are whole; uneven: {uneven:?}", findings.monsters().len());
     assert!(fought > 100, "only {fought} monsters are whole");
-    let rows = KNOWN.lines().filter_map(|row| row.strip_prefix(source)?.split('\t').nth(1));
-    assert_eq!(uneven.iter().map(|(slug, ..)| *slug).collect::<BTreeSet<_>>(), rows.collect());
+    uneven.into_iter().map(|(slug, _)| slug).collect()
 }
 
 #[test]
