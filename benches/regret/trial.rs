@@ -88,7 +88,8 @@ impl Trial {
         let name = |choice: Choice| match choice {
             Choice::Use { using, .. } => me.profile.moves()[usize::from(using)].name().to_owned(),
             Choice::Escape { .. } => "an escape".to_owned(),
-            Choice::Steps(_) | Choice::Help(_) => "a step".to_owned(),
+            Choice::Steps(_) | Choice::Help(_) | Choice::Go(_) => "a step".to_owned(),
+            Choice::Take { basic, .. } => format!("{basic:?}"),
             Choice::Pass => "nothing".to_owned(),
         };
         let present = arena.standings().filter(|it| it.fate != Fate::Dead).map(|it| {
@@ -116,7 +117,9 @@ fn worth_trying(arena: &Arena<'_>, position: &Position) -> Vec<Choice> {
             is_friendly || at_the_focus.is_none_or(|it| it == *choice || !position.choices().contains(&it))
         }
         Choice::Pass => !matches!(position.asked_for, AskedFor::Action | AskedFor::Part),
-        Choice::Escape { .. } | Choice::Steps(_) | Choice::Help(_) => true,
+        Choice::Escape { .. } | Choice::Steps(_) | Choice::Help(_) | Choice::Go(_) | Choice::Take { .. } => {
+            true
+        }
     };
     position.choices().iter().copied().filter(is_open).collect()
 }

@@ -36,6 +36,16 @@ impl Field<'_> {
         (style.is_a_shooter || is_above_it) && self.distance_pays(id, style.ranged)
     }
 
+    /// Whether it could fly to where no enemy can follow it or reach it.
+    pub(super) fn is_safe_above(&self, id: Id) -> bool {
+        let headroom = self.board.map.headroom(self.space(id));
+        let is_left_below = |foe: Id| {
+            self[foe].profile.block.speed.fly == 0
+                && headroom - self.space(foe).top() > self[foe].profile.style.guard
+        };
+        self.formation.enemies(self[id].side).all(is_left_below)
+    }
+
     /// Whether its enemies have nothing better to do than to come to it.
     pub(super) fn foes_must_come(&self, id: Id) -> bool {
         let comes = |foe: Id| {
@@ -52,9 +62,11 @@ impl Field<'_> {
         if self.board.lull.is_impatient {
             return false;
         }
-        let shooters =
-            formation.allies(side).iter().copied().filter(|it| self[*it].profile.style.is_a_shooter);
-        let (ours, theirs) = (self.firepower(shooters).0, self.firepower(formation.enemies(side)).0);
+        let shooting = |members: &mut dyn Iterator<Item = Id>| {
+            self.firepower(members.filter(|it| self[*it].profile.style.is_a_shooter)).0
+        };
+        let (ours, theirs) =
+            (shooting(&mut formation.allies(side).iter().copied()), shooting(&mut formation.enemies(side)));
         let is_outnumbered = usize::from(formation.enemy_count(side)) > formation.allies(side).len();
         ours > theirs || (theirs == 0.0 && is_outnumbered && self.board.map.is_a_gap(self.space(id)))
     }

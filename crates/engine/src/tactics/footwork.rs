@@ -97,10 +97,13 @@ impl<'p> Field<'p> {
             return choice;
         }
         let is_engaged = focus.is_some_and(|target| self.is_at_hand(user, target, style.reach));
-        if (is_engaged && (is_guarded || !pace.has(Travel::Fly)))
-            || (is_guarded && style.is_a_shooter)
-            || !me.can_act()
-        {
+        // One blow in passing is a small price for a flyer that then shoots from out of reach.
+        let stays = match (pace.has(Travel::Fly), style.is_a_shooter) {
+            (true, true) => is_guarded && !self.is_safe_above(user),
+            (true, false) => is_engaged && is_guarded,
+            (false, is_a_shooter) => is_engaged || (is_guarded && is_a_shooter),
+        };
+        if stays || !me.can_act() {
             return self.choose_to_surface(user, focus);
         }
         self.choose_a_stand(user, focus, &pace)

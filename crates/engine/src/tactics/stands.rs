@@ -64,7 +64,14 @@ impl<'p> Field<'p> {
             Some((best.target, me.profile.move_at(best.using), best.worth))
         };
         let keeps_away = style.is_a_shooter && self.distance_pays(user, style.ranged);
-        let from_afar = if keeps_away || (flies && style.range > 0) { plan(false) } else { None };
+        let would_shoot = keeps_away || (flies && style.range > 0);
+        let from_afar = if would_shoot { plan(false) } else { None };
+        // A foe in range and nothing to use on it: its last shot is gone.
+        if let Some(target) = focus.filter(|_| would_shoot && from_afar.is_none())
+            && self.is_at_hand(user, target, style.range)
+        {
+            return Some(Stand { target, within: style.reach, is_aloof: false });
+        }
         if let Some((target, using, worth)) =
             from_afar.filter(|(target, ..)| flies && self.is_foe(user, *target))
             && using.appeal.hurts
@@ -93,11 +100,11 @@ impl<'p> Field<'p> {
             let is_far = self.gap(user, target) > within.max(style.range) && self.has_a_line_to(user, target);
             return (is_far && self.foes_must_come(user)).then_some(Choice::Pass);
         }
-        if within > style.reach || !self.holds_its_ground(user) {
-            None
-        } else if self.board.map.is_a_gap(here)
-            || (self.space(target).top() < here.corner.z - 1 && !self.is_aloft(user))
+        let is_on_high = self.space(target).top() < here.corner.z - 1 && !self.is_aloft(user);
+        if within > style.reach || !(self.holds_its_ground(user) || (is_on_high && self.foes_must_come(user)))
         {
+            None
+        } else if is_on_high || self.board.map.is_a_gap(here) {
             Some(Choice::Pass)
         } else if self.gap(user, target) <= pace.left() + within {
             None

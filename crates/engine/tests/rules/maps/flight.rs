@@ -79,3 +79,19 @@ fn a_spell_can_give_wings() {
         duel(archer().passive(&["flies 60 ft"]), brute()).in_the_open([[0, 0], [6, 0]]).d20s([10]).one_turn();
     assert_eq!(log.end(0)[2], 3);
 }
+
+#[test]
+fn a_flyer_that_has_shot_its_last_comes_down_on_whoever_stands_beneath_it() {
+    let mut lineup = duel(shipped(E2014, "manticore"), shipped(E2014, "troll")).lineup();
+    lineup.put_on(highlander_maps::built_in("open").unwrap(), None).unwrap();
+    for index in 0..10 {
+        let outcome = Arena::new().fight(&lineup, &mut highlander_dice::Stream::new(1, index), ());
+        assert_eq!(outcome.finish, Finish::Victory, "fight {index}");
+    }
+}
+
+#[test]
+fn a_flying_shooter_takes_one_blow_to_get_out_of_reach() {
+    let log = duel(harpy("fly = 30"), brute()).in_the_open([[0, 0], [1, 0]]).d20s([10, 10]).one_turn();
+    assert_eq!((log.opportunities(), log.end(0)[2], log.edges()), (vec![1], 3, vec![Edge::None; 2]));
+}

@@ -77,3 +77,9 @@ fn a_healer_walks_to_a_wounded_friend() {
     let log = bout.in_the_open([[0, 0], [-5, 0], [30, 0]]).averages().one_turn();
     assert_eq!((log.path(0)[3], log.hit_points(1)), ([-4, 0, 0], 51));
 }
+
+#[test]
+fn one_on_a_wall_waits_there_for_an_enemy_that_has_to_climb() {
+    let log = duel(brute(), brute()).on("HH......").at([[1, 0], [6, 0]]).one_turn();
+    assert_eq!((log.path(0).len(), log.took(0)), (0, vec![Basic::Ready]));
+}
