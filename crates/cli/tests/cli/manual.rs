@@ -38,7 +38,8 @@ fn shortened(command: &str) -> String {
     }
     words.extend((ranks || command.starts_with("highlander simulate")).then_some("--runs 4"));
     words.extend((ranks && !has_field).then_some("--type giant"));
-    words.extend(command.starts_with("highlander audit").then_some("--fights 50"));
+    let is_unbounded = command.starts_with("highlander audit") && !command.contains("--fights");
+    words.extend(is_unbounded.then_some("--fights 50"));
     words.extend(command.starts_with("highlander baseline").then_some("troll"));
     // With a fault, an audit is meant to fail.
     words.extend(

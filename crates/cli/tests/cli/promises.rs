@@ -94,6 +94,7 @@ fn routes_parameters_and_json_fields_are_kept() {
 fn metrics_and_their_labels_are_kept() {
     let service = Serving::start(&[]);
     service.get("/combat/20?seed=1");
+    service.get("/combat/20?seed=1&ground=open");
     let metrics = service.get("/metrics");
     let series = metrics.lines().filter(|line| !line.starts_with('#') && !line.starts_with("process_"));
     let with_labels = |line: &str| {
