@@ -127,6 +127,9 @@ impl<'p> Field<'p> {
     /// Where to go with what is left after its action.
     #[inline(never)]
     pub(super) fn choose_parting(&self, user: Id, focus: Option<Id>) -> Choice {
+        if let Some(target) = focus.filter(|target| self.has_to_step_in(user, *target)) {
+            return near(target, 1, false);
+        }
         if self.stays_at_blows(user, focus) {
             return Choice::Pass;
         }
@@ -175,6 +178,15 @@ impl<'p> Field<'p> {
             }
             _ => hiding().unwrap_or(Choice::Pass),
         }
+    }
+
+    /// It had its target within its longest reach, and yet nothing to use on it from there.
+    fn has_to_step_in(&self, user: Id, target: Id) -> bool {
+        self[user].spent.intersects(Spent::READIED | Spent::DODGING)
+            && (2..=self[user].profile.style.reach).contains(&self.gap(user, target))
+            && !self.board[user].is_short
+            && self.dread_of(user).is_none()
+            && self.pace(user).left() > 0
     }
 
     /// Where to go by a feature's movement.

@@ -67,7 +67,7 @@ impl<'p> Field<'p> {
         let would_shoot = keeps_away || (flies && style.range > 0);
         let from_afar = if would_shoot { plan(false) } else { None };
         // A foe in range and nothing to use on it: its last shot is gone.
-        if let Some(target) = focus.filter(|_| would_shoot && from_afar.is_none())
+        if let Some(target) = focus.filter(|_| would_shoot && style.is_a_shooter && from_afar.is_none())
             && self.is_at_hand(user, target, style.range)
         {
             return Some(Stand { target, within: style.reach, is_aloof: false });

@@ -58,10 +58,9 @@ fn needs_a_distance(section: Section, feature: &Feature) -> bool {
         && feature.target.is_none_or(|target| target.to_string() != "self");
     let only_calls = feature.attack.is_none()
         && feature.save.is_none()
-        && feature
-            .steps
-            .iter()
-            .all(|step| matches!(step, Step::Deed(Deed::Use(_) | Deed::Move(_) | Deed::Slip(_))));
+        && feature.steps.iter().all(|step| {
+            matches!(step, Step::Deed(Deed::Use(_) | Deed::Advance(_) | Deed::Move(_) | Deed::Slip(_)))
+        });
     let holds = |fact: &_| {
         pattern!("^target is (grappled|held|swallowed) by self$").is_match(&ToString::to_string(fact))
     };

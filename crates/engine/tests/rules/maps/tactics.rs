@@ -83,3 +83,14 @@ fn one_on_a_wall_waits_there_for_an_enemy_that_has_to_climb() {
     let log = duel(brute(), brute()).on("HH......").at([[1, 0], [6, 0]]).one_turn();
     assert_eq!((log.path(0).len(), log.took(0)), (0, vec![Basic::Ready]));
 }
+
+#[test]
+fn one_whose_longest_reach_is_of_no_use_steps_in() {
+    // Its coils reach 10 feet but cannot hold anything so large. Its bite reaches 5.
+    let mut lineup = duel(shipped(E2014, "couatl"), shipped(E2014, "ogre")).lineup();
+    lineup.put_on(highlander_maps::built_in("open").unwrap(), None).unwrap();
+    for index in 0..10 {
+        let outcome = Arena::new().fight(&lineup, &mut highlander_dice::Stream::new(1, index), ());
+        assert_eq!(outcome.finish, Finish::Victory, "fight {index}");
+    }
+}
