@@ -42,6 +42,7 @@ laws! {
     Targets "targets" "A feature is aimed at someone whom it may be aimed at, and can reach."
     Areas "areas" "An area catches all that it has room for, and no more."
     Triggers "triggers" "A trait or a rider fires whenever its moment comes and its terms are met, and only then."
+    Forms "forms" "A form gives its creature's body and features, and ends at 0 hit points."
     Steps "steps" "A feature does what its stat block says and nothing else, with the dice that it says."
     AttackBonus "attack-bonus" "An attack adds its own bonus, and what effects give or take."
     AttackEdge "attack-edge" "An attack has advantage or disadvantage just when a rule gives it."

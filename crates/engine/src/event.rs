@@ -148,7 +148,7 @@ pub enum Event<'p> {
     /// It regains hit points.
     #[non_exhaustive]
     Healed { id: Id, by: Id, amount: i32, hit_points: i32 },
-    /// Its temporary hit points rise to this.
+    /// Its temporary hit points rise to this, or go with the effect that gave them.
     #[non_exhaustive]
     Fortified { id: Id, temporary: i32 },
     /// Its hit points or their maximum change without damage or healing: a drain, a split, or enduring at 1.
@@ -201,6 +201,9 @@ pub enum Event<'p> {
     /// On a map: it has fallen so far. If it `is_hurt`, the damage follows.
     #[non_exhaustive]
     Lands { id: Id, feet: u16, is_hurt: bool },
+    /// It takes a form, and fights as `profile`; or it is in its own again. Its effect has just started or ended.
+    #[non_exhaustive]
+    Transforms { id: Id, profile: &'p Profile, form: Option<&'p Name>, hit_points: i32, maximum: i32 },
     /// It takes its first place on the map.
     #[doc(hidden)]
     #[non_exhaustive]

@@ -47,4 +47,4 @@ pub use reserves::Reserves;
 pub use tables::{Conditions, Move, Profile, Susceptibility};
 
 /// Rises with every change that can give the same line-up and dice another fight. Replay ids carry it.
-pub const RULES_VERSION: u8 = 3;
+pub const RULES_VERSION: u8 = 4;

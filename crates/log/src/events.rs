@@ -102,6 +102,9 @@ pub enum Happening<'p> {
     /// Its hit points or their maximum change without damage or healing.
     #[non_exhaustive]
     Reshape { target: usize, cause: Reshaping },
+    /// It takes this form; without one, it is in its own again.
+    #[non_exhaustive]
+    Transform { target: usize, form: Option<&'p str> },
     /// Its Strength falls to this.
     #[non_exhaustive]
     Weaken { target: usize, strength: i32 },
@@ -319,6 +322,8 @@ pub enum Reshaping {
     Endures,
     /// It shares them with its new twin.
     Splits,
+    /// Its temporary hit points go with the effect that gave them.
+    Fades,
 }
 
 /// Why a feature came to nothing.

@@ -154,6 +154,7 @@ fn open_event(out: &mut Vec<u8>, what: &Happening<'_>) {
         Heal { actor, target, action, amount } => open!(out, kind: "heal", actor, target, action, amount),
         Fortify { target } => open!(out, kind: "fortify", target),
         Reshape { target, cause } => open!(out, kind: "reshape", target, cause),
+        Transform { target, form } => open!(out, kind: "transform", target, form),
         Weaken { target, strength } => open!(out, kind: "weaken", target, strength),
         Effect { actor, target, name, conditions, count, armor_class } => {
             open!(out, kind: "effect", actor, target, name, conditions, count, armor_class)

@@ -161,8 +161,13 @@ fn say_what(out: &mut Vec<u8>, what: &Happening<'_>, labels: &[&str]) {
         Happening::Reshape { target, cause } => match cause {
             Reshaping::Drained => say!(out, name(target), "'s hit point maximum is drained"),
             Reshaping::Endures => say!(out, name(target), " refuses to fall"),
+            Reshaping::Fades => say!(out, name(target), " loses its temporary hit points"),
             Reshaping::Splits => say!(out, name(target), " splits in two"),
         },
+        Happening::Transform { target, form: Some(form) } => {
+            say!(out, name(target), " takes the form of the ", form)
+        }
+        Happening::Transform { target, form: None } => say!(out, name(target), " is in its own form again"),
         Happening::Weaken { target, strength } => {
             say!(out, name(target), "'s Strength falls to ", strength)
         }

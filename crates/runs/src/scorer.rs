@@ -13,7 +13,7 @@ pub(crate) struct Scorer<'p> {
     attacks: u64,
     accounts: [Account<'p>; IDS],
     rulings: Rulings<'p>,
-    /// For each member of the line-up, all that it has summoned, and that those have.
+    /// For each member of the line-up, all that it has summoned, and that those have, and what it did in a form that another gave.
     summons: Vec<ActionTally>,
 }
 
@@ -59,7 +59,8 @@ impl<'p> Scorer<'p> {
 
     #[inline(always)]
     fn row(&mut self, strike: Strike<'_>) -> Option<&mut ActionTally> {
-        self.accounts[strike.user.index()].actions.get_mut(strike.using.index())
+        let Account { actions, patron, .. } = &mut self.accounts[strike.user.index()];
+        actions.get_mut(strike.using.credited_to()).or_else(|| self.summons.get_mut(*patron))
     }
 
     /// The id of a summoned creature is another's in each fight.
@@ -91,7 +92,9 @@ impl<'p> Observer<'p> for Scorer<'p> {
         match event {
             Event::Attack { .. } => self.attacks += 1,
             Event::Uses { strike, .. } => {
-                if let Some(row) = self.row(strike) {
+                if strike.using.is_of_a_form() {
+                    self.rulings.note(strike.using);
+                } else if let Some(row) = self.row(strike) {
                     row.uses += 1;
                 }
             }

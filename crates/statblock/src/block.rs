@@ -350,6 +350,8 @@ table! {
         pub no_components: bool,
         /// Its spell slots, from level 1 up.
         pub slots: Vec<u8>,
+        /// Those come back on a short rest.
+        pub pact: bool,
         /// Cantrips, and spells that spend a slot.
         pub prepared: Vec<Known>,
         /// Spells without a limit.

@@ -46,6 +46,8 @@ pub(crate) fn feature(section: Section, feature: &Feature, all: &[(Section, Feat
                 | Modifier::Flees
                 | Modifier::DifficultGround
                 | Modifier::Barrier
+                | Modifier::FormsHitPoints
+                | Modifier::FormsMind
         );
         demand(!needs_maker, &format!("`{modifier}` belongs in an `effect`, not in `passive`"))?;
     }
@@ -75,6 +77,7 @@ pub(crate) fn feature(section: Section, feature: &Feature, all: &[(Section, Feat
     for step in &steps {
         if let Step::Deed(deed) = step {
             timely(deed, &moments)?;
+            supplied(deed, feature, all)?;
         }
     }
     picks.into_iter().try_for_each(|pick| resolves(pick, all))
@@ -95,8 +98,8 @@ fn is_of_a_zone(block: &Block) -> bool {
 fn zone(zone: &Block, target: Option<Target>) -> Verdict {
     demand(matches!(target, Some(Target::Area(..))), "a `zone` needs an area as its `target`")?;
     demand(zone.effect.is_some(), "a `zone` needs `effect`, which can be empty")?;
-    let Block { to, requires, unless, per, count, limit, then, after, .. } = zone;
-    let is_bare = to.is_none() && per.is_none() && count.is_none() && limit.is_none();
+    let Block { to, requires, unless, per, count, limit, then, after, form, .. } = zone;
+    let is_bare = form.is_none() && to.is_none() && per.is_none() && count.is_none() && limit.is_none();
     let is_bare = is_bare && requires.is_empty() && unless.is_empty() && then.is_empty() && after.is_empty();
     demand(is_bare, "a `zone` takes only `effect`, `name`, `while`, `on`, `until` and `worth`")?;
     let is_by_the_clock = |ending: &Ending| {
@@ -147,6 +150,13 @@ fn shape(section: Section, feature: &Feature) -> Verdict {
     )?;
     demand(feature.cost != Some(0) && feature.times != Some(0), "`cost` and `times` must be 1 or more")?;
     demand(feature.pool.is_none() || feature.uses.is_some(), "a `pool` needs `uses`")?;
+    let most = feature.pool.as_ref().and(feature.uses).and_then(Uses::in_a_fight);
+    demand(
+        feature.spends.is_none() || most.is_some(),
+        "`spends` needs a `pool` of uses by the day or the rest",
+    )?;
+    demand(feature.spends != Some(0), "`spends` must be 1 or more")?;
+    demand(feature.target != Some(Target::AnotherEnemy), "`another enemy` belongs in a step's `to`")?;
     demand(feature.slot.is_none_or(|slot| (1..=9).contains(&slot)), "`slot` must be from 1 to 9")?;
     demand(feature.spell.is_none_or(|level| level <= 9), "`spell` must be from 0 to 9")?;
     demand(!source_moment, "only an effect has a source: put this trigger in its `on`")?;
@@ -192,6 +202,12 @@ fn block(block: &Block) -> Verdict {
     let asks = !block.requires.is_empty() || !block.unless.is_empty();
     demand(asks || block.otherwise.is_empty(), "`else` needs `if` or `unless`")?;
 
+    let is_of_a_form = |it: &Modifier| matches!(it, Modifier::FormsHitPoints | Modifier::FormsMind);
+    let needs_a_form = block.effect.iter().flatten().any(is_of_a_form);
+    demand(block.form.is_some() || !needs_a_form, "what is `with the form's` needs a `form`")?;
+    demand(block.form.is_none() || block.effect.is_some(), "`form` needs `effect`, which can be empty")?;
+    demand(block.form.is_none() || block.count.is_none(), "a `form` cannot have a `count`")?;
+
     let Some(modifiers) = &block.effect else {
         let Block { name, count, most, limit, during, until, on, then, after, worth, .. } = block;
         let bare = name.is_none() && count.is_none() && most.is_none() && limit.is_none() && worth.is_none();
@@ -234,12 +250,19 @@ fn situational(modifiers: &[Modifier], guarded: bool) -> Verdict {
 /// Some steps answer a moment, and mean nothing outside it.
 fn timely(deed: &Deed, moments: &[Trigger]) -> Verdict {
     let needs: &[Trigger] = match deed {
-        Deed::Parry(_) => &[Trigger::BeingHit],
-        Deed::Hit => &[Trigger::Missing],
+        Deed::Parry(_) => &[Trigger::BeingHit, Trigger::AllyHit],
+        Deed::Hit | Deed::CriticalHit | Deed::Sharpen(_) => &[Trigger::Missing],
+        Deed::Blunt(_) => &[Trigger::BeingHit, Trigger::AllyHit],
+        Deed::Hinder => &[Trigger::BeingAttacked, Trigger::AllyAttacked],
         Deed::Cancel => &[Trigger::BeingAttacked, Trigger::EnemyCasting],
         Deed::Redirect => &[Trigger::BeingAttacked],
         Deed::Counter => &[Trigger::EnemyCasting],
-        Deed::Succeed | Deed::Reroll | Deed::Boost(_) => &[Trigger::FailingSave],
+        Deed::Succeed | Deed::RerollWell | Deed::Boost(_) | Deed::Inspire(_) => {
+            &[Trigger::FailingSave, Trigger::AllyFailingSave]
+        }
+        Deed::Reroll | Deed::RerollAdding(_) => {
+            &[Trigger::FailingSave, Trigger::AllyFailingSave, Trigger::Missing]
+        }
         Deed::Halve | Deed::Reduce(_) => &[Trigger::TakingDamage],
         Deed::Endure => &[Trigger::Dropping],
         _ => return Ok(()),
@@ -248,6 +271,19 @@ fn timely(deed: &Deed, moments: &[Trigger]) -> Verdict {
         needs.iter().any(|need| moments.contains(need)),
         &format!("`{deed}` needs `when = \"{}\"`", needs[0]),
     )
+}
+
+/// Some steps are about uses and slots, which have to be there.
+fn supplied(deed: &Deed, feature: &Feature, all: &[(Section, Feature)]) -> Verdict {
+    match deed {
+        Deed::HealFromPool => demand(feature.uses.is_some(), "`heal from the pool` needs `uses`"),
+        Deed::RegainSlot(level) => demand((1..=9).contains(level), "a slot's level is from 1 to 9"),
+        Deed::Regain(_, name) => demand(
+            all.iter().any(|(_, it)| it.pool_name() == Some(name)),
+            &format!("it regains `{name}`, which is no pool and no feature with `uses`"),
+        ),
+        _ => Ok(()),
+    }
 }
 
 fn resolves(pick: &Pick, all: &[(Section, Feature)]) -> Verdict {

@@ -48,21 +48,21 @@ impl Checked {
     pub fn new(block: StatBlock, library: &Library) -> Result<Self, Problem> {
         check::numbers(&block).map_err(|(key, message)| Problem::at_key(key, message))?;
         allowance::spend_on(&block).map_err(Problem::new)?;
-        let mut features = Vec::new();
+        let (mut features, mut minions) = (Vec::new(), block.minions.clone());
         for (section, feature) in block.features() {
             let name =
                 if feature.name.as_str().is_empty() { feature.like.as_ref() } else { Some(&feature.name) };
             let name = name.ok_or_else(|| Problem::new(format!("a [[{section}]] has no `name`")))?;
-            let expanded = expand(&block, section, feature, library);
+            let expanded = expand(&block, section, feature, library, &mut minions);
             features.extend(expanded.map_err(|message| Problem::in_feature(name, message))?);
         }
         for list in &block.spellcasting {
-            features.extend(spells(&block, list, library)?);
+            features.extend(spells(&block, list, library, &mut minions)?);
         }
         if let Some((_, feature)) = features.iter().find(|(_, feature)| feature.zone.is_some()) {
             return Err(Problem::in_feature(&feature.name, "the pit has no zones: put `zone` in `on_a_map`"));
         }
-        let minions = block.minions.iter().map(|minion| Self::new(minion.clone(), library));
+        let minions = minions.into_iter().map(|minion| Self::new(minion, library));
         let minions: Vec<_> = minions.collect::<Result<_, _>>()?;
         let on_a_map = Self::for_a_map(&block, &features, &minions)?.map(Box::new);
         Ok(Self { on_a_map, ..Self::of(block, features, minions, "")? })
@@ -82,21 +82,21 @@ impl Checked {
         Self::of(block.clone(), there, minions.to_vec(), "on a map, ").map(Some)
     }
 
+    /// A creature that is made of features which are sound already.
+    pub(crate) fn assembled(block: StatBlock, mut features: Features, minions: Vec<Self>) -> Self {
+        let coverage = coverage(&features);
+        // A creature must fight the same once it is written out, which puts each spell in its section.
+        features.sort_by_key(|(section, _)| Section::ALL.iter().position(|it| it == section));
+        Self { coverage, minions, features, block, on_a_map: None }
+    }
+
     /// `ground` starts the message about a feature that is unsound.
-    fn of(
-        block: StatBlock,
-        mut features: Features,
-        minions: Vec<Self>,
-        ground: &str,
-    ) -> Result<Self, Problem> {
+    fn of(block: StatBlock, features: Features, minions: Vec<Self>, ground: &str) -> Result<Self, Problem> {
         for (section, feature) in &features {
             check::feature(*section, feature, &features)
                 .map_err(|message| Problem::in_feature(&feature.name, format!("{ground}{message}")))?;
         }
-        let coverage = coverage(&features);
-        // A creature must fight the same once it is written out, which puts each spell in its section.
-        features.sort_by_key(|(section, _)| Section::ALL.iter().position(|it| it == section));
-        Ok(Self { coverage, minions, features, block, on_a_map: None })
+        Ok(Self::assembled(block, features, minions))
     }
 
     /// The same creature with its features as they work on a map.
@@ -170,6 +170,7 @@ fn expand(
     section: Section,
     feature: &Feature,
     library: &Library,
+    minions: &mut Vec<StatBlock>,
 ) -> Result<Features, String> {
     let Some(like) = &feature.like else { return Ok(vec![(section, feature.clone())]) };
     let entry = library.entry(like)?;
@@ -185,7 +186,7 @@ fn expand(
     }
     parameters.extend(feature.with.clone());
     let overrides = Table::try_from(feature).map_err(|error| error.to_string())?;
-    let mut features = entry.expand(&parameters, &overrides)?;
+    let mut features = entry.expand(&parameters, &overrides, minions)?;
     // A trait can be the home of a bonus action, as in the 2014 stat blocks.
     if let Some((home, _)) = features.first_mut().filter(|_| section != Section::Trait) {
         *home = section;
@@ -206,7 +207,12 @@ fn casting(block: &StatBlock, list: &Spellcasting) -> Parameters {
         .collect()
 }
 
-fn spells(block: &StatBlock, list: &Spellcasting, library: &Library) -> Result<Features, Problem> {
+fn spells(
+    block: &StatBlock,
+    list: &Spellcasting,
+    library: &Library,
+    minions: &mut Vec<StatBlock>,
+) -> Result<Features, Problem> {
     let mut payments: Vec<_> = list.prepared.iter().map(|spell| (spell, Payment::Slot)).collect();
     payments.extend(list.at_will.iter().map(|spell| (spell, Payment::Free(None))));
     for (count, spells) in &list.daily {
@@ -220,7 +226,7 @@ fn spells(block: &StatBlock, list: &Spellcasting, library: &Library) -> Result<F
     }
     let mut features = Vec::new();
     for (spell, payment) in payments {
-        let written = write_spell(block, list, spell, payment, library);
+        let written = write_spell(block, list, spell, payment, library, minions);
         features.extend(written.map_err(|message| Problem::in_feature(spell.name(), message))?);
         if features.len() > MOST_CASTINGS {
             let message = format!(
@@ -244,6 +250,7 @@ fn write_spell(
     spell: &Known,
     payment: Payment,
     library: &Library,
+    minions: &mut Vec<StatBlock>,
 ) -> Result<Features, String> {
     let known = library.spell(spell.name()).and_then(|entry| Some((entry, entry.spell_level()?)));
     let Some((entry, base)) = known else {
@@ -257,12 +264,12 @@ fn write_spell(
     if !(base..=9).contains(&lowest) {
         return Err(format!("it can be cast at levels {base} to 9, not {lowest}"));
     }
-    let cast_at = |level: u8| {
+    let mut cast_at = |level: u8| {
         let mut parameters = casting(block, list);
         parameters.insert("slot".to_owned(), Parameter::Number(level.into()));
         let own = matches!(spell, Known::OnSelf(_)).then(|| ("target".to_owned(), "self".into()));
         let unseen = list.no_components.then(|| ("tags".to_owned(), vec!["no components"].into()));
-        entry.expand(&parameters, &own.into_iter().chain(unseen).collect())
+        entry.expand(&parameters, &own.into_iter().chain(unseen).collect(), minions)
     };
     let mut features = cast_at(lowest)?;
     let (section, weakest) = features.remove(0);
@@ -276,8 +283,7 @@ fn write_spell(
         if slots.is_empty() {
             return Err(format!("it needs a slot of level {lowest} or higher, and `slots` has none"));
         }
-        // Companions are written once, so a spell that has them is always as strong as at its lowest level.
-        let scales = entry.takes("slot") && !entry.has_companions();
+        let scales = entry.scales();
         if scales && section == Section::Action {
             slots.reverse();
         }

@@ -69,6 +69,8 @@ table! {
         pub uses: Option<Uses>,
         /// Features with the same pool share their uses.
         pub pool: Option<Name>,
+        /// How many uses of its pool it takes; 1 by default.
+        pub spends: Option<u8>,
         /// How many legendary actions it costs; 1 by default.
         pub cost: Option<u8>,
         /// The level of the spell slot that it spends.
@@ -80,7 +82,7 @@ table! {
         /// `magical`, `silvered` and `adamantine` matter to defences. `nonlethal` leaves 1 hit point, `unerring`
         /// sets off `being hit` without a roll, `ongoing` is no new casting, and a spell with `no components`
         /// cannot be countered. On a map, an area that is `selective` spares its user's friends and
-        /// `ignores cover` does so. Others are for `it is tagged`.
+        /// `ignores cover` does so. One that is tagged `in any form` is kept in a `form`. Others are for `it is tagged`.
         pub tags: Vec<Name>,
         /// Whom it is aimed at: by default an enemy, or the other party of its trigger.
         pub target: Option<Target>,
@@ -143,6 +145,12 @@ impl Feature {
     pub fn is_active(&self) -> bool {
         let has_a_roll = self.attack.is_some() || self.save.is_some();
         has_a_roll || !self.steps.is_empty() || !self.multiattack.is_empty() || self.zone.is_some()
+    }
+
+    /// What its uses go by, if they are limited.
+    #[doc(hidden)]
+    pub fn pool_name(&self) -> Option<&Name> {
+        self.uses.map(|_| self.pool.as_ref().unwrap_or(&self.name))
     }
 
     /// Calls `visit` on each of its steps, however deep.
@@ -256,6 +264,8 @@ table! {
         pub effect: Option<Vec<Modifier>>,
         /// The effect's name; by default its feature's. A name does not stack with itself.
         pub name: Option<Name>,
+        /// The effect's bearer fights as this creature: a `minion` of this file, or a monster.
+        pub form: Option<Name>,
         /// The effect stacks, and this is added to its count.
         pub count: Option<Amount>,
         /// The highest that its count goes.

@@ -11,6 +11,7 @@ mod check;
 mod checked;
 mod feature;
 mod file;
+mod form;
 mod library;
 mod name;
 mod on_a_map;

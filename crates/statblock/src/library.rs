@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use serde::Deserialize;
 use toml::{Table, Value};
 
-use crate::{Feature, Name, Parameter, Parameters, Problem, Section, fill, nearest};
+use crate::{Feature, Name, Parameter, Parameters, Problem, Section, StatBlock, fill, nearest};
 
 /// Traits and spells as templates.
 ///
-/// In a library file each table is a [`Feature`] under its name, with placeholders in its strings and three
-/// more keys: `section`, `defaults` (for placeholders) and `also` (features that come with it).
+/// In a library file each table is a [`Feature`] under its name, with placeholders in its strings and four
+/// more keys: `section`, `defaults` (for placeholders), `also` (features that come with it) and `minion`.
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     traits: HashMap<Name, Entry>,
@@ -24,6 +24,8 @@ pub(crate) struct Entry {
     defaults: Parameters,
     #[serde(default)]
     also: Vec<Entry>,
+    #[serde(default, rename = "minion")]
+    minions: Vec<Value>,
     #[serde(flatten)]
     feature: Table,
 }
@@ -79,13 +81,14 @@ impl Entry {
         self.feature.get("spell")?.as_integer()?.try_into().ok()
     }
 
-    pub(crate) fn has_companions(&self) -> bool {
-        !self.also.is_empty()
+    /// Whether it is stronger with a higher slot. Its companions are written once, so they cannot be.
+    pub(crate) fn scales(&self) -> bool {
+        self.takes("slot") && !self.also.iter().any(|companion| companion.takes("slot"))
     }
 
     /// Whether `with` can set this placeholder.
     pub(crate) fn takes(&self, parameter: &str) -> bool {
-        let text = Value::Table(self.feature.clone()).to_string();
+        let text = format!("{} {}", Value::Table(self.feature.clone()), Value::Array(self.minions.clone()));
         let placeholders = text.split('{').skip(1).filter_map(|opened| opened.split_once('}'));
         let mut names = placeholders.flat_map(|(expression, _)| expression.split(['+', '-', '*', '/']));
         names.any(|name| name.trim() == parameter) || self.also.iter().any(|entry| entry.takes(parameter))
@@ -115,17 +118,26 @@ impl Entry {
         }
     }
 
-    /// The entry's own feature, with `overrides` laid over it, and then its companions.
+    /// The entry's own feature, with `overrides` laid over it, and then its companions. Its minions join `minions`.
     pub(crate) fn expand(
         &self,
         given: &Parameters,
         overrides: &Table,
+        minions: &mut Vec<StatBlock>,
     ) -> Result<Vec<(Section, Feature)>, String> {
         let mut parameters = self.defaults.clone();
         parameters
             .extend(self.spell_level().map(|level| ("slot".to_owned(), Parameter::Number(level.into()))));
         parameters.extend(given.clone());
 
+        for mut minion in self.minions.iter().cloned() {
+            fill(&mut minion, &parameters)?;
+            let minion: StatBlock =
+                minion.try_into().map_err(|error: toml::de::Error| error.message().to_owned())?;
+            if minions.iter().all(|known| known.name != minion.name) {
+                minions.push(minion);
+            }
+        }
         let mut template = self.feature.clone();
         if self.spell_level().is_some() {
             template.insert("spell".to_owned(), "{slot}".into());
@@ -145,7 +157,7 @@ impl Entry {
         let name = feature.name.clone();
         let mut features = vec![(self.section.unwrap_or(usual), feature)];
         for companion in &self.also {
-            features.extend(companion.expand(&parameters, &Table::new())?);
+            features.extend(companion.expand(&parameters, &Table::new(), minions)?);
         }
         for (_, unnamed) in features.iter_mut().filter(|(_, feature)| feature.name.as_str().is_empty()) {
             unnamed.name = name.clone();

@@ -47,6 +47,7 @@ impl Feature {
             when: there.when.or(here.when.filter(|_| rules.is_active())),
             uses: there.uses.or(here.uses),
             pool: there.pool.or(here.pool),
+            spends: there.spends.or(here.spends),
             cost: there.cost.or(here.cost),
             slot: there.slot.or(here.slot),
             spell: there.spell.or(here.spell),

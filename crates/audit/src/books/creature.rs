@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use highlander_engine::{Fate, Id, Side};
-use highlander_statblock::{Edition, Name, Size, StatBlock};
+use highlander_statblock::{Checked, Edition, Name, Size, StatBlock};
 
 use super::stock::Stock;
-use super::{Body, Move, Sheet};
+use super::{Body, Former, Move, Sheet};
 
 pub(crate) struct Creature<'p> {
     pub(crate) id: Id,
+    pub(crate) sheet: &'p Checked,
     pub(crate) block: &'p StatBlock,
     /// Numbered as events number them.
     pub(crate) moves: Arc<[Move<'p>]>,
@@ -40,6 +41,8 @@ pub(crate) struct Creature<'p> {
     /// Those that have become immune to a feature of its.
     pub(crate) grown_immune: Vec<(Id, &'p Name)>,
     pub(crate) body: Body,
+    /// What it was, while it is in another form.
+    pub(crate) former: Option<Box<Former<'p>>>,
     /// The reach of its opportunity attacks.
     pub(crate) guard: i16,
 }
@@ -52,6 +55,8 @@ pub(crate) struct Spent<'p> {
     pub(crate) reaction: bool,
     pub(crate) last_attack: Option<Move<'p>>,
     pub(crate) slot: bool,
+    /// It has rolled a weapon's damage twice.
+    pub(crate) savagery: bool,
     pub(crate) levelled_spell: bool,
     pub(crate) bonus_spell: bool,
     /// Its action, on a map, was one of these.
@@ -64,6 +69,7 @@ impl<'p> Creature<'p> {
         let block = sheet.block;
         Self {
             id,
+            sheet: sheet.checked,
             block,
             moves: sheet.moves.clone(),
             stock: Stock::new(id, sheet),
@@ -89,6 +95,7 @@ impl<'p> Creature<'p> {
             engaged: Vec::new(),
             grown_immune: Vec::new(),
             body: Body::default(),
+            former: None,
             guard: sheet.guard,
         }
     }

@@ -84,7 +84,12 @@ impl<'p> Effect<'p> {
     pub(crate) fn is_personal(&self) -> bool {
         let is_condition =
             self.modifiers().iter().any(|it| matches!(it, Modifier::Suffers(_) | Modifier::Averted));
-        (is_condition || self.is_hold()) && !self.stacks() && !self.is_a_fall() && self.role == Role::Plain
+        let is_a_quarry =
+            self.modifiers().is_empty() && self.block.on.is_empty() && self.needs_concentration();
+        (is_condition || is_a_quarry || self.is_hold() || self.ends(&Ending::SourceAttacks))
+            && !self.stacks()
+            && !self.is_a_fall()
+            && self.role == Role::Plain
     }
 
     /// Whether it is only being prone, which standing up ends.

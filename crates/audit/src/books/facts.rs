@@ -3,7 +3,7 @@
 use highlander_engine::{Edge, Fate, Id};
 use highlander_statblock::{Ability, Attack, Fact, Modifier, Quality, Requirement, Shape, State, Target};
 
-use super::{Books, Move, Scene};
+use super::{Books, Move, Scene, Steps};
 use crate::geometry::squares;
 
 impl<'p> Books<'p> {
@@ -25,9 +25,15 @@ impl<'p> Books<'p> {
             Fact::ScoreAtMost(who, Ability::Strength, most) => of(who).strength <= (*most).into(),
             Fact::ScoreAtMost(who, ability, most) => of(who).block.abilities.score(*ability) <= *most,
             Fact::ChallengeAtMost(who, most) => {
-                of(who).block.challenge_rating.value().floor() <= (*most).into()
+                let block = of(who).block;
+                block.level.map_or(block.challenge_rating.value().floor(), f64::from) <= (*most).into()
             }
             Fact::Has(who, least, name) => self.count(of(who).id, name) >= (*least).into(),
+            Fact::HasUses(least, pool) => self.uses_left_in(scene.me, pool) >= (*least).into(),
+            Fact::HasMoved => {
+                self.is_on_a_map() && self.acting == Some(scene.me) && self[scene.me].body.moved > 0
+            }
+            Fact::SaveAgainst(any) => any.0.iter().any(|it| scene.answer.against.contains(*it)),
             Fact::Sees(who, whom) => self.sees(of(who).id, of(whom).id),
             Fact::HasAttacked => last_attack().is_some(),
             Fact::HasAttackedWith(any) => last_attack().is_some_and(|attack| {
@@ -73,6 +79,7 @@ impl<'p> Books<'p> {
             State::Acting => self.acting == Some(id),
             State::Concentrating => self.is_concentrating(id),
             State::Spellcaster => it.moves.iter().any(|it| it.is_casting()),
+            State::Transformed => it.former.is_some(),
             State::Summoned => it.is_summoned,
             State::Unopposed => self.standing().all(|other| self.side(other.id) == self.side(id)),
             State::SwallowedBy(who) => self.has_from(id, Modifier::Swallowed, scene.who(*who)),
@@ -102,6 +109,10 @@ impl<'p> Books<'p> {
             Quality::Critical => scene.is_critical,
             Quality::WithAdvantage => scene.edge == Edge::Advantage,
             Quality::WithDisadvantage => scene.edge == Edge::Disadvantage,
+            Quality::Natural20 => scene.is_natural_20,
+            Quality::Dealing(types) => it.outcome().opening_types().overlaps(*types),
+            Quality::AtOne => it.is_at_one(),
+            Quality::Save => it.fresh().is_some_and(|it| it.save.is_some()),
             Quality::Tagged(tag) => it.feature.tags.contains(tag),
             Quality::Named(name) => it.name() == name,
             _ => self.doubt(),

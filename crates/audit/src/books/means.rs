@@ -1,7 +1,7 @@
 //! What a creature has left to spend.
 
 use highlander_engine::Id;
-use highlander_statblock::{Attack, Modifier, Section, Uses};
+use highlander_statblock::{Attack, Modifier, Name, Section, Uses};
 
 use super::{Books, Move};
 use crate::Law;
@@ -36,12 +36,33 @@ impl<'p> Books<'p> {
         self.acting == Some(id) && self[id].spent.last_attack.is_some() && is_held_to_one()
     }
 
+    pub(crate) fn uses_left(&self, id: Id, using: Move<'p>) -> usize {
+        let most = match using.limit() {
+            Some(Uses::PerDay(n) | Uses::PerRest(n) | Uses::PerRound(n) | Uses::PerDayAndRest(n, _)) => n,
+            _ => 1,
+        };
+        usize::from(most).saturating_sub(self[id].used.iter().filter(|it| it.shares_uses_with(using)).count())
+    }
+
+    fn drawing_on(&self, id: Id, pool: &Name) -> Option<Move<'p>> {
+        let goes_by = |it: &Move<'p>| it.feature.pool.as_ref().unwrap_or(it.name()) == pool;
+        self[id].moves.iter().copied().find(|it| it.feature.uses.is_some() && goes_by(it))
+    }
+
+    pub(crate) fn uses_left_in(&self, id: Id, pool: &Name) -> usize {
+        self.drawing_on(id, pool).map_or(0, |using| self.uses_left(id, using))
+    }
+
+    pub(crate) fn regain(&mut self, id: Id, pool: &Name, uses: u8) {
+        let Some(using) = self.drawing_on(id, pool) else { return };
+        self[id].used.extract_if(.., |it| it.shares_uses_with(using)).take(uses.into()).for_each(drop);
+    }
+
     /// Each price that `using` has, apart from an action: the law that asks for it, and whether `id` can pay.
     pub(crate) fn prices(&self, id: Id, using: Move<'p>) -> impl Iterator<Item = (Law, bool)> + use<> {
         let me = &self[id];
         let uses = using.limit().map(|limit| {
-            let most = if let Uses::PerDay(n) | Uses::PerRest(n) | Uses::PerRound(n) = limit { n } else { 1 };
-            let has_one = me.used.iter().filter(|it| it.shares_uses_with(using)).count() < most.into();
+            let has_one = self.uses_left(id, using) >= using.feature.spends.unwrap_or(1).into();
             (if matches!(limit, Uses::Recharge(_)) { Law::Recharge } else { Law::LimitedUses }, has_one)
         });
         let slot = using.fresh().and_then(|it| it.slot);
@@ -82,7 +103,9 @@ impl<'p> Books<'p> {
         // On a map an aura catches however many are in it.
         let is_counted = !self.is_on_a_map() || using.feature.uses.is_some();
         let me = &mut self[id];
-        me.used.extend(using.limit().filter(|_| is_counted).map(|_| using));
+        if is_counted && using.limit().is_some() {
+            me.used.extend(std::iter::repeat_n(using, using.feature.spends.unwrap_or(1).into()));
+        }
         if let Some(level) = using.fresh().and_then(|it| it.slot) {
             me.slots_spent[usize::from(level)] += 1;
         }

@@ -92,6 +92,12 @@ impl<'p> Move<'p> {
         self.carried.map_or(self.feature.target, |it| it.target)
     }
 
+    /// Whether it is used once, on one enemy or one ally.
+    pub(crate) fn is_at_one(self) -> bool {
+        matches!(self.aim(), None | Some(Target::Enemy | Target::Ally | Target::AnotherAlly))
+            && self.fresh().is_some_and(|it| it.times.unwrap_or(1) == 1)
+    }
+
     pub(crate) fn is_aura(self) -> bool {
         self.when() == Some(Trigger::EnemyTurnStart)
     }
@@ -191,6 +197,7 @@ impl<'p> Move<'p> {
                 Pick::Named(name) => self.name() == name && self.section != Section::LegendaryAction,
                 Pick::Spell => is_action && self.is_casting(),
                 Pick::Cantrip => is_action && self.is_casting() && self.feature.spell == Some(0),
+                Pick::RangedAttack => is_action && matches!(self.attack(), Some(Attack::RangedWeapon(_))),
                 _ => is_action && self.attack().is_some_and(Attack::is_melee),
             }
     }

@@ -116,7 +116,7 @@ impl<'p> Books<'p> {
     /// Everyone that `aim` can mean, in the order in which an area takes them.
     pub(crate) fn meant_by(&self, aim: Target, scene: &Scene<'p>) -> impl Iterator<Item = Id> + use<'_, 'p> {
         let Scene { user, me, target, .. } = *scene;
-        let first = if is_hostile(aim) { target } else { me };
+        let first = if is_hostile(aim) || aim == Target::AnotherEnemy { target } else { me };
         self.order_from(first).filter(move |id| self.fits(aim, [user, me, target], *id))
     }
 
@@ -141,6 +141,12 @@ impl<'p> Books<'p> {
             Target::Ally | Target::Allies(_) | Target::EveryAlly => is_ally(),
             Target::AnotherAlly => is_ally() && id != me,
             Target::DownedEnemy => it.is_down() && self.is_foe(me, id),
+            Target::AnotherEnemy => {
+                it.is_up()
+                    && id != target
+                    && self.is_foe(me, id)
+                    && (!self.is_on_a_map() || self.gap(id, target) <= 1)
+            }
             Target::Corpse => it.fate == Fate::Dead && !it.has_vanished,
             Target::Anyone => it.is_up() && id != me,
             _ => self.doubt(),

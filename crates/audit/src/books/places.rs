@@ -46,6 +46,8 @@ pub(crate) struct Body {
     /// It is on its way, and so may be in another's space.
     pub(crate) is_passing: bool,
     pub(crate) is_fleeing: bool,
+    /// Its size has changed with its form, and its space has not yet.
+    pub(crate) is_resized: bool,
 }
 
 impl<'p> Books<'p> {

@@ -166,7 +166,10 @@ impl<'p> Books<'p> {
                 _ => {}
             }
         }
-        match (resists, is_vulnerable) {
+        match (
+            resists && !self.has_in(scene.user, scene.target, scene, Modifier::Irresistible),
+            is_vulnerable,
+        ) {
             _ if is_immune => Susceptibility::Immune,
             (true, true) => Susceptibility::ResistantAndVulnerable,
             (true, false) => Susceptibility::Resistant,

@@ -1,6 +1,6 @@
 //! What a stat block's words mean at one moment: "self", "source", "target", "it" and "the damage".
 
-use highlander_engine::{Edge, Id, Strike, Via};
+use highlander_engine::{Conditions, Edge, Id, Strike, Via};
 use highlander_statblock::{DamageType, DamageTypes, Who};
 
 use super::Move;
@@ -19,6 +19,7 @@ pub(crate) struct Scene<'p> {
     pub(crate) edge: Edge,
     pub(crate) is_hit: bool,
     pub(crate) is_critical: bool,
+    pub(crate) is_natural_20: bool,
     pub(crate) via: Via,
     pub(crate) blow: Blow,
     pub(crate) answer: Answer,
@@ -39,7 +40,14 @@ pub(crate) struct Answer {
     /// What a parry or a boost has to add; `None` if nothing would do.
     pub(crate) needed: Option<i32>,
     pub(crate) is_turned: bool,
-    pub(crate) is_rerolled: bool,
+    /// The conditions that a failed save was against.
+    pub(crate) against: Conditions,
+    /// It is rolled again, with this added.
+    pub(crate) reroll: Option<i32>,
+    /// That roll has advantage; the attack has disadvantage; the attack is made a critical hit.
+    pub(crate) is_favoured: bool,
+    pub(crate) is_hindered: bool,
+    pub(crate) is_critical: bool,
     pub(crate) is_redirected: bool,
     pub(crate) is_halved: bool,
     pub(crate) reduction: i32,
@@ -58,6 +66,7 @@ impl<'p> Scene<'p> {
             edge,
             is_hit,
             is_critical,
+            is_natural_20: false,
             via,
             blow,
             answer,
@@ -89,6 +98,7 @@ impl<'p> Scene<'p> {
             edge: if self.it.is(self.using) { self.edge } else { Edge::None },
             is_hit: self.is_hit && is_the_hit,
             is_critical: self.is_critical && is_the_hit,
+            is_natural_20: self.is_natural_20 && self.it.is(self.using),
             ..*self
         }
     }

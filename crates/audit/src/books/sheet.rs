@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Bits, Move, Terms};
 
 pub(crate) struct Sheet<'p> {
+    pub(super) checked: &'p Checked,
     pub(super) block: &'p StatBlock,
     pub(super) moves: Arc<[Move<'p>]>,
     /// Its passive modifiers, each with the `if` and `unless` of its feature.
@@ -37,6 +38,7 @@ impl<'p> Sheet<'p> {
             feature.passive.iter().map(|modifier| (*modifier, [feature.requires.as_slice(), &feature.unless]))
         });
         Self {
+            checked,
             block: checked.block(),
             traits: traits.collect(),
             moments: moves.iter().filter_map(|it| it.when()).map(|moment| moment as u32).collect(),

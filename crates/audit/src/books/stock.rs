@@ -55,6 +55,14 @@ impl<'p> Books<'p> {
         self.seal_fate(id, fate);
     }
 
+    /// It has the traits and the triggers of another stat block from now on.
+    pub(super) fn restock(&mut self, id: Id, mut stock: Stock<'p>) {
+        stock.moments.add_all(self[id].stock.moments);
+        self.awaited.add_all(stock.moments);
+        self[id].stock = stock;
+        self.take_stock(id);
+    }
+
     pub(crate) fn seal_fate(&mut self, id: Id, fate: Fate) {
         self[id].fate = fate;
         self.take_stock(id);

@@ -1,7 +1,7 @@
 //! Who may act, how often, and at what price.
 
 use highlander_engine::{Beat, Conditions, Event, Id};
-use highlander_statblock::{Condition, Ending, Routine, Section, Slot, Trigger};
+use highlander_statblock::{Condition, Ending, Modifier, Routine, Section, Slot, Trigger};
 
 use super::Case;
 use crate::Law;
@@ -139,11 +139,18 @@ impl<'p> Case<'p> {
 
     /// Reads all that comes of a move that has just been announced.
     pub(super) fn use_of(&mut self, scene: &mut Scene<'p>) -> Reading<bool> {
+        let goes_ahead = self.payment(scene)?;
         let has_hit = match scene.using.routine.filter(|_| !scene.using.is_later) {
-            _ if !self.payment(scene)? => false,
+            _ if !goes_ahead => false,
             Some(routine) => self.multiattack(scene, routine)?,
             None => self.on_its_targets(scene)?,
         };
+        if scene.using.is_casting() && scene.using.when().is_none() {
+            if goes_ahead && self.books.has(scene.user, Modifier::Twinned) && scene.using.is_at_one() {
+                self.on_a_second(scene)?;
+            }
+            self.end_all(|it| it.source == scene.user && it.ends(&Ending::SpellOver))?;
+        }
         self.tape.close(if scene.using.routine.is_some() { Law::Multiattack } else { Law::Areas })?;
         Ok(has_hit)
     }
@@ -178,11 +185,12 @@ impl<'p> Case<'p> {
         let Scene { user, using, .. } = *scene;
         self.end_at(user, &[Ending::Casts])?;
         let mut casting = Scene::new(user, scene.target, using);
+        if using.when().is_none() {
+            self.moment_in(Trigger::Casting, user, scene.target, || casting)?;
+        }
+        let is_subtle = using.is_tagged("no components") || self.books.has(user, Modifier::Subtle);
         self.moment_of_all(Trigger::EnemyCasting, |case, other| {
-            if case.books.is_foe(other, user)
-                && case.books.is_open_to(other, user)
-                && !using.is_tagged("no components")
-            {
+            if case.books.is_foe(other, user) && case.books.is_open_to(other, user) && !is_subtle {
                 case.moment(Trigger::EnemyCasting, other, user, &mut casting)?;
             }
             Ok(())
@@ -198,6 +206,7 @@ impl<'p> Case<'p> {
 
     fn multiattack(&mut self, scene: &Scene<'p>, routine: &'p Routine) -> Reading<bool> {
         let (user, mut last, mut has_hit) = (scene.user, scene.target, false);
+        let sheet = self.books[user].sheet;
         for slot in &routine.0 {
             let count = match slot {
                 Slot::Times(dice, _) => self.tape.roll(Law::Multiattack, *dice)?,
@@ -211,7 +220,12 @@ impl<'p> Case<'p> {
                 if self.books.is_on_a_map() && self.books.acting == Some(user) {
                     self.manoeuvres(user)?;
                 }
-                if self.books.is_over() || !self.books.is_able(user) || self.books.is_out_of_attacks(user) {
+                let is_changed = !std::ptr::eq(self.books[user].sheet, sheet);
+                if self.books.is_over()
+                    || !self.books.is_able(user)
+                    || self.books.is_out_of_attacks(user)
+                    || is_changed
+                {
                     return Ok(has_hit);
                 }
                 let (is_open, suits) = match slot {

@@ -7,7 +7,7 @@ use super::Case;
 use super::d20::Lean;
 use super::triggers::carried_by;
 use crate::Law;
-use crate::books::{Answer, Move, Scene, Steps};
+use crate::books::{Answer, Effect, Move, Scene, Steps};
 use crate::tape::{Mark, Reading, due, require};
 
 impl<'p> Case<'p> {
@@ -16,17 +16,19 @@ impl<'p> Case<'p> {
         let user = scene.user;
         (scene.it, scene.wielder, self.books[user].spent.last_attack) =
             (scene.using, user, Some(scene.using));
-        if !self.gets_through(scene)? {
-            return Ok(false);
-        }
-        let lean = self.lean_of_attack(scene, attack)?;
+        let Some(is_hindered) = self.gets_through(scene)? else { return Ok(false) };
+        let mut lean = self.lean_of_attack(scene, attack)?;
+        lean.disadvantage |= is_hindered;
         let (is_unerring, needs) = (self.has_in(scene, Modifier::AlwaysHits), self.needs(scene));
         (scene.edge, scene.via, scene.is_hit, scene.is_critical) = (lean.edge(), Via::NoRoll, false, false);
         let outcome = if is_unerring { None } else { Some(self.attack_roll(scene, lean, needs)?) };
         (scene.via, scene.is_critical) =
             (outcome.map_or(Via::NoRoll, Via::Attack), outcome == Some(AttackOutcome::CriticalHit));
         self.end_at(user, &[Ending::Attacks, Ending::Harms])?;
-        self.end_at(scene.target, &[Ending::Attacked])?;
+        let is_over = |it: &Effect<'p>| {
+            it.ends(&Ending::Attacked) || (it.source == user && it.ends(&Ending::SourceAttacks))
+        };
+        self.end_all(|it| it.bearer == scene.target && is_over(it))?;
         let is_hit = outcome.is_none_or(AttackOutcome::is_hit);
         if is_hit {
             self.hit(scene)?
@@ -39,12 +41,14 @@ impl<'p> Case<'p> {
         Ok(is_hit)
     }
 
-    fn gets_through(&mut self, scene: &mut Scene<'p>) -> Reading<bool> {
+    /// Whether someone hinders it, if it goes ahead.
+    fn gets_through(&mut self, scene: &mut Scene<'p>) -> Reading<Option<bool>> {
         let Scene { user, target, .. } = *scene;
         let answer = self.ask(Trigger::BeingAttacked, target, user, scene, Answer::default())?;
+        let answer = self.ask_its_friends(Trigger::AllyAttacked, user, scene, answer)?;
         if answer.is_turned {
             due!(self.tape, Law::Triggers, Mark::Event(Event::Cancelled { strike, .. }) if scene.is(strike), "the attack was lost");
-            return Ok(false);
+            return Ok(None);
         }
         if answer.is_redirected {
             let Mark::Beat(Beat::AttackRolled(strike, _)) = *self.tape.after_dice() else {
@@ -58,7 +62,7 @@ impl<'p> Case<'p> {
             );
             scene.target = strike.target;
         }
-        Ok(self.books.is_able(user) && !self.books[scene.target].is_gone())
+        Ok((self.books.is_able(user) && !self.books[scene.target].is_gone()).then_some(answer.is_hindered))
     }
 
     fn lean_of_attack(&mut self, scene: &Scene<'p>, attack: Attack) -> Reading<Lean> {
@@ -159,12 +163,19 @@ impl<'p> Case<'p> {
             "it was to be rolled against AC {armor_class}"
         );
         let margin = i32::from(natural) + lean.bonus - armor_class;
-        let rolled = match natural {
+        let is_never_critical = self.books.has_in(target, user, scene, Modifier::Uncritical);
+        let a_hit = |is_critical: bool| match (is_critical || is_any_critical) && !is_never_critical {
+            true => AttackOutcome::CriticalHit,
+            false => AttackOutcome::Hit,
+        };
+        let outcome_of = |natural: u8, bonus: i32| match natural {
             1 => AttackOutcome::CriticalMiss,
-            _ if natural >= critical_on || (margin >= 0 && is_any_critical) => AttackOutcome::CriticalHit,
-            _ if margin >= 0 => AttackOutcome::Hit,
+            _ if natural >= critical_on || i32::from(natural) + bonus >= armor_class => {
+                a_hit(natural >= critical_on)
+            }
             _ => AttackOutcome::Miss,
         };
+        let rolled = outcome_of(natural, lean.bonus);
         require!(
             self.tape,
             Law::AttackOutcome,
@@ -174,19 +185,34 @@ impl<'p> Case<'p> {
             in_words(rolled)
         );
         scene.is_critical = rolled == AttackOutcome::CriticalHit;
-        let is_turned = if !rolled.is_hit() {
-            !is_at_duplicate && self.ask(Trigger::Missing, user, target, scene, Answer::default())?.is_turned
+        scene.is_natural_20 = natural == 20;
+        let outcome = if !rolled.is_hit() {
+            let question = Answer { needed: (natural > 1).then_some(-margin), ..Answer::default() };
+            let answer = if is_at_duplicate {
+                question
+            } else {
+                self.ask(Trigger::Missing, user, target, scene, question)?
+            };
+            match answer.reroll {
+                _ if answer.is_turned => a_hit(answer.is_critical),
+                Some(more) => {
+                    let again = self.d20(Law::AttackEdge, lean)?;
+                    scene.is_natural_20 = again == 20;
+                    Some(outcome_of(again, lean.bonus + more)).filter(|it| it.is_hit()).unwrap_or(rolled)
+                }
+                None => rolled,
+            }
         } else if is_at_duplicate || self.strikes_a_duplicate(scene)? {
-            self.wear_down(target, 1, |it| it.has(Modifier::MirrorImages)).map(|()| true)?
+            self.wear_down(target, 1, |it| it.has(Modifier::MirrorImages)).map(|()| AttackOutcome::Miss)?
         } else {
-            let needed = (natural < critical_on).then_some(margin + 1);
-            self.ask(Trigger::BeingHit, target, user, scene, Answer { needed, ..Answer::default() })?
-                .is_turned
-        };
-        let outcome = match (is_turned, rolled.is_hit()) {
-            (false, _) => rolled,
-            (true, true) => AttackOutcome::Miss,
-            (true, false) => AttackOutcome::Hit,
+            let question =
+                Answer { needed: (natural < critical_on).then_some(margin + 1), ..Answer::default() };
+            let answer = self.ask(Trigger::BeingHit, target, user, scene, question)?;
+            if self.ask_its_friends(Trigger::AllyHit, user, scene, answer)?.is_turned {
+                AttackOutcome::Miss
+            } else {
+                rolled
+            }
         };
         due!(self.tape, Law::AttackOutcome, Mark::Event(Event::Attack { strike, roll, .. }) if scene.is(strike) && roll.outcome == outcome, "the attack is {}", in_words(outcome));
         Ok(outcome)
@@ -227,9 +253,15 @@ impl<'p> Case<'p> {
             riders = self.own_triggers(Trigger::Hitting, user);
             riders.extend(self.books.borne_by(user).flat_map(|effect| carried_by(*effect, Trigger::Hitting)));
         }
-        let mut joined = Vec::new();
+        // One hit takes one slot for a rider, whichever its user chooses.
+        let slotted = |it: Move<'p>| it.fresh().and_then(|it| it.slot).map(|_| it.name());
+        let (mut joined, mut paid) = (Vec::new(), Vec::new());
         for (place, rider) in riders.iter().enumerate().filter(|(_, it)| is_extra_damage(it.using)) {
+            if slotted(rider.using).is_some_and(|name| paid.contains(&name)) {
+                continue;
+            }
             let Some(its) = self.firing(*rider, target, scene)? else { continue };
+            paid.extend(slotted(rider.using));
             let goes_ahead = self.payment(&its)?;
             self.tape.close(Law::Triggers)?;
             if goes_ahead {
@@ -244,8 +276,11 @@ impl<'p> Case<'p> {
                 let mut its = rider.scene(target, scene);
                 self.each_step(&mut its, rider.using.steps().split_head().1)?;
                 self.land(&mut its)?;
-            } else if !is_extra_damage(rider.using) {
-                self.trigger(rider, target, scene)?;
+            } else if !is_extra_damage(rider.using)
+                && slotted(rider.using).is_none_or(|name| !paid.contains(&name))
+                && self.trigger(rider, target, scene)?
+            {
+                paid.extend(slotted(rider.using));
             }
         }
         self.moment(Trigger::AfterBeingHit, target, user, scene)
@@ -255,8 +290,13 @@ impl<'p> Case<'p> {
         let feature = scene.using.feature;
         self.spared(scene, &feature.hit)?;
         scene.via = Via::NoRoll;
+        if feature.miss.is_empty() && self.has_in(scene, Modifier::Potent) {
+            self.half_of(scene, &feature.hit, &mut None)?;
+        }
         self.lesser(scene, &feature.miss, &feature.hit, &mut None)?;
-        self.land(scene)
+        self.land(scene)?;
+        self.moment(Trigger::AfterMissing, scene.user, scene.target, scene)?;
+        self.moment(Trigger::BeingMissed, scene.target, scene.user, scene)
     }
 }
 

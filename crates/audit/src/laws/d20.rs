@@ -14,6 +14,7 @@ pub(super) struct Lean {
     pub(super) bonus: i32,
     pub(super) advantage: bool,
     pub(super) disadvantage: bool,
+    pub(super) is_lucky: bool,
 }
 
 impl Lean {
@@ -36,7 +37,7 @@ impl<'p> Case<'p> {
         kinds: impl Fn(Roll) -> bool + Copy,
     ) -> Reading<Lean> {
         use Modifier::*;
-        let mut lean = Lean::default();
+        let mut lean = Lean { is_lucky: self.books.has_in(id, other, scene, Lucky), ..Lean::default() };
         match self.books.exhaustion(id) {
             levels if self.books.is_revised() => lean.bonus = -2 * levels.min(6),
             levels => lean.disadvantage = levels >= if kinds(Roll::Checks) { 1 } else { 3 },
@@ -66,15 +67,19 @@ impl<'p> Case<'p> {
 
     /// Reads one d20, or two if the roll has an edge, and gives the face that counts.
     pub(super) fn d20(&mut self, law: Law, lean: Lean) -> Reading<u8> {
-        if self.tape.dice_ahead() != 1 + usize::from(lean.edge() != Edge::None) {
+        let (count, ahead) = (1 + usize::from(lean.edge() != Edge::None), self.tape.dice_ahead());
+        if !(count..=count + usize::from(lean.is_lucky)).contains(&ahead) {
             return Err(self.tape.missed(law, format!("the d20 was to be rolled {}", in_words(lean.edge()))));
         }
-        let first = self.tape.die(law, 20)?;
-        Ok(match lean.edge() {
-            Edge::None => first,
-            Edge::Advantage => first.max(self.tape.die(law, 20)?),
-            Edge::Disadvantage => first.min(self.tape.die(law, 20)?),
-        } as u8)
+        let mut faces = [0; 2];
+        for face in &mut faces[..count] {
+            *face = self.tape.die(law, 20)?;
+        }
+        if let Some(one) = faces.iter_mut().find(|face| lean.is_lucky && **face == 1) {
+            *one = self.tape.die(law, 20)?;
+        }
+        Ok(if lean.edge() == Edge::Disadvantage { faces[0].min(faces[1]) } else { faces[0].max(faces[1]) }
+            as u8)
     }
 
     /// Holds the roll that was reported to the dice that fell.

@@ -10,6 +10,16 @@ use crate::Law;
 use crate::books::{Answer, Blow, Scene, Steps, damage_of};
 use crate::tape::{Mark, Reading, due};
 
+/// What changes how dice of damage fall.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Throw {
+    reroll: u16,
+    floor: u16,
+    low_rerolls: u8,
+    is_twice: bool,
+    is_greatest: bool,
+}
+
 impl<'p> Case<'p> {
     /// Dice of damage or healing, which a fight may take at their average.
     pub(super) fn settle(&mut self, law: Law, dice: Formula) -> Reading<i32> {
@@ -44,8 +54,7 @@ impl<'p> Case<'p> {
         head: &[Step],
         requires: &[Requirement],
     ) -> Reading {
-        let is_its_own =
-            |any: &Requirement| matches!(any.0.as_slice(), [Fact::ItIs(it)] if it.0 == [Quality::Critical]);
+        let is_its_own = |any: &Requirement| matches!(any.0.as_slice(), [Fact::ItIs(it)] if it.0 == [Quality::Critical] || it.0 == [Quality::Natural20]);
         let doubles =
             scene.via == Via::Attack(AttackOutcome::CriticalHit) && !requires.iter().any(is_its_own);
         for (written, own_type) in head.iter().filter_map(damage_of) {
@@ -82,13 +91,15 @@ impl<'p> Case<'p> {
             Add(_, roll) => is_first && (roll == Roll::Damage || (roll == Roll::WeaponDamage && is_weapon)),
             ExtraCriticalDice(_) => is_first && doubles && written.count > 0,
             RerollDamage(_) | DamageFloor(_) => is_first && attack.is_some(),
-            Enfeebled => is_first && is_weapon,
+            Enfeebled | Savage => is_first && is_weapon,
+            RerollLow(_) => is_first,
+            MostDamage => true,
             _ => false,
         };
         let is_weak = is_first && matches!(attack, Some(Attack::MeleeWeapon(_)));
         let mut bonus = if is_weak { -self.books[scene.user].melee_weakness() } else { 0 };
-        let (mut times, mut extra, mut reroll, mut floor, mut is_halved) =
-            (1 + u16::from(doubles), 0, 0, 0, false);
+        let (mut times, mut extra, mut throw, mut is_halved) =
+            (1 + u16::from(doubles), 0, Throw::default(), false);
         let mut bearing = Vec::new();
         self.books.modifiers_in(scene.user, scene.target, scene, bears).for_each(|it| bearing.push(it));
         for (modifier, count) in bearing {
@@ -102,29 +113,42 @@ impl<'p> Case<'p> {
                 }
                 TripleCritical => times = 3,
                 ExtraCriticalDice(dice) => extra = (extra + u16::from(dice)).min(1000),
-                RerollDamage(face) => reroll = face.into(),
-                DamageFloor(face) => floor = face.into(),
+                RerollDamage(face) => throw.reroll = face.into(),
+                DamageFloor(face) => throw.floor = face.into(),
+                RerollLow(dice) => throw.low_rerolls = throw.low_rerolls.max(dice),
+                Savage => {
+                    throw.is_twice |= !std::mem::replace(&mut self.books[scene.user].spent.savagery, true)
+                }
+                MostDamage => throw.is_greatest = true,
                 _ => is_halved = true,
             }
         }
-        let dice = Formula { count: written.count * times + extra, ..written };
-        let total = if (reroll, floor) == (0, 0) {
-            Some(self.settle(Law::DamageDice, dice)?)
+        let total = self.throw(Formula { count: written.count * times + extra, ..written }, throw)?;
+        Ok((total.map(|total| total + bonus), is_halved))
+    }
+
+    fn throw(&mut self, dice: Formula, mut throw: Throw) -> Reading<Option<i32>> {
+        if throw.is_greatest {
+            return Ok(Some(dice.max()));
+        } else if throw == Throw::default() {
+            return self.settle(Law::DamageDice, dice).map(Some);
         } else if self.books.options.damage == Rolling::Average {
             self.tape.skip(Law::DamageDice);
-            None
-        } else {
-            let mut total = dice.modifier;
+            return Ok(None);
+        }
+        let mut totals = [0; 2];
+        for total in &mut totals[..=throw.is_twice.into()] {
             for _ in 0..dice.count {
-                let face = self.tape.die(Law::DamageDice, dice.sides)?;
-                total += i32::from(
-                    if face <= reroll { self.tape.die(Law::DamageDice, dice.sides)? } else { face }
-                        .max(floor),
-                );
+                let mut face = self.tape.die(Law::DamageDice, dice.sides)?;
+                let is_low = face > throw.reroll && face * 2 <= dice.sides && throw.low_rerolls > 0;
+                throw.low_rerolls -= u8::from(is_low);
+                if is_low || face <= throw.reroll {
+                    face = self.tape.die(Law::DamageDice, dice.sides)?;
+                }
+                *total += i32::from(face.max(throw.floor));
             }
-            Some(total)
-        };
-        Ok((total.map(|total| total + bonus), is_halved))
+        }
+        Ok(Some(totals[0].max(totals[1]) + dice.modifier))
     }
 
     pub(super) fn spared(&mut self, scene: &Scene<'p>, steps: &[Step]) -> Reading {
@@ -208,7 +232,8 @@ impl<'p> Case<'p> {
             self.beaten_down(scene, excess)?;
         }
         if total > 0 && !self.books[target].is_gone() {
-            self.end_at(target, &[Ending::Damaged])?;
+            let endings = [Ending::Damaged, Ending::Unfortified];
+            self.end_at(target, &endings[..=usize::from(self.books[target].temporary == 0)])?;
             self.repeat_saves(target, |it| {
                 if let Ending::SaveWhenDamaged(save) = it { Some(save) } else { None }
             })?;

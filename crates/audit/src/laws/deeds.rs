@@ -1,7 +1,7 @@
 //! What is due from each step that is one phrase.
 
 use highlander_engine::{Event, Fate, Motion};
-use highlander_statblock::{Amount, Attack, Condition, Deed, Modifier, Pick, Section, Step};
+use highlander_statblock::{Amount, Attack, Condition, DamageType, Deed, Modifier, Pick, Section, Step};
 
 use super::Case;
 use super::speed::Allowance;
@@ -39,7 +39,23 @@ impl<'p> Case<'p> {
             }
             Deed::Stabilize if it.is_dying() => self.becomes(target, Fate::Stable, user)?,
             Deed::Die | Deed::Vanish | Deed::Stabilize | Deed::Pull(_) | Deed::HalfDamage => {}
-            Deed::Drop => self.drops(target, user)?,
+            Deed::Drop => self.out_of_any_form(target, 0)?.map_or(Ok(()), |_| self.drops(target, user))?,
+            Deed::HealFromPool => {
+                let more =
+                    self.books.uses_left(user, using).min((it.maximum - it.hit_points - 1).max(0) as usize);
+                self.books[user].used.extend(std::iter::repeat_n(using, more));
+                self.heal(target, user, 1 + more as i32)?;
+            }
+            Deed::RegainSlot(level) => {
+                let spent = &mut self.books[target].slots_spent[usize::from(*level)];
+                *spent = spent.saturating_sub(1);
+            }
+            Deed::Regain(uses, pool) => self.books.regain(target, pool, *uses),
+            Deed::Suffer(amount) => {
+                let mut aside = Scene { me: scene.me, ..Scene::new(user, target, using) };
+                aside.blow.add(DamageType::Untyped, self.amount(Law::DamageDice, scene, amount)?.max(0));
+                self.land(&mut aside)?;
+            }
             Deed::Revive => self.revive(scene)?,
             Deed::Cure(any) => self
                 .end_all(|it| it.bearer == target && any.0.iter().any(|one| it.conditions.contains(*one)))?,
@@ -70,7 +86,16 @@ impl<'p> Case<'p> {
             Deed::Cancel | Deed::Succeed | Deed::Endure | Deed::Hit => scene.answer.is_turned = true,
             Deed::Counter => scene.answer.is_turned |= self.overcomes(scene, scene.it.feature.spell)?,
             Deed::Redirect => scene.answer.is_redirected = true,
-            Deed::Reroll => scene.answer.is_rerolled = true,
+            Deed::Sharpen(dice) | Deed::Inspire(dice) | Deed::Blunt(dice) => {
+                let rolled = self.tape.roll(Law::Steps, *dice)?;
+                scene.answer.needed = scene.answer.needed.map(|needed| needed - rolled);
+                scene.answer.is_turned |= scene.answer.needed.is_some_and(|needed| needed <= 0);
+            }
+            Deed::CriticalHit => (scene.answer.is_turned, scene.answer.is_critical) = (true, true),
+            Deed::Hinder => scene.answer.is_hindered = true,
+            Deed::Reroll => scene.answer.reroll = Some(0),
+            Deed::RerollAdding(more) => scene.answer.reroll = Some((*more).into()),
+            Deed::RerollWell => (scene.answer.reroll, scene.answer.is_favoured) = (Some(0), true),
             Deed::Halve => scene.answer.is_halved = true,
             Deed::Reduce(dice) => scene.answer.reduction += self.settle(Law::DamageTaken, *dice)?.max(0),
             _ => self.books.doubt(),
@@ -92,6 +117,10 @@ impl<'p> Case<'p> {
     fn call_on(&mut self, scene: &Scene<'p>, picks: &[Pick]) -> Reading {
         let is_called =
             |it: Move<'p>| it.index() != scene.using.index() && picks.iter().any(|pick| it.answers_to(pick));
+        // What it could call on went with the form that it was in.
+        if !self.books[scene.user].moves.iter().any(|it| std::ptr::eq(it.feature, scene.using.feature)) {
+            return Ok(());
+        }
         match self.choice(scene.user, is_called) {
             Some(called) => self.chosen(called).map(drop),
             None if self.books.is_able(scene.user) => {

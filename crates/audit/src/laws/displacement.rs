@@ -196,9 +196,14 @@ impl<'p> Case<'p> {
         if self.books.must_fall(id) {
             self.fall(id)?;
         }
+        let is_on_its_way = self.books[id].body.is_passing && !was_inside;
+        let is_resized = !is_on_its_way && std::mem::take(&mut self.books[id].body.is_resized);
         let (books, here) = (&self.books, self.books.space(id));
-        let has_room = !was_inside && books.tiles().fits(here) && books.occupants(id, here).next().is_none();
-        if has_room || !books.takes_up_room(id) || (books[id].body.is_passing && !was_inside) {
+        let has_room = !was_inside
+            && !is_resized
+            && books.tiles().fits(here)
+            && books.occupants(id, here).next().is_none();
+        if has_room || !books.takes_up_room(id) || is_on_its_way {
             return Ok(());
         }
         while self.shift(id, Motion::Nudged)?.is_some() {}

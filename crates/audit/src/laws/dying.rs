@@ -22,6 +22,7 @@ impl<'p> Case<'p> {
                 _ => return Ok(()),
             }
         }
+        let Some(excess) = self.out_of_any_form(target, excess)? else { return Ok(()) };
         let it = &mut self.books[target];
         if it.is_character() && excess >= it.maximum {
             self.becomes(target, Fate::Dead, user)?;
@@ -77,7 +78,8 @@ impl<'p> Case<'p> {
         }
         self.books[id].hit_points = 0;
         self.end_all(|it| {
-            (it.source == id && it.needs_its_source_up()) || (it.bearer == id && it.ends(&Ending::Dropped))
+            (it.source == id && it.needs_its_source_up())
+                || (it.bearer == id && (it.ends(&Ending::Dropped) || it.block.form.is_some()))
         })?;
         if due == Fate::Dead {
             self.moment_in(Trigger::Death, id, cause, || Scene::alone(id))?;
@@ -98,10 +100,13 @@ impl<'p> Case<'p> {
         }
         let lean = self.lean(Law::DeathSaves, [id, id], &Scene::alone(id), kinds)?;
         let natural = self.d20(Law::DeathSaves, lean)?;
+        let counts_as_20 = |it| matches!(it, Modifier::Defiant(face) if natural >= face.max(2));
+        let rises = natural == 20
+            || self.books.modifiers_in(id, id, &Scene::alone(id), counts_as_20).next().is_some();
         let (it, due) = (&mut self.books[id], i32::from(natural) + lean.bonus);
         match natural {
             1 => it.failures += 2,
-            _ if natural == 20 || due >= 10 => it.successes += 1,
+            _ if rises || due >= 10 => it.successes += 1,
             _ => it.failures += 1,
         }
         let counts = (it.successes, it.failures);
@@ -115,7 +120,7 @@ impl<'p> Case<'p> {
             counts.1
         );
         self.confirm(Law::DeathSaves, d20, lean, natural)?;
-        self.heal(id, id, (natural == 20).into())?;
+        self.heal(id, id, rises.into())?;
         match counts {
             (_, 3..) => self.becomes(id, Fate::Dead, id),
             (3.., _) if self.books[id].is_dying() => self.becomes(id, Fate::Stable, id),

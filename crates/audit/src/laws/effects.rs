@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use highlander_engine::{Conditions, Event, Fate};
-use highlander_statblock::{Block, Condition, Deed, Ending, Name, Step};
+use highlander_statblock::{Block, Condition, Deed, Ending, Modifier, Name, Step};
 
 use super::Case;
 use crate::Law;
@@ -104,6 +104,7 @@ impl<'p> Case<'p> {
         if self.books.effects.len() > MOST_WORK / (self.tape.marks.len() * self.books.creatures.len()) {
             return Err(self.tape.give_up(Law::EffectsStart));
         }
+        block.form.iter().try_for_each(|form| self.take_form(&effect, form))?;
         self.succumb(&effect, tiredness)?;
         if self.books.is_on_a_map() {
             self.feel_on_a_map(&effect)?;
@@ -114,7 +115,13 @@ impl<'p> Case<'p> {
     fn can_take_hold(&self, effect: &Effect<'p>) -> bool {
         let (books, Effect { bearer, source, using, block, .. }) = (&self.books, *effect);
         let others = || books.made_by(source).filter(|it| it.bearer != bearer && it.is_like(effect)).count();
+        let can_change = || {
+            books[bearer].is_up()
+                && books[bearer].former.is_none()
+                && (bearer == source || effect.has(Modifier::FormsMind))
+        };
         !books[bearer].is_gone()
+            && (block.form.is_none() || can_change())
             && (!effect.needs_its_source_up() || books[source].is_up())
             && (!effect.needs_its_source_able() || books.is_able(source))
             && (!effect.is_hold() || books.has_a_limb_for(source, bearer, using))

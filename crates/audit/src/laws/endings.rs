@@ -77,6 +77,12 @@ impl<'p> Case<'p> {
             effect.name,
             self.books.name(effect.bearer)
         );
+        if effect.block.form.is_some() {
+            self.leave_form(effect.bearer)?;
+        }
+        if effect.ends(&Ending::Unfortified) && std::mem::take(&mut self.books[effect.bearer].temporary) > 0 {
+            due!(self.tape, Law::EffectsEnd, Mark::Event(Event::Fortified { id, temporary: 0, .. }) if id == effect.bearer, "its temporary hit points were to go with {}", effect.name);
+        }
         if self.books.is_on_a_map() {
             self.feel_on_a_map(&effect)?;
         }

@@ -15,6 +15,7 @@ mod effects;
 mod endings;
 mod falling;
 mod fight_end;
+mod forms;
 mod healing;
 mod idling;
 mod map_turn;

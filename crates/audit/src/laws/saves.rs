@@ -37,16 +37,13 @@ impl<'p> Case<'p> {
             return Ok(());
         }
         let is_own = scene.user == scene.target;
+        let is_the_features =
+            scene.using.fresh().and_then(|it| it.save.as_ref()).is_some_and(|it| std::ptr::eq(it, save));
         let stakes = Stakes {
             purpose: if is_own { SavePurpose::Own } else { SavePurpose::Forced },
             threatens: &|condition| fail.threatens(condition),
             is_poison_damage: fail.opening_types().contains(DamageType::Poison),
-            heeds_cover: self.books.is_on_a_map()
-                && scene
-                    .using
-                    .fresh()
-                    .and_then(|it| it.save.as_ref())
-                    .is_some_and(|it| std::ptr::eq(it, save)),
+            heeds_cover: self.books.is_on_a_map() && is_the_features,
         };
         let Saved { is_made, is_missed_by_5, evades } = self.written_save(scene, save, &stakes)?;
         let via = if is_own {
@@ -63,6 +60,13 @@ impl<'p> Case<'p> {
             scene.blow.is_halved |= evades && is_for_half;
             self.each_step(scene, rest)?;
             self.steps(scene, if is_missed_by_5 { fail_by_5 } else { &[] }, &mut None)?;
+        } else if is_the_features
+            && !(head.is_empty() || is_for_half || evades)
+            && success.opening_types().is_empty()
+            && self.books.has_in(scene.user, scene.target, scene, Modifier::Potent)
+        {
+            self.half_of(scene, fail, shared)?;
+            self.each_step(scene, success)?;
         } else if (evades && is_for_half)
             || (if is_for_half { fail } else { success }).opening_types().is_empty()
         {
@@ -132,6 +136,17 @@ impl<'p> Case<'p> {
             Save::PlusDamage(..) => dc += scene.blow.total(),
             _ => self.books.doubt(),
         }
+        if scene.user != scene.target && scene.using.feature.spell.is_some() {
+            let (suffered, raises) =
+                (scene.as_suffered(), |it| matches!(it, Modifier::Add(_, Roll::SpellDcs)));
+            for (modifier, count) in self.books.modifiers_in(scene.user, scene.target, &suffered, raises) {
+                dc += if let Modifier::Add(more, _) = modifier {
+                    more.average().saturating_mul(count).clamp(-1_000_000, 1_000_000)
+                } else {
+                    0
+                };
+            }
+        }
         self.save(scene, best, dc, lean, stakes)
     }
 
@@ -192,11 +207,14 @@ impl<'p> Case<'p> {
             verdict(is_made)
         );
         if !is_made {
-            let answer =
-                self.ask(Trigger::FailingSave, target, user, scene, Answer { needed, ..Answer::default() })?;
-            let rolls_again = answer.is_rerolled && !answer.is_turned && is_rolled;
-            is_made = answer.is_turned
-                || (rolls_again && i32::from(self.d20(Law::SaveEdge, lean)?) + lean.bonus >= dc);
+            let question = Answer { needed, against: roll.against, ..Answer::default() };
+            let answer = self.ask(Trigger::FailingSave, target, user, scene, question)?;
+            let answer = self.ask_its_friends(Trigger::AllyFailingSave, target, scene, answer)?;
+            lean.advantage |= answer.is_favoured;
+            is_made = match answer.reroll.filter(|_| !answer.is_turned && is_rolled) {
+                Some(more) => i32::from(self.d20(Law::SaveEdge, lean)?) + lean.bonus + more >= dc,
+                None => answer.is_turned,
+            };
         }
         due!(self.tape, Law::SaveOutcome, Mark::Event(Event::Save { roll, .. }) if roll.saved == is_made, "{name}'s save {}", verdict(is_made));
         Ok(Saved { is_made, is_missed_by_5: needed.is_none_or(|needed| needed >= 5), evades })

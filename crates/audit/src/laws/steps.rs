@@ -50,11 +50,22 @@ impl<'p> Case<'p> {
         if !steps.is_half_damage() {
             return self.steps(scene, steps, &mut None);
         }
+        self.half_of(scene, full, shared)?;
+        self.each_step(scene, steps)
+    }
+
+    /// Half of the damage at the head of the `full` steps.
+    pub(super) fn half_of(
+        &mut self,
+        scene: &mut Scene<'p>,
+        full: &'p [Step],
+        shared: &mut Option<Blow>,
+    ) -> Reading {
         if !self.books[scene.target].is_gone() {
             self.shared_dice(scene, full.split_head().0, &[], shared)?;
             scene.blow.is_halved = true;
         }
-        self.each_step(scene, steps)
+        Ok(())
     }
 
     pub(super) fn each_step(&mut self, scene: &mut Scene<'p>, steps: &'p [Step]) -> Reading {

@@ -55,6 +55,13 @@ impl<'p> Case<'p> {
         Ok(has_hit)
     }
 
+    /// A twinned spell may go on to one more of those that it could have been aimed at.
+    pub(super) fn on_a_second(&mut self, &Scene { user, target, using, .. }: &Scene<'p>) -> Reading {
+        let first = Scene::new(user, target, using);
+        let open = self.books.open_to(&first).filter(|id| *id != target).collect();
+        self.at_some_of(open, 1, |case, id| case.on_one(&mut first.at(id), &mut None).map(drop))
+    }
+
     /// Whether another ray is due. When its target has dropped or changed sides, it may go to the next.
     fn aims_again(&mut self, scene: &mut Scene<'p>) -> Reading<bool> {
         let (books, Scene { user, using, .. }) = (&self.books, *scene);

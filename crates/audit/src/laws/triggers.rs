@@ -2,7 +2,7 @@
 
 use highlander_engine::{Beat, Event, Id, Via};
 use highlander_ground::Area;
-use highlander_statblock::{Deed, Step, Target, Trigger};
+use highlander_statblock::{Deed, Feature, Section, Step, Target, Trigger, Uses};
 
 use super::Case;
 use crate::Law;
@@ -66,11 +66,8 @@ impl<'p> Case<'p> {
     }
 
     fn triggers(&mut self, moment: Trigger, owner: Id, other: Id, scene: &mut Scene<'p>) -> Reading {
-        for place in 0..self.books[owner].moves.len() {
-            let using = &self.books[owner].moves[place];
-            if using.when() == Some(moment) {
-                self.trigger(Waiting::own(*using, owner), other, scene)?;
-            }
+        for using in self.books[owner].moves.clone().iter().filter(|it| it.when() == Some(moment)) {
+            self.trigger(Waiting::own(*using, owner), other, scene)?;
         }
         self.each_effect(
             |it| it.bearer == owner && it.block.on.iter().any(|carried| carried.when == Some(moment)),
@@ -146,6 +143,26 @@ impl<'p> Case<'p> {
         Ok(asked.answer)
     }
 
+    /// The same for the others on the side of the scene's target, until one of them settles it.
+    #[inline]
+    pub(super) fn ask_its_friends(
+        &mut self,
+        moment: Trigger,
+        other: Id,
+        scene: &Scene<'p>,
+        mut answer: Answer,
+    ) -> Reading<Answer> {
+        self.moment_of_all(moment, |case, id| {
+            let (books, friend) = (&case.books, scene.target);
+            let is_a_friend = ![friend, other].contains(&id) && books.side(id) == books.side(friend);
+            if is_a_friend && !answer.is_turned && books.is_open_to(id, friend) {
+                answer = case.ask(moment, id, other, scene, answer)?;
+            }
+            Ok(())
+        })?;
+        Ok(answer)
+    }
+
     fn carried(&mut self, moment: Trigger, effect: Effect<'p>, other: Id, scene: &mut Scene<'p>) -> Reading {
         for trigger in carried_by(effect, moment) {
             let has_room = self.books.is_on_a_map()
@@ -183,7 +200,7 @@ impl<'p> Case<'p> {
     ) -> Reading<Option<Scene<'p>>> {
         let (using, mut scene) = (trigger.using, trigger.scene(other, outer));
         // One that fires all the same breaks the law of the price that it cannot pay.
-        if !self.may_fire(&scene)
+        if !self.may_fire(&scene, outer.target)
             || (!self.books.can_pay(scene.user, using) && self.announced(trigger).is_none())
         {
             return Ok(None);
@@ -245,7 +262,8 @@ impl<'p> Case<'p> {
         }
     }
 
-    fn may_fire(&self, scene: &Scene<'p>) -> bool {
+    /// `sufferer` is the target of what sets it off.
+    fn may_fire(&self, scene: &Scene<'p>, sufferer: Id) -> bool {
         let (books, Scene { user, me, target, using, answer, .. }) = (&self.books, *scene);
         let is_posthumous = matches!(using.when(), Some(Trigger::Death | Trigger::AfterBeingHit));
         let is_exposed =
@@ -254,12 +272,28 @@ impl<'p> Case<'p> {
             Step::Deed(Deed::Parry(more) | Deed::Boost(more)) => {
                 answer.is_turned || answer.needed.is_none_or(|needed| needed > (*more).into())
             }
-            Step::Deed(Deed::Hit | Deed::Endure | Deed::Succeed | Deed::Reroll) => answer.is_turned,
+            Step::Deed(Deed::Sharpen(dice) | Deed::Inspire(dice) | Deed::Blunt(dice)) => {
+                answer.is_turned
+                    || answer.reroll.is_some()
+                    || answer.needed.is_none_or(|needed| needed > dice.max())
+            }
+            Step::Deed(
+                Deed::Hit
+                | Deed::CriticalHit
+                | Deed::Endure
+                | Deed::Succeed
+                | Deed::Reroll
+                | Deed::RerollAdding(_)
+                | Deed::RerollWell,
+            ) => answer.is_turned,
+            Step::Deed(Deed::Hinder) => answer.is_hindered,
             _ => false,
         };
+        let is_for_an_ally = matches!(using.when(), Some(Trigger::AllyAttacked | Trigger::AllyHit));
         !books.is_hushed
             && (is_posthumous || !books[me].is_gone())
-            && (!books.is_on_a_map() || books.is_near_enough(scene))
+            && (!books.is_on_a_map()
+                || books.is_near_enough(&scene.at(if is_for_an_ally { sufferer } else { target })))
             && (!using.is_aura() || is_exposed())
             && (using.room().is_some() || books.allow(using.terms(), scene))
             && !using.steps().iter().any(is_wasted)
@@ -305,9 +339,18 @@ impl<'p> Books<'p> {
 /// Whether its owner may keep it for a better moment.
 fn is_a_choice(using: Move<'_>) -> bool {
     use Deed::*;
+    let runs_out = |it: &Feature| it.slot.is_some() || it.uses.and_then(Uses::in_a_fight).is_some();
+    let is_a_gamble = |step: &Step| matches!(step, Step::Deed(Sharpen(_) | Inspire(_) | Blunt(_)));
+    let is_kept = matches!(using.when(), Some(Trigger::Hitting | Trigger::Casting))
+        || using.steps().iter().any(is_a_gamble);
+    let is_a_reaction = using.section == Section::Reaction && using.steps().iter().any(is_a_gamble);
     using.when() == Some(Trigger::EnemyCasting)
-        || using
-            .steps()
-            .iter()
-            .any(|step| matches!(step, Step::Deed(Succeed | Reroll | Act | Redirect | Counter)))
+        || is_a_reaction
+        || (is_kept && using.fresh().is_some_and(runs_out))
+        || using.steps().iter().any(|step| {
+            matches!(
+                step,
+                Step::Deed(Succeed | Reroll | RerollAdding(_) | RerollWell | Act | Redirect | Counter)
+            )
+        })
 }

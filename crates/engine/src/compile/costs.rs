@@ -1,10 +1,20 @@
 //! Compiling what a move costs: its pool, its slot and its time.
 
-use highlander_statblock::{Deed, Feature, Name, Section, Step, Trigger, Uses};
+use highlander_statblock::{Deed, Fact, Feature, Name, Requirement, Section, Step, Trigger, Uses};
 
 use super::{Compiled, Compiler};
 use crate::editions::Ruleset;
-use crate::tables::{MOST_POOLS, Move, Needs, Pool, Supply};
+use crate::tables::{FORM_POOLS, MOST_POOLS, Move, Needs, Pool, Supply};
+
+/// Its `if`, and that it has the uses, if it takes more than the one that its needs stand for.
+pub(super) fn with_its_price(feature: &Feature) -> Vec<Requirement> {
+    let price = feature.spends.filter(|uses| *uses > 1).zip(feature.pool.clone());
+    price
+        .map(|(uses, pool)| Fact::HasUses(uses, pool).into())
+        .into_iter()
+        .chain(feature.requires.clone())
+        .collect()
+}
 
 impl Compiler<'_> {
     pub(super) fn needs(&self, using: &Move) -> Needs {
@@ -33,25 +43,40 @@ impl Compiler<'_> {
         let aura = aura.and_then(|target| self.capacity(target)).and_then(|caught| u8::try_from(caught).ok());
         let Some(uses) = feature.uses.or(aura.map(Uses::PerRound)) else { return Ok(None) };
         let size = match uses {
-            Uses::PerDay(size) | Uses::PerRest(size) | Uses::PerRound(size) => size,
-            _ => 1,
+            Uses::PerRound(size) => size,
+            _ => uses.in_a_fight().unwrap_or(1),
         };
         // The ways to take one multiattack share its uses, and other namesakes do not.
         let first =
             self.sources.iter().position(|(_, source, _)| std::ptr::eq(*source, feature)).unwrap_or_default();
         let key = feature.pool.clone().unwrap_or_else(|| Name::new(&format!("move {first}")));
         let known = self.pools.iter().position(|(name, _)| *name == key);
-        let at = known.unwrap_or(self.pools.len());
-        if known.is_none() {
-            self.pools.push((key, Pool { uses, size, owner: index }));
+        let inherited = self.heritage.as_ref().and_then(|it| it.pool_of(feature));
+        let (at, pool) = (known.or(inherited).unwrap_or(self.pools.len()), Pool { uses, size, owner: index });
+        match (known, inherited) {
+            (Some(_), _) => {}
+            (None, Some(_)) => self.pools[at] = (key, pool),
+            (None, None) => self.pools.push((key, pool)),
         }
         match self.pools[at].1.uses {
-            _ if at >= MOST_POOLS => {
+            _ if at >= MOST_POOLS && self.heritage.is_none() => {
                 Err(format!("a creature can have {MOST_POOLS} limited features at most"))
+            }
+            _ if at >= FORM_POOLS.end.into() => {
+                Err(format!("a form can have {} limited features at most", FORM_POOLS.len()))
             }
             shared if shared != uses => Err(format!("its pool already has `uses = \"{shared}\"`")),
             _ => Ok(Some(at as u8)),
         }
+    }
+
+    /// What a step or a fact calls each pool.
+    pub(super) fn pool_names(&self) -> Vec<Name> {
+        let owner = |pool: &Pool| self.sources.get(usize::from(pool.owner)).filter(|_| pool.size > 0);
+        self.pools
+            .iter()
+            .map(|(_, pool)| owner(pool).and_then(|it| it.1.pool_name().cloned()).unwrap_or_default())
+            .collect()
     }
 
     /// The pools whose uses are of this sort.

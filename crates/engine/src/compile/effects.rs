@@ -10,6 +10,9 @@ use crate::tactics::forethought::burden;
 /// The highest count of any effect, which keeps the bonuses that it multiplies in range.
 const HIGHEST_COUNT: i32 = 1000;
 
+/// A form that does no more damage than this in a round takes its bearer out of the fight.
+const HARMLESS: f32 = 1.5;
+
 const PLIGHTS: [(Status, &str); 4] = [
     (Status::SWALLOWED, "swallowed"),
     (Status::DOMINATED, "dominated"),
@@ -36,8 +39,12 @@ pub(super) fn hidden() -> EffectRule {
     rule
 }
 
-/// All of an effect but its steps.
 pub(super) fn effect(block: &Block, feature: &Name) -> EffectRule {
+    effect_with(block, feature, None)
+}
+
+/// All of an effect but its steps.
+pub(super) fn effect_with(block: &Block, feature: &Name, form: Option<Form>) -> EffectRule {
     let modifiers = block.effect.as_deref().unwrap_or_default();
     let name = block.name.as_ref().unwrap_or(feature).shortened();
     let mut rule = EffectRule {
@@ -46,8 +53,9 @@ pub(super) fn effect(block: &Block, feature: &Name) -> EffectRule {
         count: block.count.clone(),
         most: block.most.map_or(HIGHEST_COUNT, i32::from).min(HIGHEST_COUNT),
         limit: block.limit,
-        is_mark: modifiers.is_empty() && block.on.is_empty(),
+        is_mark: modifiers.is_empty() && block.on.is_empty() && form.is_none(),
         name,
+        form,
         ..EffectRule::default()
     };
     modifiers.iter().for_each(|modifier| rule.passives.add(*modifier, &block.during, &[]));
@@ -95,6 +103,9 @@ impl EffectRule {
             Ending::Attacked => self.ends |= Ends::ATTACKED,
             Ending::SourceDrops => self.ends |= Ends::SOURCE_DROPS,
             Ending::SourceIncapacitated => self.ends |= Ends::SOURCE_INCAPACITATED,
+            Ending::SourceAttacks => self.ends |= Ends::SOURCE_ATTACKS,
+            Ending::SpellOver => self.ends |= Ends::SPELL_OVER,
+            Ending::Unfortified => self.ends |= Ends::UNFORTIFIED,
             _ => {}
         }
         self.ends.set(Ends::TIME, self.rounds.is_some());
@@ -103,6 +114,10 @@ impl EffectRule {
     }
 
     fn add_what_conditions_imply(&mut self) {
+        if self.form.is_some() {
+            self.passives.status |= Status::TRANSFORMED;
+            self.ends |= Ends::DROPPED;
+        }
         let status = self.passives.status;
         let is_all = self.passives.rules.is_empty() && self.passives.defences.is_empty();
         if status == Status::PRONE && is_all && !self.can_pass() && self.ends.is_empty() {
@@ -130,14 +145,16 @@ impl EffectRule {
         let Passives { status, armor_bonus, armor_floor, speed_change, ref defences, .. } = self.passives;
         self.hints = Hints::HAS_EFFECTS;
         self.hints.set(Hints::ESCAPABLE, !self.escapes.is_empty());
-        let is_out_of_it = self.burden.turn >= 1.0 || status.contains(Status::CHARMED);
+        let is_harmless = self.form.as_ref().is_some_and(|it| it.profile.offence.threat <= HARMLESS);
+        let is_out_of_it = self.burden.turn >= 1.0 || is_harmless || status.contains(Status::CHARMED);
         let is_fragile = self.ends.intersects(Ends::DAMAGED | Ends::SAVE_WHEN_DAMAGED);
         self.hints.set(Hints::SUBDUED, is_out_of_it && is_fragile && !status.contains(Status::DOMINATED));
         self.alters_numbers = [armor_bonus, armor_floor, speed_change] != [0; 3]
             || !defences.is_empty()
-            || status.intersects(Status::EXHAUSTED | Status::DOMINATED);
+            || status.intersects(Status::EXHAUSTED | Status::DOMINATED | Status::TRANSFORMED);
         self.is_personal = self.count.is_none()
-            && status.intersects(Status::CONDITIONS | Status::HELD | Status::AVERTED)
+            && (status.intersects(Status::CONDITIONS | Status::HELD | Status::AVERTED)
+                || self.ends.contains(Ends::SOURCE_ATTACKS))
             && !self.ends.contains(Ends::STANDS);
         self.plight = PLIGHTS.iter().find(|(plight, _)| status.contains(*plight)).map(|(_, word)| *word);
     }

@@ -122,6 +122,10 @@ fn fact(fact: &Fact) -> Logic {
         Fact::ScoreAtMost(who, ability, most) => at_most(*who, Measure::Score(*ability), *most),
         Fact::ChallengeAtMost(who, most) => at_most(*who, Measure::Challenge, *most),
         Fact::Has(who, least, name) => !at_most(*who, Measure::Count(name.clone()), i32::from(*least) - 1),
+        Fact::HasUses(least, name) => {
+            !at_most(Who::Oneself, Measure::Uses(name.clone()), i32::from(*least) - 1)
+        }
+        Fact::HasMoved => own(Question::HasMoved),
         Fact::DamageAtMost(most) => at_most(Who::Oneself, Measure::Damage, *most),
         Fact::FirstRound => at_most(Who::Oneself, Measure::Round, 1),
         Fact::Sees(who, whom) => Logic::Ask(*who, Question::Sees(*whom)),
@@ -131,6 +135,9 @@ fn fact(fact: &Fact) -> Logic {
         Fact::Charges(feet) => own(Question::Charges(squares(*feet))),
         Fact::Averts(gaze) => Logic::Ask(Who::Target, Question::Averts(save(gaze))),
         Fact::DamageIs(types) => own(Question::DamageIs(*types)),
+        Fact::SaveAgainst(any) => {
+            own(Question::SaveIsAgainst(any.0.iter().copied().map(Status::of).collect()))
+        }
         Fact::Sunlight => own(Question::InSunlight),
         Fact::InLair => own(Question::InLair),
         _ => Logic::Any(Vec::new()),
@@ -146,6 +153,7 @@ fn state(who: Who, state: &State) -> Logic {
     match state {
         State::Suffering(condition) => ask(Question::Is(Status::of(*condition))),
         State::Concentrating => ask(Question::Is(Status::CONCENTRATING)),
+        State::Transformed => ask(Question::Is(Status::TRANSFORMED)),
         State::Holding => ask(Question::Is(Status::HOLDING)),
         State::SufferingFrom(condition, source) => ask(Question::Owes(Status::of(*condition), *source)),
         State::SwallowedBy(source) => ask(Question::Owes(Status::SWALLOWED, *source)),
@@ -197,6 +205,10 @@ fn quality(quality: &Quality) -> Question {
         Quality::Critical => Qualities::CRITICAL,
         Quality::WithAdvantage => Qualities::ADVANTAGE,
         Quality::WithDisadvantage => Qualities::DISADVANTAGE,
+        Quality::Natural20 => Qualities::NATURAL_20,
+        Quality::AtOne => Qualities::AT_ONE,
+        Quality::Save => Qualities::SAVE,
+        Quality::Dealing(types) => return Question::ItDeals(*types),
         Quality::Tagged(tag) => return Question::ItIsTagged(tag.clone()),
         Quality::Named(name) => return Question::ItIsNamed(name.clone()),
         _ => Qualities::empty(),

@@ -3,6 +3,7 @@
 mod costs;
 mod effects;
 mod extents;
+mod forms;
 mod guards;
 mod habits;
 mod moves;
@@ -18,6 +19,7 @@ use crate::editions::Ruleset;
 use crate::field::Creature;
 use crate::tables::*;
 use crate::tactics::forethought;
+use forms::Heritage;
 use moves::Compiler;
 
 /// How long a chain of summoners, each calling another kind, can be.
@@ -45,7 +47,7 @@ impl Profile {
         checked: &Checked,
         bestiary: &dyn Fn(&Name) -> Option<&'b Checked>,
     ) -> Result<Self, CompileError> {
-        profile(checked, &|name| bestiary(name), 0, Ground::Pit)
+        profile(checked, &|name| bestiary(name), 0, Ground::Pit, None)
             .map_err(|cause| CompileError { monster: checked.block().name.clone(), cause })
     }
 
@@ -61,7 +63,7 @@ impl Profile {
     #[cold]
     fn compile_for_a_map(&self) -> Result<Box<Self>, CompileError> {
         let find = |name: &Name| self.summoned.iter().find(|it| Name::new(&it.block().name) == *name);
-        let twin = allowance::waived(|| profile(&self.checked, &find, 0, Ground::Map));
+        let twin = allowance::waived(|| profile(&self.checked, &find, 0, Ground::Map, None));
         twin.map(Box::new).map_err(|cause| CompileError { monster: self.name().to_owned(), cause })
     }
 }
@@ -78,6 +80,7 @@ fn profile<'b>(
     bestiary: Bestiary<'b>,
     depth: usize,
     ground: Ground,
+    heritage: Option<Heritage<'b>>,
 ) -> Compiled<Profile> {
     let checked = if ground == Ground::Map { checked.on_a_map() } else { checked };
     if depth > DEEPEST_SUMMONS {
@@ -85,7 +88,7 @@ fn profile<'b>(
     }
     let block = checked.block();
     allowance::spend_on(block)?;
-    let mut compiler = Compiler::new(checked, bestiary, depth, ground);
+    let mut compiler = Compiler::new(checked, bestiary, depth, ground, heritage);
     let mut moves = compiler.moves()?;
     let mut passives = innate(checked);
     passives.status.set(Status::PLACED, ground == Ground::Map);
@@ -147,6 +150,8 @@ fn profile<'b>(
         keywords: plain_attacks.clone().map(|it| it.keywords).collect(),
         sure_damage: plain_attacks.fold(DamageTypes::default(), |types, it| types | it.damage_types),
         medicine: (block.abilities.int > DULLEST_HELPER).then(|| block.skill("medicine", Ability::Wisdom)),
+        pool_names: compiler.pool_names(),
+        guise: compiler.guise(),
         moments,
         renewed_by_round,
         renewed_by_turn,
@@ -157,7 +162,6 @@ fn profile<'b>(
         doubtful_at_first: DamageTypes::default(),
         nature,
         speed: i32::from(block.speed.fastest()) + passives.speed_change,
-        challenge,
         rank: block.level.map_or(challenge, f32::from),
         proof: block.condition_immunities.iter().map(|condition| Status::of(*condition)).collect(),
         guarded_damage: defences.iter().fold(DamageTypes::default(), |types, row| types | row.any()),

@@ -1,11 +1,14 @@
 //! Compiling features.
 
+use std::sync::Arc;
+
 use highlander_statblock::*;
 
+use super::costs::with_its_price;
 use super::habits::{keywords, sure_damage, volley};
-use super::{Bestiary, Compiled, Ground, MOST_MOVES, extents, guards};
+use super::{Bestiary, Compiled, Ground, Heritage, MOST_MOVES, extents, guards};
 use crate::field::pit;
-use crate::tables::*;
+use crate::tables::{Form, *};
 
 /// The most times that one part of a multiattack is made.
 const MOST_STROKES: i32 = 100;
@@ -16,6 +19,10 @@ pub(super) struct Compiler<'b> {
     pub(super) bestiary: Bestiary<'b>,
     pub(super) depth: usize,
     pub(super) ground: Ground,
+    /// It is a form that another stat block gives.
+    pub(super) heritage: Option<Heritage<'b>>,
+    /// Those that it gives, so far.
+    pub(super) forms: Vec<(Name, Form)>,
     /// The feature behind each move. A multiattack is one move for each way to take it.
     pub(super) sources: Vec<(Section, &'b Feature, Option<&'b Routine>)>,
     memories: Vec<&'b Name>,
@@ -23,7 +30,7 @@ pub(super) struct Compiler<'b> {
     /// The moves of each menu that a multiattack or a step needs.
     pub(super) menus: Vec<Vec<u16>>,
     pub(super) calls_others: bool,
-    pub(super) summons: usize,
+    pub(super) summons: Vec<Arc<Profile>>,
     pub(super) unmodelled: Vec<String>,
     pub(super) summoned: Vec<Checked>,
     /// The ranges that had to be guessed, as rulings.
@@ -31,24 +38,33 @@ pub(super) struct Compiler<'b> {
 }
 
 impl<'b> Compiler<'b> {
-    pub(super) fn new(checked: &'b Checked, bestiary: Bestiary<'b>, depth: usize, ground: Ground) -> Self {
+    pub(super) fn new(
+        checked: &'b Checked,
+        bestiary: Bestiary<'b>,
+        depth: usize,
+        ground: Ground,
+        heritage: Option<Heritage<'b>>,
+    ) -> Self {
         let mut sources = Vec::new();
         for (section, feature) in checked.features().iter().filter(|(_, feature)| feature.is_active()) {
             sources.extend(feature.multiattack.iter().map(|routine| (*section, feature, Some(routine))));
             sources.extend(feature.multiattack.is_empty().then_some((*section, feature, None)));
         }
-        let (memories, pools, menus, unmodelled, summoned, assumptions) = Default::default();
+        let pools = heritage.as_ref().map(Heritage::pools).unwrap_or_default();
+        let (memories, forms, menus, unmodelled, summoned, assumptions) = Default::default();
         Self {
             checked,
             bestiary,
             depth,
             ground,
+            heritage,
+            forms,
             sources,
             memories,
             pools,
             menus,
             calls_others: false,
-            summons: 0,
+            summons: Vec::new(),
             unmodelled,
             summoned,
             assumptions,
@@ -60,6 +76,10 @@ impl<'b> Compiler<'b> {
             return Err(format!("it can have {MOST_MOVES} features at most"));
         }
         let sources = self.sources.clone();
+        // A form has to know every pool of its maker.
+        for (index, (_, feature, _)) in (0..).zip(&sources) {
+            self.pool(index, feature).map_err(|cause| format!("in `{}`: {cause}", feature.name))?;
+        }
         let compile = |(index, (section, feature, routine)): (u16, (_, &'b Feature, _))| {
             self.feature(index, section, feature, routine)
                 .map_err(|cause| format!("in `{}`: {cause}", feature.name))
@@ -105,6 +125,10 @@ impl<'b> Compiler<'b> {
             | line(feature.target)
             | Qualities::A_MOVE;
         qualities.set(Qualities::MAGICAL, origin.contains(Origin::MAGICAL));
+        let is_at_one =
+            matches!(feature.target, None | Some(Target::Enemy | Target::Ally | Target::AnotherAlly));
+        qualities.set(Qualities::AT_ONE, is_at_one && feature.times.is_none_or(|times| times == 1));
+        qualities.set(Qualities::SAVE, feature.save.is_some());
         if let Some(attack) = feature.attack {
             qualities |= if attack.is_melee() { Qualities::MELEE } else { Qualities::RANGED };
             qualities.set(Qualities::WEAPON, attack.is_weapon());
@@ -134,13 +158,16 @@ impl<'b> Compiler<'b> {
             is_unerring: tagged("unerring"),
             origin,
             index,
+            credit: self.heritage.as_ref().map_or(index, |it| it.credit),
+            is_of_a_form: self.heritage.is_some(),
             name: feature.name.shortened(),
             section,
             when: feature.when,
             aim: feature.target,
-            guard: guards::guard(&feature.requires, &feature.unless),
+            guard: guards::guard(&with_its_price(feature), &feature.unless),
             lasting_guard: guards::lasting_part(&feature.requires),
             pool: None,
+            spends: feature.spends.unwrap_or(1),
             cost: feature.cost.unwrap_or(1),
             slot: feature.slot,
             spell: feature.spell,
@@ -242,7 +269,8 @@ impl<'b> Compiler<'b> {
         }
         match self.memories.iter().position(|name| **name == feature.name) {
             None => Ok(0),
-            Some(at @ 0..15) => Ok(pit::ENGAGED << (at + 1)),
+            // A form counts from the other end, so as to leave its bearer's record alone.
+            Some(at @ 0..15) => Ok(pit::ENGAGED << if self.heritage.is_some() { 15 - at } else { at + 1 }),
             Some(_) => Err("a creature can have 15 features with `immune to this` at most".to_owned()),
         }
     }
@@ -257,6 +285,7 @@ impl<'b> Compiler<'b> {
                 Pick::Named(name) => feature.name == *name && section != Section::LegendaryAction,
                 Pick::Spell => is_spell,
                 Pick::Cantrip => is_spell && feature.spell == Some(0),
+                Pick::RangedAttack => is_action && matches!(feature.attack, Some(Attack::RangedWeapon(_))),
                 _ => is_action && feature.attack.is_some_and(Attack::is_melee),
             }
         };
@@ -275,7 +304,7 @@ impl<'b> Compiler<'b> {
             self.menus.push(chosen.clone());
             self.menus.len() - 1
         });
-        Picks { moves: chosen, menu }
+        Picks { moves: chosen, menu, guise: self.guise() }
     }
 
     fn stroke(&mut self, caller: u16, slot: &Slot) -> Compiled<Stroke> {

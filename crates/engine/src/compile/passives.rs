@@ -64,13 +64,17 @@ fn kept_as(modifier: Modifier) -> Kept {
     Kept::Status(match modifier {
         Advantage(roll) | Disadvantage(roll) | Add(_, roll) => return Kept::Rule(occasions_of(roll)),
         CriticalOn(_) | HitsAreCritical | AlwaysHits => return Kept::Rule(Occasions::ATTACK),
-        Exposed | Elusive | NeverExposed => return Kept::Rule(Occasions::BEING_ATTACKED),
+        Exposed | Elusive | NeverExposed | Uncritical => return Kept::Rule(Occasions::BEING_ATTACKED),
         SavesSucceed => return Kept::Rule(Occasions::SAVE_OF_ABILITIES),
         Evasion => return Kept::Rule(Occasions::save_of(Ability::Dexterity)),
-        ExtraCriticalDice(_) | TripleCritical | RerollDamage(_) | DamageFloor(_) => {
+        ExtraCriticalDice(_) | TripleCritical | RerollDamage(_) | DamageFloor(_) | MostDamage
+        | RerollLow(_) => {
             return Kept::Rule(Occasions::DAMAGE);
         }
-        Enfeebled => return Kept::Rule(Occasions::WEAPON_DAMAGE),
+        Enfeebled | Savage => return Kept::Rule(Occasions::WEAPON_DAMAGE),
+        Potent | Irresistible => return Kept::Rule(Occasions::FALLING_SHORT),
+        Lucky => return Kept::Rule(Occasions::ATTACK | Occasions::CHECK | occasions_of(Roll::Saves)),
+        Defiant(_) => return Kept::Rule(Occasions::DEATH_SAVE),
         Proof(_) => return Kept::Rule(Occasions::CONDITION),
         Unaffected | Reflects(_) => return Kept::Rule(Occasions::BEING_AFFECTED),
         Resists(it) => return defence(it, |resisted| Defences { resisted, ..none }),
@@ -136,7 +140,10 @@ fn kept_as(modifier: Modifier) -> Kept {
         Lingers(_) => Status::LINGERS,
         BestHealer => Status::BEST_HEALER,
         BestHealed => Status::BEST_HEALED,
-        ArmorBonus(_) | ArmorAtLeast(_) | SpeedChange(_) | Noticeable => Status::empty(),
+        Twinned => Status::TWINNED,
+        Subtle => Status::SUBTLE,
+        ArmorBonus(_) | ArmorAtLeast(_) | SpeedChange(_) | Noticeable | FormsHitPoints | FormsMind
+        | CastsInAnyForm => Status::empty(),
         _ => Status::empty(),
     })
 }
@@ -179,6 +186,7 @@ fn occasions_of(roll: Roll) -> Occasions {
         Damage => Occasions::DAMAGE,
         WeaponDamage => Occasions::WEAPON_DAMAGE,
         Healing => Occasions::HEALING,
+        SpellDcs => Occasions::FORCING,
         _ => Occasions::empty(),
     }
 }

@@ -1,5 +1,7 @@
 //! Compiling steps.
 
+use std::sync::Arc;
+
 use highlander_statblock::*;
 
 use super::moves::line;
@@ -7,10 +9,10 @@ use super::{Compiled, Compiler, Ground, effects, extents, guards, profile};
 use crate::tables::*;
 use crate::tactics::forethought::{affliction, wants};
 
-/// Each summoning step holds a whole profile, so their number is bounded.
-const MOST_SUMMONS: usize = 8;
+/// Each kind is a whole profile, so their number is bounded.
+const MOST_SUMMONS: usize = 40;
 
-impl Compiler<'_> {
+impl<'b> Compiler<'b> {
     pub(super) fn save(
         &mut self,
         head: &Move,
@@ -73,7 +75,8 @@ impl Compiler<'_> {
         steps: &[Step],
     ) -> Compiled<Results> {
         let mut results = self.results(head, steps)?;
-        let needs_a_critical = requires.contains(&Fact::ItIs(Quality::Critical.into()).into());
+        let needs = |quality: Quality| requires.contains(&Fact::ItIs(quality.into()).into());
+        let needs_a_critical = needs(Quality::Critical) || needs(Quality::Natural20);
         results.damage.iter_mut().for_each(|part| part.doubles = !needs_a_critical);
         results.dice_mean *= f32::from(!needs_a_critical);
         Ok(results)
@@ -120,25 +123,35 @@ impl Compiler<'_> {
 
     fn summon(&mut self, count: Formula, name: &Name, hit_points: Option<u32>) -> Compiled<Op> {
         self.calls_others = true;
-        self.summons += 1;
-        if self.summons > MOST_SUMMONS {
-            return Err(format!("a creature can have {MOST_SUMMONS} `summon` steps at most"));
-        }
-        let is_called = |checked: &&Checked| Name::new(&checked.block().name) == *name;
-        let profile = if is_called(&self.checked) {
-            None
-        } else {
-            let called = self.checked.minions().iter().find(is_called).or_else(|| (self.bestiary)(name));
-            let called = called
-                .ok_or_else(|| format!("it summons `{name}`, which is no [[minion]] and no monster"))?;
-            self.summoned.push(called.clone());
-            let mut called = profile(called, self.bestiary, self.depth + 1, self.ground)?;
-            self.summoned.append(&mut called.summoned);
-            self.unmodelled
-                .extend(called.unmodelled.iter().map(|feature| format!("{feature} ({})", called.name())));
-            Some(called)
-        };
+        let is_its_own_kind = Name::new(&self.checked.block().name) == *name;
+        let profile = if is_its_own_kind { None } else { Some(self.summoned_kind(name)?) };
         Ok(Op::Summon(Box::new(Summons { count, profile, hit_points })))
+    }
+
+    fn summoned_kind(&mut self, name: &Name) -> Compiled<Arc<Profile>> {
+        if let Some(known) = self.summons.iter().find(|it| Name::new(it.name()) == *name) {
+            return Ok(known.clone());
+        }
+        if self.summons.len() == MOST_SUMMONS {
+            return Err(format!("a creature can summon {MOST_SUMMONS} kinds of creature at most"));
+        }
+        let called = self
+            .creature(name)
+            .ok_or_else(|| format!("it summons `{name}`, which is no [[minion]] and no monster"))?;
+        self.summoned.push(called.clone());
+        let mut called = profile(called, self.bestiary, self.depth + 1, self.ground, None)?;
+        self.summoned.append(&mut called.summoned);
+        self.unmodelled
+            .extend(called.unmodelled.iter().map(|feature| format!("{feature} ({})", called.name())));
+        let called = Arc::new(called);
+        self.summons.push(called.clone());
+        Ok(called)
+    }
+
+    /// The minion or the monster of this name.
+    pub(super) fn creature(&self, name: &Name) -> Option<&'b Checked> {
+        let minion = self.checked.minions().iter().find(|it| Name::new(&it.block().name) == *name);
+        minion.or_else(|| (self.bestiary)(name))
     }
 
     fn block(&mut self, head: &Move, block: &Block) -> Compiled<Op> {
@@ -202,7 +215,8 @@ impl Compiler<'_> {
     }
 
     fn effect(&mut self, head: &Move, block: &Block) -> Compiled<EffectRule> {
-        let mut rule = effects::effect(block, &head.name);
+        let form = block.form.as_ref().map(|name| self.form(head, name, block)).transpose()?;
+        let mut rule = effects::effect_with(block, &head.name, form);
         // What an effect does later is no new use of its feature.
         let later = Move { is_casting: false, concentration: false, pool: None, slot: None, ..head.clone() };
         let later =
@@ -276,6 +290,8 @@ fn applied(head: &Move, mut rule: EffectRule) -> EffectRule {
         && !rule.passives.status.contains(Status::EXHAUSTED)
     {
         rule.ends |= Ends::CONCENTRATION | Ends::SOURCE_INCAPACITATED;
+        // Two hunters can mark one quarry.
+        rule.is_personal |= rule.is_mark && rule.count.is_none();
     }
     if rule.passives.status.contains(Status::UNCONSCIOUS) {
         rule.after.rest.push(Op::Apply(Box::new(effects::condition(Condition::Prone))));

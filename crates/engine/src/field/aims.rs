@@ -38,6 +38,7 @@ impl<'p> Field<'p> {
         let (first, is_hostile) = match aim {
             _ if is_for_enemies(aim) => (roles.target, true),
             Target::Source => (roles.user, false),
+            Target::AnotherEnemy => (roles.target, false),
             _ => (roles.me, false),
         };
         let is_friendly =
@@ -59,6 +60,10 @@ impl<'p> Field<'p> {
                 } else {
                     match aim {
                         Target::DownedEnemy => fate.is_down() && self.is_foe(roles.me, id),
+                        Target::AnotherEnemy => {
+                            let is_beside = || !self.is_placed(id) || self.gap(id, first) <= 1;
+                            fate == Fate::Up && id != first && self.is_foe(roles.me, id) && is_beside()
+                        }
                         Target::Corpse => fate == Fate::Dead && !it.has_vanished,
                         Target::Anyone => fate == Fate::Up && id != roles.me,
                         _ => is_named,

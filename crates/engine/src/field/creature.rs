@@ -32,6 +32,8 @@ bitflags::bitflags! {
         const DODGING = 1 << 9;
         const READIED = 1 << 10;
         const SOUGHT_COVER = 1 << 11;
+        /// It has rolled a weapon's damage twice.
+        const SAVAGERY = 1 << 12;
     }
 }
 
@@ -225,8 +227,15 @@ impl<'p> Creature<'p> {
     /// Whether it may have something to do on, or after, another's turn.
     #[inline]
     pub(crate) fn is_watchful(&self) -> bool {
-        let theirs =
-            const { Moments::of(&[Trigger::EnemyTurnStart, Trigger::AnyTurnEnd, Trigger::EnemyCasting]) };
+        let theirs = const {
+            Moments::of(&[
+                Trigger::EnemyTurnStart,
+                Trigger::AnyTurnEnd,
+                Trigger::EnemyCasting,
+                Trigger::AllyFailingSave,
+            ])
+            .with(Moments::AROUND_AN_ALLY)
+        };
         self.moments.overlaps(theirs) || self.legendary_uses > 0
     }
 

@@ -118,8 +118,14 @@ impl<'p> Field<'p> {
             Op::Deed(Deed::Parry(bonus) | Deed::Boost(bonus)) => {
                 !answer.turned && i32::from(*bonus) >= answer.needed
             }
-            Op::Deed(Deed::Succeed | Deed::Reroll) => !answer.turned && !answer.rerolled,
-            Op::Deed(Deed::Hit | Deed::Endure) => !answer.turned,
+            Op::Deed(Deed::Sharpen(dice) | Deed::Inspire(dice) | Deed::Blunt(dice)) => {
+                !answer.turned && answer.rerolled.is_none() && dice.max() >= answer.needed
+            }
+            Op::Deed(Deed::Succeed | Deed::Reroll | Deed::RerollWell | Deed::RerollAdding(_)) => {
+                !answer.turned && answer.rerolled.is_none()
+            }
+            Op::Deed(Deed::Hit | Deed::CriticalHit | Deed::Endure) => !answer.turned,
+            Op::Deed(Deed::Hinder) => !answer.hindered,
             Op::Deed(Deed::Act) => {
                 me.can_act() && !me.is(Status::MELEE_ONLY) && !self.is_out_of_attacks(roles.user)
             }

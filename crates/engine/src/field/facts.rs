@@ -58,11 +58,16 @@ impl<'p> Field<'p> {
             Question::Proof(condition) => self.proof(id, roles.user, scene).contains(*condition),
             Question::ItIsNamed(name) => scene.it.name == *name,
             Question::ItIsTagged(tag) => scene.it.tags.contains(tag),
+            Question::ItDeals(types) => scene.it.damage_types.overlaps(*types),
             Question::DamageIs(types) => scene.blow.types.overlaps(*types),
+            Question::SaveIsAgainst(any) => {
+                scene.answer.against.iter().any(|it| any.contains(Status::of(it)))
+            }
             Question::HasAttacked(guard) => self.has_attacked(id, guard, roles),
             Question::Averts(save) => self.averts_its_eyes(save, roles, scene),
             Question::IsActing => self.acting == Some(id),
             Question::HasActed => it.has_acted,
+            Question::HasMoved => self.is_placed(id) && self.acting == Some(id) && self.board[id].moved > 0,
             Question::IsSummoned => it.is_summoned,
             Question::IsSwallowing => self.made_by(id).any(|it| it.status.contains(Status::SWALLOWED)),
             Question::WasSurprised => self.terms(id).surprised,
@@ -94,9 +99,10 @@ impl<'p> Field<'p> {
             Measure::ArmorClass => it.armor_class,
             Measure::Score(Ability::Strength) => it.strength(),
             Measure::Score(ability) => it.profile.block.abilities.score(*ability).into(),
-            Measure::Challenge => it.profile.challenge as i32,
+            Measure::Challenge => it.profile.rank as i32,
             Measure::Enemies => self.formation.enemy_count(it.side).into(),
             Measure::Count(name) => self.count(id, name),
+            Measure::Uses(name) => it.profile.pool_named(name).map_or(0, |pool| self.left(id, pool).into()),
             Measure::Damage => scene.blow.total - scene.answer.reduction,
             Measure::Round => self.round.cast_signed(),
         }
@@ -111,6 +117,7 @@ impl<'p> Field<'p> {
             qualities.set(Qualities::MAGICAL, is_enchanted);
             qualities.set(Qualities::HIT, scene.is_hit);
             qualities.set(Qualities::CRITICAL, scene.critical);
+            qualities.set(Qualities::NATURAL_20, scene.is_natural_20);
             qualities.set(Qualities::ADVANTAGE, scene.edge == Edge::Advantage);
             qualities.set(Qualities::DISADVANTAGE, scene.edge == Edge::Disadvantage);
             qualities

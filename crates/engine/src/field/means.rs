@@ -53,7 +53,19 @@ impl Field<'_> {
     }
 
     #[inline(always)]
-    pub(crate) fn use_up(&mut self, id: Id, supply: Supply) {
-        self.set_left(id, supply, self.left(id, supply).saturating_sub(1));
+    pub(crate) fn use_up(&mut self, id: Id, supply: Supply, uses: u8) {
+        self.set_left(id, supply, self.left(id, supply).saturating_sub(uses));
+    }
+
+    /// How much of a supply it has spent.
+    pub(crate) fn missing(&self, id: Id, supply: Supply) -> u8 {
+        self[id].profile.stock[supply].saturating_sub(self.left(id, supply))
+    }
+
+    pub(crate) fn regain(&mut self, id: Id, supply: Supply, uses: u8) {
+        let gain = uses.min(self.missing(id, supply));
+        if gain > 0 {
+            self.set_left(id, supply, self.left(id, supply) + gain);
+        }
     }
 }

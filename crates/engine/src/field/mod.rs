@@ -7,6 +7,7 @@ mod effect;
 mod effects;
 mod facts;
 mod formation;
+mod forms;
 mod ids;
 mod manoeuvres;
 mod means;
@@ -30,6 +31,7 @@ pub(crate) use decision::{About, Decision};
 pub(crate) use effect::{Course, Effect};
 pub(crate) use effects::{Among, Effects, Link};
 pub(crate) use formation::{Formation, Ranks};
+pub(crate) use forms::Former;
 pub(crate) use ids::{IDS, Ids};
 pub use manoeuvres::Goal;
 pub(crate) use meter::{Leash, Meter};
@@ -43,7 +45,7 @@ pub use standing::{Fate, Standing};
 
 use crate::editions::Ruleset;
 use crate::tables::{Moments, Status, Stock};
-use crate::{Id, Options, Side};
+use crate::{Id, Options, Profile, Side};
 
 /// The bench on which fights are worked. Its arrays have a place for every id, so that the rules need no bounds
 /// checks, and are kept from one fight to the next. A [`Snapshot`] is what one fight has on it.
@@ -54,6 +56,8 @@ pub(crate) struct Field<'p> {
     pub(crate) entered: u8,
     /// By id, for those who have any supplies.
     pub(crate) stocks: [Stock; IDS],
+    /// What those who are in another form were before.
+    pub(crate) formers: Vec<(&'p Profile, Former)>,
     pub(crate) effects: Effects<'p>,
     pub(crate) effects_made: u32,
     pub(crate) formation: Formation,

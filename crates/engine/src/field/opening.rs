@@ -20,6 +20,7 @@ impl<'p> Field<'p> {
             creatures: [Creature::new(anyone, 0, Side::default()); IDS],
             entered: 0,
             stocks: [Stock::EMPTY; IDS],
+            formers: Vec::new(),
             effects: Effects::new(),
             effects_made: 0,
             formation: Formation::new(),
@@ -63,6 +64,7 @@ impl<'p> Field<'p> {
         self.effects.clear(self.entered);
         self.watchers.clear();
         self.memories.clear();
+        self.formers.clear();
         if self.room > self.reserved {
             self.reserve();
         }
@@ -79,6 +81,7 @@ impl<'p> Field<'p> {
         self.reserved = self.room;
         self.effects.reserve(self.room * EFFECTS_PER_CREATURE);
         self.memories.reserve(self.room * self.room);
+        self.formers.reserve(self.room);
         self.caught.reserve(self.room * NESTED_AREAS);
     }
 

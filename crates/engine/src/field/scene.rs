@@ -3,7 +3,7 @@
 use highlander_statblock::{DamageType, DamageTypes};
 
 use crate::tables::{Move, Part};
-use crate::{Edge, Id, Strike, Via};
+use crate::{Conditions, Edge, Id, Strike, Via};
 
 /// Who plays each part in a rule.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +40,7 @@ pub(crate) struct Scene<'p> {
     /// "It" is an attack that has hit, and the damage in question is that hit's.
     pub(crate) is_hit: bool,
     pub(crate) critical: bool,
+    pub(crate) is_natural_20: bool,
     pub(crate) via: Via,
     pub(crate) blow: Blow,
     pub(crate) answer: Answer,
@@ -57,6 +58,7 @@ impl<'p> Scene<'p> {
             edge: Edge::None,
             is_hit: false,
             critical: false,
+            is_natural_20: false,
             via: Via::NoRoll,
             blow,
             answer,
@@ -132,9 +134,15 @@ pub(crate) struct Answer {
     pub(crate) needed: i32,
     /// Failing this save would be serious.
     pub(crate) grave: bool,
+    pub(crate) against: Conditions,
     /// The roll, spell or fall has been turned.
     pub(crate) turned: bool,
-    pub(crate) rerolled: bool,
+    /// It is rolled again, with this added.
+    pub(crate) rerolled: Option<u8>,
+    pub(crate) favoured: bool,
+    /// The attack has disadvantage; or it is turned into a critical hit.
+    pub(crate) hindered: bool,
+    pub(crate) critical: bool,
     pub(crate) halved: bool,
     pub(crate) reduction: i32,
     pub(crate) stand_in: Option<Id>,

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use super::creature::State;
 use super::effect::Course;
 use super::formation::SavedFormation;
-use super::{Creature, Effect, Field, SavedBoard};
+use super::{Creature, Effect, Field, Former, SavedBoard};
 use crate::tables::{EffectRule, Move, Op, Results, Stock};
 use crate::{Id, Lineup, Profile};
 
@@ -43,6 +43,7 @@ impl<'p> Register<'p> {
 
     fn add_effect(&mut self, using: &'p Move, rule: &'p EffectRule) {
         self.effects.push((using, rule));
+        rule.form.iter().for_each(|form| self.add_profile(&form.profile));
         rule.carried.iter().for_each(|carried| self.add_move(carried));
         [&rule.then, &rule.after].into_iter().for_each(|results| self.add_results(using, results));
     }
@@ -83,6 +84,7 @@ pub(crate) struct Snapshot {
     creatures: Vec<(u32, State)>,
     /// Of those who have any supplies.
     stocks: Vec<(Id, Stock)>,
+    formers: Vec<(u32, Former)>,
     /// The oldest first.
     effects: Vec<(u32, Course)>,
     formation: SavedFormation,
@@ -99,9 +101,10 @@ pub(crate) struct Snapshot {
 impl Snapshot {
     /// The bytes that it keeps on the heap.
     pub(crate) fn heap_size(&self) -> usize {
-        let Self { creatures, stocks, effects, order, memories, .. } = self;
+        let Self { creatures, stocks, formers, effects, order, memories, .. } = self;
         size_of_val(&creatures[..])
             + size_of_val(&stocks[..])
+            + size_of_val(&formers[..])
             + size_of_val(&effects[..])
             + size_of_val(&order[..])
             + size_of_val(&memories[..])
@@ -115,10 +118,12 @@ impl<'p> Field<'p> {
         let mut effects: Vec<_> =
             self.effects.iter().map(|it| (register.place_of_effect(it), it.course)).collect();
         effects.sort_unstable_by_key(|(_, course)| course.serial);
-        let stocked = self.ids().filter(|id| self[*id].profile.has_supplies);
+        let stocked =
+            self.ids().filter(|id| self[*id].profile.has_supplies || self.own_profile(*id).has_supplies);
         Snapshot {
             creatures: self.ids().map(|id| (register.place_of(self[id].profile), self[id].state)).collect(),
             stocks: stocked.map(|id| (id, self.stocks[id.index()])).collect(),
+            formers: self.formers.iter().map(|(profile, it)| (register.place_of(profile), *it)).collect(),
             effects,
             formation: self.formation.save(),
             order: self.order.to_vec(),
@@ -151,6 +156,11 @@ impl<'p> Field<'p> {
             self.enlist_watcher(id);
         }
         snapshot.stocks.iter().for_each(|(id, stock)| self.stocks[id.index()] = *stock);
+        for &(profile, former) in &snapshot.formers {
+            let profile = register.profiles[profile as usize];
+            self[former.id].habit = Creature::new(profile, 0, self.terms(former.id)).habit;
+            self.formers.push((profile, former));
+        }
         for &(rule, course) in &snapshot.effects {
             let (using, rule) = register.effects[rule as usize];
             self.effects.add(Effect { rule, using, course });

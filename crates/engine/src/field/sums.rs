@@ -46,12 +46,17 @@ const AWAY_FROM_ATTACKS: Moments = Moments::OF_THE_SOURCE.with(Moments::of(&[
     Trigger::Felling,
     Trigger::Dropping,
     Trigger::Death,
+    Trigger::Casting,
+    Trigger::AllyAttacked,
+    Trigger::AllyHit,
+    Trigger::AllyFailingSave,
 ]));
-const OF_AN_ATTACKER: Moments = Moments::of(&[Trigger::Hitting, Trigger::Missing]);
+const OF_AN_ATTACKER: Moments = Moments::of(&[Trigger::Hitting, Trigger::Missing, Trigger::AfterMissing]);
 const OF_A_TARGET: Moments = Moments::of(&[
     Trigger::BeingAttacked,
     Trigger::BeingHit,
     Trigger::AfterBeingHit,
+    Trigger::BeingMissed,
     Trigger::TakingDamage,
     Trigger::Damaged,
 ]);
@@ -84,12 +89,14 @@ impl Creature<'_> {
         let moments = self.moments.without(AWAY_FROM_ATTACKS);
         let attacks = IDLE_IN_AN_ATTACKER.contains(self.status)
             && moments.without(OF_A_TARGET) == Moments::default()
-            && !self.rules.intersects(Occasions::ANY_ATTACK | Occasions::ANY_DAMAGE)
+            && !self
+                .rules
+                .intersects(Occasions::ANY_ATTACK | Occasions::ANY_DAMAGE | Occasions::FALLING_SHORT)
             && !self.ends.intersects(Ends::ATTACKS | Ends::HARMS);
         let is_attacked = IDLE_IN_A_TARGET.contains(self.status)
             && moments.without(OF_AN_ATTACKER) == Moments::default()
             && !self.rules.intersects(Occasions::BEING_ATTACKED)
-            && !self.ends.intersects(Ends::ATTACKED | Ends::DAMAGED | Ends::SAVE_WHEN_DAMAGED);
+            && !self.ends.intersects(Ends::ATTACKED | Ends::SOURCE_ATTACKS | Ends::AT_A_WOUND);
         let is_bare = self.guarded.is_empty() && self.wards == Keywords::default();
         let is_open = !self.is((Status::REACH - Status::PLACED) | Status::UNCONSCIOUS);
         self.doubtful =

@@ -84,7 +84,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
                 (self.d20(Edge::None), field[id].profile.initiative)
             } else {
                 let lean = field.initiative_terms(id, |bonus| self.bonus(bonus));
-                (self.d20(lean.edge()), lean.bonus)
+                (self.leaning_d20(lean), lean.bonus)
             };
             let total = i32::from(d20.natural) + bonus;
             field[id].initiative = total;
@@ -123,7 +123,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     }
 
     pub(super) fn summon(&mut self, summoner: Id, summons: &'p Summons) {
-        let profile = summons.profile.as_ref().unwrap_or(self.field[summoner].profile);
+        let profile = summons.profile.as_deref().unwrap_or(self.field[summoner].profile);
         for _ in 0..self.table.roll(summons.count) {
             if !self.has_room(summoner) {
                 return;

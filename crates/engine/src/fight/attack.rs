@@ -1,16 +1,17 @@
 //! Attack rolls.
 
 use highlander_dice::DiceSource;
-use highlander_statblock::{Ability, Trigger};
+use highlander_statblock::{Ability, Modifier, Trigger};
 
 use super::LiveFight;
-use crate::field::{Answer, Roles, Scene, Spent};
+use crate::field::{Among, Answer, AttackTerms, Roles, Scene, Spent};
 use crate::tables::{AttackTest, Ends, Moments, Status};
 use crate::tactics::Chooser;
 use crate::{AttackOutcome, AttackRoll, Beat, Event, Id, Observer, Referee, Via};
 
 /// A target with any of these has something to do about an attack roll.
 const AROUND_THE_ROLL: Moments = Moments::of(&[Trigger::BeingAttacked, Trigger::BeingHit]);
+const AFTER_A_MISS: Moments = Moments::of(&[Trigger::AfterMissing, Trigger::BeingMissed]);
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     /// Makes one attack, and says whether it hit.
@@ -22,11 +23,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         let (me, it) = (&self.field[user], &self.field[scene.roles.target]);
         let is_contested = me.moments.has(Trigger::Missing)
             || it.moments.overlaps(AROUND_THE_ROLL)
-            || it.is(Status::MIRRORED);
-        if is_contested && !self.gets_through(scene) {
+            || it.is(Status::MIRRORED)
+            || self.field.watched.overlaps(Moments::AROUND_AN_ALLY);
+        let Some(is_hindered) = (if is_contested { self.gets_through(scene) } else { Some(false) }) else {
             return false;
-        }
-        let terms = self.field.attack_terms(scene, attack, |bonus| self.table.bonus(bonus));
+        };
+        let mut terms = self.field.attack_terms(scene, attack, |bonus| self.table.bonus(bonus));
+        terms.leaning.disadvantage |= is_hindered;
         scene.edge = terms.leaning.edge();
         (scene.via, scene.is_hit, scene.critical) = (Via::NoRoll, false, false);
         let mut is_hit = true;
@@ -35,8 +38,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             let armor_class = decoy.unwrap_or(self.field[scene.roles.target].armor_class);
             let mut roll = self.table.roll_to_hit(terms, armor_class);
             self.table.beat(Beat::AttackRolled(scene.strike(), roll));
+            scene.is_natural_20 = roll.d20.natural == 20;
             if is_contested {
-                self.contest(scene, &mut roll, decoy.is_some());
+                self.contest(scene, &mut roll, terms, decoy.is_some());
             }
             self.table.see(Event::Attack { strike: scene.strike(), roll });
             (scene.via, scene.critical) =
@@ -44,7 +48,12 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             is_hit = roll.outcome.is_hit();
         }
         self.end_own(user, Ends::ATTACKS | Ends::HARMS);
-        self.end_own(scene.roles.target, Ends::ATTACKED);
+        let target = scene.roles.target;
+        if self.field[target].ends.intersects(Ends::ATTACKED | Ends::SOURCE_ATTACKS) {
+            self.end_where(Among::BorneBy(target), |it| {
+                it.ends(Ends::ATTACKED) || (it.ends(Ends::SOURCE_ATTACKS) && it.source == user)
+            });
+        }
         if is_hit {
             self.hit(scene, attack);
         } else {
@@ -83,29 +92,70 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             scene.via = Via::NoRoll;
             self.run_results(scene, &attack.miss);
             self.land(scene);
+        } else if self.field.makes_up_with(Modifier::Potent, scene) {
+            scene.via = Via::NoRoll;
+            self.half_all_the_same(scene, &attack.hit, &mut None);
+            self.land(scene);
+        }
+        let Roles { user, target, .. } = scene.roles;
+        if self.field[user].moments.with(self.field[target].moments).overlaps(AFTER_A_MISS) {
+            self.fire(Trigger::AfterMissing, user, target, scene);
+            self.fire(Trigger::BeingMissed, target, user, scene);
         }
     }
 
-    /// Lets the target ward the attack off, or put another in its way.
+    /// Lets the target ward the attack off, or put another in its way. If it goes ahead, this says whether it is hindered.
     #[cold]
-    fn gets_through(&mut self, scene: &mut Scene<'p>) -> bool {
+    fn gets_through(&mut self, scene: &mut Scene<'p>) -> Option<bool> {
         let Roles { user, target, .. } = scene.roles;
         let answer = self.ask(Trigger::BeingAttacked, target, user, scene, Answer::default());
+        let answer = self.ask_its_friends(Trigger::AllyAttacked, user, scene, answer);
         if answer.turned {
             self.table.see(Event::Cancelled { strike: scene.strike() });
         }
         scene.roles.target = answer.stand_in.unwrap_or(target);
-        !answer.turned && self.field[user].is_able() && !self.field[scene.roles.target].fate.is_gone()
+        let goes_ahead = self.field[user].is_able() && !self.field[scene.roles.target].fate.is_gone();
+        (goes_ahead && !answer.turned).then_some(answer.hindered)
+    }
+
+    /// What the attacker makes of a roll that would miss. Nobody answers that in turn.
+    fn rescue(&mut self, scene: &mut Scene<'p>, roll: &AttackRoll, mut terms: AttackTerms) -> AttackOutcome {
+        let (Roles { user, target, .. }, natural) = (scene.roles, i32::from(roll.d20.natural));
+        let needed = if natural == 1 { i32::MAX } else { roll.armor_class - natural - roll.bonus };
+        let answer = self.ask(
+            Trigger::Missing,
+            user,
+            target,
+            scene,
+            Answer { needed, grave: true, ..Answer::default() },
+        );
+        let is_critical = (answer.critical || terms.any_hit_is_critical) && !terms.is_never_critical;
+        match answer.rerolled {
+            _ if answer.turned && is_critical => AttackOutcome::CriticalHit,
+            _ if answer.turned => AttackOutcome::Hit,
+            Some(more) => {
+                terms.leaning.bonus += i32::from(more);
+                let again = self.table.roll_to_hit(terms, roll.armor_class - i32::from(roll.cover));
+                scene.is_natural_20 = again.d20.natural == 20;
+                if again.outcome.is_hit() { again.outcome } else { roll.outcome }
+            }
+            None => roll.outcome,
+        }
     }
 
     /// Reactions to the roll, and duplicates.
     #[cold]
-    fn contest(&mut self, scene: &mut Scene<'p>, roll: &mut AttackRoll, is_at_decoy: bool) {
+    fn contest(
+        &mut self,
+        scene: &mut Scene<'p>,
+        roll: &mut AttackRoll,
+        terms: AttackTerms,
+        is_at_decoy: bool,
+    ) {
         let Roles { user, target, .. } = scene.roles;
         if !roll.outcome.is_hit() {
-            roll.rescued =
-                !is_at_decoy && self.ask(Trigger::Missing, user, target, scene, Answer::default()).turned;
-            roll.outcome = if roll.rescued { AttackOutcome::Hit } else { roll.outcome };
+            roll.outcome = if is_at_decoy { roll.outcome } else { self.rescue(scene, roll, terms) };
+            roll.rescued = roll.outcome.is_hit();
             return;
         }
         scene.critical = roll.outcome == AttackOutcome::CriticalHit;
@@ -115,9 +165,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         } else {
             let margin = i32::from(roll.d20.natural) + roll.bonus - roll.armor_class;
             let needed = if roll.d20.natural >= roll.critical_on { i32::MAX } else { margin + 1 };
-            roll.foiled = self
-                .ask(Trigger::BeingHit, target, user, scene, Answer { needed, ..Answer::default() })
-                .turned;
+            let answer =
+                self.ask(Trigger::BeingHit, target, user, scene, Answer { needed, ..Answer::default() });
+            roll.foiled = self.ask_its_friends(Trigger::AllyHit, user, scene, answer).turned;
         }
         roll.outcome = if roll.foiled { AttackOutcome::Miss } else { roll.outcome };
     }

@@ -3,7 +3,7 @@
 //! The order is the SRD's: the roll; a save's halving and any reduction; then resistance; then vulnerability.
 
 use highlander_dice::{DiceSource, Formula};
-use highlander_statblock::{Bonus, DamageType, Trigger};
+use highlander_statblock::{Bonus, DamageType, Modifier, Trigger};
 
 use super::LiveFight;
 use crate::field::{Answer, Blow, DamageTerms, Roles, Scene, Spent};
@@ -12,7 +12,7 @@ use crate::tactics::Chooser;
 use crate::{AttackOutcome, Event, Fate, Observer, Referee, Susceptibility, Via};
 
 const BEFORE_A_WOUND: Moments = Moments::of(&[Trigger::TakingDamage]);
-const ENDED_BY_A_WOUND: Ends = Ends::DAMAGED.union(Ends::SAVE_WHEN_DAMAGED).union(Ends::CONCENTRATION);
+const ENDED_BY_A_WOUND: Ends = Ends::AT_A_WOUND.union(Ends::CONCENTRATION);
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     /// Puts the damage at the head of `results` in flight, rolling it only if `shared` does not hold it yet.
@@ -31,6 +31,20 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
         *shared = Some(scene.blow);
         scene.blow.halved |= results.halved;
+    }
+
+    /// The same at half strength, for a move that has come to nothing.
+    #[cold]
+    pub(super) fn half_all_the_same(
+        &mut self,
+        scene: &mut Scene<'p>,
+        full: &'p Results,
+        shared: &mut Option<Blow>,
+    ) {
+        if !self.field[scene.roles.target].fate.is_gone() {
+            self.open_blow(scene, full, shared);
+            scene.blow.halved |= !full.damage.is_empty();
+        }
     }
 
     /// Adds `parts` to the blow in flight. The user's modifiers apply to the first part of a blow.
@@ -60,11 +74,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             let count = if critical && sign > 0 { dice.count * 2 } else { dice.count };
             if is_first { i32::from(sign) * self.table.settle(Formula { count, ..dice }, rolling) } else { 0 }
         });
-        if is_first {
-            terms
-        } else {
-            DamageTerms { triple_critical: terms.triple_critical, ..DamageTerms::default() }
+        if !is_first {
+            let DamageTerms { triple_critical, is_greatest, .. } = terms;
+            return DamageTerms { triple_critical, is_greatest, ..DamageTerms::default() };
         }
+        self.field[scene.roles.user].spent |=
+            if terms.is_rolled_twice { Spent::SAVAGERY } else { Spent::empty() };
+        terms
     }
 
     /// Lands the blow in flight, if there is one.
@@ -93,7 +109,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             let mut amount = rolled >> (u8::from(scene.blow.halved) + u8::from(answer.halved));
             let reduction = answer.reduction.min(amount);
             (amount, answer.reduction) = (amount - reduction, answer.reduction - reduction);
-            let susceptibility = self.field.susceptibility(scene.roles, scene.using, damage_type);
+            let susceptibility = match self.field.susceptibility(scene.roles, scene.using, damage_type) {
+                Susceptibility::Plain => Susceptibility::Plain,
+                it if self.field.makes_up_with(Modifier::Irresistible, scene) => it.unresisted(),
+                it => it,
+            };
             let mut taken = susceptibility.applied_to(amount);
             absorbed += if susceptibility == Susceptibility::Absorbed { amount } else { 0 };
             if is_shared {
@@ -158,7 +178,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             it.spent |= Spent::SEARED;
         }
         if scene.blow.total > 0 {
-            self.end_own(target, Ends::DAMAGED);
+            let is_unfortified = self.field[target].temporary == 0;
+            self.end_own(
+                target,
+                if is_unfortified { Ends::DAMAGED | Ends::UNFORTIFIED } else { Ends::DAMAGED },
+            );
             if self.field[target].ends.contains(Ends::SAVE_WHEN_DAMAGED) {
                 self.repeat_saves(target, |rule| rule.save_when_damaged.as_ref());
             }

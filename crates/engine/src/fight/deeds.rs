@@ -1,11 +1,11 @@
 //! The steps that are one phrase each.
 
 use highlander_dice::{DiceSource, Formula};
-use highlander_statblock::{Amount, Deed, Modifier, Trigger};
+use highlander_statblock::{Amount, DamageType, Deed, Modifier, Trigger};
 
 use super::LiveFight;
 use crate::field::{About, Among, Roles, Scene};
-use crate::tables::{Occasions, Status};
+use crate::tables::{Occasions, Status, Supply};
 use crate::tactics::Chooser;
 use crate::{CheckPurpose, Event, Fate, Id, Observer, Referee};
 
@@ -19,10 +19,21 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             Deed::HealToHalf(amount) => {
                 self.mend(scene, amount, self.field[target].maximum / 2 - self.field[target].hit_points)
             }
+            Deed::HealFromPool => self.lay_on_hands(scene),
+            Deed::RegainSlot(level) => self.field.regain(target, Supply::slot(*level), 1),
+            Deed::Regain(uses, name) => {
+                let pool = self.field[target].profile.pool_named(name);
+                pool.into_iter().for_each(|pool| self.field.regain(target, pool, *uses));
+            }
             Deed::Fortify(amount) => self.fortify(scene, amount),
             Deed::Drain(amount) => {
                 let amount = self.amount(scene, amount);
                 self.drain(target, user, amount);
+            }
+            Deed::Suffer(amount) => {
+                let mut aside = Scene::new(scene.roles, scene.using);
+                aside.blow.add(DamageType::Untyped, self.amount(scene, amount).max(0));
+                self.chained(|fight| fight.land(&mut aside));
             }
             Deed::DrainStrength(dice) => self.weaken(scene, *dice),
             Deed::Die => self.change_fate(scene, Fate::Dead, !fate.is_gone()),
@@ -36,6 +47,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
                 Fate::Stable,
                 fate == Fate::Down && self.field[target].profile.is_character(),
             ),
+            Deed::Drop if self.field[target].is(Status::TRANSFORMED) => {
+                self.break_form(target, 0).into_iter().for_each(|_| self.drop(target, user));
+            }
             Deed::Drop => self.drop(target, user),
             Deed::Revive => self.revive(scene),
 
@@ -68,7 +82,15 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             Deed::Cancel | Deed::Succeed | Deed::Endure | Deed::Hit => scene.answer.turned = true,
             Deed::Counter => scene.answer.turned |= self.overcomes(scene, scene.it.spell),
             Deed::Redirect => scene.answer.stand_in = self.field.stand_in(scene.roles.me),
-            Deed::Reroll => scene.answer.rerolled = true,
+            Deed::Sharpen(dice) | Deed::Inspire(dice) | Deed::Blunt(dice) => {
+                scene.answer.needed = scene.answer.needed.saturating_sub(self.table.roll(*dice));
+                scene.answer.turned |= scene.answer.needed <= 0;
+            }
+            Deed::CriticalHit => (scene.answer.turned, scene.answer.critical) = (true, true),
+            Deed::Hinder => scene.answer.hindered = true,
+            Deed::RerollWell => (scene.answer.rerolled, scene.answer.favoured) = (Some(0), true),
+            Deed::Reroll => scene.answer.rerolled = Some(0),
+            Deed::RerollAdding(more) => scene.answer.rerolled = Some(*more),
             Deed::Halve => scene.answer.halved = true,
             Deed::Reduce(dice) => {
                 scene.answer.reduction += self.table.settle(*dice, self.field.options.damage).max(0)
@@ -133,6 +155,18 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         if self.field[target].hit_points > before && scene.using.is_casting {
             self.fire(Trigger::Healing, user, target, scene);
         }
+    }
+
+    /// The use that it has paid already is good for the first hit point.
+    fn lay_on_hands(&mut self, scene: &Scene<'p>) {
+        let (Roles { user, target, .. }, Some(pool)) = (scene.roles, scene.using.pool.map(Supply::pool))
+        else {
+            return;
+        };
+        let missing = self.field[target].maximum - self.field[target].hit_points;
+        let more = (missing - 1).clamp(0, self.field.left(user, pool).into());
+        self.field.use_up(user, pool, more as u8);
+        self.heal(target, user, 1 + more);
     }
 
     fn fortify(&mut self, scene: &Scene<'p>, amount: &Amount) {

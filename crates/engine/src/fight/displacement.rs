@@ -179,9 +179,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         if self.field.is_aloft(id) && !self.field.is_held_up(id) {
             self.chained(|fight| fight.fall(id));
         }
+        let is_at_rest = was_inside || !self.field.board[id].is_passing;
+        let is_resized = is_at_rest && std::mem::take(&mut self.field.board[id].is_resized);
         let (field, here) = (&*self.field, self.field.space(id));
-        let is_cramped = was_inside || !field.board.map.has_room(here);
-        let is_at_rest = was_inside || !field.board[id].is_passing;
+        let is_cramped = was_inside || is_resized || !field.board.map.has_room(here);
         if is_at_rest && field.takes_up_room(id) && (is_cramped || !field.is_vacant(id, here)) {
             let to = field.vacancy(id, here, (here, field.is_aloft(id)), |_| true);
             self.carry(id, to.unwrap_or(here), Motion::Nudged);

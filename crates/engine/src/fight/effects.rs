@@ -18,7 +18,12 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         let maker = &self.field[user];
         let is_unsustained = (rule.ends.contains(Ends::SOURCE_INCAPACITATED) && !maker.is_able())
             || (rule.ends.contains(Ends::SOURCE_DROPS) && maker.fate != Fate::Up);
-        if self.field[target].fate.is_gone() || is_unsustained || self.field.is_at_limit(rule, scene) {
+        let is_unfit = !self.field.fits_the_form(rule, scene.roles);
+        if self.field[target].fate.is_gone()
+            || is_unsustained
+            || is_unfit
+            || self.field.is_at_limit(rule, scene)
+        {
             return;
         }
         self.spend(1);
@@ -45,12 +50,14 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         let course =
             Course { status: rule.passives.status - resisted, count, ..field.next_course(target, user) };
         let effect = field.effects.add(Effect { rule, using: scene.using, course });
+        rule.form.iter().for_each(|form| field.take_form(target, form));
         match twin {
             None => field.take_on(&effect),
             Some(twin) => [target, user, twin.source].into_iter().for_each(|id| field.refresh(id)),
         }
         let armor_class = field[target].armor_class;
         self.table.see(Event::EffectStarts { effect: effect.note(), renewed: twin.is_some(), armor_class });
+        rule.form.iter().for_each(|form| self.announce_form(target, Some(&form.name)));
         self.succumb(effect, exhaustion);
         if self.field.is_placed(target) {
             self.feel_on_a_map(&effect);
@@ -127,6 +134,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         let field = &mut *self.field;
         let Some(effect) = field.effects.remove(effect) else { return };
         let cut_short = field[effect.bearer].fate.is_gone();
+        if effect.rule.form.is_some() {
+            field.leave_form(effect.bearer);
+        }
         field.refresh(effect.bearer);
         self.table.see(Event::EffectEnds {
             effect: effect.note(),
@@ -136,6 +146,12 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         });
         if effect.source != effect.bearer {
             field.refresh(effect.source);
+        }
+        if effect.rule.form.is_some() {
+            self.announce_form(effect.bearer, None);
+        }
+        if effect.ends(Ends::UNFORTIFIED) && std::mem::take(&mut self.field[effect.bearer].temporary) > 0 {
+            self.table.see(Event::Fortified { id: effect.bearer, temporary: 0 });
         }
         if self.field.is_placed(effect.bearer) {
             self.feel_on_a_map(&effect);

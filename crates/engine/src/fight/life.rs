@@ -14,7 +14,7 @@ pub(super) const AT_A_FALL: Moments = Moments::of(&[Trigger::Dropping, Trigger::
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     /// A blow has left its target at 0 hit points, with `excess` damage to spare.
     #[inline(never)]
-    pub(super) fn beaten_down(&mut self, scene: &mut Scene<'p>, excess: i32) {
+    pub(super) fn beaten_down(&mut self, scene: &mut Scene<'p>, mut excess: i32) {
         let Roles { user, target, .. } = scene.roles;
         let was_up = self.field[target].fate == Fate::Up;
         if was_up && self.field[target].moments.has(Trigger::Dropping) {
@@ -27,6 +27,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             if it.fate != Fate::Up || it.hit_points > 0 {
                 return;
             }
+        }
+        if self.field[target].is(Status::TRANSFORMED) {
+            let Some(left) = self.break_form(target, excess) else { return };
+            excess = left;
         }
         self.go_down(target, user, excess, scene.via == Via::Attack(AttackOutcome::CriticalHit));
         if was_up && self.field[user].moments.has(Trigger::Felling) && !self.is_over() {
@@ -142,18 +146,18 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         if !self.field[id].profile.is_character() {
             return;
         }
-        let lean = self.field.death_save_terms(id, |bonus| self.table.bonus(bonus));
-        let d20 = self.table.d20(lean.edge());
+        let (lean, rises_on) = self.field.death_save_terms(id, |bonus| self.table.bonus(bonus));
+        let d20 = self.table.leaning_d20(lean);
         let total = i32::from(d20.natural) + lean.bonus;
         let me = &mut self.field[id];
         match d20.natural {
             1 => me.death_failures += 2,
-            _ if total >= 10 || d20.natural == 20 => me.death_successes += 1,
+            _ if total >= 10 || d20.natural >= rises_on => me.death_successes += 1,
             _ => me.death_failures += 1,
         }
         let (successes, failures) = (me.death_successes, me.death_failures);
         self.table.see(Event::DeathSave { id, d20, total, successes, failures });
-        if d20.natural == 20 {
+        if d20.natural >= rises_on {
             self.heal(id, id, 1);
         }
         if failures >= 3 {

@@ -78,8 +78,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     /// Spends the movement of its turn, for as long as it has a use for that.
     #[inline(never)]
     pub(super) fn go(&mut self, id: Id, focus: &mut Option<Id>, about: About<'_, 'p>) {
+        let guise = self.field[id].profile.guise;
         for _ in 0..MOST_LEGS {
-            if self.is_over() || !self.field[id].is_able() {
+            if self.is_over() || !self.field[id].is_able() || self.field[id].profile.guise != guise {
                 return;
             }
             self.refocus(id, focus);
@@ -150,7 +151,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
 
     /// It leaves with the hit points that it has.
     fn escape(&mut self, id: Id) {
-        let (hit_points, has_dropped) = (self.field[id].hit_points, self.field[id].has_dropped);
+        let own = self.field.former(id).and_then(|it| it.health).map(|(hit_points, _)| hit_points);
+        let (hit_points, has_dropped) =
+            (own.unwrap_or(self.field[id].hit_points), self.field[id].has_dropped);
         self.become_(id, Fate::Fled, id);
         (self.field[id].hit_points, self.field[id].has_dropped) = (hit_points, has_dropped);
     }

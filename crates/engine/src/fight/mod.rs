@@ -4,10 +4,12 @@ mod aftermath;
 mod arena;
 mod arrivals;
 mod attack;
+mod casting;
 mod damage;
 mod deeds;
 mod displacement;
 mod effects;
+mod forms;
 mod life;
 mod map_turn;
 mod movement;
@@ -116,6 +118,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
         if !self.field.effects.is_empty() {
             self.cut_effects_short();
+            self.leave_every_form();
         }
         let winner = winner.filter(|_| finish == Finish::Victory);
         let outcome = Outcome { winner, rounds: self.field.round, finish };

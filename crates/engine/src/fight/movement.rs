@@ -52,12 +52,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         self.field.plan_journey(id, goal, &pace, &mut journey);
         self.spend(journey.route.len());
         let (zones, was_prone) = (self.field.board.zones.len(), self.field[id].is(Status::PRONE));
+        let size = self.field[id].size;
         for (place, step) in journey.route.iter().enumerate() {
             let from = self.field.space(id);
             let has_changed = |fight: &Self, at: Space| {
                 let field = &*fight.field;
-                (field.space(id), field.board.zones.len(), field[id].is(Status::PRONE))
-                    != (at, zones, was_prone)
+                (field.space(id), field.board.zones.len(), field[id].is(Status::PRONE), field[id].size)
+                    != (at, zones, was_prone, size)
                     || !field.pace_for(id, allowance, 0).is_like(&pace)
                     || !field[id].is_able()
                     || fight.is_over()

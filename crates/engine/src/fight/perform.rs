@@ -7,7 +7,7 @@ use highlander_statblock::{Section, Target, Trigger};
 
 use super::LiveFight;
 use crate::field::{About, Answer, Blow, Roles, Scene, Spent};
-use crate::tables::{BareAttack, Ends, Menu, Move, Repeat, Sequel, Status, Stroke, Supply, Test};
+use crate::tables::{BareAttack, Ends, Guise, Menu, Move, Repeat, Sequel, Status, Stroke, Supply, Test};
 use crate::tactics::Chooser;
 use crate::{Beat, Event, Id, Observer, Referee, Strike};
 
@@ -21,8 +21,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     /// Makes the rest of a volley whose last attack hit `target`.
     #[inline(never)]
     pub(super) fn finish_volley(&mut self, user: Id, attacks: &'p [BareAttack], target: Id) -> bool {
-        let mut flurry = Flurry { focus: Some(target), last: target, has_hit: true };
-        let menus = &self.field[user].profile.menus;
+        let mut flurry = Flurry { focus: Some(target), last: target, has_hit: true, guise: Guise::default() };
+        let menus = &self.field.own_profile(user).menus;
         let _ = attacks
             .iter()
             .try_for_each(|attack| self.stroke(user, &menus[attack.menu], Sequel::Free, &mut flurry));
@@ -49,7 +49,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     /// Pays for a move and settles it. Says whether it was an attack that hit.
     #[inline(never)]
     pub(super) fn carry_out(&mut self, scene: &mut Scene<'p>) -> bool {
-        let has_hit = self.begin(scene) && self.resolve(scene);
+        let goes_ahead = self.begin(scene);
+        let has_hit = goes_ahead && self.resolve(scene);
+        if scene.using.is_casting && scene.using.when.is_none() {
+            self.finish_spell(scene, goes_ahead);
+        }
         self.table.beat(Beat::Done);
         has_hit
     }
@@ -71,8 +75,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     #[inline(always)]
     fn pay(&mut self, user: Id, using: &Move) {
         let field = &mut *self.field;
-        using.pool.into_iter().for_each(|pool| field.use_up(user, Supply::pool(pool)));
-        using.slot.into_iter().for_each(|level| field.use_up(user, Supply::slot(level)));
+        using.pool.into_iter().for_each(|pool| field.use_up(user, Supply::pool(pool), using.spends));
+        using.slot.into_iter().for_each(|level| field.use_up(user, Supply::slot(level), 1));
         let is_own_turn = field.acting == Some(user);
         let me = &mut field[user];
         me.spent |= match using.section {
@@ -81,37 +85,6 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             _ => Spent::empty(),
         };
         field.has_renewals |= using.needs.intersects(me.profile.renewed_by_turn) || me.is(Status::REACTIVE);
-    }
-
-    /// Says whether the spell gets past those who would counter it.
-    #[inline(never)]
-    fn cast(&mut self, scene: &Scene<'p>) -> bool {
-        let (user, spell) = (scene.roles.user, scene.using);
-        let me = &mut self.field[user];
-        me.spent |= if spell.slot.is_some() { Spent::SLOT } else { Spent::empty() };
-        me.spent |= match spell.section {
-            Section::BonusAction => Spent::BONUS_SPELL,
-            _ if spell.spell > Some(0) => Spent::LEVELLED_SPELL,
-            _ => Spent::empty(),
-        };
-        self.end_own(user, Ends::CASTS);
-        if !self.field.watched.has(Trigger::EnemyCasting) || spell.is_subtle {
-            return true;
-        }
-        let mut casting = Scene::new(scene.roles, spell);
-        self.for_watchers(Trigger::EnemyCasting, |fight, watcher| {
-            if fight.field.is_foe(watcher, user) && fight.field.is_open_to(watcher, user) {
-                fight.fire(Trigger::EnemyCasting, watcher, user, &mut casting);
-            }
-        });
-        if casting.answer.turned {
-            self.table.see(Event::Cancelled { strike: scene.strike() });
-            if let Some(level) = spell.slot.filter(|_| self.field.ruleset.countered_slot_is_kept) {
-                let slot = Supply::slot(level);
-                self.field.set_left(user, slot, self.field.left(user, slot) + 1);
-            }
-        }
-        !casting.answer.turned
     }
 
     /// Settles a move that has been paid for.
@@ -218,7 +191,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     }
 
     /// Settles a move on one target.
-    fn settle(&mut self, scene: &mut Scene<'p>, shared: &mut Option<Blow>) -> bool {
+    pub(super) fn settle(&mut self, scene: &mut Scene<'p>, shared: &mut Option<Blow>) -> bool {
         let using: &'p Move = scene.using;
         let aimed = scene.roles;
         self.spend(using.work);
@@ -256,13 +229,18 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
 
     #[inline(never)]
     fn multiattack(&mut self, user: Id, strokes: &'p [Stroke], target: Id) -> bool {
-        let mut flurry = Flurry { focus: Some(target), last: target, has_hit: false };
+        let Some(first) = strokes.first().filter(|it| self.field[user].profile.has(&it.picks)) else {
+            return false;
+        };
+        let profile = self.field[user].profile;
+        let mut flurry =
+            Flurry { focus: Some(target), last: target, has_hit: false, guise: first.picks.guise };
         let _ = strokes.iter().try_for_each(|stroke| {
             let count = match &stroke.repeat {
                 Repeat::Times(dice) => self.table.roll(*dice),
                 Repeat::Per(name) => self.field.count(user, name),
             };
-            let menu = self.field[user].profile.menu(&stroke.picks);
+            let menu = profile.menu(&stroke.picks);
             (0..count).try_for_each(|_| self.stroke(user, menu, stroke.sequel, &mut flurry))
         });
         flurry.has_hit
@@ -275,8 +253,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         if self.is_over() || !self.field[user].is_able() || self.field.is_out_of_attacks(user) {
             return ControlFlow::Break(());
         }
-        if flurry.focus.is_some_and(|target| !self.field.keeps_its_target(user, target)) {
+        let is_changed = |fight: &Self| fight.field[user].profile.guise != flurry.guise;
+        if flurry.focus.is_some_and(|target| !self.field.keeps_its_target(user, target)) && !is_changed(self)
+        {
             self.turn_to_the_next(user, menu, &mut flurry.focus);
+        }
+        if is_changed(self) {
+            return ControlFlow::Break(());
         }
         let strike = match sequel {
             Sequel::Free => self.pick_move(user, flurry.focus, About::Among(menu)),
@@ -307,4 +290,6 @@ struct Flurry {
     /// The target of the attack before, and whether that hit.
     last: Id,
     has_hit: bool,
+    /// It ends with the form that it was begun in.
+    guise: Guise,
 }

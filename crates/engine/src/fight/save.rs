@@ -1,10 +1,10 @@
 //! Saving throws.
 
 use highlander_dice::DiceSource;
-use highlander_statblock::{Ability, Trigger};
+use highlander_statblock::{Ability, Modifier, Trigger};
 
 use super::LiveFight;
-use crate::field::{Among, Answer, Blow, Roles, SaveTerms, Scene};
+use crate::field::{Among, Answer, Blow, Leaning, Roles, SaveTerms, Scene};
 use crate::tables::{EffectRule, Move, Occasions, SaveRule, SaveTest, Status, Test};
 use crate::tactics::Chooser;
 use crate::{Beat, Event, Id, Observer, Referee, SavePurpose, SaveRoll, Via};
@@ -51,7 +51,12 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         };
         let results = if roll.saved { &test.success } else { &test.fail };
         let evades = terms.evasion && test.success.halved;
-        if roll.saved && (evades || results.damage_types.is_empty()) {
+        let is_potent =
+            || is_own && !test.fail.damage.is_empty() && self.field.makes_up_with(Modifier::Potent, scene);
+        if roll.saved && results.damage_types.is_empty() && !terms.evasion && is_potent() {
+            self.half_all_the_same(scene, &test.fail, shared);
+            self.run_ops(scene, &results.rest);
+        } else if roll.saved && (evades || results.damage_types.is_empty()) {
             self.table.see(Event::Spared {
                 strike: scene.strike(),
                 via: scene.via,
@@ -95,7 +100,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         gravity: Gravity<'p>,
     ) -> SaveRoll {
         let SaveTerms { leaning, ability, dc, foregone, .. } = terms;
-        let d20 = foregone.is_none().then(|| self.table.d20(leaning.edge()));
+        let d20 = foregone.is_none().then(|| self.table.leaning_d20(leaning));
         let total = d20.map(|d20| i32::from(d20.natural) + leaning.bonus);
         let saved =
             foregone.unwrap_or_else(|| total.is_some_and(|total| self.table.referee.saves(total, dc)));
@@ -113,17 +118,29 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             critical: false,
         };
         self.table.beat(Beat::SaveRolled(scene.strike(), roll));
-        if !saved && self.field[scene.roles.target].moments.has(Trigger::FailingSave) {
+        let has_a_chance = || {
+            self.field[scene.roles.target].moments.has(Trigger::FailingSave)
+                || self.field.watched.has(Trigger::AllyFailingSave)
+        };
+        if !saved && has_a_chance() {
             let grave = match gravity {
                 Gravity::Of(test) => self.field.is_grave(scene, test),
                 Gravity::Known(grave) => grave,
             };
-            let question =
-                Answer { needed: total.map_or(i32::MAX, |total| dc - total), grave, ..Answer::default() };
+            let question = Answer {
+                needed: total.map_or(i32::MAX, |total| dc - total),
+                grave,
+                against,
+                ..Answer::default()
+            };
             let answer =
                 self.ask(Trigger::FailingSave, scene.roles.target, scene.roles.user, scene, question);
-            let rerolls = !answer.turned && answer.rerolled && foregone.is_none();
-            let again = rerolls.then(|| i32::from(self.table.d20(leaning.edge()).natural) + leaning.bonus);
+            let answer = self.ask_its_friends(Trigger::AllyFailingSave, scene.roles.target, scene, answer);
+            let reroll = answer.rerolled.filter(|_| !answer.turned && foregone.is_none());
+            let leaning = Leaning { advantage: leaning.advantage || answer.favoured, ..leaning };
+            let again = reroll.map(|more| {
+                i32::from(self.table.leaning_d20(leaning).natural) + leaning.bonus + i32::from(more)
+            });
             roll.rescued = answer.turned || again.is_some_and(|total| self.table.referee.saves(total, dc));
         }
         roll.saved |= roll.rescued;

@@ -146,7 +146,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     /// The user takes the best of `picks`, at the scene's target if that is still a foe.
     fn call_on(&mut self, scene: &Scene<'p>, picks: &Picks) {
         let (user, target) = (scene.roles.user, scene.roles.target);
-        if self.is_over() || !self.field[user].is_able() {
+        if self.is_over() || !self.field[user].is_able() || !self.field[user].profile.has(picks) {
             return;
         }
         let is_in_play = self.field.is_still_a_target(user, target);

@@ -47,7 +47,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             .field
             .check_terms(scene.roles.user, bonus, Occasions::CHECK, |bonus| self.table.bonus(bonus));
         lean.disadvantage |= is_hard;
-        let d20 = self.table.d20(lean.edge());
+        let d20 = self.table.leaning_d20(lean);
         let total = i32::from(d20.natural) + lean.bonus;
         let passed = total >= dc;
         self.table.see(Event::Check { strike: scene.strike(), purpose, d20, bonus: lean.bonus, dc, passed });
@@ -58,9 +58,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     fn hack_at(&mut self, id: Id, effect: Effect<'p>, armor_class: i32) -> i32 {
         let mut wear = effect.wear;
         if let Some(attack) = self.field.heaviest_attack(id) {
-            let lean =
-                Leaning { bonus: attack.bonus, advantage: false, disadvantage: self.field.is_hindered(id) };
-            let natural = self.table.d20(lean.edge()).natural;
+            let lean = Leaning {
+                bonus: attack.bonus,
+                advantage: false,
+                disadvantage: self.field.is_hindered(id),
+                is_lucky: false,
+            };
+            let natural = self.table.leaning_d20(lean).natural;
             if natural == 20
                 || (natural > 1 && self.table.referee.hits(i32::from(natural) + lean.bonus, armor_class))
             {

@@ -64,6 +64,31 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         asked.answer
     }
 
+    /// Puts a question to those on the side of the scene's target, unless that has settled it.
+    #[inline(always)]
+    pub(super) fn ask_its_friends(
+        &mut self,
+        moment: Trigger,
+        other: Id,
+        scene: &Scene<'p>,
+        answer: Answer,
+    ) -> Answer {
+        if self.field.watched.has(moment) { self.ask_around(moment, other, scene, answer) } else { answer }
+    }
+
+    #[inline(never)]
+    fn ask_around(&mut self, moment: Trigger, other: Id, scene: &Scene<'p>, answer: Answer) -> Answer {
+        let (friend, mut asked) = (scene.roles.target, Scene { answer, ..scene.as_suffered() });
+        self.for_watchers(moment, |fight, id| {
+            let field = &*fight.field;
+            let is_a_friend = id != friend && id != other && field[id].side == field[friend].side;
+            if is_a_friend && !asked.answer.turned && field.is_open_to(id, friend) {
+                fight.fire(moment, id, other, &mut asked);
+            }
+        });
+        asked.answer
+    }
+
     /// Fires the triggers that `owner` has for `moment`: its own, and then those of the effects on it.
     #[inline(never)]
     pub(super) fn fire(&mut self, moment: Trigger, owner: Id, other: Id, scene: &mut Scene<'p>) {
@@ -158,8 +183,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         let is_open = !is_aura
             || (field.is_open_to(roles.me, roles.target)
                 && field.memory(roles.user, roles.target) & using.memory == 0);
+        let is_for_an_ally = || matches!(using.when, Some(Trigger::AllyAttacked | Trigger::AllyHit));
+        let measured = || if is_for_an_ally() { roles.at(scene.roles.target) } else { roles };
         if !is_open
-            || (field.is_placed(roles.me) && !field.sets_off(using, roles))
+            || (field.is_placed(roles.me) && !field.sets_off(using, measured()))
             || !(is_several || field.allows(&using.guard, roles, scene))
             || !field.would_tell(using, roles, scene)
             || (using.is_optional
@@ -215,9 +242,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         // A hit whose damage depends on something opens the blow first, so that the riders join it.
         let opening = usize::from(hit.damage.is_empty() && !hit.damage_types.is_empty());
         self.run_ops(scene, &hit.rest[..opening]);
-        let mut joined = 0u64;
+        let (mut joined, mut latest) = (0u64, None);
         for (place, rider) in riders.clone().enumerate().filter(|(_, rider)| is_extra_damage(rider)) {
-            joined |= u64::from(self.join(rider, None, scene.roles, scene)) << place;
+            if !rider.repeats(latest) && self.join(rider, None, scene.roles, scene) {
+                (joined, latest) = (joined | 1 << place, Some(rider));
+            }
         }
         self.for_carriers(user, Trigger::Hitting, |fight, effect| {
             for (rider, carrier) in carried(effect, Trigger::Hitting).filter(|it| is_extra_damage(it.0)) {
@@ -229,8 +258,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
 
         for (place, rider) in riders.enumerate() {
             if !is_extra_damage(rider) {
-                let _ = self.field.can_pay(user, rider)
-                    && self.try_trigger(rider, None, Roles::new(user, target), scene);
+                let is_due = self.field.can_pay(user, rider) && !rider.repeats(latest);
+                if is_due && self.try_trigger(rider, None, Roles::new(user, target), scene) {
+                    latest = Some(rider);
+                }
             } else if joined >> place & 1 == 1 {
                 self.finish_rider(rider, scene.roles, scene);
             }

@@ -8,7 +8,7 @@ use highlander_dice::DiceSource;
 use super::life::AT_A_FALL;
 use super::{LiveFight, Table};
 use crate::field::{AttackTerms, Creature, Field, Roles, Scene, Spent};
-use crate::tables::{BareAttack, Hints, Move};
+use crate::tables::{BareAttack, Hints, Moments, Move};
 use crate::tactics::Chooser;
 use crate::{AttackOutcome, Beat, Event, Id, Observer, Referee, Rolling, Strike, Susceptibility, Via};
 
@@ -102,11 +102,14 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     pub(super) fn try_volley(&mut self, Strike { user, target, using }: Strike<'p>) -> Option<bool> {
         let (me, it) = (&self.field[user], &self.field[target]);
         let is_volley = self.table.referee.allows_shortcuts() && !using.volley.is_empty();
-        (is_volley && me.has(Hints::PLAIN_ATTACKER) && is_plain_target(it, using)).then(|| {
-            self.table
-                .volley(self.field, user, using, target, self.field.options.damage)
-                .unwrap_or_else(|felling| self.fell(&felling))
-        })
+        let is_unwatched = || !self.field.watched.overlaps(Moments::AROUND_AN_ALLY);
+        (is_volley && me.has(Hints::PLAIN_ATTACKER) && is_plain_target(it, using) && is_unwatched()).then(
+            || {
+                self.table
+                    .volley(self.field, user, using, target, self.field.options.damage)
+                    .unwrap_or_else(|felling| self.fell(&felling))
+            },
+        )
     }
 
     /// Once the target is beaten down anything can happen, so the attacks that are left go the long way.

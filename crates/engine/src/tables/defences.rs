@@ -60,6 +60,14 @@ pub enum Susceptibility {
 }
 
 impl Susceptibility {
+    pub(crate) fn unresisted(self) -> Self {
+        match self {
+            Self::Resistant => Self::Plain,
+            Self::ResistantAndVulnerable => Self::Vulnerable,
+            other => other,
+        }
+    }
+
     #[inline]
     pub(crate) fn applied_to(self, damage: i32) -> i32 {
         match self {

@@ -1,10 +1,12 @@
 //! A compiled effect, and the modifiers that it shares with passive traits.
 
+use std::sync::Arc;
+
 use highlander_statblock::{Amount, DamageTypes, Deed, Ending, Modifier, Name};
 
 use super::{
-    Burden, Defence, Guard, Hints, Keywords, Mobility, Moments, Move, Occasions, Op, Results, SaveRule,
-    Status, Wants,
+    Burden, Defence, Guard, Hints, Keywords, Mobility, Moments, Move, Occasions, Op, Profile, Results,
+    SaveRule, Status, Wants,
 };
 
 /// A set of modifiers, sorted by how they are looked up.
@@ -71,6 +73,9 @@ bitflags::bitflags! {
         const TIME = 1 << 16;
         const SAVE = 1 << 17;
         const SAVE_WHEN_DAMAGED = 1 << 18;
+        const SOURCE_ATTACKS = 1 << 19;
+        const SPELL_OVER = 1 << 20;
+        const UNFORTIFIED = 1 << 21;
     }
 }
 
@@ -81,7 +86,9 @@ impl Ends {
         .union(Self::SOURCE_DROPS)
         .union(Self::SOURCE_INCAPACITATED)
         .union(Self::CONCENTRATION)
+        .union(Self::SPELL_OVER)
         .union(Self::TIME);
+    pub(crate) const AT_A_WOUND: Self = Self::DAMAGED.union(Self::SAVE_WHEN_DAMAGED).union(Self::UNFORTIFIED);
     pub(crate) const NEXT_TURN: Self =
         Self::TURN_START.union(Self::TURN_END).union(Self::SOURCE_TURN_START).union(Self::SOURCE_TURN_END);
 }
@@ -124,6 +131,17 @@ pub(crate) struct EffectRule {
     /// It is borne by being in a zone, or by the zone's maker for as long as that lasts.
     pub(crate) is_of_a_zone: bool,
     pub(crate) keeps_up_a_zone: bool,
+    pub(crate) form: Option<Form>,
+}
+
+/// What an effect's bearer fights as.
+#[derive(Clone, Debug)]
+pub(crate) struct Form {
+    pub(crate) name: Name,
+    pub(crate) profile: Arc<Profile>,
+    pub(crate) has_own_hit_points: bool,
+    /// Otherwise it is made from its maker's stat block, and fits nobody else.
+    pub(crate) has_own_mind: bool,
 }
 
 impl EffectRule {
@@ -161,8 +179,9 @@ impl EffectRule {
     /// Whether its bearer takes it into the next fight. What another made stays only if it needs no maker.
     pub(crate) fn outlasts_the_fight(&self, is_its_own: bool) -> bool {
         let needs_a_maker = self.passives.status.intersects(Status::PERSONAL) || self.calls_on_its_maker();
-        let is_of_the_place =
-            self.is_of_a_zone || self.keeps_up_a_zone || self.passives.status.contains(Status::HIDDEN);
+        let is_of_the_place = self.is_of_a_zone
+            || self.keeps_up_a_zone
+            || self.passives.status.intersects(Status::HIDDEN | Status::TRANSFORMED);
         let stays = !self.can_pass() && !self.ends.intersects(Ends::STANDS) && !is_of_the_place;
         stays && (is_its_own || !(needs_a_maker || self.ends.intersects(Ends::BY_THE_SOURCE)))
     }

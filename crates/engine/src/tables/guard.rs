@@ -47,6 +47,7 @@ impl Guard {
                 Question::ItIs(wanted) => differ(&|it| it.qualities.intersects(*wanted)),
                 Question::ItIsNamed(name) => differ(&|it| it.name == *name),
                 Question::ItIsTagged(tag) => differ(&|it| it.tags.contains(tag)),
+                Question::ItDeals(types) => differ(&|it| it.damage_types.overlaps(*types)),
                 Question::IsWithin(_) => differ(&|it| it.is_in_person),
                 _ => false,
             })
@@ -60,6 +61,7 @@ impl Guard {
             }
             Question::ItIsNamed(name) => Some(using.name == *name),
             Question::ItIsTagged(tag) => Some(using.tags.contains(tag)),
+            Question::ItDeals(types) => Some(using.damage_types.overlaps(*types)),
             _ => None,
         };
         let is_met = using.qualities.intersects(self.qualities) && self.follow(answer)?;
@@ -128,13 +130,16 @@ pub(crate) enum Question {
     /// The move in question has this name, or this tag.
     ItIsNamed(Name),
     ItIsTagged(Name),
+    ItDeals(DamageTypes),
     DamageIs(DamageTypes),
+    SaveIsAgainst(Status),
     /// It has attacked on this turn, and its latest attack gets past this.
     HasAttacked(Guard),
     /// It chooses to look away rather than make this save.
     Averts(SaveRule),
     IsActing,
     HasActed,
+    HasMoved,
     IsSummoned,
     IsSwallowing,
     WasSurprised,
@@ -160,6 +165,8 @@ pub(crate) enum Measure {
     Enemies,
     /// The count of the named effect on it.
     Count(Name),
+    /// What is left in the named pool.
+    Uses(Name),
     Damage,
     Round,
 }
@@ -199,18 +206,25 @@ bitflags::bitflags! {
         const LINE = 1 << 20;
         /// Every move has this.
         const A_MOVE = 1 << 25;
+        const AT_ONE = 1 << 26;
+        const SAVE = 1 << 27;
 
         const HIT = 1 << 21;
         const CRITICAL = 1 << 22;
         const ADVANTAGE = 1 << 23;
         const DISADVANTAGE = 1 << 24;
+        const NATURAL_20 = 1 << 28;
     }
 }
 
 impl Qualities {
     /// Those that a move can have in one scene and not in another.
-    pub(crate) const PASSING: Self =
-        Self::MAGICAL.union(Self::HIT).union(Self::CRITICAL).union(Self::ADVANTAGE).union(Self::DISADVANTAGE);
+    pub(crate) const PASSING: Self = Self::MAGICAL
+        .union(Self::HIT)
+        .union(Self::CRITICAL)
+        .union(Self::ADVANTAGE)
+        .union(Self::DISADVANTAGE)
+        .union(Self::NATURAL_20);
 
     pub(crate) fn spell_of(level: u8) -> Self {
         Self::from_bits_retain(1 << level.min(15))

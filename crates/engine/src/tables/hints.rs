@@ -52,6 +52,10 @@ bitflags::bitflags! {
         const CONDITION = 1 << 35;
         /// An enemy's move is about to affect it.
         const BEING_AFFECTED = 1 << 36;
+        /// Its spell forces a save.
+        const FORCING = 1 << 37;
+        /// Its damage meets a miss, a save or a resistance.
+        const FALLING_SHORT = 1 << 38;
     }
 }
 
@@ -78,6 +82,9 @@ pub(crate) struct Moments(u32);
 impl Moments {
     /// The triggers of an effect that its maker's turn sets off.
     pub(crate) const OF_THE_SOURCE: Self = Self::of(&[Trigger::SourceTurnStart, Trigger::SourceTurnEnd]);
+
+    /// Those that an attack on a friend sets off.
+    pub(crate) const AROUND_AN_ALLY: Self = Self::of(&[Trigger::AllyAttacked, Trigger::AllyHit]);
 
     pub(crate) const fn of(triggers: &[Trigger]) -> Self {
         match triggers {

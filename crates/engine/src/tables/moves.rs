@@ -42,6 +42,9 @@ pub struct Move {
     pub(crate) is_choosy: bool,
     pub(crate) origin: Origin,
     pub(crate) index: u16,
+    /// See [`Self::credited_to`].
+    pub(crate) credit: u16,
+    pub(crate) is_of_a_form: bool,
     pub(crate) name: Name,
     pub(crate) section: Section,
     pub(crate) when: Option<Trigger>,
@@ -50,6 +53,8 @@ pub struct Move {
     /// The part of that which no fight changes.
     pub(crate) lasting_guard: Guard,
     pub(crate) pool: Option<u8>,
+    /// The uses of that which it takes.
+    pub(crate) spends: u8,
     pub(crate) cost: u8,
     pub(crate) slot: Option<u8>,
     pub(crate) spell: Option<u8>,
@@ -97,6 +102,19 @@ impl Move {
         self.index.into()
     }
 
+    /// Whether it belongs to a form that its user has taken, and its index is among that form's moves.
+    #[inline]
+    pub fn is_of_a_form(&self) -> bool {
+        self.is_of_a_form
+    }
+
+    /// Its index; or in a form, that of the move which gave the form. It is past every move if another gave that.
+    #[doc(hidden)]
+    #[inline]
+    pub fn credited_to(&self) -> usize {
+        self.credit.into()
+    }
+
     /// Its section of the stat block.
     pub fn section(&self) -> Section {
         self.section
@@ -142,6 +160,12 @@ impl Move {
             Test::None | Test::Routine(_) => [None; 3],
         };
         tested.into_iter().flatten().chain([&self.always])
+    }
+
+    /// Whether it is the `latest` rider over again, with another slot.
+    #[inline(always)]
+    pub(crate) fn repeats(&self, latest: Option<&Self>) -> bool {
+        self.slot.is_some() && latest.is_some_and(|it| it.slot.is_some() && it.name == self.name)
     }
 
     /// Whether it is anything but attacks that cost nothing.

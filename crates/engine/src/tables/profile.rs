@@ -6,10 +6,14 @@ use highlander_statblock::{Checked, DamageTypes, Formula, Name, StatBlock, Trigg
 
 use super::{
     Defences, EffectRule, Hints, Keywords, Menu, Moments, Move, Nature, Needs, Offence, Origin, Passives,
-    Picks, Pool, Status, Stock, Style,
+    Picks, Pool, Status, Stock, Style, Supply,
 };
 use crate::CompileError;
 use crate::editions::Ruleset;
+
+/// Tells the forms of one creature apart. Its own is the default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Guise(pub(crate) u32);
 
 /// A monster or a character, ready to fight.
 #[derive(Clone)]
@@ -31,6 +35,8 @@ pub struct Profile {
     pub(crate) triggered: Vec<Vec<u16>>,
     pub(crate) moments: Moments,
     pub(crate) pools: Vec<Pool>,
+    pub(crate) pool_names: Vec<Name>,
+    pub(crate) guise: Guise,
     /// The pools that may refill as its own turn starts, and those that do after every turn.
     pub(crate) renewed_by_round: Needs,
     pub(crate) renewed_by_turn: Needs,
@@ -43,7 +49,6 @@ pub struct Profile {
     pub(crate) doubtful_at_first: DamageTypes,
     pub(crate) nature: Nature,
     pub(crate) speed: i32,
-    pub(crate) challenge: f32,
     /// Its level, or else its challenge rating.
     pub(crate) rank: f32,
     pub(crate) passives: Passives,
@@ -143,6 +148,12 @@ impl Profile {
         self.block.level.is_some()
     }
 
+    /// Whether it can summon or split.
+    #[doc(hidden)]
+    pub fn calls_others(&self) -> bool {
+        self.calls_others
+    }
+
     /// All that it can do.
     pub fn moves(&self) -> &[Move] {
         &self.moves
@@ -165,6 +176,16 @@ impl Profile {
             .map_or(&[][..], Vec::as_slice)
             .iter()
             .map(|index| self.move_at(*index))
+    }
+
+    /// Whether `picks` are of this form. An effect can outlast the form that made it.
+    #[inline(always)]
+    pub(crate) fn has(&self, picks: &Picks) -> bool {
+        picks.guise == self.guise
+    }
+
+    pub(crate) fn pool_named(&self, name: &Name) -> Option<Supply> {
+        self.pool_names.iter().position(|it| it == name).map(|pool| Supply::pool(pool as u8))
     }
 
     #[inline(always)]

@@ -64,6 +64,10 @@ bitflags::bitflags! {
         /// It is on a map.
         const PLACED = 1 << 52;
         const HIDDEN = 1 << 53;
+        const TRANSFORMED = 1 << 54;
+        /// Its spells go on to a second target; nobody can tell that it casts them.
+        const TWINNED = 1 << 55;
+        const SUBTLE = 1 << 56;
     }
 }
 

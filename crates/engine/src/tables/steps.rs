@@ -1,8 +1,10 @@
 //! Compiled steps.
 
+use std::sync::Arc;
+
 use highlander_statblock::{Ability, DamageType, DamageTypes, Deed, Formula, Name, Target};
 
-use super::{EffectRule, Guard, Nature, Occasions, Profile, Spread, Status, Wants};
+use super::{EffectRule, Guard, Guise, Nature, Occasions, Profile, Spread, Status, Wants};
 use crate::Edge;
 
 /// A list of steps, with the damage at its head taken out, since that is all that most lists are.
@@ -81,6 +83,8 @@ pub(crate) struct Picks {
     pub(crate) moves: Vec<u16>,
     /// The place of their [menu](Profile::menu).
     pub(crate) menu: usize,
+    /// That of the profile that has them.
+    pub(crate) guise: Guise,
 }
 
 #[derive(Clone, Debug)]
@@ -109,7 +113,7 @@ impl Branch {
 pub(crate) struct Summons {
     pub(crate) count: Formula,
     /// `None` is more of the summoner's own kind.
-    pub(crate) profile: Option<Profile>,
+    pub(crate) profile: Option<Arc<Profile>>,
     pub(crate) hit_points: Option<u32>,
 }
 

@@ -1,9 +1,13 @@
 //! What using a move takes: a slot, a use from a pool, and the time to do it.
 
+use std::ops::Range;
+
 use highlander_statblock::Uses;
 
 /// The most separately limited features that one creature can have.
 pub(crate) const MOST_POOLS: usize = 40;
+/// A form that it takes has pools of its own, which come after those.
+pub(crate) const FORM_POOLS: Range<u8> = MOST_POOLS as u8..MOST_POOLS as u8 + 5;
 const SLOT_LEVELS: usize = 10;
 
 /// Something that runs out: the slots of one level, or the uses of one pool.
@@ -40,7 +44,7 @@ impl Stock {
 
     /// The supplies that it has none of.
     pub(crate) fn lacks(&self) -> Needs {
-        let supplies = (0..SLOT_LEVELS + MOST_POOLS).map(|supply| Supply(supply as u8));
+        let supplies = (0..SLOT_LEVELS as u8 + FORM_POOLS.end).map(Supply);
         supplies.filter(|supply| self[*supply] == 0).map(Needs::of).collect()
     }
 }
@@ -66,20 +70,20 @@ bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub(crate) struct Needs: u64 {
         const SLOTS = (1 << SLOT_LEVELS) - 1;
-        const POOLS = ((1 << MOST_POOLS) - 1) << SLOT_LEVELS;
-        const REACTION = 1 << 50;
+        const POOLS = ((1 << FORM_POOLS.end) - 1) << SLOT_LEVELS;
+        const REACTION = 1 << 55;
         /// A bonus action, if this is its own turn.
-        const BONUS_ACTION = 1 << 51;
-        const OWN_TURN = 1 << 52;
-        const CASTING = 1 << 53;
+        const BONUS_ACTION = 1 << 56;
+        const OWN_TURN = 1 << 57;
+        const CASTING = 1 << 58;
         /// The 2024 rules allow one slot a turn.
-        const FIRST_SLOT = 1 << 54;
+        const FIRST_SLOT = 1 << 59;
         /// The 2014 rules allow only a cantrip beside a bonus-action spell.
-        const NO_LEVELLED_SPELL = 1 << 55;
-        const NO_BONUS_SPELL = 1 << 56;
+        const NO_LEVELLED_SPELL = 1 << 60;
+        const NO_BONUS_SPELL = 1 << 61;
         /// Only an [offer](super::Offer) needs these: not to be concentrating, and not to be held to one attack.
-        const A_FREE_MIND = 1 << 57;
-        const ANOTHER_ATTACK = 1 << 58;
+        const A_FREE_MIND = 1 << 62;
+        const ANOTHER_ATTACK = 1 << 63;
     }
 }
 

@@ -1,12 +1,21 @@
 //! Whether to spend a reaction, or a trait with limited uses, at the moment that calls for it.
 
-use highlander_statblock::{Deed, Trigger};
+use highlander_statblock::{Deed, Target, Trigger};
 
+use super::aim::SECOND_THOUGHTS;
 use super::weights::*;
 use super::worth::is_grave;
 use crate::Id;
 use crate::field::{Field, Roles, Scene};
-use crate::tables::{Move, Needs, Occasions, Op, SaveRule, SaveTest, Status};
+use crate::tables::{Move, Needs, Occasions, Op, Qualities, SaveRule, SaveTest, Status};
+
+fn twins(step: &Op) -> bool {
+    match step {
+        Op::Apply(rule) => rule.passives.status.contains(Status::TWINNED),
+        Op::Branch(branch) => branch.then.rest.iter().any(twins),
+        _ => false,
+    }
+}
 
 impl<'p> Field<'p> {
     /// A trigger fires whenever it would tell, unless it is better kept.
@@ -18,9 +27,58 @@ impl<'p> Field<'p> {
                 !(is_by_level && self.has_a_surer_counter(roles.me, using, scene.it))
                     && self.is_worth_countering(using, roles, scene)
             }
-            (_, Some(Op::Deed(Deed::Succeed | Deed::Reroll))) => scene.answer.grave,
+            (_, Some(Op::Deed(Deed::Succeed | Deed::Reroll | Deed::RerollWell | Deed::RerollAdding(_)))) => {
+                scene.answer.grave
+            }
+            (_, Some(Op::Deed(Deed::Sharpen(dice) | Deed::Inspire(dice) | Deed::Blunt(dice)))) => {
+                HOPEFUL * dice.mean() as f32 >= scene.answer.needed as f32
+            }
+            (Some(Trigger::Casting), Some(step)) if twins(step) => {
+                self.second_target(scene.it, roles).is_some()
+            }
+            (Some(Trigger::Hitting), _) if using.appeal.price > 0.0 => {
+                self.is_worth_a_hit(using, roles, scene)
+            }
             _ => true,
         }
+    }
+
+    /// A rider that runs out is not wasted on one that is about to fall. A smite takes a higher slot for a critical
+    /// hit, and for a target with plenty left.
+    fn is_worth_a_hit(&self, rider: &'p Move, roles: Roles, scene: &Scene<'p>) -> bool {
+        let (me, it) = (&self[roles.user], &self[roles.target]);
+        let left =
+            (it.hit_points + it.temporary - if scene.blow.in_flight { scene.blow.total } else { 0 }) as f32;
+        let mean =
+            |rider: &Move| rider.always.mean + if scene.critical { rider.always.dice_mean } else { 0.0 };
+        if rider.always.damage.is_empty() {
+            let aside = scene.answered_by(roles, rider);
+            let is_for_the_target = rider.aim.is_none() && !rider.appeal.ceiling.is_below(0.0);
+            return !is_for_the_target || (left > 0.0 && self.appraiser(roles.user).in_scene(&aside) > 0.0);
+        }
+        let is_better = |other: &Move| {
+            let room = if scene.critical { 1.0 } else { PLENTY * f32::from(1 + u16::from(me.thrift)) };
+            other.repeats(Some(rider))
+                && mean(other) > mean(rider)
+                && left >= room * mean(other)
+                && self.can_pay(roles.user, other)
+        };
+        let felt = self.defences(roles, rider, rider.always.damage_types).ignored;
+        left >= WASTE * mean(rider)
+            && !rider.always.damage_types.without(felt).is_empty()
+            && !me.profile.triggered_by(Trigger::Hitting).any(is_better)
+    }
+
+    /// The other creature on which a twinned spell does most, if it does anything.
+    pub(crate) fn second_target(&self, spell: &'p Move, roles: Roles) -> Option<Id> {
+        let appraiser = self.appraiser(roles.user);
+        let is_open = |id: &Id| *id != roles.target && self.qualifies(spell, roles.at(*id));
+        let others =
+            self.candidates(spell.aim.unwrap_or(Target::Enemy), roles).filter(is_open).take(SECOND_THOUGHTS);
+        let weighed = others.map(|id| (id, appraiser.on_one(spell, roles.at(id))));
+        let best = weighed.reduce(|best, next| if next.1 > best.1 { next } else { best });
+        best.filter(|(_, worth)| *worth > 0.0 && spell.qualities.contains(Qualities::AT_ONE))
+            .map(|(id, _)| id)
     }
 
     fn is_worth_countering(&self, counter: &Move, roles: Roles, scene: &Scene<'p>) -> bool {

@@ -5,7 +5,7 @@ use highlander_statblock::{Amount, Deed};
 use super::outlook::{Appraiser, needs_healing};
 use super::weights::*;
 use crate::field::{Effect, Fate, Scene};
-use crate::tables::{Ends, Hints, Status};
+use crate::tables::{Ends, Hints, Needs, Status, Supply};
 
 /// A hit point maximum that falls no lower than the hit points only rules out healing.
 const LOST_HEADROOM: f32 = 0.05;
@@ -19,12 +19,13 @@ pub(super) fn is_worthless(deed: &Deed) -> bool {
     match deed {
         Heal(_) | HealToHalf(_) | Fortify(_) | Drain(_) | DrainStrength(_) | Die | Drop | Vanish
         | Stabilize | Revive | Cure(_) | End(_) | Teleport(_) | Dispel | BreakConcentration | Act
-        | Strike => false,
+        | Strike | Suffer(_) | HealFromPool | RegainSlot(_) | Regain(..) => false,
         // These keep a move's books, or change nothing in the pit.
         Remove(..) | Release | Inure | Push(_) | Pull(_) | Move(_) | Slip(_) | Advance(_) | Split => true,
         // These answer a trigger, and are weighed when it fires.
         Parry(_) | Hit | Cancel | Redirect | Counter | Succeed | Reroll | Boost(_) | Halve | Reduce(_)
-        | Endure => true,
+        | Endure | Sharpen(_) | Inspire(_) | Blunt(_) | RerollAdding(_) | RerollWell | CriticalHit
+        | Hinder => true,
         // These are compiled into steps of their own.
         Damage(..) | WeaponDamage(_) | HalfDamage | Impose(_) | Grapple(_) | Use(_) | Summon(..)
         | SummonHurt(..) => true,
@@ -46,16 +47,32 @@ impl<'p> Appraiser<'_, 'p> {
             }
         };
         let rescue = || RESCUE.min(self.outlook().rounds) * it.profile.offence.threat;
-        let healing = |amount: &Amount, most: i32| {
-            let gained = self.mean(scene, amount).min((most - it.hit_points).max(0) as f32);
+        let healing = |mean: f32, most: i32| {
+            let gained = mean.min((most - it.hit_points).max(0) as f32);
             let outlook = self.outlook();
             let urgency = URGENCY * (self.incoming(it) / (it.hit_points as f32).max(1.0)).min(1.0);
             -gained * (HEALING + urgency) * outlook.recovery - if it.fate.is_down() { rescue() } else { 0.0 }
         };
         let harm = match deed {
-            Deed::Heal(_) | Deed::HealToHalf(_) if !needs_healing(it) => 0.0,
-            Deed::Heal(amount) => healing(amount, it.maximum),
-            Deed::HealToHalf(amount) => healing(amount, it.maximum / 2),
+            Deed::Heal(_) | Deed::HealToHalf(_) | Deed::HealFromPool if !needs_healing(it) => 0.0,
+            Deed::Heal(amount) => healing(self.mean(scene, amount), it.maximum),
+            Deed::HealToHalf(amount) => healing(self.mean(scene, amount), it.maximum / 2),
+            Deed::HealFromPool => healing(
+                scene.using.pool.map_or(0, |pool| field.left(user, Supply::pool(pool))).into(),
+                it.maximum,
+            ),
+            // Nobody stops to make a slot while it has one that is as high.
+            Deed::RegainSlot(level) => {
+                let is_out = (*level..=9).all(|level| it.lacks.contains(Needs::of(Supply::slot(level))));
+                -RECOVERY
+                    * SLOT
+                    * f32::from(*level)
+                    * f32::from(is_out && field.missing(id, Supply::slot(*level)) > 0)
+            }
+            Deed::Regain(uses, name) => {
+                let pool = it.profile.pool_named(name).filter(|pool| field.left(id, *pool) == 0);
+                -A_USE * f32::from(pool.map_or(0, |pool| field.missing(id, pool).min(*uses)))
+            }
             Deed::Fortify(amount) => {
                 -(self.mean(scene, amount) - it.temporary as f32).max(0.0) * HEALING * self.outlook().recovery
             }
@@ -64,6 +81,7 @@ impl<'p> Appraiser<'_, 'p> {
                 (lost - headroom).clamp(0.0, it.hit_points as f32) + LOST_HEADROOM * lost.min(headroom)
             }
             Deed::Drain(amount) => LOST_HEADROOM * self.mean(scene, amount),
+            Deed::Suffer(amount) => self.wound(it, self.mean(scene, amount)),
             Deed::DrainStrength(dice) => {
                 dice.mean() as f32 / it.strength().max(1) as f32 * it.hit_points as f32
             }

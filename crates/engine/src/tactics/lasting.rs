@@ -6,7 +6,7 @@ use super::chances::{chance_of, with_edge};
 use super::outlook::Appraiser;
 use super::weights::*;
 use crate::field::{Effect, Fate, Roles, Scene};
-use crate::tables::{Burden, EffectRule, Ends, Hints, Move, Rule, Status};
+use crate::tables::{Burden, EffectRule, Ends, Form, Hints, Move, Rule, Status};
 use crate::{Edge, Id};
 
 /// An effect that stacks without end is worth adding to so many times.
@@ -24,12 +24,24 @@ impl<'p> Appraiser<'_, 'p> {
         }
         let enmity = self.enmity(scene.roles);
         let rounds = self.duration(scene, rule, enmity);
-        let worth = (self.by_round(scene, rule, true) * enmity + rule.burden.worth) * rounds;
+        let worth = (self.by_round(scene, rule, true) * enmity + rule.burden.worth) * rounds
+            - rule.form.as_ref().map_or(0.0, |form| self.hit_points_of(form, scene.roles.target) * enmity);
         if rule.carried.is_empty() && rule.then.is_empty() {
             worth
         } else {
             self.with_what_comes_later(scene, rule, rounds, worth)
         }
+    }
+
+    /// What a form's own hit points are worth: those that the enemy would get through.
+    #[cold]
+    fn hit_points_of(&self, form: &Form, bearer: Id) -> f32 {
+        let (outlook, it) = (self.outlook(), &self.field[bearer]);
+        let hit_points = if form.has_own_hit_points { form.profile.hit_points.mean() as f32 } else { 0.0 };
+        if self.field.is_foe(self.judge, bearer) {
+            return hit_points;
+        }
+        hit_points.min(self.incoming(it) * outlook.rounds) * HEALING * outlook.recovery
     }
 
     /// Whether the target cannot be given the effect, or has it already.
@@ -45,6 +57,7 @@ impl<'p> Appraiser<'_, 'p> {
             }
         };
         (!rule.essence.is_empty() && field.proof(target, user, scene).intersects(rule.essence))
+            || !field.fits_the_form(rule, scene.roles)
             || (field[target].has(Hints::HAS_EFFECTS) && has_it())
             || (field[user].has(Hints::HAS_EFFECTS) && field.is_at_limit(rule, scene))
     }
@@ -105,9 +118,13 @@ impl<'p> Appraiser<'_, 'p> {
                     * outlook.exchange
                     * self.enmity(scene.roles)
             }
+            // It turns one miss, or one failed save, now and then.
+            Missing | FailingSave => {
+                -INSPIRING * field[scene.roles.me].profile.offence.threat * self.enmity(scene.roles)
+            }
             // These are too rare, or answer a question that nobody has asked yet.
-            FightStart | EnemyCasting | Missing | Healing | Felling | Damaged | FailingSave | Dropping
-            | Death | Entering => 0.0,
+            FightStart | EnemyCasting | Healing | Felling | Damaged | Dropping | Death | Entering
+            | Casting | AfterMissing | BeingMissed | AllyAttacked | AllyHit | AllyFailingSave => 0.0,
             Stepping => WADING * self.steps(scene, &carried.always),
             _ => 0.0,
         }
@@ -215,6 +232,11 @@ impl<'p> Appraiser<'_, 'p> {
             }
             fooled / all
         };
+        if let Some(form) = &rule.form {
+            let own = field.own_profile(roles.target);
+            burden.turn += 1.0 - form.profile.offence.threat / own.offence.threat;
+            burden.from_attacks += POINT * (own.armor_class - form.profile.armor_class) as f32;
+        }
         let rest = (1.0 - burden.turn).max(0.0);
         let mut sight =
             if status.contains(Status::BLINDED) && !it.is(Status::BLINDSIGHT) { EDGE } else { 0.0 };

@@ -62,7 +62,7 @@ impl<'p> Appraiser<'_, 'p> {
 
     #[inline(never)]
     fn summons(&self, user: Id, summons: &Summons) -> f32 {
-        let called = summons.profile.as_ref().unwrap_or(self.field[user].profile);
+        let called = summons.profile.as_deref().unwrap_or(self.field[user].profile);
         summons.count.mean() as f32 * called.offence.threat * self.outlook().rounds
     }
 

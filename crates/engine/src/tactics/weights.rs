@@ -28,6 +28,8 @@ pub(super) const STRUGGLE: f32 = 2.0;
 pub(super) const SHAKEN_AWAKE: f32 = 1.2;
 /// The share of the attacks at it that an effect which answers them is taken to turn.
 pub(super) const WARDING: f32 = 0.35;
+/// The share of its damage that one gains in a round which can turn a miss, or a failed save.
+pub(super) const INSPIRING: f32 = 0.05;
 /// How much of its side's damage goes to other enemies than one that is laid open.
 pub(super) const SPREAD: f32 = 0.55;
 /// What an area's harm to the others is worth, against that to its target: they die later.
@@ -60,6 +62,14 @@ pub(super) const THRIFT: f32 = 0.08;
 pub(super) const SLOT: f32 = 8.0;
 /// A spell is countered if it is worth this share of the slot that it takes to do so.
 pub(super) const COUNTERING: f32 = 0.55;
+/// A die is added to a roll if so many times its mean would be enough.
+pub(super) const HOPEFUL: f32 = 1.4;
+/// A smite needs a target with this share of its damage left in it, and a higher slot one with so many times that.
+pub(super) const WASTE: f32 = 0.5;
+pub(super) const PLENTY: f32 = 4.0;
+/// What getting a slot back is worth, against that slot's usual worth, and what a use is.
+pub(super) const RECOVERY: f32 = 0.3;
+pub(super) const A_USE: f32 = 2.0;
 /// What it is worth to make an enemy spend its last Legendary Resistance, against the effect that it shrugs off.
 pub(super) const WEARING_DOWN: f32 = 0.5;
 /// Legendary Resistance is spent on damage of this share of its hit points.

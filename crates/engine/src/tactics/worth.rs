@@ -34,7 +34,13 @@ impl<'p> Appraiser<'_, 'p> {
 
     #[inline(never)]
     fn step_by_step(&self, using: &'p Move, roles: Roles) -> f32 {
-        let scene = &mut Scene::new(roles, using);
+        self.in_scene(&Scene::new(roles, using))
+    }
+
+    /// The same for the move of a scene, which may be another's rider.
+    #[inline(always)]
+    pub(super) fn in_scene(&self, scene: &Scene<'p>) -> f32 {
+        let (using, scene) = (scene.using, &mut { *scene });
         if self.field.meter.has_run_out() || self.field.ward(scene).is_some() {
             return 0.0;
         }
@@ -73,10 +79,13 @@ impl<'p> Appraiser<'_, 'p> {
     fn riders(&self, scene: &Scene<'p>, critical: f32) -> (f32, f32) {
         let (field, user) = (self.field, scene.roles.user);
         let (mut damage, mut rest) = (0.0, 0.0);
-        let mut lacks = field.lacks(user);
+        let (mut lacks, mut latest) = (field.lacks(user), None);
         for rider in field[user].profile.triggered_by(Trigger::Hitting) {
-            if !rider.needs.intersects(lacks) && field.allows(&rider.guard, scene.roles, scene) {
-                lacks |= rider.needs - Needs::SUPPLIES;
+            if !rider.needs.intersects(lacks)
+                && !rider.repeats(latest)
+                && field.allows(&rider.guard, scene.roles, scene)
+            {
+                (lacks, latest) = (lacks | (rider.needs - Needs::SLOTS), Some(rider));
                 damage += rider.always.mean + critical * rider.always.dice_mean;
                 rest += self.deeper(|| {
                     let saved = if let Test::Save(test) = &rider.test { self.save(scene, test) } else { 0.0 };
@@ -118,7 +127,7 @@ impl<'p> Appraiser<'_, 'p> {
             Some(Op::Deed(Deed::Succeed)) => chance.pool.map_or(0.0, |pool| {
                 fails * WEARING_DOWN / f32::from(field.left(id, Supply::pool(pool))).max(1.0)
             }),
-            Some(Op::Deed(Deed::Reroll)) => fails * fails,
+            Some(Op::Deed(Deed::Reroll | Deed::RerollAdding(_))) => fails * fails,
             _ => fails,
         })
     }
@@ -149,6 +158,9 @@ impl<'p> Appraiser<'_, 'p> {
     #[inline(never)]
     pub(super) fn best_of(&self, user: Id, picks: &Picks, focus: Option<Id>) -> Option<(&'p Move, f32)> {
         let (field, profile) = (self.field, self.field[user].profile);
+        if !profile.has(picks) {
+            return None;
+        }
         if let [only] = picks.moves[..] {
             let using = Some(profile.move_at(only)).filter(|using| field.can_pay(user, using))?;
             return self.aim(user, using, focus).map(|(_, worth)| (using, worth.max(0.0)));

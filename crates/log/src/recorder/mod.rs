@@ -9,7 +9,7 @@ use highlander_engine::{
     EffectNote, Event, Fate, Id, Lineup, Observer, Outcome, Selector, Strike, Susceptibility, Via,
 };
 use highlander_ground::Space;
-use highlander_statblock::{DamageType, Formula, Section, Trigger};
+use highlander_statblock::{DamageType, Formula, Name, Section, Trigger};
 
 use crate::restate::{parties, restated};
 use crate::*;
@@ -42,7 +42,7 @@ impl<'p> Observer<'p> for Recorder<'p> {
     fn see(&mut self, event: Event<'p>) {
         let Self(notes) = self;
         match event {
-            Event::Enters { profile, .. } => notes.rulings.meet(profile),
+            Event::Enters { profile, .. } | Event::Transforms { profile, .. } => notes.rulings.meet(profile),
             Event::Uses { strike, .. } => notes.rulings.note(strike.using),
             Event::Becomes { id, fate: Fate::Fled, .. } => notes.fled.push(id.index()),
             Event::Ends { outcome, .. } => notes.outcome = Some(outcome),
@@ -253,7 +253,9 @@ impl<'p> Scribe<'p> {
             }
             Event::Fortified { id, temporary, .. } => {
                 let health = self.change(id, |health| Health { temporary, ..health });
-                self.write(Happening::Fortify { target: health.id }, Some(health));
+                let target = health.id;
+                let fades = Happening::Reshape { target, cause: Reshaping::Fades };
+                self.write(if temporary > 0 { Happening::Fortify { target } } else { fades }, Some(health));
             }
             Event::Reshaped { id, hit_points, maximum, .. } => {
                 let cause = match later.first() {
@@ -264,6 +266,14 @@ impl<'p> Scribe<'p> {
                 let health =
                     self.change(id, |health| Health { hit_points, max_hit_points: maximum, ..health });
                 self.write(Happening::Reshape { target: health.id, cause }, Some(health));
+            }
+            Event::Transforms { id, form, hit_points, maximum, .. } => {
+                let health =
+                    self.change(id, |health| Health { hit_points, max_hit_points: maximum, ..health });
+                self.write(
+                    Happening::Transform { target: health.id, form: form.map(Name::as_str) },
+                    Some(health),
+                );
             }
             Event::Becomes { id, fate, by, .. } => {
                 let (actor, target, state) = (by.index(), id.index(), fate.into());
@@ -307,8 +317,9 @@ impl<'p> Scribe<'p> {
             }
             _ if is_costly || is_chosen => true,
             Some(Event::DamageRoll { .. }) => using.trigger() == Some(Trigger::Hitting),
+            _ if matches!(using.trigger(), Some(Trigger::Casting | Trigger::Missing)) => true,
             Some(Event::Save { roll, .. }) => roll.rescued,
-            Some(Event::Attack { roll, .. }) => roll.foiled || using.trigger() == Some(Trigger::Missing),
+            Some(Event::Attack { roll, .. }) => roll.foiled,
             Some(Event::Uses { strike: next, .. }) => {
                 next.user == user
                     && next.using.trigger().is_none()

@@ -18,8 +18,8 @@ pub(crate) struct Attackers<'p> {
     profiles: Vec<(&'p Profile, usize)>,
     /// The same by address, which the borrow keeps unique.
     by_address: FxHashMap<usize, u32>,
-    /// The first row of each creature in the present fight.
-    by_id: [u32; 256],
+    /// The first row of each creature in the present fight, and that of the last form that it took.
+    by_id: [[u32; 2]; 256],
     rows: Vec<Row>,
 }
 
@@ -27,13 +27,23 @@ impl<'p> Attackers<'p> {
     pub(crate) fn new() -> Self {
         // A request has one of its own, for a few monsters.
         let by_address = FxHashMap::with_capacity_and_hasher(7, FxBuildHasher);
-        Self { profiles: Vec::with_capacity(7), by_address, by_id: [0; _], rows: Vec::with_capacity(96) }
+        Self { profiles: Vec::with_capacity(7), by_address, by_id: [[0; 2]; _], rows: Vec::with_capacity(96) }
     }
 
     #[inline]
     pub(crate) fn enter(&mut self, id: Id, profile: &'p Profile) {
+        self.by_id[id.index()][0] = self.first_row(profile);
+    }
+
+    #[cold]
+    pub(crate) fn transform(&mut self, id: Id, form: &'p Profile) {
+        self.by_id[id.index()][1] = self.first_row(form);
+    }
+
+    #[inline]
+    fn first_row(&mut self, profile: &'p Profile) -> u32 {
         let known = self.by_address.get(&std::ptr::from_ref(profile).addr()).copied();
-        self.by_id[id.index()] = known.unwrap_or_else(|| self.meet(profile));
+        known.unwrap_or_else(|| self.meet(profile))
     }
 
     #[cold]
@@ -47,7 +57,9 @@ impl<'p> Attackers<'p> {
 
     #[inline(always)]
     pub(crate) fn row_of(&self, strike: &Strike, is_rider: bool) -> usize {
-        self.by_id[strike.user.index()] as usize + 2 * strike.using.index() + usize::from(is_rider)
+        self.by_id[strike.user.index()][usize::from(strike.using.is_of_a_form())] as usize
+            + 2 * strike.using.index()
+            + usize::from(is_rider)
     }
 
     #[inline(always)]

@@ -27,6 +27,7 @@ impl<'p> Observer<'p> for Observations<'p> {
     fn see(&mut self, event: Event<'p>) {
         match event {
             Event::Enters { id, profile, .. } => self.attackers.enter(id, profile),
+            Event::Transforms { id, profile, form: Some(_), .. } => self.attackers.transform(id, profile),
             Event::Attack { strike, roll, .. } => self.attack(&strike, &roll),
             Event::Save { strike, roll, .. } => self.save(&strike, &roll),
             Event::DamageRoll { dice, critical, plain: true, total, .. } => {

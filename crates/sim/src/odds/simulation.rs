@@ -366,7 +366,8 @@ impl CreatureOdds {
                 }
             }
         }
-        named.extend(rows.last().filter(|row| row.damage > 0).map(|row| ("Summoned creatures", *row)));
+        let others = if profile.calls_others() { "Summoned creatures" } else { "In another form" };
+        named.extend(rows.last().filter(|row| row.damage > 0).map(|row| (others, *row)));
         named.sort_by_key(|(name, row)| (std::cmp::Reverse((row.damage, row.uses)), *name));
         let action = |(name, row): (&str, ActionTally)| ActionOdds {
             name: name.to_owned(),

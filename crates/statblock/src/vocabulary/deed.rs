@@ -83,7 +83,7 @@ phrases! {
         Counter = "counter",
         /// When `failing a save`: it succeeds.
         Succeed = "succeed",
-        /// When `failing a save`: it rolls again.
+        /// When `missing`, or when a save has failed: it is rolled again.
         Reroll = "reroll",
         /// When `failing a save`: adds to the roll. Used only if that is enough.
         Boost(n: u8) = "add {n} to the save",
@@ -99,5 +99,27 @@ phrases! {
         Slip(stride: Stride) = "move {stride} without provoking",
         /// On a map: the user moves where it wants to be.
         Move(stride: Stride) = "move {stride}",
+        /// When `missing`: adds to the roll. Used only if that may be enough.
+        Sharpen(dice: Formula) = "add {dice} to the attack",
+        /// The same when a save has failed.
+        Inspire(dice: Formula) = "add {dice} to the save",
+        /// When `being hit`, itself or an ally: takes from the roll. Used only if that may be enough.
+        Blunt(dice: Formula) = "subtract {dice} from the attack",
+        /// As `reroll`, with this added to the new roll.
+        RerollAdding(n: u8) = "reroll adding {n}",
+        /// When a save has failed: it is rolled again, with advantage.
+        RerollWell = "reroll with advantage",
+        /// Damage of no type, which nothing resists.
+        Suffer(amount: Amount) = "suffer {amount}",
+        /// When `missing`: the attack is a critical hit.
+        CriticalHit = "critical hit instead",
+        /// When `being attacked`, itself or an ally: the attack has disadvantage.
+        Hinder = "impose disadvantage",
+        /// It regains all the hit points that it lacks, each for one use of the feature.
+        HealFromPool = "heal from the pool",
+        /// It gets back a spell slot that it has spent.
+        RegainSlot(n: u8) = "regain a level {n} slot",
+        /// It gets back uses of the named pool or feature.
+        Regain(n: u8, name: Name) = "regain {n} {name}",
     }
 }

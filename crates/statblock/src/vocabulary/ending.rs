@@ -56,5 +56,11 @@ phrases! {
         SourceDrops = "source drops",
         /// Its maker is incapacitated.
         SourceIncapacitated = "source is incapacitated",
+        /// Its maker makes an attack roll against its bearer, which has it from each maker apart.
+        SourceAttacks = "source attacks it",
+        /// Its maker's spell has been cast and settled.
+        SpellOver = "the spell is over",
+        /// Its bearer has no temporary hit points left. If it ends otherwise, they go with it.
+        Unfortified = "its temporary hit points run out",
     }
 }

@@ -26,8 +26,10 @@ phrases! {
         ArmorClassAtMost(who: Who, n: u8) = "{who} has ac at most {n}",
         /// By an ability score.
         ScoreAtMost(who: Who, ability: Ability, n: u8) = "{who} has {ability} at most {n}",
-        /// By challenge rating; fractions count as 0.
+        /// By challenge rating, in which fractions count as 0; for a character, by level.
         ChallengeAtMost(who: Who, n: u8) = "{who} has cr at most {n}",
+        /// So many uses are left of the named pool or feature, or more.
+        HasUses(n: u8, name: Name) = "self has {n} uses of {name}" | "self has {n} use of {name}",
         /// The named effect on it has at least this `count`.
         Has(who: Who, n: u16, name: Name) = "{who} has {n} {name}",
         /// Not blinded, and the other is not hidden from its senses.
@@ -46,12 +48,16 @@ phrases! {
         DamageAtMost(n: u16) = "the damage is at most {n}",
         /// The damage in question includes one of these types.
         DamageIs(damage_types: DamageTypes) = "the damage is {damage_types}",
+        /// When a save has failed: it was to avoid or end any of these conditions.
+        SaveAgainst(condition: AnyOf<Condition>) = "the save is against {condition}",
         /// The fight is in its first round.
         FirstRound = "it is the first round",
         /// The scenario has sunlight (which is also bright light).
         Sunlight = "there is sunlight",
         /// The scenario puts its side in their lair.
         InLair = "self is in its lair",
+        /// It has spent movement on this turn, which nobody does in the pit.
+        HasMoved = "self has moved",
     }
 }
 
@@ -114,6 +120,8 @@ phrases! {
         Under(name: Name) = "under {name}",
         /// It is in water, which only a map has.
         InWater = "in water",
+        /// An effect has given it a `form`.
+        Transformed = "in another form",
     }
 }
 
@@ -148,5 +156,13 @@ phrases! {
         Tagged(name: Name) = "tagged {name}",
         /// It has this name.
         Named(name: Name) = "named {name}",
+        /// The attack's d20 shows 20.
+        Natural20 = "a natural 20",
+        /// The blow that it opens with has any of these types.
+        Dealing(damage_types: DamageTypes) = "dealing {damage_types}",
+        /// It is used once, on one enemy or one ally.
+        AtOne = "aimed at one creature",
+        /// It forces a saving throw.
+        Save = "a saving throw",
     }
 }

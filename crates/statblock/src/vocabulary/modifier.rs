@@ -169,6 +169,32 @@ phrases! {
         DifficultGround = "difficult terrain",
         /// In a `zone`: nothing passes through the area, not even an attack or a spell.
         Barrier = "a barrier",
+        /// It rerolls a d20 that shows 1, once in each roll.
+        Lucky = "rerolls 1s",
+        /// Once a round it rolls the first damage part of a weapon attack twice, and takes the better.
+        Savage = "rolls weapon damage twice",
+        /// Its damage dice count as their highest faces.
+        MostDamage = "rolls the most damage",
+        /// It rerolls up to so many dice of its first damage part, if they show less than their mean.
+        RerollLow(n: u8) = "rerolls {n} low damage dice",
+        /// A miss, or a save that would spare the target, does half the damage.
+        Potent = "half damage when it fails",
+        /// Its damage is not resisted.
+        Irresistible = "ignores resistance",
+        /// A critical hit against it is an ordinary hit.
+        Uncritical = "is never critically hit",
+        /// Its death saves count as a 20 from this face up.
+        Defiant(n: u8) = "death saves are 20 from {n}",
+        /// A spell of its that is aimed at one creature goes on to a second.
+        Twinned = "one more target",
+        /// Nobody can tell that it is casting a spell.
+        Subtle = "cannot be countered",
+        /// It keeps its spells in a `form`.
+        CastsInAnyForm = "casts in any form",
+        /// With `form`: it has the form's hit points. At 0 it has its own again, less the rest of the damage.
+        FormsHitPoints = "with the form's hit points",
+        /// With `form`: it keeps nothing of its own stat block, and need not be the effect's maker.
+        FormsMind = "with the form's mind",
     }
 }
 
@@ -206,6 +232,8 @@ phrases! {
         WeaponDamage = "weapon damage",
         /// The hit points that it restores.
         Healing = "healing",
+        /// The DCs of saves against its spells.
+        SpellDcs = "spell dcs",
     }
 }
 
@@ -255,6 +283,14 @@ impl Modifier {
                 | RerollDamage(_)
                 | DamageFloor(_)
                 | Enfeebled
+                | Lucky
+                | Savage
+                | MostDamage
+                | RerollLow(_)
+                | Potent
+                | Irresistible
+                | Uncritical
+                | Defiant(_)
         )
     }
 }

@@ -22,6 +22,18 @@ pub enum Uses {
     PerRound(u8),
     /// Once on each creature's turn.
     OncePerTurn,
+    /// This many times a day, of which so many come back on each short rest.
+    PerDayAndRest(u8, u8),
+}
+
+impl Uses {
+    /// How many uses there are, if none comes back in a fight.
+    pub fn in_a_fight(self) -> Option<u8> {
+        match self {
+            Self::PerDay(count) | Self::PerRest(count) | Self::PerDayAndRest(count, _) => Some(count),
+            Self::Recharge(_) | Self::PerRound(_) | Self::OncePerTurn => None,
+        }
+    }
 }
 
 impl Phrase for Uses {
@@ -33,6 +45,7 @@ impl Phrase for Uses {
         },
         Form { pattern: "{n}/day", meaning: "n times in the fight." },
         Form { pattern: "{n}/rest", meaning: "n times in the fight." },
+        Form { pattern: "{n}/day, {m} back on a rest", meaning: "n times in the fight." },
         Form { pattern: "{n}/round", meaning: "n times, until the start of its next turn." },
         Form { pattern: "1/turn", meaning: "Once on each creature's turn." },
     ];
@@ -49,6 +62,10 @@ impl Phrase for Uses {
             (count @ 1.., "rest") => Some(Self::PerRest(count)),
             (count @ 1.., "round") => Some(Self::PerRound(count)),
             (1, "turn") => Some(Self::OncePerTurn),
+            (count @ 1.., _) => {
+                let back = period.strip_prefix("day,")?.strip_suffix("backonarest")?;
+                back.parse().ok().map(|back| Self::PerDayAndRest(count, back))
+            }
             _ => None,
         }
     }
@@ -63,6 +80,7 @@ impl fmt::Display for Uses {
             Self::PerRest(count) => write!(f, "{count}/rest"),
             Self::PerRound(count) => write!(f, "{count}/round"),
             Self::OncePerTurn => f.write_str("1/turn"),
+            Self::PerDayAndRest(count, back) => write!(f, "{count}/day, {back} back on a rest"),
         }
     }
 }
@@ -117,6 +135,18 @@ phrases! {
         Entering = "entering",
         /// In a `zone`: it moves 5 feet into the area or inside it.
         Stepping = "each step",
+        /// It starts to cast a spell that it chose. `target` is the spell's first target.
+        Casting = "casting",
+        /// Its attack has missed for good.
+        AfterMissing = "after missing",
+        /// An attack has missed it for good.
+        BeingMissed = "being missed",
+        /// As `being attacked`, for another on its side. `target` is the attacker, and `range` is to the ally.
+        AllyAttacked = "ally being attacked",
+        /// As `being hit`, in the same way.
+        AllyHit = "ally being hit",
+        /// Another on its side has failed a saving throw, and is the `target`.
+        AllyFailingSave = "ally failing a save",
     }
 }
 
@@ -150,6 +180,8 @@ phrases! {
         Corpse = "corpse",
         /// Any other standing creature, friend or foe, at random.
         Anyone = "anyone",
+        /// In a step's `to`: one enemy other than the target, and on a map within 5 feet of it.
+        AnotherEnemy = "another enemy",
     }
 }
 
@@ -228,6 +260,8 @@ phrases! {
         Cantrip = "a cantrip",
         /// Any one melee attack.
         MeleeAttack = "a melee attack",
+        /// Any one ranged weapon attack.
+        RangedAttack = "a ranged attack",
         /// The feature or spell of this name.
         Named(name: Name) = "{name}",
     }

@@ -3,7 +3,7 @@
 use highlander_statblock::{Bonus, Modifier};
 
 use super::{Leaning, added};
-use crate::field::{Creature, Field, Roles, Scene};
+use crate::field::{Creature, Field, Roles, Scene, Spent};
 use crate::tables::{AttackTest, Occasions, Status};
 use crate::{Id, Via};
 
@@ -15,6 +15,7 @@ pub(crate) struct AttackTerms {
     pub(crate) critical_on: u8,
     pub(crate) any_hit_is_critical: bool,
     pub(crate) always_hits: bool,
+    pub(crate) is_never_critical: bool,
     /// What cover adds to the target's armor class.
     pub(crate) cover: u8,
 }
@@ -28,6 +29,9 @@ pub(crate) struct DamageTerms {
     pub(crate) reroll_up_to: u16,
     pub(crate) floor: u16,
     pub(crate) halved: bool,
+    pub(crate) low_rerolls: u8,
+    pub(crate) is_rolled_twice: bool,
+    pub(crate) is_greatest: bool,
 }
 
 impl AttackTerms {
@@ -52,8 +56,15 @@ impl AttackTerms {
 
     #[inline(always)]
     pub(crate) fn plain(bonus: i32) -> Self {
-        let leaning = Leaning { bonus, advantage: false, disadvantage: false };
-        Self { leaning, critical_on: 20, any_hit_is_critical: false, always_hits: false, cover: 0 }
+        let leaning = Leaning { bonus, ..Leaning::default() };
+        Self {
+            leaning,
+            critical_on: 20,
+            any_hit_is_critical: false,
+            always_hits: false,
+            is_never_critical: false,
+            cover: 0,
+        }
     }
 }
 
@@ -96,6 +107,7 @@ impl<'p> Field<'p> {
         self.modifiers(target, Occasions::BEING_ATTACKED, user, scene, |modifier, _| {
             terms.leaning.advantage |= modifier == Modifier::Exposed;
             terms.leaning.disadvantage |= modifier == Modifier::Elusive;
+            terms.is_never_critical |= modifier == Modifier::Uncritical;
             is_guarded |= modifier == Modifier::NeverExposed;
         });
         terms.leaning.advantage &= !is_guarded;
@@ -145,6 +157,21 @@ impl<'p> Field<'p> {
         self[id].is(HINDERED) || self.is_afraid(id)
     }
 
+    /// Whether the scene's user has this way past a miss, a save or a resistance.
+    #[inline(always)]
+    pub(crate) fn makes_up_with(&self, wanted: Modifier, scene: &Scene<'p>) -> bool {
+        self[scene.roles.user].rules.contains(Occasions::FALLING_SHORT) && self.has_in(wanted, scene)
+    }
+
+    #[cold]
+    fn has_in(&self, wanted: Modifier, scene: &Scene<'p>) -> bool {
+        let (Roles { user, target, .. }, mut has) = (scene.roles, false);
+        self.modifiers(user, Occasions::FALLING_SHORT, target, scene, |modifier, _| {
+            has |= modifier == wanted
+        });
+        has
+    }
+
     pub(crate) fn damage_terms(&self, scene: &Scene<'p>, mut add: impl FnMut(Bonus) -> i32) -> DamageTerms {
         let Roles { user, target, .. } = scene.roles;
         let attack = scene.using.attack().filter(|_| matches!(scene.via, Via::Attack(_)));
@@ -163,6 +190,9 @@ impl<'p> Field<'p> {
             Modifier::RerollDamage(face) if attack.is_some() => terms.reroll_up_to = face.into(),
             Modifier::DamageFloor(face) if attack.is_some() => terms.floor = face.into(),
             Modifier::Enfeebled => terms.halved = true,
+            Modifier::Savage => terms.is_rolled_twice = !self[user].spent.contains(Spent::SAVAGERY),
+            Modifier::MostDamage => terms.is_greatest = true,
+            Modifier::RerollLow(dice) => terms.low_rerolls = terms.low_rerolls.max(dice),
             _ => {}
         });
         terms

@@ -21,6 +21,8 @@ pub(crate) struct Leaning {
     pub(crate) bonus: i32,
     pub(crate) advantage: bool,
     pub(crate) disadvantage: bool,
+    /// A 1 is rolled again.
+    pub(crate) is_lucky: bool,
 }
 
 impl Leaning {
@@ -38,6 +40,7 @@ impl Leaning {
         match modifier {
             Modifier::Advantage(_) => self.advantage = true,
             Modifier::Disadvantage(_) => self.disadvantage = true,
+            Modifier::Lucky => self.is_lucky = true,
             Modifier::Add(bonus, _) => self.bonus = added(self.bonus, add(bonus), count),
             _ => {}
         }

@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Ability, Bonus, Modifier};
 
-use super::Leaning;
+use super::{Leaning, added};
 use crate::field::{Creature, Field, Roles, Scene};
 use crate::tables::{Guard, Occasions, SaveRule, Status};
 use crate::{Edge, Id};
@@ -37,6 +37,7 @@ impl<'p> Field<'p> {
             occasions |= scene.using.save_occasions;
         }
         let plain = self.plain_save_terms(&self[scene.roles.target], save, occasions);
+        let plain = plain.filter(|_| !self[scene.roles.user].rules.contains(Occasions::FORCING));
         plain.unwrap_or_else(|| self.adjust_save(scene, save, occasions, add))
     }
 
@@ -52,7 +53,7 @@ impl<'p> Field<'p> {
         let is_plain = save.is_plain && !me.is(BEARS_ON_SAVES) && !me.rules.intersects(occasions);
         let advantage = me.profile.passives.favoured_saves.intersects(occasions);
         let leaning =
-            Leaning { bonus: me.profile.saves[save.ability as usize], advantage, disadvantage: false };
+            Leaning { bonus: me.profile.saves[save.ability as usize], advantage, ..Leaning::default() };
         is_plain.then_some(SaveTerms {
             leaning,
             ability: save.ability,
@@ -80,6 +81,14 @@ impl<'p> Field<'p> {
         if me.is(BEARS_ON_SAVES) {
             self.heed_the_plight(&mut terms, target);
         }
+        if occasions.contains(Occasions::SAVE_AGAINST_SPELL) {
+            let allows = |guard: &Guard, roles| self.allows(guard, roles, &scene.as_suffered());
+            self.modifiers_if(user, Occasions::FORCING, target, allows, |modifier, count| {
+                if let Modifier::Add(bonus, _) = modifier {
+                    terms.dc = added(terms.dc, bonus.average(), count);
+                }
+            });
+        }
         let occasions = occasions | Occasions::save_of(terms.ability);
         terms.leaning.advantage |= me.profile.passives.favoured_saves.intersects(occasions);
         let allows = |guard: &Guard, roles| self.allows(guard, roles, &scene.as_suffered());
@@ -102,6 +111,7 @@ impl<'p> Field<'p> {
             bonus: profile.saves[terms.ability as usize],
             advantage: save.edge == Edge::Advantage,
             disadvantage: save.edge == Edge::Disadvantage || profile.nature.intersects(save.hard_for),
+            is_lucky: false,
         };
     }
 
@@ -118,13 +128,15 @@ impl<'p> Field<'p> {
         self.tire(&mut terms.leaning, id, 3);
     }
 
-    pub(crate) fn death_save_terms(&self, id: Id, mut add: impl FnMut(Bonus) -> i32) -> Leaning {
+    /// With the lowest face that counts as a 20.
+    pub(crate) fn death_save_terms(&self, id: Id, mut add: impl FnMut(Bonus) -> i32) -> (Leaning, u8) {
         let advantage = self[id].profile.passives.favoured_saves.contains(Occasions::DEATH_SAVE);
-        let mut lean = Leaning { advantage, ..Leaning::default() };
+        let (mut lean, mut rises_on) = (Leaning { advantage, ..Leaning::default() }, 20);
         self.tire(&mut lean, id, 3);
-        self.modifiers(id, Occasions::DEATH_SAVE, id, &self.alone(id), |modifier, count| {
-            lean.take(modifier, count, &mut add);
+        self.modifiers(id, Occasions::DEATH_SAVE, id, &self.alone(id), |modifier, count| match modifier {
+            Modifier::Defiant(face) => rises_on = face.clamp(2, rises_on),
+            _ => lean.take(modifier, count, &mut add),
         });
-        lean
+        (lean, rises_on)
     }
 }

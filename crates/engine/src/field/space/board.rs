@@ -42,6 +42,8 @@ pub(crate) struct Body {
     pub(crate) is_clinging: bool,
     /// It is in another's stomach, and has no space of its own.
     pub(crate) is_inside: bool,
+    /// Its form has changed, and it has yet to take up the space of its new size.
+    pub(crate) is_resized: bool,
     /// It flees at this share of its hit points, in hundredths.
     pub(crate) flees_at: Option<u8>,
     pub(crate) is_fleeing: bool,
@@ -54,8 +56,8 @@ pub(crate) struct Body {
 pub(crate) struct Zone {
     pub(crate) area: Area,
     pub(crate) maker: Id,
-    /// The move that made it, and the serial of the effect that keeps it up.
-    pub(crate) using: u16,
+    /// The move that made it, unless that is a form's, and the serial of the effect that keeps it up.
+    pub(crate) using: Option<u16>,
     pub(crate) upkeep: u32,
 }
 
@@ -250,7 +252,10 @@ impl<'p> Field<'p> {
     /// The move behind a zone, and its rule.
     #[inline(always)]
     pub(crate) fn rule_of(&self, zone: &Zone) -> Option<(&'p Move, &'p ZoneRule)> {
-        let using = self[zone.maker].profile.move_at(zone.using);
+        let using = match zone.using {
+            Some(index) => self.own_profile(zone.maker).move_at(index),
+            None => self.borne_by(zone.maker).find(|it| it.serial == zone.upkeep)?.using,
+        };
         Some((using, using.afterwards.as_ref()?.zone.as_ref()?))
     }
 
@@ -262,7 +267,7 @@ impl<'p> Field<'p> {
 
     /// Whether `zone` would act on `id` if that were at `space`.
     pub(crate) fn would_enfold(&self, zone: &Zone, id: Id, space: Space) -> bool {
-        let spread = self[zone.maker].profile.move_at(zone.using).extent.spread;
+        let spread = self.rule_of(zone).and_then(|(using, _)| using.extent.spread);
         let is_spared = spread.is_some_and(|it| it.spares_friends) && !self.is_foe(zone.maker, id);
         !is_spared && self.covers(&zone.area, space)
     }

@@ -1,6 +1,6 @@
 //! Each move's best case and its price.
 
-use highlander_statblock::{Amount, DamageTypes, Deed, Modifier, Trigger, Uses};
+use highlander_statblock::{Amount, DamageTypes, Deed, Modifier, Trigger};
 
 use super::offence::usual_damage;
 use crate::tables::*;
@@ -46,7 +46,7 @@ impl Ceiling {
     }
 
     /// Whether it is nothing but effects, worth no more than so many rounds of a side's damage.
-    pub(super) fn is_below(self, rounds: f32) -> bool {
+    pub(crate) fn is_below(self, rounds: f32) -> bool {
         self.damage == 0.0 && self.healing == 0.0 && self.control * self.rounds <= rounds
     }
 }
@@ -67,7 +67,7 @@ pub(crate) fn appeals(moves: &[Move], pools: &[Pool], passives: &Passives) -> Ve
         ceiling.crowd = using.capacity.unwrap_or(1).clamp(1, 256) as f32;
         let usual = reckoner.usual[using.index()].max(ceiling.healing);
         let kept = match using.pool.map(|pool| pools[usize::from(pool)].uses) {
-            Some(Uses::PerDay(_) | Uses::PerRest(_)) => usual,
+            Some(uses) if uses.in_a_fight().is_some() => usual.max(SLIGHT),
             _ => SLOT * f32::from(using.slot.unwrap_or(0)),
         };
         let is_undone_by_attacking = |op: &Op| matches!(op, Op::Apply(rule) if rule.ends.intersects(Ends::ATTACKS | Ends::HARMS) && !rule.ends.contains(Ends::THIS_TURN));
@@ -210,13 +210,18 @@ impl Reckoner<'_> {
             Op::Roll(_, rows) => rows.iter().map(|(_, row)| of(row)).fold(none, Ceiling::or),
             Op::Use(picks) => self.of_picks(picks),
             Op::Apply(rule) if rule.is_idle => none,
-            Op::Apply(rule) if rule.is_final() || !rule.carried.is_empty() || rule.burden.worth > 0.0 => {
+            Op::Apply(rule)
+                if rule.is_final()
+                    || !rule.carried.is_empty()
+                    || rule.form.is_some()
+                    || rule.burden.worth > 0.0 =>
+            {
                 UNBOUNDED
             }
             Op::Apply(rule) => {
                 let Burden { turn, attacks, spells, from_attacks, from_saves, from_types, rounds, .. } =
                     rule.burden;
-                let lost = turn.abs() + attacks.abs().max(spells);
+                let lost = turn.abs() + attacks.abs().max(spells.abs());
                 let taken = from_attacks.abs().max(from_saves.abs()) + from_types.abs();
                 // One that takes its bearer away also shelters it.
                 let shares = if turn > 0.0 && from_attacks < 0.0 { lost } else { lost + taken };

@@ -10,14 +10,22 @@ const BRIEF: f32 = 0.7;
 
 pub(crate) fn burden(rule: &EffectRule, modifiers: &[Modifier], worth: f32) -> Burden {
     let mut rounds = rule.longest().map_or(f32::MAX, |rounds| rounds as f32);
-    if rule.ends.intersects(Ends::ATTACKS | Ends::ATTACKED | Ends::HARMS | Ends::STANDS) {
+    if rule
+        .ends
+        .intersects(Ends::ATTACKS | Ends::ATTACKED | Ends::SOURCE_ATTACKS | Ends::HARMS | Ends::STANDS)
+    {
         rounds = rounds.min(BRIEF);
     }
     if !rule.escapes.is_empty() {
         rounds = rounds.min(if rule.escapes.contains(&Ending::Action) { SHAKEN_AWAKE } else { STRUGGLE });
     }
     let is_particular = rule.passives.status.intersects(
-        Status::CHARMED | Status::BLINDED | Status::INVISIBLE | Status::IN_DARKNESS | Status::IN_FOG,
+        Status::CHARMED
+            | Status::BLINDED
+            | Status::INVISIBLE
+            | Status::IN_DARKNESS
+            | Status::IN_FOG
+            | Status::TRANSFORMED,
     ) || rule.passives.rules.iter().any(|it| !it.guard.is_open());
     let mut sum = Burden { worth, rounds, is_particular, ..Burden::default() };
     for part in modifiers.iter().copied().map(weigh) {
@@ -57,16 +65,19 @@ fn weigh(modifier: Modifier) -> Burden {
         ArmorAtLeast(_) => exposed(-2.0 * POINT),
         Exposed => exposed(EDGE),
         Elusive | MirrorImages => exposed(-EDGE),
-        NeverExposed => exposed(-POINT),
+        NeverExposed | Uncritical => exposed(-POINT),
+        RerollLow(_) | Potent => Burden { spells: -2.0 * POINT, ..none },
+        MostDamage | Twinned => turn(-0.6),
+        // A form is weighed in the fight, against what its bearer is.
+        FormsHitPoints | FormsMind | CastsInAnyForm => none,
         Resists(defence) => types(-RESISTANCE, defence_types(defence)),
         Immune(defence) => types(-2.0 * RESISTANCE, defence_types(defence)),
         Absorbs(damage_type) => types(-3.0 * RESISTANCE, damage_type.into()),
         Vulnerable(defence) => types(2.0 * RESISTANCE, defence_types(defence)),
         SavesSucceed | Evasion | Unaffected | Reflects(_) => saves(-EDGE),
         AlwaysHits | HitsAreCritical => attacks(-1.5 * EDGE),
-        CriticalOn(_) | ExtraCriticalDice(_) | TripleCritical | RerollDamage(_) | DamageFloor(_) => {
-            attacks(-POINT)
-        }
+        CriticalOn(_) | ExtraCriticalDice(_) | TripleCritical | RerollDamage(_) | DamageFloor(_) | Lucky
+        | Savage | Irresistible => attacks(-POINT),
         Enfeebled | OneAttack => attacks(0.5),
         Averted => attacks(EDGE),
         NoActions => turn(1.0),
@@ -105,7 +116,7 @@ fn weigh(modifier: Modifier) -> Burden {
         // These matter too seldom in the pit to spend an action on.
         SharesDamage | Lingers(_) | Proof(_) | MagicWeapons | BestHealer | BestHealed
         | NoTemporaryHitPoints | SpeedChange(_) | HalfSpeed | Reactive | SeesInvisible | SeesInDarkness
-        | Noticeable | Anchored | Echolocates => none,
+        | Noticeable | Anchored | Echolocates | Defiant(_) | Subtle => none,
         _ => none,
     }
 }
@@ -142,6 +153,7 @@ fn rolling(roll: Roll, better: f32) -> Burden {
         SavesAgainstPoison | SavesAgainst(_) | ConcentrationSaves | DeathSaves => {
             Burden { from_saves: -better * 0.05, ..none }
         }
+        SpellDcs => Burden { spells: -better, ..none },
         Checks | Initiative | Healing => none,
         _ => none,
     }

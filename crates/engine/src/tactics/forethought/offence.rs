@@ -54,7 +54,7 @@ pub(crate) fn offence(moves: &[Move], pools: &[Pool], legendary_uses: u8) -> Off
     // The share of its rounds in which it has a move at hand.
     let at_hand = |using: &Move| match using.pool.map(|pool| pools[usize::from(pool)].uses) {
         Some(Uses::Recharge(_)) => 0.5,
-        Some(Uses::PerDay(uses) | Uses::PerRest(uses)) => (0.3 * f32::from(uses)).min(0.8),
+        Some(uses) if let Some(uses) = uses.in_a_fight() => (0.3 * f32::from(uses / using.spends)).min(0.8),
         _ if using.slot.is_some() => SLOTTED,
         _ => 1.0,
     };

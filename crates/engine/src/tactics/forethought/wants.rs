@@ -19,7 +19,7 @@ impl Wants {
 /// What these steps are of no use to a friend without.
 pub(crate) fn wants(results: &Results) -> Wants {
     let of = |op: &Op| match op {
-        Op::Deed(Deed::Heal(_) | Deed::HealToHalf(_) | Deed::Stabilize) => Wants::WOUNDS,
+        Op::Deed(Deed::Heal(_) | Deed::HealToHalf(_) | Deed::HealFromPool | Deed::Stabilize) => Wants::WOUNDS,
         Op::Deed(Deed::Cure(conditions)) => {
             Wants::of_conditions(conditions.0.iter().copied().map(Status::of).collect())
         }
