@@ -3,8 +3,19 @@
 use std::path::Path;
 use std::{env, fs, io};
 
-const FOLDERS: [&str; 6] =
-    ["2014/library", "2014/monsters", "2024/library", "2024/monsters", "classes", "library"];
+const FOLDERS: [&str; 11] = [
+    "2014/characters",
+    "2014/classes",
+    "2014/library",
+    "2014/monsters",
+    "2024/characters",
+    "2024/classes",
+    "2024/library",
+    "2024/monsters",
+    "characters",
+    "classes",
+    "library",
+];
 
 fn main() -> io::Result<()> {
     let mut rows = Vec::new();

@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct File {
-    /// `2014/monsters`, `2014/library`, the same for 2024, `library` or `classes`.
+    /// `library`, `characters` or `classes`; or one of those or `monsters` under an edition: `2014/monsters`.
     pub folder: &'static str,
     /// Its name, without `.toml`.
     pub name: &'static str,

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use highlander_characters::classes;
 use highlander_statblock::{Checked, Edition, Problem, StatBlock, nearest, slug};
 
-use crate::character::classes;
-use crate::embedded::{self, Shelf};
+use crate::embedded::Shelf;
 use crate::files::read_path;
 use crate::side::PARTY;
 use crate::{Entry, Error, Findings, Found};
@@ -29,6 +29,8 @@ const PLURALS: [(&str, &str); 8] = [
 pub struct Catalogue {
     edition: Edition,
     added: Arc<BTreeMap<String, Arc<Added>>>,
+    /// The slugs of the members of each party that has a name, by its slug.
+    parties: Arc<BTreeMap<String, Vec<String>>>,
 }
 
 /// A user's monster. One of a large file is compiled only when it is asked for.
@@ -54,7 +56,7 @@ impl Added {
 impl Catalogue {
     /// The embedded monsters of `edition`. Nothing is read yet.
     pub fn new(edition: Edition) -> Self {
-        Self { edition, added: Arc::default() }
+        Self { edition, ..Self::default() }
     }
 
     /// Its edition.
@@ -87,6 +89,11 @@ impl Catalogue {
         findings.read_path(path);
         let (blocks, errors) = findings.into_parts();
         let count = blocks.len();
+        self.enrol(
+            blocks
+                .iter()
+                .map(|found| (found.member.as_ref().and_then(|it| it.party.as_ref()), found.block.slug())),
+        );
         Arc::make_mut(&mut self.added).extend(blocks.into_iter().map(|mut found| {
             found.block.edition.get_or_insert(self.edition);
             let (slug, (checked, entry)) = (found.block.slug(), Default::default());
@@ -117,7 +124,24 @@ impl Catalogue {
         Ok(entries)
     }
 
+    /// Notes who is in which party. A party replaces any of its name that was there before.
+    fn enrol<'p>(&mut self, creatures: impl Iterator<Item = (Option<&'p String>, String)>) {
+        let mut parties = BTreeMap::<_, Vec<_>>::new();
+        for (party, member) in creatures.filter_map(|(party, member)| Some((slug(party?), member))) {
+            parties.entry(party).or_default().push(member);
+        }
+        if !parties.is_empty() {
+            Arc::make_mut(&mut self.parties).extend(parties);
+        }
+    }
+
+    /// The slugs of the members of the party with this slug.
+    pub(crate) fn members(&self, slug: &str) -> Option<&[String]> {
+        self.parties.get(slug).map(Vec::as_slice)
+    }
+
     fn keep(&mut self, entries: &[Arc<Entry>]) {
+        self.enrol(entries.iter().map(|entry| (entry.member.party.as_ref(), entry.slug().to_owned())));
         for entry in entries {
             Arc::make_mut(&mut self.added)
                 .insert(entry.slug().to_owned(), Added::Ready(entry.clone()).into());
@@ -183,21 +207,22 @@ impl Catalogue {
     pub(crate) fn unknown(&self, name: &str) -> Error {
         let slug = slug(name);
         let word = slug.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
-        let levelled = || classes().chain([PARTY]);
+        let levelled = || classes(self.edition).chain([PARTY]);
         if levelled().any(|class| class == word) {
             let kind = if word == PARTY { "a side of four characters" } else { "a character" };
             return Error::Side(format!("`{word}` is {kind}, with a level from 1 to 20: write `{word}-5`"));
         }
         let level = slug[word.len()..].trim_start_matches('-').parse().unwrap_or(5).clamp(1, 20);
         let characters: Vec<_> = levelled().map(|class| format!("{class}-{level}")).collect();
-        let known = self.slugs().into_iter().chain(characters.iter().map(String::as_str));
+        let known =
+            self.slugs().into_iter().chain(characters.iter().chain(self.parties.keys()).map(String::as_str));
         let nearest = nearest(name, known).into_iter().map(str::to_owned).collect();
         Error::Unknown { name: name.chars().take(120).collect(), nearest }
     }
 
     fn get(&self, slug: &str) -> Option<Result<Arc<Entry>, Error>> {
         match self.added.get(slug).map(|added| &**added) {
-            None => self.shelf().get(slug).or_else(|| embedded::character(slug)),
+            None => self.shelf().get(slug).or_else(|| self.shelf().character(slug)),
             Some(Added::Ready(entry)) => Some(Ok(entry.clone())),
             Some(Added::Shelved { found, entry, .. }) => {
                 let compile = || Entry::new(found, found.check(self.edition)?, &|slug| self.checked(slug));

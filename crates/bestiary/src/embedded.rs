@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use highlander_characters::{Character, LEVELS, classes};
 use highlander_data::{File, files_in};
 use highlander_statblock::{Checked, Edition, Library, allowance};
 
-use crate::character::{LEVELS, classes, standard};
 use crate::fingerprint::Fingerprint;
 use crate::{Entry, Error, Found};
 
@@ -27,38 +27,31 @@ fn library_files(edition: Edition) -> Vec<&'static File> {
     files_in("library").chain(files_in(&format!("{edition}/library"))).collect()
 }
 
+/// The folders that characters are built from, those of format 1 among them.
+pub(crate) fn character_folders() -> Vec<String> {
+    let editions = Edition::ALL.iter().map(|edition| format!("{edition}/")).chain([String::new()]);
+    editions.flat_map(|above| ["characters", "classes"].map(|folder| format!("{above}{folder}"))).collect()
+}
+
 pub(crate) fn path(file: &File) -> String {
     format!("bestiary/{}/{}.toml", file.folder, file.name)
 }
 
-/// One of our characters, by a slug like `fighter-5`.
-pub(crate) fn character(slug: &str) -> Option<Result<Arc<Entry>, Error>> {
-    type Read = OnceLock<Result<Arc<Entry>, Error>>;
-    static CHARACTERS: LazyLock<BTreeMap<(&str, u8), Read>> = LazyLock::new(|| {
-        classes().flat_map(|class| LEVELS.map(move |level| ((class, level), Read::new()))).collect()
-    });
+type Read = OnceLock<Result<Arc<Entry>, Error>>;
 
-    let (class, level) = slug.rsplit_once('-')?;
-    let (class, level) = (classes().find(|known| *known == class)?, level.parse().ok()?);
-    let entry = CHARACTERS.get(&(class, level))?.get_or_init(|| {
-        let block = standard(class, level).map_err(|problem| Error::at(slug, problem))?;
-        Shelf::of(Edition::E2014).entry(&block.into())
-    });
-    Some(entry.clone())
-}
-
-/// The embedded monsters of one edition. A file is named after its monster's slug.
+/// The embedded monsters and standard characters of one edition. A file is named after its monster's slug.
 pub(crate) struct Shelf {
     edition: Edition,
     library: OnceLock<Result<Library, Error>>,
     monsters: BTreeMap<&'static str, Unread>,
+    characters: BTreeMap<(&'static str, u8), Read>,
     fingerprint: OnceLock<Fingerprint>,
 }
 
 struct Unread {
     file: &'static File,
     checked: OnceLock<Option<Checked>>,
-    entry: OnceLock<Result<Arc<Entry>, Error>>,
+    entry: Read,
 }
 
 impl Unread {
@@ -81,7 +74,15 @@ impl Shelf {
     fn new(edition: Edition) -> Self {
         let folder = format!("{edition}/monsters");
         let monsters = files_in(&folder).map(|file| (file.name, Unread::new(file)));
-        Self { edition, library: OnceLock::new(), monsters: monsters.collect(), fingerprint: OnceLock::new() }
+        let characters =
+            classes(edition).flat_map(|class| LEVELS.map(move |level| ((class, level), Read::new())));
+        Self {
+            edition,
+            library: OnceLock::new(),
+            monsters: monsters.collect(),
+            characters: characters.collect(),
+            fingerprint: OnceLock::new(),
+        }
     }
 
     pub(crate) fn slugs(&self) -> impl Iterator<Item = &'static str> {
@@ -91,6 +92,19 @@ impl Shelf {
     pub(crate) fn get(&self, slug: &str) -> Option<Result<Arc<Entry>, Error>> {
         let monster = self.monsters.get(slug)?;
         Some(monster.entry.get_or_init(|| self.entry(&monster.read()?)).clone())
+    }
+
+    /// A standard build, by a slug like `fighter-5`. It has no rank of its own: a side gives it one.
+    pub(crate) fn character(&self, slug: &str) -> Option<Result<Arc<Entry>, Error>> {
+        let (class, level) = slug.rsplit_once('-')?;
+        let (class, level) = (classes(self.edition).find(|known| *known == class)?, level.parse().ok()?);
+        let entry = self.characters.get(&(class, level))?.get_or_init(|| {
+            let mut character = Character::standard(class, level);
+            let source = if self.edition == Edition::E2014 { "SRD 5.1" } else { "SRD 5.2.1" };
+            (character.source, character.back_rank) = (Some(source.to_owned()), Some(false));
+            self.entry(&Found::from_character(&character, self.edition, slug)?)
+        });
+        Some(entry.clone())
     }
 
     /// A monster as its summoner needs it. This compiles nothing, so two can summon each other.
@@ -111,7 +125,8 @@ impl Shelf {
             let monsters = self.monsters.values().map(|monster| monster.file);
             // A user's monster brings its own edition's library to either.
             let libraries = Edition::ALL.iter().copied().flat_map(library_files);
-            let files = monsters.chain(libraries).chain(files_in("classes"));
+            let folders = character_folders();
+            let files = monsters.chain(libraries).chain(folders.iter().flat_map(|folder| files_in(folder)));
             files.fold(Fingerprint::EMPTY.with(self.edition.word()), |so_far, file| so_far.with(file.text))
         })
     }

@@ -5,12 +5,15 @@ use std::sync::Arc;
 use highlander_engine::{CompileError, Profile};
 use highlander_statblock::{Checked, Edition, Problem, StatBlock, slug};
 
+use crate::characters::Member;
+use crate::embedded::Shelf;
 use crate::{Error, Found};
 
 /// A monster or a character, ready to fight. `Display` gives its stat block as the engine follows it.
 #[derive(Debug)]
 pub struct Entry {
     profile: Arc<Profile>,
+    pub(crate) member: Member,
 }
 
 impl Entry {
@@ -20,9 +23,12 @@ impl Entry {
         checked: Checked,
         summoned: &dyn Fn(&str) -> Option<&'b Checked>,
     ) -> Result<Arc<Self>, Error> {
-        let profile = Profile::compile(&checked, &|name| summoned(&slug(name.as_str())))
+        // A character's forms and summons are those of its own rules, whatever the fight's.
+        let own = found.block.edition.filter(|_| found.member.is_some()).map(Shelf::of);
+        let find = |slug: &str| own.and_then(|shelf| shelf.checked(slug)).or_else(|| summoned(slug));
+        let profile = Profile::compile(&checked, &|name| find(&slug(name.as_str())))
             .map_err(|error| found.error(Problem::new(error.to_string())))?;
-        Ok(Arc::new(Self { profile: Arc::new(profile) }))
+        Ok(Arc::new(Self { profile: Arc::new(profile), member: found.member.clone().unwrap_or_default() }))
     }
 
     /// `adult-red-dragon`.

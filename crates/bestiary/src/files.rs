@@ -9,8 +9,9 @@ use std::sync::Arc;
 use highlander_import::{Format, Importer, companions, text_of};
 use highlander_statblock::{Checked, Edition, Problem, StatBlock};
 
+use crate::characters::Member;
 use crate::entry::unsound_on_a_map;
-use crate::{Catalogue, Error, Review, character, library};
+use crate::{Catalogue, Error, Review, library};
 
 /// The files of a folder that are read. A file that is named is read whatever its name.
 const EXTENSIONS: [&str; 8] = ["toml", "json", "xml", "yaml", "yml", "md", "markdown", "txt"];
@@ -32,14 +33,19 @@ pub struct Found {
     pub warnings: Vec<String>,
     /// The monster file that it was read from, in which an error's line is looked for.
     pub(crate) text: Arc<str>,
+    /// It is a character of format 2, or a sheet's.
+    pub(crate) member: Option<Member>,
 }
 
 impl Found {
     /// Reads the text of a monster file or a character file. `place` is what errors call it.
+    ///
+    /// A character that names no edition is of 2014. [`Findings`] takes an edition, and reads parties too.
     pub fn from_toml(text: &str, place: &str) -> Result<Self, Error> {
-        let block = character::from_toml(text).unwrap_or_else(|| StatBlock::from_toml(text));
-        let block = block.map_err(|problem| Error::at(place, problem))?;
-        Ok(Self { place: place.to_owned(), text: text.into(), ..block.into() })
+        let [found] = Self::all_in_toml(text, place, Edition::default())?
+            .try_into()
+            .map_err(|_| Error::at(place, Problem::new("it is a party, and one creature is wanted")))?;
+        Ok(found)
     }
 
     /// Checks it against the library of its own edition, or else of this one.
@@ -57,7 +63,8 @@ impl Found {
 
 impl From<StatBlock> for Found {
     fn from(block: StatBlock) -> Self {
-        Self { place: format!("`{}`", block.name), block, line: None, warnings: Vec::new(), text: "".into() }
+        let place = format!("`{}`", block.name);
+        Self { place, block, line: None, warnings: Vec::new(), text: "".into(), member: None }
     }
 }
 
@@ -219,7 +226,14 @@ impl Findings {
     }
 
     fn keep_toml(&mut self, text: &str, place: &str) {
-        match Found::from_toml(text, place).and_then(|found| Ok((found.check(self.edition)?, found))) {
+        match Found::all_in_toml(text, place, self.edition) {
+            Ok(all) => all.into_iter().for_each(|found| self.check_and_keep(Ok(found))),
+            Err(error) => self.errors.push(error),
+        }
+    }
+
+    fn check_and_keep(&mut self, found: Result<Found, Error>) {
+        match found.and_then(|found| Ok((found.check(self.edition)?, found))) {
             Ok((checked, found)) => self.keep(found, &checked),
             Err(error) => self.errors.push(error),
         }

@@ -3,13 +3,14 @@
 //! An embedded monster is read when it is first asked for, and once in a process.
 
 mod catalogue;
-mod character;
+mod characters;
 mod describe;
 mod embedded;
 mod entry;
 mod error;
 mod files;
 mod fingerprint;
+mod format_1;
 mod listing;
 mod loose_ends;
 mod review;

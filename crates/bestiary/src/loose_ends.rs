@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use highlander_data::files_in;
 use highlander_statblock::*;
 
+use crate::embedded::character_folders;
+
 /// The tags that the engine itself reads.
 const ENGINE_TAGS: [&str; 9] = [
     "magical",
@@ -23,7 +25,7 @@ const ENGINE_TAGS: [&str; 9] = [
 static SHIPPED: LazyLock<String> = LazyLock::new(|| {
     let folders =
         Edition::ALL.iter().flat_map(|edition| ["library", "monsters"].map(|it| format!("{edition}/{it}")));
-    let folders: Vec<_> = folders.chain(["library".to_owned(), "classes".to_owned()]).collect();
+    let folders: Vec<_> = folders.chain(["library".to_owned()]).chain(character_folders()).collect();
     let lines = folders
         .iter()
         .flat_map(|folder| files_in(folder))
@@ -33,13 +35,17 @@ static SHIPPED: LazyLock<String> = LazyLock::new(|| {
 });
 
 /// A warning for each tag that nothing reads, and for each effect that is asked about and never made.
-pub(crate) fn loose_ends(checked: &Checked) -> Vec<String> {
+/// The attacks of a character that `is_built` have tags for any rule that might come.
+pub(crate) fn loose_ends(checked: &Checked, is_built: bool) -> Vec<String> {
     let mut names = Names::default();
     names.gather(checked);
     let Names { tags, read, made, asked } = names;
     let is_shipped = |name: &Name| SHIPPED.contains(&format!("-{}-", slug(name.as_str())));
     let unread = tags.into_iter().filter(|(_, tag)| {
-        !read.contains(tag) && !ENGINE_TAGS.iter().any(|it| Name::new(it) == **tag) && !is_shipped(tag)
+        !is_built
+            && !read.contains(tag)
+            && !ENGINE_TAGS.iter().any(|it| Name::new(it) == **tag)
+            && !is_shipped(tag)
     });
     let unread = unread.map(|(feature, tag)| {
         let near = nearest(tag.as_str(), ENGINE_TAGS).join("` or `");

@@ -76,7 +76,7 @@ impl Review {
             review.warnings.push("it has no action that the engine can take".to_owned());
         }
         review.warnings.extend(checked.grave_loss().map(|loss| format!("its odds will be in doubt: {loss}")));
-        review.warnings.extend(crate::loose_ends::loose_ends(checked));
+        review.warnings.extend(crate::loose_ends::loose_ends(checked, found.member.is_some()));
         review
     }
 

@@ -12,7 +12,7 @@ use crate::{Catalogue, Entry, Error};
 /// How many creatures one side can have.
 pub const MOST_IN_A_SIDE: usize = 1000;
 
-/// `party-5` is one character of each class.
+/// `party-5` is a fighter, a rogue, a cleric and a wizard.
 pub(crate) const PARTY: &str = "party";
 
 /// Each class, and whether it stands in the back rank.
@@ -43,6 +43,11 @@ impl Group {
     /// `count` creatures in the front rank.
     pub fn new(count: usize, entry: Arc<Entry>) -> Self {
         Self { count, entry, back_rank: false }
+    }
+
+    /// One creature, in the rank that its file gives it.
+    fn ranked(entry: Arc<Entry>) -> Self {
+        Self { count: 1, back_rank: entry.member.back_rank, entry }
     }
 }
 
@@ -136,8 +141,12 @@ impl Catalogue {
     }
 
     fn named(&self, name: &str) -> Meaning {
-        let alone = self.lookup(name).map(|entry| Ok(vec![Group::new(1, entry?)]));
-        alone.or_else(|| self.party(slug(name).strip_prefix(PARTY)?))
+        let alone = self.lookup(name).map(|entry| Ok(vec![Group::ranked(entry?)]));
+        let members =
+            |slugs: &[String]| slugs.iter().map(|slug| self.find(slug).map(Group::ranked)).collect();
+        alone
+            .or_else(|| self.members(&slug(name)).map(members))
+            .or_else(|| self.party(slug(name).strip_prefix(PARTY)?))
     }
 
     /// `level` ends each member's slug: `-5`.
@@ -151,7 +160,7 @@ impl Catalogue {
 
     fn filed(&self, path: &Path) -> Result<Vec<Group>, Error> {
         let blocks = read_path(path, self.edition())?;
-        Ok(self.prepare(blocks)?.into_iter().map(|entry| Group::new(1, entry)).collect())
+        Ok(self.prepare(blocks)?.into_iter().map(Group::ranked).collect())
     }
 }
 

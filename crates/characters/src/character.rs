@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use highlander_statblock::{Ability, Condition, CreatureType, Defence, Edition, Size, Spellcasting};
+use highlander_statblock::{
+    Ability, Condition, CreatureType, Defence, Edition, Parameters, Size, Spellcasting,
+};
 use toml::Table;
 
 use crate::Weapon;
@@ -81,6 +83,8 @@ table! {
         pub spell_dc: Option<u8>,
         /// Its whole spell attack bonus.
         pub spell_attack: Option<i8>,
+        /// Saving throws that it is proficient in, beside those of its first class.
+        pub saving_throws: Vec<Ability>,
         /// Whole saving throw bonuses, less what an aura adds.
         pub saves: BTreeMap<Ability, i8>,
         /// Whole skill bonuses.
@@ -109,7 +113,7 @@ table! {
         /// What looked wrong in its sheet. Results repeat these.
         pub warnings: Vec<String>,
         /// Values for the placeholders of its classes and of its own features.
-        pub with: highlander_statblock::Parameters,
+        pub with: Parameters,
         /// More spell lists, as in a monster file: for spells that it casts without a slot.
         pub spellcasting: Vec<Spellcasting>,
         /// Traits as in a monster file, with placeholders. One replaces any feature of its name.

@@ -1,8 +1,29 @@
 //! Player characters: what a player says of one, and the stat block that follows from it.
+//!
+//! A [`Character`] becomes a plan (its choices, or the standard build's), the plan becomes layers of rules
+//! from the embedded files, and their gains are worked into a stat block. The rules themselves are data.
 
+mod attacks;
+mod book;
+mod build;
 mod character;
+mod classes;
+mod file;
+mod gains;
+mod gear;
+mod joining;
+mod layers;
+mod magic;
+mod names;
+mod numbers;
+mod plan;
+mod sources;
 mod weapon;
 mod written;
 
+pub use book::classes;
 pub use character::{Character, PactSlots};
+pub use classes::LEVELS;
+pub use file::{FORMAT, Party};
+pub use magic::slots_at;
 pub use weapon::Weapon;

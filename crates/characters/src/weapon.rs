@@ -22,6 +22,8 @@ table! {
         pub magical: bool,
         /// Its damage dice, without a modifier.
         pub dice: Option<Dice>,
+        /// Its dice in two hands, if it can be used either way.
+        pub versatile: Option<Dice>,
         /// Their type.
         #[serde(rename = "type")]
         pub damage_type: Option<DamageType>,
@@ -50,6 +52,35 @@ impl Weapon {
     /// The weapon of this name.
     pub fn named(name: &str) -> Self {
         Self { name: name.to_owned(), ..Self::default() }
+    }
+
+    /// Itself, with what it leaves open taken from `under`.
+    pub(crate) fn over(self, under: &Self) -> Self {
+        let under = under.clone();
+        Self {
+            name: self.name,
+            base: self.base.or(under.base),
+            bonus: self.bonus.or(under.bonus),
+            magical: self.magical || under.magical,
+            versatile: self
+                .versatile
+                .or(under.versatile.filter(|_| self.dice.is_none_or(|it| Some(it) == under.dice))),
+            dice: self.dice.or(under.dice),
+            damage_type: self.damage_type.or(under.damage_type),
+            extra: if self.extra.is_empty() { under.extra } else { self.extra },
+            ability: self.ability.or(under.ability),
+            proficient: self.proficient.or(under.proficient),
+            attack: self.attack.or(under.attack),
+            damage_bonus: self.damage_bonus.or(under.damage_bonus),
+            properties: self.properties.or(under.properties),
+            range: self.range.or(under.range),
+            long_range: self.long_range.or(under.long_range),
+            mastery: self.mastery.or(under.mastery),
+        }
+    }
+
+    pub(crate) fn is(&self, property: &str) -> bool {
+        self.properties.iter().flatten().any(|own| own.eq_ignore_ascii_case(property))
     }
 }
 

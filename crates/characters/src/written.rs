@@ -3,8 +3,10 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use highlander_statblock::Problem;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer, StrDeserializer};
 use serde::{Deserialize, Deserializer, de};
+use toml::{Table, Value};
 
 /// Reads a list, or one value that stands for a list of one.
 pub(crate) fn one_or_more<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
@@ -58,3 +60,16 @@ macro_rules! table {
 }
 
 pub(crate) use table;
+
+/// Reads a value that was already TOML. `key` is what an error calls it.
+pub(crate) fn read<T: de::DeserializeOwned>(key: &str, value: impl Into<Value>) -> Result<T, Problem> {
+    value
+        .into()
+        .try_into()
+        .map_err(|error: toml::de::Error| Problem::new(format!("in `{key}`: {}", error.message())))
+}
+
+/// Takes a key out of a table, and reads it.
+pub(crate) fn take<T: de::DeserializeOwned>(table: &mut Table, key: &str) -> Result<Option<T>, Problem> {
+    table.remove(key).map(|value| read(key, value)).transpose()
+}

@@ -7,8 +7,10 @@
     reason = "a test's helper fails by panicking"
 )]
 
+mod builds;
 mod characters;
 mod library;
 mod sides;
 mod sources;
+mod spell_lists;
 mod twins;

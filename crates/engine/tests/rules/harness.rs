@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use highlander_audit::{Auditor, Breach};
-use highlander_bestiary::{Catalogue, library};
+use highlander_bestiary::{Catalogue, Found, library};
 use highlander_dice::DiceSource;
 pub(crate) use highlander_engine::*;
 use highlander_ground::{Map, Space, Square};
@@ -57,6 +57,13 @@ pub(crate) fn action(keys: &str) -> Sheet {
 pub(crate) fn shipped(edition: Edition, name: &str) -> Sheet {
     let entry = Catalogue::new(edition).find(name).unwrap();
     Sheet { block: entry.block().clone(), back_rank: false, hit_points: None, flees_at: None }
+}
+
+/// A character from the lines of a file of format 2: `class = 'paladin 6'`, and whatever else differs.
+pub(crate) fn built(edition: Edition, toml: &str) -> Sheet {
+    let found = Found::all_in_toml(&format!("format = 2\n{toml}"), "the test's character", edition);
+    let block = found.unwrap_or_else(|error| panic!("{error}")).remove(0).block;
+    Sheet { block, back_rank: false, hit_points: None, flees_at: None }
 }
 
 impl Sheet {

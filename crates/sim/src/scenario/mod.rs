@@ -200,13 +200,8 @@ fn inline(monster: &toml::Value, place: &str, edition: Edition) -> Result<Vec<Fo
             findings.read_from(text.as_bytes(), place);
             sound(findings)
         }
-        toml::Value::Table(table) => match Found::from_toml(&table.to_string(), place) {
-            Ok(found) => {
-                // Lines of a text that the user never saw would only mislead.
-                let mut found = Found::from(found.block);
-                found.place = place.to_owned();
-                Ok(vec![found])
-            }
+        toml::Value::Table(table) => match Found::all_in_toml(&table.to_string(), place, edition) {
+            Ok(all) => Ok(all.into_iter().map(Found::without_lines).collect()),
             Err(highlander_bestiary::Error::Unusable { problem, .. }) => {
                 invalid(format!("{place}: {}", problem.message))
             }

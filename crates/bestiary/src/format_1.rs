@@ -1,5 +1,8 @@
-//! Player characters: a class's description, with the changes of each level and of a user's file laid over it.
+//! Character files of format 1: one of four classes, with the changes of each level and of the file laid over it.
+//!
+//! Stored files depend on this and on `bestiary/classes`, so neither changes.
 
+use highlander_characters::LEVELS;
 use highlander_data::files_in;
 use highlander_statblock::{
     Known, Name, Parameter, Parameters, Phrase, Problem, Section, StatBlock, fill, nearest, slug,
@@ -7,31 +10,52 @@ use highlander_statblock::{
 use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
-/// The levels that a character can have.
-pub(crate) const LEVELS: std::ops::RangeInclusive<u8> = 1..=20;
+/// What only a character file of format 2 can have.
+const NEWER_KEYS: [&str; 21] = [
+    "subclass",
+    "species",
+    "race",
+    "scores",
+    "feats",
+    "options",
+    "weapon",
+    "weapons",
+    "armor",
+    "armour",
+    "items",
+    "masteries",
+    "forms",
+    "features",
+    "back_rank",
+    "pact_slots",
+    "spell_ability",
+    "spell_dc",
+    "spell_attack",
+    "saving_throws",
+    "sheet",
+];
 
-/// `cleric`, `fighter` and so on.
-pub(crate) fn classes() -> impl Iterator<Item = &'static str> {
+fn classes() -> impl Iterator<Item = &'static str> {
     files_in("classes").map(|file| file.name)
 }
 
-/// Our own character of this class and level.
-pub(crate) fn standard(class: &str, level: u8) -> Result<StatBlock, Problem> {
-    Sheet::of(class, level)?.finish()
+/// Whether a character file is of this format. One that does not say is, if this format could read it.
+pub(crate) fn is_meant(keys: &Table) -> bool {
+    let is_old = |class: &str| classes().any(|old| old == slug(class));
+    match keys.get("format") {
+        Some(format) => format.as_integer() == Some(1),
+        None => {
+            keys.get("class").and_then(Value::as_str).is_some_and(is_old)
+                && !NEWER_KEYS.iter().any(|key| keys.contains_key(*key))
+        }
+    }
 }
 
-/// Reads a character file; `None` if the text is not one.
-pub(crate) fn from_toml(text: &str) -> Option<Result<StatBlock, Problem>> {
-    text.lines().find(|line| line.trim_start().starts_with("class"))?;
-    let mut changes: Table = match text.parse() {
-        Ok(changes) => changes,
-        Err(error) => return Some(Err(Problem::of_toml(&error, text))),
-    };
-    let class = changes.remove("class")?;
-    Some(personal(class, changes).map_err(|problem| located(problem, text)))
-}
-
-fn personal(class: Value, mut changes: Table) -> Result<StatBlock, Problem> {
+pub(crate) fn read_file(mut changes: Table) -> Result<StatBlock, Problem> {
+    if let Some(key) = NEWER_KEYS.iter().find(|key| changes.contains_key(**key)) {
+        return Err(Problem::new(format!("`{key}` needs `format = 2`")));
+    }
+    let class = changes.remove("class").unwrap_or_else(|| "".into());
     let level = changes.get("level").and_then(Value::as_integer).and_then(|level| level.try_into().ok());
     let level = level
         .filter(|level| LEVELS.contains(level))
@@ -66,7 +90,9 @@ impl Sheet {
     fn of(class: &str, level: u8) -> Result<Self, Problem> {
         let file = files_in("classes").find(|file| file.name == slug(class)).ok_or_else(|| {
             let all = classes().collect::<Vec<_>>().join(", ");
-            Problem::new(format!("there is no class `{class}`; start from one of {all}"))
+            Problem::new(format!(
+                "there is no class `{class}` in format 1, which has {all}; `format = 2` has all twelve"
+            ))
         })?;
         let mut first: Table = file.text.parse().map_err(|error| Problem::of_toml(&error, file.text))?;
         let mut later: Table = first.remove("from").map_or(Ok(Table::new()), |from| read("from", from))?;
@@ -165,12 +191,4 @@ fn read<T: DeserializeOwned>(key: &str, value: Value) -> Result<T, Problem> {
     value
         .try_into()
         .map_err(|error: toml::de::Error| Problem::new(format!("in `{key}`: {}", error.message())))
-}
-
-/// Laying a file over a class loses its lines, so this looks for the first thing that the message quotes.
-fn located(mut problem: Problem, text: &str) -> Problem {
-    let mut quoted = problem.message.split('`').skip(1).step_by(2);
-    let line_of = |words: &str| text.lines().position(|line| line.contains(words));
-    problem.line = quoted.find_map(line_of).map(|index| index + 1);
-    problem
 }
