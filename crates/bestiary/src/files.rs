@@ -17,7 +17,8 @@ use crate::{Catalogue, Error, Review, library};
 const EXTENSIONS: [&str; 8] = ["toml", "json", "xml", "yaml", "yml", "md", "markdown", "txt"];
 
 const NOTHING_FOUND: &str = "no stat block was found. One needs a name, a line like `Medium humanoid`, an \
-    armor class, hit points and six scores; docs/importing.md lists the formats";
+    armor class, hit points and six scores; docs/importing.md lists the formats. Nor is it a character \
+    sheet (docs/sheets.md)";
 
 /// A stat block, and where it came from.
 #[derive(Clone, Debug)]
@@ -202,6 +203,11 @@ impl Findings {
     fn read_text(&mut self, text: &str, companions: &[String], place: &str) {
         if Format::of(text) == Format::Toml {
             return self.keep_toml(text, place);
+        }
+        if let Some(character) = highlander_sheets::read(text) {
+            let character = character.map_err(|problem| Error::at(place, problem));
+            let found = character.and_then(|it| Found::from_character(&it, self.edition, place));
+            return self.check_and_keep(found);
         }
         let importer = match (library(Edition::E2014), library(Edition::E2024)) {
             (Ok(older), Ok(newer)) => Importer::new(older, newer, self.edition),
