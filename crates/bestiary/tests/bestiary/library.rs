@@ -1,14 +1,10 @@
 //! The embedded traits and spells are sound on every ground, and the spells at every level.
 
-use std::collections::BTreeMap;
-use std::path::Path;
-
 use highlander_bestiary::{Found, library};
-use highlander_statblock::{Checked, Edition, Feature, Target};
-use regex_lite::Regex;
+use highlander_statblock::{Checked, Edition};
 
 /// A creature with a bite, and whatever `keys` add.
-fn savant(keys: &str, edition: Edition) -> Checked {
+pub(crate) fn savant(keys: &str, edition: Edition) -> Checked {
     let text = format!(
         "name = 'Savant'\nsize = 'medium'\ntype = 'humanoid'\narmor_class = 10\nhit_points = 9\n\
          [[action]]\nname = 'Bite'\nattack = 'melee weapon +1'\nhit = ['1 piercing']\n{keys}"
@@ -69,81 +65,6 @@ fn what_is_inert_on_every_ground_does_not_blame_the_pit() {
         let reason = entry.get("inert").and_then(toml::Value::as_str).unwrap_or_default();
         assert!(entry.get("on_a_map").is_some() || !reason.contains(" pit"), "{name}: {reason}");
     }
-}
-
-/// A spell's range as the SRD words it, and the sizes in feet that its area might have.
-type Extent = (String, Vec<u16>);
-
-fn srd_spells(edition: Edition) -> BTreeMap<String, Extent> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/srd");
-    let read = |file| std::fs::read_to_string(folder.join(file)).unwrap();
-    let feet = Regex::new(r"(\d+)[- ]f(?:oo|ee)t").unwrap();
-    let sizes = |text: &str| feet.captures_iter(text).map(|found| found[1].parse().unwrap()).collect();
-    if edition == Edition::E2014 {
-        let spells: Vec<serde_json::Value> =
-            serde_json::from_str(&read("5e-bits/2014/5e-SRD-Spells.json")).unwrap();
-        let extent = |spell: &serde_json::Value| {
-            let name = spell["name"].as_str().unwrap();
-            // The records of these give a height, a sum of parts or another of the spell's shapes.
-            let is_misleading = ["Fire Storm", "Flame Strike", "Wall of Ice"].contains(&name);
-            let size = spell["area_of_effect"]["size"].as_u64().filter(|_| !is_misleading);
-            let sizes = size.map_or_else(|| sizes(&spell["desc"].to_string()), |size| vec![size as u16]);
-            (name.to_owned(), (spell["range"].as_str().unwrap().to_owned(), sizes))
-        };
-        return spells.iter().map(extent).collect();
-    }
-    let extent = |section: &str| {
-        let (range, text) = section.split_once("**Range:** ")?.1.split_once('\n')?;
-        Some((section.lines().next()?.trim().to_owned(), (range.trim().to_owned(), sizes(text))))
-    };
-    read("5.2.1-markdown/spells.md").split("\n#### ").filter_map(extent).collect()
-}
-
-/// A spell's range, in the SRD's words.
-fn range_of(spell: &Feature) -> String {
-    match spell.range {
-        Some(5280) => "1 mile".to_owned(),
-        Some(feet) => format!("{feet} feet"),
-        None if spell.reach == Some(5) || spell.attack.is_some() => "Touch".to_owned(),
-        None if matches!(spell.target, Some(Target::Area(..))) => "Self".to_owned(),
-        None => "no range".to_owned(),
-    }
-}
-
-#[test]
-#[ignore = "needs ../shared"]
-fn spells_have_the_ranges_and_areas_of_the_srd() {
-    // The first's range is written here as an area. The SRD gives the others' in their text.
-    const OTHER_RANGES: [&str; 4] = ["Divine Word", "Holy Aura", "Produce Flame", "Vampiric Touch"];
-    // The first again, and those that the caster lays out in parts.
-    const OTHER_AREAS: [&str; 4] = ["Divine Word", "Fire Storm", "Wall of Force", "Wall of Ice"];
-    let mut wrong = Vec::new();
-    for &edition in Edition::ALL {
-        let (srd, mut compared) = (srd_spells(edition), 0);
-        for (name, entry) in entries(edition).iter().filter(|(_, entry)| entry.get("spell").is_some()) {
-            let owner = owner(name, entry, edition);
-            let castings = owner.on_a_map().features().iter().map(|(_, feature)| feature);
-            let mut castings =
-                castings.filter(|it| it.name.as_str() == name && it.is_active() && it.spell.is_some());
-            let Some(spell) = castings.find(|it| !it.tags.iter().any(|tag| tag.as_str() == "ongoing")) else {
-                continue;
-            };
-            let (range, sizes) = &srd[name];
-            let is_on_self = spell.target == "self".parse().ok() || name == "Shield";
-            if range_of(spell) != *range && !is_on_self && !OTHER_RANGES.contains(&name.as_str()) {
-                wrong.push(format!("{edition} {name}: {}, not {range}", range_of(spell)));
-            }
-            if let Some(Target::Area(feet, _)) = spell.target
-                && !sizes.contains(&feet)
-                && !OTHER_AREAS.contains(&name.as_str())
-            {
-                wrong.push(format!("{edition} {name}: {feet} ft, not one of {sizes:?}"));
-            }
-            compared += 1;
-        }
-        assert!(compared > 130, "{compared}");
-    }
-    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]

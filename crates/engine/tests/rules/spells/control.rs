@@ -12,15 +12,19 @@ const CONDITIONS: &[Affliction] = &[
     (BOTH, "Banishment at level 5", "cha", Incapacitated, 2, false),
     (BOTH, "Blindness/Deafness at level 3", "con", Blinded, 2, true),
     (NEW, "Color Spray", "con", Blinded, 2, false),
+    (BOTH, "Eyebite", "wis", Unconscious, 1, false),
     (BOTH, "Fear", "wis", Frightened, 3, false),
     (OLD, "Hideous Laughter", "wis", Incapacitated, 1, true),
     (NEW, "Hideous Laughter at level 2", "wis", Incapacitated, 2, true),
     (BOTH, "Hold Monster at level 6", "wis", Paralyzed, 2, true),
     (BOTH, "Hold Person at level 3", "wis", Paralyzed, 2, true),
-    (BOTH, "Sunburst", "con", Blinded, 12, true),
-    (BOTH, "Sunbeam", "con", Blinded, 2, false),
+    (NEW, "Irresistible Dance", "wis", Charmed, 1, true),
+    (BOTH, "Mass Suggestion", "wis", Charmed, 12, false),
     (BOTH, "Suggestion", "wis", Charmed, 1, false),
+    (BOTH, "Sunbeam", "con", Blinded, 2, false),
+    (BOTH, "Sunburst", "con", Blinded, 12, true),
     (BOTH, "Telekinesis", "str", Restrained, 1, false),
+    (BOTH, "Weird", "wis", Frightened, 6, true),
 ];
 
 #[test]

@@ -25,7 +25,11 @@ const FOR_HALF: &[(&[Edition], &str, &str, &str, usize)] = &[
     (NEW, "Circle of Death at level 7", "con", "10d8 necrotic", 12),
     (NEW, "Cloudkill at level 6", "con", "6d8 poison", 4),
     (BOTH, "Cone of Cold at level 6", "con", "9d8 cold", 6),
+    (NEW, "Conjure Celestial at level 8", "dex", "7d12 radiant", 2),
+    (NEW, "Conjure Woodland Beings at level 5", "wis", "6d8 force", 2),
     (BOTH, "Delayed Blast Fireball at level 8", "dex", "13d6 fire", 4),
+    (NEW, "Dissonant Whispers at level 2", "wis", "4d6 psychic", 1),
+    (NEW, "Dragon's Breath at level 3", "dex", "4d6 fire", 2),
     (BOTH, "Finger of Death", "con", "7d8+30 necrotic", 1),
     (BOTH, "Fire Storm", "dex", "7d10 fire", 6),
     (BOTH, "Fireball", "dex", "8d6 fire", 4),
@@ -53,6 +57,9 @@ const FOR_HALF: &[(&[Edition], &str, &str, &str, usize)] = &[
     (NEW, "Vitriolic Sphere at level 5", "dex", "12d4 acid", 4),
     (BOTH, "Wall of Fire at level 7", "dex", "8d8 fire", 2),
     (BOTH, "Wall of Ice at level 8", "dex", "14d6 cold", 4),
+    (NEW, "Weird", "wis", "10d10 psychic", 6),
+    (OLD, "Wind Wall", "str", "3d8 bludgeoning", 2),
+    (NEW, "Wind Wall", "str", "4d8 bludgeoning", 2),
 ];
 
 /// These wait for the start of each creature's turn.
@@ -70,12 +77,16 @@ const FOR_NONE: &[(&[Edition], &str, &str, &str, usize)] = &[
     (OLD, "Acid Splash", "dex", "2d6 acid", 2),
     (NEW, "Acid Splash", "dex", "2d6 acid", 1),
     (NEW, "Black Tentacles", "str", "3d6 bludgeoning", 4),
+    (NEW, "Conjure Animals at level 4", "dex", "4d10 slashing", 2),
     (NEW, "Contagion", "con", "11d8 necrotic", 1),
     (BOTH, "Disintegrate at level 7", "dex", "13d6+40 force", 1),
+    (NEW, "Phantasmal Force", "int", "2d8 psychic", 1),
     (OLD, "Poison Spray", "con", "2d12 poison", 1),
     (BOTH, "Sacred Flame", "dex", "2d8 radiant", 1),
+    (BOTH, "Storm of Vengeance", "con", "2d6 thunder", 6),
     (OLD, "Vicious Mockery", "wis", "2d4 psychic", 1),
     (NEW, "Vicious Mockery", "wis", "2d6 psychic", 1),
+    (BOTH, "Wish", "dex", "16d6+40 force", 1),
 ];
 
 #[test]
@@ -107,6 +118,8 @@ const ATTACKS: &[(&[Edition], &str, bool, &str, usize)] = &[
     (NEW, "Chill Touch", true, "2d10 necrotic", 1),
     (BOTH, "Eldritch Blast", false, "1d10 force", 2),
     (BOTH, "Fire Bolt", false, "2d10 fire", 1),
+    (OLD, "Flame Blade at level 5", true, "4d6 fire", 1),
+    (NEW, "Flame Blade at level 5", true, "6d6+3 fire", 1),
     (BOTH, "Guiding Bolt at level 2", false, "5d6 radiant", 1),
     (OLD, "Inflict Wounds at level 2", true, "4d10 necrotic", 1),
     (NEW, "Poison Spray", false, "2d12 poison", 1),
@@ -114,10 +127,12 @@ const ATTACKS: &[(&[Edition], &str, bool, &str, usize)] = &[
     (BOTH, "Ray of Frost", false, "2d8 cold", 1),
     (NEW, "Ray of Sickness at level 3", false, "4d8 poison", 1),
     (BOTH, "Scorching Ray at level 3", false, "2d6 fire", 4),
-    (BOTH, "Shillelagh", true, "1d8+3 bludgeoning", 1),
+    (OLD, "Shillelagh", true, "1d8+3 bludgeoning", 1),
+    (NEW, "Shillelagh", true, "1d10+3 force", 1),
     (BOTH, "Shocking Grasp", true, "2d8 lightning", 1),
     (OLD, "Spiritual Weapon at level 4", true, "2d8+3 force", 1),
     (NEW, "Spiritual Weapon at level 4", true, "3d8+3 force", 1),
+    (NEW, "Starry Wisp", false, "2d8 radiant", 1),
     (BOTH, "Vampiric Touch at level 4", true, "4d6 necrotic", 1),
 ];
 

@@ -1,8 +1,15 @@
 //! Every spell of the library that has rules, against its text in the SRDs.
 
+mod boons;
 mod control;
 mod damage;
+mod forms;
 mod healing;
+mod lasting;
+mod prisons;
+mod strikes;
+mod summons;
+mod tactics;
 mod wards;
 
 use highlander_statblock::{Edition, Known, Support};
@@ -62,12 +69,28 @@ fn armor_classes(log: &Log) -> Vec<i32> {
     log.attacks().iter().map(|roll| roll.armor_class).collect()
 }
 
+/// Whether an effect of this name is on `who` when the fight stops.
+fn is_under(log: &Log, who: usize, name: &str) -> bool {
+    log.effects(who).iter().any(|effect| effect.name.as_str() == name)
+}
+
+/// A foe that outlasts any spell.
+fn giant() -> Sheet {
+    sheet("hit_points = 1000")
+}
+
 #[test]
 fn every_spell_with_rules_has_a_test() {
     let tests = [
+        include_str!("boons.rs"),
         include_str!("control.rs"),
         include_str!("damage.rs"),
+        include_str!("forms.rs"),
         include_str!("healing.rs"),
+        include_str!("lasting.rs"),
+        include_str!("prisons.rs"),
+        include_str!("strikes.rs"),
+        include_str!("summons.rs"),
         include_str!("wards.rs"),
     ]
     .concat();
