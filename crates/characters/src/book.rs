@@ -81,6 +81,11 @@ impl Entry {
         self.rules.get(key)?.as_str()
     }
 
+    /// Whether it is a magic weapon or armor.
+    pub(crate) fn is_wielded_or_worn(&self) -> bool {
+        self.rules.contains_key("weapon") || self.rules.contains_key("armor")
+    }
+
     pub(crate) fn is_called(&self, words: &Words) -> bool {
         !words.is_empty() && self.names.contains(words)
     }

@@ -16,6 +16,7 @@ pub(crate) struct Gains {
     pub(crate) tags: Vec<Name>,
     pub(crate) training: Vec<String>,
     pub(crate) built_in: Vec<Name>,
+    pub(crate) ruling: Option<String>,
 
     pub(crate) hit_point_bonus: i16,
     pub(crate) unarmored: Option<i16>,

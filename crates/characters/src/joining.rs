@@ -12,7 +12,10 @@ pub(crate) fn name_of(feature: &Feature) -> &Name {
 /// A feature replaces those of its name in its section, so that two classes' Evasion is one.
 pub(crate) fn gain(block: &mut StatBlock, gains: Gains, library: &Library) {
     for (section, feature) in &gains.features {
-        block.section_mut(*section).retain(|own| name_of(own) != name_of(feature));
+        // Two wands can cast one spell.
+        let is_apart =
+            |own: &Feature| own.pool.is_some() && feature.pool.is_some() && own.pool != feature.pool;
+        block.section_mut(*section).retain(|own| name_of(own) != name_of(feature) || is_apart(own));
     }
     let first = block.spellcasting.first().and_then(|list| list.dc).map(i32::from);
     for (section, mut feature) in gains.features {
@@ -29,6 +32,10 @@ pub(crate) fn gain(block: &mut StatBlock, gains: Gains, library: &Library) {
         block.section_mut(section).push(feature);
     }
     block.minions.extend(gains.minions);
+    if let Some(ruling) = gains.ruling {
+        block.ruling =
+            Some(block.ruling.take().map_or(ruling.clone(), |before| format!("{before} {ruling}")));
+    }
 }
 
 impl Plan<'_> {

@@ -3,12 +3,14 @@
 //! A [`Character`] becomes a plan (its choices, or the standard build's), the plan becomes layers of rules
 //! from the embedded files, and their gains are worked into a stat block. The rules themselves are data.
 
+mod armory;
 mod attacks;
 mod book;
 mod build;
 mod character;
 mod classes;
 mod file;
+mod filling;
 mod gains;
 mod gear;
 mod joining;
@@ -17,8 +19,10 @@ mod magic;
 mod names;
 mod numbers;
 mod plan;
+mod shorthand;
 mod sources;
 mod weapon;
+mod wielding;
 mod written;
 
 pub use book::classes;

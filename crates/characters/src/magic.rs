@@ -5,7 +5,7 @@ use highlander_statblock::{Edition, Known, Library, Phrase, Problem, Spellcastin
 use crate::PactSlots;
 use crate::book::Progression;
 use crate::gains::{Caster, Gains};
-use crate::names::same;
+use crate::names::{refuse_a_slip, same};
 use crate::plan::Plan;
 
 /// The slots of a full caster of each level.
@@ -152,14 +152,36 @@ impl Plan<'_> {
         if !slots.is_empty() {
             lists[0].slots = slots;
         }
-        lists.extend(
-            all.iter().flat_map(|gains| &gains.spellcasting).chain(&self.character.spellcasting).cloned(),
-        );
+        lists.extend(all.iter().flat_map(|gains| &gains.spellcasting).cloned());
+        let own: Vec<_> =
+            self.character.spellcasting.iter().map(|list| self.news_in(list, &lists, all)).collect();
+        lists.extend(own);
         lists.retain(|it| {
             !(it.slots.is_empty() && it.prepared.is_empty() && it.at_will.is_empty() && it.daily.is_empty())
         });
         block.spellcasting = lists;
         Ok(())
+    }
+
+    /// A sheet lists the spells that its features give, which it has already. A list with a DC is an item's.
+    fn news_in(&self, list: &Spellcasting, had: &[Spellcasting], all: &[Gains]) -> Spellcasting {
+        let mut list = list.clone();
+        if self.character.sheet && list.dc.is_none() {
+            let free = had
+                .iter()
+                .flat_map(|it| it.at_will.iter().chain(it.daily.values().flatten()))
+                .map(Known::name);
+            let features =
+                all.iter().flat_map(|gains| &gains.features).filter_map(|(_, it)| it.like.as_ref());
+            let free: Vec<_> = free.chain(features).collect();
+            for spells in list.daily.values_mut().chain([&mut list.at_will]) {
+                spells.retain(|spell| !free.contains(&spell.name()));
+            }
+            list.daily.retain(|_, spells| !spells.is_empty());
+            list.prepared
+                .retain(|spell| !had.iter().flat_map(|it| &it.prepared).any(|it| it.name() == spell.name()));
+        }
+        list
     }
 
     fn prepare_chosen(
@@ -190,7 +212,7 @@ impl Plan<'_> {
             if lists.library.spell_level(&name).is_none() && !self.character.sheet {
                 let spells =
                     lists.library.names().into_iter().filter(|it| lists.library.spell_level(it).is_some());
-                crate::names::refuse_a_slip("spell", &name, spells)?;
+                refuse_a_slip("spell", &name, spells)?;
             }
             if !lists.prepare(career.and_then(|(_, career)| caster_of(career)).unwrap_or(main), spell) {
                 let message = format!("it has no slot high enough for `{name}`");

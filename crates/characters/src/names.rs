@@ -48,11 +48,11 @@ pub(crate) fn same(a: &str, b: &str) -> bool {
     slug(a) == slug(b)
 }
 
-/// A name whole, and then its parts: `Divine Order: Protector` can be either, and `Rage (3/day)` is `Rage`.
+/// A name whole, and then its parts: `Divine Order: Protector` is `Protector`, and `Rage (3/day)` is `Rage`.
 pub(crate) fn readings(name: &str) -> impl Iterator<Item = &str> {
     let bracketed = name.split_once('(').map(|(head, tail)| [tail.trim_end_matches(')'), head]);
-    let headed = name.split_once(':').map(|(head, tail)| [tail, head]);
-    [name].into_iter().chain(headed.into_iter().chain(bracketed).flatten()).map(str::trim)
+    let headed = name.split_once(':').map(|(_, tail)| tail);
+    [name].into_iter().chain(headed).chain(bracketed.into_iter().flatten()).map(str::trim)
 }
 
 /// `2 Potion of Healing` or `Potion of Healing x2`, as a count and a name.
