@@ -66,6 +66,15 @@ impl Character {
         };
         known().unwrap_or(false)
     }
+
+    /// Whether the SRD has an item, a weapon or armor of this name.
+    #[doc(hidden)]
+    pub fn knows_item(&self, name: &str, edition: Edition) -> bool {
+        Plan::new(self, Book::of(self.edition.unwrap_or(edition))).is_ok_and(|mut plan| {
+            let before = plan.unknown.len();
+            plan.carry(name).is_ok() && plan.unknown.len() == before
+        })
+    }
 }
 
 impl Plan<'_> {

@@ -37,11 +37,13 @@ pub(crate) struct Sheet {
     /// How many, and of what level.
     pub(crate) pact_slots: Option<(u8, u8)>,
     pub(crate) weapons: Vec<Arm>,
+    /// The names of those that have no damage to read, such as a net.
+    pub(crate) odd_weapons: Vec<String>,
     pub(crate) armor: Vec<Armor>,
     pub(crate) items: Vec<Item>,
     pub(crate) spells: Vec<Spell>,
     pub(crate) features: Vec<Feature>,
-    /// Names that may tell which choice was made in a feature. Those that are not known mean nothing.
+    /// What may tell which choice was made in a feature: `Hunter's Prey: Colossus Slayer`.
     pub(crate) hints: Vec<String>,
     pub(crate) bonuses: Vec<Bonus>,
     pub(crate) warnings: Vec<String>,

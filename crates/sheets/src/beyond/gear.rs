@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::modifiers::{Modifier, Modifiers};
 use super::{Custom, id, numbered};
 use crate::json::Loose;
-use crate::sheet::{Arm, Armor, Feature, Item, Origin, Sheet, Weight, names, word};
+use crate::sheet::{Arm, Armor, Item, Sheet, Weight, names, word};
 
 const PROPERTIES: [&str; 8] =
     ["ammunition", "finesse", "heavy", "light", "loading", "reach", "thrown", "two-handed"];
@@ -20,7 +20,7 @@ pub(super) fn read(record: &Value, modifiers: &Modifiers<'_>, sheet: &mut Sheet)
         if definition["filterType"] == "Weapon" {
             match weapon(record, item, modifiers, sheet) {
                 Some(weapon) => sheet.weapons.push(weapon),
-                None => sheet.features.push(Feature { names, origin: Origin::Other }),
+                None => sheet.odd_weapons.extend(names),
             }
         } else if let Some(weight) = weight(item) {
             let base = definition["baseArmorName"].name();

@@ -11,7 +11,7 @@ use crate::sheet::{Origin, Sheet, names, word};
 const BOOKKEEPING: &str = "ability-score-improvement ability-score-improvements ability-score-increase \
     ability-score-increases age alignment bonus-proficiencies bonus-proficiency creature-type darkvision \
     eldritch-invocation-options equipment expanded-spell-list extra-language feat hit-points languages \
-    metamagic-options proficiencies size skills speed spellcasting superior-darkvision tool-proficiency \
+    metamagic-options proficiencies size skills sorcerous-origins speed spellcasting superior-darkvision tool-proficiency \
     weapon-mastery elven-lineage-spells fiendish-legacy-spells gnomish-lineage-spells";
 
 /// Words that say which way a feature was taken, and name no feature of their own.
@@ -21,6 +21,17 @@ const PARAMETERS: &str = "strength dexterity constitution intelligence wisdom ch
 
 /// What the names of some options end in, where a sheet has only their first word.
 const ENDINGS: [&str; 3] = ["Land", "Affinity", "Dragon"];
+
+/// The features in which a player chooses.
+const CHOOSING: [&str; 7] = [
+    "Defensive Tactics",
+    "Dragon Ancestor",
+    "Elemental Affinity",
+    "Hunter's Prey",
+    "Multiattack",
+    "Nature's Ward",
+    "Superior Hunter's Defense",
+];
 
 fn is_among(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|own| own == word)
@@ -71,7 +82,10 @@ fn read(name: &str, known: &Known) -> Meaning {
     } else if known.has(name) {
         return Meaning::Known(name.replace([':', '(', ')'], " "));
     }
-    let split = name.split_once([':', '(', ',']).filter(|(head, _)| head.contains(char::is_alphanumeric));
+    let split = name
+        .split_once([':', '(', ','])
+        .or(name.split_once(" - "))
+        .filter(|(head, _)| head.contains(char::is_alphanumeric));
     let Some((head, tail)) = split.map(|(head, tail)| (head.trim(), tail.trim().trim_end_matches(')')))
     else {
         return Meaning::Unknown(name.to_owned());
@@ -96,7 +110,10 @@ fn read(name: &str, known: &Known) -> Meaning {
 
 pub(super) fn add(sheet: &Sheet, known: &Known, character: &mut Character) {
     let (mut feats, mut features) = (Vec::new(), Vec::new());
-    for feature in &sheet.features {
+    // Older versions of Foundry list a species, and its parts, as features.
+    let species = slug(&sheet.species.join(" ")).replace('-', " ");
+    let is_the_species = |name: &String| slug(name).split('-').all(|word| is_among(&species, word));
+    for feature in sheet.features.iter().filter(|feature| !feature.names.iter().any(is_the_species)) {
         match (meaning(&feature.names, known), feature.origin) {
             (Meaning::Nothing, _) => {}
             (Meaning::Unknown(name), Origin::Background) => {
@@ -111,7 +128,9 @@ pub(super) fn add(sheet: &Sheet, known: &Known, character: &mut Character) {
             (Meaning::Known(name) | Meaning::Unknown(name), _) => features.push(name),
         }
     }
-    for hint in &sheet.hints {
+    let is_of_a_choice =
+        |hint: &&String| hint.split_once(':').is_some_and(|(head, _)| CHOOSING.contains(&head));
+    for hint in sheet.hints.iter().filter(is_of_a_choice).take(CHOOSING.len() * 2) {
         if let Meaning::Known(name) = read(hint, known) {
             features.push(name);
         }

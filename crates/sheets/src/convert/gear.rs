@@ -5,7 +5,7 @@ use highlander_statblock::Ability::{Dexterity, Strength};
 use highlander_statblock::slug;
 
 use super::{Known, bonus, feet, named, step};
-use crate::sheet::{Arm, Armor, Sheet, Weight, word};
+use crate::sheet::{Arm, Armor, Names, Sheet, Weight, word};
 
 /// Tactics weigh every weapon on every turn.
 const MOST_WEAPONS: usize = 8;
@@ -33,43 +33,45 @@ const TWO_WORDS: [&str; 5] =
 
 pub(super) fn add(sheet: &Sheet, known: &Known, character: &mut Character) {
     let (mut weapons, mut masteries) = (Vec::new(), Vec::new());
-    for (index, arm) in wielded(sheet).iter().enumerate() {
-        match weapon(arm, sheet, known, character).filter(|_| index < MOST_WEAPONS) {
+    let wielded = wielded(sheet);
+    if wielded.len() > MOST_WEAPONS {
+        character.warnings.push(format!("only its first {MOST_WEAPONS} weapons are used"));
+    }
+    for arm in wielded.iter().take(MOST_WEAPONS) {
+        match weapon(arm, sheet, known, character) {
             Some(weapon) => {
                 masteries.extend(weapon.base.clone().filter(|_| arm.mastered));
                 weapons.push(weapon);
             }
-            None if index < MOST_WEAPONS => character
+            None => character
                 .warnings
                 .push(format!("the damage of `{}` is not understood, and the weapon is left out", arm.name)),
-            None => character.warnings.push(format!("only its first {MOST_WEAPONS} weapons are used")),
         }
     }
+    let odd = sheet.odd_weapons.iter().filter(|name| name.contains(char::is_alphanumeric)).take(MOST_WEAPONS);
+    character
+        .traits
+        .extend(odd.map(|name| named(name, "unmodelled", "a weapon with no damage on its sheet")));
     (character.weapon, character.masteries) = (Some(weapons), Some(masteries));
 
     let worn = [false, true]
         .map(|is_shield| sheet.armor.iter().find(|it| (it.weight == Weight::Shield) == is_shield));
     character.armor = Some(worn.into_iter().flatten().map(make).collect());
-    let enchanted = worn
-        .into_iter()
-        .flatten()
-        .filter(|it| it.magical && it.names.first().is_some_and(|name| !beyond(name, &make(it)).is_empty()));
-    let items = enchanted
-        .map(|armor| (&armor.names, 1))
-        .chain(sheet.items.iter().map(|item| (&item.names, item.count)));
-    character.items = Some(
-        items.filter_map(|(names, count)| Some(format!("{count} {}", item_name(names, known)?))).collect(),
-    );
+    let enchanted = worn.into_iter().flatten().filter(|armor| armor.magical).map(|armor| {
+        let names = armor.names.iter().filter(|name| !beyond(name, &make(armor)).is_empty());
+        (names.cloned().collect(), 1)
+    });
+    let items = enchanted.chain(sheet.items.iter().map(|item| (item.names.clone(), item.count)));
+    let items = items.filter_map(|(names, count): (Names, _)| {
+        Some(format!("{count} {}", known_item(&names, known).or(names.first().cloned())?))
+    });
+    character.items = Some(items.collect());
 }
 
 /// The spelling that is known, if need be without its kind or its bonus, or else what the player sees.
 pub(super) fn known_item(names: &[String], known: &Known) -> Option<String> {
     let heads = names.iter().filter_map(|name| Some(name.split_once(['(', ',', '+'])?.0.trim()));
-    names.iter().map(String::as_str).chain(heads).find(|name| known.has(name)).map(str::to_owned)
-}
-
-fn item_name(names: &[String], known: &Known) -> Option<String> {
-    known_item(names, known).or(names.first().cloned())
+    names.iter().map(String::as_str).chain(heads).find(|name| known.has_item(name)).map(str::to_owned)
 }
 
 /// The SRD's armor that it is, or else one of the same weight.
@@ -124,6 +126,11 @@ fn weapon(arm: &Arm, sheet: &Sheet, known: &Known, character: &mut Character) ->
     let base = TWO_WORDS.into_iter().find(|name| name.replace(' ', "") == arm.base).unwrap_or(&arm.base);
     let name =
         if arm.dormant { base.to_owned() } else { arm.name.replace("Unarmed Strike", "Unarmed Attack") };
+    if arm.dormant {
+        character
+            .warnings
+            .push(format!("it is not attuned to `{}`, which is used without its magic", arm.name));
+    }
     let count = if arm.is("light") { arm.count.min(2) } else { 1 };
     let mut weapon = Weapon::named(&format!("{count} {name}"));
     (weapon.dice, weapon.damage_type) = (Some(word(&arm.dice)?), arm.damage_type);
@@ -152,7 +159,7 @@ fn weapon(arm: &Arm, sheet: &Sheet, known: &Known, character: &mut Character) ->
 
     // The rules of a magic weapon that is known have its extra damage.
     let magic = Some(beyond(&name, base)).filter(|magic| arm.magical && !magic.is_empty());
-    let is_known = magic.as_ref().is_some_and(|magic| known.has(magic) || known.has(&name));
+    let is_known = magic.is_some() && known.has_item(&name);
     if !is_known && !arm.dormant {
         weapon.extra = arm.extra.iter().take(8).map(|text| step(text)).collect::<Option<_>>()?;
         let missing = "what this magic weapon does beyond the numbers on its sheet";

@@ -30,7 +30,7 @@ pub(crate) fn character(mut sheet: Sheet, source: &str) -> Result<Character, Str
     if let Some((count, what)) = counts.into_iter().find(|(count, _)| *count > MOST_NAMES) {
         return Err(format!("it has {count} {what}, and the limit is {MOST_NAMES}"));
     }
-    sheet.hints.truncate(MOST_NAMES);
+
     let edition = sheet.edition.unwrap_or(Edition::E2014);
     let mut character = Character::default();
     (character.sheet, character.edition, character.source) = (true, sheet.edition, Some(source.to_owned()));
@@ -119,5 +119,9 @@ impl Known {
             whole.contains(char::is_alphanumeric) && self.character.knows(whole, self.edition)
         };
         *self.answers.borrow_mut().entry(whole).or_insert_with_key(ask)
+    }
+
+    fn has_item(&self, name: &str) -> bool {
+        name.contains(char::is_alphabetic) && self.character.knows_item(name, self.edition)
     }
 }

@@ -11,6 +11,8 @@ pub(super) struct Sum {
     pub(super) flat: i32,
     /// Each like `2d6`, with the damage type in its brackets or else nothing.
     pub(super) dice: Vec<(String, String)>,
+    /// Some of them are rerolled or raised, as in `2d6min3`.
+    pub(super) is_adjusted: bool,
 }
 
 /// `None` if it has a reference that `look_up` does not know, or dice inside arithmetic.
@@ -22,6 +24,7 @@ pub(super) fn evaluate(formula: &str, look_up: &dyn Fn(&str) -> Option<String>) 
         let number = if parser.0.starts_with('d') { 1.0 } else { parser.product()? };
         if parser.eat("d") {
             let faces = parser.number().filter(|_| sign > 0.0)?;
+            sum.is_adjusted |= parser.adjustment();
             let flavor = parser.flavor();
             sum.dice.extend((number >= 1.0).then(|| (format!("{}d{faces}", number.floor()), flavor)));
         } else {
@@ -67,6 +70,14 @@ impl Parser<'_> {
         let (digits, rest) = self.0.split_at(end);
         self.0 = rest;
         digits.parse().ok()
+    }
+
+    fn adjustment(&mut self) -> bool {
+        let is_there = ["min", "ro", "rr", "r"].into_iter().any(|kind| self.eat(kind));
+        if is_there {
+            self.0 = self.0.trim_start_matches(|c: char| c.is_ascii_digit() || "<=".contains(c));
+        }
+        is_there
     }
 
     fn flavor(&mut self) -> String {
@@ -138,14 +149,17 @@ mod tests {
             ("floor((@prof + 2) / 2) * -2", -4),
         ];
         for (formula, flat) in cases {
-            assert_eq!(of(formula), Some(Sum { flat, dice: Vec::new() }), "{formula}");
+            assert_eq!(of(formula), Some(Sum { flat, ..Sum::default() }), "{formula}");
         }
     }
 
     #[test]
     fn dice_are_kept_apart_with_their_types() {
         let dice = [("1d8", ""), ("2d6", "fire")].map(|(dice, flavor)| (dice.to_owned(), flavor.to_owned()));
-        assert_eq!(of("@scale.monk.die + (@prof - 1)d6[Fire] + 1"), Some(Sum { flat: 1, dice: dice.into() }));
+        assert_eq!(
+            of("@scale.monk.die + (@prof - 1)d6r<3[Fire] + 1"),
+            Some(Sum { flat: 1, dice: dice.into(), is_adjusted: true })
+        );
     }
 
     #[test]

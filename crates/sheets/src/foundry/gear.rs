@@ -8,7 +8,7 @@ use super::formula::Sum;
 use super::item::Item;
 use super::numbers::feet;
 use crate::json::Loose;
-use crate::sheet::{self, Arm, Armor, Feature, Origin, Sheet, Weight, word};
+use crate::sheet::{self, Arm, Armor, Sheet, Weight, word};
 
 const PROPERTIES: [(&str, &str); 10] = [
     ("amm", "ammunition"),
@@ -32,7 +32,7 @@ pub(super) fn read(actor: &Actor<'_>, sheet: &mut Sheet) {
         if item.is("weapon") {
             match weapon(actor, item, sheet) {
                 Some(weapon) => sheet.weapons.push(weapon),
-                None => sheet.features.push(Feature { names: item.names(), origin: Origin::Other }),
+                None => sheet.odd_weapons.push(item.name.clone()),
             }
         } else if let Some(weight) = weight(item).filter(|_| item.is("equipment")) {
             let magical = item.is_magical() && !item.is_dormant();
@@ -78,7 +78,10 @@ pub(super) fn damage((dice, flavor): &(String, String)) -> String {
 /// `None` if it rolls no damage that can be read.
 fn weapon(actor: &Actor<'_>, item: &Item<'_>, sheet: &Sheet) -> Option<Arm> {
     let (system, what) = (&item.system, format!("`{}`", item.name));
-    let activity = system["activities"].each().find(|it| it["type"] == "attack").unwrap_or(&Value::Null);
+    // True Strike leaves a second attack on a weapon, which is made with the spellcasting ability.
+    let attacks = system["activities"].each().filter(|it| it["type"] == "attack");
+    let activity = attacks.min_by_key(|it| (it.at("attack.ability") == "spellcasting", it["sort"].as_i64()));
+    let activity = activity.unwrap_or(&Value::Null);
     let base = Some(item.base()).filter(|base| !base.is_empty()).unwrap_or(&item.name);
     let is_among = |key: &str| actor.words(key).iter().any(|own| *own == slug(base).replace('-', ""));
     let category = if item.subtype().starts_with("martial") { "mar" } else { "sim" };
@@ -126,7 +129,10 @@ fn weapon(actor: &Actor<'_>, item: &Item<'_>, sheet: &Sheet) -> Option<Arm> {
     let parts =
         base.into_iter().chain(system.at("damage.parts").each()).chain(activity.at("damage.parts").each());
     for (index, part) in parts.take(8).enumerate() {
-        let (Sum { flat, mut dice }, kind) = damage_part(actor, part, &what);
+        let (Sum { flat, mut dice, is_adjusted }, kind) = damage_part(actor, part, &what);
+        if is_adjusted && !actor.each("feat").any(|feat| feat.name.ends_with("Great Weapon Fighting")) {
+            actor.warn(format!("the damage dice of {what} are rolled plainly"));
+        }
         if index == 0 {
             weapon.damage_type = word(&kind);
             (weapon.dice, weapon.damage_bonus) = match dice.is_empty() {

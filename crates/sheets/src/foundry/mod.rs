@@ -38,6 +38,7 @@ pub(crate) fn read(record: &Value) -> Result<Sheet, String> {
 
     species(&actor, &mut sheet);
     features(&actor, &mut sheet);
+    sheet.hints = hints(&actor);
     gear::read(&actor, &mut sheet);
     numbers::read(&actor, &classes, &mut sheet)?;
     spells::read(&actor, &classes, &mut sheet);
@@ -89,23 +90,29 @@ fn features(actor: &Actor<'_>, sheet: &mut Sheet) {
             _ => Origin::Other,
         };
         sheet.features.push(Feature { names: item.names(), origin });
-        // A feature with a choice in it is one item, and its player deletes the activities that were not chosen.
-        if let [only] = item.system["activities"].each().take(2).collect::<Vec<_>>()[..] {
-            sheet.hints.push(only["name"].name());
-        }
     }
-    for item in actor.items.iter().filter(|item| item.is("subclass") || item.subtype() == "class") {
-        for advancement in item.advancements("Trait").take(8) {
-            let resisted =
-                advancement.at("value.chosen").each().find_map(|key| key.text().strip_prefix("dr:"));
-            sheet.hints.extend(resisted.map(|kind| format!("{}: {kind}", advancement["title"].name())));
-        }
-    }
-    for effect in &actor.effects {
-        if !effect.is_loose {
-            sheet.hints.push(effects::name(effect.record));
-        } else if !effects::changes(effect.record).all(|change| numbers::takes(change["key"].text())) {
+    // An effect that the player made is a feature of its own, unless it only changes numbers.
+    for effect in actor.effects.iter().filter(|effect| effect.is_loose) {
+        if !effects::changes(effect.record).all(|change| numbers::takes(change["key"].text())) {
             sheet.features.push(Feature { names: effect.source.clone(), origin: Origin::Other });
         }
     }
+}
+
+/// Foundry has no field for most choices. They show in the one activity or effect that a player has kept.
+fn hints(actor: &Actor<'_>) -> Vec<String> {
+    let mut hints = Vec::new();
+    for item in actor.each("feat") {
+        if let [only] = item.system["activities"].each().take(2).collect::<Vec<_>>()[..] {
+            hints.push(format!("{}: {}", item.name, only["name"].name()));
+        }
+    }
+    hints.extend(actor.effects.iter().map(|effect| effects::name(effect.record)));
+    for advancement in actor.each("subclass").flat_map(|item| item.advancements("Trait")) {
+        let resisted = advancement.at("value.chosen").words().into_iter();
+        let resisted =
+            resisted.filter_map(|key| Some(format!("Elemental Affinity: {}", key.strip_prefix("dr-")?)));
+        hints.extend(resisted.take(1));
+    }
+    hints
 }
