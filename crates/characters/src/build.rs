@@ -27,7 +27,7 @@ impl Character {
         block.abilities = plan.final_scores(&mut sources)?;
 
         let mut all = plan.gains(sources, &block)?;
-        plan.share_pools(&mut all);
+        plan.share_pools(&mut all, library);
         plan.check_forms(&all)?;
         plan.work_out(&mut block, &all)?;
         plan.learn(&mut block, &all, library)?;

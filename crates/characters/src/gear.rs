@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::Weapon;
 use crate::book::{Entry, Kind};
-use crate::names::{counted, same, unknown};
+use crate::names::{Words, counted, same, unknown};
 use crate::plan::Plan;
 
 /// How many of one item it can have.
@@ -161,7 +161,10 @@ impl Plan<'_> {
         if self.is_unwanted(name) {
             return Ok(());
         }
-        let item = shelf.find(name).filter(|it| !it.is_wielded_or_worn());
+        // What has no rules is the same in every make: `Gray Bag of Tricks`.
+        let is_idle = |it: &&Entry| it.rules.contains_key("inert") || it.rules.contains_key("unmodelled");
+        let make = || shelf.among(&Words::of(name)).map(|(entry, _)| entry).filter(is_idle);
+        let item = shelf.find(name).or_else(make).filter(|it| !it.is_wielded_or_worn());
         let is_had = |found: &[&Entry]| {
             let had = self.gear.entries();
             found.iter().all(|it| had.iter().any(|(own, _)| std::ptr::eq(*own, *it)))

@@ -1,6 +1,6 @@
 //! Puts the features of several classes, feats and items into one stat block.
 
-use highlander_statblock::{Edition, Feature, Library, Name, Parameter, StatBlock, Uses};
+use highlander_statblock::{Checked, Edition, Feature, Library, Name, Parameter, Section, StatBlock};
 
 use crate::gains::Gains;
 use crate::plan::Plan;
@@ -38,17 +38,34 @@ pub(crate) fn gain(block: &mut StatBlock, gains: Gains, library: &Library) {
     }
 }
 
+/// Writes into a feature the pool that it has from the library.
+fn name_its_pool((section, feature): &mut (Section, Feature), library: &Library) {
+    if feature.like.is_none() || feature.pool.is_some() {
+        return;
+    }
+    let mut alone = StatBlock::named("Alone");
+    alone.section_mut(*section).push(feature.clone());
+    let Ok(checked) = Checked::new(alone, library) else { return };
+    if let Some((_, whole)) =
+        checked.features().iter().find(|(_, it)| it.pool.is_some() && it.name == *name_of(feature))
+    {
+        (feature.pool, feature.uses) = (whole.pool.clone(), whole.uses);
+    }
+}
+
 impl Plan<'_> {
     /// Two classes can each have Channel Divinity: one pool of the greater size in 2014, and one each in 2024.
-    pub(crate) fn share_pools(&self, all: &mut [Gains]) {
+    pub(crate) fn share_pools(&self, all: &mut [Gains], library: &Library) {
+        if self.careers.len() == 1 {
+            return;
+        }
+        all.iter_mut().flat_map(|gains| &mut gains.features).for_each(|it| name_its_pool(it, library));
         let pools = all.iter().filter_map(|gains| Some((gains.career?, &gains.features))).flat_map(
             |(career, features)| {
                 features.iter().filter_map(move |(_, it)| Some((it.pool.clone()?, it.uses?, career)))
             },
         );
         let pools: Vec<_> = pools.collect();
-        let size =
-            |uses: &Uses| uses.to_string().split('/').next().and_then(|count| count.parse::<u32>().ok());
         for gains in all {
             let Some(career) = gains.career else { continue };
             for (_, feature) in &mut gains.features {
@@ -57,7 +74,7 @@ impl Plan<'_> {
                 if !sharing.clone().any(|(.., other)| *other != career) {
                     continue;
                 } else if self.book.edition == Edition::E2014 {
-                    feature.uses = sharing.map(|(_, uses, _)| *uses).max_by_key(size);
+                    feature.uses = sharing.map(|(_, uses, _)| *uses).max_by_key(|uses| uses.in_a_fight());
                 } else if sharing.any(|(.., other)| *other < career) {
                     feature.pool = Some(Name::new(&format!("{}'s {pool}", self.careers[career].name)));
                 }

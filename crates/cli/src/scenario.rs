@@ -16,7 +16,7 @@ use crate::monsters::Monsters;
 /// The arguments that `fight` and `simulate` share.
 #[derive(Args, Debug)]
 pub(crate) struct Setup {
-    /// A side: `troll`, `"3 goblin, bugbear"`, `party-5`, or the path of a monster file
+    /// A side: `troll`, `"3 goblin, bugbear"`, `party-5`, `paladin-6`, or the path of a monster, character or party
     #[arg(value_name = "SIDE")]
     sides: Vec<String>,
 

@@ -1,168 +1,291 @@
-//! Our characters against the class tables of SRD 5.1, and users' character files.
+//! Character files of format 2 and party files: the numbers that follow from them, and what is refused.
 
-use highlander_bestiary::{Catalogue, Found};
-use highlander_statblock::{Checked, Edition, Feature};
+use highlander_bestiary::{Catalogue, Findings, Found};
+use highlander_statblock::Edition::{self, E2014, E2024};
+use highlander_statblock::{Ability, Checked, Feature, StatBlock};
 
-fn character(slug: &str) -> Checked {
-    Catalogue::default().find(slug).unwrap().checked().clone()
+fn read(edition: Edition, keys: &str) -> Result<Checked, String> {
+    let all = Found::all_in_toml(&format!("format = 2\n{keys}"), "hero.toml", edition);
+    let entries = all.and_then(|all| Catalogue::new(edition).prepare(all));
+    entries.map(|entries| entries[0].checked().clone()).map_err(|error| error.to_string())
 }
 
-fn own(text: &str) -> Result<Checked, String> {
-    let found = Found::from_toml(text, "hero.toml");
-    found.and_then(|found| found.check(Edition::E2024)).map_err(|error| error.to_string())
+fn block(edition: Edition, keys: &str) -> StatBlock {
+    read(edition, keys).unwrap().written_out()
 }
 
-fn feature<'c>(checked: &'c Checked, name: &str) -> Option<&'c Feature> {
-    checked.features().iter().map(|(_, feature)| feature).find(|feature| feature.name.as_str() == name)
+fn feature<'b>(block: &'b StatBlock, name: &str) -> Option<&'b Feature> {
+    block.features().map(|(_, it)| it).find(|it| it.name.as_str() == name)
 }
 
-/// A feature's roll and first damage: `melee weapon +5, 1d8+3 slashing`.
-fn blow(checked: &Checked, name: &str) -> String {
-    let feature = feature(checked, name).unwrap();
-    let roll =
-        feature.attack.map(|attack| attack.to_string()).or(feature.save.as_ref().map(ToString::to_string));
-    let damage = feature.hit.iter().chain(&feature.fail).chain(&feature.steps).next().unwrap();
-    let damage = toml::Value::try_from(damage).unwrap();
-    format!("{}, {}", roll.unwrap_or_default(), damage.as_str().unwrap())
+fn attack(block: &StatBlock, name: &str) -> String {
+    let feature = feature(block, name).unwrap();
+    format!(
+        "{}, {}",
+        feature.attack.unwrap(),
+        toml::Value::try_from(&feature.hit[0]).unwrap().as_str().unwrap()
+    )
 }
 
-/// Hit points are the hit die's highest face, then its rounded-up mean a level, and Constitution throughout.
+fn slots(block: &StatBlock) -> Vec<u8> {
+    (1..=9).map(|level| block.slots(level)).take_while(|count| *count > 0).collect()
+}
+
 #[test]
-fn hit_points_to_hit_and_damage_follow_the_class_tables() {
+fn a_name_and_a_file_follow_the_fight_s_edition_unless_the_file_has_its_own() {
+    for edition in [E2014, E2024] {
+        assert_eq!(Catalogue::new(edition).find("Paladin 6").unwrap().edition(), edition);
+        assert_eq!(block(edition, "class = 'monk 3'").edition, Some(edition));
+        let druid = read(edition, "class = 'druid 8'\nedition = 2024").unwrap();
+        assert_eq!(druid.block().edition, Some(E2024));
+    }
+}
+
+#[test]
+fn five_lines_give_the_numbers() {
+    let keys = "class = 'paladin'\nlevel = 6\nspecies = 'hill dwarf'\nscores = { str = 18, con = 16, cha = 16 }\n\
+        weapon = '+1 greatsword'\nitems = ['Cloak of Protection']";
+    let hero = block(E2014, keys);
+    // The standard shield has made way for the greatsword.
+    assert_eq!((hero.armor_class, hero.hit_points.0.average()), (18 + 1, 10 + 5 * 6 + 6 * 3 + 6));
+    assert_eq!((hero.save(Ability::Charisma), hero.save(Ability::Strength)), (3 + 3 + 1, 4 + 1));
+    assert_eq!(attack(&hero, "Greatsword +1"), "melee weapon +8, 2d6+5 slashing");
+    assert_eq!((hero.spellcasting[0].dc, hero.speed.walk, hero.senses.darkvision), (Some(14), 25, 60));
+}
+
+#[test]
+fn armor_class_follows_the_armor_and_the_items() {
     let cases = [
-        ("fighter-1", 10 + 2, "Longsword", "melee weapon +5, 1d8+3 slashing"),
-        ("fighter-5", 10 + 4 * 6 + 5 * 2, "Longsword", "melee weapon +7, 1d8+4 slashing"),
-        ("fighter-11", 10 + 10 * 6 + 11 * 3, "Longsword", "melee weapon +9, 1d8+5 slashing"),
-        ("fighter-17", 10 + 16 * 6 + 17 * 5, "Longsword", "melee weapon +11, 1d8+5 slashing"),
-        ("rogue-1", 8 + 2, "Shortsword", "melee weapon +5, 1d6+3 piercing"),
-        ("rogue-5", 8 + 4 * 5 + 5 * 2, "Shortsword", "melee weapon +7, 1d6+4 piercing"),
-        ("rogue-11", 8 + 10 * 5 + 11 * 3, "Shortsword", "melee weapon +9, 1d6+5 piercing"),
-        ("rogue-17", 8 + 16 * 5 + 17 * 5, "Shortsword", "melee weapon +11, 1d6+5 piercing"),
-        ("cleric-1", 8 + 2, "Sacred Flame", "dex 13, 1d8 radiant"),
-        ("cleric-5", 8 + 4 * 5 + 5 * 2, "Sacred Flame", "dex 15, 2d8 radiant"),
-        ("cleric-11", 8 + 10 * 5 + 11 * 2, "Sacred Flame", "dex 17, 3d8 radiant"),
-        ("cleric-17", 8 + 16 * 5 + 17 * 4, "Sacred Flame", "dex 19, 4d8 radiant"),
-        ("wizard-1", 6 + 2, "Fire Bolt", "ranged spell +5, 1d10 fire"),
-        ("wizard-5", 6 + 4 * 4 + 5 * 2, "Fire Bolt", "ranged spell +7, 2d10 fire"),
-        ("wizard-11", 6 + 10 * 4 + 11 * 2, "Fire Bolt", "ranged spell +9, 3d10 fire"),
-        ("wizard-17", 6 + 16 * 4 + 17 * 3, "Fire Bolt", "ranged spell +11, 4d10 fire"),
+        ("fighter", "armor = 'studded leather armor'", 12 + 4),
+        ("fighter", "armor = ['half plate', 'shield']", 15 + 2 + 2),
+        ("fighter", "armor = ['+1 plate', 'Shield +2']", 19 + 4),
+        ("fighter", "armor = 'chain mail'\nitems = ['+2 armor']", 18),
+        ("fighter", "armor = 'Dwarven Plate'", 20),
+        ("fighter", "armor = 'elven chain'", 14 + 2),
+        ("fighter", "armor = 'Glamoured Studded Leather'", 13 + 4),
+        (
+            "fighter",
+            "armor = 'leather'\nitems = ['Bracers of Defense', 'Ioun Stone of Protection']",
+            11 + 4 + 1,
+        ),
+        ("barbarian", "armor = 'shield'", 10 + 4 + 2 + 2),
+        ("monk", "items = ['Bracers of Defense']", 10 + 4 + 3 + 2),
+        ("monk", "armor = 'shield'", 10 + 4),
+        ("wizard", "items = ['Robe of the Archmagi', 'Staff of Power']", 15 + 4 + 2),
     ];
-    for (slug, hit_points, name, expected) in cases {
-        let checked = character(slug);
+    for (class, keys, expected) in cases {
+        let usual = "scores = { dex = 18, con = 14, wis = 16 }\nweapon = 'dagger'\noptions = []";
         assert_eq!(
-            (checked.block().hit_points.0.average(), &*blow(&checked, name)),
-            (hit_points, expected),
-            "{slug}"
+            block(E2024, &format!("class = '{class} 3'\n{usual}\n{keys}")).armor_class,
+            expected,
+            "{keys}"
         );
     }
 }
 
 #[test]
-fn slots_attacks_and_sneak_dice_follow_the_class_tables() {
-    let cases = [
-        (1, &[2][..], None, "1d6"),
-        (5, &[4, 3, 2], Some("2 Longsword"), "3d6"),
-        (11, &[4, 3, 3, 3, 2, 1], Some("3 Longsword"), "6d6"),
-        (17, &[4, 3, 3, 3, 2, 1, 1, 1, 1], Some("3 Longsword"), "9d6"),
-        (20, &[4, 3, 3, 3, 3, 2, 2, 1, 1], Some("4 Longsword"), "10d6"),
+fn heavy_armor_slows_the_weak_unless_they_are_dwarves_or_it_is_mithral() {
+    let speed =
+        |keys: &str| block(E2014, &format!("class = 'cleric 5'\nscores = {{ str = 14 }}\n{keys}")).speed.walk;
+    assert_eq!(["", "species = 'dwarf'", "armor = 'mithral plate'"].map(speed), [20, 25, 30]);
+}
+
+#[test]
+fn items_and_feats_change_scores_and_what_follows_from_them() {
+    let keys = "class = 'wizard 5'\nscores = { dex = 19, con = 10, int = 16 }\nfeats = ['Alert']\n\
+        items = ['Amulet of Health', 'Headband of Intellect', 'Ioun Stone (Agility)', 'Luckstone']";
+    let hero = block(E2024, keys);
+    assert_eq!([hero.abilities.dex, hero.abilities.con, hero.abilities.int], [20, 19, 19]);
+    assert_eq!((hero.hit_points.0.average(), hero.initiative_bonus()), (6 + 4 * 4 + 5 * 4, 5 + 3 + 1));
+    assert_eq!(hero.spellcasting[0].dc, Some(15));
+}
+
+#[test]
+fn several_classes_share_slots_as_each_edition_says() {
+    let cases: [(_, &[u8], &[u8]); 4] = [
+        ("paladin 5", &[4, 2], &[4, 2]),
+        ("paladin 5, fighter 3", &[4, 2], &[4, 2]),
+        ("paladin 5, sorcerer 2", &[4, 3], &[4, 3, 2]),
+        ("ranger 1, cleric 1 / wizard 1", &[3], &[4, 2]),
     ];
-    for (level, slots, attacks, sneak) in cases {
-        for class in ["cleric", "wizard"] {
-            assert_eq!(character(&format!("{class}-{level}")).block().spellcasting[0].slots, slots);
-        }
-        let fighter = character(&format!("fighter-{level}"));
-        let routine = feature(&fighter, "Extra Attack").map(|extra| extra.multiattack[0].to_string());
-        assert_eq!(routine.as_deref(), attacks);
-        assert_eq!(blow(&character(&format!("rogue-{level}")), "Sneak Attack"), format!(", {sneak} weapon"));
-    }
-}
-
-/// The standard array with a human's +1 sums to 78, and each improvement adds 2.
-#[test]
-fn every_level_is_whole_and_has_its_ability_score_improvements() {
-    let classes = [
-        ("fighter", &[4, 6, 8, 12, 14, 16, 19][..]),
-        ("rogue", &[4, 8, 10, 12, 16, 19]),
-        ("cleric", &[4, 8, 12, 16, 19]),
-        ("wizard", &[4, 8, 12, 16, 19]),
-    ];
-    for (class, improvements) in classes {
-        for level in 1..=20 {
-            let checked = character(&format!("{class}-{level}"));
-            let scores = checked.block().abilities;
-            let total = scores.str + scores.dex + scores.con + scores.int + scores.wis + scores.cha;
-            let gained = improvements.iter().filter(|reached| **reached <= level).count();
-            assert_eq!(
-                (usize::from(total), checked.unmodelled().count()),
-                (78 + 2 * gained, 0),
-                "{class}-{level}"
-            );
-        }
+    for (class, older, newer) in cases {
+        let both = [E2014, E2024].map(|edition| slots(&block(edition, &format!("class = '{class}'"))));
+        assert_eq!(both, [older, newer], "{class}");
     }
 }
 
 #[test]
-fn casters_prepare_no_more_spells_than_their_level_and_modifier_allow() {
-    let library = highlander_bestiary::library(Edition::E2014).unwrap();
-    for level in 1..=20_i32 {
-        // Life's domain spells are always prepared, two at each odd level up to 9.
-        for (class, free) in [("wizard", 0), ("cleric", 2 * ((level + 1) / 2).min(5))] {
-            let checked = character(&format!("{class}-{level}"));
-            let list = &checked.block().spellcasting[0];
-            let levelled =
-                list.prepared.iter().filter(|spell| library.spell_level(spell.name().as_str()) > Some(0));
-            let allowed = level + checked.block().abilities.modifier(list.ability.unwrap()) + free;
-            assert!(levelled.count() <= allowed as usize, "{class}-{level}");
+fn pact_magic_stands_beside_the_other_slots() {
+    let hero = block(E2024, "class = 'paladin 2, warlock 3'");
+    let lists: Vec<_> = hero
+        .spellcasting
+        .iter()
+        .filter(|it| !it.slots.is_empty())
+        .map(|it| (it.pact, &it.slots[..]))
+        .collect();
+    assert_eq!(lists, [(false, &[2][..]), (true, &[0, 2])]);
+}
+
+#[test]
+fn extra_attack_does_not_add_up_and_only_the_first_class_gives_saves_and_a_whole_die() {
+    let hero =
+        block(E2014, "class = 'barbarian 5, fighter 5'\nscores = { con = 10, wis = 10 }\nweapon = 'maul'");
+    assert_eq!(feature(&hero, "Extra Attack").unwrap().multiattack[0].to_string(), "2 Maul");
+    assert_eq!(hero.hit_points.0.average(), 12 + 4 * 7 + 5 * 6);
+    assert_eq!(block(E2014, "class = 'fighter 1, wizard 4'\nscores = { wis = 10 }").save(Ability::Wisdom), 0);
+}
+
+#[test]
+fn each_class_casts_with_its_own_ability() {
+    let keys = "class = 'cleric 1, wizard 1'\nscores = { int = 12, wis = 18 }\nspells = ['Sacred Flame', 'Fire Bolt (wizard)']";
+    let hero = block(E2014, keys);
+    assert_eq!(feature(&hero, "Sacred Flame").unwrap().save.as_ref().unwrap().to_string(), "dex 14");
+    assert_eq!(attack(&hero, "Fire Bolt"), "ranged spell +3, 1d10 fire");
+}
+
+#[test]
+fn every_two_classes_go_together() {
+    for edition in [E2014, E2024] {
+        let classes: Vec<_> = highlander_characters::classes(edition).collect();
+        for (index, first) in classes.iter().enumerate() {
+            for second in &classes[..index] {
+                let hero = read(edition, &format!("class = '{first} 9, {second} 11'")).unwrap();
+                assert_eq!(hero.unmodelled().count(), 0, "{edition} {first} {second}");
+            }
         }
     }
 }
 
 #[test]
-fn a_character_file_changes_ours_and_the_numbers_follow() {
-    let hero = own(r#"
-        format = 1
-        name = "Brunhild"
-        class = "Fighter"
-        level = 5
-        abilities = { str = 20, con = 18 }
-        with = { weapon = "Greatsword", dice = "2d6", grip = "two-handed", shield = 0 }
-        without = ["Dueling"]
-        trait = [{ like = "Great Weapon Fighting" }]
-        bonus_action = [{ name = "Second Wind", target = "self", do = ["heal {2*level}"] }]
-    "#)
-    .unwrap();
-    let block = hero.block();
+fn an_option_replaces_only_the_standard_one_of_its_group() {
+    let hero = block(E2014, "class = 'ranger 3'\noptions = ['Dueling']");
     assert_eq!(
-        (block.armor_class, block.hit_points.0.average(), block.edition),
-        (18, 54, Some(Edition::E2014))
+        ["Dueling", "Archery", "Colossus Slayer"].map(|it| feature(&hero, it).is_some()),
+        [true, false, true]
     );
-    assert_eq!(blow(&hero, "Greatsword"), "melee weapon +8, 2d6+5 slashing");
-    assert_eq!(blow(&hero, "Second Wind"), ", heal 10");
-    assert!(feature(&hero, "Dueling").is_none() && feature(&hero, "Great Weapon Fighting").is_some());
 }
 
 #[test]
-fn a_character_file_learns_and_forgets_spells() {
-    let hero = own("class = 'wizard'\nlevel = 5\nspells = ['Haste']\nwithout = ['fireball']").unwrap();
-    assert!(feature(&hero, "Haste").is_some() && feature(&hero, "Fireball").is_none());
-}
-
-#[test]
-fn a_bad_character_file_is_refused_with_its_line() {
-    let cases = [
-        ("class = 'bard'\nlevel = 3", "hero.toml:1: there is no class `bard`; start from one of cleric,"),
-        ("class = 'rogue'\nlevel = 21", "hero.toml:2: a character needs a `level` from 1 to 20"),
-        (
-            "class = 'rogue'\nlevel = 2\nwithout = ['Sneak Atack']",
-            "hero.toml:3: `Sneak Atack` is in `without`",
-        ),
-        ("class = 'rogue'\nlevel = 2\nwith = { wepon = 'Rapier' }", "hero.toml:3: `wepon` is of no use"),
-        ("class = 'rogue'\nlevel = 2\narmour = 3", "hero.toml:3: unknown field `armour`"),
-        ("class = 'rogue'\nlevel = 2\nformat = 2", "this release reads format 1"),
-        ("class = 'rogue'\nlevel = ", "hero.toml:2:"),
-    ];
-    for (text, complaint) in cases {
-        let error = own(text).unwrap_err();
-        assert!(error.contains(complaint), "{error}");
+fn a_subclass_goes_by_a_short_name_or_the_other_edition_s() {
+    for name in ["Evoker", "evocation", "School of Evocation"] {
+        let hero = read(E2024, &format!("class = 'wizard 3'\nsubclass = '{name}'")).unwrap();
+        assert!(
+            hero.unmodelled().count() == 0 && feature(&hero.written_out(), "Potent Cantrip").is_some(),
+            "{name}"
+        );
     }
+}
+
+#[test]
+fn what_is_from_another_book_is_named_as_unmodelled() {
+    let keys = "class = 'fighter 5'\nsubclass = 'Duelist'\nspecies = 'mountain dwarf'\nfeats = ['Tavern Singer']\n\
+        items = ['Hat of Bees']\nfeatures = ['Second Wind', 'Odd Knack']";
+    let hero = read(E2014, keys).unwrap();
+    let unmodelled: Vec<_> = hero.unmodelled().collect();
+    assert_eq!(unmodelled, ["Duelist", "mountain dwarf", "Tavern Singer", "Hat of Bees", "Odd Knack"]);
+    assert!(feature(hero.block(), "Improved Critical").is_none() && hero.block().speed.walk == 25);
+}
+
+#[test]
+fn a_weapon_can_be_written_out_and_a_user_s_words_stay_words() {
+    let keys = "class = 'fighter 5'\nname = 'A {level}'\nscores = { str = 18 }\n\
+        weapon = { name = 'Win or Die, {x}', dice = '2d4', type = 'cold', bonus = 1, extra = ['1d6 fire'] }";
+    let hero = block(E2014, keys);
+    assert_eq!((&*hero.name, &*attack(&hero, "Win Die {x}")), ("A {level}", "melee weapon +8, 2d4+5 cold"));
+}
+
+#[test]
+fn without_drops_a_feature_a_spell_a_choice_or_gear() {
+    let hero =
+        block(E2014, "class = 'paladin 11'\nwithout = ['Magic Weapons', 'dueling', 'shield', 'javelin']");
+    assert!(["Magic Weapons", "Dueling", "Javelin"].iter().all(|name| feature(&hero, name).is_none()));
+    assert_eq!(hero.armor_class, 18);
+    assert!(feature(&block(E2014, "class = 'wizard 5'\nwithout = ['Fireball']"), "Fireball").is_none());
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_line_and_the_way_out() {
+    let cases = [
+        ("class = 'palladin 3'", ":2: there is no class `palladin`; did you mean `paladin`?"),
+        ("class = 'bard'", ":2: `bard` needs a level from 1 to 20"),
+        ("class = 'bard 300'", "needs a level from 1 to 20"),
+        ("class = 'bard 11, monk 10'", "come to 21"),
+        ("class = 'bard 1, bard 1'", "has Bard twice"),
+        ("class = 'bard 3'\nlevel = 4", ":3: `level` is 4"),
+        ("class = 'bard 3'\nspecies = 'dwraf'", ":3: there is no species `dwraf`; did you mean `Dwarf`?"),
+        ("class = 'bard 3'\nspecies = 'dragonborn'", ":3: say which `dragonborn`: `Dragonborn (Black)`"),
+        ("class = 'paladin 3'\nsubclass = 'Devoton'", "did you mean `Devotion`?"),
+        (
+            "class = 'bard 3'\nfeats = ['Savage Atacker']",
+            ":3: there is no feat `Savage Atacker`; did you mean",
+        ),
+        ("class = 'bard 3'\nfeats = ['Boon of Fate']", ":3: `Boon of Fate` needs level 19"),
+        ("class = 'bard 3'\nweapon = 'long sword'", "did you mean `Longsword`"),
+        ("class = 'bard 3'\nweapon = { name = 'Pan', dice = '1d4' }", "needs their `type`"),
+        ("class = 'bard 3'\narmor = 'tin'", ":3: there is no armor `tin`"),
+        ("class = 'bard 3'\narmor = ['hide', 'plate']", "`plate` is one too many"),
+        ("class = 'fighter 3'\nweapon = 'maul'\narmor = 'shield'", "needs both hands"),
+        ("class = 'bard 3'\nitems = ['Cloak of Protektion']", "did you mean `Cloak of Protection`?"),
+        ("class = 'bard 3'\nitems = ['100 Potion of Healing']", "a count must be from 1 to 99"),
+        (
+            "class = 'bard 3'\nspells = ['Firebal']",
+            ":3: there is no spell `Firebal`; did you mean `Fireball`?",
+        ),
+        ("class = 'bard 3'\nspells = ['Fireball']", ":3: it has no slot high enough for `Fireball`"),
+        ("class = 'bard 3'\nscores = { str = 31 }", ":3: `scores` must be from 1 to 30"),
+        ("class = 'druid 2'\nforms = ['Polar Bear']", ":3: `Polar Bear` is beyond its Wild Shape"),
+        ("class = 'bard 3'\nforms = ['Wolf']", "it has no Wild Shape"),
+        ("class = 'bard 3'\nwithout = ['Rage']", ":3: `Rage` is in `without`"),
+        ("class = 'bard 3'\nwith = { zest = 1 }", ":3: `zest` is of no use"),
+        ("class = 'bard 3'\nspeed = { run = 1 }", "unknown field `run`"),
+        ("class = 'bard 3'\nhat = 1", ":3: unknown field `hat`"),
+        ("character = []", "a party has from 1 to 50"),
+        (
+            "[[character]]\nclass = 'bard 1'\nfeats = ['Alert']\n[[character]]\nclass = 'monk 1'\nfeats = ['Alret']",
+            ":7: ",
+        ),
+    ];
+    for (keys, complaint) in cases {
+        let error = read(E2024, keys).unwrap_err();
+        assert!(error.starts_with("hero.toml") && error.contains(complaint), "{error}");
+    }
+    let newer = Found::from_toml("format = 3\nclass = 'bard 1'\nhat = 1", "hero.toml").unwrap_err();
+    assert!(newer.to_string().contains("this file has `format` 3"), "{newer}");
+}
+
+const PARTY: &str = include_str!("../../../../promises/files/2/party.toml");
+
+fn ranks(side: &highlander_bestiary::Side) -> Vec<(&str, bool)> {
+    side.groups.iter().map(|group| (group.entry.name(), group.back_rank)).collect()
+}
+
+#[test]
+fn a_party_is_a_side_by_its_path_and_by_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("company.toml");
+    std::fs::write(&path, PARTY).unwrap();
+    let mut findings = Findings::new(E2024);
+    findings.read_from(PARTY.as_bytes(), "posted");
+    let (mut posted, mut shelved) = (Catalogue::new(E2024), Catalogue::new(E2024));
+    posted.add(findings.into_parts().0).unwrap();
+    shelved.shelve(&path);
+    let sides = [
+        Catalogue::new(E2024).side_or_path(path.to_str().unwrap()),
+        posted.side("the company"),
+        shelved.side("The Company"),
+    ];
+    for side in sides {
+        assert_eq!(ranks(&side.unwrap()), [("Korga", false), ("Wren", true), ("Ilse", true)]);
+    }
+}
+
+#[test]
+fn a_folder_of_characters_is_a_side_with_ranks() {
+    let folder = tempfile::tempdir().unwrap();
+    for (file, keys) in [("a.toml", "class = 'paladin 3'"), ("b.toml", "class = 'sorcerer 3'\nname = 'Ash'")]
+    {
+        std::fs::write(folder.path().join(file), keys).unwrap();
+    }
+    let side = Catalogue::default().side_or_path(folder.path().to_str().unwrap()).unwrap();
+    assert_eq!(ranks(&side), [("Paladin 3", false), ("Ash", true)]);
 }

@@ -9,6 +9,8 @@
 
 mod builds;
 mod characters;
+mod class_tables;
+mod format_1;
 mod library;
 mod sides;
 mod sources;

@@ -24,6 +24,24 @@ fn a_character_of_format_1_opens() {
 }
 
 #[test]
+fn a_character_of_format_2_opens() {
+    let hero = &opened(&["fight", "ogre"], "2/character.toml")["combatants"][1];
+    // A d10 at its best, five at their average, two d8 at theirs, and Constitution +2 eight times. Plate and a cloak.
+    assert_eq!(
+        [&hero["level"], &hero["max_hit_points"], &hero["armor_class"]],
+        [8, 10 + 5 * 6 + 2 * 5 + 8 * 2, 19]
+    );
+}
+
+#[test]
+fn a_party_of_format_2_opens() {
+    let fight = opened(&["fight", "ogre"], "2/party.toml");
+    let members = fight["combatants"].as_array().unwrap().iter().skip(1);
+    let members: Vec<_> = members.map(|it| json!([it["name"], it["level"]])).collect();
+    assert_eq!(members, [json!(["Korga", 5]), json!(["Wren", 5]), json!(["Ilse", 4])]);
+}
+
+#[test]
 fn a_scenario_of_format_1_opens() {
     let odds = opened(&["simulate", "--scenario"], "1/scenario.toml");
     assert_eq!([&odds["seed"], &odds["runs"]], [7, 50]);

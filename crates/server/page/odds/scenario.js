@@ -33,6 +33,8 @@ const USUAL_TERMS = {
   map: "",
   ground: PIT,
 };
+/** The classes that stand behind, as they do in a party file. */
+const BACK_RANK = ["bard", "sorcerer", "warlock", "wizard"];
 const FIRST_SIDES = ["party-5", "young-green-dragon, ogre"];
 
 /** @returns {Side} */
@@ -165,6 +167,5 @@ export function enlist(side, slug, count = 1) {
   const character = characterOf(slug);
   const group = !character && side.groups.find((group) => group.slug === slug);
   if (group) group.count += count;
-  // A wizard stands behind, as in the standard party.
-  else side.groups.push({ count, slug, back: character?.kind === "wizard" });
+  else side.groups.push({ count, slug, back: BACK_RANK.includes(character?.kind ?? "") });
 }

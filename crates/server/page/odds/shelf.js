@@ -13,9 +13,17 @@ export const EDITIONS = ["2014", "2024"];
 
 export const CHARACTERS = new Map([
   ["party", "Standard party"],
-  ["fighter", "Fighter"],
-  ["rogue", "Rogue"],
+  ["barbarian", "Barbarian"],
+  ["bard", "Bard"],
   ["cleric", "Cleric"],
+  ["druid", "Druid"],
+  ["fighter", "Fighter"],
+  ["monk", "Monk"],
+  ["paladin", "Paladin"],
+  ["ranger", "Ranger"],
+  ["rogue", "Rogue"],
+  ["sorcerer", "Sorcerer"],
+  ["warlock", "Warlock"],
   ["wizard", "Wizard"],
 ]);
 

@@ -2,7 +2,7 @@
 
 use highlander_bestiary::Entry;
 use highlander_runs::Member;
-use highlander_statblock::{DamageType, DamageTypes, Deed, Fact, Feature, Modifier, Step, Target};
+use highlander_statblock::{DamageType, DamageTypes, Deed, Edition, Fact, Feature, Modifier, Step, Target};
 
 use crate::Matchup;
 
@@ -85,8 +85,14 @@ pub(super) fn assumptions(matchup: &Matchup) -> Vec<String> {
     }
     if matchup.members.iter().any(Member::is_character) {
         let morale = if in_the_pit { "never flee" } else { "flee only if `flees at` is set" };
+        let follows =
+            |edition| matchup.members.iter().any(|it| it.is_character() && it.entry.edition() == edition);
+        let books = [(Edition::E2014, "SRD 5.1"), (Edition::E2024, "SRD 5.2.1")];
+        let books: Vec<_> =
+            books.into_iter().filter(|(edition, _)| follows(*edition)).map(|(_, book)| book).collect();
+        let books = books.join(" or ");
         notes.push(format!(
-            "Characters follow the SRD 5.1 classes and spells, start fully rested, and {morale}."
+            "Characters follow the {books} classes and spells, start fully rested, and {morale}."
         ));
         notes.push(match matchup.options.finish_downed {
             true => "Downed characters are attacked until they are dead.".to_owned(),
