@@ -178,6 +178,7 @@ pub(crate) enum Roll {
     SpellAttacks,
     SpellDcs,
     Saves,
+    Checks,
 }
 
 impl Sheet {

@@ -63,7 +63,8 @@ fn weapon(record: &Value, item: &Value, modifiers: &Modifiers<'_>, sheet: &Sheet
     let definition = &item["definition"];
     let custom = |custom: Custom| id(&item["id"]).map_or(&Value::Null, |id| custom.of(record, Some(id)));
     let listed = |wanted: &str| definition["properties"].each().find(|it| slug(it["name"].text()) == wanted);
-    let (is_ranged, is_martial) = (definition["attackType"] == 2, definition["categoryId"] == 2);
+    let (is_ranged, is_martial) =
+        (definition["attackType"].number() == Some(2), definition["categoryId"].number() == Some(2));
     let others = [
         ("ranged", is_ranged),
         ("martial", is_martial),

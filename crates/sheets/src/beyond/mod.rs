@@ -65,7 +65,8 @@ pub(crate) fn read(record: &Value) -> Result<Sheet, String> {
         (14, CreatureType::Ooze),
         (16, CreatureType::Undead),
     ];
-    sheet.creature_type = types.into_iter().find(|(id, _)| race["creatureTypeId"] == *id).map(|(_, it)| it);
+    sheet.creature_type =
+        types.into_iter().find(|(id, _)| race["creatureTypeId"].number() == Some(*id)).map(|(_, it)| it);
     let size = numbered(Size::ALL, &race["sizeId"], 2);
     sheet.size =
         modifiers.of_type("size").find_map(|it| word(it.subtype)).or(size).or(word(race["size"].text()));
@@ -78,8 +79,8 @@ pub(crate) fn read(record: &Value) -> Result<Sheet, String> {
 
 fn is_2024(class: &Value) -> bool {
     let is_core = |feature: &Value| feature.at("definition.name").text().starts_with("Core ");
-    let id = class.at("definition.id").as_u64().unwrap_or_default();
-    CLASSES_OF_2024.contains(&id) || class["classFeatures"].each().any(is_core)
+    let number = id(class.at("definition.id")).unwrap_or_default();
+    CLASSES_OF_2024.contains(&number) || class["classFeatures"].each().any(is_core)
 }
 
 fn class(record: &Value) -> Result<Class, String> {
@@ -104,7 +105,7 @@ fn ability(id: &Value) -> Option<Ability> {
 
 /// Ids are numbers in some places and strings in others.
 fn id(value: &Value) -> Option<u64> {
-    value.as_u64().or_else(|| value.text().parse().ok())
+    value.as_f64().or_else(|| value.text().parse().ok()).map(|id| id as u64)
 }
 
 /// What a player can type over or add to, by its `typeId` in `characterValues`.

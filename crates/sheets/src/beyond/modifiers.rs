@@ -98,7 +98,7 @@ impl Modifier<'_> {
 
     /// Its value, with any ability's modifier or proficiency bonus that it adds.
     pub(super) fn amount(&self, sheet: &Sheet) -> i32 {
-        let adds_proficiency = self.record["bonusTypes"].each().any(|kind| *kind == 1);
+        let adds_proficiency = self.record["bonusTypes"].each().any(|kind| kind.number() == Some(1));
         self.value().unwrap_or(0)
             + ability(&self.record["statId"]).map_or(0, |ability| sheet.modifier(ability))
             + i32::from(adds_proficiency) * sheet.proficiency()

@@ -12,7 +12,8 @@ use crate::sheet::{Bonus, Roll, SENSES, SPEEDS, Sheet, Weight, word};
 const ABILITIES: [&str; 6] = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
 
 /// The type and subtype of a modifier, and what it is added to.
-const BONUSES: [(&str, &str, &[Roll]); 10] = [
+const BONUSES: [(&str, &str, &[Roll]); 11] = [
+    ("bonus", "ability-checks", &[Roll::Checks]),
     ("bonus", "weapon-attacks", &[Roll::MeleeAttacks, Roll::RangedAttacks]),
     ("bonus", "melee-attacks", &[Roll::MeleeAttacks]),
     ("bonus", "melee-weapon-attacks", &[Roll::MeleeAttacks]),
@@ -48,8 +49,7 @@ pub(super) fn read(record: &Value, modifiers: &Modifiers<'_>, sheet: &mut Sheet)
     for (skill, ability) in
         [("athletics", Strength), ("acrobatics", Dexterity), ("stealth", Dexterity), ("perception", Wisdom)]
     {
-        let bonus = check_bonus(skill, modifiers, sheet);
-        sheet.skills.extend((bonus != 0).then(|| (skill, sheet.modifier(ability) + bonus)));
+        sheet.skills.insert(skill, sheet.modifier(ability) + check_bonus(skill, modifiers, sheet));
     }
     bonuses(modifiers, sheet);
     movement(record, modifiers, sheet);
@@ -112,7 +112,7 @@ fn armor_class(record: &Value, modifiers: &Modifiers<'_>, sheet: &Sheet) -> i32 
         + [Custom::MagicArmorBonus, Custom::OtherArmorBonus].into_iter().filter_map(custom).sum::<i32>()
 }
 
-/// What is added to a skill or to initiative, beside the ability's modifier.
+/// What is added to a skill or to initiative, beside the ability's modifier and what every check gains.
 fn check_bonus(check: &str, modifiers: &Modifiers<'_>, sheet: &Sheet) -> i32 {
     let whole = sheet.proficiency();
     let shares = [
@@ -121,8 +121,9 @@ fn check_bonus(check: &str, modifiers: &Modifiers<'_>, sheet: &Sheet) -> i32 {
         ("half-proficiency-round-up", (whole + 1) / 2),
         ("half-proficiency", whole / 2),
     ];
-    let share = shares.into_iter().find(|(kind, _)| modifiers.has(kind, check)).map_or(0, |(_, share)| share);
-    share + modifiers.bonus(check, sheet) + modifiers.bonus("ability-checks", sheet)
+    let has = |kind| modifiers.each(kind, check).any(|it| !it.is_from("Jack of All Trades"));
+    let share = shares.into_iter().find(|(kind, _)| has(kind)).map_or(0, |(_, share)| share);
+    share + modifiers.bonus(check, sheet)
 }
 
 fn saves(record: &Value, modifiers: &Modifiers<'_>, sheet: &mut Sheet) {
@@ -162,8 +163,9 @@ fn bonuses(modifiers: &Modifiers<'_>, sheet: &mut Sheet) {
 }
 
 fn movement(record: &Value, modifiers: &Modifiers<'_>, sheet: &mut Sheet) {
-    let custom =
-        |list: &str, key: &str, id: i32| record[list].each().find(|it| it[key] == id)?["distance"].number();
+    let custom = |list: &str, key: &str, id: i32| {
+        record[list].each().find(|it| it[key].number() == Some(id))?["distance"].number()
+    };
     let is_heavy = sheet.wears(Weight::Heavy);
     let holds = |it: &&Modifier<'_>| {
         it.restriction().is_empty() || (!is_heavy && it.restriction().to_lowercase().contains("armor"))

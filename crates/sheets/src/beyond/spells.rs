@@ -73,7 +73,7 @@ fn read_slots(classes: &[&Value], sheet: &mut Sheet) {
         } else if ["definition", "subclassDefinition"].iter().any(|key| record[key]["canCastSpells"].is_set())
         {
             let divisor = rules["multiClassSpellSlotDivisor"].number().and_then(|it| u8::try_from(it).ok());
-            let rounds_up = rules["multiClassSpellSlotRounding"] == 2;
+            let rounds_up = rules["multiClassSpellSlotRounding"].number() == Some(2);
             casters.push(Caster { level: class.level, divisor: divisor.unwrap_or(1).max(1), rounds_up });
             own_table = &rules["levelSpellSlots"][usize::from(class.level)];
         }

@@ -40,6 +40,7 @@ pub(super) fn add(sheet: &Sheet, known: &Known, character: &mut Character) {
             Roll::SpellAttacks => ("attacks", &["it is a spell"]),
             Roll::SpellDcs => ("spell dcs", &[]),
             Roll::Saves => ("saves", &[]),
+            Roll::Checks => ("checks", &[]),
         };
         let (passive, asks, called) = (format!("{amount} to {roll}"), asks.to_vec(), name.as_str());
         if word::<Modifier>(&passive).is_some() {

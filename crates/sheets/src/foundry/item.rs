@@ -135,7 +135,7 @@ impl<'a> Item<'a> {
     /// It needs an attunement that it lacks.
     pub(super) fn is_dormant(&self) -> bool {
         let attunement = &self.system["attunement"];
-        *attunement == 1 || (*attunement == "required" && !self.system["attuned"].is_set())
+        attunement.number() == Some(1) || (*attunement == "required" && !self.system["attuned"].is_set())
     }
 
     /// Whether its effects apply.

@@ -11,7 +11,8 @@ use super::item::Item;
 use crate::json::Loose;
 use crate::sheet::{Bonus, Names, Roll, SENSES, SPEEDS, Sheet, Weight, word};
 
-const BONUSES: [(&str, Roll); 6] = [
+const BONUSES: [(&str, Roll); 7] = [
+    ("bonuses.abilities.check", Roll::Checks),
     ("bonuses.mwak.attack", Roll::MeleeAttacks),
     ("bonuses.rwak.attack", Roll::RangedAttacks),
     ("bonuses.mwak.damage", Roll::MeleeDamage),
@@ -46,7 +47,7 @@ pub(super) fn read(actor: &Actor<'_>, classes: &[&Item<'_>], sheet: &mut Sheet) 
         let keys = ["bonuses.abilities.skill".to_owned(), format!("skills.{key}.bonuses.check")];
         let bonus = actor.number(&format!("skills.{key}.value")) * sheet.proficiency()
             + keys.iter().map(|key| actor.number(key)).sum::<i32>();
-        sheet.skills.extend((bonus != 0).then(|| (skill, sheet.modifier(ability) + bonus)));
+        sheet.skills.insert(skill, sheet.modifier(ability) + bonus);
     }
     for (key, roll) in BONUSES {
         actor.terms(key).into_iter().for_each(|(source, sum)| add(sheet, &source, roll, sum));
@@ -127,16 +128,16 @@ fn armor_class(actor: &Actor<'_>, sheet: &Sheet) -> i32 {
     (base + shield + actor.number("attributes.ac.bonus")).max(actor.number("attributes.ac.min"))
 }
 
+/// Without what is added to every check, as Jack of All Trades is: the fight adds that.
 fn initiative(actor: &Actor<'_>, sheet: &Sheet) -> i32 {
     let ability = actor.texts("attributes.init.ability").pop().and_then(word).unwrap_or(Dexterity);
     let (proficiency, alert) = (sheet.proficiency(), i32::from(actor.flag("initiativeAlert")));
     let talent = match sheet.edition {
         Some(Edition::E2024) => alert * proficiency,
         _ if actor.flag("remarkableAthlete") => alert * 5 + (proficiency + 1) / 2,
-        _ if actor.flag("jackOfAllTrades") => alert * 5 + proficiency / 2,
         _ => alert * 5,
     };
-    let bonuses = ["attributes.init.bonus", "attributes.init.value", "bonuses.abilities.check"];
+    let bonuses = ["attributes.init.bonus", "attributes.init.value"];
     sheet.modifier(ability) + talent + bonuses.map(|key| actor.number(key)).iter().sum::<i32>()
 }
 

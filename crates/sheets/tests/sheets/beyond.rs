@@ -233,3 +233,20 @@ fn a_choice_is_known_by_its_own_name_and_no_text_is_copied() {
     );
     assert!(!json!(it.block()).to_string().contains("from a book"));
 }
+
+#[test]
+fn a_number_can_be_in_quotes_or_have_a_point() {
+    fn rewritten(value: &Value, write: fn(f64) -> Value) -> Value {
+        match value {
+            Value::Object(fields) => {
+                fields.iter().map(|(key, it)| (key.clone(), rewritten(it, write))).collect()
+            }
+            Value::Array(items) => items.iter().map(|it| rewritten(it, write)).collect(),
+            _ => value.as_f64().map_or(value.clone(), write),
+        }
+    }
+    let sheet = carrying(fighter(), [with(rapier(), "/attackType", 2.into()), armor("Plate", 3, 18)]);
+    for write in [Value::from, |number: f64| number.to_string().into()] {
+        assert_eq!(load(&rewritten(&sheet, write)).block(), load(&sheet).block());
+    }
+}

@@ -298,3 +298,12 @@ fn a_formula_that_is_not_understood_gets_a_warning() {
     assert_eq!(it.block().initiative_bonus(), 2);
     assert!(it.block().warnings[0].contains("`@flags.world.luck`"), "{:?}", it.block().warnings);
 }
+
+#[test]
+fn skills_are_the_sheets_and_half_proficiency_is_not_added_twice() {
+    let rogue = load(&with(actor("Rogue", 1, "d8", "none"), "/system/skills/ath/value", 2.into()));
+    let skills = ["athletics", "acrobatics"].map(|skill| rogue.block().skills[skill]);
+    assert_eq!(skills, [3 + 2 * 2, 2]);
+    let bard = load(&with(actor("Bard", 2, "d8", "full"), "/flags/dnd5e/jackOfAllTrades", true.into()));
+    assert!(bard.block().initiative_bonus() == 2 && is_modelled(&bard, "Jack of All Trades"));
+}

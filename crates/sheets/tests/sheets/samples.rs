@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use highlander_statblock::{Checked, Section, Support, slug};
+use highlander_statblock::{Checked, Feature, Section, Support, slug};
 use serde_json::Value;
 
 use crate::srd::{Derivation, shared};
@@ -26,6 +26,11 @@ fn samples() -> Vec<(String, &'static str, Value, Checked)> {
     all
 }
 
+/// It is made with a weapon or a fist, and not by a spell or an item's power.
+fn is_wielded(feature: &Feature) -> bool {
+    feature.tags.iter().any(|tag| ["strength", "dexterity"].contains(&tag.as_str()))
+}
+
 #[test]
 #[ignore = "needs ../shared"]
 fn every_sample_has_the_numbers_that_the_srd_gives_it() {
@@ -44,7 +49,7 @@ fn every_sample_has_the_numbers_that_the_srd_gives_it() {
         let actions = checked
             .features()
             .iter()
-            .filter(|(section, it)| *section == Section::Action && it.spell.is_none());
+            .filter(|(section, it)| *section == Section::Action && it.spell.is_none() && is_wielded(it));
         let mut left: Vec<_> =
             actions.filter_map(|(_, it)| Some((it.name.as_str(), described(it)?))).collect();
         for (weapon, is_equipped, expected) in srd.weapons() {
@@ -56,10 +61,10 @@ fn every_sample_has_the_numbers_that_the_srd_gives_it() {
             assert_eq!(left.remove(at).1.split(',').next().unwrap(), expected, "{name}: {weapon}");
             compared += 1;
         }
-        left.retain(|(name, attack)| attack.contains(" weapon ") && *name != "Unarmed Strike");
+        left.retain(|(name, _)| *name != "Unarmed Strike");
         assert_eq!(left, [], "{name} has attacks that were not compared");
     }
-    assert_eq!(compared, 55);
+    assert_eq!(compared, 54);
 }
 
 /// Counts a name once in each edition, however many sheets have it. In its favour it counts only what is an
