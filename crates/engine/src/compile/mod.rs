@@ -18,7 +18,7 @@ use crate::Side;
 use crate::editions::Ruleset;
 use crate::field::Creature;
 use crate::tables::*;
-use crate::tactics::forethought;
+use crate::tactics::forethought::{self, Prowess};
 use forms::Heritage;
 use moves::Compiler;
 
@@ -93,7 +93,11 @@ fn profile<'b>(
     let mut passives = innate(checked);
     passives.status.set(Status::PLACED, ground == Ground::Map);
     let pools: Vec<_> = compiler.pools.iter().map(|(_, pool)| *pool).collect();
-    let appeals = forethought::appeals(&moves, &pools, &passives);
+    let is_legendary = moves.iter().any(|it| it.section == Section::LegendaryAction && it.when.is_none());
+    let legendary_uses = if is_legendary { block.legendary_uses.unwrap_or(3) } else { 0 };
+    let offence = forethought::offence(&moves, &pools, legendary_uses);
+    let armor_class = i32::from(block.armor_class).max(passives.armor_floor) + passives.armor_bonus;
+    let appeals = forethought::appeals(&moves, &pools, &passives, Prowess { threat: offence.threat, armor_class });
     moves.iter_mut().zip(appeals).for_each(|(using, appeal)| using.appeal = appeal);
     allowance::spend(compiler.menus.iter().map(Vec::len).sum::<usize>() / 8)?;
     let menu = |all: &[u16]| forethought::menu(all, &moves, &passives);
@@ -105,7 +109,6 @@ fn profile<'b>(
     let defences: [_; Origin::COUNT] = std::array::from_fn(|origin| {
         Defences::default().with(&passives.defences, Origin::from_bits_retain(origin as u8))
     });
-    let legendary_uses = if legendary_actions.is_empty() { 0 } else { block.legendary_uses.unwrap_or(3) };
     let plain_attacks =
         actions.iter().map(|index| &moves[usize::from(*index)]).filter(|it| it.is_plain_attack);
     let is_weapon_attack = |index: &u16| moves[usize::from(*index)].attack().is_some_and(|it| it.is_weapon);
@@ -168,7 +171,7 @@ fn profile<'b>(
         doubtful_damage: defences.iter().fold(DamageTypes::default(), |types, row| types | row.ignored),
         weak_to: defences.iter().fold(passives.bane, |types, row| types | row.doubled),
         defences: Box::new(defences),
-        armor_class: i32::from(block.armor_class).max(passives.armor_floor) + passives.armor_bonus,
+        armor_class,
         hit_points: block.hit_points.0,
         initiative: block.initiative_bonus(),
         saves: std::array::from_fn(|ability| block.save(Ability::ALL[ability])),
@@ -179,7 +182,7 @@ fn profile<'b>(
         passive_perception: 10 + block.skill("perception", Ability::Wisdom),
         casting_modifier: block.casting_modifier(block.spellcasting.first().and_then(|list| list.ability)),
         legendary_uses: [legendary_uses, block.legendary_uses_in_lair.unwrap_or(legendary_uses)],
-        offence: forethought::offence(&moves, &pools, legendary_uses),
+        offence,
         style: if ground == Ground::Map {
             forethought::style(&moves, &pools, &opportunity_attacks)
         } else {

@@ -32,6 +32,8 @@ bitflags::bitflags! {
         const DODGING = 1 << 9;
         const READIED = 1 << 10;
         const SOUGHT_COVER = 1 << 11;
+        /// It has had its chance to move after its action.
+        const PARTED = 1 << 13;
         /// It has rolled a weapon's damage twice.
         const SAVAGERY = 1 << 12;
     }

@@ -46,10 +46,15 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
         let after_acting = self.field.space(id);
         self.go(id, &mut focus, About::Parting);
-        if self.field.space(id) != after_acting {
+        self.field[id].spent |= Spent::PARTED;
+        let has_its_action = self.field.has_its_action(id);
+        if has_its_action || self.field.space(id) != after_acting {
             self.take_action(id, &mut focus, About::ActionOnAMap);
             if has_bonus_actions {
                 self.take_bonus_action(id, &mut focus, About::BonusAction);
+            }
+            if has_its_action && self.field.board[id].dashes > 0 {
+                self.go(id, &mut focus, About::Parting);
             }
         }
         self.field[id].spent -= Spent::DISENGAGED;

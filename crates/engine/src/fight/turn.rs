@@ -156,7 +156,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
         if choice != Choice::Pass {
             self.field[id].spent |= Spent::ACTION;
-            self.field.is_lively = true;
+            self.field.is_lively |= !is_on_a_map || !matches!(choice, Choice::Use { target, .. } if target == id);
         }
         match choice {
             Choice::Use { using, target } => {
@@ -174,9 +174,15 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
         self.refocus(id, focus);
         if let Some(strike) = self.pick_move(id, *focus, about) {
-            self.field.is_lively = true;
+            self.enliven(strike);
             self.perform(strike);
         }
+    }
+
+    /// On a map, one that only sees to itself may be waiting for an enemy that never comes.
+    #[inline(always)]
+    fn enliven(&mut self, Strike { user, target, .. }: Strike<'p>) {
+        self.field.is_lively |= user != target || !self.field.is_placed(user);
     }
 
     /// When its target drops, is subdued, or is a foe no more, a creature turns to the next.
@@ -206,7 +212,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             let focus = fight.next_target(id);
             if let Some(strike) = fight.pick_move(id, focus, About::LegendaryAction) {
                 fight.field[id].legendary_left -= strike.using.cost;
-                fight.field.is_lively = true;
+                fight.enliven(strike);
                 fight.perform(strike);
                 fight.expire_the_fleeting(u32::MAX);
             }

@@ -81,8 +81,11 @@ impl Field<'_> {
         let has_a_front = allies.iter().any(|ally| *ally != id && !self[*ally].profile.style.is_a_shooter);
         let safe = squares(it.speed) + it.style.guard + 1;
         let (range, gap) = (me.profile.style.range, self.gap(id, from));
-        let up_to =
-            if has_a_front || range == 0 { safe.min(if range == 0 { safe } else { range }) } else { range };
+        let up_to = match range {
+            0 => safe,
+            _ if has_a_front => safe.min(range),
+            _ => range,
+        };
         let is_above_it = it.block.speed.fly == 0 && self.gap_from_below(from, id) > it.style.guard;
         let is_high_ground = self.space(id).corner.z > self.space(from).top() && !self.is_aloft(id);
         let is_a_threat = gap < up_to && gap <= 3 * safe && !is_above_it && !is_high_ground;

@@ -25,8 +25,12 @@ impl<'p> Field<'p> {
     /// It supposes that it can get anywhere in time.
     #[inline]
     fn unhurried(&self, user: Id) -> Intent {
-        let has_wings = self[user].profile.block.speed.fly > 0 || self.mobility(user).fly > 0;
-        Intent { who: Some(user), flies: has_wings && !self[user].is(Status::IMMOBILE), ..Intent::UNHURRIED }
+        Intent { who: Some(user), flies: self.has_wings(user), ..Intent::UNHURRIED }
+    }
+
+    #[inline]
+    pub(super) fn has_wings(&self, id: Id) -> bool {
+        (self[id].profile.block.speed.fly > 0 || self.mobility(id).fly > 0) && !self[id].is(Status::IMMOBILE)
     }
 
     /// The same, with how far it looks for a target.
@@ -127,8 +131,8 @@ impl<'p> Field<'p> {
     /// Where to go with what is left after its action.
     #[inline(never)]
     pub(super) fn choose_parting(&self, user: Id, focus: Option<Id>) -> Choice {
-        if let Some(target) = focus.filter(|target| self.has_to_step_in(user, *target)) {
-            return near(target, 1, false);
+        if let Some(target) = focus.filter(|target| self.is_at_a_loss(user, *target)) {
+            return near(target, self.gap(user, target) / 2, false);
         }
         if self.stays_at_blows(user, focus) {
             return Choice::Pass;
@@ -161,7 +165,7 @@ impl<'p> Field<'p> {
         match focus {
             Some(target) if has_dashed => {
                 // A flyer that can strike from above does not offer its enemy the first blow.
-                let is_aloof = style.range > style.reach && pace.has(Travel::Fly);
+                let is_aloof = style.range > style.reach && pace.has(Travel::Fly) && !self.has_wings(target);
                 near(target, if style.is_a_shooter || is_aloof { style.range } else { style.reach }, is_aloof)
             }
             Some(target)
@@ -180,13 +184,19 @@ impl<'p> Field<'p> {
         }
     }
 
-    /// It had its target within its longest reach, and yet nothing to use on it from there.
-    fn has_to_step_in(&self, user: Id, target: Id) -> bool {
-        self[user].spent.intersects(Spent::READIED | Spent::DODGING)
-            && (2..=self[user].profile.style.reach).contains(&self.gap(user, target))
+    /// Its target is as near as it usually needs, and it still has its action: its best shot is spent, say. So it
+    /// halves the distance and tries again.
+    #[inline(always)]
+    fn is_at_a_loss(&self, user: Id, target: Id) -> bool {
+        let (me, style) = (&self[user], &self[user].profile.style);
+        let is_waiting = || !style.is_a_shooter && self.gap(user, target) > style.reach && self.holds_its_ground(user);
+        !me.spent.intersects(Spent::ACTION | Spent::PARTED)
+            && me.can_act()
+            && (2..=style.reach.max(style.range)).contains(&self.gap(user, target))
             && !self.board[user].is_short
             && self.dread_of(user).is_none()
             && self.pace(user).left() > 0
+            && !is_waiting()
     }
 
     /// Where to go by a feature's movement.
@@ -286,6 +296,9 @@ impl Field<'_> {
         };
         if choice != Choice::Pass || body.is_short {
             return if choice == Choice::Pass { take(Basic::Dash) } else { choice };
+        }
+        if focus.is_some_and(|target| self.is_at_a_loss(user, target)) {
+            return Choice::Pass;
         }
         let must_come_close =
             |foe: Id| !self[foe].profile.style.is_a_shooter && self.gap(foe, user) > style.guard;

@@ -66,19 +66,14 @@ impl<'p> Field<'p> {
         let keeps_away = style.is_a_shooter && self.distance_pays(user, style.ranged);
         let would_shoot = keeps_away || (flies && style.range > 0);
         let from_afar = if would_shoot { plan(false) } else { None };
-        // A foe in range and nothing to use on it: its last shot is gone.
-        if let Some(target) = focus.filter(|_| would_shoot && style.is_a_shooter && from_afar.is_none())
-            && self.is_at_hand(user, target, style.range)
-        {
-            return Some(Stand { target, within: style.reach, is_aloof: false });
-        }
         if let Some((target, using, worth)) =
             from_afar.filter(|(target, ..)| flies && self.is_foe(user, *target))
             && using.appeal.hurts
             && using.extent.far > 1
             && self.distance_pays(user, worth)
         {
-            return Some(Stand { target, within: using.extent.far, is_aloof: true });
+            // There is no getting above one that can follow.
+            return Some(Stand { target, within: using.extent.far, is_aloof: !self.has_wings(target) });
         }
         let (target, using, _) =
             from_afar.filter(|_| keeps_away).or_else(|| plan(true)).filter(|best| best.0 != user)?;

@@ -51,12 +51,26 @@ impl Ceiling {
     }
 }
 
+/// What a form has to beat to be worth taking.
+#[derive(Clone, Copy)]
+pub(crate) struct Prowess {
+    pub(crate) threat: f32,
+    pub(crate) armor_class: i32,
+}
+
+impl Prowess {
+    fn outdoes(self, form: &Form) -> bool {
+        let is_no_better = form.profile.offence.threat <= self.threat && form.profile.armor_class <= self.armor_class;
+        is_no_better && !form.has_own_hit_points && !form.has_own_mind
+    }
+}
+
 /// The appeal of each move. What it says of slots is as compiling left it.
-pub(crate) fn appeals(moves: &[Move], pools: &[Pool], passives: &Passives) -> Vec<Appeal> {
+pub(crate) fn appeals(moves: &[Move], pools: &[Pool], passives: &Passives, prowess: Prowess) -> Vec<Appeal> {
     let riders = || moves.iter().filter(|it| it.when == Some(Trigger::Hitting));
     let (has_riders, usual) = (riders().next().is_some(), usual_damage(moves));
     let called = vec![UNBOUNDED; moves.len()];
-    let mut reckoner = Reckoner { moves, passives, usual, has_riders, riders: Ceiling::default(), called };
+    let mut reckoner = Reckoner { moves, passives, prowess, usual, has_riders, riders: Ceiling::default(), called };
     reckoner.riders = riders().map(|it| reckoner.of_move(it)).fold(Ceiling::default(), Ceiling::plus);
     for _ in 0..DEEPEST {
         reckoner.called = moves.iter().map(|using| reckoner.of_move(using)).collect();
@@ -118,6 +132,7 @@ fn stands_for(using: &Move, moves: &[Move]) -> u16 {
 pub(super) struct Reckoner<'m> {
     pub(super) moves: &'m [Move],
     passives: &'m Passives,
+    prowess: Prowess,
     /// It has traits that fire on a hit, and what they can add.
     pub(super) has_riders: bool,
     riders: Ceiling,
@@ -209,7 +224,7 @@ impl Reckoner<'_> {
             Op::Choose(options) => options.iter().map(of).fold(none, Ceiling::or),
             Op::Roll(_, rows) => rows.iter().map(|(_, row)| of(row)).fold(none, Ceiling::or),
             Op::Use(picks) => self.of_picks(picks),
-            Op::Apply(rule) if rule.is_idle => none,
+            Op::Apply(rule) if rule.is_idle || rule.form.as_ref().is_some_and(|it| self.prowess.outdoes(it)) => none,
             Op::Apply(rule)
                 if rule.is_final()
                     || !rule.carried.is_empty()

@@ -7,7 +7,7 @@ mod offence;
 mod sketch;
 mod wants;
 
-pub(crate) use appeal::appeals;
+pub(crate) use appeal::{Prowess, appeals};
 pub(crate) use burden::burden;
 pub(crate) use menus::{action_menu, menu};
 pub(crate) use offence::{offence, style};

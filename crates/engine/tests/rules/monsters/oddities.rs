@@ -164,12 +164,12 @@ fn an_enlarged_duergar_doubles_its_dice() {
 }
 
 #[test]
-fn a_priest_spends_its_lowest_slot_on_a_blow_that_lands() {
+fn a_priest_spends_a_slot_on_a_blow_that_lands_and_the_higher_on_a_sturdy_foe() {
     let priest = old("priest", &["Mace", "Divine Eminence"]).edit(|block| {
         block.spellcasting[0].prepared.clear();
         block.spellcasting[0].slots = vec![1, 1];
     });
-    assert_eq!(duel(priest, dummy()).d20s([1, 10, 10, 10]).turns(7).wounds(1), [3 + 10, 3 + 14, 3]);
+    assert_eq!(duel(priest, dummy()).d20s([1, 10, 10, 10]).turns(7).wounds(1), [3 + 14, 3 + 10, 3]);
 }
 
 #[test]
