@@ -40,8 +40,9 @@ impl Map {
     }
 
     /// Whether all is clear in the least rectangle that holds both.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn is_clear_around(&self, one: Space, other: Space) -> bool {
+    pub fn is_clear_around(&self, one: Space, other: Space) -> bool {
         let (ours, theirs) = (one.corner, other.corner);
         let (west, east) = (ours.x.min(theirs.x), (ours.x + one.span).max(theirs.x + other.span));
         let (north, south) = (ours.y.min(theirs.y), (ours.y + one.span).max(theirs.y + other.span));

@@ -8,7 +8,7 @@ use crate::{Cover, Space, View};
 
 /// A map of up to so many tiles has a byte for each pair of them.
 const MOST_TILES: usize = 2048;
-const MOST_VIEWS: usize = 1 << 17;
+const MOST_VIEWS: usize = 1 << 19;
 
 const KNOWN: u8 = 8;
 const HANGS_ON_HEIGHT: u8 = 16;

@@ -19,6 +19,9 @@ const FAR_ENOUGH: usize = 2_400;
 const A_GLANCE: usize = 120;
 const GLANCES_A_SQUARE: usize = 16;
 
+/// Marks a place on the frontier whose steps ahead have been taken.
+const SECOND_LOOK: u64 = 1 << 31;
+
 /// What those who are in the way make of one step.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default)]
@@ -204,10 +207,14 @@ impl Router {
         while let Some(Reverse(key)) = self.frontier.pop() {
             let (estimate, node) = ((key >> 32) as u32, self.nodes[usize::from(key as u16)]);
             let here = search.space_of(key as u16, node);
-            let left = search.left(here);
             if estimate > patience || self.work > most_work {
                 break;
-            } else if estimate > search.estimate(node.price, left) {
+            } else if key & SECOND_LOOK != 0 {
+                self.expand(&search, here, node, &[2, -2, 3, -3, 4]);
+                continue;
+            }
+            let left = search.left(here);
+            if estimate > search.estimate(node.price, left) {
                 continue;
             }
             has_arrived = errand.ends_at(map, node.spent.into(), here);
@@ -222,7 +229,13 @@ impl Router {
             }
             nearest = if left < nearest.0 { (left, here) } else { nearest };
             patience = patience.min(search.patience(estimate, here));
-            self.expand(&search, here, node);
+            // Most ways lead ahead, so the steps aside and back wait until those are used up.
+            if target.is_some() && self.is_hasty && self.frontier.len() < NODES {
+                self.frontier.push(Reverse((key + (1 << 32)) | SECOND_LOOK));
+                self.expand(&search, here, node, &[0, 1, -1]);
+            } else {
+                self.expand(&search, here, node, &[0, 1, -1, 2, -2, 3, -3, 4]);
+            }
         }
         self.has_given_up = self.work > most_work && patience == u32::MAX;
         route.clear();
@@ -245,10 +258,13 @@ impl Router {
         }
     }
 
-    #[inline(always)]
-    fn expand(&mut self, search: &Search<'_>, here: Space, node: Node) {
-        self.work += 8;
-        for heading in Heading::all() {
+    /// Takes the steps that are so many eighths of a turn from straight ahead.
+    #[inline(never)]
+    fn expand(&mut self, search: &Search<'_>, here: Space, node: Node, turns: &[i8]) {
+        let [east, south, _] = search.target.map_or([0; 3], |target| here.offset(target));
+        let ahead = Heading::along(east.into(), south.into());
+        self.work += turns.len();
+        for heading in turns.iter().map(|turn| ahead.turned(*turn)) {
             let known =
                 search.place_of(here.shifted(heading.step())).map(|place| self.nodes[usize::from(place)]);
             if known
@@ -281,7 +297,7 @@ impl Router {
         *known = Node { stamp: self.stamp, z: space.corner.z as i8, span: space.span as u8, ..node };
         // Of equals, the nearest as the crow flies is looked at first.
         let straight =
-            search.target.map_or(0, |target| space.straight_gap_squared(target).min(0xffff)) as u64;
+            search.target.map_or(0, |target| space.straight_gap_squared(target).min(0x7fff)) as u64;
         let estimate = u64::from(search.estimate(node.price, search.left(space)));
         self.frontier.push(Reverse(estimate << 32 | straight << 16 | u64::from(place)));
     }

@@ -34,6 +34,7 @@ impl<'p> Books<'p> {
                 self.is_on_a_map() && self.acting == Some(scene.me) && self[scene.me].body.moved > 0
             }
             Fact::SaveAgainst(any) => any.0.iter().any(|it| scene.answer.against.contains(*it)),
+            Fact::KillsOutright => scene.answer.is_fatal,
             Fact::Sees(who, whom) => self.sees(of(who).id, of(whom).id),
             Fact::HasAttacked => last_attack().is_some(),
             Fact::HasAttackedWith(any) => last_attack().is_some_and(|attack| {

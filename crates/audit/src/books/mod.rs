@@ -116,6 +116,11 @@ impl<'p> Books<'p> {
         self.is_decided || !self.is_contested
     }
 
+    /// Whether choosing this keeps a fight going. On a map, what a creature does for itself does not.
+    pub(crate) fn is_a_sign_of_life(&self, scene: &Scene<'p>) -> bool {
+        scene.user != scene.target || !self.is_on_a_map()
+    }
+
     /// Notes a phrase that the auditor does not follow, and takes it for nothing.
     pub(crate) fn doubt<T: Default>(&self) -> T {
         self.is_in_doubt.store(true, Ordering::Relaxed);

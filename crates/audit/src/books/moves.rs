@@ -94,8 +94,12 @@ impl<'p> Move<'p> {
 
     /// Whether it is used once, on one enemy or one ally.
     pub(crate) fn is_at_one(self) -> bool {
-        matches!(self.aim(), None | Some(Target::Enemy | Target::Ally | Target::AnotherAlly))
-            && self.fresh().is_some_and(|it| it.times.unwrap_or(1) == 1)
+        matches!(
+            self.aim(),
+            None | Some(
+                Target::Enemy | Target::Enemies(1) | Target::Ally | Target::Allies(1) | Target::AnotherAlly
+            )
+        ) && self.fresh().is_some_and(|it| it.times.unwrap_or(1) == 1)
     }
 
     pub(crate) fn is_aura(self) -> bool {

@@ -39,6 +39,8 @@ pub(crate) struct Blow {
 pub(crate) struct Answer {
     /// What a parry or a boost has to add; `None` if nothing would do.
     pub(crate) needed: Option<i32>,
+    /// The blow that drops it would kill a character.
+    pub(crate) is_fatal: bool,
     pub(crate) is_turned: bool,
     /// The conditions that a failed save was against.
     pub(crate) against: Conditions,

@@ -67,7 +67,8 @@ impl<'p> Case<'p> {
                 .tape
                 .missed(Law::Actions, format!("{} may not take this action", self.books.name(id))));
         }
-        (self.books[id].spent.action, self.books.is_lively) = (true, true);
+        self.books[id].spent.action = true;
+        self.books.is_lively |= choice.is_none_or(|it| self.books.is_a_sign_of_life(&it));
         match choice {
             Some(scene) => _ = self.chosen(scene)?,
             None => self.struggle(id)?,
@@ -77,7 +78,7 @@ impl<'p> Case<'p> {
 
     pub(super) fn bonus_action(&mut self, id: Id) -> Reading<bool> {
         let Some(scene) = self.choice(id, |it| it.section == Section::BonusAction) else { return Ok(false) };
-        self.books.is_lively = true;
+        self.books.is_lively |= self.books.is_a_sign_of_life(&scene);
         self.chosen(scene).map(|_| true)
     }
 
@@ -105,7 +106,7 @@ impl<'p> Case<'p> {
             }
             case.tape.hold(Law::LegendaryActions);
             case.books[id].legendary_spent += cost(scene.using);
-            case.books.is_lively = true;
+            case.books.is_lively |= case.books.is_a_sign_of_life(&scene);
             case.chosen(scene)?;
             case.run_out(|it| it.ends(&Ending::ThisTurn))
         })

@@ -14,7 +14,8 @@ impl<'p> Case<'p> {
         let Scene { user, target, .. } = *scene;
         let was_up = self.books[target].is_up();
         if was_up {
-            let endures = self.ask(Trigger::Dropping, target, user, scene, Answer::default())?.is_turned;
+            let question = Answer { is_fatal: excess >= self.books[target].maximum, ..Answer::default() };
+            let endures = self.ask(Trigger::Dropping, target, user, scene, question)?.is_turned;
             let it = &self.books[target];
             match (it.is_up(), it.hit_points) {
                 (true, 0) if endures => return self.reshape(target, 1, it.maximum),

@@ -346,6 +346,7 @@ fn is_a_choice(using: Move<'_>) -> bool {
     let is_a_reaction = using.section == Section::Reaction && using.steps().iter().any(is_a_gamble);
     using.when() == Some(Trigger::EnemyCasting)
         || is_a_reaction
+        || matches!(using.steps().first(), Some(Step::Deed(Regain(..) | RegainSlot(_))))
         || (is_kept && using.fresh().is_some_and(runs_out))
         || using.steps().iter().any(|step| {
             matches!(

@@ -138,6 +138,7 @@ fn fact(fact: &Fact) -> Logic {
         Fact::SaveAgainst(any) => {
             own(Question::SaveIsAgainst(any.0.iter().copied().map(Status::of).collect()))
         }
+        Fact::KillsOutright => own(Question::KillsOutright),
         Fact::Sunlight => own(Question::InSunlight),
         Fact::InLair => own(Question::InLair),
         _ => Logic::Any(Vec::new()),

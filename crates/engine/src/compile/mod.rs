@@ -97,7 +97,8 @@ fn profile<'b>(
     let legendary_uses = if is_legendary { block.legendary_uses.unwrap_or(3) } else { 0 };
     let offence = forethought::offence(&moves, &pools, legendary_uses);
     let armor_class = i32::from(block.armor_class).max(passives.armor_floor) + passives.armor_bonus;
-    let appeals = forethought::appeals(&moves, &pools, &passives, Prowess { threat: offence.threat, armor_class });
+    let appeals =
+        forethought::appeals(&moves, &pools, &passives, Prowess { threat: offence.threat, armor_class });
     moves.iter_mut().zip(appeals).for_each(|(using, appeal)| using.appeal = appeal);
     allowance::spend(compiler.menus.iter().map(Vec::len).sum::<usize>() / 8)?;
     let menu = |all: &[u16]| forethought::menu(all, &moves, &passives);

@@ -125,8 +125,12 @@ impl<'b> Compiler<'b> {
             | line(feature.target)
             | Qualities::A_MOVE;
         qualities.set(Qualities::MAGICAL, origin.contains(Origin::MAGICAL));
-        let is_at_one =
-            matches!(feature.target, None | Some(Target::Enemy | Target::Ally | Target::AnotherAlly));
+        let is_at_one = matches!(
+            feature.target,
+            None | Some(
+                Target::Enemy | Target::Enemies(1) | Target::Ally | Target::Allies(1) | Target::AnotherAlly
+            )
+        );
         qualities.set(Qualities::AT_ONE, is_at_one && feature.times.is_none_or(|times| times == 1));
         qualities.set(Qualities::SAVE, feature.save.is_some());
         if let Some(attack) = feature.attack {

@@ -63,6 +63,7 @@ impl<'p> Field<'p> {
             Question::SaveIsAgainst(any) => {
                 scene.answer.against.iter().any(|it| any.contains(Status::of(it)))
             }
+            Question::KillsOutright => scene.answer.fatal,
             Question::HasAttacked(guard) => self.has_attacked(id, guard, roles),
             Question::Averts(save) => self.averts_its_eyes(save, roles, scene),
             Question::IsActing => self.acting == Some(id),

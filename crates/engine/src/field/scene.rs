@@ -135,6 +135,8 @@ pub(crate) struct Answer {
     /// Failing this save would be serious.
     pub(crate) grave: bool,
     pub(crate) against: Conditions,
+    /// The fall would be a death.
+    pub(crate) fatal: bool,
     /// The roll, spell or fall has been turned.
     pub(crate) turned: bool,
     /// It is rolled again, with this added.

@@ -18,7 +18,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         let Roles { user, target, .. } = scene.roles;
         let was_up = self.field[target].fate == Fate::Up;
         if was_up && self.field[target].moments.has(Trigger::Dropping) {
-            let endures = self.ask(Trigger::Dropping, target, user, scene, Answer::default()).turned;
+            let question = Answer { fatal: excess >= self.field[target].maximum, ..Answer::default() };
+            let endures = self.ask(Trigger::Dropping, target, user, scene, question).turned;
             let it = &mut self.field[target];
             if endures && it.fate == Fate::Up && it.hit_points == 0 {
                 it.hit_points = 1;

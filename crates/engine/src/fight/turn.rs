@@ -156,7 +156,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
         if choice != Choice::Pass {
             self.field[id].spent |= Spent::ACTION;
-            self.field.is_lively |= !is_on_a_map || !matches!(choice, Choice::Use { target, .. } if target == id);
+            self.field.is_lively |=
+                !is_on_a_map || !matches!(choice, Choice::Use { target, .. } if target == id);
         }
         match choice {
             Choice::Use { using, target } => {

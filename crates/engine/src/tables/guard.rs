@@ -133,6 +133,7 @@ pub(crate) enum Question {
     ItDeals(DamageTypes),
     DamageIs(DamageTypes),
     SaveIsAgainst(Status),
+    KillsOutright,
     /// It has attacked on this turn, and its latest attack gets past this.
     HasAttacked(Guard),
     /// It chooses to look away rather than make this save.

@@ -15,6 +15,8 @@ pub(crate) struct Menu {
     /// defence against this damage.
     pub(crate) usual_offers: usize,
     pub(crate) rival_damage: DamageTypes,
+    /// Its usual blows are made in person, so on a map they are the best against a neighbour.
+    pub(crate) is_best_up_close: bool,
     pub(crate) staple: Staple,
     /// Some offer, as a bonus action, may be better after the action than before it.
     pub(crate) may_wait: bool,

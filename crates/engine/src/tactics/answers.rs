@@ -33,6 +33,9 @@ impl<'p> Field<'p> {
             (_, Some(Op::Deed(Deed::Sharpen(dice) | Deed::Inspire(dice) | Deed::Blunt(dice)))) => {
                 HOPEFUL * dice.mean() as f32 >= scene.answer.needed as f32
             }
+            (_, Some(Op::Deed(deed @ (Deed::Regain(..) | Deed::RegainSlot(_))))) => {
+                self.appraiser(roles.user).deed(&scene.answered_by(roles.at(roles.me), using), deed) > 0.0
+            }
             (Some(Trigger::Casting), Some(step)) if twins(step) => {
                 self.second_target(scene.it, roles).is_some()
             }

@@ -189,7 +189,8 @@ impl<'p> Field<'p> {
     #[inline(always)]
     fn is_at_a_loss(&self, user: Id, target: Id) -> bool {
         let (me, style) = (&self[user], &self[user].profile.style);
-        let is_waiting = || !style.is_a_shooter && self.gap(user, target) > style.reach && self.holds_its_ground(user);
+        let is_waiting =
+            || !style.is_a_shooter && self.gap(user, target) > style.reach && self.holds_its_ground(user);
         !me.spent.intersects(Spent::ACTION | Spent::PARTED)
             && me.can_act()
             && (2..=style.reach.max(style.range)).contains(&self.gap(user, target))

@@ -49,7 +49,19 @@ impl<'p> Field<'p> {
         let it = &self[target];
         !damage.without(it.doubtful).is_empty()
             && !it.wards.overlaps(keywords)
-            && !self[user].is(Status::REACH - Status::BACK_RANK)
+            && self.has_a_free_hand(user, target)
+    }
+
+    /// Whether nothing keeps any attack of `user` from `target`. On a map that is sure only if they are neighbours.
+    #[inline(always)]
+    fn has_a_free_hand(&self, user: Id, target: Id) -> bool {
+        let barred = self[user].status & (Status::REACH - Status::BACK_RANK);
+        barred.is_empty() || (barred == Status::PLACED && self.is_next_to(user, target))
+    }
+
+    #[inline(never)]
+    fn is_next_to(&self, user: Id, target: Id) -> bool {
+        self.gap(user, target) <= 1 && self.has_a_line_to(user, target)
     }
 
     /// The same for one attack of any kind, on a closer look.
@@ -75,7 +87,8 @@ impl<'p> Field<'p> {
             !menu.rival_damage.overlaps(it.guarded | it.doubtful)
                 && !it.is(Status::PRONE)
                 && it.wards == Keywords::default()
-                && !self[user].is(Status::REACH - Status::BACK_RANK)
+                && (menu.is_best_up_close || !self.is_placed(user))
+                && self.has_a_free_hand(user, target)
         };
         menu.rival_damage.is_empty() || is_plain()
     }

@@ -248,3 +248,14 @@ fn a_smite_takes_one_slot_and_the_highest_for_a_critical_hit() {
 fn nobody_smites_what_the_sword_fells_alone() {
     assert_eq!(duel(paladin(), dummy().at(7)).d20s([15]).one_turn().used(0), ["Strike"]);
 }
+
+#[test]
+fn endurance_is_of_no_use_against_a_blow_that_kills_outright() {
+    let fate = |damage: &str| {
+        let orc = sheet("hit_points = 10").character();
+        let orc =
+            with_trait(orc, "when = 'dropping'\nunless = ['the damage kills outright']\ndo = ['stay at 1']");
+        duel(attacker("+5", damage), orc).d20s([15]).one_turn().fate(1)
+    };
+    assert_eq!([fate("19 slashing"), fate("20 slashing")], [Fate::Up, Fate::Dead]);
+}

@@ -50,6 +50,8 @@ phrases! {
         DamageIs(damage_types: DamageTypes) = "the damage is {damage_types}",
         /// When a save has failed: it was to avoid or end any of these conditions.
         SaveAgainst(condition: AnyOf<Condition>) = "the save is against {condition}",
+        /// When `dropping`: what is left of the damage would kill a character at once.
+        KillsOutright = "the damage kills outright",
         /// The fight is in its first round.
         FirstRound = "it is the first round",
         /// The scenario has sunlight (which is also bright light).

@@ -93,7 +93,11 @@ impl<'p> Field<'p> {
     ) -> AttackTerms {
         let Roles { user, target, .. } = scene.roles;
         let (me, it) = (&self[user], &self[target]);
-        if me.is(AttackTerms::ATTACKER) || it.is(AttackTerms::TARGET) {
+        let conditions = (me.status & AttackTerms::ATTACKER) | (it.status & AttackTerms::TARGET);
+        if conditions == Status::PLACED && self.are_in_the_clear(user, target) {
+            terms.leaning.disadvantage = !attack.is_melee && self.is_harried(user);
+            self.heed_the_map(&mut terms, scene);
+        } else if !conditions.is_empty() {
             self.heed_conditions(&mut terms, scene, attack);
         }
         let occasions = if attack.is_melee { Occasions::ANY_ATTACK } else { Occasions::ATTACK };

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use highlander_ground::{Area, Map, Space};
 
-use super::routes::Scratch;
+use super::routes::{Impasse, Scratch};
 use crate::Id;
 use crate::field::{Field, IDS};
 use crate::tables::{ANYWHERE, Move, ZoneRule};
@@ -34,6 +34,7 @@ pub(crate) struct Body {
     /// A hasty search has let it down, so it searches in full; or that did too, and it is hasty until this round.
     pub(crate) is_thorough: bool,
     pub(crate) baffled_until: u8,
+    pub(crate) impasse: Option<Impasse>,
     /// Its movement ran out before its way did.
     pub(crate) is_short: bool,
     /// It is on its way, and may be in another's space.

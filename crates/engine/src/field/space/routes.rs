@@ -28,6 +28,16 @@ impl Default for Scratch {
     }
 }
 
+/// A search that found no way, and no nearer place. It is not made again while nothing has changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Impasse {
+    from: Space,
+    to: Space,
+    within: u8,
+    travel: Travel,
+    standing: u8,
+}
+
 /// The steps that a creature will take.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Journey {
@@ -45,20 +55,24 @@ pub(crate) struct Journey {
 impl Field<'_> {
     #[inline(never)]
     pub(crate) fn plan_journey(&mut self, id: Id, goal: Goal, pace: &Pace, journey: &mut Journey) {
+        let (mut body, travel) = (self.board[id], self.travel_for(id, goal, pace));
+        body.is_thorough |= self.board.lull.is_impatient && self.round >= body.baffled_until.into();
+        let impasse = self.impasse(id, goal, travel);
+        if impasse.is_some() && impasse == body.impasse && !body.is_thorough {
+            return;
+        }
         let Some(mut scratch) = self.board.scratch.take() else { return };
         let Scratch { router, others } = &mut *scratch;
-        let travel = self.travel_for(id, goal, pace);
         let minds_reach = pace.provokes_by(travel) && !matches!(goal, Goal::Flight { .. });
         journey.is_awaited = self.list_others(id, pace, others);
         router.work = others.len();
         let minded = if minds_reach { Meeting::all() } else { Meeting::all() - Meeting::AN_ATTACK };
         let toll = |from, to| (self.meeting(id, others, from, to) & minded).toll();
-        let mut body = self.board[id];
-        body.is_thorough |= self.board.lull.is_impatient && self.round >= body.baffled_until.into();
         loop {
             (router.is_hasty, router.has_given_up) = (!body.is_thorough, false);
             self.find_route(id, goal, (pace, travel), router, &toll, &mut journey.route);
             let is_lost = matches!(goal, Goal::Near { .. }) && journey.route.length.is_none();
+            body.impasse = impasse.filter(|_| is_lost && journey.route.is_empty());
             self.cut_to_size(id, pace, others, journey);
             if is_lost && body.is_thorough {
                 (body.is_thorough, body.baffled_until) = (false, (self.round + BAFFLED) as u8);
@@ -86,6 +100,14 @@ impl Field<'_> {
         }
         self.meter.count(router.work * (1 + others.len() / 8));
         self.board.scratch = Some(scratch);
+    }
+
+    /// All that finding no way to its goal would hang on, unless that is more than the map.
+    fn impasse(&self, id: Id, goal: Goal, travel: Travel) -> Option<Impasse> {
+        let Goal::Near { target, within, is_aloof: false } = goal else { return None };
+        let is_free = self.board.zones.is_empty() && !self[id].is(Status::FRIGHTENED | Status::TRANSFORMED);
+        let standing = self.formation.everyone().len() as u8;
+        is_free.then(|| Impasse { from: self.space(id), to: self.space(target), within, travel, standing })
     }
 
     fn travel_for(&self, id: Id, goal: Goal, pace: &Pace) -> Travel {

@@ -1,6 +1,6 @@
 //! Who sees whom on a map, and who can hide.
 
-use highlander_ground::{Cover, Heading, Light, Space};
+use highlander_ground::{Cover, Heading, Light, Space, View};
 
 use crate::Id;
 use crate::field::{Fate, Field};
@@ -22,7 +22,20 @@ impl Field<'_> {
         self.perceives(viewer, seen, self.space(seen), it.is(Status::HIDDEN))
     }
 
-    /// The same, if `seen` were at `there`.
+    /// Whether nothing on the map could keep either from seeing the other.
+    #[inline(always)]
+    pub(crate) fn are_in_the_clear(&self, one: Id, other: Id) -> bool {
+        let (map, here, there) = (self.board.map, self.space(one), self.space(other));
+        let is_open = |view: View| view.cover <= Cover::Half && !view.is_obscured;
+        self.board.zones.is_empty()
+            && map.light(here).min(map.light(there)) == Light::Bright
+            && here.top().min(there.top()) >= 0
+            && (!map.can_conceal()
+                || map.is_clear_around(here, there)
+                || (is_open(map.view(here, there)) && is_open(map.view(there, here))))
+    }
+
+    /// Whether `viewer` would make out `seen`, if that were at `there`.
     fn perceives(&self, viewer: Id, seen: Id, there: Space, is_hidden: bool) -> bool {
         let (me, it, here) = (&self[viewer], &self[seen], self.space(viewer));
         let (senses, is_moving) = (&me.profile.block.senses, self.expects_a_clear_view(viewer));
@@ -121,7 +134,14 @@ impl Field<'_> {
             (1..=squares).flat_map(|steps| Heading::all().map(move |heading| (heading.step(), steps)));
         let places = around.map(|([east, south, _], steps)| here.shifted([east * steps, south * steps, 0]));
         let mut level = places.filter(|space| map.has_room(*space) && map.floor(*space) == here.corner.z);
-        level.find(|space| self.is_concealed_at(id, *space) && self.is_vacant(id, *space))
+        // In plain daylight it takes something close by, on the side of the nearest enemy.
+        let nearest = self.lookouts(id).map(|foe| self.space(foe)).min_by_key(|there| there.gap(here))?;
+        let is_plain = self.board.zones.is_empty() && map.light(here) == Light::Bright;
+        let screen = Heading::between(here, nearest).step().map(|step| 2 * step);
+        let is_screened = |space: Space| !is_plain || !map.is_clear_around(space, space.shifted(screen));
+        level.find(|space| {
+            is_screened(*space) && self.is_concealed_at(id, *space) && self.is_vacant(id, *space)
+        })
     }
 
     /// What a Stealth check has to reach.

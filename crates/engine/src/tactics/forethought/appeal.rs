@@ -60,7 +60,8 @@ pub(crate) struct Prowess {
 
 impl Prowess {
     fn outdoes(self, form: &Form) -> bool {
-        let is_no_better = form.profile.offence.threat <= self.threat && form.profile.armor_class <= self.armor_class;
+        let is_no_better =
+            form.profile.offence.threat <= self.threat && form.profile.armor_class <= self.armor_class;
         is_no_better && !form.has_own_hit_points && !form.has_own_mind
     }
 }
@@ -70,7 +71,8 @@ pub(crate) fn appeals(moves: &[Move], pools: &[Pool], passives: &Passives, prowe
     let riders = || moves.iter().filter(|it| it.when == Some(Trigger::Hitting));
     let (has_riders, usual) = (riders().next().is_some(), usual_damage(moves));
     let called = vec![UNBOUNDED; moves.len()];
-    let mut reckoner = Reckoner { moves, passives, prowess, usual, has_riders, riders: Ceiling::default(), called };
+    let mut reckoner =
+        Reckoner { moves, passives, prowess, usual, has_riders, riders: Ceiling::default(), called };
     reckoner.riders = riders().map(|it| reckoner.of_move(it)).fold(Ceiling::default(), Ceiling::plus);
     for _ in 0..DEEPEST {
         reckoner.called = moves.iter().map(|using| reckoner.of_move(using)).collect();
@@ -224,7 +226,11 @@ impl Reckoner<'_> {
             Op::Choose(options) => options.iter().map(of).fold(none, Ceiling::or),
             Op::Roll(_, rows) => rows.iter().map(|(_, row)| of(row)).fold(none, Ceiling::or),
             Op::Use(picks) => self.of_picks(picks),
-            Op::Apply(rule) if rule.is_idle || rule.form.as_ref().is_some_and(|it| self.prowess.outdoes(it)) => none,
+            Op::Apply(rule)
+                if rule.is_idle || rule.form.as_ref().is_some_and(|it| self.prowess.outdoes(it)) =>
+            {
+                none
+            }
             Op::Apply(rule)
                 if rule.is_final()
                     || !rule.carried.is_empty()

@@ -50,6 +50,10 @@ fn menu_of<'m>(
         moves: all.to_vec(),
         usual_offers: usual.len(),
         rival_damage: blows.fold(DamageTypes::default(), |types, it| types | it.appeal.ceiling.types),
+        is_best_up_close: usual
+            .iter()
+            .flat_map(|it| attacks(at_its_best(it), moves).0)
+            .all(|(it, _)| it.is_in_person),
         staple: staple(usual, moves).unwrap_or_default(),
         takes_time: offers
             .iter()
