@@ -9,14 +9,16 @@ use std::sync::Arc;
 use highlander_import::{Format, Importer, companions, text_of};
 use highlander_statblock::{Checked, Edition, Problem, StatBlock};
 
+use crate::characters::Member;
 use crate::entry::unsound_on_a_map;
-use crate::{Catalogue, Error, Review, character, library};
+use crate::{Catalogue, Error, Review, library};
 
 /// The files of a folder that are read. A file that is named is read whatever its name.
 const EXTENSIONS: [&str; 8] = ["toml", "json", "xml", "yaml", "yml", "md", "markdown", "txt"];
 
 const NOTHING_FOUND: &str = "no stat block was found. One needs a name, a line like `Medium humanoid`, an \
-    armor class, hit points and six scores; docs/importing.md lists the formats";
+    armor class, hit points and six scores; docs/importing.md lists the formats. Nor is it a character \
+    sheet (docs/sheets.md)";
 
 /// A stat block, and where it came from.
 #[derive(Clone, Debug)]
@@ -32,14 +34,19 @@ pub struct Found {
     pub warnings: Vec<String>,
     /// The monster file that it was read from, in which an error's line is looked for.
     pub(crate) text: Arc<str>,
+    /// It is a character of format 2, or a sheet's.
+    pub(crate) member: Option<Member>,
 }
 
 impl Found {
     /// Reads the text of a monster file or a character file. `place` is what errors call it.
+    ///
+    /// A character that names no edition is of 2014. [`Findings`] takes an edition, and reads parties too.
     pub fn from_toml(text: &str, place: &str) -> Result<Self, Error> {
-        let block = character::from_toml(text).unwrap_or_else(|| StatBlock::from_toml(text));
-        let block = block.map_err(|problem| Error::at(place, problem))?;
-        Ok(Self { place: place.to_owned(), text: text.into(), ..block.into() })
+        let [found] = Self::all_in_toml(text, place, Edition::default())?
+            .try_into()
+            .map_err(|_| Error::at(place, Problem::new("it is a party, and one creature is wanted")))?;
+        Ok(found)
     }
 
     /// Checks it against the library of its own edition, or else of this one.
@@ -57,7 +64,8 @@ impl Found {
 
 impl From<StatBlock> for Found {
     fn from(block: StatBlock) -> Self {
-        Self { place: format!("`{}`", block.name), block, line: None, warnings: Vec::new(), text: "".into() }
+        let place = format!("`{}`", block.name);
+        Self { place, block, line: None, warnings: Vec::new(), text: "".into(), member: None }
     }
 }
 
@@ -196,6 +204,11 @@ impl Findings {
         if Format::of(text) == Format::Toml {
             return self.keep_toml(text, place);
         }
+        if let Some(character) = highlander_sheets::read(text) {
+            let character = character.map_err(|problem| Error::at(place, problem));
+            let found = character.and_then(|it| Found::from_character(&it, self.edition, place));
+            return self.check_and_keep(found);
+        }
         let importer = match (library(Edition::E2014), library(Edition::E2024)) {
             (Ok(older), Ok(newer)) => Importer::new(older, newer, self.edition),
             (Err(error), _) | (_, Err(error)) => return self.errors.push(error),
@@ -219,7 +232,14 @@ impl Findings {
     }
 
     fn keep_toml(&mut self, text: &str, place: &str) {
-        match Found::from_toml(text, place).and_then(|found| Ok((found.check(self.edition)?, found))) {
+        match Found::all_in_toml(text, place, self.edition) {
+            Ok(all) => all.into_iter().for_each(|found| self.check_and_keep(Ok(found))),
+            Err(error) => self.errors.push(error),
+        }
+    }
+
+    fn check_and_keep(&mut self, found: Result<Found, Error>) {
+        match found.and_then(|found| Ok((found.check(self.edition)?, found))) {
             Ok((checked, found)) => self.keep(found, &checked),
             Err(error) => self.errors.push(error),
         }
