@@ -50,7 +50,7 @@ impl From<&Breach> for BrokenLaw {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Happening<'p> {
-    /// An attack roll. One that is `foiled` would have hit, but for a reaction or a duplicate.
+    /// An attack roll. One that is `foiled` would have hit, but for a reaction or a duplicate. One that is `rescued` would have missed.
     #[non_exhaustive]
     Attack {
         actor: usize,
@@ -64,6 +64,8 @@ pub enum Happening<'p> {
         cover: i32,
         outcome: Verdict,
         foiled: bool,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        rescued: bool,
         damage: Vec<DamagePart>,
     },
     /// The target makes a saving throw, without a `roll` if a rule decides it. Its `purpose` is `forced`,

@@ -133,9 +133,9 @@ impl Json for Told<'_, FightEvent<'_>> {
 fn open_event(out: &mut Vec<u8>, what: &Happening<'_>) {
     use Happening::*;
     match what {
-        Attack { actor, target, action, roll, armor_class, cover, outcome, foiled, damage } => {
-            let cover = (*cover != 0).then_some(cover);
-            open!(out, kind: "attack", actor, target, action, roll, armor_class, cover?, outcome, foiled, damage)
+        Attack { actor, target, action, roll, armor_class, cover, outcome, foiled, rescued, damage } => {
+            let (cover, rescued) = ((*cover != 0).then_some(cover), rescued.then_some(rescued));
+            open!(out, kind: "attack", actor, target, action, roll, armor_class, cover?, outcome, foiled, rescued?, damage)
         }
         Save { actor, target, action, purpose, ability, roll, dc, saved, critical, rescued, damage } => {
             open!(out, kind: "save", actor, target, action, purpose, ability, roll, dc, saved);

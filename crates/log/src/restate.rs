@@ -22,6 +22,7 @@ pub(crate) fn restated<'p>(event: &Event<'p>) -> Option<Happening<'p>> {
                 cover: roll.cover.into(),
                 outcome: roll.outcome.into(),
                 foiled: roll.foiled,
+                rescued: roll.rescued,
                 damage: Vec::new(),
             }
         }

@@ -58,7 +58,18 @@ impl Say for Line<'_> {
 fn say_what(out: &mut Vec<u8>, what: &Happening<'_>, labels: &[&str]) {
     let name = |id: &usize| labels[*id];
     match what {
-        Happening::Attack { actor, target, action, roll, armor_class, cover, outcome, foiled, damage } => {
+        Happening::Attack {
+            actor,
+            target,
+            action,
+            roll,
+            armor_class,
+            cover,
+            outcome,
+            foiled,
+            rescued,
+            damage,
+        } => {
             let verb = match outcome {
                 Verdict::CriticalMiss => "fumbles against",
                 Verdict::Miss if *foiled => "very nearly hits",
@@ -72,6 +83,11 @@ fn say_what(out: &mut Vec<u8>, what: &Happening<'_>, labels: &[&str]) {
                 0 => {}
                 ..5 => say!(out, " (half cover)"),
                 _ => say!(out, " (three-quarters cover)"),
+            }
+            match outcome {
+                Verdict::Miss if *foiled => say!(out, ", but it is turned aside"),
+                _ if *rescued => say!(out, ", but it is made good"),
+                _ => {}
             }
             say_damage(out, ", ", damage)
         }

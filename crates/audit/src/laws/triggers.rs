@@ -346,6 +346,8 @@ fn is_a_choice(using: Move<'_>) -> bool {
     let is_a_reaction = using.section == Section::Reaction && using.steps().iter().any(is_a_gamble);
     using.when() == Some(Trigger::EnemyCasting)
         || is_a_reaction
+        || (matches!(using.when(), Some(Trigger::Damaged | Trigger::AfterBeingHit))
+            && using.fresh().is_some_and(|it| it.slot.is_some()))
         || matches!(using.steps().first(), Some(Step::Deed(Regain(..) | RegainSlot(_))))
         || (is_kept && using.fresh().is_some_and(runs_out))
         || using.steps().iter().any(|step| {

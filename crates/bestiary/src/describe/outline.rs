@@ -148,7 +148,9 @@ fn preamble(block: &Block) -> Option<String> {
 }
 
 fn effect(block: &Block) -> Option<String> {
-    let modifiers = joined(block.effect.as_ref()?, ", ");
+    let form = block.form.as_ref().map(|form| format!("in the form of the {form}"));
+    let modifiers =
+        joined(form.into_iter().chain(block.effect.as_ref()?.iter().map(ToString::to_string)), ", ");
     let what = match (&block.name, modifiers.is_empty()) {
         (None, true) => "a lasting effect".to_owned(),
         (None, false) => modifiers,
@@ -180,6 +182,7 @@ fn costs(feature: &Feature) -> impl Iterator<Item = String> {
     let notes = [
         spell,
         feature.uses.map(|uses| uses.to_string()),
+        feature.spends.map(|uses| format!("spends {uses}")),
         feature.pool.as_ref().map(|pool| format!("from {pool}")),
         feature.cost.map(|cost| format!("costs {cost}")),
         feature.concentration.then(|| "concentration".to_owned()),

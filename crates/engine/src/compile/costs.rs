@@ -1,20 +1,10 @@
 //! Compiling what a move costs: its pool, its slot and its time.
 
-use highlander_statblock::{Deed, Fact, Feature, Name, Requirement, Section, Step, Trigger, Uses};
+use highlander_statblock::{Deed, Feature, Name, Section, Step, Trigger, Uses};
 
 use super::{Compiled, Compiler};
 use crate::editions::Ruleset;
 use crate::tables::{FORM_POOLS, MOST_POOLS, Move, Needs, Pool, Supply};
-
-/// Its `if`, and that it has the uses, if it takes more than the one that its needs stand for.
-pub(super) fn with_its_price(feature: &Feature) -> Vec<Requirement> {
-    let price = feature.spends.filter(|uses| *uses > 1).zip(feature.pool.clone());
-    price
-        .map(|(uses, pool)| Fact::HasUses(uses, pool).into())
-        .into_iter()
-        .chain(feature.requires.clone())
-        .collect()
-}
 
 impl Compiler<'_> {
     pub(super) fn needs(&self, using: &Move) -> Needs {

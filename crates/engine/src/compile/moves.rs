@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use highlander_statblock::*;
 
-use super::costs::with_its_price;
 use super::habits::{keywords, sure_damage, volley};
 use super::{Bestiary, Compiled, Ground, Heritage, MOST_MOVES, extents, guards};
 use crate::field::pit;
@@ -168,7 +167,7 @@ impl<'b> Compiler<'b> {
             section,
             when: feature.when,
             aim: feature.target,
-            guard: guards::guard(&with_its_price(feature), &feature.unless),
+            guard: guards::guard(&feature.requires, &feature.unless),
             lasting_guard: guards::lasting_part(&feature.requires),
             pool: None,
             spends: feature.spends.unwrap_or(1),

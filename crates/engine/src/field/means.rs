@@ -10,6 +10,13 @@ impl Field<'_> {
     pub(crate) fn can_pay(&self, user: Id, using: &Move) -> bool {
         !using.needs.intersects(self[user].lacks)
             && (Needs::SUPPLIES.contains(using.needs) || !using.needs.intersects(self.lacks(user)))
+            && self.has_the_uses(user, using)
+    }
+
+    /// A move's needs stand for one use of its pool, and it may take more.
+    #[inline(always)]
+    pub(crate) fn has_the_uses(&self, user: Id, using: &Move) -> bool {
+        using.spends == 1 || using.pool.is_none_or(|pool| self.left(user, Supply::pool(pool)) >= using.spends)
     }
 
     /// The same, and whether nothing holds it to the one attack that it has made.

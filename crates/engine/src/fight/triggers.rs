@@ -104,7 +104,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             };
             // No spell is cast with a slot while a lower one would do as much.
             let is_due = !using.needs.intersects(lacking) && lacking.contains(using.appeal.cheaper_slots);
-            if is_due && self.try_trigger(using, None, Roles::new(owner, other), scene) {
+            if is_due
+                && self.field.has_the_uses(owner, using)
+                && self.try_trigger(using, None, Roles::new(owner, other), scene)
+            {
                 lacks = None;
             }
         }

@@ -36,6 +36,13 @@ impl<'p> Field<'p> {
             (_, Some(Op::Deed(deed @ (Deed::Regain(..) | Deed::RegainSlot(_))))) => {
                 self.appraiser(roles.user).deed(&scene.answered_by(roles.at(roles.me), using), deed) > 0.0
             }
+            (Some(Trigger::Damaged | Trigger::AfterBeingHit), _)
+                if using.slot.is_some() && using.appeal.hurts =>
+            {
+                let appraiser = self.appraiser(roles.user);
+                let gross = appraiser.in_scene(&scene.answered_by(roles, using));
+                gross > 0.0 && appraiser.less_its_price(using, gross) > gross * SLIGHT
+            }
             (Some(Trigger::Casting), Some(step)) if twins(step) => {
                 self.second_target(scene.it, roles).is_some()
             }

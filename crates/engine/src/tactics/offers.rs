@@ -140,11 +140,24 @@ impl<'p> Appraiser<'_, 'p> {
         let (me, appeal) = (&self.field[user], &using.appeal);
         let weighed =
             if appeal.stands_for == using.index { using } else { me.profile.move_at(appeal.stands_for) };
+        if !self.field.has_the_uses(user, using) {
+            return None;
+        }
         let (target, gross) = self.aim(user, weighed, focus).filter(|(_, gross)| *gross > floor)?;
-        let price = appeal.price * f32::from(1 + u16::from(me.thrift));
-        // Nobody saves a blow for later if it has nothing else to do.
-        let worth = (gross - price).max(if appeal.hurts { gross * SLIGHT } else { 0.0 });
+        let worth = if appeal.price > 0.0 { self.less_its_price(using, gross) } else { gross };
         Some(Weighed { using: using.index, target, worth })
+    }
+
+    /// What runs out is dearer in a fight that is no danger. Still, nobody saves it if it has nothing else to do.
+    #[inline(never)]
+    pub(super) fn less_its_price(&self, using: &Move, gross: f32) -> f32 {
+        let price = using.appeal.price * f32::from(1 + u16::from(self.field[self.judge].thrift));
+        if gross <= price && !using.appeal.hurts {
+            return 0.0;
+        }
+        let is_a_remedy = using.appeal.wants.intersects(Wants::WOUNDS | Wants::DEATH);
+        (gross - price * if is_a_remedy { 1.0 } else { self.outlook().ease })
+            .max(gross * SLIGHT / (1.0 + price))
     }
 
     #[inline(never)]

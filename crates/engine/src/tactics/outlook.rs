@@ -41,6 +41,8 @@ pub(super) struct Outlook {
     pub(super) exchange: f32,
     /// What one that is given back to a friend is worth. It is less, the nearer the enemies are to their end.
     pub(super) recovery: f32,
+    /// 1, or more the sooner the enemies will fall, and the less harm they can do until then.
+    pub(super) ease: f32,
 }
 
 /// Those who stand on the judge's side, or against it.
@@ -125,7 +127,8 @@ impl Appraiser<'_, '_> {
         let exchange = friends.threat / foes.threat;
         let left = foes.hit_points / friends.hit_points.max(1.0);
         let recovery = (exchange * left).sqrt().min(CONFIDENCE * left);
-        Outlook { friends, foes, rounds, exchange, recovery }
+        let ease = (DANGER * ours / (theirs.max(0.5) * theirs.max(1.0))).clamp(1.0, 1.0 / THRIFT);
+        Outlook { friends, foes, rounds, exchange, recovery, ease }
     }
 
     /// The damage that a friend can expect in a round.

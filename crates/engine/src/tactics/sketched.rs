@@ -43,7 +43,10 @@ impl<'p> Appraiser<'_, 'p> {
                     }
                 };
         }
-        if using.times > 1 || using.is_multiattack() { self.once_dead(roles, total) } else { total }
+        if using.times > 1 {
+            return self.once_all_are_dead(roles, total);
+        }
+        if using.is_multiattack() { self.once_dead(roles, total) } else { total }
     }
 
     /// None if the attack falls short.

@@ -63,7 +63,8 @@ impl<'p> Appraiser<'_, 'p> {
     #[inline(never)]
     fn summons(&self, user: Id, summons: &Summons) -> f32 {
         let called = summons.profile.as_deref().unwrap_or(self.field[user].profile);
-        summons.count.mean() as f32 * called.offence.threat * self.outlook().rounds
+        let outlook = self.outlook();
+        (summons.count.mean() as f32 * called.offence.threat * outlook.rounds).min(outlook.foes.hit_points)
     }
 
     #[inline(never)]

@@ -212,8 +212,11 @@ impl<'p> Field<'p> {
             it.fate == Fate::Up || it.profile.is_character() || it.is_seared_by(using.appeal.ceiling.types)
         };
         // A spell is asked about once, with the highest slot that is left.
-        let is_at_hand =
-            |using: &Move| !using.needs.intersects(lacks) && lacks.contains(using.appeal.higher_slots);
+        let is_at_hand = |using: &Move| {
+            !using.needs.intersects(lacks)
+                && lacks.contains(using.appeal.higher_slots)
+                && self.has_the_uses(user, using)
+        };
         let hostile = profile.hostile.iter().map(|index| profile.move_at(*index));
         hostile.filter(|using| is_at_hand(using) && may_tell(using)).any(|using| {
             (using.is_plain_attack && self.would_hurt(using, roles))

@@ -58,6 +58,11 @@ pub(super) const RELIEF: f32 = 0.7;
 
 /// The share of its usual worth at which a slot or a daily use is priced.
 pub(super) const THRIFT: f32 = 0.08;
+/// That share grows once the enemies can take less than this share of a side's hit points before they fall.
+pub(super) const DANGER: f32 = 0.25;
+/// Slots from this level up are few. A lesser spell that takes one pays this share of what it falls short of their own spells by.
+pub(super) const RARE_SLOT: u8 = 6;
+pub(super) const DISPLACING: f32 = 0.5;
 /// The usual worth of a slot, by its level.
 pub(super) const SLOT: f32 = 8.0;
 /// A spell is countered if it is worth this share of the slot that it takes to do so.

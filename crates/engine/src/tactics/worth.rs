@@ -51,7 +51,11 @@ impl<'p> Appraiser<'_, 'p> {
             Test::Routine(strokes) => self.routine(scene.roles, strokes),
         };
         let always = if using.always.is_empty() { 0.0 } else { self.steps(scene, &using.always) };
-        (tested + always) * f32::from(using.times)
+        if using.times > 1 {
+            self.once_all_are_dead(scene.roles, (tested + always) * f32::from(using.times))
+        } else {
+            tested + always
+        }
     }
 
     #[inline(always)]
@@ -83,6 +87,7 @@ impl<'p> Appraiser<'_, 'p> {
         for rider in field[user].profile.triggered_by(Trigger::Hitting) {
             if !rider.needs.intersects(lacks)
                 && !rider.repeats(latest)
+                && field.has_the_uses(user, rider)
                 && field.allows(&rider.guard, scene.roles, scene)
             {
                 (lacks, latest) = (lacks | (rider.needs - Needs::SLOTS), Some(rider));

@@ -89,6 +89,16 @@ impl<'p> Appraiser<'_, 'p> {
         }
     }
 
+    /// The same for rays and darts, which go on to others.
+    pub(super) fn once_all_are_dead(&self, roles: Roles, total: f32) -> f32 {
+        let (total, it) = (self.once_dead(roles, total), &self.field[roles.target]);
+        if total <= it.hit_points as f32 || !self.field.is_foe(roles.user, roles.target) {
+            return total;
+        }
+        let foes = &self.outlook().foes;
+        total.min(foes.hit_points + VICTORY * foes.threat)
+    }
+
     /// 1 if harm to the target is good for the user, and -1 if it is bad.
     #[inline(always)]
     pub(super) fn enmity(&self, Roles { user, target, .. }: Roles) -> f32 {

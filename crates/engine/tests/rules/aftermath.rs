@@ -5,7 +5,7 @@ use crate::harness::*;
 /// A villain fells the hero and is slain by `friend`. The hero's next turn comes before the friend's.
 fn after_the_fight(friend: Sheet) -> Bout {
     let villain = action("uses = '1/day'\ndo = ['5 fire']").at(1);
-    let avenger = friend.with("[[action]]\nname = 'Smite'\nuses = '1/day'\ndo = ['die', '50 radiant']");
+    let avenger = friend.with("[[action]]\nname = 'Smite'\nuses = '1/round'\ndo = ['die', '50 radiant']");
     let bout =
         sides([vec![villain.edit(|it| it.armor_class = 50)], vec![avenger, dummy().character().at(5)]]);
     bout.side(0, |side| side.selector = Some(Selector::LowestHealth))

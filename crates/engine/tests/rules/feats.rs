@@ -192,6 +192,12 @@ fn a_feature_takes_as_many_uses_as_it_spends() {
 }
 
 #[test]
+fn the_last_uses_pay_for_every_target() {
+    let wand = action("uses = '3/day'\npool = 'Charges'\nspends = 2\ntarget = '2 enemies'\ndo = ['9 force']");
+    assert_eq!(sides([vec![wand], vec![dummy(), dummy()]]).turns(4).damage_dealt(), 18);
+}
+
+#[test]
 fn uses_come_back_up_to_the_pools_size() {
     let monk = action("uses = '2/day, 1 back on a rest'\npool = 'Focus'\ndo = ['9 force']");
     let monk = with_trait(

@@ -117,3 +117,17 @@ fn on_a_map_it_takes_up_the_forms_space_and_gives_it_back() {
     let spans = each!(log, Event::Steps { id, to, .. } if id.index() == 0 => to.span);
     assert_eq!((spans.first(), spans.last()), (Some(&2), Some(&1)));
 }
+
+#[test]
+fn a_dragon_keeps_to_its_own_form_unless_it_has_nothing_better() {
+    let dragon = || shipped(E2014, "adult-gold-dragon");
+    let log =
+        duel(dragon().only(&["Bite", "Claw", "Multiattack", "Frightful Presence", "Change Shape"]), dummy())
+            .d20s([1, 1, 1, 1])
+            .one_turn();
+    assert_eq!(health(&log), []);
+    assert_eq!(
+        health(&duel(dragon().only(&["Change Shape"]), dummy()).one_turn()),
+        [(Some("Tyrannosaurus Rex"), 256)]
+    );
+}

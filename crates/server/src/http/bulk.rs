@@ -14,7 +14,7 @@ use http_body_util::BodyExt;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::Problem;
-use super::extract::LONGEST_BODY;
+use super::extract::longest_body;
 use crate::workers::Workers;
 
 /// The most bytes in a request's line and headers.
@@ -57,8 +57,9 @@ impl Room {
             let detail = format!("a request's line and headers can have {} KiB at most", LONGEST_HEAD / 1024);
             return Err(Problem::new(StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, detail));
         }
-        match request.body().size_hint().upper().map_or(LONGEST_BODY, |size| size as usize) {
-            size if size <= SMALL_REQUEST || size > LONGEST_BODY => Ok(None),
+        let longest = longest_body(request);
+        match request.body().size_hint().upper().map_or(longest, |size| size as usize) {
+            size if size <= SMALL_REQUEST || size > longest => Ok(None),
             size => take(&self.requests, size * SWELLING).map(Some),
         }
     }

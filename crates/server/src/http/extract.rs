@@ -17,8 +17,10 @@ use super::bulk::SMALL_REPLY;
 use super::misfit::misfit;
 use crate::app::App;
 
-/// The most bytes in a request's body.
-pub(super) const LONGEST_BODY: usize = 256 * 1024;
+/// The most bytes in a request's body. A character sheet is larger than anything else that is posted.
+pub(super) fn longest_body(request: &Request) -> usize {
+    1024 * if request.uri().path() == "/monsters/check" { 1024 } else { 256 }
+}
 
 /// The parameters in a route's path.
 pub(crate) struct Path<T>(pub(crate) T);
@@ -52,15 +54,16 @@ impl FromRequest<Arc<App>> for Text {
     type Rejection = Problem;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
+        let longest = longest_body(&request);
         let too_long = || {
-            let detail = format!("a body can have {} KiB at most", LONGEST_BODY / 1024);
+            let detail = format!("a body can have {} KiB at most", longest / 1024);
             Problem::new(StatusCode::PAYLOAD_TOO_LARGE, detail)
         };
-        if request.body().size_hint().lower() > LONGEST_BODY as u64 {
+        if request.body().size_hint().lower() > longest as u64 {
             return Err(too_long());
         }
         let patience = app.settings.client_timeout;
-        let body = Limited::new(request.into_body(), LONGEST_BODY).collect();
+        let body = Limited::new(request.into_body(), longest).collect();
         match tokio::time::timeout(patience, body).await {
             Ok(Ok(body)) => String::from_utf8(body.to_bytes().into())
                 .map(Self)

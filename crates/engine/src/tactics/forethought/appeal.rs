@@ -77,7 +77,18 @@ pub(crate) fn appeals(moves: &[Move], pools: &[Pool], passives: &Passives, prowe
     for _ in 0..DEEPEST {
         reckoner.called = moves.iter().map(|using| reckoner.of_move(using)).collect();
     }
+    let is_upcast = |using: &Move| {
+        moves.iter().any(|it| it.name == using.name && it.slot.is_some() && it.slot < using.slot)
+    };
+    let harm = |using: &Move| reckoner.usual[using.index()] * using.capacity.map_or(1.0, |_| 1.0 + SPLASH);
+    let mut native = [0.0_f32; 10];
+    for using in moves.iter().filter(|it| it.slot >= Some(RARE_SLOT) && !is_upcast(it)) {
+        let best = &mut native[usize::from(using.slot.unwrap_or(0))];
+        *best = best.max(harm(using));
+    }
     let appeal = |using: &Move| {
+        let shortfall = (native[usize::from(using.slot.unwrap_or(0))] - harm(using)).max(0.0);
+        let displaced = if shortfall > 0.0 && is_upcast(using) { DISPLACING * shortfall } else { 0.0 };
         let mut ceiling = reckoner.of_move(using);
         ceiling.is_all_damage = ceiling.control + ceiling.healing == 0.0;
         ceiling.crowd = using.capacity.unwrap_or(1).clamp(1, 256) as f32;
@@ -90,7 +101,7 @@ pub(crate) fn appeals(moves: &[Move], pools: &[Pool], passives: &Passives, prowe
         Appeal {
             ceiling,
             usual,
-            price: THRIFT * kept,
+            price: THRIFT * kept + displaced,
             bonus: reckoner.bonus(using),
             sketch: reckoner.sketch(using).into(),
             stands_for: stands_for(using, moves),

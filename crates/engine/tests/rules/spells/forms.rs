@@ -69,3 +69,11 @@ fn a_friend_below_the_form_s_rating_is_not_changed() {
         assert!(log.effects(1).is_empty());
     }
 }
+
+#[test]
+fn a_couatl_casts_shapechange_for_an_elephants_attacks_and_keeps_its_hit_points() {
+    let couatl = shipped(E2024, "couatl").only(&[]).edit(|block| block.spellcasting[0].daily.clear());
+    let log = duel(couatl, giant()).edition(E2024).d20s([1, 1]).turns(3);
+    assert_eq!(log.used(0), ["Shapechange", "Multiattack", "Gore", "Gore"]);
+    assert_eq!(each!(log, Event::Transforms { hit_points, .. } => hit_points), [60]);
+}

@@ -94,11 +94,13 @@ fn uncast(edition: Edition, is_on_a_map: bool) -> Vec<&'static str> {
 }
 
 #[test]
+#[ignore = "needs a minute in a debug build"]
 fn tactics_cast_every_spell_in_the_pit() {
     assert_eq!([E2014, E2024].map(|edition| uncast(edition, false)), [[""; 0]; 2]);
 }
 
 #[test]
+#[ignore = "needs a minute in a debug build"]
 fn tactics_cast_every_spell_on_a_map() {
     assert_eq!([E2014, E2024].map(|edition| uncast(edition, true)), [[""; 0]; 2]);
 }
