@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use highlander_statblock::*;
 
-use super::costs::with_its_price;
 use super::habits::{keywords, sure_damage, volley};
 use super::{Bestiary, Compiled, Ground, Heritage, MOST_MOVES, extents, guards};
 use crate::field::pit;
@@ -125,8 +124,12 @@ impl<'b> Compiler<'b> {
             | line(feature.target)
             | Qualities::A_MOVE;
         qualities.set(Qualities::MAGICAL, origin.contains(Origin::MAGICAL));
-        let is_at_one =
-            matches!(feature.target, None | Some(Target::Enemy | Target::Ally | Target::AnotherAlly));
+        let is_at_one = matches!(
+            feature.target,
+            None | Some(
+                Target::Enemy | Target::Enemies(1) | Target::Ally | Target::Allies(1) | Target::AnotherAlly
+            )
+        );
         qualities.set(Qualities::AT_ONE, is_at_one && feature.times.is_none_or(|times| times == 1));
         qualities.set(Qualities::SAVE, feature.save.is_some());
         if let Some(attack) = feature.attack {
@@ -164,7 +167,7 @@ impl<'b> Compiler<'b> {
             section,
             when: feature.when,
             aim: feature.target,
-            guard: guards::guard(&with_its_price(feature), &feature.unless),
+            guard: guards::guard(&feature.requires, &feature.unless),
             lasting_guard: guards::lasting_part(&feature.requires),
             pool: None,
             spends: feature.spends.unwrap_or(1),

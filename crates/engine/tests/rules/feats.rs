@@ -192,6 +192,12 @@ fn a_feature_takes_as_many_uses_as_it_spends() {
 }
 
 #[test]
+fn the_last_uses_pay_for_every_target() {
+    let wand = action("uses = '3/day'\npool = 'Charges'\nspends = 2\ntarget = '2 enemies'\ndo = ['9 force']");
+    assert_eq!(sides([vec![wand], vec![dummy(), dummy()]]).turns(4).damage_dealt(), 18);
+}
+
+#[test]
 fn uses_come_back_up_to_the_pools_size() {
     let monk = action("uses = '2/day, 1 back on a rest'\npool = 'Focus'\ndo = ['9 force']");
     let monk = with_trait(
@@ -247,4 +253,15 @@ fn a_smite_takes_one_slot_and_the_highest_for_a_critical_hit() {
 #[test]
 fn nobody_smites_what_the_sword_fells_alone() {
     assert_eq!(duel(paladin(), dummy().at(7)).d20s([15]).one_turn().used(0), ["Strike"]);
+}
+
+#[test]
+fn endurance_is_of_no_use_against_a_blow_that_kills_outright() {
+    let fate = |damage: &str| {
+        let orc = sheet("hit_points = 10").character();
+        let orc =
+            with_trait(orc, "when = 'dropping'\nunless = ['the damage kills outright']\ndo = ['stay at 1']");
+        duel(attacker("+5", damage), orc).d20s([15]).one_turn().fate(1)
+    };
+    assert_eq!([fate("19 slashing"), fate("20 slashing")], [Fate::Up, Fate::Dead]);
 }
