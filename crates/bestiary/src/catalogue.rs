@@ -1,6 +1,6 @@
 //! Monsters by name.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -10,7 +10,7 @@ use highlander_statblock::{Checked, Edition, Problem, StatBlock, nearest, slug};
 use crate::embedded::Shelf;
 use crate::files::read_path;
 use crate::side::PARTY;
-use crate::{Entry, Error, Findings, Found};
+use crate::{Entry, Error, Findings, Found, Member};
 
 /// How a plural ends, and how its singular does.
 const PLURALS: [(&str, &str); 8] = [
@@ -29,8 +29,7 @@ const PLURALS: [(&str, &str); 8] = [
 pub struct Catalogue {
     edition: Edition,
     added: Arc<BTreeMap<String, Arc<Added>>>,
-    /// The slugs of the members of each party that has a name, by its slug.
-    parties: Arc<BTreeMap<String, Vec<String>>>,
+    roster: Arc<Vec<Member>>,
 }
 
 /// A user's monster. One of a large file is compiled only when it is asked for.
@@ -89,11 +88,7 @@ impl Catalogue {
         findings.read_path(path);
         let (blocks, errors) = findings.into_parts();
         let count = blocks.len();
-        self.enrol(
-            blocks
-                .iter()
-                .map(|found| (found.member.as_ref().and_then(|it| it.party.as_ref()), found.block.slug())),
-        );
+        self.enrol(blocks.iter().map(|found| (found.block.slug(), found.member.as_ref())));
         Arc::make_mut(&mut self.added).extend(blocks.into_iter().map(|mut found| {
             found.block.edition.get_or_insert(self.edition);
             let (slug, (checked, entry)) = (found.block.slug(), Default::default());
@@ -124,24 +119,40 @@ impl Catalogue {
         Ok(entries)
     }
 
-    /// Notes who is in which party. A party replaces any of its name that was there before.
-    fn enrol<'p>(&mut self, creatures: impl Iterator<Item = (Option<&'p String>, String)>) {
-        let mut parties = BTreeMap::<_, Vec<_>>::new();
-        for (party, member) in creatures.filter_map(|(party, member)| Some((slug(party?), member))) {
-            parties.entry(party).or_default().push(member);
+    /// Notes the characters among these creatures. Each replaces any of its slug, and a party any of its name.
+    fn enrol<'m>(&mut self, creatures: impl Iterator<Item = (String, Option<&'m Member>)>) {
+        let (slugs, members): (BTreeSet<_>, Vec<_>) = creatures.unzip();
+        let members: Vec<_> = members.into_iter().flatten().collect();
+        let roster = Arc::make_mut(&mut self.roster);
+        roster.retain(|old| !slugs.contains(&old.slug));
+        for old in roster.iter_mut().filter(|old| members.iter().any(|new| new.party == old.party)) {
+            old.party = None;
         }
-        if !parties.is_empty() {
-            Arc::make_mut(&mut self.parties).extend(parties);
-        }
+        roster.extend(members.into_iter().cloned());
     }
 
-    /// The slugs of the members of the party with this slug.
-    pub(crate) fn members(&self, slug: &str) -> Option<&[String]> {
-        self.parties.get(slug).map(Vec::as_slice)
+    /// The rank and the party of each character that a user has added, in the order in which they came.
+    #[doc(hidden)]
+    pub fn roster(&self) -> &[Member] {
+        &self.roster
+    }
+
+    /// The members of the party with this name.
+    pub(crate) fn members(&self, name: &str) -> impl Iterator<Item = &Member> {
+        let wanted = slug(name);
+        self.roster
+            .iter()
+            .filter(move |member| member.party.as_deref().is_some_and(|party| slug(party) == wanted))
+    }
+
+    /// The name of the party that goes by `name`, as its file writes it.
+    #[doc(hidden)]
+    pub fn party_called(&self, name: &str) -> Option<&str> {
+        self.members(name).next().filter(|_| self.lookup(name).is_none())?.party.as_deref()
     }
 
     fn keep(&mut self, entries: &[Arc<Entry>]) {
-        self.enrol(entries.iter().map(|entry| (entry.member.party.as_ref(), entry.slug().to_owned())));
+        self.enrol(entries.iter().map(|entry| (entry.slug().to_owned(), entry.member.as_ref())));
         for entry in entries {
             Arc::make_mut(&mut self.added)
                 .insert(entry.slug().to_owned(), Added::Ready(entry.clone()).into());
@@ -214,8 +225,8 @@ impl Catalogue {
         }
         let level = slug[word.len()..].trim_start_matches('-').parse().unwrap_or(5).clamp(1, 20);
         let characters: Vec<_> = levelled().map(|class| format!("{class}-{level}")).collect();
-        let known =
-            self.slugs().into_iter().chain(characters.iter().chain(self.parties.keys()).map(String::as_str));
+        let parties = self.roster.iter().filter_map(|member| member.party.as_deref());
+        let known = self.slugs().into_iter().chain(characters.iter().map(String::as_str)).chain(parties);
         let nearest = nearest(name, known).into_iter().map(str::to_owned).collect();
         Error::Unknown { name: name.chars().take(120).collect(), nearest }
     }

@@ -2,25 +2,47 @@
 
 use highlander_characters::{Character, Party};
 use highlander_statblock::{Edition, Problem, StatBlock};
+use serde::{Deserialize, Serialize};
 use toml::Table;
 
-use crate::{Error, Found, format_1, library};
+use crate::{Entry, Error, Found, format_1, library};
 
 /// What a character has beside its stat block.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Member {
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Member {
+    pub(crate) slug: String,
     pub(crate) back_rank: bool,
     /// The name of the party whose file it is in.
     pub(crate) party: Option<String>,
 }
 
+impl Entry {
+    /// The same creature with another stat block.
+    #[doc(hidden)]
+    pub fn changed_to(&self, block: StatBlock) -> Found {
+        Found { member: self.member.clone(), ..block.into() }
+    }
+}
+
 impl Found {
+    /// Stat blocks that were stored beside the [`roster`](crate::Catalogue::roster) of their catalogue, as they were.
+    #[doc(hidden)]
+    pub fn restored(blocks: Vec<StatBlock>, roster: &[Member]) -> Vec<Self> {
+        let place = |block: &StatBlock| roster.iter().position(|member| member.slug == block.slug());
+        let mut placed: Vec<_> = blocks.into_iter().map(|block| (place(&block), block)).collect();
+        placed.sort_by_key(|(place, _)| *place);
+        let member = |place: Option<usize>| roster.get(place?).cloned();
+        placed.into_iter().map(|(place, block)| Self { member: member(place), ..block.into() }).collect()
+    }
+
     /// Builds a character by the rules of its own edition, or else of this one. `place` is what errors call it.
     #[doc(hidden)]
     pub fn from_character(character: &Character, edition: Edition, place: &str) -> Result<Self, Error> {
         let block = character.build(edition, library(character.edition.unwrap_or(edition))?);
         let block = block.map_err(|problem| Error::at(place, problem))?;
-        let member = Member { back_rank: character.is_in_the_back_rank(edition), party: None };
+        let member =
+            Member { slug: block.slug(), back_rank: character.is_in_the_back_rank(edition), party: None };
         Ok(Self { place: place.to_owned(), member: Some(member), ..block.into() })
     }
 

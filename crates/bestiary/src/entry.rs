@@ -13,7 +13,7 @@ use crate::{Error, Found};
 #[derive(Debug)]
 pub struct Entry {
     profile: Arc<Profile>,
-    pub(crate) member: Member,
+    pub(crate) member: Option<Member>,
 }
 
 impl Entry {
@@ -28,7 +28,7 @@ impl Entry {
         let find = |slug: &str| own.and_then(|shelf| shelf.checked(slug)).or_else(|| summoned(slug));
         let profile = Profile::compile(&checked, &|name| find(&slug(name.as_str())))
             .map_err(|error| found.error(Problem::new(error.to_string())))?;
-        Ok(Arc::new(Self { profile: Arc::new(profile), member: found.member.clone().unwrap_or_default() }))
+        Ok(Arc::new(Self { profile: Arc::new(profile), member: found.member.clone() }))
     }
 
     /// `adult-red-dragon`.

@@ -17,6 +17,7 @@ mod review;
 mod side;
 
 pub use catalogue::Catalogue;
+pub use characters::Member;
 pub use embedded::library;
 pub use entry::Entry;
 pub use error::Error;

@@ -47,7 +47,7 @@ impl Group {
 
     /// One creature, in the rank that its file gives it.
     fn ranked(entry: Arc<Entry>) -> Self {
-        Self { count: 1, back_rank: entry.member.back_rank, entry }
+        Self { count: 1, back_rank: entry.member.as_ref().is_some_and(|it| it.back_rank), entry }
     }
 }
 
@@ -142,11 +142,12 @@ impl Catalogue {
 
     fn named(&self, name: &str) -> Meaning {
         let alone = self.lookup(name).map(|entry| Ok(vec![Group::ranked(entry?)]));
-        let members =
-            |slugs: &[String]| slugs.iter().map(|slug| self.find(slug).map(Group::ranked)).collect();
-        alone
-            .or_else(|| self.members(&slug(name)).map(members))
-            .or_else(|| self.party(slug(name).strip_prefix(PARTY)?))
+        let members = || {
+            let members: Vec<_> =
+                self.members(name).map(|it| self.find(&it.slug).map(Group::ranked)).collect();
+            (!members.is_empty()).then(|| members.into_iter().collect())
+        };
+        alone.or_else(members).or_else(|| self.party(slug(name).strip_prefix(PARTY)?))
     }
 
     /// `level` ends each member's slug: `-5`.

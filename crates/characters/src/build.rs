@@ -45,7 +45,7 @@ impl Character {
             gain(&mut block, gains, library);
         }
         plan.name_the_unknown(&mut block);
-        self.without.iter().try_for_each(|name| plan.remove(&mut block, name))?;
+        plan.remove(&mut block)?;
         Ok(block)
     }
 
@@ -93,31 +93,28 @@ impl Plan<'_> {
         }
     }
 
-    fn remove(&self, block: &mut StatBlock, text: &str) -> Result<(), Problem> {
-        let unwanted = Name::new(text);
+    /// Drops what `without` names.
+    fn remove(&self, block: &mut StatBlock) -> Result<(), Problem> {
+        let unwanted: Vec<_> = self.character.without.iter().map(|name| Name::new(name)).collect();
         let mut had = Vec::new();
         let mut keeps = |name: &Name| {
             had.push(name.clone());
-            *name != unwanted
+            !unwanted.contains(name)
         };
         Section::ALL.iter().for_each(|section| block.section_mut(*section).retain(|it| keeps(name_of(it))));
         for list in &mut block.spellcasting {
             let spells = [&mut list.prepared, &mut list.at_will].into_iter().chain(list.daily.values_mut());
             spells.for_each(|spells| spells.retain(|spell| keeps(spell.name())));
         }
-        if had.contains(&unwanted) {
-            return Ok(());
+        if unwanted.iter().any(|name| !had.contains(name)) {
+            // Choices and gear were left out from the start, so this looks at what it would have had.
+            let whole = Character { without: Vec::new(), ..self.character.clone() };
+            had.extend(Plan::new(&whole, self.book)?.removable()?);
         }
-        // Choices and gear were left out from the start, so this looks at what it would have had.
-        let whole = Character { without: Vec::new(), ..self.character.clone() };
-        let mut plan = Plan::new(&whole, self.book)?;
-        let chosen = plan.removable()?;
-        if chosen.contains(&unwanted) {
-            return Ok(());
-        }
-        let near = nearest(text, had.iter().chain(&chosen).map(Name::as_str)).join("` or `");
+        let Some(name) = unwanted.iter().find(|name| !had.contains(name)) else { return Ok(()) };
+        let near = nearest(name.as_str(), had.iter().map(Name::as_str)).join("` or `");
         Err(Problem::new(format!(
-            "`{text}` is in `without`, but it has none to drop; did you mean `{near}`?"
+            "`{name}` is in `without`, but it has none to drop; did you mean `{near}`?"
         )))
     }
 

@@ -1,6 +1,6 @@
 //! Character files and party files, and their limits.
 
-use highlander_statblock::{Edition, Problem};
+use highlander_statblock::{Edition, Problem, allowance};
 use serde::Deserialize;
 
 use crate::Character;
@@ -71,6 +71,8 @@ impl Character {
         {
             check_count(key, list.len(), if key == "forms" { MOST_FORMS } else { MOST_IN_A_LIST })?;
             check_lengths(key, list.iter())?;
+            // Each name is looked for among hundreds, whether or not it becomes a feature.
+            allowance::spend(list.len()).map_err(Problem::new)?;
         }
         let weapons = self.weapon.as_deref().unwrap_or_default();
         check_count("weapon", weapons.len(), MOST_WEAPONS)?;

@@ -280,6 +280,24 @@ fn a_party_is_a_side_by_its_path_and_by_its_name() {
 }
 
 #[test]
+fn a_party_that_is_stored_as_stat_blocks_comes_back_with_its_order_and_ranks() {
+    let (mut first, mut second) = (Catalogue::new(E2024), Catalogue::new(E2024));
+    first.add(Found::all_in_toml(PARTY, "party.toml", E2024).unwrap()).unwrap();
+    second.add(Found::restored(first.added().cloned().collect(), first.roster())).unwrap();
+    assert_eq!(
+        ranks(&second.side("the company").unwrap()),
+        [("Korga", false), ("Wren", true), ("Ilse", true)]
+    );
+}
+
+#[test]
+fn a_changed_druid_keeps_the_beasts_of_its_own_edition() {
+    let (druid, older) = (Catalogue::new(E2024).find("druid-2").unwrap(), Catalogue::new(E2014));
+    assert!(older.find("giant venomous snake").is_err());
+    assert!(older.prepare([druid.changed_to(druid.block().clone())]).is_ok());
+}
+
+#[test]
 fn a_folder_of_characters_is_a_side_with_ranks() {
     let folder = tempfile::tempdir().unwrap();
     for (file, keys) in [("a.toml", "class = 'paladin 3'"), ("b.toml", "class = 'sorcerer 3'\nname = 'Ash'")]

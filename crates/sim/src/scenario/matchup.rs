@@ -41,7 +41,8 @@ pub(super) fn resolve(
                 hit_points: None,
                 flees_at: None,
             }));
-            names.push(party_name(text).unwrap_or_else(|| rank.to_string()));
+            let party = catalogue.party_called(text).map(str::to_owned).or_else(|| party_name(text));
+            names.push(party.unwrap_or_else(|| rank.to_string()));
         }
         let mut terms = Side::default();
         terms.selector = table.selector.or(scenario.selector).map(|selector| selector.0);

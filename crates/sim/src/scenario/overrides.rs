@@ -318,6 +318,6 @@ impl BlockChange {
             }
         }
         block.traits.extend((added != Feature::default()).then_some(added));
-        Ok(catalogue.prepare([block]).map_err(|error| error.to_string())?.pop())
+        Ok(catalogue.prepare([entry.changed_to(block)]).map_err(|error| error.to_string())?.pop())
     }
 }

@@ -62,8 +62,9 @@ pub(super) fn variants(
         ("10% more hit points", hardier(block.clone())),
         ("+1 to hit", with(Modifier::Add(Bonus::flat(1), Roll::Attacks))),
     ] {
-        let prepared =
-            catalogue.prepare([block]).map_err(|error| Error::Invalid(format!("with {name}: {error}")))?;
+        let prepared = catalogue
+            .prepare([monster.changed_to(block)])
+            .map_err(|error| Error::Invalid(format!("with {name}: {error}")))?;
         variants.extend(prepared.into_iter().map(|variant| (name, variant)));
     }
     Ok(variants)

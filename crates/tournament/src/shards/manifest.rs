@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use highlander_bestiary::{Catalogue, Entry};
+use highlander_bestiary::{Catalogue, Entry, Found, Member};
 use highlander_engine::RULES_VERSION;
 use highlander_sim::grounds::Atlas;
 use highlander_sim::{Ground, Scenario};
@@ -28,6 +28,9 @@ pub(super) struct Manifest {
     task: Task,
     /// The user's monsters, written out. Those that do not fight may be summoned.
     own_monsters: Vec<StatBlock>,
+    /// The ranks and parties of the characters among them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    roster: Vec<Member>,
     /// The built-in creatures that fight, written out for a build whose own have changed.
     monsters: Vec<serde_json::Value>,
 }
@@ -88,6 +91,7 @@ impl Manifest {
                 Work::Sweep(sweep) => Task::Sweep(Box::new(sweep.scenario.clone())),
             },
             own_monsters: own.map(|entry| entry.checked().written_out()).collect(),
+            roster: job.catalogue.roster().to_vec(),
             monsters: monsters.collect::<Result<_, _>>().or_else(|error| invalid(error.to_string()))?,
         })
     }
@@ -110,7 +114,8 @@ impl Manifest {
         let recorded = if self.estrangement().is_some() { self.monsters } else { Vec::new() };
         let recorded: Vec<StatBlock> =
             serde_json::from_value(recorded.into()).or_else(|error| invalid(error.to_string()))?;
-        catalogue.add(recorded.into_iter().chain(self.own_monsters).collect::<Vec<_>>())?;
+        catalogue
+            .add(Found::restored(recorded.into_iter().chain(self.own_monsters).collect(), &self.roster))?;
         match self.task {
             Task::Tournament { terms, ground, distance, entered, left_out } => {
                 let monsters = entered.iter().map(|slug| catalogue.find(slug)).collect::<Result<_, _>>()?;
