@@ -10,6 +10,8 @@ use highlander_statblock::Edition;
 use crate::Fallible;
 
 const PARTY_LEVELS: [u8; 7] = [1, 3, 5, 9, 13, 17, 20];
+pub(crate) const CLASSES: [&str; 12] =
+    ["barbarian", "bard", "cleric", "druid", "fighter", "monk", "paladin", "ranger", "rogue", "sorcerer", "warlock", "wizard"];
 const MOST_OF_A_KIND: usize = 6;
 const TRIAL_FIGHTS: u64 = 24;
 
@@ -18,15 +20,18 @@ const TRIAL_FIGHTS: u64 = 24;
 pub(crate) enum Company {
     Party,
     Monsters,
+    /// A character of this class, a fighter and a cleric against monsters. Only its own decisions are tried.
+    Class(&'static str),
 }
 
 impl Company {
-    pub(crate) const ALL: [Self; 2] = [Self::Party, Self::Monsters];
+    pub(crate) const USUAL: [Self; 2] = [Self::Party, Self::Monsters];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Party => "a party against monsters",
             Self::Monsters => "monsters against monsters",
+            Self::Class(class) => class,
         }
     }
 }
@@ -34,29 +39,32 @@ impl Company {
 pub(crate) struct Cast {
     edition: Edition,
     monsters: Vec<Arc<Entry>>,
-    /// Each member, and whether it is in the back rank.
-    parties: Vec<Vec<(Arc<Entry>, bool)>>,
+    parties: Vec<(Company, highlander_bestiary::Side)>,
 }
 
 impl Cast {
     pub(crate) fn new(edition: Edition) -> Fallible<Self> {
         let catalogue = Catalogue::new(edition);
-        let party = |level| -> Fallible<_> {
-            let side = catalogue.side(&format!("party-{level}"))?;
-            Ok(side.groups.iter().map(|group| (Arc::clone(&group.entry), group.back_rank)).collect())
-        };
-        let parties = PARTY_LEVELS.into_iter().map(party).collect::<Fallible<_>>()?;
+        let mut parties = Vec::new();
+        for level in PARTY_LEVELS {
+            parties.push((Company::Party, catalogue.side(&format!("party-{level}"))?));
+            for class in CLASSES {
+                let trio = catalogue.side(&format!("{class}-{level}, fighter-{level}, cleric-{level}"))?;
+                parties.push((Company::Class(class), trio));
+            }
+        }
         Ok(Self { edition, monsters: catalogue.monsters()?, parties })
     }
 
     /// Draws two sides until some number of the second's monster makes an even fight.
     pub(crate) fn encounter(&self, company: Company, lots: &mut Stream) -> Option<Lineup<'_>> {
         let ours: Vec<Entrant<'_>> = match company {
-            Company::Party => {
-                let party = &self.parties[usize::from(lots.pick(self.parties.len() as u16))];
-                party.iter().map(|(entry, back_rank)| ranked(entry.profile(), *back_rank)).collect()
-            }
             Company::Monsters => vec![self.draw(lots).into(); usize::from(1 + lots.pick(3))],
+            _ => {
+                let mut levels = self.parties.iter().filter(|(own, _)| *own == company);
+                let (_, party) = levels.nth(lots.pick(PARTY_LEVELS.len() as u16).into())?;
+                party.groups.iter().map(|group| ranked(group.entry.profile(), group.back_rank)).collect()
+            }
         };
         (0..200).find_map(|_| self.evened(&ours, self.draw(lots)))
     }

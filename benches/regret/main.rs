@@ -1,6 +1,6 @@
 //! The win chance that the policy gives away. `docs/tactics.md` has the method and the figures.
 //!
-//! `cargo bench --bench regret -- [DECISIONS [SEED]]`
+//! `cargo bench --bench regret -- [classes] [DECISIONS [SEED]]`
 
 mod encounters;
 mod trial;
@@ -10,7 +10,7 @@ use std::error::Error;
 
 use highlander_statblock::Edition;
 
-use encounters::{Cast, Company};
+use encounters::{CLASSES, Cast, Company};
 use trial::Regret;
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
@@ -20,26 +20,31 @@ const USUAL_DECISIONS: u64 = 6_000;
 fn main() -> Fallible<()> {
     let mut numbers = std::env::args().skip(1).filter_map(|argument| argument.parse().ok());
     let (count, seed) = (numbers.next().unwrap_or(USUAL_DECISIONS), numbers.next().unwrap_or(1));
+    let is_by_class = std::env::args().any(|argument| argument == "classes");
+    let companies = if is_by_class { CLASSES.map(Company::Class).to_vec() } else { Company::USUAL.to_vec() };
     let casts = [Cast::new(Edition::E2014)?, Cast::new(Edition::E2024)?];
     let threads = std::thread::available_parallelism()?.get();
     let share = |thread: usize| {
         let indices = (thread as u64..count).step_by(threads);
         indices
-            .filter_map(|index| trial::sample(&casts[(index / 4 % 2) as usize], seed, index))
+            .filter_map(|index| {
+                let (turn, company) = (index as usize / 2 / companies.len(), index as usize / 2 % companies.len());
+                trial::sample(&casts[turn % 2], companies[company], seed, index)
+            })
             .collect::<Vec<_>>()
     };
     let regrets: Vec<Regret> = std::thread::scope(|scope| {
         let workers: Vec<_> = (0..threads).map(|thread| scope.spawn(move || share(thread))).collect();
         workers.into_iter().filter_map(|worker| worker.join().ok()).flatten().collect()
     });
-    report(&regrets);
+    report(&regrets, &companies);
     Ok(())
 }
 
-fn report(regrets: &[Regret]) {
+fn report(regrets: &[Regret], companies: &[Company]) {
     println!("Points of win chance given away at a decision, with a 95% interval:");
     summary("all", regrets.iter());
-    for company in Company::ALL {
+    for &company in companies {
         summary(company.name(), regrets.iter().filter(|it| it.company == company));
     }
     ranking("by decision", regrets, |it| format!("{:?}", it.asked_for));

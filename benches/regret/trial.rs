@@ -21,12 +21,11 @@ pub(crate) struct Regret {
 }
 
 /// The regret of one decision, drawn evenly from those of an even fight.
-pub(crate) fn sample(cast: &Cast, seed: u64, index: u64) -> Option<Regret> {
-    let company = Company::ALL[(index / 2 % 2) as usize];
+pub(crate) fn sample(cast: &Cast, company: Company, seed: u64, index: u64) -> Option<Regret> {
     let (mut lots, mut arena) = (Stream::for_purpose(seed, index, 1), Arena::new());
     let (lineup, mut trial) = (0..20).find_map(|_| {
         let lineup = cast.encounter(company, &mut lots)?;
-        let trial = Trial::draw(&mut arena, &lineup, &mut lots)?;
+        let trial = Trial::draw(&mut arena, &lineup, company, &mut lots)?;
         Some((lineup, trial))
     })?;
     let mut dice = Streams::new(seed ^ index << 20);
@@ -67,12 +66,13 @@ struct Trial {
 }
 
 impl Trial {
-    fn draw<'p>(arena: &mut Arena<'p>, lineup: &Lineup<'p>, lots: &mut Stream) -> Option<Self> {
+    fn draw<'p>(arena: &mut Arena<'p>, lineup: &Lineup<'p>, company: Company, lots: &mut Stream) -> Option<Self> {
         let mut dice = Stream::new(lots.pick(u16::MAX).into(), lots.pick(u16::MAX).into());
         let (mut progress, mut drawn, mut seen) = (arena.start(lineup, &mut dice, ()), None, 0);
         while let Progress::Waiting(position) = progress {
             let choices = worth_trying(arena, &position);
-            if choices.len() > 1 && position.asked_for != AskedFor::FirstAid {
+            let is_tried = !matches!(company, Company::Class(_)) || position.chooser.index() == 0;
+            if is_tried && choices.len() > 1 && position.asked_for != AskedFor::FirstAid {
                 seen = u16::saturating_add(seen, 1);
                 if lots.pick(seen) == 0 {
                     drawn = Self::new(arena, &position, choices);

@@ -60,6 +60,7 @@ impl<'p> Books<'p> {
             (checked, sheet.block, sheet.guard, sheet.is_legendary);
         me.body.is_resized |= std::mem::replace(&mut me.size, size) != size;
         me.spent.last_attack = None;
+        me.engaged.clear();
         let mut lost = Vec::new();
         for used in std::mem::take(&mut me.used) {
             let mut sharers = own.iter().filter(|it| !keeps_nothing && it.shares_uses_with(used));

@@ -44,7 +44,7 @@ impl Move<'_> {
 
     /// Beyond this an attack has disadvantage.
     pub(crate) fn normal_range(self) -> Option<i16> {
-        let it = self.fresh()?;
+        let it = self.carried.is_none().then_some(self.feature)?;
         let by_hand = it.attack.is_some_and(Attack::is_melee).then_some(5);
         let feet = it.range.or(it.reach).or(by_hand).or_else(|| self.needs_a_range().then_some(ASSUMED_FEET));
         feet.map(|feet| squares(feet).max(1))

@@ -5,7 +5,7 @@ use highlander_statblock::{Ability, Attack, Condition, Ending, Modifier, Roll, T
 
 use super::Case;
 use super::d20::Lean;
-use super::triggers::carried_by;
+use super::triggers::{Waiting, carried_by};
 use crate::Law;
 use crate::books::{Answer, Effect, Move, Scene, Steps};
 use crate::tape::{Mark, Reading, due, require};
@@ -248,41 +248,52 @@ impl<'p> Case<'p> {
 
         let is_extra_damage =
             |it: Move<'p>| !it.has_a_roll() && it.aim().is_none() && !it.steps().split_head().0.is_empty();
-        let mut riders = Vec::new();
-        if self.books.is_awaited_by(Trigger::Hitting, user) {
-            riders = self.own_triggers(Trigger::Hitting, user);
-            riders.extend(self.books.borne_by(user).flat_map(|effect| carried_by(*effect, Trigger::Hitting)));
+        if !self.books.is_awaited_by(Trigger::Hitting, user) {
+            self.each_step(scene, rest)?;
+            self.land(scene)?;
+            return self.moment(Trigger::AfterBeingHit, target, user, scene);
         }
+        let own = self.own_triggers(Trigger::Hitting, user);
+        let carried = |case: &Self| {
+            Vec::from_iter(case.books.borne_by(user).flat_map(|effect| carried_by(*effect, Trigger::Hitting)))
+        };
         // One hit takes one slot for a rider, whichever its user chooses.
         let slotted = |it: Move<'p>| it.fresh().and_then(|it| it.slot).map(|_| it.name());
         let (mut joined, mut paid) = (Vec::new(), Vec::new());
-        for (place, rider) in riders.iter().enumerate().filter(|(_, it)| is_extra_damage(it.using)) {
+        for rider in own.iter().copied().chain(carried(self)).filter(|it| is_extra_damage(it.using)) {
             if slotted(rider.using).is_some_and(|name| paid.contains(&name)) {
                 continue;
             }
-            let Some(its) = self.firing(*rider, target, scene)? else { continue };
+            let Some(its) = self.firing(rider, target, scene)? else { continue };
             paid.extend(slotted(rider.using));
             let goes_ahead = self.payment(&its)?;
             self.tape.close(Law::Triggers)?;
             if goes_ahead {
                 self.damage_dice(scene, rider.using.steps().split_head().0, rider.using.terms()[0])?;
-                joined.push(place);
+                joined.push(rider.using);
             }
         }
         self.each_step(scene, rest)?;
         self.land(scene)?;
-        for (place, rider) in riders.into_iter().enumerate() {
-            if joined.contains(&place) {
+        let mut follow = |case: &mut Self, rider: Waiting<'p>| -> Reading {
+            if joined.iter().any(|it| it.is(rider.using)) {
                 let mut its = rider.scene(target, scene);
-                self.each_step(&mut its, rider.using.steps().split_head().1)?;
-                self.land(&mut its)?;
+                case.each_step(&mut its, rider.using.steps().split_head().1)?;
+                case.land(&mut its)?;
             } else if !is_extra_damage(rider.using)
                 && slotted(rider.using).is_none_or(|name| !paid.contains(&name))
-                && self.trigger(rider, target, scene)?
+                && case.trigger(rider, target, scene)?
             {
                 paid.extend(slotted(rider.using));
             }
-        }
+            Ok(())
+        };
+        own.into_iter().try_for_each(|rider| follow(self, rider))?;
+        // What has happened since may have started or ended effects.
+        self.each_effect(
+            |it| it.bearer == user && !it.block.on.is_empty(),
+            |case, effect| carried_by(effect, Trigger::Hitting).try_for_each(|rider| follow(case, rider)),
+        )?;
         self.moment(Trigger::AfterBeingHit, target, user, scene)
     }
 

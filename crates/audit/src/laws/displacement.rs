@@ -207,9 +207,13 @@ impl<'p> Case<'p> {
             return Ok(());
         }
         while self.shift(id, Motion::Nudged)?.is_some() {}
-        let is_free = self.books.is_free_for(id, self.books.space(id));
-        require!(self.tape, Law::Displacement, is_free, "{} was to go to a free space", self.books.name(id));
-        Ok(())
+        let (books, now) = (&self.books, self.books.space(id));
+        // One that has grown stays as it is if there is no room anywhere near, which the auditor does not search for.
+        let grown = Space { span: books.spans(id)[1], ..here };
+        let may_be_stuck = is_resized && now == here && !books.is_free_for(id, grown);
+        let is_free = books.is_free_for(id, now);
+        let due = format_args!("{} was to go to a free space", books.name(id));
+        self.tape.weigh(Law::Displacement, (is_free || !may_be_stuck).then_some(is_free), due)
     }
 }
 

@@ -65,8 +65,9 @@ impl Case<'_> {
         due!(self.tape, Law::TurnOrder, Mark::Beat(Beat::Turn(who, Phase::Start)) if who == id, "it was {name}'s turn");
         if !self.books[id].is_gone() {
             due!(self.tape, Law::TurnOrder, Mark::Event(Event::Turn { id: who, .. }) if who == id, "it was {name}'s turn");
+            self.books[id].spent = Spent::default();
         }
-        (self.books[id].spent, self.books.acting) = (Spent::default(), Some(id));
+        self.books.acting = Some(id);
         self.books.turn += 1;
         Ok(())
     }

@@ -61,6 +61,7 @@ impl<'p> Field<'p> {
         // Its last attack is known by its place in the other profile.
         me.spent -= Spent::ATTACK;
         self.has_renewals = true;
+        self.disengage_from_all(id);
     }
 
     pub(crate) fn former(&mut self, id: Id) -> Option<&mut Former> {

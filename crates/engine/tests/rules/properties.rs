@@ -5,9 +5,10 @@
 use std::collections::BTreeMap;
 
 use highlander_audit::{Auditor, Findings, Law};
-use highlander_dice::Stream;
+use highlander_dice::{DiceSource, Stream};
+use highlander_maps::{BUILT_IN, built_in};
 
-use crate::crowd::{Transcript, creatures, draw, fights_or, profiles};
+use crate::crowd::{LEVELS, Transcript, creatures, draw, fights_or, profiles};
 use crate::harness::*;
 
 #[test]
@@ -38,6 +39,46 @@ fn no_law_is_broken_in_random_fights() {
     for (law, checks) in findings.iter().filter(|(law, _)| !of_maps.contains(law)) {
         assert!(checks.held > 10 * checks.skipped, "{law:?}: {checks:?}");
     }
+}
+
+/// Three characters of a level, of any classes, against one to four monsters of about their strength.
+#[test]
+fn no_law_is_broken_in_a_partys_fights_on_any_ground() {
+    let mut breaches = BTreeMap::new();
+    for edition in [E2014, E2024] {
+        let creatures = creatures(edition);
+        let everyone = profiles(&creatures);
+        let (mut arena, mut auditor, mut events) = (Arena::new(), Auditor::new(), Vec::new());
+        for index in 0..fights_or(500) {
+            let mut lots = Stream::for_purpose(2, index, 1);
+            let level = LEVELS[usize::from(lots.pick(LEVELS.len() as u16))];
+            let is_a_hero = |it: &Profile| it.block().level == Some(level);
+            let is_a_match = |it: &Profile| {
+                let rating = it.block().challenge_rating.value() / f64::from(level);
+                !it.is_character() && (0.4..1.3).contains(&rating)
+            };
+            let mut lineup = Lineup::default();
+            lineup.options.edition = edition;
+            for (count, fits) in [(3, &is_a_hero as &dyn Fn(&Profile) -> bool), (1 + lots.pick(4), &is_a_match)] {
+                let kinds: Vec<_> = everyone.iter().copied().filter(|it| fits(it)).collect();
+                let mut side = Side::default();
+                side.policy = if lots.pick(3) == 0 { Policy::Random } else { Policy::Best };
+                lineup.add_side(side, (0..count).map(|_| kinds[usize::from(lots.pick(kinds.len() as u16))])).unwrap();
+            }
+            // It stays in the pit if there is no such map, or if they do not fit.
+            let map = BUILT_IN.get(usize::from(lots.pick(2 * BUILT_IN.len() as u16))).and_then(|it| built_in(it));
+            let ground = map.filter(|map| lineup.put_on(map, None).is_ok()).map_or("the pit", |map| map.name());
+            events.clear();
+            let outcome = arena.fight(&lineup, &mut Stream::new(2, index), (&mut events, &mut auditor));
+            let cast: Vec<_> = arena.standings().map(|it| it.profile).collect();
+            assert_ne!(outcome.finish, Finish::Runaway, "{edition}, fight {index}, {cast:?}");
+            if let Some(breach) = auditor.breach() {
+                let story = || format!("{edition}, fight {index}, {cast:?} in {ground}: {}", in_context(breach, &events));
+                breaches.entry(breach.law.name()).or_insert_with(story);
+            }
+        }
+    }
+    assert!(breaches.is_empty(), "{}", breaches.into_values().collect::<Vec<_>>().join("\n\n"));
 }
 
 #[test]

@@ -74,6 +74,11 @@ impl<'p> Field<'p> {
         self.memories.get(id.index() * self.room + of.index()).copied().unwrap_or(0)
     }
 
+    /// It has a run at everyone again.
+    pub(crate) fn disengage_from_all(&mut self, id: Id) {
+        self.memories.iter_mut().skip(id.index() * self.room).take(self.room).for_each(|memory| *memory &= !ENGAGED);
+    }
+
     pub(crate) fn remember(&mut self, id: Id, of: Id, memory: u16) {
         self.memories.resize(self.memories.len().max((id.index() + 1) * self.room), 0);
         self.memories[id.index() * self.room + of.index()] |= memory;

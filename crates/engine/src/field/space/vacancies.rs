@@ -1,10 +1,12 @@
 //! Where there is room for a creature that is summoned, let out, dragged or teleported.
 
 use highlander_ground::{Cover, Space};
+use highlander_statblock::Size;
 
 use super::{least_span, span_of};
 use crate::Id;
 use crate::field::Field;
+use crate::tables::Knacks;
 
 /// No place is looked for further than so many squares from where it was wanted.
 const FURTHEST: i16 = 16;
@@ -16,6 +18,13 @@ impl Field<'_> {
         let is_there =
             |other: &Id| *other != id && self.space(*other).gap(space) == 0 && self.takes_up_room(*other);
         !self.formation.everyone().iter().any(is_there)
+    }
+
+    /// Whether the walls around it leave room for one of this size, squeezed or not.
+    pub(crate) fn has_room_to_grow(&self, id: Id, size: Size) -> bool {
+        let span = least_span(size, Knacks::empty());
+        let fits = |place: i16| self.board.map.has_room(Space { span, ..self.space(id).shifted([-(place % span), -(place / span), 0]) });
+        !self.is_placed(id) || (0..span * span).any(fits)
     }
 
     /// The free space that is nearest to `wish`, that `suits`, and that no wall hides from `seen_from`. It is on the
