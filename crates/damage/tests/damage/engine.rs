@@ -21,7 +21,7 @@ without = ["Dueling", "Improved Critical", "Action Surge", "Light Crossbow"]
 "#;
 const BUILD: &str = "weapon = '2d6', modifier = 4, proficiency = 3, attacks = 2";
 
-const DUMMY: &str = r#"
+pub(crate) const DUMMY: &str = r#"
 name = "Dummy"
 size = "medium"
 type = "construct"
@@ -66,7 +66,7 @@ fn exact(build: &str, dummy: &Checked) -> Value {
 
 /// Compares the mean and the whole distribution, and returns the mean and the margin that it was held to.
 #[track_caller]
-fn agree(build: &str, character: &str, dummy: &str) -> (f64, f64) {
+pub(crate) fn agree(build: &str, character: &str, dummy: &str) -> (f64, f64) {
     let dummy = checked(dummy);
     let (exact, turns) = (exact(build, &dummy), sampled(&checked(character), &dummy));
     let count = f64::from(TURNS);

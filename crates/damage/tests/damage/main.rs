@@ -2,6 +2,7 @@
 
 #![allow(clippy::panic, clippy::unwrap_used, reason = "a test's helper fails by panicking")]
 
+mod classes;
 mod dice;
 mod dpr;
 mod dpr_brute_force;
