@@ -10,6 +10,7 @@
 mod aftermath;
 mod attacks;
 mod blunders;
+mod casters;
 mod conditions;
 mod crowd;
 mod damage;

@@ -180,7 +180,7 @@ fn sleep_ends_a_wild_shape() {
     for edition in EDITIONS {
         let foes = vec![action("do = ['unconscious']"), attacker("+0", "9 fire")];
         let log = sides([foes, vec![shaped(edition, "druid 2", &[])]]).edition(edition).d20s([2, 2]).turns(2);
-        assert_eq!((log.used(2)[0], log.attacks()[0].armor_class), ("Wild Shape", 10));
+        assert_eq!((log.used(2)[1], log.attacks()[0].armor_class), ("Wild Shape", 10));
     }
 }
 

@@ -192,3 +192,9 @@ fn bewitching_whispers_cast_compulsion_on_a_map() {
     let log = bout.in_the_open([[1, 5], [5, 5]]).d20s([1]).one_turn();
     assert_eq!((levels(&log, "Bewitching Whispers"), dcs(&log)), (vec![5], vec![15]));
 }
+
+#[test]
+fn the_gift_of_the_protectors_is_no_help_against_a_blow_that_kills_outright() {
+    let warlock = invoking(E2024, 9, &["Pact of the Tome", "Gift of the Protectors"], &[]).at(5);
+    assert_eq!(duel(action("do = ['105 fire']"), warlock).edition(E2024).one_turn().fate(1), Fate::Dead);
+}
