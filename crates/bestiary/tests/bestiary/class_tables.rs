@@ -69,7 +69,7 @@ const POOLS: [(&str, &str); 11] = [
     ("focus_points", "Focus"),
     ("sorcery_points", "Sorcery Points"),
     ("wild_shape_uses", "Wild Shape"),
-    ("favored_enemies", "Favored Enemy"),
+    ("favored_enemies", "Hunter's Mark"),
     ("lay_on_hands", "Lay on Hands"),
 ];
 

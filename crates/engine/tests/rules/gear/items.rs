@@ -255,3 +255,12 @@ fn a_rod_of_alertness_wards_the_whole_side() {
         .one_turn();
     assert!(bears(&log, 1, "Protective Aura"));
 }
+
+#[test]
+fn a_2014_necklace_of_adaptation_gives_advantage_against_a_poisonous_breath() {
+    let dragon = sheet("[[action]]\nname = 'Poison Breath'\nsave = 'con 15'\nfail = ['9 poison']");
+    assert_eq!(
+        duel(dragon, bearer(E2014, "Necklace of Adaptation")).d20s([1, 20]).one_turn().saves(),
+        [true]
+    );
+}

@@ -56,3 +56,19 @@ fn wings_and_claws_take_it_up_a_cliff_in_one_turn() {
     }
     assert!(gets_up_a_cliff(runner(E2024, "species = 'red dragonborn'").only(&["Mace"])));
 }
+
+#[test]
+fn a_dwarven_thrower_does_more_when_thrown_and_more_again_to_a_giant() {
+    for edition in BOTH {
+        let thrower = wielder(edition, "Dwarven Thrower").passive(&["speed 0"]);
+        let log = duel(thrower, ox_of("giant")).in_the_open([[20, 20], [23, 20]]).d20s([15]).one_turn();
+        assert_eq!(log.damage_dealt(), 4 + 3 + 3 + 4 + 4);
+    }
+}
+
+#[test]
+fn a_ring_of_feather_falling_spares_it_a_fall() {
+    let shover = foe("attack = 'melee weapon +30'\nhit = ['1 force', 'push 10 ft']");
+    let bout = duel(shover, bearer(E2014, "Ring of Feather Falling")).on("HH...\n").at([[0, 0], [1, 0]]);
+    assert_eq!(bout.d20s([10]).one_turn().hit_points(1), 99);
+}

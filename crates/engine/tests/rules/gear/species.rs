@@ -161,3 +161,9 @@ fn a_goliath_escapes_with_advantage() {
     let holder = foe("uses = '1/day'\ndo = [{ effect = ['grappled', 'restrained'], until = ['escape 15'] }]");
     assert!(!duel(holder, of(E2024, "goliath")).d20s([1, 20]).turns(2).is(1, Grappled));
 }
+
+#[test]
+fn an_orc_does_not_endure_a_blow_that_kills_outright() {
+    let log = duel(bruiser("120 slashing"), of(E2014, "half-orc").at(20)).d20s([10]).one_turn();
+    assert_eq!(log.fate(1), Fate::Dead);
+}
