@@ -93,7 +93,7 @@ fn holder(dc: u8) -> Sheet {
 }
 
 impl Sheet {
-    fn of_type(self, creature_type: &str) -> Self {
+    fn typed(self, creature_type: &str) -> Self {
         self.edit(|block| block.creature_type = creature_type.parse().unwrap())
     }
 }
@@ -115,7 +115,7 @@ impl Log {
         each!(self, Event::Save { roll, .. } => roll.bonus)
     }
 
-    fn save_edges(&self) -> Vec<Edge> {
+    fn leanings(&self) -> Vec<Edge> {
         each!(self, Event::Save { roll, .. } => roll.d20.unwrap().edge)
     }
 

@@ -32,7 +32,7 @@ fn lay_on_hands_cures_poison_for_5() {
 #[test]
 fn a_2014_paladin_cannot_lay_hands_on_the_undead() {
     let heals = |edition| {
-        let friends = vec![paladin(edition, 1, &["Lay on Hands"]), dummy().of_type("undead").at(1)];
+        let friends = vec![paladin(edition, 1, &["Lay on Hands"]), dummy().typed("undead").at(1)];
         sides([friends, vec![ox()]]).one_turn().heals().len()
     };
     assert_eq!(BOTH.map(heals), [0, 1]);
@@ -43,7 +43,7 @@ fn a_smite_is_2d8_for_each_slot_and_3d8_on_a_fiend() {
     for edition in BOTH {
         assert_eq!(duel(smiter(edition, 2), ox()).d20s([10; 3]).turns(5).wounds(1), [7 + 9, 7 + 9, 7]);
         assert_eq!(
-            duel(smiter(edition, 2), ox().of_type("fiend")).d20s([10]).one_turn().damage_dealt(),
+            duel(smiter(edition, 2), ox().typed("fiend")).d20s([10]).one_turn().damage_dealt(),
             7 + 13
         );
     }
@@ -52,7 +52,7 @@ fn a_smite_is_2d8_for_each_slot_and_3d8_on_a_fiend() {
 #[test]
 fn a_critical_hit_takes_the_highest_slot_and_doubles_its_dice() {
     for (edition, strength) in [(E2014, 4), (E2024, 5)] {
-        let log = duel(smiter(edition, 9), ox().of_type("undead")).d20s([20]).one_turn();
+        let log = duel(smiter(edition, 9), ox().typed("undead")).d20s([20]).one_turn();
         assert_eq!(log.damage_dealt(), 9 + strength + 36 + 9);
     }
 }
@@ -158,7 +158,7 @@ fn a_sacred_weapon_adds_charisma_and_in_2014_takes_an_action() {
 
 #[test]
 fn the_unholy_are_turned_and_others_are_not() {
-    let foes = ["fiend", "undead", "beast"].map(|it| bruiser("9 fire").of_type(it)).to_vec();
+    let foes = ["fiend", "undead", "beast"].map(|it| bruiser("9 fire").typed(it)).to_vec();
     let log = sides([vec![paladin(E2014, 3, &["Turn the Unholy"])], foes]).d20s([11, 11, 1]).turns(4);
     assert_eq!((log.dcs(), log.attacks().len()), (vec![8 + 2 + 2; 2], 1));
 }
@@ -176,7 +176,7 @@ fn a_cleansing_touch_ends_a_spell_of_any_level_with_no_check() {
     let mage = action(
         "spell = 9\nuses = '1/day'\nif = ['target is beast']\ndo = [{ effect = ['paralyzed'], until = ['1 h'] }]",
     );
-    let party = vec![paladin(E2014, 14, &["Cleansing Touch"]), bruiser("9 fire").of_type("beast")];
+    let party = vec![paladin(E2014, 14, &["Cleansing Touch"]), bruiser("9 fire").typed("beast")];
     let log = sides([vec![mage], party]).turns(2);
     assert!(log.was_given(2, "Strike") && !log.is(2, Paralyzed));
 }
@@ -186,14 +186,14 @@ fn a_restoring_touch_ends_paralysis() {
     let ghoul = action(
         "uses = '1/day'\nif = ['target is beast']\ndo = [{ effect = ['paralyzed'], until = ['1 h'] }]",
     );
-    let party = vec![paladin(E2024, 14, &["Restoring Touch"]), bruiser("9 fire").of_type("beast")];
+    let party = vec![paladin(E2024, 14, &["Restoring Touch"]), bruiser("9 fire").typed("beast")];
     let log = sides([vec![ghoul], party]).turns(2);
     assert!(log.was_given(2, "Strike") && !log.is(2, Paralyzed));
 }
 
 #[test]
 fn purity_of_spirit_hinders_a_fiend_and_not_a_beast() {
-    let foes = ["fiend", "beast"].map(|it| bruiser("1 fire").of_type(it)).to_vec();
+    let foes = ["fiend", "beast"].map(|it| bruiser("1 fire").typed(it)).to_vec();
     let log = sides([foes, vec![paladin(E2014, 15, &["Purity of Spirit"])]]).d20s([10; 3]).turns(2);
     assert_eq!(log.edges(), [Edge::Disadvantage, Edge::None]);
 }
@@ -210,9 +210,9 @@ fn a_smite_of_protection_is_half_cover() {
 #[test]
 fn a_holy_nimbus_burns_enemies_and_wards_off_a_fiend_s_spells() {
     for (edition, damage) in [(E2014, 10), (E2024, 5 + 6)] {
-        let fiend = gazer("wis 5").of_type("fiend").edit(|block| block.actions[0].spell = Some(1));
+        let fiend = gazer("wis 5").typed("fiend").edit(|block| block.actions[0].spell = Some(1));
         let log = duel(paladin(edition, 20, &["Holy Nimbus"]), fiend).d20s([10; 2]).turns(2);
-        assert_eq!((log.wounds(1), log.save_edges()), (vec![damage], vec![Edge::Advantage]));
+        assert_eq!((log.wounds(1), log.leanings()), (vec![damage], vec![Edge::Advantage]));
     }
 }
 

@@ -68,7 +68,7 @@ fn multiattack_defense_hinders_the_rest_of_that_creature_s_turn() {
 fn a_steel_will_helps_against_fear() {
     let ghost = action("save = 'wis 15'\nfail = ['frightened']");
     let log = duel(ghost, hunter(E2014, 7, "Steel Will", &["Longbow"])).d20s([1, 1]).one_turn();
-    assert_eq!(log.save_edges(), [Edge::Advantage]);
+    assert_eq!(log.leanings(), [Edge::Advantage]);
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_2024_superior_defense_resists_one_type_for_a_turn() {
 fn land_s_stride_helps_against_entangling_plants() {
     let druid = sheet("[[action]]\nlike = 'Entangle'\nwith = { dc = 15 }");
     let log = duel(druid, ranger(E2014, 8, &["Land's Stride", "Longbow"])).d20s([1, 1]).one_turn();
-    assert_eq!(log.save_edges(), [Edge::Advantage]);
+    assert_eq!(log.leanings(), [Edge::Advantage]);
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn feral_senses_take_away_the_disadvantage_against_the_unseen() {
 #[test]
 fn a_2014_foe_slayer_adds_wisdom_to_one_roll_against_a_favored_enemy() {
     let wounds = |creature_type, faces: [u16; 2]| {
-        let foe = ox_with("armor_class = 20").of_type(creature_type);
+        let foe = ox_with("armor_class = 20").typed(creature_type);
         duel(ranger(E2014, 20, &["Foe Slayer", "Longbow", "Extra Attack"]), foe)
             .d20s(faces)
             .one_turn()
