@@ -45,7 +45,9 @@ impl Draft {
         main.tags.extend(gear::tag(&main));
         count_resistances(&mut main, &mut more_in_lair);
         let mut lost = excerpts(&entry.text, left_out);
-        if (!whole || more_in_lair) && main.inert.is_none() {
+        let is_inert =
+            main.inert.is_some() || main.like.as_ref().is_some_and(|it| it.as_str() == "False Appearance");
+        if (!whole || more_in_lair) && !is_inert {
             lost.insert(0, entry.heading.trim_end_matches('.'));
         }
         if !whole && main.inert.is_some() && main.on_a_map.is_some() {

@@ -62,6 +62,7 @@ pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), S
             .iter()
             .filter(|entry| entry.text.contains(" heads"))
             .find_map(|entry| Cursor(&words(&entry.text)).seek("has # [~] heads")?.read("has #")),
+        loses_heads: raw.entries.iter().any(|entry| entry.text.contains("grows two heads")),
         form: None,
         dormant: entries
             .iter()
@@ -69,10 +70,15 @@ pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), S
             .flatten()
             .collect(),
         speed: block.speed.walk,
+        armor_class: block.armor_class,
+        challenge: block.challenge_rating,
         has_shield: Cursor(&words(&format!("{} {}", raw.armor_class, raw.gear))).has("shield"),
         rivalries: Default::default(),
         aliases,
     };
+
+    context.loses_heads &= context.heads.is_some();
+    block.traits.extend(context.heads.filter(|_| context.loses_heads).map(head_count));
 
     let mut others = Vec::new();
     for (entry, mut heading, pool) in entries {
@@ -153,8 +159,8 @@ fn callable(entry: &Entry, heading: &Heading, aliases: &Aliases) -> Option<Calla
 /// The name of a trait that describes a slow disease, also as it reads where the monster's own name is in it.
 fn dormant(entry: &Entry, heading: &Heading, aliases: &Aliases) -> Option<[Vec<Word>; 2]> {
     let name = &heading.feature.name;
-    let may_be =
-        entry.section == Section::Trait && (entry.text.contains("ymptom") || entry.text.contains("manifest"));
+    let may_be = entry.section == Section::Trait
+        && ["ymptom", "manifest", "isease", "infect"].iter().any(|word| entry.text.contains(word));
     (may_be && is_dormant(Cursor(&words(&entry.text))))
         .then(|| [words(name.as_str()), words_about(&format!("the {name}"), aliases)])
 }
@@ -187,4 +193,14 @@ fn own_peoples(drafts: &[Draft], aliases: &Aliases, known: &[Name]) -> Vec<Name>
         }
     }
     peoples
+}
+
+/// The heads that it starts a fight with.
+fn head_count(heads: u8) -> Feature {
+    let mut count = Block::default();
+    (count.effect, count.name) = (Some(vec![Modifier::Noticeable]), Some(Name::new("Head")));
+    count.count = Some(Amount::Rolled(Formula::flat(heads.into())));
+    let mut feature = Feature::named("Heads");
+    (feature.when, feature.steps) = (Some(Trigger::FightStart), vec![count.into()]);
+    feature
 }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use highlander_statblock::{Edition, Known, Library, Name};
+use highlander_statblock::{ChallengeRating, Edition, Known, Library, Name};
 
 use super::mode::Mode;
 use crate::text::aliases::Aliases;
@@ -19,10 +19,14 @@ pub(crate) struct Context<'l> {
     pub(crate) has_shield: bool,
     /// How many heads its traits give it.
     pub(crate) heads: Option<u8>,
+    /// They die and grow back, so their number is an effect's count.
+    pub(crate) loses_heads: bool,
     /// The form that a shapechanger fights in.
     pub(crate) form: Option<String>,
     /// The names of the diseases and curses among its traits that do nothing for hours.
     pub(crate) dormant: Vec<Vec<Word>>,
+    pub(crate) armor_class: u8,
+    pub(crate) challenge: ChallengeRating,
     /// Its walking speed, in feet.
     pub(crate) speed: u16,
     /// A complaint for each run of words that two clauses read in different ways.
@@ -53,6 +57,8 @@ pub(crate) struct Callable {
     pub(super) name: Name,
     /// The words of its name.
     pub(super) words: Vec<Word>,
+    /// The same, where a name of the monster is among them: "Staff of Leng".
+    pub(super) words_about: Vec<Word>,
     /// Its first words.
     pub(super) text: Vec<Word>,
     /// If it is an attack.
@@ -64,6 +70,12 @@ impl Callable {
         let text = words_about(&text[..text.floor_char_boundary(400)], aliases);
         let mode = Mode::sought_in(Cursor(&text)).and_then(|mut line| Mode::read(&mut line));
         let words = words(name.as_str());
-        (!words.is_empty()).then(|| Self { name: name.clone(), words, text, mode })
+        (!words.is_empty()).then(|| Self {
+            name: name.clone(),
+            words,
+            words_about: words_about(name.as_str(), aliases),
+            text,
+            mode,
+        })
     }
 }

@@ -145,8 +145,16 @@ impl Reading {
 
     fn written(script: Script) -> Option<Self> {
         let has_uncounted_limbs = script.has_uncounted_limbs;
-        let Script { feature: mut main, mut nodes, companions, restraints, other_area, is_friendly, .. } =
-            script;
+        let Script {
+            feature: mut main,
+            mut nodes,
+            companions,
+            restraints,
+            other_area,
+            is_friendly,
+            is_choosy,
+            ..
+        } = script;
         if main.attack.is_some() {
             // All the damage of a hit is one blow, dealt before anything else that it brings.
             nodes.sort_by_key(|node| {
@@ -154,6 +162,7 @@ impl Reading {
                     && !matches!(node, Node::Choice(options) if options[0].iter().all(Node::is_damage))
             });
         } else {
+            let is_friendly = is_friendly || is_choosy && nodes.iter().all(Node::is_boon);
             main.target = target(&mut nodes, main.target, is_friendly)?;
         }
         let mut rulings = Vec::new();

@@ -1,6 +1,6 @@
 //! What a feature's sentences have said so far, and where the next clause goes.
 
-use highlander_statblock::{Amount, Deed, Feature, Modifier, Name, Requirement, Section, Target};
+use highlander_statblock::{Amount, Deed, Ending, Feature, Modifier, Name, Requirement, Section, Target};
 
 use super::context::Context;
 use super::phrases::creatures::Aim;
@@ -38,6 +38,8 @@ pub(super) struct Script<'c> {
     pub(super) about_monster: bool,
     /// The text calls its targets allies.
     pub(super) is_friendly: bool,
+    /// The monster picks whom its area affects.
+    pub(super) is_choosy: bool,
 }
 
 /// What the clauses so far make of the next one.
@@ -78,6 +80,7 @@ impl<'c> Script<'c> {
             has_uncounted_limbs: false,
             about_monster: false,
             is_friendly: false,
+            is_choosy: false,
         }
     }
 
@@ -87,7 +90,17 @@ impl<'c> Script<'c> {
 
     pub(super) fn aim_at(&mut self, aim: Aim) -> Option<()> {
         self.is_friendly |= aim.is_friendly;
+        self.is_choosy |= aim.is_choosy;
         aim.apply(&mut self.feature)
+    }
+
+    /// Says in the feature's ruling how it is simplified.
+    pub(super) fn rule(&mut self, ruling: &str) {
+        match &mut self.feature.ruling {
+            Some(known) if known.contains(ruling) => {}
+            Some(known) => known.extend([" ", ruling]),
+            None => self.feature.ruling = Some(ruling.to_owned()),
+        }
     }
 
     pub(super) fn catches_several(&self) -> bool {
@@ -171,6 +184,36 @@ impl<'c> Script<'c> {
         (!is_of_kill || self.effect(|effect| !effect.recurring.is_empty()).is_none()).then_some(())?;
         let fork = self.push(Node::If(Fork { requires, ..Fork::default() }))?;
         self.open(fork.inside(Arm::Then))
+    }
+
+    /// What follows happens at a later moment.
+    pub(super) fn put_off(&mut self, moment: Ending) -> Option<()> {
+        let fork = self.push(Node::If(Fork { later: Some(moment), ..Fork::default() }))?;
+        self.open(fork.inside(Arm::Then))
+    }
+
+    /// Makes what the last "if" brings take the place of the one outcome of its kind before it.
+    pub(super) fn supplant(&mut self) -> Option<()> {
+        let is_attack = self.is_attack();
+        let spot = self.scope.place.owner().filter(|_| self.scope.place.arm() == Some(Arm::Then))?;
+        let mut list = spot.place.list(&mut self.nodes)?;
+        let Node::If(mut fork) = list.remove(spot.index) else { return None };
+        (fork.is_plain() && !fork.then.is_empty() && fork.otherwise.is_empty()).then_some(())?;
+        let is_blow = fork.then.iter().all(Node::is_damage);
+        if list.iter().any(Node::is_throw) {
+            let Some(Node::Throw(throw)) = list.last_mut().filter(|_| !(is_attack && is_blow)) else {
+                return None;
+            };
+            list = &mut throw.fail;
+        }
+        let mut rivals = (0..list.len()).filter(|at| list.len() == 1 || list[*at].is_damage() == is_blow);
+        let at = rivals.next().filter(|_| rivals.next().is_none())?;
+        // An attack's rider does not cost it its damage.
+        (is_blow || !list[at].is_damage() || !is_attack).then_some(())?;
+        fork.otherwise.push(list.remove(at));
+        list.insert(at, Node::If(fork));
+        (self.scope.loose, self.retried) = (false, None);
+        self.go_to(spot.place)
     }
 
     /// Adds what befalls the target at once. Damage goes first: it is one blow, and is what "half" halves.

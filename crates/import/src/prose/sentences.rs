@@ -109,9 +109,12 @@ mod tests {
                 spells: Vec::new(),
                 has_shield: false,
                 heads: None,
+                loses_heads: false,
                 form: None,
                 dormant: Vec::new(),
                 speed: 30,
+                armor_class: 10,
+                challenge: Default::default(),
                 rivalries: Default::default(),
             };
             let mut script = Script::of(&Feature::named("Test"), &context);

@@ -76,7 +76,7 @@ impl Aliases {
 /// Whether `word` could be a name for the monster.
 fn is_name(word: &str) -> bool {
     const OTHERS: &str = "target creature creatures targets victim attacker ally allies host rider wielder owner master \
-        caster humanoid then and or it its he she they his her their a an the any all this that one as at in on of \
+        caster summoner creator humanoid then and or it its he she they his her their a an the any all this that one as at in on of \
         to with for you melee ranged weapon there mount";
     !carries_a_rule(word) && !among(OTHERS, word)
 }
@@ -92,7 +92,8 @@ fn after_opening(lexemes: &[Lexeme]) -> &[Lexeme] {
 fn subject(lexemes: &[Lexeme]) -> Option<Vec<String>> {
     const VERBS: &str = "makes casts exhales has can uses regains fails doesn't doesnt cant can't adds teleports magically attacks";
     const OWNED: &str = "attacks weapon innate spellcasting";
-    let lexemes = &lexemes[usize::from(among("if when while", &lexemes.first()?.text))..];
+    let is_led = among("if when whenever while", &lexemes.first()?.text);
+    let lexemes = &lexemes[usize::from(is_led)..];
     let first = lexemes.first().filter(|first| first.text == "the" || first.capital)?;
     let words = lexemes.iter().skip(usize::from(first.text == "the")).take(5);
     let mut subject = Vec::<String>::new();
@@ -101,7 +102,7 @@ fn subject(lexemes: &[Lexeme]) -> Option<Vec<String>> {
             owner.truncate(owner.len() - 2);
             return among(OWNED, text).then_some(subject);
         }
-        if among(VERBS, text) {
+        if among(VERBS, text) || is_led && among("takes dies", text) {
             return (text != "attacks" || first.text == "the" && subject.len() < 3).then_some(subject);
         }
         (is_name(text) && (first.text == "the" || *capital)).then(|| subject.push(text.clone()))?;

@@ -4,7 +4,7 @@
 pub(super) const SHORTHANDS: &[(&str, &str)] = &[
     ("<victim>", "(it|they|[that|this|each|any|such] [{condition}|affected|cursed|diseased|swallowed|engulfed|wounded|bleeding|bitten|targeted|struck|slowed|sleeping|burning|attached|enveloped|impaled|marked|buried|confused|infected|barbed] (target creature|targets|target|creatures|creature|victim|attacker) [hit [by (this attack|~)]])"),
     // As a subject, "a poisoned target" is not just any.
-    ("<subject>", "(it|they|[that|this|each|any|such] [affected|bitten|targeted|struck|triggering|attacking] (target creature|targets|target|creatures|creature|victim|attacker) [hit [by (this attack|~)]]|its attacker|spellcaster)"),
+    ("<subject>", "(it|they|[that|this|each|any|such] [affected|bitten|targeted|struck|triggering|attacking] (target creature|targets|target|creatures|creature|victim|attacker) [hit [by (this attack|~)]]|(its|@'s) attacker|spellcaster)"),
     ("<narrowed>", "(({condition}|swallowed|cursed|wounded) [(and|or) {condition}] (<victims>|{kind}|target's|creature's))"),
     ("<it>", "([this|that|@'s] ~ [!has !doesn't !also ~])"),
     ("<size>", "({size} [size|sized] [or smaller])"),
@@ -13,7 +13,7 @@ pub(super) const SHORTHANDS: &[(&str, &str)] = &[
     ("<moment>", "(at (start|end) of)"),
     ("<fails>", "(fail* [on] [this|that|its] [save])"),
     ("<succeeds>", "((succeed* [(on|against) [this|that|its] save]|[successfully] save* [successfully]|make* [this|its] save [successfully]) [against (this effect|this ~|@'s ~ [!or !it !is !<victim> ~]|~ [!or !it !is !are !and !<take> !<victim> ~])])"),
-    ("<confused>", "([<is>] (confused as [per|if by] [confusion] spell|affected as (if|though) (by|it failed save against) confusion spell))"),
+    ("<confused>", "([<is>] (confused as [per|if by] [confusion] spell|affected as (if|though) (by|it failed save against) confusion spell|(acts|behaves) as (if|though) [it were] (under effects of|affected by) confusion [spell]|(suffer*|under|affected by|subjected to) [effect* of] confusion spell))"),
     ("<its>", "(its|[that] [grappled|restrained|poisoned|charmed|affected|swallowed|engulfed] (target's|creature's|victim's))"),
     ("<is>", "(is|are|be|becomes|become|falls|fall|being|becoming|falling|has|have|gains|gain) [also|then|immediately] [magically|knocked|rendered|made]"),
     ("<take>", "(take*|suffer*)"),
@@ -25,7 +25,7 @@ pub(super) const SHORTHANDS: &[(&str, &str)] = &[
     ("<each-turn>", "(each of <its> [subsequent] (turns|turn)|<its> turns|each turn|<its> turn)"),
     ("<seen>", "([that|which] (@|it|they) (can (see|sense) [or (hear|sense)]|sees))"),
     ("<near>", "((within|up to) # feet !radius !cone !cube !line !long [of (@|itself|it|its|them)|away [from (@|it)]])"),
-    ("<someone>", "(someone [else]|another !creature|<victim> or (another creature|creature|[adjacent] ally|adjacent creature) [within (# feet|reach) [of (it|target)]|adjacent to it]|[another|any|adjacent] creature [(including|which can include|other than) (itself|<victim>|~ <victims>)] [within (# feet|reach) [of (it|<victim>)]]|<victim> [including <victim>])"),
+    ("<someone>", "(someone [else]|another !creature|<victim> or (another creature|creature|[adjacent] ally|adjacent creature) [within (# feet|reach) [of (it|target)]|adjacent to it]|[another|any|adjacent] creature [(including|which can include|other than) (itself|<victim>|~ <victims>)] [within (# feet|reach) [of (it|@|<victim>)]]|<victim> [including <victim>])"),
     ("<acts>", "([can|may|must] [also] (take*|use*|spend*) [its] action [on its turn] to)"),
     ("<wakes>", "(<someone> <acts> ((wake|awaken|rouse) [<victim>|them|sleeper] [up]|(shake|slap) [or slap] (<victim>|them|sleeper) (awake|out of (its|this) ~|back to its senses))|[it] is shaken awake)"),
     ("<this-way>", "(in this way|this way|in this manner|by this (effect|attack))"),

@@ -40,7 +40,7 @@ const COMPOUNDS: &[(&str, &str, &str)] = &[
     ("saving", "throw", "save"), ("saving", "throws", "saves"), ("hit", "points", "hp"), ("hit", "point", "hp"),
     ("armor", "class", "ac"), ("can", "not", "can't"), ("is", "not", "isn't"), ("are", "not", "aren't"),
     ("does", "not", "doesn't"), ("do", "not", "don't"), ("has", "not", "hasn't"), ("non", "magical", "nonmagical"),
-    ("spell", "casting", "spellcasting"), ("re", "save", "repeat save"), ("re", "roll", "reroll"),
+    ("spell", "casting", "spellcasting"), ("re", "save", "repeat save"), ("re", "roll", "reroll"), ("lighting", "damage", "lightning damage"), ("savings", "throws", "saves"),
     ("with", "o", "without"), ("w", "o", "without"), ("b", "p", "bludgeoning piercing"),
 ];
 

@@ -11,6 +11,7 @@ mod accounting;
 mod clauses;
 mod doubts;
 mod formats;
+mod idioms;
 mod lairs;
 mod layers;
 mod limits;

@@ -14,8 +14,7 @@ use crate::text::cursor::Cursor;
 pub(super) fn spoil(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     const HINDERED: &str =
         "[<subject>] <has> disadvantage on [that|this|triggering] attack [roll] !(!$ !<as> !on)";
-    const LOST: &str =
-        "([<subject>] (fail*|lose*|waste*) [its] attack [roll]|[its] attack [automatically] (misses|fails))";
+    const LOST: &str = "([<subject>] (fail*|lose*|waste*) [its] attack [roll]|[its] attack [automatically] (misses|fails)|causing attack to miss)";
     let when = script.feature.when?;
     if when == Trigger::BeingAttacked && cursor.eat(HINDERED) {
         let veil = Effect::of(Modifier::Elusive, Span::until(Ending::Attacked));
@@ -35,7 +34,7 @@ pub(super) fn spoil(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 
 /// What a gaze needs of the monster, and how a creature looks away from it.
 pub(super) fn gaze(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
-    const AVERTS: &str = "(unless (surprised|it is surprised) creature|creature that isn't surprised) can avert its (eyes|gaze) [at start of its turn] to avoid [this|that] save [at start of its turn] . if (it|creature) does [so] it can't see @ until start of its next turn [when it can avert its (eyes|gaze) again] . if (it|creature) looks at @ in meantime it must immediately (make|attempt) save";
+    const AVERTS: &str = "(unless (surprised|it is surprised) creature|creature that isn't surprised) can avert its (eyes|gaze) [at start of its turn] to avoid [this|that] save [at start of its turn] . if (it|creature|averting creature) does [so] it can't see @ until start of its next turn [when it can avert its (eyes|gaze) again] . if (it|creature) looks at @ in meantime it must immediately (make|attempt) save";
     (script.feature.when == Some(Trigger::EnemyTurnStart)).then_some(())?;
     if cursor.eat("if @ isn't incapacitated and can see <victim>") {
         script.feature.unless.push("self is incapacitated".parse().ok()?);
@@ -63,12 +62,12 @@ pub(super) fn damper(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     const STOPS: [(&str, Ending); 2] = [
         ("this trait doesn't (function|work) at start of (its|@'s) next turn", Ending::TurnStart),
         (
-            "(this trait doesn't (function|work) until end of (its|@'s) next turn|since end of its last turn this trait doesn't (function|work))",
+            "(this trait doesn't (function|work) until end of (its|@'s) next turn|since [end of] its last turn this trait doesn't (function|work))",
             Ending::TurnEnd,
         ),
     ];
     (script.feature.when.is_some() && script.scope.fresh).then_some(())?;
-    cursor.expect("if (@|it) (takes|has taken)")?;
+    cursor.expect("if (@|it) (takes|has taken|has been subjected to)")?;
     let kinds = types(cursor)?;
     let (_, ending) = STOPS.into_iter().find(|(pattern, _)| cursor.eat(pattern))?;
     let mark = Name::new(&format!("{} Quelled", script.feature.name));

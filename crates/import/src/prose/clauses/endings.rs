@@ -1,6 +1,6 @@
 //! Clauses that give an earlier effect a way to end.
 
-use highlander_statblock::{Condition, Deed, Ending, Formula, Modifier, Step};
+use highlander_statblock::{Condition, Deed, Ending, Formula, Modifier, Save, Step};
 
 use crate::prose::lexicon::WAKINGS;
 use crate::prose::phrases::effect::epithet;
@@ -28,6 +28,11 @@ pub(super) fn retry(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         }
         retries(cursor)?
     };
+    if cursor.eat("with disadvantage if (@ is (within|in) [its] line of sight|<victim> can [still] see @)") {
+        let Save::Plain(abilities, dc) = script.throw()?.save.clone() else { return None };
+        more.save.replace(Save::WithDisadvantage(abilities, dc)).is_none().then_some(())?;
+        script.rule("It is always in sight of those who repeat the save.");
+    }
     let is_open = |effect: &Effect| !effect.span.is_brief() && !effect.is_hold() && effect.worsens.is_none();
     let meant = |effect: &Effect| tie.holds(effect) && (tie != Tie::Last || is_open(effect));
     let spots = script.scope.place.effects(&mut script.nodes, meant);
@@ -70,6 +75,7 @@ pub(super) fn way_out(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         ("[each] ~ [~] has ac # [and] # hp", "destroyed ac $1 hp $2"),
         ("[each] ~ [~] has # hp and ac #", "destroyed ac $2 hp $1"),
         ("effect [also] ends if ~ is destroyed . ~ has ac # # hp", "destroyed ac $1 hp $2"),
+        ("[each] ~ can be attacked ac # (hp #|# hp)", "destroyed ac $1 hp $2"),
     ];
     let tie = script.scope.tie.clone().unwrap_or(Tie::Last);
     if cursor.eat("<wakes>") {
@@ -95,8 +101,10 @@ pub(super) fn way_out(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 
 /// "The blindness lasts for 1 minute", "it wakes if it takes damage", "(escape DC 13)".
 pub(super) fn duration(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const CONCENTRATION: &str = "([or] until (@'s concentration (ends|is broken)|@ (loses concentration|stops concentrating))|[otherwise] [this] effect lasts (as long as|while) @ (maintains concentration|concentrates)) [on it] [as (if|though) [it were] concentrating on spell]";
     if let Some(dc) = cursor.read("escape dc #") {
-        let grapple = script.host(&Tie::GRAPPLE).filter(|grapple| grapple.span.is_unsaid())?;
+        let binds = |it: &Effect| it.imposes(Condition::Grappled) || it.imposes(Condition::Restrained);
+        let grapple = script.effect(binds).filter(|grapple| grapple.span.is_unsaid())?;
         grapple.span = Span::until(Ending::Escape(dc));
         return Some(());
     }
@@ -105,6 +113,10 @@ pub(super) fn duration(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         .attempt(|cursor| cursor.translate(WAKINGS).filter(|_| cursor.eat("it wakes [up] [and effect ends]")))
     {
         return script.host(&sleep).map(|sleep| sleep.span.waking.extend(waking));
+    }
+    if cursor.eat(CONCENTRATION) {
+        script.feature.concentration = true;
+        return script.host(&Tie::Last).map(|last| last.span.outlasts = true);
     }
     if cursor.eat("if <harmed> [this] effect ends [early] [(on|for) it]") {
         return script.host(&Tie::Last).map(|last| last.span.add(Span::until(Ending::Damaged)));
@@ -142,6 +154,13 @@ pub(super) const KEEPS_ITS_VICTIM: &str = "It does not give up one victim for an
 pub(super) fn capacity(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     const SUPPLANTS: &str =
         ". if (@|it) ~~ (another|third|new|second) ~~ [charm] effect ~~ ends [immediately]";
+    if let Some(most) = cursor
+        .read("(@|it) can [only] (engulf|envelop|smother) [only|up to|no more than] # <victims> <at-once>")
+    {
+        return script
+            .effect(|it| !it.is_hold() && !it.epithets.is_empty())
+            .map(|host| host.limit = Some(most));
+    }
     let most = cursor.read("(@|it) can [only] have [only|up to|no more than] # (<victims>|{kind})")?;
     let is_said = cursor.eat("<at-once>");
     let tie =
@@ -156,4 +175,16 @@ pub(super) fn capacity(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         host.rulings.push(KEEPS_ITS_VICTIM);
     }
     Some(())
+}
+
+/// "This effect is cumulative."
+pub(super) fn mounting(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    cursor.expect(
+        "([this] (effect|penalty|reduction) is|[these] (effects|penalties|reductions) are) cumulative",
+    )?;
+    let is_a_penalty = |modifier: &Modifier| modifier.to_string().starts_with('-');
+    let last = script.effect(|_| true).filter(|it| it.recurring.is_empty() && it.during.is_empty())?;
+    last.stacks =
+        !last.modifiers.is_empty() && last.modifiers.iter().chain(&last.dependents).all(is_a_penalty);
+    last.stacks.then_some(())
 }

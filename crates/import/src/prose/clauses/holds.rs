@@ -28,6 +28,10 @@ pub(super) fn grapple(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         ("[only] # <victims> can be grappled [by @] <at-once>", "$1"),
         ("[if] (@|it) doesn't [already] have # [other|others] [<victims>] grappled", "$1"),
         ("[if] (@|it) isn't already grappling # [other] <victims>", "$1"),
+        ("[@|it] can [only] have [only|up to|no more than] # <victims> (impaled|constricted|held|ensnared|entangled) <at-once>", "$1"),
+        ("[@|it] can grapple one or # <victims> [<at-once>]", "$1"),
+        ("[@|it] can [only] grapple [only|up to|no more than] # <size> <victims> [<at-once>]", "$1"),
+        ("[@|it] can [only] have [only|up to|no more than] # <size> <victims> grappled [<this-way>] [<at-once>]", "$1"),
     ];
     const ONE_EACH: &str = "([@|it] can't use (same|that) ~~ [attack] (on|against|to attack) <another>|while using ~ to grapple (@|it) can't use that ~ to attack|~ that is being used to grapple [creature] can be used only to attack that creature)";
     const SLOWED: &str = "(@ can't fly|@'s [walking] speed is (reduced to 0|halved|0))";
@@ -49,6 +53,12 @@ pub(super) fn grapple(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         .attempt(|cursor| cursor.read("(@|it) has # ~ [~]").filter(|_| is_uncounted && cursor.sees("$")))
     {
         script.feature.limbs = Some(limbs);
+    } else if let Some(limit) =
+        cursor.attempt(|cursor| cursor.this_sentence().has("grappl*").then(|| by_size(cursor))?)
+    {
+        grapple.limit = Some(limit);
+        grapple.rulings.push(BY_SIZE);
+        script.has_uncounted_limbs = false;
     } else if let Some(mut limit) = cursor.translate(LIMITS) {
         grapple.limit = limit.pop();
         script.has_uncounted_limbs = false;
@@ -63,6 +73,19 @@ pub(super) fn grapple(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     }
     script.about_monster = about_monster;
     Some(())
+}
+
+const BY_SIZE: &str = "It holds as many creatures of any size as it could Medium ones.";
+
+/// "It can hold one Large or two Medium creatures at a time": how many Medium ones that is.
+fn by_size(cursor: &mut Cursor) -> Option<u8> {
+    cursor.expect("(@|it) can [only] (have|hold|swallow|grapple|maintain grapple on)")?;
+    let counts = cursor.list("or", |cursor| {
+        let said = cursor.take("[only|up to|no more than] # {size} [or smaller] [<victims>]")?;
+        Some((said.first()?.parse().ok()?, said.get(1)?.parse::<Size>().ok()?))
+    })?;
+    cursor.expect("[swallowed|grappled] <at-once>").filter(|()| counts.len() > 1)?;
+    counts.into_iter().find(|(_, size)| *size == Size::Medium).map(|(count, _)| count)
 }
 
 /// "It can't bite another target": some attacks are kept for the creature that it holds.
@@ -128,7 +151,8 @@ fn upper_hand(script: &mut Script, cursor: &mut Cursor, about_monster: bool) -> 
         requires.extend(name.and_then(|name| format!("it is named {name}").parse::<Requirement>().ok()));
         name.is_some()
     };
-    about_monster.then_some(())?;
+    let is_of_the_attack = cursor.sees("(has advantage against that creature|~ [~] attacks against)");
+    (about_monster || is_of_the_attack).then_some(())?;
     cursor.eat("(@|it)");
     let modifier = if cursor.eat("[can] automatically hit* (them|<victim>) with [its]") {
         weapon(cursor).then(|| cursor.eat("attack"))?;
@@ -138,6 +162,9 @@ fn upper_hand(script: &mut Script, cursor: &mut Cursor, about_monster: bool) -> 
     } else if cursor.eat("(@'s|its)") {
         weapon(cursor).then(|| cursor.expect("[attack|attacks] (hit* <victim> automatically|automatically hit* <victim>)"))??;
         Modifier::AlwaysHits
+    } else if is_of_the_attack {
+        weapon(cursor).then(|| cursor.expect("[attacks] against <victim> have advantage"))??;
+        Modifier::Advantage(Roll::Attacks)
     } else if cursor.eat("makes") {
         weapon(cursor);
         cursor.expect("[attacks] (with advantage against <victim>|against <victim> with advantage)")?;
@@ -157,6 +184,8 @@ pub(super) fn swallow(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     const RETCHES: &str = "if swallowed creature deals # or more damage to @ in single turn [or if @ dies] @ (vomits up|regurgitates|expels) <victim>";
     if cursor.eat("([which] ends grapple|grapple ends|grappled condition ends|[which|<victim>] [is] no longer grappled)") {
         let taken = script.scope.place.effects(&mut script.nodes, |effect| !effect.epithets.is_empty()).pop()?;
+        // What lasts as long as the grapple would end with it.
+        (!taken.effect(&mut script.nodes)?.span.while_held).then_some(())?;
         let list = taken.place.list(&mut script.nodes)?;
         if !list.iter().any(|node| matches!(node, Node::Deed(Deed::Release))) {
             list.insert(taken.index, Node::Deed(Deed::Release));
@@ -164,6 +193,13 @@ pub(super) fn swallow(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         return Some(());
     }
     let swallow = script.host(&Tie::SWALLOW)?;
+    if let Some(limit) =
+        cursor.attempt(|cursor| cursor.this_sentence().has("swallow*").then(|| by_size(cursor))?)
+    {
+        swallow.limit = Some(limit);
+        swallow.rulings.push(BY_SIZE);
+        return Some(());
+    }
     if let Some(limit) = cursor.read(CAPACITY) {
         swallow.limit = Some(limit);
         return Some(());
@@ -203,8 +239,17 @@ pub(super) fn swallow(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 pub(super) fn attachment(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     const SATED: &str = "it does so after (it drains|draining) # hp of blood [from target] or (target dies|after target dies)";
     let name = script.feature.name.clone();
+    // Where it clings matters only through what the text goes on to say.
+    if script.knows(&Tie::Modifier(Modifier::Attached))
+        && cursor.eat("((@|it) attaches (to|by engulfing) <its> (head|face) !(!and)|(@|it) moves with <victim> !when !if)")
+    {
+        return Some(());
+    }
     let attached = script.host(&Tie::Modifier(Modifier::Attached))?;
-    if cursor.eat("[@|it] can detach itself [from <victim>] (by (spending|using)|via) 5 feet of [its] (move|movement) [on its turn]") {
+    if cursor.eat("(@'s|its) speed [also] becomes 0 [it can't benefit from any bonus to its speed]") {
+        return Some(());
+    }
+    if cursor.eat("[on its turn] [@|it] can detach itself [from <victim>] (by (spending|using)|via) 5 feet of [its] (move|movement) [on its turn]") {
         return Some(());
     }
     if cursor.eat("it does so after target is reduced to 0 hp") {
@@ -232,10 +277,10 @@ pub(super) fn attachment(script: &mut Script, cursor: &mut Cursor) -> Option<()>
     if cursor.attempt(|cursor| occupied(script, cursor)).is_some() {
         return Some(());
     }
-    if cursor.eat("[@|it] can (make this attack only against|attack only|only attack) <victim>") {
+    if cursor.eat("[@|it] can (make this attack only against|attack only|only attack|attack no other creature except) <victim>") {
         script.feature.limbs = Some(1);
         let held = vec!["target is held by self".parse().ok()?];
-        return match cursor.eat("and has advantage on attack (roll|rolls)") {
+        return match cursor.eat("(and|but) has advantage on [its] attack (roll|rolls)") {
             true => script.while_using(Modifier::Advantage(Roll::Attacks), held),
             false => Some(()),
         };
@@ -250,7 +295,7 @@ pub(super) fn attachment(script: &mut Script, cursor: &mut Cursor) -> Option<()>
 /// A creature that is thrown hits a wall at the end of its flight, and is not aimed at anybody.
 pub(super) fn impact(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     const STRIKES: &str = "(if [thrown] <victim>|<victim> that) (strikes|hits|impacts|is flung against) [solid|unyielding] (surface|object) [such as wall or floor] [<victim>] (takes|:)";
-    const AIMED: &str = "if [[thrown] <victim> is] thrown (at|into) another creature that creature (<must-save>|:) <save> or take same damage and [be] knocked prone";
+    const AIMED: &str = "if ([[thrown] <victim> is] thrown (at|into)|<victim> collides with) another creature that creature (<must-save>|:) <save> or take same damage and [be] knocked prone";
     let (spot, Deed::Push(feet)) = script.last_deed(|deed| matches!(deed, Deed::Push(_)))? else {
         return None;
     };
@@ -259,7 +304,7 @@ pub(super) fn impact(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     }
     cursor.expect(STRIKES)?;
     let mut dice: Formula = cursor.read("[extra] {dice} bludgeoning damage")?;
-    if cursor.eat("(for every|per) 10 feet [(it was|they were)] [thrown|flung|pushed]") {
+    if cursor.eat("(for every|per) 10 feet [it [was]|they were] [thrown|flung|pushed|traveled|hurled]") {
         (dice.modifier == 0 && feet >= 10).then_some(())?;
         dice = format!("{}d{}", dice.count.checked_mul(feet / 10)?, dice.sides).parse().ok()?;
     }

@@ -3,7 +3,9 @@
 use highlander_statblock::{Carried, Condition, Deed, Ending, Modifier, Name, Requirement, Trigger};
 
 use super::endings::KEEPS_ITS_VICTIM;
+use crate::prose::lexicon::SLOW_DISEASES;
 use crate::prose::phrases::effect::{FESTERING, effect, named};
+use crate::prose::phrases::remote::{has_a_late_onset, is_slow};
 use crate::prose::plot::place::Arm;
 use crate::prose::plot::{Effect, Node, Span, Tie};
 use crate::prose::script::Script;
@@ -15,10 +17,19 @@ pub(super) fn condition(script: &mut Script, cursor: &mut Cursor) -> Option<()> 
         "(that|which|taking|reducing|causing|giving|until|[<subject>] takes {dice} (ongoing|{type} [damage] <moment>))",
     );
     let is_about_monster = cursor.sees("@ has");
+    // A sentence can open with its moment, and name its subject after that.
+    let opening = cursor
+        .sees("<moment>")
+        .then(|| cursor.this_sentence().seek("<take>"))
+        .flatten()
+        .map(|it| it.since(*cursor));
+    let is_of_the_held =
+        opening.is_some_and(|it| it.has("(grappled by (@|it)|grappled (<victims>|creature's|target's))"));
+    script.about_monster &= !opening.is_some_and(|it| it.has("(target|creature) $"));
     let (mut effect, tie) =
         cursor.attempt(|cursor| effect(cursor).filter(|_| !script.about_monster)).or_else(|| {
-            if !cursor.sees("@ ([can] (grapple*|swallows|attaches|latches|impales)|has advantage on)")
-                && !cursor.eat("(that|which)")
+            if !cursor.sees("@ ([can] (grapple*|swallows|attaches|latches|impales)|(has|gains) advantage on)")
+                && !cursor.eat("(that|which) !(creature|target)")
             {
                 script.victim(cursor)?;
             }
@@ -44,6 +55,16 @@ pub(super) fn condition(script: &mut Script, cursor: &mut Cursor) -> Option<()> 
     // What the monster may do to a creature that it grapples is a rule of the grapple.
     (!is_about_monster || script.host(&Tie::GRAPPLE).is_none()).then_some(())?;
     script.about_monster = false;
+    let tie = tie.or(is_of_the_held.then_some(Tie::GRAPPLE));
+    // "Until the disease is cured", where the save was against one.
+    let tie = match tie {
+        Some(Tie::Epithet(word)) if word == "disease" && !script.knows(&Tie::Epithet(word.clone())) => {
+            effect.span.outlasts = true;
+            effect.epithets.push(word);
+            None
+        }
+        other => other,
+    };
     let tie = tie.filter(|tie| *tie == Tie::Last || !tie.holds(&effect)).or(script.scope.tie.clone());
     if script.scope.place.arm() == Some(Arm::BadFailure) && script.here()?.is_empty() {
         effect.replaces |= cursor.eat("instead");
@@ -82,12 +103,23 @@ pub(super) fn named_state(script: &mut Script, cursor: &mut Cursor) -> Option<()
 /// "contracts marsh fever", where a trait of that name does nothing for hours.
 pub(super) fn dormant(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     script.victim(cursor)?;
-    cursor.expect("(contract*|[<is>] (infected|afflicted|cursed|infested) with) [@'s]")?;
-    let name = script.context.dormant.iter().find(|name| cursor.0.starts_with(name))?;
-    cursor.advance(name.len());
-    cursor.eat("[disease|curse] [see (~~ trait|above|below)]");
+    cursor.expect("(contract*|[<is>] (infected|afflicted|cursed|infested) (with|by)) [@'s]")?;
+    if !cursor.eat(SLOW_DISEASES) {
+        let name = script.context.dormant.iter().find(|name| cursor.0.starts_with(name))?;
+        cursor.advance(name.len());
+    }
+    cursor.eat("[disease|curse] [[see] (~~ (trait|sidebar)|above|below)]");
     let epithets = ["infected", "diseased", "cursed"].map(str::to_owned).to_vec();
     script.add(Effect { epithets, is_idle: true, span: Span::outlasting(), ..Effect::default() }.into())
+}
+
+/// The rest of the text, where it tells of a disease or curse that has been named, and that takes hours.
+pub(super) fn incubation(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    let is_fresh = script.scope.fresh;
+    let ailment = script.effect(|_| true).filter(|it| is_fresh && it.undefined && it.span.outlasts)?;
+    (is_slow(*cursor) || has_a_late_onset(*cursor)).then(|| cursor.advance(usize::MAX))?;
+    (ailment.undefined, ailment.is_idle) = (false, true);
+    Some(())
 }
 
 fn start(script: &mut Script, mut effect: Effect) -> Option<()> {
@@ -107,6 +139,7 @@ fn start(script: &mut Script, mut effect: Effect) -> Option<()> {
 
 /// Makes `part` last as long as the effect that `tie` means.
 fn join(script: &mut Script, mut part: Effect, tie: &Tie) -> Option<()> {
+    (!script.host(tie).is_some_and(|host| host.is_madness)).then_some(())?;
     (!part.is_hold() || part.has(Modifier::Swallowed) && part.epithets.is_empty()).then_some(())?;
     if script.host(tie).is_none() {
         return join_for_some(script, part, tie);
@@ -121,10 +154,11 @@ fn join(script: &mut Script, mut part: Effect, tie: &Tie) -> Option<()> {
     let independent = *tie == Tie::Last && !host.imposes(Condition::Grappled) && !is_wound;
     (if independent { &mut host.modifiers } else { &mut host.dependents }).extend(part.modifiers);
     host.recurring.extend(part.recurring);
+    host.after.extend(part.after);
     host.during.extend(part.during);
     host.is_idle |= part.is_idle;
     host.rulings.extend(part.rulings);
-    part.options.is_empty().then_some(())?;
+    (part.options.is_empty() && !part.is_madness).then_some(())?;
     if let Some(mark) = part.name.filter(|name| name.as_str() == FESTERING) {
         host.name = Some(mark);
     }

@@ -8,10 +8,12 @@
 //! | say what the monster does | "it regains 5 hit points", "it makes a Bite attack" | [`own`] |
 //! | amend an effect | "it can repeat the save", "can't bite another" | [`endings`], [`holds`] |
 //! | move somebody, or wear down gear | "must use its reaction to flee", "its armor corrodes" | [`moves`], [`gear`] |
+//! | tell of an area that stays | "a creature that starts its turn there" | [`areas`] |
 //! | spoil what a reaction answers | "or the attack misses" | [`answers`] |
 //! | add a limit, or nothing | "this attack is magical", "objects catch fire" | [`remarks`] |
 
 mod answers;
+mod areas;
 mod endings;
 mod gear;
 mod holds;
@@ -96,4 +98,15 @@ pub(super) const CLAUSES: &[Clause] = &[
     Clause::rule("an exception to a save", saves::exception),
     Clause::rule("an immunity", saves::immunity),
     Clause::rule("a verdict", saves::verdict),
+    Clause::rule("a stay in an area", areas::lingering),
+    Clause::rule("an area that remains", areas::remains),
+    Clause::rule("a later moment", openings::later),
+    Clause::rule("a change of outcome", outcomes::instead),
+    Clause::rule("a pang", remarks::pang),
+    Clause::rule("more of a failure", openings::further),
+    Clause::rule("a penalty that mounts", endings::mounting),
+    Clause::rule("the monster's friends", openings::friends),
+    Clause::last_resort("a slow ailment", lasting::incubation),
+    Clause::rule("a spell slot spent on a hit", own::smite),
+    Clause::rule("the end of a move", own::arrival),
 ];

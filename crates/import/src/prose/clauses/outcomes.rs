@@ -5,11 +5,16 @@ use highlander_statblock::{Amount, AnyOf, Condition, Deed, Trigger};
 use crate::prose::lexicon::{DEEDS, LATE_ENDINGS};
 use crate::prose::phrases::damage::damage;
 use crate::prose::plot::Node;
+use crate::prose::plot::place::Arm;
 use crate::prose::script::Script;
 use crate::text::cursor::{Cursor, Glossary};
 
 /// "takes 7 (2d6) fire damage", "the attack deals an extra 3 (1d6) damage".
 pub(super) fn harm(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    if cursor.eat("((this attack|attack|@|it) instead deals|<subject> instead takes)") {
+        damage(cursor)?.into_iter().try_for_each(|part| script.add(part))?;
+        return script.supplant();
+    }
     let dealt = cursor.eat("([this|~] attack|@|it|they|~|) [can choose to] (deal*|does)");
     if !dealt {
         script.victim(cursor)?;
@@ -17,7 +22,8 @@ pub(super) fn harm(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     }
     let is_extra = cursor.sees("(extra|additional)");
     // What an attack "deals", unless that is extra, is in place of its damage.
-    (is_extra || !dealt || !script.is_attack()).then_some(())?;
+    (is_extra || !dealt || !script.is_attack() || cursor.sees("{dice} {type} damage instead $"))
+        .then_some(())?;
     let parts = damage(cursor).or_else(|| {
         if is_extra && script.feature.when == Some(Trigger::Hitting) && script.nodes.is_empty() {
             return Some(vec![Node::Deed(Deed::WeaponDamage(cursor.read("~ {dice} damage")?))]);
@@ -72,9 +78,18 @@ fn cure(cursor: &mut Cursor) -> Option<Vec<Deed>> {
         ("paralysis", "paralyzed"),
         ("{condition} [condition*]", "$1"),
     ];
-    cursor.expect("([<is>] (cured|freed) (of|from)|ending) [any|all]")?;
-    let cured =
-        cursor.list("[and|or] [of] [any|all]", |cursor| cursor.translate::<Condition>(AILMENTS))?.concat();
+    cursor.expect("([<is>] (cured|freed) (of|from)|ending|touch (removes|cures|ends)) [any|all]")?;
+    let cured = cursor
+        .list("[and|or] [of|neutralizes] [any|all]", |cursor| cursor.translate::<Condition>(AILMENTS))?
+        .concat();
     cursor.eat("(afflicting|affecting|on) <victim>");
     Some(if cured.is_empty() { Vec::new() } else { vec![Deed::Cure(AnyOf(cured))] })
+}
+
+/// "If the target is prone, it takes 3d8 damage instead."
+pub(super) fn instead(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    cursor.expect("instead !(!$)").filter(|()| !script.scope.joined)?;
+    // Whatever else a failure brought is nothing to a creature that is down.
+    let is_final = matches!(script.run(), [Node::Deed(Deed::Die | Deed::Drop)]);
+    if is_final && script.scope.place.arm() == Some(Arm::BadFailure) { Some(()) } else { script.supplant() }
 }

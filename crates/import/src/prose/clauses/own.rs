@@ -1,8 +1,8 @@
 //! What the monster does, for itself or with its other features.
 
 use highlander_statblock::{
-    Amount, AnyOf, Condition, DamageType, Deed, Ending, Feature, Modifier, Name, Requirement, Roll, Section,
-    Target,
+    Amount, AnyOf, Condition, DamageType, Deed, Ending, Feature, Modifier, Name, Pick, Requirement, Roll,
+    Section, Shape, Target,
 };
 
 use crate::prose::lexicon::OWN_DEEDS;
@@ -25,7 +25,7 @@ fn monster(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 
 /// "The monster regains hit points equal to the damage dealt."
 pub(super) fn deed(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
-    const AS_MUCH: &str = "(regain*|heal*|gain*) (hp equally|<equal> (that|this|same) amount|(equal|same|this|that) (number|amount) of hp|that many hp)";
+    const AS_MUCH: &str = "(regain*|heal*|gain*) (hp equally|equal hp|[hp] by (equal|same|that) amount|<equal> (that|this|same) amount|(equal|same|this|that) (number|amount) of hp|that many hp)";
     const OF_THAT: Glossary = &[
         ("(regains|heals) <equal> half [of] that amount", "heal half the damage"),
         ("gains temporary <equal> half [of] that amount", "half the damage temporary hit points"),
@@ -35,6 +35,14 @@ pub(super) fn deed(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         ),
     ];
     monster(script, cursor)?;
+    if cursor.eat("recharges [its]") {
+        let uses_it = cursor.eat("and [then] uses [its]");
+        let name = picks::callable(cursor, script.context)?.name.clone();
+        cursor.eat("[action] [if (it is|its|it) (not|isn't) already available]");
+        script.add(Node::Own(vec![Deed::Regain(1, name.clone())]))?;
+        let call = Node::Deed(Deed::Use(AnyOf(vec![Pick::Named(name)])));
+        return if uses_it || cursor.eat("and uses it") { script.add(call) } else { Some(()) };
+    }
     let deeds = if cursor.eat(AS_MUCH) {
         if let Some((drain, Deed::Drain(amount))) = script.last_deed(|deed| matches!(deed, Deed::Drain(_))) {
             (!matches!(amount, Amount::Rolled(_)) && script.scope.place.contains(&drain.place))
@@ -53,6 +61,11 @@ pub(super) fn deed(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         cursor.translate(OWN_DEEDS)?
     };
     script.can_measure(&deeds).then_some(())?;
+    if cursor.eat("for each <victims> that <fails>") {
+        return matches!(deeds[..], [Deed::Heal(_)])
+            .then(|| script.throw())?
+            .map(|throw| throw.fail.push(Node::Own(deeds)));
+    }
     match &deeds[..] {
         [] => Some(()),
         [Deed::Heal(amount) | Deed::Fortify(amount)] if !matches!(amount, Amount::Rolled(_)) => {
@@ -119,7 +132,7 @@ pub(super) fn effect(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 
 /// "It makes one Bite attack against the target", with or without the cost of a bonus action.
 pub(super) fn call(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
-    const SAME: &str = "(against|on|at|targeting) (it|them|[its|that|this|same|triggering|attacking] (target|creature|attacker) !(<near>|that|it (can|is)|within|grappled)) [if [it is] (in|within) (range|reach|its reach)]";
+    const SAME: &str = "(against|on|at|targeting) (it|them|[its|that|this|same] [triggering|attacking] (target|creature|attacker) !(<near>|that|it (can|is)|within|grappled)) [if [it is] (in|within) (range|reach|its reach)]";
     const BONUS: &str = "[immediately] (as|with|using) [its] bonus action";
     cursor.eat("(before or after|[immediately] after) (teleporting|it teleports|moving|it moves|this (move|movement))");
     monster(script, cursor)?;
@@ -143,7 +156,20 @@ pub(super) fn call(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     is_bonus |= cursor.eat(BONUS);
     let is_first = script.is_home() && !script.is_attack() && script.nodes.iter().all(Node::is_own);
     // "A creature" is not the one that the feature is about.
-    let is_same = cursor.eat(SAME);
+    let state = cursor.attempt(|it| it.read::<Condition>("against {condition} target").filter(|_| !is_first));
+    let is_same = state.is_some() || cursor.eat(SAME);
+    if let Some(state) = state {
+        script.guard(vec![format!("target is {state}").parse().ok()?])?;
+        (script.scope.open, script.scope.certain) = (false, true);
+    }
+    if is_first
+        && cursor.eat("against each [other|hostile] <victims> [of its choice] (within|in) [its] reach")
+    {
+        let [Pick::Named(name)] = &picks[..] else { return None };
+        let attack = script.context.attacks().find(|attack| attack.name == *name)?;
+        let reach = Cursor(&attack.text).seek("reach #").and_then(|mut it| it.read("reach #")).unwrap_or(5);
+        script.feature.target.replace(Target::Area(reach, Shape::Radius)).is_none().then_some(())?;
+    }
     if !is_same && cursor.eat("(against|on|at|targeting)") {
         aim(cursor).filter(|_| is_first)?.apply(&mut script.feature)?;
     }
@@ -169,4 +195,27 @@ pub(super) fn call(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     script.add(
         Effect { name: mark.parse().ok(), span: Span::until(Ending::ThisTurn), ..Effect::default() }.into(),
     )
+}
+
+/// "It can expend a spell slot to deal 7 (2d6) radiant damage", after a hit.
+pub(super) fn smite(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const SCALES: &str = "plus [extra|additional] {dice} [{type}] damage for each (level of spell slot [expended]|slot level) above #";
+    (script.is_attack() && script.is_home() && !script.context.spells.is_empty()).then_some(())?;
+    cursor.expect("(@|it) can expend spell slot to deal")?;
+    let mut smite = Feature::named(script.feature.name.as_str());
+    smite.steps.push(cursor.read::<Deed>("[extra|additional] {dice} {type} damage")?.into());
+    smite.ruling = cursor
+        .eat(SCALES)
+        .then(|| "It adds the damage of a first-level slot, whichever it spends.".to_owned());
+    (smite.when, smite.slot) = ("hitting".parse().ok(), Some(1));
+    smite.requires.push(format!("it is named {}", script.feature.name).parse().ok()?);
+    script.companions.push((Section::Trait, smite));
+    Some(())
+}
+
+/// "If it ends this movement within 5 feet of a creature", as it always does in the pit.
+pub(super) fn arrival(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    const ARRIVES: &str = "if ((it is|its|@ is) within 5 feet of <victims> at end of this (move|movement)|(it|@) (stops|lands|ends (this|its) (move|movement)) within 5 feet of <victims>|within [melee] range [of enemy])";
+    (script.scope.fresh && script.about_monster && script.nodes.iter().all(Node::is_own)).then_some(())?;
+    cursor.expect(ARRIVES).filter(|()| cursor.sees("<self> [can|may] [then] make*"))
 }

@@ -13,7 +13,15 @@ use crate::text::cursor::Cursor;
 pub(super) fn half(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     let leads = cursor.eat("successful save");
     let alternative = cursor.eat("or");
+    let start = *cursor;
     let Relief { half: Some(types), .. } = relief(cursor)? else { return None };
+    if script.scope.place.arm() == Some(Arm::Success)
+        && !cursor.sees("($|and|but|or|<success>)")
+        && cursor.since(start).has("(and|but) [it] (isn't|doesn't)")
+    {
+        // The rest says more of what it is spared.
+        deny(cursor)?;
+    }
     let said = leads || cursor.eat("(<success>|if made)");
     (said || (!alternative && script.scope.place.arm() == Some(Arm::Success))).then_some(())?;
     let throw = script.throw().filter(|throw| !throw.halves())?;
@@ -35,10 +43,13 @@ pub(super) fn spared(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 /// "… and doesn't suffer the disadvantage", after half damage: nothing of a failure reaches a success anyway.
 pub(super) fn denial(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     (script.scope.place.arm() == Some(Arm::Success) && script.scope.joined).then_some(())?;
+    cursor.sees("[it|its ~ [~]|~ on it] (isn't|aren't|doesn't|don't)").then(|| deny(cursor))?
+}
+
+/// Moves to the end of a sentence that only denies.
+fn deny(cursor: &mut Cursor) -> Option<()> {
     let rest = cursor.this_sentence();
-    (rest.sees("[it|its ~ [~]] (isn't|aren't|doesn't|don't)")
-        && !rest.has("(but|instead|unless|if|still|again|and (is|takes|has|must|can))"))
-    .then_some(())?;
+    (!rest.has("(but|instead|unless|if|still|again|and (is|takes|has|must|can))")).then_some(())?;
     cursor.advance(rest.0.iter().take_while(|word| *word != ".").count());
     Some(())
 }

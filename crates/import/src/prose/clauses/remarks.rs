@@ -1,12 +1,14 @@
 //! Clauses that limit the whole feature, or change nothing at all.
 
-use highlander_statblock::{Modifier, Name, Roll, Uses};
+use highlander_statblock::{Deed, Modifier, Name, Requirement, Roll, Uses};
 
 use crate::prose::lexicon::{ASIDES, CIRCUMSTANCES};
-use crate::prose::phrases::creatures::{condition, described};
+use crate::prose::phrases::creatures::{condition, described, qualifiers};
 use crate::prose::phrases::effect::colouring;
+use crate::prose::plot::Node;
 use crate::prose::script::Script;
 use crate::text::cursor::{Cursor, Glossary};
+use crate::text::words::words;
 
 /// The rest of a sentence, if it changes nothing in the pit.
 pub(super) fn aside(_: &mut Script, cursor: &mut Cursor) -> Option<()> {
@@ -15,7 +17,7 @@ pub(super) fn aside(_: &mut Script, cursor: &mut Cursor) -> Option<()> {
 
 /// What happens hours later, with the sentences that go on about it.
 pub(super) fn aftermath(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
-    const LATER: &str = "[until [this] (disease|curse) is (cured|lifted|removed)|while (diseased|cursed|infected)] (<later>|<victim> ([can|must] repeat* <this-save>|<must-save> <save>) <later>)";
+    const LATER: &str = "[no more than] [until [this] (disease|curse) is (cured|lifted|removed)|while (diseased|cursed|infected)] (<later>|<victim> ([can|must] repeat* <this-save>|<must-save> <save>) <later>)";
     const RAISED: &str = "(if (<victim>|{kind}) (dies|is (killed|slain))|(<victim>|{kind}) [or {kind}] (killed|slain|that dies))";
     const AT_ONCE: &str =
         "(dc|damage|immediately|turn|round*|minute*|can't be (raised|restored|revived|returned))";
@@ -83,6 +85,7 @@ pub(super) fn limits(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         ("creature can take this damage only once per turn", "1/turn"),
         ("<self> can (use|do) this [~|action|attack|trait] [only] once (per|each) turn", "1/turn"),
         ("<self> can (use|do) this [~|action|attack|trait] [only] # times (per|each|) day", "$1/day"),
+        ("<self> can (use|make) this (attack|action|~) # times before ~~ (is emptied|runs out)", "$1/day"),
     ];
     (script.is_home() && script.scope.tie.is_none()).then_some(())?;
     if cursor.eat("(@|it) can't (take|use) this [legendary] action again until start of its next turn") {
@@ -93,11 +96,11 @@ pub(super) fn limits(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     }
     // The rule for a spell cast as a bonus action says the same.
     if script.feature.spell.is_some()
-        && cursor.eat("<self> can't cast this spell and 1st level or higher spell on same turn")
+        && cursor.eat("(<self>|~) can't cast this spell and 1st level or higher spell on same turn")
     {
         return Some(());
     }
-    if cursor.eat("(this attack|this damage|~) is magical") {
+    if cursor.eat("((this attack|this damage|~) is magical|this is (magic|magical) weapon attack)") {
         script.feature.tags.push(Name::new("magical"));
         return Some(());
     }
@@ -128,8 +131,26 @@ pub(super) fn limits(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         script.feature.unless.push("there is sunlight".parse().ok()?);
         return Some(());
     }
+    if cursor.eat("[<victims> can benefit from only one ~ [~] [~] <at-once> and] (@|it) can't target itself")
+    {
+        script.feature.requires.push("target is not self".parse().ok()?);
+        return Some(());
+    }
+    if !script.is_attack()
+        && cursor.eat("(@|it) can't use this (action|ability) on same <victims> again for # hour*")
+    {
+        return script.push(Node::Deed(Deed::Inure)).map(drop);
+    }
     if !script.is_attack() {
-        return cursor.translate(SPARED).map(|requires| script.feature.requires.extend(requires));
+        let listed = cursor.translate(SPARED).map(|requires| script.feature.requires.extend(requires));
+        return listed.or_else(|| spared(script, cursor));
+    }
+    if cursor.eat(
+        "if this damage would reduce {size} or larger target to 0 hp target takes no damage from this attack",
+    ) {
+        script.feature.tags.push(Name::new("nonlethal"));
+        script.rule("It leaves a target of any size 1 hit point.");
+        return Some(());
     }
     if cursor.eat("if @ scores critical hit ... rolls damage dice three times instead of twice") {
         return script.while_using(Modifier::TripleCritical, Vec::new());
@@ -150,4 +171,39 @@ pub(super) fn limits(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     // A charge is spent by asking after it.
     requires.iter().all(|fact| !fact.to_string().contains("charges")).then_some(())?;
     script.while_using(Modifier::Advantage(Roll::Attacks), requires)
+}
+
+/// "A deafened creature is immune to the Wail", "it has no effect on a creature that can't see it".
+fn spared(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    let name = words(script.feature.name.as_str());
+    let it = |cursor: &mut Cursor| {
+        let named = cursor.attempt(|cursor| {
+            cursor.eat("(this|@'s)");
+            (cursor.advance(name.len()).0 == name).then_some(())
+        });
+        named.or_else(|| cursor.expect("this (effect|action|trait|ability|reaction)"))
+    };
+    let whom = |cursor: &mut Cursor| {
+        cursor.list("(and|or)", |cursor| {
+            let [fact] = [described(cursor)?, qualifiers(cursor)].concat().try_into().ok()?;
+            Some(fact)
+        })
+    };
+    let spared: Vec<Requirement> = if cursor.attempt(it).is_some() {
+        cursor.expect("(has no effect on|doesn't affect|can't affect)").and_then(|()| whom(cursor))?
+    } else {
+        let spared = whom(cursor)?;
+        cursor.expect("((is|are) (immune to|unaffected by)|(isn't|aren't) affected by)")?;
+        it(cursor).map(|()| spared)?
+    };
+    cursor.sees("$").then(|| script.feature.unless.extend(spared))
+}
+
+/// "… is wracked with pain and …", where what follows is all that the pain does.
+pub(super) fn pang(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    script.victim(cursor)?;
+    if cursor.eat("begins to turn (to|into) ~ !(!and)") {
+        return Some(());
+    }
+    cursor.expect("<is> (wracked|racked|overwhelmed|overcome|filled|stricken|gripped|consumed) (with|by) [~] (pain|agony|grief|sorrow|despair|dread|terror|fear|nausea|hunger|visions|guilt) !(!and)")
 }

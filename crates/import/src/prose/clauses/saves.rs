@@ -4,6 +4,7 @@ use highlander_statblock::{AnyOf, CreatureType, Deed, Fact, Name, Requirement, S
 
 use crate::prose::phrases::creatures::{condition, described, qualifiers};
 use crate::prose::phrases::save::save;
+use crate::prose::phrases::span::next_turn;
 use crate::prose::plot::lowering::steps;
 use crate::prose::plot::place::{Arm, Place};
 use crate::prose::plot::{Effect, Node, Span, Throw};
@@ -27,7 +28,19 @@ pub(super) fn demand(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     let terms = failed
         .clone()
         .or_else(|| save(cursor, "{ability} save : dc #"))
-        .or_else(|| save(cursor, "(<must-save>|!successful) <save>"))?;
+        .or_else(|| save(cursor, "(<must-save>|!successful) <save>"))
+        .or_else(|| save(cursor, "<must-save> dc # {ability} !(!or) !(or {ability})"))
+        .or_else(|| {
+            let terms = save(
+                cursor,
+                "<must-save> [successful] dc # {ability} [athletics|acrobatics] check !(!or !and !$)",
+            )?;
+            script.rule("Its ability check is rolled as a saving throw.");
+            Some(terms)
+        })?;
+    if let Some((_, moment)) = next_turn(cursor) {
+        (!script.follows_a_save() && cursor.sees("or")).then(|| script.put_off(moment))??;
+    }
     (script.scope.tie.is_none() && !cursor.sees("<moment>")).then_some(())?;
     (script.is_attack() || script.scope.certain || is_anew || !script.follows_a_save()).then_some(())?;
     let throw = script.push(Node::Throw(Throw::new(terms)))?;
@@ -116,6 +129,12 @@ pub(super) fn exception(script: &mut Script, cursor: &mut Cursor) -> Option<()> 
         requires.extend(described(cursor)?);
     }
     requires.extend(qualifiers(cursor));
+    if cursor.eat("(automatically succeed* on <this-save>|succeed* on <this-save> automatically)") {
+        requires.extend(condition(cursor).unwrap_or_default());
+        let [fact] = requires.try_into().ok()?;
+        // Where a success brings nothing, it is as if there were no save.
+        return script.throw().filter(|throw| throw.success.is_empty()).map(|throw| throw.unless.push(fact));
+    }
     let throw = script.throw().filter(|throw| throw.exception.is_none())?;
     let Save::Plain(abilities, dc) = throw.save.clone() else { return None };
     let terms = if cursor.eat("(<has> disadvantage on <this-save>|make* <this-save> with disadvantage)") {

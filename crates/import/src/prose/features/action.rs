@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Feature, Name, Shape, Target};
 
-use super::scene::scene;
+use super::scene::{LINGERER, scene};
 use crate::prose::context::Context;
 use crate::prose::lexicon::CAPACITY;
 use crate::prose::phrases::creatures::{Aim, aim, area, condition};
@@ -77,7 +77,7 @@ fn opening(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
 
 /// Reads whom the rule is about, as far as what befalls them.
 fn address(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
-    const DOES: &str = "(:|<must-save>|[also|then|immediately|magically] (<take>|<is>|can't|regain*|lose*|catch*|(can|may) [immediately] (use its reaction|make))|(that|who) (fails|fail)|{condition}|dc #)";
+    const DOES: &str = "(:|<must-save>|[also|then|immediately|magically] (<take>|<is>|can't|regain*|lose*|catch*|add*|(can|may) [immediately] (use its reaction|make))|(that|who) (fails|fail)|{condition}|dc #)";
     const TRAMPLED: &str =
         "(first time|when) (@|it) (enters|moves through) creature's space [during this (move|movement)]";
     if let Some(terms) = save(cursor, "{ability} save : dc #") {
@@ -95,6 +95,14 @@ fn address(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
     let is_run = matches!(script.feature.target, Some(Target::Area(_, Shape::Line)));
     if cursor.sees("([@] [can] forc* (<victim>|them) to|to make|dealing|restoring|restores|healing)")
         || is_run && cursor.eat(TRAMPLED)
+    {
+        return Some(());
+    }
+    let has_an_area = matches!(script.feature.target, Some(Target::Area(..)));
+    if has_an_area && script.feature.when.is_none() && cursor.this_sentence().has(LINGERER)
+        || has_an_area && cursor.sees("for [next] [#] minute (inspired|empowered|blessed|chosen) <victims>")
+        || script.feature.range.is_some()
+            && cursor.sees("@ (has|gains) advantage on [its] next attack [roll] [it makes] against")
     {
         return Some(());
     }

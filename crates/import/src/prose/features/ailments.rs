@@ -3,15 +3,13 @@
 use highlander_statblock::Feature;
 
 use crate::prose::context::Context;
+use crate::prose::phrases::remote::{has_a_late_onset, is_slow};
 use crate::prose::reading::Reading;
 use crate::text::cursor::Cursor;
 
 /// Whether `words` tell of an ailment that does nothing to its victim for hours.
 pub(crate) fn is_dormant(words: Cursor) -> bool {
-    const ONSET: &str = "((manifest*|develop*|show*) ~~ symptoms ~~ {dice} (hours|day*)|symptoms ~~ (manifest|appear|develop) ~~ {dice} (hours|day*)|takes {dice} (hours|day*) ~~ to (manifest|appear|develop))";
-    const HARM: &str = "(damage|hp|dc|save|must|can't|{condition}|disadvantage|advantage|speed|vulnerab*|vulnerable|penalty|reduc*|gain*|suffer*|dies)";
-    let Some(onset) = words.seek(ONSET) else { return false };
-    words.has("(disease|curse|infect*)") && !onset.since(words).has(HARM)
+    words.has("(disease|curse|infect*)") && (has_a_late_onset(words) || is_slow(words))
 }
 
 pub(super) fn read(cursor: &mut Cursor, feature: &Feature, _: &Context) -> Option<Reading> {

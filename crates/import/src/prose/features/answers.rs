@@ -2,7 +2,8 @@
 
 use highlander_statblock::*;
 
-use super::cues::{Cue, means};
+use super::cues::Cue;
+use crate::prose::phrases::means::means;
 use crate::prose::plot::lowering::table;
 use crate::text::cursor::{Cursor, Glossary};
 
@@ -18,7 +19,13 @@ pub(super) fn answer(cursor: &mut Cursor, cue: Option<&Cue>) -> Option<(Cue, Vec
         cursor.eat("<self> [can] [choose to]");
         return endurance(cursor, requires);
     }
-    cursor.eat("<self> [can] [choose to] [~~ !(ac|damage) (to|and)] !$");
+    if matches!(before, Some(AllyAttacked | AllyHit)) || cue.is_some_and(|cue| cue.covers_allies) {
+        return protection(cursor, cue?);
+    }
+    if let Some(found) = cursor.attempt(|cursor| uncued_protection(cursor).filter(|_| cue.is_none())) {
+        return Some(found);
+    }
+    cursor.eat("<self> [can] [choose to] [!reroll* ~~ !(ac|damage) (to|and)] !$");
     // What comes before "…, reducing the damage" only says how.
     cursor.eat("~~ !(!(reducing|halving|increasing|raising|adding|imposing|causing|gaining))");
     let (when, steps) = match before {
@@ -50,6 +57,46 @@ pub(super) fn answer(cursor: &mut Cursor, cue: Option<&Cue>) -> Option<(Cue, Vec
     Some((Cue { unless, ..Cue::of(when, unique) }, steps))
 }
 
+/// What it does about an attack on an ally.
+fn protection(cursor: &mut Cursor, cue: &Cue) -> Option<(Cue, Vec<Step>)> {
+    const HOW: &str = "[<self> [can] [use reaction to] [... (.|to|and)]]";
+    #[rustfmt::skip]
+    const GUARDS: Glossary = &[
+        ("[friendly|that] (creature|ally|target) (adds|gains) # [bonus] to its ac against [that|this|triggering] attack", "parry $1"),
+        ("(grant*|giv*) [friendly|that] (creature|ally|target|it) # bonus to [its] ac against [that|this|triggering] attack", "parry $1"),
+        ("add* # to (ally's|creature's|target's) ac against [that|this|triggering] attack", "parry $1"),
+        ("(impos* disadvantage on [that] attack [roll]|attacker has disadvantage on [that] attack [roll])", "impose disadvantage"),
+    ];
+    let guard = |cursor: &mut Cursor| cursor.translate::<Deed>(GUARDS)?.pop();
+    let deed = cursor
+        .attempt(|it| it.expect("<self> [can] [use reaction to]").and_then(|()| guard(it)))
+        .or_else(|| {
+            let start = *cursor;
+            cursor
+                .expect(HOW)
+                .filter(|()| !cursor.since(start).has("(#|teleport*|mov*|cast*|swap*|expend*)"))?;
+            guard(cursor)
+        })?;
+    cursor.expect("$")?;
+    let requires = [cue.requires.clone(), cursor.translate(PROVISOS).unwrap_or_default()].concat();
+    let when = match (matches!(deed, Deed::Parry(_)), cue.covers_allies) {
+        (true, true) => Trigger::BeingHit,
+        (true, false) => Trigger::AllyHit,
+        // Once the attack has hit, it is too late for disadvantage.
+        (false, _) => {
+            Some(cue.when).filter(|when| matches!(when, Trigger::BeingAttacked | Trigger::AllyAttacked))?
+        }
+    };
+    Some((Cue { when, requires, ..cue.clone() }, vec![deed.into()]))
+}
+
+/// "It imposes disadvantage on an attack against an ally within 5 feet."
+fn uncued_protection(cursor: &mut Cursor) -> Option<(Cue, Vec<Step>)> {
+    cursor.expect("<self> [can] impos* disadvantage on attack [roll] [made] against ally <near> $")?;
+    let requires = cursor.translate(PROVISOS).unwrap_or_default();
+    Some((Cue::of(Trigger::AllyAttacked, requires), vec![Deed::Hinder.into()]))
+}
+
 const SAVES: Glossary = &[
     ("[instead] succeed* [on (it|save)] [instead]", "succeed"),
     ("reroll* (it|[that] save|d20|die) [and (must use|uses|take|takes|use) new (roll|result)]", "reroll"),
@@ -60,7 +107,9 @@ const SAVES: Glossary = &[
 const PROVISOS: Glossary = &[
     ("[to (do so|do this|use this reaction)] <self> must [be able to] see [its] (attacker|attack) [and [must] (be (wielding|holding)|wield|have) ~~|and be within # feet of it] [to do so] $", "self sees target"),
     ("[to (do so|do this)] <self> must (be (wielding|holding)|wield) ~~ and [must] [be able to] see attacker $", "self sees target"),
-    ("[to (do so|do this)] <self> must (be (wielding|holding)|wield) ~~ $", ""),
+    ("[to (do so|do this)] <self> must (be (wielding|holding)|wield) ~~ [to use this reaction] $", ""),
+    ("[to (do so|do this)] <self> must [be able to] see attacker and (not|can't) be {condition} $", "self sees target;self is not $1"),
+    ("[to (do so|do this)] <self> must [be able to] see attacker and have [at least] one hand (empty|free) $", "self sees target"),
 ];
 
 fn deeds(cursor: &mut Cursor, glossary: Glossary) -> Option<Vec<Step>> {
@@ -87,11 +136,24 @@ fn defence(cursor: &mut Cursor, before: Option<Trigger>) -> Option<(Trigger, Vec
             "reduce the damage by $1",
         ),
     ];
+    if cursor.eat("(gain*|has) resistance to (that|triggering) damage !type") {
+        return Some((Trigger::TakingDamage, vec![Deed::Halve.into()]));
+    }
     if let Some(steps) = deeds(cursor, LESSENS) {
         return Some((Trigger::TakingDamage, steps));
     }
     (before != Some(Trigger::Damaged)).then_some(())?;
-    if let Some(steps) = deeds(cursor, PARRIES) {
+    if let Some(mut steps) = deeds(cursor, PARRIES) {
+        const LASTS: &str = "(until start of its next turn including against triggering attack|including against triggering attack until start of its next turn)";
+        if let [Step::Deed(Deed::Parry(bonus))] = steps[..]
+            && cursor.eat(LASTS)
+        {
+            let shield = vec![format!("+{bonus} ac").parse().ok()?];
+            let lasting = table(|it: &mut Block| {
+                (it.to, it.effect, it.until) = (Some(Target::Oneself), Some(shield), vec![Ending::TurnStart])
+            });
+            steps.push(lasting.into());
+        }
         return Some((Trigger::BeingHit, steps));
     }
     (before != Some(Trigger::AfterBeingHit)).then_some(())?;

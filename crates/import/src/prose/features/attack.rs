@@ -2,7 +2,7 @@
 
 use highlander_statblock::*;
 
-use crate::prose::context::Context;
+use crate::prose::context::{Callable, Context};
 use crate::prose::mode::{Mode, Way};
 use crate::prose::phrases::creatures::{aim, condition, described, qualifiers};
 use crate::prose::phrases::damage::{damage, damage_part, dice, of_type};
@@ -105,29 +105,34 @@ fn opening<'c, 'w>(
 
 /// "It makes one bite attack against a creature that it is grappling. If the attack hits, …"
 pub(super) fn follow_up(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
-    cursor.expect("[@] [can] make* [one]")?;
+    cursor.expect("[@] [<move> and [then]] [can] make* [one]")?;
     let attack = callable(cursor, context)?;
-    let (mut script, skipped) = opening(&mut Cursor(&attack.text), feature, context)?;
-    cursor.expect("[attack] against")?;
-    aim(cursor)?.apply(&mut script.feature)?;
-    cursor.expect(". if (attack|it) hits [<victim> takes (~ damage|damage as normal) and]")?;
+    let mut riders = Cursor(&attack.text);
+    let (mut script, skipped) = opening(&mut riders, feature, context)?;
+    cursor.eat("attack");
+    if cursor.eat("against") {
+        aim(cursor).filter(|aim| aim.target.is_none())?.apply(&mut script.feature)?;
+    }
+    cursor.expect(". (if (attack|it) hits|on hit) [<victim> takes (~ damage|damage as normal) [and]]")?;
     if cursor.eat("and @ hasn't swallowed (another creature|anyone else)") {
         script.feature.requires.push("self is not swallowing anyone".parse().ok()?);
     }
-    cursor.sees("[<victim>] <is> (swallowed|engulfed|enveloped|absorbed)").then_some(())?;
+    // What else the attack itself does would be lost, which a swallow makes no matter.
+    (riders.is_done() || cursor.sees("[<victim>] <is> (swallowed|engulfed|enveloped|absorbed)"))
+        .then_some(())?;
     skipped.is_done().then(|| Reading::finish(script, cursor))?
 }
 
 fn distances(cursor: &mut Cursor, feature: &mut Feature) {
     loop {
-        if let Some(reach) = cursor.read("[or|and] (reach # [feet]|# feet reach)") {
+        if let Some(reach) = cursor.read("[or|and] (reach # [[.] feet]|# feet reach)") {
             feature.reach = Some(reach).filter(|reach| *reach != 5);
         } else if let Some(feet) =
             cursor.take("[or|and] ((range|ranged) # [feet] [{dice} [feet]]|# # [feet] range)")
         {
             let mut feet = feet.iter().map(|feet| feet.parse().ok());
             (feature.range, feature.long_range) = (feet.next().flatten(), feet.next().flatten());
-        } else {
+        } else if !cursor.eat(". !(!one)") {
             return;
         }
     }
@@ -160,9 +165,12 @@ fn hit_damage(cursor: &mut Cursor, is_melee: bool, context: &Context) -> Option<
             }
         } else if cursor.attempt(at_range).is_some() {
             // In the pit, what can be used in melee is.
-        } else if let Some((then, requires)) =
-            cursor.attempt(|cursor| Some((alternative(cursor, &nodes)?, closing_condition(cursor)?)))
-        {
+        } else if let Some((then, requires)) = cursor.attempt(|cursor| {
+            Some((
+                alternative(cursor, &nodes)?,
+                enlarged(cursor, context).or_else(|| closing_condition(cursor))?,
+            ))
+        }) {
             nodes = vec![Node::If(Fork { requires, then, otherwise: nodes, ..Fork::default() })];
         } else if let Some(extra) = cursor.attempt(|cursor| extra(cursor, &nodes)) {
             nodes.extend(extra);
@@ -221,4 +229,12 @@ fn closing_condition(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
         Some([described(cursor)?, qualifiers(cursor)].concat()).filter(|requires| !requires.is_empty())
     };
     condition(cursor).or_else(|| against(cursor)).filter(|_| cursor.sees("($|plus|and)"))
+}
+
+/// "While enlarged", if it has the well-known action that makes it so.
+fn enlarged(cursor: &mut Cursor, context: &Context) -> Option<Vec<Requirement>> {
+    let grows =
+        |action: &Callable| Cursor(&action.text).has("while enlarged @ is {size} doubles its damage dice");
+    (cursor.sees("(while|if) enlarged") && context.callable.iter().any(grows)).then(|| cursor.advance(2))?;
+    Some(vec!["self is under Enlarged".parse().ok()?])
 }

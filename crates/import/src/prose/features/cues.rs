@@ -2,11 +2,12 @@
 
 use highlander_statblock::*;
 
+use super::extras;
 use crate::prose::context::Context;
 use crate::prose::lexicon::CIRCUMSTANCES;
 use crate::prose::phrases::creatures::{condition, described, qualifiers};
 use crate::prose::phrases::defence::types;
-use crate::prose::phrases::picks::names;
+use crate::prose::phrases::means::means;
 use crate::text::cursor::{Cursor, Glossary};
 
 #[derive(Clone, Debug)]
@@ -23,6 +24,12 @@ pub(super) struct Cue {
     pub(super) about_monster: bool,
     /// An aura that waits for the end of the turn.
     pub(super) is_late: bool,
+    /// It comes once for each enemy.
+    pub(super) is_a_meeting: bool,
+    /// An attack on an ally sets it off as well.
+    pub(super) covers_allies: bool,
+    /// So does the start of the turn of a creature that it grapples.
+    pub(super) burns_the_held: bool,
 }
 
 impl Cue {
@@ -36,6 +43,9 @@ impl Cue {
             uses: None,
             about_monster: true,
             is_late: false,
+            is_a_meeting: false,
+            covers_allies: false,
+            burns_the_held: false,
         }
     }
 
@@ -66,9 +76,28 @@ const PLAIN: &[(&str, Trigger, &str)] = &[
     ("(@ scores|scoring) critical hit on its turn", Trigger::Hitting, "it is critical;self is taking its turn"),
     ("(@ scores|scoring) critical hit", Trigger::Hitting, "it is critical"),
     ("@ misses [<victims>] with attack", Trigger::Missing, ""),
+    ("(creature scores critical hit (against|on) (@|it)|@ (takes|suffers|receives|is hit (by|with)) critical hit)", Trigger::AfterBeingHit, "it is critical"),
+    ("@ ends its turn in [direct] sunlight", Trigger::TurnEnd, "there is sunlight"),
+    ("@ starts its turn with (less|fewer) than half [of] its [maximum|total] hp [maximum]", Trigger::TurnStart, "self is bloodied"),
 ];
 
+/// A cue, with any circumstance that comes before it: "while it is bloodied, a creature that hits it".
 pub(super) fn cue(cursor: &mut Cursor, context: &Context) -> Option<Cue> {
+    let limited = cursor.attempt(|cursor| {
+        let requires =
+            cursor.sees("(while|as long as|unless)").then(|| cursor.translate(CIRCUMSTANCES))??;
+        let mut cue = bare_cue(cursor, context)?;
+        cue.requires.splice(..0, requires);
+        Some(cue)
+    });
+    limited.or_else(|| cursor.attempt(|cursor| bare_cue(cursor, context))).or_else(|| {
+        // "It reeks of the grave, and each creature that starts its turn near it …"
+        cursor.expect("@ !<bursts> !is !has !becomes !gains ~~ and !(!each !any !creature)")?;
+        bare_cue(cursor, context).filter(|cue| cue.when == Trigger::EnemyTurnStart)
+    })
+}
+
+fn bare_cue(cursor: &mut Cursor, context: &Context) -> Option<Cue> {
     if cursor.eat("first time (@|it) enters creature's space on turn") {
         let ruling = Some("It steps into one enemy's space on each of its turns.");
         let unless = facts("self is incapacitated")?;
@@ -78,9 +107,19 @@ pub(super) fn cue(cursor: &mut Cursor, context: &Context) -> Option<Cue> {
     let once = cursor
         .eat("(once (per|each|on each) turn|first time [each turn|on each turn] !@ ~)")
         .then_some(Uses::OncePerTurn);
-    let is_led = cursor.eat("([immediately] (when|if|after)|each time|trigger :|in response to)");
-    let readers: [fn(&mut Cursor, &Context) -> Option<Cue>; 6] =
-        [plain, bloodied, hitting, suffering, of_another, casting];
+    let is_led = cursor.eat("([immediately] (when|if|after)|(each|every|any) time|trigger :|in response to)");
+    let readers: [fn(&mut Cursor, &Context) -> Option<Cue>; 10] = [
+        plain,
+        bloodied,
+        hitting,
+        extra_damage,
+        suffering,
+        missed,
+        of_an_ally,
+        of_another,
+        approaching,
+        casting,
+    ];
     let candidates = readers.iter().filter_map(|read| {
         let mut rest = *cursor;
         read(&mut rest, context).map(|cue| (cue, rest))
@@ -108,8 +147,9 @@ fn facts(phrases: &str) -> Option<Vec<Requirement>> {
 }
 
 fn plain(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
+    let about_monster = !cursor.sees("<victims>");
     let (_, when, requires) = PLAIN.iter().find(|(pattern, ..)| cursor.eat(pattern))?;
-    Some(Cue::of(*when, facts(requires)?))
+    Some(Cue { about_monster, ..Cue::of(*when, facts(requires)?) })
 }
 
 /// "It is reduced to half its hit points": the first wound that leaves it so.
@@ -117,30 +157,6 @@ fn bloodied(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
     const HALF: &str = "[@] [first] ([is|becomes] [first] bloodied|([is] [first] reduced|drops|falls) (to|below|to less than|to below) half [of] its [maximum|total] hp [maximum] [or (fewer|less|below|lower)]) [for first time]";
     cursor.expect(HALF)?;
     Some(Cue { uses: Some(Uses::PerDay(1)), ..Cue::of(Trigger::Damaged, facts("self is bloodied")?) })
-}
-
-/// "with a melee weapon attack", "with its gore".
-pub(super) fn means(cursor: &mut Cursor, context: Option<&Context>) -> Option<Vec<Requirement>> {
-    const KINDS: Glossary = &[
-        ("[any|one] (melee|ranged) weapon [attack]", "it is a weapon"),
-        ("[any|one] (melee|ranged) spell attack", "it is a spell"),
-        ("[any|one] [melee or ranged] weapon [attack]", "it is a weapon"),
-        ("[any|one] spell attack", "it is a spell"),
-        ("[any|one] [melee|ranged|melee or ranged] attack [roll]", ""),
-    ];
-    let named = context.and_then(|context| {
-        cursor.attempt(|cursor| cursor.expect("[its|one]").and_then(|()| names(cursor, context)))
-    });
-    if let Some(picks) = named {
-        cursor.eat("(attack|attacks)");
-        let qualities = picks
-            .into_iter()
-            .map(|pick| if let Pick::Named(name) = pick { Some(Quality::Named(name)) } else { None });
-        return Some(vec![AnyOf(vec![Fact::ItIs(AnyOf(qualities.collect::<Option<_>>()?))])]);
-    }
-    let reach = { *cursor }
-        .translate(&[("[any|one] melee !or", "it is melee"), ("[any|one] ranged", "it is ranged")]);
-    Some([reach.unwrap_or_default(), cursor.translate(KINDS)?].concat())
 }
 
 /// "It [moves 20 feet straight toward a creature and then] hits it with a Gore attack."
@@ -231,9 +247,10 @@ fn foe(cursor: &mut Cursor) -> Option<(Vec<Requirement>, Option<u16>)> {
 
 /// "A creature that starts its turn within 10 feet", "a creature hits it with a melee attack".
 fn of_another(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
-    const ENTERS: &str = "(enters|moves (into|within|to within)) ~~ [for first time on turn] or";
+    const ENTERS: &str = "(enters|moves (into|within|to within)) ~~ [for first time on [its] turn] or";
     let (mut requires, feet) = foe(cursor)?;
     cursor.eat("[and] (that|who|which)");
+    let burns_the_held = cursor.eat("starts its turn grappled by @ !(!touch*)");
     if cursor.sees("[(enters|moves) ... or] (starts|ends|start|end|begins) its (turn|turns)") {
         cursor.eat(ENTERS);
         let is_late = cursor.advance(3).sees("end*");
@@ -251,11 +268,12 @@ fn of_another(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
             Some(feet) => Some(Target::Area(feet, Shape::Radius)),
             None => Some(cursor.expect("in (@'s|its) space").map(|()| Target::Area(5, Shape::Cube))?),
         };
+        cursor.eat("or enters (it|[that] area) for first time on [its] turn");
         requires.extend(held.unwrap_or_default());
         requires.extend(qualifiers(cursor));
         return Some(Cue { area, is_late, ..Cue::of(Trigger::EnemyTurnStart, requires) }.about_another());
     }
-    cursor.eat("touch* [@|it] or");
+    cursor.eat("touch* [@|it|them] or");
     let when = if cursor.sees("(hit*|strik*|make* successful)") {
         Trigger::AfterBeingHit
     } else if cursor.sees("(damag*|deal*)") {
@@ -270,6 +288,10 @@ fn of_another(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
             .filter(|_| cursor.eat("against (@|it)"))
     }) {
         requires.extend(kind);
+    } else if let Some(kinds) =
+        cursor.attempt(|it| it.expect("deal*").and_then(|()| types(it)).filter(|_| it.eat("to (@|it)")))
+    {
+        requires.push(AnyOf(vec![Fact::DamageIs(kinds.into_iter().collect())]));
     } else {
         cursor.expect("(hit*|strik*|damag*|deal* damage to|attack*|target*) (@|it|them)")?;
         if cursor.eat("with") {
@@ -282,12 +304,89 @@ fn of_another(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
     }
     let feet = cursor.read("[while [it is]|from] <near>").or(feet);
     requires.extend(adjacent(feet, &requires));
-    Some(Cue::of(when, requires).about_another())
+    Some(Cue { burns_the_held, ..Cue::of(when, requires) }.about_another())
 }
 
 /// "A creature that it can see casts a spell."
 fn casting(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
     let (requires, _) = foe(cursor)?;
-    cursor.expect("casts spell !(that|of|targeting|on|with)")?;
+    cursor.expect("casts spell [<near>] !(that|of|targeting|on|with|while|from)")?;
     Some(Cue::of(Trigger::EnemyCasting, requires).about_another())
+}
+
+/// "Its weapon attacks …", where they go on to deal damage that its attacks do not show.
+fn extra_damage(cursor: &mut Cursor, context: &Context) -> Option<Cue> {
+    let requires = extras::attacks(cursor, context)?;
+    extras::is_new(*cursor, context).then(|| Cue::of(Trigger::Hitting, requires).about_another())
+}
+
+/// "A creature moves within 5 feet of it." Nobody moves in the pit, so that is taken to come before a first blow.
+fn approaching(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
+    let (mut requires, _) = foe(cursor)?;
+    cursor
+        .expect("(moves [(to|into) [space]] within # feet of (@|it)|(enters|moves into) (@'s|its) reach)")?;
+    requires.extend(facts("it is melee")?);
+    let ruling = Some("An enemy is taken to come near once, just before a melee attack on it.");
+    Some(Cue { ruling, is_a_meeting: true, ..Cue::of(Trigger::BeingAttacked, requires) }.about_another())
+}
+
+/// "A creature misses it with a melee attack", "it is missed by an attack".
+fn missed(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
+    let attack = |cursor: &mut Cursor| cursor.expect("(by|with)").and_then(|()| means(cursor, None));
+    let (mut requires, feet, about_monster) = if cursor.eat("[@ (is|are)] missed") {
+        let mut requires = attack(cursor)?;
+        let attacker = cursor.attempt(|cursor| cursor.expect("(from|by|made by)").and_then(|()| foe(cursor)));
+        let (of_attacker, feet) = attacker.unwrap_or_default();
+        requires.extend(of_attacker);
+        (requires, feet, true)
+    } else if let Some(requires) = cursor.attempt(|it| means(it, None).filter(|_| it.eat("misses @"))) {
+        (requires, None, true)
+    } else {
+        let (mut requires, feet) = foe(cursor)?;
+        cursor.eat("(that|who)");
+        requires.extend(if cursor.eat("misses (@|it|them)") {
+            cursor.attempt(attack).unwrap_or_default()
+        } else if cursor.eat("attacks (@|it) and misses") {
+            Vec::new()
+        } else {
+            let opens_with_it = cursor.eat("misses");
+            (opens_with_it || cursor.eat("makes")).then_some(())?;
+            let requires = means(cursor, None)?;
+            cursor.expect(if opens_with_it { "against (@|it)" } else { "against (@|it) and misses" })?;
+            requires
+        });
+        (requires, feet, false)
+    };
+    let feet = cursor.read("[while [it is]|from] <near>").or(feet);
+    requires.extend(adjacent(feet, &requires));
+    cursor.eat("and @ is wielding [melee] (shield|weapon)");
+    Some(Cue { about_monster, ..Cue::of(Trigger::BeingMissed, requires) })
+}
+
+/// "An ally within 5 feet of it is hit by an attack", "a creature that it can see attacks one of its allies".
+fn of_an_ally(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
+    const ALLY: &str = "([one] [of] [its] (ally|allies|(friendly|allied|willing) creature)|[another] (creature|target) [other than @] !(!<seen> !<near> !that))";
+    const WHERE: &str = "[<seen>] [[that is] <near>] [<seen>] [including creature it is riding]";
+    let covers_itself = cursor.eat("@ or");
+    let (when, requires) = if let Some(requires) = cursor.attempt(|cursor| {
+        let (mut requires, _) = foe(cursor).filter(|(_, feet)| feet.is_none() && !covers_itself)?;
+        if !cursor.eat("(attacks|targets)") {
+            cursor.expect("makes")?;
+            requires.extend(means(cursor, None).filter(|_| cursor.eat("against"))?);
+        }
+        cursor.expect(ALLY).and_then(|()| cursor.expect(WHERE))?;
+        cursor.eat("with attack");
+        Some(requires)
+    }) {
+        (Trigger::AllyAttacked, requires)
+    } else {
+        cursor.expect(ALLY).and_then(|()| cursor.expect(WHERE))?;
+        let is_hit = cursor.eat("(is|would be) hit");
+        (is_hit || cursor.eat("is (attacked|targeted|target)")).then_some(())?;
+        let means = cursor.attempt(|it| it.expect("(by|with|of)").and_then(|()| means(it, None)));
+        (if is_hit { Trigger::AllyHit } else { Trigger::AllyAttacked }, means.unwrap_or_default())
+    };
+    let own = if when == Trigger::AllyHit { Trigger::AfterBeingHit } else { Trigger::BeingAttacked };
+    let cue = Cue::of(if covers_itself { own } else { when }, requires);
+    Some(Cue { covers_allies: covers_itself, about_monster: false, ..cue })
 }

@@ -8,7 +8,7 @@ use crate::prose::plot::lowering::table;
 use crate::text::cursor::Cursor;
 
 /// Words that let an area spare its user's friends.
-const SELECTIVE: &str = "((each|all|every|any|if|when) [other] (enemy|enemies|foe|foes|hostile)|enemies (within|in)|(one or more|any number of) <victims>|(<victims>|{kind}|<near>|<seen>|area|cone|line|emanation|@) (of (@'s|its) (choice|choosing)|it picks|(@|it) chooses)|hostile to (@|it)|(isn't|aren't) (@'s|its) (ally|allies)|can choose not to (harm|affect)|to be unaffected|(@|it) can force)";
+pub(super) const SELECTIVE: &str = "((each|all|every|any|if|when) [other] (enemy|enemies|foe|foes|hostile)|enemies (within|in)|(one or more|any number of) <victims>|(<victims>|{kind}|<near>|<seen>|area|cone|line|emanation|@) (of (@'s|its) (choice|choosing)|it picks|(@|it) chooses)|hostile to (@|it)|(isn't|aren't) (@'s|its) (ally|allies)|can choose not to (harm|affect)|to be unaffected|(@|it) can force)";
 
 /// Gives `feature` the figures that `words` have for it, and that it lacks so far.
 pub(super) fn measure(feature: &mut Feature, words: Cursor) {

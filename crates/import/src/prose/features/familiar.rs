@@ -2,12 +2,14 @@
 
 use std::sync::LazyLock;
 
-use highlander_statblock::{Feature, Parameter, Parameters, Section, fill};
+use highlander_statblock::{Block, Feature, Name, Parameter, Parameters, Section, Target, Trigger, fill};
 
 use crate::prose::context::Context;
 use crate::prose::lexicon::LIKENESSES;
 use crate::prose::phrases::defence::types;
+use crate::prose::phrases::harmless::has_only;
 use crate::prose::phrases::picks::callable;
+use crate::prose::plot::lowering::table;
 use crate::prose::reading::Reading;
 use crate::text::cursor::Cursor;
 use crate::text::word::place_of;
@@ -17,12 +19,19 @@ type Likeness = (&'static str, Vec<(&'static str, String)>);
 
 /// The sentences of one such trait.
 pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
-    let readers: [fn(&mut Cursor, &Context) -> Option<Likeness>; 4] = [listed, charge, regeneration, rampage];
+    let readers: [fn(&mut Cursor, &Context) -> Option<Likeness>; 6] =
+        [listed, charge, regeneration, rampage, heads, change_shape];
     let start = *cursor;
     let (entry, with) = readers
         .iter()
         .find_map(|read| cursor.attempt(|cursor| read(cursor, context).filter(|_| cursor.eat("$"))))?;
     let mut reading = likeness(feature, entry, with, context)?;
+    if entry == "Legendary Resistance" {
+        cursor.attempt(|cursor| toll_shown(cursor, context));
+        reading
+            .companions
+            .extend(cursor.attempt(|it| toll(it, feature, context)).map(|it| (Section::Trait, it)));
+    }
     reading.on_any_ground.extend(place_of(cursor.since(start).0).filter(|_| reading.main.like.is_some()));
     Some(reading)
 }
@@ -91,13 +100,14 @@ fn rampage(cursor: &mut Cursor, context: &Context) -> Option<Likeness> {
 }
 
 fn regeneration(cursor: &mut Cursor, _: &Context) -> Option<Likeness> {
-    const REGAINS: &str = "(<self> (regain*|gain*|heal*|regenerat*) {dice} hp at start of <each-turn>|at start of <each-turn> <self> regain* {dice} hp)";
+    const REGAINS: &str = "(<self> (regain*|gain*|heal*|regenerat*) {dice} hp at start of (<each-turn>|@'s turn)|at start of (<each-turn>|each of @'s turns|@'s turn) <self> regain* {dice} hp)";
     const STANDING: &str =
         "(if|as long as|provided) (@|it|they) (has|have) [at least] # [or more] hp [remaining]";
     const STOPS: &str = "[damage] (this (trait|ability)|this|its regeneration|regeneration|it) (doesn't|won't|fails to|ceases to) (function|work|regenerate) (at start of|on|during|until end of) (@'s|its|~) next turn";
     const LINGERS: &str = ". (<self>|@'s body) [only] (dies|die|is destroyed|is killed) [only] if <self> start* [its] turn (with|at) 0 hp and (doesn't|don't|can't) regenerate";
     let mut with = vec![("amount", cursor.take(REGAINS)?.pop()?)];
     let is_standing = cursor.eat(STANDING);
+    cursor.eat("and [it] is (in contact with|touching|standing on) ground");
     // No ground has running water.
     cursor.eat("and (isn't|it isn't) in running water !or");
     let is_shy = cursor.eat("and (isn't|it isn't) in [direct] sunlight [or running water]");
@@ -123,4 +133,49 @@ fn regeneration(cursor: &mut Cursor, _: &Context) -> Option<Likeness> {
     };
     with.extend(types.map(|types| ("types", types)));
     Some((entry, with))
+}
+
+/// Heads that die of deep wounds, and grow back in pairs.
+fn heads(cursor: &mut Cursor, context: &Context) -> Option<Likeness> {
+    const DIE: &str = "when @ takes # or more damage in single turn one ~~ dies . if all ~~ die @ dies . at end of its turn it grows two heads for each ~~ died since its last turn unless it has taken";
+    let damage = cursor.take(DIE)?.pop()?;
+    let types = types(cursor)?.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    let regained =
+        cursor.take("since its last turn . @ regains # hp for each head regrown <this-way>")?.pop()?;
+    (context.loses_heads && context.heads.is_some()).then_some(())?;
+    Some(("Many Heads", vec![("damage", damage), ("types", types), ("regained", regained)]))
+}
+
+/// "When it does so, one of its gems shatters."
+fn toll_shown(cursor: &mut Cursor, context: &Context) -> Option<()> {
+    cursor.expect("when it does [so]")?;
+    let shown = cursor.sentence();
+    (has_only(shown, "(turn* to|becom* more)", context) && !shown.has("(los*|speed|movement|until|{dice})"))
+        .then_some(())
+}
+
+/// "If it has no more uses of this ability, its armor class is reduced to 16."
+fn toll(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Feature> {
+    let least: u8 =
+        cursor.read("if it has no more uses of this ability its ac is reduced to # until <rest> $")?;
+    let (name, mut toll) = (Name::new("Spent Resistance"), Feature::named(feature.name.as_str()));
+    (toll.when, toll.target) = (Some(Trigger::BeingAttacked), Some(Target::Oneself));
+    toll.unless = vec![
+        format!("self has 1 use of {}", feature.name).parse().ok()?,
+        format!("self is under {name}").parse().ok()?,
+    ];
+    let penalty = format!("-{} ac", context.armor_class.checked_sub(least)?).parse().ok()?;
+    toll.steps.push(
+        table(|block: &mut Block| (block.effect, block.name) = (Some(vec![penalty]), Some(name))).into(),
+    );
+    Some(toll)
+}
+
+/// A form of any beast up to its own challenge rating, which replaces its statistics. The library's is of rating 8.
+fn change_shape(cursor: &mut Cursor, context: &Context) -> Option<Likeness> {
+    const CHANGES: &str = "@ magically polymorphs into humanoid or beast ~~ challenge rating no higher than its own ~~ . it reverts ... dies . any equipment ~~ . in new form @ retains ... hp ... . its statistics ~~ are otherwise replaced by those of new form ... $";
+    cursor
+        .before_stop(CHANGES)
+        .filter(|()| context.challenge.value() >= 8.0)
+        .map(|()| ("Change Shape", Vec::new()))
 }

@@ -7,12 +7,14 @@ mod attack;
 mod aura;
 mod cues;
 mod distances;
+mod extras;
 mod familiar;
 pub(crate) mod fingerprints;
 mod multiattack;
 mod own;
 mod places;
 mod scene;
+mod spans;
 pub(crate) mod spells;
 mod standing;
 pub(crate) mod subject;
@@ -84,6 +86,7 @@ fn readers(section: Section, feature: &Feature) -> &'static [Reader] {
             multiattack::read,
             traits::inert,
             own::stance,
+            spans::read,
             traits::bonus_action,
             action::salvage,
         ],

@@ -1,9 +1,12 @@
 //! Multiattack: lists, alternatives and replacements.
 
-use highlander_statblock::{AnyOf, Fact, Feature, Formula, Pick, Quality, Routine, Section, Slot, Trigger};
+use highlander_statblock::{
+    AnyOf, Deed, Fact, Feature, Formula, Name, Pick, Quality, Routine, Section, Slot, Trigger,
+};
 
 use crate::prose::context::Context;
-use crate::prose::phrases::creatures::pair;
+use crate::prose::lexicon::CIRCUMSTANCES;
+use crate::prose::phrases::creatures::{condition, pair};
 use crate::prose::phrases::picks::{attacks_of_a_kind, callable, known_spell, names};
 use crate::prose::reading::Reading;
 use crate::prose::script::Script;
@@ -22,11 +25,20 @@ struct Part {
     after_hit: bool,
     /// It is not aimed at the target of the attack before it.
     elsewhere: bool,
+    /// It is made once for each head that it has left.
+    per_head: bool,
 }
 
 impl Part {
     fn attacks(count: i32, picks: Vec<Pick>) -> Self {
-        Self { count: Formula::flat(count), picks, is_attack: true, after_hit: false, elsewhere: false }
+        Self {
+            count: Formula::flat(count),
+            picks,
+            is_attack: true,
+            after_hit: false,
+            elsewhere: false,
+            per_head: false,
+        }
     }
 }
 
@@ -57,6 +69,14 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
     while !cursor.is_done() {
         if let Some(amended) = cursor.attempt(|cursor| amendment(cursor, &plans, context)) {
             plans = amended;
+        } else if cursor.eat("reroll number of attacks at start of (<each-turn>|each of @'s turns) $") {
+            // A rolled count is rolled each time.
+        } else if let Some(extra) =
+            cursor.attempt(|it| sometimes(it, feature, context).filter(|_| reading.companions.is_empty()))
+        {
+            let part = Part { is_attack: false, ..Part::attacks(1, vec![Pick::Named(extra.name.clone())]) };
+            plans.iter_mut().for_each(|plan| plan.push(part.clone()));
+            reading.companions.push((Section::Part, extra));
         } else if cursor.sees("(if|while) [<self> is] (mounted|riding)") {
             // Nobody rides.
             cursor.sentence();
@@ -71,10 +91,29 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
     Some(reading)
 }
 
+const FORM: &str = "[while] in [its] ~ [~] [or ~] form";
+
+/// "In hybrid form, it can attack like a bear or a humanoid": what it does in those forms, as alternatives.
+fn like_its_other_forms(words: Cursor, form: &str) -> Option<Vec<Word>> {
+    let (others, mut own): (Vec<_>, Vec<_>) = words.sentences().partition(|it| !it.has("can attack like"));
+    let mut own = own.pop().filter(|it| own.is_empty() && it.0.iter().take(4).any(|word| word == form))?;
+    own.expect(FORM).and_then(|()| own.expect("<self> can attack like"))?;
+    let or = own.0.first()?.said_as("or");
+    let ways = own.list("or", |own| {
+        let named = own.advance(1).0.first()?;
+        let mut way = others.iter().copied().find(|it| it.0.get(1) == Some(named))?;
+        way.expect(FORM)?;
+        Some(way.0.strip_suffix(&[or.said_as(".")])?.to_vec())
+    })?;
+    Some([ways.join(&or), own.0.to_vec()].concat())
+}
+
 /// The words without the sentences that are for its other forms, if it has any such.
 fn in_its_form(words: Cursor, context: &Context) -> Option<Vec<Word>> {
-    const FORM: &str = "[while] in [its] ~ [~] [or ~] form";
     let form = context.form.as_deref().filter(|_| words.sentences().any(|it| it.sees(FORM)))?;
+    if let Some(borrowed) = like_its_other_forms(words, form) {
+        return Some(borrowed);
+    }
     let own = words.sentences().filter_map(|mut sentence| {
         let start = sentence;
         let is_meant = !sentence.eat(FORM) || sentence.since(start).0.iter().any(|word| word == form);
@@ -142,8 +181,9 @@ fn combination(cursor: &mut Cursor, plans: &[Plan], feature: &Feature, context: 
     Reading::finish(Script::of(&counter, context), cursor).filter(|reading| reading.main.steps.len() > 1)
 }
 
-fn slot(Part { count, picks, after_hit, elsewhere, .. }: Part) -> Slot {
+fn slot(Part { count, picks, after_hit, elsewhere, per_head, .. }: Part) -> Slot {
     match count {
+        _ if per_head => Slot::Per(AnyOf(picks), Name::new("Head")),
         _ if after_hit => Slot::AfterHit(AnyOf(picks)),
         _ if elsewhere => Slot::Elsewhere(AnyOf(picks)),
         Formula { count: 0, modifier: 1, .. } => Slot::Once(AnyOf(picks)),
@@ -152,7 +192,9 @@ fn slot(Part { count, picks, after_hit, elsewhere, .. }: Part) -> Slot {
 }
 
 fn amend(cursor: &mut Cursor, mut plans: Vec<Plan>, context: &Context) -> Option<Vec<Plan>> {
-    if let Some(replaced) = cursor.attempt(|cursor| replacement(cursor, &plans, context)) {
+    let replaced = cursor.attempt(|cursor| exchange(cursor, &plans, context));
+    if let Some(replaced) = replaced.or_else(|| cursor.attempt(|cursor| replacement(cursor, &plans, context)))
+    {
         return Some(replaced);
     }
     if cursor.eat("(or|alternatively)") {
@@ -210,9 +252,31 @@ fn proviso(cursor: &mut Cursor, plans: &[Plan], context: &Context) -> Option<Vec
         let picks: Vec<_> = last.picks.iter().filter(|pick| !barred.contains(pick)).cloned().collect();
         return (!picks.is_empty()).then(|| vec![[before, &[Part { picks, ..last.clone() }]].concat()]);
     }
-    let capped = cursor.eat("[but|:] (only|no more than) one [of (which|them|these attacks|those attacks)] (can|may) be [made] [with its]");
+    if cursor.eat("[at least] one of which must be [made] [with its]") {
+        let named = names(cursor, context).filter(|_| last.count.modifier > 1)?;
+        cursor.eat("attack");
+        let rest = Part { count: Formula::flat(last.count.modifier - 1), ..last.clone() };
+        return Some(vec![[before, &[Part::attacks(1, named), rest]].concat()]);
+    }
+    if cursor.eat("each [one] with different weapon") {
+        (last.count.modifier == 2).then_some(())?;
+        let pair = |first: usize| {
+            let parts = [last.picks[first..=first].to_vec(), last.picks[first + 1..].to_vec()];
+            [before, &parts.map(|picks| Part::attacks(1, picks))].concat()
+        };
+        return Some((0..last.picks.len().saturating_sub(1)).map(pair).collect::<Vec<_>>())
+            .filter(|all| !all.is_empty());
+    }
+    let once = cursor.attempt(|cursor| {
+        let is_only = cursor.eat("but [it] can [only] (use|make) [its]");
+        (is_only || cursor.eat("but [it] (can't make more than|can make only|can only make) one"))
+            .then_some(())?;
+        names(cursor, context)
+            .filter(|named| named.len() == 1 && (!is_only || cursor.eat("[attack] [only] once")))
+    });
+    let capped = once.is_some() || cursor.eat("[but|:] (only|no more than) one [of (which|them|these attacks|those attacks)] (can|may) be [made] [with its]");
     (capped || cursor.eat("each of which it can replace with [one] [use of]")).then_some(())?;
-    let named = names(cursor, context)?;
+    let named = once.or_else(|| names(cursor, context))?;
     cursor.eat("attack");
     let others: Vec<_> = last.picks.iter().filter(|pick| !named.contains(pick)).cloned().collect();
     let any = Part { picks: [&others[..], &named[..]].concat(), ..last.clone() };
@@ -315,7 +379,7 @@ fn part(cursor: &mut Cursor, context: &Context) -> Option<Part> {
         return made(Formula::flat(1), picks, false);
     }
     if let Some(picks) = cursor.attempt(|cursor| one_for_each_head(cursor, context)) {
-        return made(Formula::flat(context.heads?.into()), picks, true);
+        return Some(Part { per_head: context.loses_heads, ..Part::attacks(context.heads?.into(), picks) });
     }
     if cursor.eat("cast*") {
         return made(Formula::flat(1), vec![known_spell(cursor, context)?], false);
@@ -430,11 +494,16 @@ fn replacement(cursor: &mut Cursor, plans: &[Plan], context: &Context) -> Option
         };
         if count > 1 {
             amended.push(plan.clone());
+            // Two of a kind are the only ones that it gives up, so there must be such a pair.
+            places.iter().any(|place| plan[*place].count.modifier >= count).then_some(())?;
         }
         for place in places {
             let mut plan = plan.clone();
             let part = &mut plan[place];
-            (part.count.count == 0 && part.count.modifier >= count).then_some(())?;
+            (part.count.count == 0).then_some(())?;
+            if part.count.modifier < count {
+                continue;
+            }
             part.count.modifier -= count;
             let kept = if count == 1 { &part.picks[..] } else { &[] };
             let swapped = Part { count: Formula::flat(1), picks: [kept, &new[..]].concat(), ..part.clone() };
@@ -444,4 +513,47 @@ fn replacement(cursor: &mut Cursor, plans: &[Plan], context: &Context) -> Option
         }
     }
     (amended != plans).then_some(amended)
+}
+
+/// "It can replace up to two Claw attacks with Spike attacks", one for one.
+fn exchange(cursor: &mut Cursor, plans: &[Plan], context: &Context) -> Option<Vec<Plan>> {
+    cursor.expect("<self> (can|may) replace")?;
+    let is_any = cursor.eat("up to");
+    let count = cursor.read::<u8>("#").or_else(|| cursor.eat("both").then_some(2)).map(i32::from)?;
+    cursor.eat("of (its|these|those)");
+    let old = cursor.attempt(|cursor| names(cursor, context));
+    cursor.expect("attacks with")?;
+    (cursor.read::<u8>("#").map(i32::from).map_or(is_any, |said| said == count) && count > 1).then_some(())?;
+    let new = names(cursor, context).filter(|_| cursor.eat("attacks"))?;
+    let is_old = |part: &Part| {
+        let is_named = old.as_ref().is_none_or(|old| part.picks.iter().any(|pick| old.contains(pick)));
+        is_named && part.is_attack && part.count.count == 0 && part.count.modifier >= count
+    };
+    let mut amended = Vec::new();
+    for plan in plans {
+        let (mut plan, at) = (plan.clone(), plan.iter().position(is_old));
+        amended.extend((at.is_none() || !is_any).then(|| plan.clone()));
+        let Some(at) = at else { continue };
+        plan[at].count.modifier -= count;
+        let kept = if is_any { &plan[at].picks[..] } else { &[] };
+        plan.insert(at + 1, Part::attacks(count, [kept, &new[..]].concat()));
+        plan.retain(|part| part.count != Formula::flat(0));
+        amended.push(plan);
+    }
+    (amended != plans).then_some(amended)
+}
+
+/// "While it is bloodied, it makes one more Claw attack", as a part that the Multiattack calls on.
+fn sometimes(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Feature> {
+    let mut extra = Feature::named(&format!("{} Extra", feature.name));
+    extra.requires = cursor.translate(CIRCUMSTANCES).or_else(|| condition(cursor))?;
+    (extra.requires.iter().all(|fact| fact.to_string().starts_with("self")) && !extra.requires.is_empty())
+        .then_some(())?;
+    cursor.expect("<self> ([can] also make* [one]|[can] make* [one] (additional|extra|more))")?;
+    extra.steps.push(Deed::Use(AnyOf(names(cursor, context)?)).into());
+    cursor.eat("attack");
+    if cursor.eat("against (grappled (creature|target)|that creature|it)") {
+        extra.requires.push("target is held by self".parse().ok()?);
+    }
+    cursor.expect("$").map(|()| extra)
 }

@@ -42,7 +42,7 @@ pub(super) fn only_moves(cursor: &mut Cursor) -> Option<()> {
 
 /// What the monster does, after any words that only say how that looks.
 pub(super) fn acts(cursor: &mut Cursor, mut script: Script, finish: Finish) -> Option<Reading> {
-    const ACTS: &str = "[and] [then] <self> [can] [then|also|immediately] [magically] (regain*|gain*|heal*|teleport*|make*|use*|cast*|has|is|becom*|attack*|~ attacker|until|for|<move>|disappear*|vanish*|take*|if|before or after)";
+    const ACTS: &str = "[and] [then] <self> [can] [then|also|immediately] [magically] (regain*|recharges|gain*|heal*|teleport*|make*|use*|cast*|has|is|becom*|attack*|~ attacker|until|for|<move>|disappear*|vanish*|take*|if|before or after)";
     script.about_monster = true;
     let start = *cursor;
     let mut gesture = start;
@@ -101,19 +101,22 @@ pub(super) fn stance(cursor: &mut Cursor, feature: &Feature, context: &Context) 
 
 /// "It turns invisible until it attacks or casts a spell."
 pub(super) fn invisibility(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
-    const TURNS: &str = "<self> [can] [magically] [and (~~ (wearing|carrying|carries)|its ~)] [magically] (turn*|becom*|is|are) invisible [along with ~~ (carrying|carries)]";
+    const TURNS: &str = "<self> [can] [magically] [(and|along with) (~~ (wearing|carrying|carries|riding)|its ~)] [magically] (turn*|becom*|is|are) invisible [along with ~~ (carrying|carries)]";
     const ENDS: Glossary = &[
         ("(attacks|attack|makes [melee or ranged] attack [roll])", "it attacks"),
         ("(casts|cast) spell", "it casts"),
         ("(deals damage|forces creature to make save)", "it harms"),
         ("(falls unconscious|is incapacitated)", "source is incapacitated"),
         ("takes damage", "damaged"),
+        ("becomes incapacitated", "source is incapacitated"),
+        ("(uses|takes) [bonus] action to (become visible|end (it|effect|invisibility))", ""),
+        ("dies", ""),
         (
             "((dismisses|ends) (it|effect|[this] invisibility) [as bonus action]|chooses to (end|dismiss) ~~|uses bonus action to end it)",
             "",
         ),
     ];
-    const CONCENTRATES: &str = "((its|@'s) concentration (ends|is broken)|loses concentration) [as (if|though) [it were] concentrating on spell]";
+    const CONCENTRATES: &str = "([its|@'s] concentration (ends|is broken)|loses concentration) [as (if|though) [it were] concentrating on spell]";
     let mut script = Script::of(feature, context);
     script.feature.tags.extend(cursor.this_sentence().has("magically").then(|| Name::new("magical")));
     cursor.expect(TURNS)?;
@@ -122,13 +125,16 @@ pub(super) fn invisibility(cursor: &mut Cursor, feature: &Feature, context: &Con
         .eat("([or] until|. [this] (invisibility|spell|effect) ends [early|immediately] (if|when|after))")
     {
         let ends = cursor.list("(or|and)", |cursor| {
-            cursor.eat("[until|if] <self>");
+            cursor.eat("[until|if|when] <self>");
             if cursor.eat(CONCENTRATES) {
                 script.feature.concentration = true;
                 return Some(Vec::new());
             }
             cursor.translate(ENDS).or_else(|| {
                 cursor.eat("uses [its]");
+                if cursor.eat("spellcasting") {
+                    return Some(vec![Ending::Casts]);
+                }
                 callable(cursor, context).map(|_| vec![Ending::Harms])
             })
         })?;

@@ -12,7 +12,9 @@ const POINT: &str =
     "(point|spot|space) [on (ground|~ surface)] [<seen>] (<near>|within # feet of @) [<seen>]";
 
 /// Words that would be rules anywhere else.
-const STAGING: &str = "((uses|can use) its action to|[that is|which is] audible [out] [to|for|up to] # (feet|mile|miles) [away]|that can be heard (up to|from|out to) # (feet|miles) [away]|[which|that] (spread*|extend*) around corners|# feet (high|tall|deep)|(summons|casts|makes|uses|turns|moves) !# !invisible|in all directions|can [only] be heard|[visible] only to them|(its|@'s) # !feet|# gallon*|can [then] [be] !@ !(see|hear|use|make|take|move|choose|force|attack|target|only|also|instead)|loud enough to be heard ~~ # feet away|[that] isn't being worn or carried)";
+const STAGING: &str = "((uses|can use) its action to|[that is|which is] audible [out] [to|for|up to] # (feet|mile|miles) [away]|that can be heard (up to|from|out to) # (feet|miles) [away]|[which|that] (spread*|extend*) around corners|# feet (high|tall|deep)|(summons|casts|makes|uses|turns|moves) !# !invisible|in all directions|can [only] be heard|[visible] only to them|(its|@'s) # !feet|# gallon*|(from|out of|with) each of its ~|(turn|turns) (in|toward) !to|can [then] [be] !@ !(see|hear|use|make|take|move|choose|force|attack|target|only|also|instead)|loud enough to be heard ~~ # feet away|[that] isn't being worn or carried)";
+
+const LANDS: &str = "if @ (jumps|flies|burrows|falls|moves) at least # feet ~~ it can [then] use this action to ~~ space that contains ~~ creatures $";
 
 /// What must be so before it starts.
 const SETTINGS: Glossary = &[
@@ -26,6 +28,20 @@ pub(super) fn scene(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
     let (mut found, mut has_someone) = (Aim::default(), false);
     // What bursts is gone, and no word for that is colour.
     (!cursor.sees("@ <bursts>") || script.feature.when == Some(Trigger::Death)).then_some(())?;
+    if cursor.eat(LANDS) {
+        script.rule("Its space counts as an area: a 10-foot cube.");
+        script.feature.unless.push("self is grappled or restrained".parse().ok()?);
+        return script.aim_at(Aim { target: Some(Target::Area(10, Shape::Cube)), ..Aim::default() });
+    }
+    if let Some(mut rest) = cursor.this_sentence().seek("each of which can (strike|hit|target)") {
+        let times = { *cursor }.read("@ [magically] ~ # !feet")?;
+        rest.advance(5);
+        let aim = aim(&mut rest).filter(|aim| aim.target.is_none() && rest.sees("$"))?;
+        let said = cursor.sentence();
+        (!said.has("(damage|dc|{condition})")).then_some(())?;
+        script.feature.times = Some(times);
+        return script.aim_at(aim);
+    }
     let of_itself = |cursor: &mut Cursor| cursor.sees("if @").then(|| condition(cursor))?;
     if let Some(requires) = cursor.translate(SETTINGS).or_else(|| of_itself(cursor)) {
         found.requires = requires;
@@ -48,7 +64,9 @@ pub(super) fn scene(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
             // The same one again.
         } else if cursor.eat("(another [willing] creature|creature other than itself) !(that|who|within)") {
             (has_someone, found.target) = (true, Some(Target::AnotherAlly));
-        } else if cursor.eat("[willing] [living] creature (or itself|including itself)") {
+        } else if cursor.eat(
+            "([willing] [living] creature (or itself|including itself)|itself or another creature) [<seen>]",
+        ) {
             has_someone = true;
         } else if let Some(more) = someone(cursor, if start.0.len() + 1 == opening { "" } else { &before })? {
             has_someone = true;
@@ -63,6 +81,13 @@ pub(super) fn scene(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
             }
         } else if cursor.eat("provided [that] it has no creature grappled") {
             found.requires.push("self is not holding anyone".parse().ok()?);
+        } else if found.target.is_some()
+            && lingers(*cursor)
+            && cursor.eat("[that lasts] for # (minute*|round*)")
+        {
+            // The rule of those who stay says what comes of that.
+        } else if is_a_leap(*cursor) && cursor.eat("(leaps|jumps) up to # feet") {
+            // Only a map has anywhere to land.
         } else if !cursor.eat(STAGING) {
             cursor.expect("~")?;
         }
@@ -110,17 +135,20 @@ fn charge(cursor: &mut Cursor, context: &Context) -> Option<Aim> {
         let walks = cursor.eat("(moves|charges|rolls|dashes) up to its speed").then_some(context.speed);
         let feet = walks.or_else(|| cursor.read("(moves|flies|swims|charges|rolls|dashes) up to # feet"));
         let target = Some(Target::Area(feet.filter(|feet| *feet > 0)?, Shape::Line));
-        cursor.expect(
-            "in straight line (and|. [during this move] it) can move through (space|spaces) of [any]",
-        )?;
+        const IN_ITS_PATH: &str = "in straight line $ [this (move|movement) doesn't provoke opportunity attacks .] each <victims> in [its|@'s] path";
+        if cursor.sees(IN_ITS_PATH) {
+            cursor.eat("in straight line");
+            return Some(Aim { target, ..Aim::default() });
+        }
+        cursor.expect("[in straight line] (and|. [during this (move|movement)] it) can move through (space|spaces) of [any]")?;
         Some(Aim { target, requires: described(cursor)?, ..Aim::default() })
     })
 }
 
 /// The creatures that the scene is aimed at, if they are next. `None` if they are, and are not all understood.
 fn someone(cursor: &mut Cursor, before: &str) -> Option<Option<Aim>> {
-    const ONE: &str = "(one|single|up to #|#|each|all|every|any|[living|hostile] [{size} or smaller] [{condition}] (creature|target|humanoid)|{kind} (<near>|<seen>|or {kind}))";
-    const SOME: &str = "[living|hostile] <victims> (<near>|<seen>|grappled|it is|it has|that|who)";
+    const ONE: &str = "(one|single|up to #|#|each !(of its)|all|every|any|[willing|friendly] [living|hostile] [{size} or smaller] [{condition}] (creature|target|humanoid !(shape|form|face|figure|skull|head|voice|visage))|{kind} (<near>|<seen>|or {kind}))";
+    const SOME: &str = "[living|hostile|friendly] <victims> (<near>|<seen>|grappled|it is|it has|that|who|of (its|@'s) choice)";
     const LEADS: &str = "beneath near onto upon at on to of into over around toward under against target choose from with targeting affecting";
     let is_counted = cursor.sees("(one|single|#|up to #|each|all|every|any)");
     let Some(found) = (cursor.sees(ONE) || cursor.sees(SOME)).then(|| aim(cursor)).flatten() else {
@@ -138,4 +166,17 @@ fn someone(cursor: &mut Cursor, before: &str) -> Option<Option<Aim>> {
         && (!is_narrowed
             || cursor.sees("with !{ability} !#") && (found.range.is_some() || !found.requires.is_empty())))
     .then_some(Some(found))
+}
+
+/// Whether a later sentence is about those who stay in an area that stays put.
+fn lingers(rest: Cursor) -> bool {
+    rest.has(LINGERER) && !rest.has("(moves with|remain* centered|stays centered)")
+}
+
+pub(super) const LINGERER: &str =
+    "(starts|ends|begins) its turn (there|(in|within|inside) [that|this|affected] !@ !@'s !its ~)";
+
+/// Whether a jump comes down on those around it.
+fn is_a_leap(rest: Cursor) -> bool {
+    rest.has("(each|all) ... within # feet of (that point|where it lands|its landing)")
 }

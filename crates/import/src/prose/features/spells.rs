@@ -1,10 +1,12 @@
 //! Spell lists, and features that cast a spell.
 
-use highlander_statblock::{Feature, Known, Library, Parameter, Section, Spellcasting, Support, Uses};
+use highlander_statblock::{
+    Feature, Formula, Known, Library, Parameter, Section, Spellcasting, Support, Uses,
+};
 
 use crate::prose::context::Context;
 use crate::prose::lexicon::idle_spell;
-use crate::prose::phrases::spell::{manner, misspelt, named, spell_name, support};
+use crate::prose::phrases::spell::{level_with, manner, misspelt, named, spell_name, support};
 use crate::prose::reading::Reading;
 use crate::text::cursor::Cursor;
 use crate::text::word::place_of;
@@ -31,6 +33,7 @@ enum Row {
 }
 
 pub(crate) fn list(text: &str, uses: Option<Uses>, context: &Context) -> Option<List> {
+    let text = &with_colons(text);
     let mut pieces = Vec::new();
     let mut rows = Vec::new();
     let mut pending = String::new();
@@ -83,6 +86,16 @@ pub(crate) fn list(text: &str, uses: Option<Uses>, context: &Context) -> Option<
     }
     let any = spells_of(&list.spells).next().is_some() || !list.idle.is_empty();
     any.then_some(list)
+}
+
+/// `text` with the colon that some books drop after "(3 slots)".
+fn with_colons(text: &str) -> String {
+    let pieces: Vec<_> = text.split_inclusive(')').collect();
+    let lacks_one = |at: usize| {
+        (pieces[at].ends_with("slots)") || pieces[at].ends_with("slot)"))
+            && pieces.get(at + 1).is_some_and(|next| next.trim_start().starts_with(char::is_alphabetic))
+    };
+    (0..pieces.len()).flat_map(|at| [pieces[at], if lacks_one(at) { ":" } else { "" }]).collect()
 }
 
 /// The spells of an item that has lost its commas. Words that name no spell stay together.
@@ -178,9 +191,14 @@ fn known(item: &str, list: &mut List, library: &Library) -> Known {
     }
     let remark = words(remark);
     let mut cursor = Cursor(&remark);
+    if let Some(dice) = { cursor }.read::<Formula>("{dice} $").filter(|dice| dice.count > 0)
+        && let Some(level) = level_with(&name, dice, library)
+    {
+        return Known::AtLevel(name, level);
+    }
     let spell = manner(&mut cursor, name);
     if !cursor.is_done()
-        && !cursor.sees("((included|reflected) in ac|can create wine)")
+        && !cursor.sees("((included|reflected) in ac|can create wine|[to] ~~ plane [of ~] only $|can't travel ... plane $)")
         && matters(&spell, cursor, library)
     {
         list.left_out.push(item.to_owned());
@@ -261,7 +279,7 @@ fn terms(cursor: &mut Cursor, list: &mut Spellcasting) -> bool {
 
 /// "It can cast Misty Step at will", as a trait: the spell says what it costs.
 pub(super) fn casting_trait(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
-    let is_offered = cursor.sees("@ can") && (feature.uses.is_some() || cursor.has("at will"));
+    let is_offered = cursor.sees("@ can") && cursor.has("at will") || feature.uses.is_some();
     Some(Reading {
         section: Some(Section::Trait),
         ..casting(cursor, feature, context).filter(|_| is_offered)?
@@ -278,7 +296,7 @@ pub(super) fn casting(cursor: &mut Cursor, feature: &Feature, context: &Context)
     {}
     cursor.expect("$")?;
     cursor.attempt(|cursor| {
-        cursor.expect("(its|@'s)")?;
+        cursor.expect("(its|@'s|!(!{ability}))")?;
         while terms(cursor, &mut list) {}
         cursor.expect("$")
     });

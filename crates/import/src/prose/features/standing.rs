@@ -1,13 +1,15 @@
 //! What is always true of the monster, or true whenever something else is.
 
-use highlander_statblock::{Ability, Feature, Modifier, Requirement, Roll, Section};
+use highlander_statblock::*;
 
-use super::cues::means;
 use crate::prose::context::Context;
 use crate::prose::lexicon::{CIRCUMSTANCES, OF_PLACE, ROLLS, STANDING, THREATS};
 use crate::prose::phrases::creatures::{condition, described, qualifiers};
 use crate::prose::phrases::effect::defences;
 use crate::prose::phrases::harmless::{MOVING, excuse};
+use crate::prose::phrases::means::means;
+use crate::prose::phrases::picks::callable;
+use crate::prose::plot::lowering::table;
 use crate::prose::reading::Reading;
 use crate::text::cursor::{Cursor, substitute};
 
@@ -18,10 +20,16 @@ type Rule = (Modifier, Vec<Requirement>);
 pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
     feature.uses.is_none().then_some(())?;
     let sentence = cursor.this_sentence();
-    let mut always = circumstance(cursor).unwrap_or_default();
+    // Where no head can die, none is counted.
+    let has_heads =
+        !context.loses_heads && cursor.eat("while ((@|it) has more than one head|both heads are awake)");
+    let mut always = if has_heads { Vec::new() } else { circumstance(cursor).unwrap_or_default() };
     let rules = cursor.list("[and|but|as well as] [in addition|also]", |cursor| {
         cursor.attempt(listed).or_else(|| {
-            cursor.eat("<self> [also]");
+            cursor.eat("<self> [also] [magically]");
+            if let Some(rules) = cursor.attempt(listed) {
+                return Some(rules);
+            }
             let plain = cursor
                 .attempt(defences)
                 .map(|modifiers| modifiers.into_iter().map(|it| (it, Vec::new())).collect());
@@ -30,16 +38,29 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
     })?;
     // A circumstance at the end of several rules may be the last one's alone.
     always.extend(circumstance(cursor).map_or(Some(Vec::new()), |more| (rules.len() == 1).then_some(more))?);
+    let quick = cursor.attempt(|cursor| {
+        cursor.expect("and <self> can (use|make) [its|one]")?;
+        let attack = callable(cursor, context)
+            .filter(|it| it.mode.is_some() && cursor.eat("[attack] as bonus action"))?;
+        let mut quick = feature.clone();
+        quick.requires.extend(always.clone());
+        quick.steps.push(Deed::Use(AnyOf(vec![Pick::Named(attack.name.clone())])).into());
+        Some((Section::BonusAction, quick))
+    });
     // "…, and it needs no water."
     if cursor.sees("and (@|it)") && excuse(cursor.this_sentence(), context).is_some() {
         cursor.sentence();
     } else {
         cursor.expect("$")?;
     }
-    let mut passives: Vec<Feature> = Vec::new();
+    let (mut passives, mut when_wounded): (Vec<Feature>, _) = (Vec::new(), Vec::new());
     for (modifier, own) in rules.concat() {
         let requires = [&feature.requires[..], &always[..], &own[..]].concat();
-        (requires.is_empty() || modifier.is_situational()).then_some(())?;
+        if !requires.is_empty() && !modifier.is_situational() {
+            let [fact] = requires.try_into().ok()?;
+            when_wounded.push((modifier, fact));
+            continue;
+        }
         if passives.last().is_none_or(|last| last.requires != requires) {
             passives.push(feature.clone());
         }
@@ -47,7 +68,11 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
         passive.requires = requires;
         passive.passive.push(modifier);
     }
+    if !when_wounded.is_empty() {
+        passives.extend(while_wounded(feature, when_wounded)?);
+    }
     let Some((first, rest)) = passives.split_first() else {
+        quick.is_none().then_some(())?;
         // Its topic gives a better reason.
         excuse(sentence, context).is_none().then_some(())?;
         let mut idle = Feature::named(feature.name.as_str());
@@ -59,9 +84,29 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
         return Some(Reading::of(&idle));
     };
     Some(Reading {
-        companions: rest.iter().map(|more| (Section::Trait, more.clone())).collect(),
+        companions: rest.iter().map(|more| (Section::Trait, more.clone())).chain(quick).collect(),
         ..Reading::of(first)
     })
+}
+
+/// Modifiers that cannot ask after their moment, as an effect that a wound brings and that healing ends.
+fn while_wounded(feature: &Feature, rules: Vec<(Modifier, Requirement)>) -> Option<[Feature; 2]> {
+    let (modifiers, mut facts): (Vec<_>, Vec<_>) = rules.into_iter().unzip();
+    facts.dedup();
+    let [fact] = facts.try_into().ok()?;
+    let said = fact.to_string();
+    (said == "self is bloodied" || said.starts_with("self has at most")).then_some(())?;
+    let [mut start, mut end] = [Trigger::Damaged, Trigger::AnyTurnEnd].map(|when| {
+        let mut rule = Feature::named(feature.name.as_str());
+        (rule.when, rule.target) = (Some(when), Some(Target::Oneself));
+        rule
+    });
+    let active: Requirement = format!("self is under {}", feature.name).parse().ok()?;
+    (start.requires, start.unless) = (vec![fact.clone()], vec![active.clone()]);
+    start.steps.push(table(|block: &mut Block| block.effect = Some(modifiers)).into());
+    (end.requires, end.unless) = (vec![active], vec![fact]);
+    end.steps.push(Deed::End(feature.name.clone()).into());
+    Some([start, end])
 }
 
 fn circumstance(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
@@ -127,7 +172,7 @@ fn saves(cursor: &mut Cursor) -> Option<Vec<(Roll, Vec<Requirement>)>> {
     cursor.eat("(all|any)");
     let abilities = cursor.list("(and|or)", |cursor| cursor.read::<Ability>("{ability}")).unwrap_or_default();
     cursor.expect("[[ability] checks and] saves [and ability checks] [made] (against|to (resist|avoid) [or (end|escape)])")?;
-    let threats = cursor.list("[or|and|as well as] [against]", |cursor| {
+    let threats = cursor.list("[or|and|as well as] [against|to (resist|avoid)]", |cursor| {
         let fits = cursor.candidates(THREATS, |row| row.0).filter_map(|(pattern, roll, requires)| {
             let mut rest = *cursor;
             rest.take(pattern).map(|captures| (rest, substitute(roll, &captures), *requires))

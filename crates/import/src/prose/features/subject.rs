@@ -30,7 +30,23 @@ pub(crate) fn words_of(text: &str, feature: &Feature, section: Section, aliases:
         let at = first.since(opening).0.len();
         said[at] = said[at].said_as(if &said[at] == "it" { "@" } else { "@'s" });
     }
-    said
+    around_itself(&said).unwrap_or(said)
+}
+
+/// The words with "in the area" as "within 10 feet of @", where that area is an aura.
+fn around_itself(words: &[Word]) -> Option<Vec<Word>> {
+    const THERE: &str = "its turn (there|(in|within|inside) [that|this|affected|@'s] (area|aura|radius|cloud|storm|maelstrom))";
+    const AURA: &str = "(aura|radiat*|surround* (itself|@)|moves with (@|it)|remain* centered|ground (within|in)|area around @)";
+    let words = Cursor(words);
+    let there = words.seek(THERE)?;
+    let before = there.since(words);
+    (words.has(AURA) && !words.has("(point|cone|line|cube|dies)")).then_some(())?;
+    let feet = before.find("(# feet radius|within # feet of (@|it)|radius of # feet)")?.pop()?;
+    let (mut rest, turn) = (there, there.0.get(1)?);
+    rest.expect(THERE)?;
+    let place = there.0.get(2).unwrap_or(turn);
+    let near = ["within", &feet, "feet", "of", "@"].map(|word| place.said_as(word));
+    Some([before.0, &there.0[..2], &near, rest.0].concat())
 }
 
 /// Whether "the creature" is the monster: it comes first, and there is no other.

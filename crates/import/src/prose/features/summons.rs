@@ -1,6 +1,6 @@
 //! Calls for help.
 
-use highlander_statblock::{Feature, Name};
+use highlander_statblock::{Deed, Feature, Name, Target, Uses};
 
 use super::familiar::likeness;
 use crate::prose::context::Context;
@@ -12,19 +12,18 @@ use crate::text::words::words;
 
 /// "It calls 2d4 wolves. They arrive in 1d4 rounds, and stay for 1 hour."
 pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
-    const ARRIVE: &str =
-        "~~ arrive* in 1d4 rounds acting as (ally|allies) of (@|it) and obeying (its|@'s) ~~ commands $";
+    const ARRIVE: &str = "~~ arrive* in 1d4 rounds (acting|and act*) as (ally|allies) of (@|it) [and] obeying (its|@'s) ~~ commands $";
     const REMAIN: &str =
         "~~ remain* for # hour* until (@|it) dies or until (@|it) dismisses (it|them) as bonus action $";
+    if let Some(reading) = cursor.attempt(|cursor| raising(cursor, feature)) {
+        return Some(reading);
+    }
     let is_magical = cursor.this_sentence().has("magically");
     cursor.expect("@ [~~ and] [magically] (calls|summons) [on|forth]")?;
     let count = cursor.take("({dice}|#)").and_then(|mut count| count.pop()).unwrap_or_else(|| "1".to_owned());
     let helper = HELPERS.split(", ").find(|name| {
-        let name = words(name);
-        let is_said = name.len() <= cursor.0.len()
-            && name.iter().zip(cursor.0).all(|(own, said)| is_form_of(own, said));
         let mut rest = *cursor;
-        rest.advance(name.len());
+        let is_said = is_next(name, &mut rest);
         // Other kinds can follow, but no word on when they come.
         is_said
             && (rest.sees("($|or)") || rest.0[0].after_pause)
@@ -36,4 +35,26 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
         likeness(feature, "Call for Help", vec![("call", format!("{count} {helper}"))], context)?;
     reading.main.tags.extend(is_magical.then(|| Name::new("magical")));
     Some(reading)
+}
+
+fn is_next(name: &str, cursor: &mut Cursor) -> bool {
+    let name = words(name);
+    let said = cursor.advance(name.len()).0;
+    said.len() == name.len() && name.iter().zip(said).all(|(own, said)| is_form_of(own, said))
+}
+
+/// "It targets a humanoid that has just died, whose spirit rises as a specter under its control."
+fn raising(cursor: &mut Cursor, feature: &Feature) -> Option<Reading> {
+    const DEAD: &str = "@ targets {kind} <near> that (has been dead for no (longer|more) than 1 minute|died [violently] (within last|less than 1) minute [ago]) [and died violently] . <its> (spirit|body|corpse) rises as";
+    const SERVES: &str = "in ~~ space . [this] ~ is under @'s control . @ can (have|keep) no more than # ~ under its control <at-once> $";
+    let said = cursor.take(DEAD)?;
+    let helper =
+        HELPERS.split(", ").find(|name| cursor.attempt(|it| is_next(name, it).then_some(())).is_some())?;
+    let most = cursor.read(SERVES)?;
+    let mut raise = feature.clone();
+    (raise.target, raise.range) = (Some(Target::Corpse), said.get(1)?.parse().ok());
+    raise.uses = raise.uses.or(Some(Uses::PerDay(most)));
+    raise.requires.push(format!("target is {}", said.first()?).parse().ok()?);
+    raise.steps = vec![Deed::Vanish.into(), format!("summon 1 {helper}").parse::<Deed>().ok()?.into()];
+    Some(Reading::of(&raise))
 }

@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Feature, Section};
 
-use super::{aura, familiar, standing, triggered};
+use super::{aura, extras, familiar, standing, triggered};
 use crate::prose::context::Context;
 use crate::prose::phrases::harmless::{Excuse, excuse, is_peaceful};
 use crate::prose::phrases::picks::callable;
@@ -14,7 +14,7 @@ type Rule = fn(&mut Cursor, &Feature, &Context) -> Option<Reading>;
 
 pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
     rules(
-        &[familiar::read, standing::read, enchanted, aura::read, fired],
+        &[familiar::read, standing::read, enchanted, extras::read, aura::read, aura::bane, fired],
         Section::Trait,
         cursor,
         feature,
@@ -78,6 +78,7 @@ fn rules(
     context: &Context,
 ) -> Option<Reading> {
     let mut parts: Vec<(Cursor, Reading)> = Vec::new();
+    cursor.eat("@ has following (flaws|weaknesses) :");
     while !cursor.is_done() {
         let start = *cursor;
         let readings = kinds.iter().filter_map(|read| {
@@ -111,10 +112,13 @@ fn rules(
     })
 }
 
+const EATS_THROUGH: &str =
+    "(@|it) can (eat|burn|melt|dissolve|chew) through ... (wood|metal|stone) ... in # (round*|minute*) $";
+
 /// Whether a sentence among rules is harmless, or only says how they look.
 fn is_idle(sentence: Cursor, context: &Context) -> bool {
     let is_colour = sentence.sees("[when it does [so]] ~~ $")
         && !sentence
             .has("(<someone-else>|<bursts>|allies|it (is|has|gains|becomes)|@ (is|has|gains|becomes))");
-    is_colour || excuse(sentence, context).is_some()
+    is_colour || sentence.sees(EATS_THROUGH) || excuse(sentence, context).is_some()
 }

@@ -31,15 +31,28 @@ pub(super) fn read(
         cursor.advance(words.len() - rest.0.len());
         return Some(reading).filter(Reading::is_whole);
     }
-    if let Some((cue, steps)) = cursor.attempt(|cursor| answer(cursor, cue.as_ref())) {
+    let needs_steps = cue.as_ref().is_some_and(|cue| cue.is_a_meeting || cue.burns_the_held);
+    if let Some((cue, steps)) = cursor.attempt(|cursor| answer(cursor, cue.as_ref()).filter(|_| !needs_steps))
+    {
         let mut answering = cued(feature, &cue);
         answering.steps = steps;
         answering.target = (cue.when == Trigger::Dropping).then_some(Target::Oneself);
         // To go on standing at every blow would need a limit.
-        return (cue.when != Trigger::Dropping || answering.uses.is_some()).then(|| Reading::of(&answering));
+        (cue.when != Trigger::Dropping || answering.uses.is_some()).then_some(())?;
+        let siblings = cue.covers_allies.then(|| {
+            answering.pool = answering.uses.map(|_| answering.name.clone());
+            let when = if cue.when == Trigger::BeingHit { Trigger::AllyHit } else { Trigger::AllyAttacked };
+            let mut for_an_ally = answering.clone();
+            for_an_ally.when = Some(when);
+            for_an_ally
+        });
+        return Some(Reading { siblings: siblings.into_iter().collect(), ..Reading::of(&answering) });
     }
-    let cue = cue?;
-    if cursor.attempt(own::only_moves).is_some() {
+    let cue = cue.filter(|cue| !cue.covers_allies)?;
+    if !needs_steps
+        && !matches!(cue.when, Trigger::AllyAttacked | Trigger::AllyHit)
+        && cursor.attempt(own::only_moves).is_some()
+    {
         let (mut reading, mut there) = (own::moving(feature), cued(feature, &cue));
         // The move is aimed at the monster, so it could ask nothing about the other party.
         let asks = there.requires.iter().chain(&there.unless).any(|it| it.to_string().contains("target"));
@@ -128,6 +141,11 @@ fn aim(mut reading: Reading, cue: &Cue) -> Option<Reading> {
         deeds.extend(if let Step::Deed(deed) = step { Some(deed.clone()) } else { None })
     });
     let calls = deeds.iter().any(|deed| matches!(deed, Deed::Use(_)));
+    // "The target" would be the ally, where the rules mean the attacker.
+    let only_calls =
+        !main.steps.is_empty() && main.steps.iter().all(|step| matches!(step, Step::Deed(Deed::Use(_))));
+    (only_calls && main.save.is_none() || !matches!(cue.when, Trigger::AllyAttacked | Trigger::AllyHit))
+        .then_some(())?;
     if main.target.is_none() && !cue.has_other_party() {
         main.target = Some(calls.then_some(Target::Enemy)?);
     }
@@ -143,11 +161,24 @@ fn aim(mut reading: Reading, cue: &Cue) -> Option<Reading> {
     if cue.when == Trigger::AfterBeingHit && main.steps.iter().any(resists) {
         return None;
     }
+    if cue.is_a_meeting {
+        (main.target != Some(Target::Oneself) && !deeds.contains(&Deed::Cancel)).then_some(())?;
+        let met = Name::new(&format!("Met {}", main.name));
+        main.unless.push(format!("target is under {met} from self").parse().ok()?);
+        main.steps
+            .push(table(|mark: &mut Block| (mark.effect, mark.name) = (Some(Vec::new()), Some(met))).into());
+    }
     // A hit that makes an attack could set itself off without end.
     let is_limited =
         main.uses.is_some() || main.requires.iter().any(|fact| fact.to_string().contains("named"));
     (cue.when != Trigger::Hitting || !calls || is_limited).then_some(())?;
-    if cue.is_late {
+    if cue.burns_the_held {
+        let mut held = main.clone();
+        held.when = Some(Trigger::EnemyTurnStart);
+        held.requires.retain(|fact| !fact.to_string().starts_with("it is"));
+        held.requires.push("target is grappled by self".parse().ok()?);
+        reading.siblings.push(held);
+    } else if cue.is_late {
         (!deeds.contains(&Deed::Inure)).then(|| delay(main))?;
     }
     Some(reading)

@@ -12,7 +12,7 @@ use crate::prose::plot::{Effect, Span};
 use crate::prose::reading::Reading;
 use crate::prose::script::Script;
 use crate::text::cursor::{Cursor, Glossary};
-use crate::text::word::place_of;
+use crate::text::word::{Word, place_of};
 
 /// Words of a fight that such a cloud accounts for.
 const CLOUDY: &str = "((creature with darkvision|darkvision) can't (see through|penetrate)|[magical] darkness|[heavily] obscur*|creat*|becom*|concentration|concentrating on spell|until (@|it) dies|cover*|magical|# round*)";
@@ -24,7 +24,7 @@ const USUAL: &str = "(# (feet|minute*|hour*|miles)|<seen>|lasts|moves with|can b
 const PARTIAL: &str = "(non|except|other than|unaffected|can see (through|in|normally)|underwater|water|if|while|only|following|({dice} {type})|<victims> (in|within|that|inside))";
 
 const LENGTHS: Glossary = &[
-    ("for [up to] # minute*", "$1 min"),
+    ("(for [up to]|up to) # minute*", "$1 min"),
     ("for [up to] # hour*", "$1 h"),
     ("for [up to] # round*", "$1 rounds"),
     ("until start of (@'s|its) next turn", "start of its next turn"),
@@ -34,8 +34,11 @@ const LENGTHS: Glossary = &[
 /// "It breathes out a 20-foot sphere of smoke. The area is heavily obscured for 1 minute."
 pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
     let is_dark = cursor.has("magical darkness");
-    let is_cloud =
-        (is_dark || cursor.has("heavily obscur*")) && cursor.has("(radius|sphere|cube|area within)");
+    (is_dark || cursor.has("heavily obscur*")).then_some(())?;
+    let all = cursor.advance(usize::MAX);
+    let words = without_asides(all);
+    let cursor = &mut Cursor(&words);
+    let is_cloud = cursor.has("(radius|sphere|cube|area within)");
     (is_cloud && !cursor.has(PARTIAL) && has_only(*cursor, CLOUDY, context)).then_some(())?;
     let mut rest = *cursor;
     while !rest.is_done() {
@@ -49,14 +52,26 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
         ..Effect::of(veil, Span { until, ..Span::default() })
     };
     let mut script = Script::of(feature, context);
-    script.feature.concentration |= cursor.has("concentration");
+    script.feature.concentration |= all.has("concentration");
     script.feature.target = Some(Target::Oneself);
     script.nodes.push(gloom.into());
-    let words = place_of(cursor.advance(usize::MAX).0);
-    let mut reading = Reading::finish(script, cursor)?;
+    let words = place_of(all.0);
+    let mut reading = Reading::finish(script, &mut Cursor(&[]))?;
     reading.on_any_ground.extend(words.filter(|_| there.is_some()));
     reading.main.on_a_map = there.map(Box::new);
     Some(reading)
+}
+
+/// The words without what is said of wind, of other lights, and of how long it can concentrate.
+fn without_asides(mut words: Cursor) -> Vec<Word> {
+    const ASIDE: &str = "(if any of ~ overlaps with area of light created by spell ... is dispelled $|[or] until ~~ wind ... disperses it|as (if|though) concentrating on spell|as long as @ maintains concentration|no natural light can illuminate it)";
+    let mut kept = Vec::new();
+    while !words.is_done() {
+        if !words.eat(ASIDE) {
+            kept.extend_from_slice(words.advance(1).0);
+        }
+    }
+    kept
 }
 
 fn anywhere<T>(words: Cursor, read: impl Fn(&mut Cursor) -> Option<T>) -> Option<T> {

@@ -39,6 +39,22 @@ pub(in crate::prose) const DEEDS: Glossary = &[
     ("reduc* <its> hp maximum by [amount equal to] [total] damage <dealt>", "drain the damage"),
     ("(fall*|drop*) to ground prone", "prone"),
     ("(can|may) [immediately] (use* its reaction to [<move> and] make [one|single] (melee|weapon|melee weapon) attack|make [one|single] (melee|weapon|melee weapon) attack as reaction) !with !against", "make a weapon attack"),
+    ("(<is> aged|ages|age) {dice} x 10 years", ""),
+    ("[<is>] (pushed|thrown|flung|knocked|hurled|shoved|blown) [back] [up to] # feet (in direction following line|away from (that point|center [of ~]|impact))", "push $1 ft"),
+    ("@ [can] (throw*|fling*|hurl*|shov*|knock*) <victim> [back] [up to] # feet [away|back] [from (itself|it|@)] [in (random direction|straight line)]", "push $1 ft"),
+    ("@ [can] (pull*|drag*|reel*) <victim> [in] [up to] # feet [straight] (closer [to (itself|it|@)]|toward (itself|it|@))", "pull $1 ft"),
+    ("(@ moves <victim>|[<is>] moved) up to # feet in any direction", "push $1 ft"),
+    ("[<is>] (pulled|dragged|drawn) [up to] # feet [straight] (toward|to) (that point|center of ~|@'s [~] (maw|mouth|jaws))", "pull $1 ft"),
+    ("reduc* <its> hp maximum by {dice}", "drain $1"),
+    ("reduc* <its> hp maximum by [amount equal to] {type} damage <dealt>", "drain the $1 damage"),
+    ("(<is> drained of {dice} str|reduc* <its> str [score] by {dice})", "drain $1 strength"),
+    ("(<has>|gaining|suffering) (another|additional|one additional) level of exhaustion", "exhaustion"),
+    ("@ kills <victim>", "die"),
+    ("[<is>] (instantly killed|killed [instantly]|slain [instantly]) !by", "die"),
+    ("(<its> concentration (is broken|ends)|(loses|lose) [its] concentration on [any] spell* [it is (maintaining|concentrating on)])", "break concentration"),
+    ("(regain*|heal*) [up to] {dice} [lost] hp [of damage]", "heal $1"),
+    ("[<is>] pushed [up to] # feet out of @'s space [into unoccupied space of <its> choice]", "push $1 ft"),
+    ("[<is>] (pulled|dragged) into (@'s|its) space", "pull 120 ft"),
 ];
 
 /// Things that the monster does for itself.
@@ -61,4 +77,10 @@ pub(in crate::prose) const OWN_DEEDS: Glossary = &[
     ("[then] (regains|heals) <equal> damage (it deals|<victim> takes)", "heal the damage"),
     ("[then] gains temporary <equal> damage", "the damage temporary hit points"),
     ("(take*|use*) (dash|disengage|hide) [or (dash|disengage|hide)] action*", ""),
+    ("[then] gains temporary <equal> [single] highest amount of {type} [damage] <dealt>", "the $1 damage temporary hit points"),
+    ("[then] gains temporary <equal> [single] highest amount of damage <dealt>", "the damage temporary hit points"),
+    ("[then] (regains|heals) <equal> half [of] [total] damage <dealt>", "heal half the damage"),
+    ("[magically] teleport* (with|along with) ~~ up to # feet to unoccupied space [<seen>]", "teleport $1 ft"),
+    ("[magically] teleport* [along with ...] up to # feet to (space|location|spot|point) <seen>", "teleport $1 ft"),
+    ("[then] gains {dice} temporary hp that last* for # <time>", "$1 temporary hit points"),
 ];

@@ -1,5 +1,7 @@
 //! What lasts, and how it ends.
 
+use highlander_statblock::Ending;
+
 use crate::text::cursor::Glossary;
 
 #[rustfmt::skip]
@@ -107,6 +109,41 @@ pub(in crate::prose) const MODIFIERS: Glossary = &[
     ("[all] (attack rolls|attacks) [made] against (enraged|frenzied|raging|berserk|marked|cursed|affected) ~ have advantage", "attackers have advantage"),
     ("ignores (songs of other ~|other ~ songs)", ""),
     ("moves toward @ by (most direct|safest [available]) route [on <each-turn>] [unless there is nowhere to move]", ""),
+    ("[<is>] (silenced|mute|struck dumb)", "no spells"),
+    ("(can't|[<is>] unable to) (gain|benefit from|receive) temporary hp", "no temporary hit points"),
+    ("(can't|[<is>] unable to) regain hp or [gain] temporary hp", "no healing;no temporary hit points"),
+    ("(can't|[<is>] unable to) be healed", "no healing"),
+    ("(can't|[<is>] unable to) (take|use) [any] (actions or bonus actions|action or bonus action) !on !but", "no actions;no bonus actions"),
+    ("(can't|[<is>] unable to) (move or (act|take actions)|(act|take actions) or move)", "speed 0;no actions;no bonus actions"),
+    ("(can't|[<is>] unable to) (move or take reactions|take reactions or move)", "speed 0;no reactions"),
+    ("(can't|[<is>] unable to) make more than one [melee or ranged] attack [(on|during) [each of] its (turn|turns)|(per|each) (turn|round)]", "one attack"),
+    ("can (take|use) [only] [either] action or bonus action (on <each-turn>|each round) [but] not both", "action or bonus action"),
+    ("can't teleport or (be transported|travel) to another plane [of existence] [unless @ wills it]", "no teleporting"),
+    ("<has> # penalty (to|on) [all] [its] attack rolls and ability checks", "$1 to attacks;$1 to checks"),
+    ("<has> # penalty (to|on) [all] [its] (attack rolls|attacks) and [weapon] damage rolls", "$1 to attacks;$1 to weapon damage"),
+    ("<has> # penalty (to|on) [all] [its] attack and damage rolls", "$1 to attacks;$1 to weapon damage"),
+    ("<has> # bonus (to|on) [all] [its] attack [rolls] and [weapon] damage rolls", "+$1 to attacks;+$1 to weapon damage"),
+    ("<has> # bonus (to|on) [all] [its] attack rolls and saves", "+$1 to attacks;+$1 to saves"),
+    ("<has> # bonus (to|on) [its] ac and saves", "+$1 ac;+$1 to saves"),
+    ("<has> # bonus (to|on) all [its] damage rolls", "+$1 to damage"),
+    ("add* {dice} to [all] [its] (attack rolls|attacks) !and", "+$1 to attacks"),
+    ("[must] (roll {dice} and subtract [number rolled|it|result]|subtract* {dice}) from [all] [its] attack rolls (and|or) saves", "-$1 to attacks;-$1 to saves"),
+    ("[must] roll {dice} and subtract [number rolled|it|result] (from (attack roll or save|roll)) when it makes attack roll or save", "-$1 to attacks;-$1 to saves"),
+    ("when <victim> makes attack roll or save <victim> must roll {dice} and subtract (number rolled|it|result) from (attack roll or save|roll|it)", "-$1 to attacks;-$1 to saves"),
+    ("(deal*|does) [only] half damage with [its] weapon attacks that use str", "half weapon damage"),
+    ("(increasing|raising) its ac by #", "+$1 ac"),
+    ("<its> [walking|movement] speed is (reduced by half|cut in half)", "half speed"),
+    ("@ and <victim> can communicate telepathically [with each other] [over any distance]", ""),
+    ("(can't|[<is>] unable to) (benefit from|gain benefits of|finish|take) (short or long|long or short|long|short) rest*", ""),
+    ("(can't|[<is>] unable to) (read|write|understand (speech|any language)) [or (read|write)]", ""),
+    ("(can't|[<is>] unable to) take (dash|disengage|hide) [or (dash|disengage|hide)] action*", ""),
+    ("(regards|views|treats|considers) @ as [its] [~ and] [~] (ally|friend) [to be heeded and protected] !(!$ !and)", ""),
+    ("any critical hit against it becomes normal hit", "is never critically hit"),
+    ("(suffer*|[<is>] (under|affected by|subjected to)) [effect* of] slow spell", "half speed;-2 ac;-2 to dex saves;no reactions;action or bonus action;one attack"),
+    ("must roll {dice} and subtract (number rolled|it|result) from (each|all|any|its) attack roll* (or|and) save* [it makes]", "-$1 to attacks;-$1 to saves"),
+    ("<has> # bonus (to|on) [its] melee [weapon] damage rolls", "+$1 to weapon damage"),
+    ("[on <each-turn> <victim>] (must move|moves) [on <each-turn>] toward @ by (most direct|shortest [and most direct]) route [trying to get within 5 feet [of (@|it)]] [not avoiding opportunity attacks or hazards]", ""),
+    ("(<has> vulnerability|<is> vulnerable) to all (damage types|types of damage)", "vulnerable to all damage"),
 ];
 
 /// Modifiers that apply to some rolls only: a pattern, the modifier, and when it applies.
@@ -118,6 +155,12 @@ pub(in crate::prose) const NARROW_MODIFIERS: &[(&str, &str, &str)] = &[
     ("<has> disadvantage on [all] (attack rolls|attacks) [made|it makes] against [any|all] (<victims>|anyone) (other than|that (aren't|isn't)|except) @", "disadvantage on attacks", "target is not source"),
     ("<has> disadvantage on [all] (attack rolls|attacks) [made|it makes] against @", "disadvantage on attacks", "target is source"),
     ("@ has advantage on [all] (attack rolls|attacks) [made] against (it|<victim>)", "attackers have advantage", "target is source"),
+    ("<has> disadvantage on [all] saves against spells and other magical effects !cast !of !and", "disadvantage on saves", "it is magical"),
+    ("<has> advantage on [all] weapon (attack rolls|attacks) !that !against", "advantage on attacks", "it is a weapon"),
+    ("<has> advantage on [all] spell (attack rolls|attacks) !that !against", "advantage on attacks", "it is a spell"),
+    ("[all] ranged (attack rolls|attacks) [made] against it (have|are made with) disadvantage", "attackers have disadvantage", "it is ranged"),
+    ("[all] melee (attack rolls|attacks) [made] against it (have|are made with) disadvantage", "attackers have disadvantage", "it is melee"),
+    ("[all] melee (attack rolls|attacks) [made] against <victim> (have|are made with) advantage", "attackers have advantage", "it is melee"),
 ];
 
 /// What a creature is made to do, which the pit can only come near: a pattern, the modifiers, and the ruling.
@@ -126,6 +169,8 @@ pub(in crate::prose) const COMPULSIONS: &[(&str, &str, &str)] = &[
     ("must (take dash action [on (its turn|each of its turns)] and|use its movement to|) (move|flee|run) [as far] away from (@|it) [as (it can|possible)] [by safest [available] (route|path)] [on <each-turn>] [unless (there is|it has) nowhere to (move|go)]", "", "Nobody runs: the creature fights on."),
     ("must (use its action [each (turn|round)|on <each-turn>] to|move (to|toward) and|) (attack|make [one] melee attack against) (nearest|closest|random) creature [<seen>] [(other than|that isn't) @] [on <each-turn>]", "berserk", "It attacks anyone at random."),
     ("(attacks|goes berserk attacking) (nearest|closest) creature [<seen>]", "berserk", "It attacks anyone at random."),
+    ("[must] (use|spend) its action [each (turn|round)|on <each-turn>] to make [one] [melee] [weapon] attack against (randomly determined|random|nearest|closest) creature [within [its] (reach|range)] [<seen>]", "berserk", "It attacks anyone at random."),
+    ("[must] (take dash action and|use [all] [of] its movement to) move [directly] away from (@|it) [by safest [available] (route|path)] [on <each-turn>] [unless (there is|it has) nowhere to (move|go)]", "", "Nobody runs: the creature fights on."),
 ];
 
 /// What advantage and disadvantage can be on.
@@ -161,6 +206,19 @@ pub(in crate::prose) const ROLLS: Glossary = &[
     ("[all] (con|int|wis|cha) [con|int|wis|cha] (and|or) (con|int|wis|cha) [ability|skill] checks !and", ""),
     ("[all] (con|int|wis|cha) <skill> checks [that rely on (sight|hearing|smell)]", ""),
     ("[all] skill checks", "checks"),
+    ("[all] {ability} {ability} {ability} and {ability} saves", "$1 saves;$2 saves;$3 saves;$4 saves"),
+    ("[all] int wis and cha [skill|ability] checks and saves", "int saves;wis saves;cha saves"),
+    ("[all] (ability checks and saves|saves and ability checks) (based on|that use|using) (str (and|or) con)", "str saves;con saves;checks"),
+    ("[all] (ability checks and saves|saves and ability checks) (based on|that use|using) str !and !or", "str saves;checks"),
+    ("[all] (ability checks and saves|saves and ability checks) (based on|that use|using) dex !and !or", "dex saves;checks"),
+    ("[all] attack rolls (saves and ability checks|ability checks and saves) (based on|that use|using) str !and !or", "melee attacks;str saves;checks"),
+    ("[all] (attack rolls|attacks) (based on|that use|using) str !and !or", "melee attacks"),
+    ("[all] saves (based on|that use|using) {ability} !and !or", "$1 saves"),
+    ("[all] !str !dex {ability} based [ability|skill] checks !and !saves !attack*", ""),
+    ("[all] [ability|wis|perception|wis perception] checks (that rely|based) on (sight|hearing|smell) [(or|and) (sight|hearing|smell)]", ""),
+    ("[all] <skill> [and <skill>] checks [that rely on (sight|hearing|smell)]", ""),
+    ("con saves and concentration checks", "con saves"),
+    ("[con] (checks|saves) [made] to maintain [its] concentration [on spell*]", "concentration saves"),
 ];
 
 #[rustfmt::skip]
@@ -192,10 +250,18 @@ pub(in crate::prose) const ENDINGS: Glossary = &[
     ("until <victim> (regains [any] hp|is healed)", "healed"),
     ("until initiative count 20 (on|of) (next|following) round", "start of source's next turn"),
     ("(until (song|wail|music|melody|dance|chant|hum|singing) ends|until @ fails to use its bonus action to continue ~)", "source is incapacitated"),
+    ("for 1 full (round|turn)", "1 rounds"),
+    ("(until|if|when) (@ (drops|is reduced) to 0 hp|@ falls unconscious)", "source drops"),
+    ("(until|if|when) <victim> (drops|is reduced) to 0 hp", "it drops"),
+    ("(until|if|when) @ (dismisses|ends) (it|[this] effect|~) as [bonus] action", ""),
+    ("(until|if|when) @ and <victim> are on different planes [of existence]", ""),
+    
+    ("(until|unless|if) <victim> (receives|is given) [any] (healing|magical healing)", "healed"),
+    ("(is on different plane [of existence] (from|than) <victim>|ends [this] effect as bonus action|(takes|uses) bonus action to end [this] effect)", ""),
 ];
 
 /// Ends that come after any fight.
-pub(in crate::prose) const LATE_ENDINGS: &str = "(for {dice} (hour|hours|day|days)|until [it is|(curse|disease|effect|condition) is] (freed|cured|removed|lifted|ended) (by|with) <remedy>|until ([this] (disease|curse) is (cured|lifted|removed)|[it is] cured|<rest> [or (is subject of|removes condition with) <remedy>]|<remedy> (removes|ends|lifts) ~|[next] (dawn|dusk|sunrise|sunset))|permanently)";
+pub(in crate::prose) const LATE_ENDINGS: &str = "(for {dice} (hour|hours|day|days)|until [it is|(curse|disease|effect|condition) is] (freed|cured|removed|lifted|ended) (by|with) <remedy>|until ([this] (disease|curse) is (cured|lifted|removed)|[it is] cured|<rest> [or (is subject of|removes condition with) <remedy>]|<remedy> (removes|ends|lifts) ~|[next] (dawn|dusk|sunrise|sunset)|(<victim>|<someone>) spends [at least] # (minute*|hour*) ~ [off] [{condition}] ~~ !(!$)|[it is] (removed|lifted|cured) (by|with) ~~ spell or (similar|other) magic)|permanently)";
 
 #[rustfmt::skip]
 pub(in crate::prose) const WAKINGS: Glossary = &[
@@ -204,3 +270,19 @@ pub(in crate::prose) const WAKINGS: Glossary = &[
     ("(until|if) <wakes>", "an action"),
     ("(until|if|when) <harmed>", "damaged"),
 ];
+
+/// Short-term madness, on a d20: the lowest roll of each kind, what it does, and what ends it early.
+pub(in crate::prose) const MADNESS: &[(u8, &str, Option<Ending>)] = &[
+    (1, "paralyzed", Some(Ending::Damaged)),
+    (5, "incapacitated", None),
+    (7, "frightened;no actions", None),
+    (9, "no spells", None),
+    (11, "berserk", None),
+    (13, "disadvantage on checks", None),
+    (15, "noticeable", None),
+    (17, "stunned", None),
+    (19, "unconscious", None),
+];
+
+/// Diseases that stat blocks name without describing, and that do nothing for hours.
+pub(in crate::prose) const SLOW_DISEASES: &str = "(sewer plague|cackle fever|sight rot|darakhul fever)";

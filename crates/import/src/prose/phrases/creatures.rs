@@ -16,6 +16,8 @@ pub(in crate::prose) struct Aim {
     pub(in crate::prose) refers_back: bool,
     /// It speaks of allies.
     pub(in crate::prose) is_friendly: bool,
+    /// "Of its choice".
+    pub(in crate::prose) is_choosy: bool,
     /// "Within 10 feet", of nobody in particular.
     pub(in crate::prose) vicinity: Option<u16>,
 }
@@ -28,6 +30,7 @@ impl Aim {
         self.requires.extend(more.requires);
         self.unless.extend(more.unless);
         self.is_friendly |= more.is_friendly;
+        self.is_choosy |= more.is_choosy;
         (self.target, self.range) = (self.target.or(more.target), self.range.or(more.range));
         (!clash).then_some(self)
     }
@@ -61,12 +64,12 @@ pub(in crate::prose) fn area(cursor: &mut Cursor) -> Option<Aim> {
 
 /// "one creature it can see within 30 feet", "each creature in that line".
 pub(in crate::prose) fn aim(cursor: &mut Cursor) -> Option<Aim> {
-    const THERE: &str = "[that is] [caught|standing] (in|within|inside) [that|this|its|@'s] [affected|{type}|~] (area [of effect|of (cone|line|cloud)]|line|cone|cube|sphere|cylinder|radius|cloud|blast|burst|spray|gas|smoke|fog|mist|explosion|wave|ring|beam|path [of [this] ~]) [when (it|~) appears]";
+    const THERE: &str = "[that is] [caught|standing] (in|within|inside) [that|this|its|@'s] [affected|{type}|~] (area [of effect|of (cone|line|cloud)]|wake|jet|stream|gust|spores|flames|column|square|light|line|cone|cube|sphere|cylinder|radius|cloud|blast|burst|spray|gas|smoke|fog|mist|explosion|wave|ring|beam|path [of [this] ~]) [when (it|~) appears]";
     // Whatever a radius is around, it catches as many.
-    const AROUND: &str = "within # feet of ([~] where ~ [~] (lands|landed)|[that] !@ !@'s !it !its !itself !them !<victims> ~)";
+    const AROUND: &str = "within # feet of ([~] where ~ [~] (lands|landed)|(space|spot) (it|@) (left|vacated)|[that] !@ !@'s !it !its !itself !them !<victims> ~)";
     let radius = |feet| Some(Target::Area(feet, Shape::Radius));
     cursor.attempt(|cursor| {
-        let mut aim = Aim::default();
+        let (mut aim, start) = (Aim::default(), *cursor);
         let mut everyone = cursor.eat(
             "([target and|@ and] each [of (those|these)] [other]|every [other]|all [other]|any [number of])",
         ) || cursor.sees("[~] [~] (creatures|targets|enemies|allies)");
@@ -79,6 +82,10 @@ pub(in crate::prose) fn aim(cursor: &mut Cursor) -> Option<Aim> {
         cursor.eat("(single|that)");
         if cursor.eat("([of its] (allies|ally)|(friendly|allied|willing|nonhostile) <victims> !or)") {
             aim.is_friendly = true;
+        } else if let Some(requires) = cursor.attempt(|cursor| {
+            cursor.expect("(friendly|allied|willing) !(creature|or)").and_then(|()| described(cursor))
+        }) {
+            (aim.is_friendly, aim.requires) = (true, requires);
         } else if cursor.eat("those") || everyone && cursor.sees("(in|it picks|within)") {
             everyone = true;
         } else {
@@ -121,6 +128,7 @@ pub(in crate::prose) fn aim(cursor: &mut Cursor) -> Option<Aim> {
                 break;
             }
         }
+        aim.is_choosy = cursor.since(start).has("of (@'s|its) (choice|choosing)");
         if everyone && aim.target.is_none() {
             let picks_out = |fact| Requirement::read(fact).is_ok_and(|fact| aim.requires.contains(&fact));
             let is_said = !aim.refers_back
@@ -177,7 +185,7 @@ fn qualifier(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
                     })?
                     .concat(),
             )
-            .filter(|_| cursor.sees("(<near>|(in|within) [that|this] (area|cone|line)|[it] <must-save>)"))
+            .filter(|_| cursor.sees("(<near>|(in|within) [that|this] (area|cone|line|ring|cloud|radius|sphere)|[it] <must-save>)"))
         })
     })
 }
@@ -205,7 +213,10 @@ pub(in crate::prose) fn condition(cursor: &mut Cursor) -> Option<Vec<Requirement
         cursor.expect("if")?;
         let mut requires = fact(cursor)?;
         while let Some(more) = cursor.attempt(|cursor| {
-            cursor.expect("and [if]").and_then(|()| fact(cursor)).filter(|_| !cursor.sees("(until|for)"))
+            cursor
+                .expect("and [if]")
+                .and_then(|()| fact(cursor))
+                .filter(|_| !cursor.sees("(until|for|escape)"))
         }) {
             requires.extend(more);
         }

@@ -33,6 +33,13 @@ pub(in crate::prose) fn damage_part(cursor: &mut Cursor) -> Option<Vec<Node>> {
             (cursor.eat(CHOSEN) || is_offered)
                 .then(|| types.into_iter().map(|kind| of_type(&dice, kind)).collect())
         });
+        let choice = choice.or_else(|| {
+            cursor.attempt(|cursor| {
+                let first = of_type(&dice, cursor.read("{type} damage or")?);
+                let second = of_type(&self::dice(cursor)?, cursor.read("{type} damage")?);
+                cursor.eat("(@'s|its) choice").then(|| vec![first, second])
+            })
+        });
         choice.map(|options| vec![Node::Choice(options)]).or_else(|| {
             let kind = cursor.read("{type}")?;
             // Shorthand leaves out "damage".

@@ -4,6 +4,7 @@ use highlander_statblock::*;
 
 use super::damage::damage_deeds;
 use super::defence::defence;
+use super::edge::next_attack;
 use super::save::save;
 use super::span::{EACH_TURN, next_turn, span};
 use crate::prose::lexicon::{COMPULSIONS, CONDITION_NOUNS, MODIFIERS, NARROW_MODIFIERS, ROLLS};
@@ -55,6 +56,9 @@ pub(in crate::prose) fn epithet(cursor: &mut Cursor) -> Option<Tie> {
             Tie::Epithet(word)
         }
     };
+    if tie == Tie::Epithet("attached".to_owned()) {
+        cursor.eat("to <victim>");
+    }
     if !cursor.eat("<this-way>") && cursor.sees("(by|in|with)") {
         cursor.attempt(colouring);
     }
@@ -85,7 +89,7 @@ pub(in crate::prose) fn effect(cursor: &mut Cursor) -> Option<(Effect, Option<Ti
     let mut effect = Effect { span: lead.unwrap_or_default(), ..Effect::default() };
     cursor.list("[and|but] [also]", |cursor| {
         cursor.attempt(|cursor| state(cursor, &mut effect)).or_else(|| {
-            cursor.expect("<subject> [also]")?;
+            cursor.expect("(<subject>|(inspired|empowered|blessed|chosen) <victims>) [also]")?;
             state(cursor, &mut effect)
         })
     })?;
@@ -125,28 +129,10 @@ fn hold(cursor: &mut Cursor) -> Option<Effect> {
 
 /// Effects that come with an ending of their own.
 fn passing(cursor: &mut Cursor) -> Option<Effect> {
-    #[rustfmt::skip]
-    const ONCE: [(&str, Modifier, Ending); 3] = [
-        ("<has> disadvantage on [its] (next|first) attack [roll] [it makes|made]", Modifier::Disadvantage(Roll::Attacks), Ending::Attacks),
-        ("<has> advantage on [its] next attack [roll] [it makes|made]", Modifier::Advantage(Roll::Attacks), Ending::Attacks),
-        ("next attack [roll] [made] against <victim>", Modifier::Exposed, Ending::Attacked),
-    ];
-    let start = *cursor;
-    if let Some((_, modifier, ending)) = ONCE.into_iter().find(|(pattern, ..)| cursor.eat(pattern)) {
-        const BEFORE: Glossary = &[
-            ("before end of @'s next turn", "end of source's next turn"),
-            ("before start of @'s next turn", "start of source's next turn"),
-            ("before end of <its> next turn", "end of its next turn"),
-            ("before start of <its> next turn", "start of its next turn"),
-            ("(before end of (its|this) turn|this turn)", "end of this turn"),
-        ];
-        // "Its first attack" with no end would be that of each turn.
-        let is_open = cursor.sees("$") && cursor.since(start).has("next");
-        let until = [vec![ending], cursor.translate(BEFORE).or(is_open.then(Vec::new))?].concat();
-        (modifier != Modifier::Exposed || cursor.eat("has advantage")).then_some(())?;
-        return Some(Effect::of(modifier, Span { until, ..Span::default() }));
+    if let Some(effect) = cursor.attempt(next_attack) {
+        return Some(effect);
     }
-    if cursor.eat("[<is>] cursed with ~ lycanthropy") {
+    if cursor.eat("[<is>] cursed with [~] [~] lycanthropy [curse] [see ~~ sidebar]") {
         return Some(Effect {
             name: Some(Name::new("Curse")),
             span: Span::outlasting(),
@@ -190,7 +176,7 @@ pub(in crate::prose) fn named(cursor: &mut Cursor) -> Option<Effect> {
         ]
         .concat();
     } else {
-        if cursor.eat("[<is>] cursed") {
+        if cursor.eat("([<is>] cursed|suffer* curse)") {
             (effect.name, effect.span) = (Some(Name::new("Curse")), Span::outlasting());
         } else {
             cursor.expect("<is> [partially] (engulfed|~)")?;
@@ -239,6 +225,25 @@ fn state(cursor: &mut Cursor, effect: &mut Effect) -> Option<()> {
     if cursor.attempt(|cursor| unexplained(cursor, effect)).is_some() {
         return Some(());
     }
+    if cursor.eat("(<has>|[<is>] (afflicted|stricken|affected) (with|by)) [random] short term madness") {
+        (effect.is_madness, effect.is_idle, effect.span.outlasts) = (true, true, true);
+        effect.epithets.extend(["madness", "mad", "maddened"].map(str::to_owned));
+        effect
+            .rulings
+            .push("Short-term madness is rolled on its table; an urge to eat or to obey does nothing.");
+        return Some(());
+    }
+    if cursor
+        .eat("[immediately] [runs out of breath and] (begin*|start*) (suffocating|to suffocate) !<moment>")
+    {
+        effect.recurring.push(toml::from_str(include_str!("../lexicon/suffocation.toml")).ok()?);
+        effect.after.push(Deed::End(Name::new("Breathless")).into());
+        effect.epithets.extend(["suffocating", "suffocation"].map(str::to_owned));
+        effect.rulings.push(
+            "Only undead and constructs need no breath, and nobody lasts more than five rounds without.",
+        );
+        return Some(());
+    }
     if cursor.eat("<confused>") {
         effect.modifiers.push(Modifier::NoReactions);
         effect.epithets.push("confused".to_owned());
@@ -269,6 +274,9 @@ fn state(cursor: &mut Cursor, effect: &mut Effect) -> Option<()> {
     effect.modifiers.extend(modifiers);
     Some(())
 }
+
+/// A subject that says that its rule is part of a grapple.
+const HELD: &str = "([each|any] (<victims> grappled by (@|it) [<this-way>]|grappled <victims>))";
 
 /// The mark of a wound that only magic heals.
 pub(in crate::prose) const FESTERING: &str = "Festering";
@@ -355,6 +363,7 @@ pub(in crate::prose) fn roll_modifiers(cursor: &mut Cursor) -> Option<Vec<Modifi
 fn recurring(cursor: &mut Cursor) -> Option<Carried> {
     const EXHAUSTION: Glossary = &[("<has> [one|1] level of exhaustion", "exhaustion")];
     let mut when = cursor.translate::<Trigger>(EACH_TURN);
+    cursor.eat(HELD);
     cursor.eat("<subject>");
     let terms = save(cursor, "<must-save> <save>");
     if terms.is_some() {

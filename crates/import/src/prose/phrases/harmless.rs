@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Name, Support};
 
-use super::spell;
+use super::{remote, spell};
 use crate::prose::context::Context;
 use crate::text::cursor::Cursor;
 
@@ -50,7 +50,7 @@ pub(in crate::prose) const MOVING: &str =
 /// The first that fits gives the reason.
 #[rustfmt::skip]
 const TOPICS: &[Topic] = &[
-    topic("((statistics|stats|stat block) ... [ac ...] (same|unchanged|don't change)|(retains|keeps) [all] [of] its [game] (statistics|stats) [except ~~] $)", "(statistics|stat block|takes on|transform*|polymorph*|shapechang*|shapeshift*|dies|die|destroyed|killed|slain|death|ac|weapon*|equipment|becom*|turn* into|speed|can't (use|speak) ... except in ~ form|can't use its ~ [~] [attack]|(can attack only|can only attack) with|(doesn't|don't) gain|undead|(legendary|lair) actions|loses its ~ [~] [~] attack)", Excuse::Like("Shapechanger")),
+    topic("((statistics|stats|stat block) ... [ac ...] (same|unchanged|don't change)|(retains|keeps) [all] [of] its [game] (statistics|stats) [except ~~] $)", "(statistics|stat block|takes on|transform*|polymorph*|shapechang*|shapeshift*|dies|die|destroyed|killed|slain|death|ac|weapon*|equipment|becom*|turn* into|speed|can't (use|speak) ... except in ~ form|can't use its ~ [~] [attack]|(can attack only|can only attack) with|(doesn't|don't) gain|undead|(legendary|lair) actions|loses its ~ [~] [~] attack|can't use [its] ... (in|while in) (this|that|new|~) form)", Excuse::Like("Shapechanger")),
     topic("((included|factored|reflected|calculated) (in|into|below|above|already|$)|already included|ac (includes|equals 10))", "(ac|magical|(dex|con|str) modifier|below|grant*|gain*|poison*|damage|attack*|hit*|weapon*|{dice}|bonus|extra|die|dice|target*|deal*|roll*|critical)", INCLUDED),
     topic("((in|after|within|over|for) {dice} (hour*|day*|week*|month*|year*|nights)|{dice} (hour*|day*|week*) later|next (dawn|dusk|night|sunset|midnight|new moon|full moon))", "([(if|when|after) (@|it) (is|was) (destroyed|killed|slain)|destroyed @] !(damage|hp) (destroy*|kill*|slain|dies|die|death|dead)|regain* all [of] its hp|(with|at) (full|all [of] its|1) hp|(returns|return|restored) to life|(wish|remove curse|dispel evil and good|hallow|bless|gentle repose) [spell] [is cast]|curse)", LATER),
     topic("(when|if) (@|it) (dies|is (destroyed|killed|slain)) ... (body|corpse|remains|dust|ash|disintegrat*|crumbl*|melt*|dissolv*|evaporat*|dissipat*|leaving)", "(dies|destroyed|killed|slain|weapon*)", Excuse::Reason("It only changes what is left of the body.")),
@@ -64,13 +64,22 @@ const TOPICS: &[Topic] = &[
     topic("(doesn't|don't) have disadvantage ... within 5 feet", "(when (@|it) makes [ranged|~ [~] [~]] attack [with ~]|(doesn't|don't) have disadvantage on [ranged] (attack roll*|attacks) (from|for|when) being within|[though|but] it (may|can) [still] have disadvantage from other sources|provided it is grappling)", Excuse::InThePit("No ranged attack in the pit is hindered by a foe nearby.")),
     topic("(advantage|disadvantage) on opportunity attacks", "(advantage|disadvantage) on opportunity attacks", STAYING),
     topic("check* [made] to (pick|track|find|climb|swim|jump|navigate|recall|craft|repair|build|handle|forage|maintain its balance|disarm traps)", "((str|dex) [athletics|acrobatics] check* [made] to (climb|swim|jump|maintain its balance)|disarm [or set] traps|advantage on [ability] checks [made] to (pick|track|find|climb|swim|jump|navigate)|advantage on (str|dex) (athletics|acrobatics) checks [made] to (climb|swim|jump|maintain its balance))", Excuse::Reason("No fight calls for such a check.")),
-    topic("(weather|altitude*|storm*|climate*|extreme (heat|cold))", "(obscur*|suffer* no|(resistant|immune) to [effects of] extreme)", WEATHER),
+    topic("(weather|high altitude*|storm*|climate*|extreme (heat|cold))", "(obscur*|suffer* no|(resistant|immune) to [effects of] extreme)", WEATHER),
     topic("(rises|reforms|re forms|reborn|returns|regrow*|new body) ... (<time>|anniversary|dawn|dusk|midnight)", "(rise*|(under|in) ~~ control|dies|die|death|kill*|slain|destroy*|defeated|(with|regaining) all [of] its hp|becom* active|remove curse|cast*|animat*)", LATER),
     topic("(# (acid|cold|fire) damage for every # feet it moves in water|running water|(gallon*|splash*) ... water)", "({dice} {type} damage|damage)", DRY),
-    topic("(shed*|glow*|emit*|radiat*) ... light", NONE, Excuse::InThePit("Everyone in the pit already has light to see by.")),
+    topic("(shed*|glow*|emit*|radiat*) ... light", "suppress [or ~] (this|its) (light|glow|effect)", Excuse::InThePit("Everyone in the pit already has light to see by.")),
     topic("(carrying capacity|carry ... (pounds|lb|lbs)|beast of burden)", "(push*|drag*|pull*)", RIDING),
-    topic("((enter*|shift*|step*|mov*|travel*) ... (ethereal|astral|plane)|transports itself)", "((affect*|affected) [or be affected] by anything|plane shift spell)", Excuse::InThePit("Nobody stays out of reach in the pit.")),
-    topic("(climb*|jump*|leap*|burrow*|swim*|fly|flies|flying|walk*|terrain|squeez*|step magically|opportunity|dash|disengage|glid*|fall* !prone|hover*|travel*|movement|(move*|pass*|fit*) (through|across|over|up to|on|along|at|#)|occupy*|speed|difficult terrain|contort*)", "((living|dead) tree*|trees must|(advantage|disadvantage) on opportunity attacks|opportunity attacks [made] against (@|it|them) (have|are made with) disadvantage|within 5 feet of ally that isn't incapacitated its movement|(opportunity attack*|attacks of opportunity)|((no|any|half) falling damage|falling damage|damage (from|when) fall*)|(dash|disengage|hide) action*|(drag*|carry*) ... grappled|(extra|two extra|additional) reaction* that can be used only for|(thorns|spines) ~~|(taking|take) damage from (them|it) if|(takes|take) [{dice}] force damage if it ends its turn inside|per round)", Excuse::InThePit(MOVING)),
+    topic("((enter*|shift*|step*|mov*|travel*) ... (ethereal|astral|plane)|transport* itself)", "((affect*|affected) [or be affected] by anything|plane shift spell|can't use (this [action|ability]|it) to banish)", Excuse::InThePit("Nobody stays out of reach in the pit.")),
+    topic("(climb*|jump*|leap*|burrow*|swim*|fly|flies|flying|walk*|terrain|squeez*|step magically|opportunity|dash|disengage|glid*|fall* !prone|hover*|travel*|movement|(move*|pass*|fit*) (through|across|over|up to|on|along|at|#)|occupy*|speed|difficult terrain|contort*)", "((living|dead) tree*|trees must|(advantage|disadvantage) on opportunity attacks|opportunity attacks [made] against (@|it|them) (have|are made with) disadvantage|within 5 feet of ally that isn't incapacitated its movement|(opportunity attack*|attacks of opportunity)|((no|any|half) falling damage|falling damage|damage (from|when) fall*)|(dash|disengage|hide) action*|(drag*|carry*) ... grappled|(extra|two extra|additional) reaction* that can be used only for|(thorns|spines) ~~|(taking|take) damage from (them|it) if|(takes|take) [{dice}] force damage if it (ends|starts) its turn inside|is pushed to (closest|nearest) unoccupied space|per round|gain* (height|altitude)|subjected to strong wind|becomes [temporarily] incorporeal|taking damage from them)", Excuse::InThePit(MOVING)),
+    topic("serve* [another creature|~] as familiar", "shares (its|@'s) ~ [resistance] trait", Excuse::Reason("It has no master in the fight.")),
+    topic("(immune to|unaffected by|suffer* no ill effects from) [effects of|ill effects of] [~] [~] (pressure|terrain|environment*|vacuum|weather)", "(immune to|unaffected by|suffer* no ill effects from) [effects of|ill effects of] [!{type} ~] [!{type} ~] (pressure|terrain|environment*|vacuum)", WEATHER),
+    topic("(extinguish*|snuff*) ~~ (candles|lamps|lanterns|torches|campfires|nonmagical (flames|fires))", "burning campfires", Excuse::Reason("No light on any ground comes from a flame that can be put out.")),
+    topic("(destroy*|dissolv*|consum*|corrod*|eat* through|repair*|mend*) ... object that isn't being worn or carried", "(destroy*|round)", Excuse::Reason("Nothing on any ground can be broken.")),
+    topic("one of (its|@'s) heads is (asleep|awake)", "asleep", Excuse::Reason("Nobody drowns, starves or sleeps in a fight.")),
+    topic("can't enter (residence|home|dwelling) without invitation", NONE, Excuse::Reason("No ground is anybody's home.")),
+    topic("can't wear or carry anything", NONE, RIDING),
+    topic("teleport* ... (familiar with|has visited) ... # (mile|miles)", "teleport*", Excuse::InThePit("Nobody stays out of reach in the pit.")),
+    topic("read* [its] surface thoughts", "(target*|concentration|as if concentrating on spell)", TALKING),
 ];
 
 /// Circumstances that never hold in the pit. What hangs on one changes nothing, whatever it says.
@@ -84,6 +93,9 @@ const ELSEWHERE: &[(&str, Excuse)] = &[
     ("when ((@|it) is hit by opportunity attack|creature (makes opportunity attack|(leaves|moves out of) (its|@'s) reach)) !or", STAYING),
     ("(during [~] storm* !or|(while|when|if) [<self> is] in [~] storm !or)", WEATHER),
     ("((when|if) (@|it) (attacks|hits) [<victims>] (from hiding|while hidden)|(while|when|if) (@|it) is hidden !or)", Excuse::InThePit("Nobody hides in the pit.")),
+    ("(if|when) (@|it) (becomes|is) (entirely|fully|completely) (submerged|immersed) in water !or", SUBMERGED),
+    ("(while|when|if) [<self> (is|are)] in area (with|of) (below freezing|freezing|extreme) (temperature*|cold|heat) !or", WEATHER),
+    ("if ... is driven into @'s heart while @ is incapacitated in its resting place", Excuse::Reason("No fight finds it asleep in its resting place.")),
 ];
 
 /// Words that bring in the other case, or another rule.
@@ -93,7 +105,7 @@ const CONTRAST: &str = "(otherwise|in addition|additionally|also|(bright|direct)
 const FIGHTING: &str = "(damag*|hp|save|saves|dc|ac|attack*|hit*|miss*|strik*|{condition}|following|sidebar|below|magical ($|and)|swarms|burst*|susceptible|(subject|subjected) to|see (below|above|~ trait)|statistics|stat block|takes no actions|its turn (ends|is)|advantage|disadvantage|resist*|resistance|resistant|immune|immunity|immunities|vulnerable|vulnerability|unaffected|initiative|reaction*|spell*|cast*|cantrip*|summon*|conjur*|control*|command*|obey*|dominat*|order*|compel*|die|dies|death|dead|kill*|slain|destroy*|cover|obscur*|darkness|teleport*|grappl*|push*|pull*|drag*|swallow*|engulf*|curse*|poison*|possess*|target*|roll*|reroll*|bonus !action|penalty|regain*|heal*|surpris*|concentration|round|rounds|animat*|creat* !(water|food|light|sound*|illusion)|call*|split*|duplicat*|disarm*|weapon*|critical|suffer*|trait|suppress*|dispel*|antimagic|must|flee*|turn* (undead|into)|transform*|polymorph*|becom* !(aware|active)|explod*|rise* !(again|in)|grant*|gain* !(new|no)|(extra|additional|another) (action*|turn*)|can't (use|take|move|see|hear|stand)|(dodge|help) action|(str|dex|con|ability|athletics|acrobatics) (check*|and|or)|allies|ally|blindsight|truesight|asleep|ignit*|burn*|catch*|level*|slot*|size (increas*|becom*)|grow*|trap* (it|them|<victims>)|barrier|impassable)";
 
 /// Words of a fight that change nothing in the pit, whatever the topic.
-const ALWAYS: &str = "(isn't itself magical|this trait [otherwise] (works|from functioning)|destination must|within # feet of it (isn't|that isn't) incapacitated|using its mimicry trait|without penalty|opportunity attack*|can't be flanked|(immune|immunity) to [all] disease* !and|expertise die|(reverts|returns) to its true form (if|when) [it] (dies|is destroyed|destroyed))";
+const ALWAYS: &str = "((blinded and deafened|deafened and blinded) (in|with) regard to its ~ senses|psionic ability|isn't itself magical|this trait [otherwise] (works|from functioning)|destination must|within # feet of it (isn't|that isn't) incapacitated|using its mimicry trait|without penalty|opportunity attack*|can't be flanked|(immune|immunity) to [all] disease* !and|expertise die|(reverts|returns) to its true form (if|when) [it] (dies|is destroyed|destroyed))";
 
 /// What may be said of a spell that changes nothing.
 const OF_SPELLS: &str = "(cast*|spell*|cantrip*|spellcasting)";
@@ -103,13 +115,33 @@ const OF_CHECKS: &str = "((dex|dexterity) stealth [check*]|advantage|disadvantag
 
 /// Why a whole feature changes nothing, if it does not.
 pub(in crate::prose) fn excuse(words: Cursor, context: &Context) -> Option<Excuse> {
+    as_one(words, context)
+        .or_else(|| remote::reason(words).map(Excuse::Reason))
+        .or_else(|| one_by_one(words, context))
+}
+
+/// The excuse of a feature whose sentences each have their own, or need none.
+fn one_by_one(words: Cursor, context: &Context) -> Option<Excuse> {
+    words.sentences().nth(1)?;
+    let mut excuses = Vec::new();
+    for sentence in words.sentences() {
+        match as_one(sentence, context) {
+            Some(Excuse::Like(_)) => return None,
+            Some(excuse) => excuses.push(excuse),
+            None => is_peaceful(sentence, context).then_some(())?,
+        }
+    }
+    excuses.iter().find(|excuse| matches!(excuse, Excuse::InThePit(_))).or(excuses.first()).copied()
+}
+
+fn as_one(words: Cursor, context: &Context) -> Option<Excuse> {
     if let Some(excuse) = elsewhere(words) {
         return Some(excuse);
     }
     if is_of_rebirth(words) {
         return Some(LATER);
     }
-    if words.has("origin and destination spaces must (contain|be)") && !words.has("(damage|dc|attack*)") {
+    if words.has("(origin and destination spaces must (contain|be)|transport must (begin|start) and end in|locations must be connected by|while standing in fire|from one (shadow|tree|beam) ~~ to another)") && !words.has("(damage|dc|attack*)") {
         return Some(Excuse::InThePit("The pit is bare and brightly lit."));
     }
     let topics: Vec<_> = TOPICS.iter().filter(|topic| words.has(topic.sign)).collect();
@@ -140,8 +172,8 @@ fn elsewhere(words: Cursor) -> Option<Excuse> {
         ("(@|it) must be (underwater|in water) to (use|take) this", DRY),
         ("(@|it) must be in [area of] dim light or darkness to (use|take) this", LIT),
     ];
-    // These only say more about a regeneration that the first sentence limits.
-    const REGROWTH: &str = "(if (@|it) takes ~~ damage this trait doesn't function|(@|it) [only] dies [only] if it starts its turn with 0 hp)";
+    // These only say more about what the first sentence limits.
+    const REGROWTH: &str = "(if (@|it) takes ~~ damage this trait doesn't function|(@|it) [only] dies [only] if it starts its turn with 0 hp|[this] (invisibility|effect|cloak of ~) (lasts|ends) (until|when|if)|any equipment ~~ is invisible with it)";
     let first = words.this_sentence();
     let is_alone = words.sentences().skip(1).all(|more| more.sees(REGROWTH));
     let rule = if is_alone { first } else { words };

@@ -3,9 +3,12 @@
 pub(super) mod creatures;
 pub(super) mod damage;
 pub(crate) mod defence;
+pub(super) mod edge;
 pub(super) mod effect;
 pub(super) mod harmless;
+pub(super) mod means;
 pub(super) mod picks;
+pub(super) mod remote;
 pub(super) mod save;
 pub(super) mod span;
 pub(super) mod spell;

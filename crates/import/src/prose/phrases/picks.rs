@@ -57,6 +57,10 @@ pub(in crate::prose) fn callable<'c>(cursor: &mut Cursor, context: &'c Context) 
         .sees("!(its|it|with|using|no|not|without|or|and|of|to|one|other|another|extra|additional|melee|ranged|@|<victims>) ~");
     let (found, length) = whole
         .map(|found| (found, found.words.len()))
+        .or_else(|| {
+            let has_an_alias = |it: &&Callable| it.words_about.len() > 1 && is_said(&it.words_about, words);
+            context.callable.iter().find(has_an_alias).map(|found| (found, found.words_about.len()))
+        })
         .or_else(|| by_a_part(0))
         .or_else(|| is_adjective.then(|| by_a_part(1))?)?;
     cursor.advance(length);
@@ -119,6 +123,7 @@ fn option(cursor: &mut Cursor, context: &Context) -> Option<(usize, Vec<Pick>)> 
         if let Some(picks) = of_a_kind.filter(|_| !cursor.eat("(with|using) [its]")) {
             return Some((count, picks));
         }
+        cursor.eat("melee !weapon");
     } else if cursor.eat("(attack|attacks)") {
         count = if cursor.eat("twice") { 2 } else { 1 };
         cursor.expect("[once] [it|attacker] with [either] [its]")?;

@@ -30,6 +30,7 @@ pub(in crate::prose) fn next_turn(cursor: &mut Cursor) -> Option<(Trigger, Endin
 
 /// One ending or more.
 pub(in crate::prose) fn span(cursor: &mut Cursor) -> Option<Span> {
+    let start = *cursor;
     let spans = cursor.list("or", |cursor| {
         let mut span = Span::default();
         if let Some(until) = cursor.translate(ENDINGS) {
@@ -43,7 +44,8 @@ pub(in crate::prose) fn span(cursor: &mut Cursor) -> Option<Span> {
         } else if cursor.eat(LATE_ENDINGS) {
             span.outlasts = true;
         } else {
-            cursor.expect("until")?;
+            // One "until" can serve for several endings.
+            (cursor.eat("until") || cursor.since(start).has("until ... or $")).then_some(())?;
             span.until.push(remedy(cursor)?);
         }
         Some(span)
@@ -57,10 +59,17 @@ pub(in crate::prose) fn span(cursor: &mut Cursor) -> Option<Span> {
 /// "repeats the saving throw at the end of each of its turns and whenever it takes damage".
 pub(in crate::prose) fn retries(cursor: &mut Cursor) -> Option<Span> {
     const AGAIN: &str = "[can|may|must] [also|then] (repeat*|attempt|reroll*|make* (another|new)) [this|that|its] [{ability}] save [again]";
+    const HAZARD: &str = "[<victim> doesn't avoid opportunity attacks but] [and] before (it enters|moving into) damaging terrain [such as lava [or pit]] [and]";
     let moments = |cursor: &mut Cursor| {
         let moment = |cursor: &mut Cursor| {
+            // The pit has no such ground, and a map names the sentence.
+            cursor.eat(HAZARD);
+            if cursor.eat("when <victim> takes damage from source other than @") {
+                return Some(Retry::WhenDamagedByAnother);
+            }
             let hurt = cursor.eat("(each time|when|if) <harmed>").then_some(Retry::WhenDamaged);
             hurt.or_else(|| cursor.translate(EACH_TURN)?.pop().map(Retry::Each))
+                .or_else(|| cursor.eat("on each of its turns").then_some(Retry::Each(Trigger::TurnEnd)))
                 .or_else(|| next_turn(cursor).map(|(_, ending)| Retry::Once(ending)))
         };
         cursor.list("(and|or)", moment).unwrap_or_default()
@@ -72,28 +81,29 @@ pub(in crate::prose) fn retries(cursor: &mut Cursor) -> Option<Span> {
     }
     span.retries.extend(moments(cursor));
     cursor.eat("if it is still {condition}");
+    cursor.eat(HAZARD);
     (!span.retries.is_empty() && !cursor.sees("or !end*")).then_some(span)
 }
 
 /// An action that ends an effect, with any check that it takes.
 pub(in crate::prose) fn remedy(cursor: &mut Cursor) -> Option<Ending> {
-    const ENDS: &str = "[by|and|to] (free*|sooth*|patch*|treat*|extract*|tear*|melt*|rins*|smother*|releas*|disentangl*|extricat*|shak* off|escap*|break*|burst*|remov*|end*|clean*|clear*|wip*|scrap*|wash*|pry*|detach*|extinguish*|dous*|put* out|stanch*|staunch*|stop*|clos*|bind*|purg*|shatter*|dislodg*|pull* out|cut*|brush*|ground*|pull* [~] free|untangl*|dig*|peel*|scrub*|rub*|pluck*|unstick*|beat* out|pat* out)";
+    const ENDS: &str = "[by|and|to] (free*|sooth*|patch*|treat*|extract*|tear*|melt*|rins*|smother*|releas*|disentangl*|extricat*|shak* off|escap*|break*|burst*|remov*|end*|clean*|clear*|wip*|scrap*|wash*|pry*|detach*|extinguish*|dous*|put* out|stanch*|staunch*|stop*|clos*|bind*|purg*|shatter*|dislodg*|pull* out|cut*|brush*|ground*|pull* [~] free|untangl*|dig*|peel*|scrub*|rub*|pluck*|unstick*|beat* out|pat* out|pull* !out)";
     let (mut acts, mut ends, mut check) = (false, false, None);
     if cursor.eat("(to escape|as action)") {
         acts = true;
     }
     acts |= cursor.eat("<someone> <acts>") || cursor.expect("<someone> [can]").map(|()| false)?;
     loop {
-        if cursor.eat("(as action|(by using|using|with) [its] action [to])") {
+        if cursor.eat("(as action|(by using|by taking|using|with) [its] action [to])") {
             acts = true;
         } else if let Some(said) = cursor.attempt(ability_check) {
             check.replace(said).is_none().then_some(())?;
         } else if cursor.eat(ENDS) {
             ends = true;
-            while cursor.eat("((itself|<victim>) or (another creature|creature)|within [its] reach|<near>|[all|this] ongoing [{type}] damage|{condition} (<victims>|condition)|{condition})")
+            while cursor.eat("((itself|<victim>) or (another creature|creature|object)|out of it|within [its] reach|<near>|[all|this] ongoing [{type}] damage|{condition} (<victims>|condition)|{condition})")
                 || (!cursor.sees("(with|via|by|as|or|and|on|<take>|is|it (can|is|has|takes))") && cursor.eat("~"))
             {}
-        } else if !cursor.eat("(<success>|on (<victim>|itself))") {
+        } else if !cursor.eat("(<success>|on (<victim>|itself)|and succeeding)") {
             // A check takes an action, whether or not the text says so.
             return (ends && (acts || check.is_some())).then(|| check.unwrap_or(Ending::Action));
         }

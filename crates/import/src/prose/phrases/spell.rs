@@ -1,11 +1,12 @@
 //! The name of a spell, and the manner in which it is cast.
 
-use highlander_statblock::{Checked, Known, Library, Name, Spellcasting, StatBlock, Support, slug};
+use highlander_statblock::{Checked, Formula, Known, Library, Name, Spellcasting, StatBlock, Support, slug};
 
 use crate::prose::context::Context;
 use crate::text::cursor::Cursor;
 use crate::text::markup::{name_in, title_case};
-use crate::text::word::spelled;
+use crate::text::word::{Word, spelled};
+use crate::text::words::words;
 
 /// The spell whose name is next, with the level that it is cast at.
 pub(in crate::prose) fn named(cursor: &mut Cursor, context: &Context) -> Option<Known> {
@@ -42,9 +43,23 @@ pub(in crate::prose) fn needs_a_map(spell: &Name, library: &Library) -> bool {
     caster(spell, library).is_some_and(|caster| caster.idle_in_the_pit().next().is_some())
 }
 
+/// The level at which a spell of the library rolls `dice`.
+pub(in crate::prose) fn level_with(spell: &Name, dice: Formula, library: &Library) -> Option<u8> {
+    let rolls = |level: &u8| {
+        let caster = caster_of(Known::AtLevel(spell.clone(), *level), library);
+        let rules = caster.and_then(|caster| caster.written_out().to_toml().ok()).unwrap_or_default();
+        words(&rules).iter().filter_map(Word::dice).any(|it| (it.count, it.sides) == (dice.count, dice.sides))
+    };
+    (library.spell_level(spell.as_str()).filter(|level| *level > 0)?..=9).find(rolls)
+}
+
 fn caster(spell: &Name, library: &Library) -> Option<Checked> {
+    caster_of(Known::Plain(spell.clone()), library)
+}
+
+fn caster_of(spell: Known, library: &Library) -> Option<Checked> {
     let (mut caster, mut list) = (StatBlock::named("Caster"), Spellcasting::default());
-    list.at_will.push(Known::Plain(spell.clone()));
+    list.at_will.push(spell);
     caster.spellcasting.push(list);
     Checked::new(caster, library).ok()
 }

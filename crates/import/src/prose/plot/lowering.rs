@@ -2,7 +2,8 @@
 
 use highlander_statblock::*;
 
-use super::{Effect, Node, Retry, Span, Throw, Tie};
+use super::{Effect, Fork, Node, Retry, Span, Throw, Tie};
+use crate::prose::lexicon::MADNESS;
 
 /// A table of a monster file, filled in by `fill`.
 pub(in crate::prose) fn table<T: Default>(fill: impl FnOnce(&mut T)) -> T {
@@ -49,9 +50,11 @@ impl Lowering<'_> {
             }
             // Its sentence was an aside.
             Node::If(fork) if fork.then.is_empty() => return fork.otherwise.is_empty().then(Vec::new),
+            Node::If(fork) if fork.is_moot => return Some(Vec::new()),
+            Node::If(fork) if fork.later.is_some() => self.later(fork, save)?,
             Node::If(fork) if fork.to.is_some() => {
                 let steps = self.all(&fork.then, save)?;
-                block(|block| (block.to, block.steps) = (fork.to, steps))
+                block(|block| (block.to, block.unless, block.steps) = (fork.to, fork.unless.clone(), steps))
             }
             Node::If(fork) => {
                 let (then, otherwise) = (self.all(&fork.then, save)?, self.all(&fork.otherwise, save)?);
@@ -67,7 +70,36 @@ impl Lowering<'_> {
         }])
     }
 
+    /// A mark whose running out sets off what `fork` holds.
+    fn later(&mut self, fork: &Fork, save: Option<&Save>) -> Option<Step> {
+        // By then `self` is the bearer of the mark.
+        let needs_the_monster = |node: &Node| node.is_own() || matches!(node, Node::Deed(Deed::Use(_)));
+        (!fork.then.iter().any(|node| node.has(&needs_the_monster))).then_some(())?;
+        let (then, name) = (self.all(&fork.then, save)?, Name::new(&format!("{} (later)", self.feature)));
+        Some(block(|block| {
+            (block.requires, block.effect, block.name) =
+                (fork.requires.clone(), Some(Vec::new()), Some(name));
+            (block.until, block.then) = (fork.later.iter().cloned().collect(), then);
+        }))
+    }
+
     fn throw(&mut self, throw: &Throw) -> Option<Step> {
+        // "Half damage" is of the damage at the head of a failure, so a choice of that damage is a choice of saves.
+        let with = |damage: &[Node]| {
+            vec![Node::Throw(Throw { fail: [damage, &throw.fail[1..]].concat(), ..throw.clone() })]
+        };
+        let choice = match throw.fail.first().filter(|first| throw.halves() && first.is_damage()) {
+            Some(Node::Choice(options)) => Some(Node::Choice(options.iter().map(|it| with(it)).collect())),
+            Some(Node::If(fork)) if !fork.otherwise.is_empty() => Some(Node::If(Fork {
+                then: with(&fork.then),
+                otherwise: with(&fork.otherwise),
+                ..fork.clone()
+            })),
+            _ => None,
+        };
+        if let Some(choice) = choice {
+            return self.one(&choice, None)?.pop();
+        }
         let save = Some(&throw.save);
         let mut usual = table(|block: &mut Block| block.save = save.cloned());
         usual.unless.clone_from(&throw.unless);
@@ -195,6 +227,12 @@ impl Lowering<'_> {
                     again.success = vec![Deed::End(name.clone()).into()];
                     block.on.push(carried(*when, vec![again.into()]));
                 }
+                (Retry::WhenDamagedByAnother, true) => {
+                    (again.to, again.success) = (Some(Target::Oneself), vec![Deed::End(name.clone()).into()]);
+                    let mut hurt = carried(Trigger::Damaged, vec![again.into()]);
+                    hurt.unless.push("target is source".parse().ok()?);
+                    block.on.push(hurt);
+                }
                 (Retry::Once(ending), false) => {
                     block.until.push(ending.clone());
                     block.then = vec![again.into()];
@@ -208,6 +246,9 @@ impl Lowering<'_> {
 
 /// The effect in `block`, or whichever of its forms the bearer or the monster makes it.
 fn variants(block: Block, effect: &Effect) -> Option<Step> {
+    if effect.is_madness {
+        return madness(&block, effect);
+    }
     if !effect.options.is_empty() {
         (block.effect.as_ref()?.len() == 1 && effect.proviso.is_none()).then_some(())?;
         let option = |modifier: &Modifier| {
@@ -222,6 +263,18 @@ fn variants(block: Block, effect: &Effect) -> Option<Step> {
     let mut fuller = block.clone();
     fuller.effect.as_mut()?.extend(more);
     Some(guarded(requires, vec![rolled(fuller, effect)?], vec![rolled(block, effect)?]).into())
+}
+
+fn madness(plain: &Block, effect: &Effect) -> Option<Step> {
+    (plain.effect.as_ref()?.is_empty() && effect.span.rolled.is_none()).then_some(())?;
+    let row = |(from, modifiers, ending): &(u8, &str, Option<Ending>)| {
+        let mut fit = plain.clone();
+        fit.effect = Some(modifiers.split(';').map(|it| it.parse().ok()).collect::<Option<_>>()?);
+        fit.until.extend(ending.clone());
+        Some(table(|row: &mut Row| (row.from, row.steps) = (*from, vec![fit.into()])))
+    };
+    let results = MADNESS.iter().map(row).collect::<Option<_>>()?;
+    Some(block(|block| (block.roll, block.results) = (Some(20), results)))
 }
 
 /// `while` covers a whole effect, so a modifier that has its own is an effect apart, which ends with `host`.

@@ -24,6 +24,10 @@ pub(in crate::prose) enum Node {
 pub(in crate::prose) struct Fork {
     /// Whom it befalls, if not the target alone.
     pub(in crate::prose) to: Option<Target>,
+    /// It waits for this moment.
+    pub(in crate::prose) later: Option<Ending>,
+    /// It needs a creature to stay in an area, which none in the pit does.
+    pub(in crate::prose) is_moot: bool,
     pub(in crate::prose) requires: Vec<Requirement>,
     pub(in crate::prose) unless: Vec<Requirement>,
     pub(in crate::prose) then: Vec<Node>,
@@ -61,6 +65,8 @@ pub(in crate::prose) struct Effect {
     pub(in crate::prose) during: Vec<(Modifier, Requirement)>,
     /// What the monster can choose in place of its one modifier.
     pub(in crate::prose) options: Vec<Modifier>,
+    /// A roll on the table of short-term madness says what it does.
+    pub(in crate::prose) is_madness: bool,
     /// How it is simplified.
     pub(in crate::prose) rulings: Vec<&'static str>,
     pub(in crate::prose) recurring: Vec<Carried>,
@@ -110,6 +116,8 @@ pub(in crate::prose) struct Span {
 pub(in crate::prose) enum Retry {
     Each(Trigger),
     WhenDamaged,
+    /// When anyone but the effect's maker damages its bearer.
+    WhenDamagedByAnother,
     /// The effect runs out then, whatever the result.
     Once(Ending),
 }
@@ -155,6 +163,13 @@ impl Span {
     }
 }
 
+impl Fork {
+    /// Whether it befalls the target, and at once.
+    pub(in crate::prose) fn is_plain(&self) -> bool {
+        self.to.is_none() && self.later.is_none() && !self.is_moot
+    }
+}
+
 impl Throw {
     pub(in crate::prose) fn new(save: Save) -> Self {
         let (fail, fail_by_5, success) = Default::default();
@@ -186,7 +201,8 @@ impl Effect {
             .into_iter()
             .any(|it| self.imposes(it));
         let needs_one = disables || self.adrift || self.is_hold() || !self.epithets.is_empty();
-        needs_one && self.span.is_unsaid() && !self.imposes(Petrified)
+        // What clings stays until it dies, unless the text gives a way to be rid of it.
+        needs_one && self.span.is_unsaid() && !self.imposes(Petrified) && !self.has(Modifier::Attached)
     }
 
     /// Whether the monster has hold of its bearer.
@@ -273,6 +289,14 @@ impl Node {
         self.inner().for_each(|node| node.rulings(all));
     }
 
+    /// Whether it gives its target `condition`.
+    pub(in crate::prose) fn imposes(&self, condition: Condition) -> bool {
+        match self {
+            Self::Effect(effect) => effect.imposes(condition),
+            _ => *self == Self::Deed(Deed::Impose(condition)),
+        }
+    }
+
     pub(in crate::prose) fn is_throw(&self) -> bool {
         matches!(self, Self::Throw(_))
     }
@@ -324,7 +348,7 @@ impl Node {
         match self {
             Self::Choice(options) => options.iter().flatten().all(Self::is_damage),
             Self::If(fork) => {
-                fork.to.is_none()
+                fork.is_plain()
                     && !fork.then.is_empty()
                     && fork.then.iter().chain(&fork.otherwise).all(Self::is_damage)
             }
