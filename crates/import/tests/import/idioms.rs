@@ -272,6 +272,7 @@ fn near_misses_are_left_out() {
         format!("{STRIKE}, and the target is blinded for 1 minute. This effect is cumulative."),
         format!("{CONE} pass a DC 9 Wisdom save or have disadvantage on Wisdom-based checks, saves and attacks for 1 round."),
         "The beast fills a 60-foot radius with sleet. A creature that starts its turn there takes 3 (1d6) cold damage.".to_owned(),
+        "The beast fills a 10-foot radius with sleet. A creature that starts its turn there takes 3 (1d6) cold damage.".to_owned(),
     ] {
         assert_eq!(unmodelled(&with_action("Test", &text)), ["Test"], "{text}");
     }

@@ -16,6 +16,8 @@ pub(super) fn lingering(script: &mut Script, cursor: &mut Cursor) -> Option<()> 
         "[and] [that|who] (enters|moves into) [that|this] ~ [!or !for ~] [for first time on [its] turn]";
     const INSIDE: &str = "its turn (there|(in|within|inside) [that|this|affected] !@ !@'s !its ~ [of ~])";
     (script.scope.fresh && script.is_home() && stays(script, *cursor)).then_some(())?;
+    // A cloud that only hangs about the monster is not left by those who fight it.
+    (!script.nodes.is_empty() || script.feature.range.is_some()).then_some(())?;
     cursor.eat("(each|any|every|when|if)");
     let requires = [described(cursor)?, qualifiers(cursor)].concat();
     let enters = cursor.eat(ENTERS) && cursor.expect("or").map(|()| true)?;
