@@ -173,6 +173,13 @@ fn extra_damage_that_an_attack_already_shows_is_not_added_again() {
 }
 
 #[test]
+fn magic_weapons_are_not_lost_with_damage_that_is_included() {
+    let included = "The beast's weapon attacks are magical. Its weapons deal an extra 1d8 fire damage (included in the attack).";
+    let monster = with_trait("Test", &format!("{included} The beast chooses which damage its attack does."));
+    assert!(monster.checked.block().traits.iter().all(|it| it.inert.is_none()));
+}
+
+#[test]
 fn what_takes_hours_is_inert_only_if_nothing_comes_sooner() {
     for (text, is_inert) in [
         ("For every hour that the beast spends on dry land, it takes 3 (1d6) necrotic damage.", true),

@@ -208,6 +208,10 @@ pub(in crate::prose) fn is_peaceful(words: Cursor, context: &Context) -> bool {
 
 fn is_pardoned(words: Cursor, topics: &[&Topic], context: &Context) -> bool {
     let is_included = topics.iter().any(|topic| topic.excuse == INCLUDED);
+    // No figure of an attack says that it is magical.
+    if is_included && words.has("(is|are|count* as|considered) magical") {
+        return false;
+    }
     let names_a_feature = |words: Cursor| {
         let is_named = |name: &Name| words.0.first().is_some_and(|word| Name::new(word) == *name);
         words.sees("~ (action|attack)") && context.callable.iter().any(|callable| is_named(&callable.name))
