@@ -46,6 +46,8 @@ pub(super) fn likeness(
     with: Vec<(&str, String)>,
     context: &Context,
 ) -> Option<Reading> {
+    // The library's form is of rating 8, and nobody takes one above its own.
+    (entry != "Change Shape" || context.challenge.value() >= 8.0).then_some(())?;
     let parameter = |value: String| value.parse().map_or(Parameter::Text(value), Parameter::Number);
     let with: Parameters = with.into_iter().map(|(key, value)| (key.to_owned(), parameter(value))).collect();
     let Some(mut template) = OWN.get(entry).cloned() else {
@@ -171,11 +173,8 @@ fn toll(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Fea
     Some(toll)
 }
 
-/// A form of any beast up to its own challenge rating, which replaces its statistics. The library's is of rating 8.
-fn change_shape(cursor: &mut Cursor, context: &Context) -> Option<Likeness> {
+/// A form of any beast up to its own challenge rating, which replaces its statistics.
+fn change_shape(cursor: &mut Cursor, _: &Context) -> Option<Likeness> {
     const CHANGES: &str = "@ magically polymorphs into humanoid or beast ~~ challenge rating no higher than its own ~~ . it reverts ... dies . any equipment ~~ . in new form @ retains ... hp ... . its statistics ~~ are otherwise replaced by those of new form ... $";
-    cursor
-        .before_stop(CHANGES)
-        .filter(|()| context.challenge.value() >= 8.0)
-        .map(|()| ("Change Shape", Vec::new()))
+    cursor.before_stop(CHANGES).map(|()| ("Change Shape", Vec::new()))
 }
