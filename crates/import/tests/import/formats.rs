@@ -206,6 +206,40 @@ fn a_foundry_item_of_an_unknown_type_is_a_feature() {
 }
 
 #[test]
+fn a_foundry_field_can_hold_a_tag() {
+    let actor = sample("foundry.yml")
+        .replace("Medium or smaller target is", "[[lookup @target.affects.special]] target is")
+        .replace(
+            "_id: strike",
+            "_id: strike\n        target: {affects: {special: '&Reference[Medium] or smaller'}}",
+        );
+    assert_eq!(*only(&actor).checked.block(), lurker());
+}
+
+#[test]
+fn a_foundry_action_stays_one_when_its_check_to_escape_comes_first() {
+    let grip = "- name: Grip\n  type: feat\n  system:\n    description: {value: 'One creature must succeed on a DC 9 \
+        Strength saving throw or be grappled (escape DC 9).'}\n    activities:\n      \
+        free: {type: check, sort: 0, activation: {type: special}}\n      \
+        seize: {type: save, sort: 1, activation: {type: action}}\n- name: Tentacle";
+    let monster = only(&sample("foundry.yml").replace("- name: Tentacle", grip));
+    assert!(monster.checked.block().actions.iter().any(|action| action.name.as_str() == "Grip"));
+}
+
+#[test]
+fn of_two_foundry_attacks_the_usual_one_is_named_first() {
+    let nip = "- name: Nip\n  type: feat\n  system:\n    description: {value: '[[/attack extended activity=whole]]. \
+        [[/damage extended]], or [[/damage activity=hurt]] damage if the lurker is bloodied.'}\n    activities:\n      \
+        hurt: {_id: hurt, type: attack, activation: {type: action}, damage: {parts: [{number: 1, denomination: 4, types: [cold]}]}}\n      \
+        whole: {_id: whole, type: attack, activation: {type: action}, damage: {parts: [{number: 2, denomination: 4, types: [cold]}]}}\n\
+        - name: Tentacle";
+    let monster = only(&sample("foundry.yml").replace("- name: Tentacle", nip));
+    let nip = monster.checked.block().actions.iter().find(|action| action.name.as_str() == "Nip").unwrap();
+    let hit = serde_json::json!([{ "if": ["self is bloodied"], "do": ["1d4 cold"], "else": ["2d4 cold"] }]);
+    assert_eq!(serde_json::to_value(nip).unwrap()["hit"], hit);
+}
+
+#[test]
 fn a_foundry_tag_that_cannot_be_worked_out_is_reported() {
     let monster = only(&sample("foundry.yml").replace("@skills.ath.passive", "@flags.grip"));
     assert_eq!(unmodelled(&monster), ["Tentacle"]);

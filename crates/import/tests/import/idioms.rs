@@ -99,6 +99,15 @@ fn a_map_names_what_befalls_those_who_stay_in_an_area() {
 }
 
 #[test]
+fn the_head_of_a_saving_throw_needs_no_stop() {
+    let monster = with_action(
+        "Test",
+        "Dexterity Saving Throw: DC 9, each creature in a 15-foot Cone Failure: 3 (1d6) Fire damage.",
+    );
+    assert_all(&monster, &[r#"target = "15 ft cone", save = "dex 9", fail = ["1d6 fire"]"#]);
+}
+
+#[test]
 fn an_action_can_lend_it_a_trait() {
     #[rustfmt::skip]
     let cases = [

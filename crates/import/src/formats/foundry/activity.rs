@@ -22,10 +22,12 @@ pub(super) fn activities<'v>(actor: Actor<'v>, item: &'v Value) -> Vec<Activity<
     };
     // A tag that names no activity means the first, which other tags then have no need to name.
     let text = at(system(item), "description.value").as_str().unwrap_or_default();
-    let is_named =
-        |fields: &Value| fields["_id"].as_str().is_some_and(|id| text.contains(&format!("activity={id}")));
+    let named_at = |fields: &Value| text.find(&format!("activity={}", fields["_id"].as_str()?));
     all.truncate(MOST_ACTIVITIES);
-    all.sort_by_cached_key(|fields| (fields["type"] != "attack", is_named(fields), fields["sort"].whole()));
+    all.sort_by_cached_key(|fields| {
+        let named_at = named_at(fields);
+        (fields["type"] != "attack", named_at.is_some(), fields["sort"].whole(), named_at)
+    });
     all.into_iter().map(|fields| Activity { actor, item, fields }).collect()
 }
 

@@ -92,7 +92,7 @@ impl Enricher<'_> {
                 };
                 Some(if is_extended { format!("Hit: {damage} damage") } else { damage })
             }
-            "/heal" | "/healing" if words.is_empty() => own().find_map(|it| it.healing()),
+            "/heal" | "/healing" if matches!(words[..], [] | ["temp"]) => own().find_map(|it| it.healing()),
             "/save" | "/check" => {
                 let roll = &verb[1..];
                 let ability =
@@ -132,7 +132,10 @@ impl Enricher<'_> {
                 let [count, kind] = ["count", "type"].map(|key| activity.get("target.affects")[key].text());
                 format!("{} {kind}", if count.is_empty() { "each" } else { &count })
             }
-            (_, Some(activity)) if !activity.get(path).is_null() => activity.get(path).text(),
+            (_, Some(activity)) if !activity.get(path).is_null() => {
+                // A field can have tags too. With no activities, none of them can lead back to it.
+                Enricher { actor: self.actor, activities: &[] }.text(&activity.get(path).text()).0
+            }
             _ => self.actor.figure(path)?.to_string(),
         };
         Some(found).filter(|found| !found.is_empty())

@@ -22,7 +22,9 @@ pub(super) fn read(actor: Actor, raw: &mut Raw) {
     let mut lair = String::new();
     for item in items {
         let activities = activities(actor, item);
-        let activation = activities.first().map_or(&Value::Null, |first| first.get("activation"));
+        // A check is what its victim rolls to get free.
+        let own = activities.iter().find(|it| it.fields["type"] != "check").or(activities.first());
+        let activation = own.map_or(&Value::Null, |own| own.get("activation"));
         if among(GEAR, &item["type"].text()) && activation["type"].text().is_empty() {
             continue;
         }

@@ -83,7 +83,8 @@ fn address(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
     if let Some(terms) = save(cursor, "{ability} save : dc #") {
         script.aim_at(aim(cursor)?)?;
         let capacity = cursor.read(CAPACITY);
-        cursor.expect("$")?;
+        // A line can end here without its stop.
+        cursor.expect("($|!(!(failure :)))")?;
         script.nodes.push(Node::Throw(Throw::new(terms)));
         if capacity.is_some() {
             sentence(script, cursor)?;
