@@ -84,7 +84,7 @@ pub(crate) fn arrange(raw: &Raw, warnings: &mut Vec<String>) -> (Vec<(Entry, Opt
 
 /// A quick look, which spares most texts from being parted into words.
 fn mentions(text: &str, word: &str) -> bool {
-    text.as_bytes().windows(word.len()).any(|letters| letters.eq_ignore_ascii_case(word.as_bytes()))
+    text.to_ascii_lowercase().contains(word)
 }
 
 /// Some exports take the first sentence of a second paragraph for a heading.

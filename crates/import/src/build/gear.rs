@@ -14,5 +14,8 @@ pub(crate) fn tag(attack: &Feature) -> Option<Name> {
     let name = name.trim_end_matches('s');
     let kinds = [("metal", METAL), ("wooden", WOODEN), ("ammunition", AMMUNITION)];
     let ends = |weapon: &str| name.ends_with(weapon) && !name.ends_with("spike") && !name.ends_with("elbow");
-    kinds.iter().find(|(_, weapons)| weapons.split_whitespace().any(ends)).map(|(tag, _)| Name::new(tag))
+    kinds
+        .iter()
+        .find(|(_, weapons)| weapons.split_ascii_whitespace().any(ends))
+        .map(|(tag, _)| Name::new(tag))
 }

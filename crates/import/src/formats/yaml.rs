@@ -17,8 +17,9 @@ pub(super) fn recognises(text: &str) -> bool {
 }
 
 fn opens_fence(line: &str) -> bool {
-    let line = line.trim();
-    line.starts_with(['`', '~']) && line.trim_start_matches(['`', '~', ' ']).eq_ignore_ascii_case("statblock")
+    let line = line.trim_start();
+    matches!(line.as_bytes(), [b'`' | b'~', ..])
+        && line.trim_end().trim_start_matches(['`', '~', ' ']).eq_ignore_ascii_case("statblock")
 }
 
 pub(super) fn read(text: &str) -> Records {

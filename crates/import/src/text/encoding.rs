@@ -9,6 +9,12 @@ use highlander_statblock::Problem;
 /// The largest file that is read, in bytes.
 pub const MOST_BYTES: usize = 256 << 20;
 
+#[rustfmt::skip]
+const ODDITIES: [(&str, &str); 8] = [
+    ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n"), ("\u{c}", "\n"), ("\u{2028}", "\n"), ("\u{2029}", "\n"),
+    ("\u{feff}", ""), ("\u{a0}", " "),
+];
+
 /// Reads UTF-8, UTF-16 with its byte order mark, or a code page such as Windows-1252, and ends every line with `\n`.
 /// What comes of copying from a web page is undone: no-break spaces, and a code fence around the whole.
 pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
@@ -28,12 +34,13 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     if text.contains('\0') {
         return Err(Problem::new("it is not text, or is UTF-16 with no byte order mark; save it as UTF-8"));
     }
-    let text = text
-        .replace("\r\r\n", "\n")
-        .replace("\r\n", "\n")
-        .replace(['\r', '\u{c}', '\u{2028}', '\u{2029}'], "\n")
-        .replace('\u{feff}', "")
-        .replace('\u{a0}', " ");
+    let mut text = text.into_owned();
+    for (odd, usual) in ODDITIES {
+        // Looking for one letter is many times as fast as replacing nothing.
+        if odd.chars().next().is_some_and(|letter| text.contains(letter)) {
+            text = text.replace(odd, usual);
+        }
+    }
     Ok(unfenced(&text).unwrap_or(text))
 }
 
@@ -47,10 +54,11 @@ pub fn text_of(source: impl Read) -> io::Result<String> {
 
 /// What is inside the one fence that `text` is, with its lines where they were.
 fn unfenced(text: &str) -> Option<String> {
-    let (before, rest) = text.split_once("```")?;
+    let (before, rest) = text.split_at(text.len() - text.trim_start().len());
+    let rest = rest.strip_prefix("```")?;
     let (language, inside) = rest.trim_end().strip_suffix("```")?.split_once('\n')?;
-    let is_whole = before.trim().is_empty() && !inside.contains("```");
-    (is_whole && !language.trim().eq_ignore_ascii_case("statblock")).then(|| format!("{before}\n{inside}"))
+    (!language.trim().eq_ignore_ascii_case("statblock") && !inside.contains("```"))
+        .then(|| format!("{before}\n{inside}"))
 }
 
 fn detected(bytes: &[u8]) -> Cow<'_, str> {

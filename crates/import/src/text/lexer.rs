@@ -18,8 +18,12 @@ pub(super) struct Lexeme {
 
 pub(super) fn lex(text: &str) -> Vec<Lexeme> {
     let mut letters = Vec::with_capacity(text.len());
-    letters.extend(text.chars().map(plain));
     // Most text is ASCII, where a letter is a byte.
+    if text.is_ascii() {
+        letters.extend(text.as_bytes().iter().map(|byte| plain(*byte as char)));
+    } else {
+        letters.extend(text.chars().map(plain));
+    }
     let offsets: Option<Vec<_>> = (!text.is_ascii()).then(|| text.char_indices().map(|(at, _)| at).collect());
     let letter = |at: usize| letters.get(at).copied().unwrap_or(' ');
     let offset = |at: usize| offsets.as_ref().map_or(at, |all| all.get(at).copied().unwrap_or(text.len()));
@@ -35,8 +39,11 @@ pub(super) fn lex(text: &str) -> Vec<Lexeme> {
         let (text, length) = if let Some(dice) = dice_at(&letters[at..]) {
             dice
         } else if signed || first.is_alphanumeric() {
-            let rest = letters[at..].windows(2).take_while(|pair| goes_on(pair[0], pair[1])).count();
-            (lower_case(&letters[at + usize::from(first == '+')..=at + rest]), rest + 1)
+            let mut end = at + 1;
+            while end < letters.len() && goes_on(letters[end - 1], letters[end]) {
+                end += 1;
+            }
+            (lower_case(&letters[at + usize::from(first == '+')..end]), end - at)
         } else if let Some(words) = sign_in_words(first, after_gap, lexemes.last(), &letters[at + 1..]) {
             (words.to_owned(), 1)
         } else if first == ':' || (first == '.' && !abbreviates(lexemes.last(), &letters[at + 1..])) {

@@ -20,7 +20,13 @@ pub(crate) fn plain(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     let mut rest = text;
     while let Some(letter) = rest.chars().next() {
-        if let Some((meaning, length)) = mark(&rest[..rest.floor_char_boundary(LONGEST_MARK)]) {
+        if letter.is_ascii_alphanumeric() {
+            let (word, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
+            plain.push_str(word);
+            rest = after;
+        } else if matches!(letter, '<' | '&' | '[' | '!')
+            && let Some((meaning, length)) = mark(&rest[..rest.floor_char_boundary(LONGEST_MARK)])
+        {
             meaning.chars().for_each(|letter| push(&mut plain, letter));
             rest = &rest[length..];
         } else {
@@ -43,7 +49,9 @@ fn push(plain: &mut String, letter: char) {
             plain.push('\n');
         }
         _ if letter.is_whitespace() || letter.is_control() => {
-            plain.extend((!plain.ends_with([' ', '\n'])).then_some(' '));
+            if !matches!(plain.as_bytes(), [.., b' ' | b'\n']) {
+                plain.push(' ');
+            }
         }
         _ => plain.push(letter),
     }

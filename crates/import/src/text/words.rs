@@ -46,6 +46,13 @@ const COMPOUNDS: &[(&str, &str, &str)] = &[
 
 static MEANINGS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| SYNONYMS.iter().copied().collect());
 
+/// The compounds, by their first word.
+static PAIRS: LazyLock<FxHashMap<&str, Vec<(&str, &str)>>> = LazyLock::new(|| {
+    let mut pairs = FxHashMap::<_, Vec<_>>::default();
+    COMPOUNDS.iter().for_each(|&(first, second, word)| pairs.entry(first).or_default().push((second, word)));
+    pairs
+});
+
 /// Words that open a rule, even in the stat block of a monster that has them in its name.
 const RULE_OPENERS: &str = "melee ranged one each hit it";
 
@@ -115,8 +122,8 @@ fn word(lexemes: &[Lexeme], before: &str) -> (Option<&'static str>, usize) {
         "her" if next.is_none_or(|next| next.after_pause || among(NOT_OWNED, &next.text)) => "it",
         _ if printed_average(lexemes).is_some() => "",
         text => {
-            let pair = next.and_then(|next| COMPOUNDS.iter().find(|(a, b, _)| *a == text && *b == next.text));
-            return pair.map_or_else(|| (MEANINGS.get(text).copied(), 1), |(.., word)| (Some(*word), 2));
+            let pair = next.and_then(|next| PAIRS.get(text)?.iter().find(|(second, _)| *second == next.text));
+            return pair.map_or_else(|| (MEANINGS.get(text).copied(), 1), |(_, word)| (Some(*word), 2));
         }
     };
     (Some(meaning), 1)
@@ -126,7 +133,12 @@ const NOT_OWNED: &str = ". and or with must takes that to have in until for on i
 
 /// A warning for each `7 (1d8 + 2)` in `text` whose average is not that of its dice.
 pub(crate) fn wrong_averages(text: &str) -> Vec<String> {
-    let lexemes = if text.contains('(') { lex(text) } else { Vec::new() };
+    // Only the brackets and the figure before each are read.
+    let bracketed = text.split_inclusive(')').filter_map(|piece| {
+        let before = piece[..piece.find('(')?].trim_end();
+        Some(&piece[before.trim_end_matches(|letter: char| !letter.is_whitespace()).len()..])
+    });
+    let lexemes = lex(&bracketed.collect::<Vec<_>>().join(" "));
     let printed = (0..lexemes.len()).filter_map(|at| printed_average(&lexemes[at..]));
     let checked = printed.filter_map(|(printed, dice)| {
         let average = dice

@@ -19,6 +19,7 @@ pub(super) enum Title {
 /// The title that `lines` start with, and how many of them it takes.
 pub(super) fn title(lines: &[&Line]) -> Option<(Title, usize)> {
     (1..=lines.len().min(2)).rev().find_map(|length| {
+        (lines[0].text.len() < 40).then_some(())?;
         let text: Vec<_> = lines[..length].iter().map(|line| line.text.as_str()).collect();
         let text = Some(text.join(" ")).filter(|text| text.len() < 40 && !text.ends_with(['.', ',']))?;
         let title = match slug(text.split('(').next()?).replace('-', "").trim_end_matches('s') {
@@ -40,13 +41,18 @@ pub(super) fn title(lines: &[&Line]) -> Option<(Title, usize)> {
 /// Words that open a sentence or a clause of a rule, and never a name.
 const OPENERS: &str = "(it|its|if|on|each|one|this|that|these|when|whenever|while|until|as|at|in|for|and|or|otherwise|any|half|to|of|with|by|hit $|hit :|hit or miss|miss|failure|success|(first|second|subsequent) (failure|failures)|trigger|response|cantrips|{ability} save|(melee|ranged) (or|weapon|spell|attack)|reach $|range $|dc|feet|target $|constant)";
 
-/// The heading that `lines` start with, how many lines it runs over, and the text after it on the last.
-fn heading<'l>(lines: &[&'l Line]) -> Option<(String, usize, &'l str)> {
+/// A heading, how many lines it runs over, and the text after it on the last.
+type Heading<'l> = (String, usize, &'l str);
+
+fn heading<'l>(lines: &[&'l Line]) -> Option<Heading<'l>> {
     let first = lines.first()?;
-    stopped_heading(lines).or_else(|| limited_heading(first)).or_else(|| bare_heading(first))
+    stopped_heading(lines).or_else(|| {
+        first.text.starts_with(char::is_uppercase).then_some(())?;
+        limited_heading(first).or_else(|| bare_heading(first))
+    })
 }
 
-fn stopped_heading<'l>(lines: &[&'l Line]) -> Option<(String, usize, &'l str)> {
+fn stopped_heading<'l>(lines: &[&'l Line]) -> Option<Heading<'l>> {
     let first = lines.first()?;
     let is_name = |name: &str| {
         let said = words(&format!("{name}."));
@@ -71,7 +77,7 @@ fn stopped_heading<'l>(lines: &[&'l Line]) -> Option<(String, usize, &'l str)> {
                 let follows = if rest.is_empty() { &lines.get(index + 1)?.text } else { rest };
                 let is_of_attack = letter == ':' && (name.contains(" Melee ") || name.contains(" Ranged "));
                 let ends_there = !is_of_attack && (!text.contains('(') || text.trim_end().ends_with(')'));
-                return (ends_there && is_name(name) && looks_like_a_name(name, follows)).then_some((
+                return (ends_there && looks_like_a_name(name, follows) && is_name(name)).then_some((
                     text,
                     index + 1,
                     rest,
@@ -86,8 +92,8 @@ fn stopped_heading<'l>(lines: &[&'l Line]) -> Option<(String, usize, &'l str)> {
 }
 
 /// A heading that has lost its stop or a bracket, and ends at its limits: "Snap (Costs 2 Actions) It bites."
-fn limited_heading(line: &Line) -> Option<(String, usize, &str)> {
-    let end = 1 + line.text[..line.text.floor_char_boundary(100)].find([')', ']'])?;
+fn limited_heading(line: &Line) -> Option<Heading<'_>> {
+    let end = 1 + line.text.bytes().take(100).position(|byte| matches!(byte, b')' | b']'))?;
     let (heading, rest) = (&line.text[..end], line.text[end..].trim_start_matches(['.', ':', ' ']));
     let said = words(heading);
     let limits =
@@ -98,7 +104,7 @@ fn limited_heading(line: &Line) -> Option<(String, usize, &str)> {
 }
 
 /// A heading with no stop, before words that only open a feature: "Bite Melee Weapon Attack".
-fn bare_heading(line: &Line) -> Option<(String, usize, &str)> {
+fn bare_heading(line: &Line) -> Option<Heading<'_>> {
     let opening = &line.text[..line.text.floor_char_boundary(60)];
     let end = [" Melee ", " Ranged ", " The "].iter().filter_map(|word| opening.find(word)).min()?;
     let name = opening[..end].trim_end_matches([' ', '-', '—']);
@@ -115,17 +121,25 @@ fn is_titled(name: &str) -> bool {
         && name.contains(char::is_lowercase)
 }
 
+/// Whether `lines` start a feature in either of the ways below.
+pub(super) fn opens_a_feature(lines: &[&Line]) -> bool {
+    heading(lines).is_some_and(|it| is_stopped_name(lines, &it) || is_plain_start(lines, &it))
+}
+
 /// Whether `lines` start with a name in title case, a full stop and a sentence.
 pub(super) fn heads_a_feature(lines: &[&Line]) -> bool {
-    heading(lines).is_some_and(|(name, length, rest)| {
-        let is_stopped = length == 1
-            && (name.ends_with('.')
-                || lines[0].text.get(name.len()..).is_some_and(|after| after.starts_with('.')));
-        is_stopped
-            && is_titled(name.split('(').next().unwrap_or_default())
-            && rest.starts_with(char::is_uppercase)
-            && rest.contains(' ')
-    })
+    lines.first().is_some_and(|line| line.text.contains('.'))
+        && heading(lines).is_some_and(|it| is_stopped_name(lines, &it))
+}
+
+fn is_stopped_name(lines: &[&Line], &(ref name, length, rest): &Heading) -> bool {
+    let is_stopped = length == 1
+        && (name.ends_with('.')
+            || lines[0].text.get(name.len()..).is_some_and(|after| after.starts_with('.')));
+    is_stopped
+        && is_titled(name.split('(').next().unwrap_or_default())
+        && rest.starts_with(char::is_uppercase)
+        && rest.contains(' ')
 }
 
 /// Title case is a name. Without it, a name is short and says nothing.
@@ -144,20 +158,21 @@ fn looks_like_a_name(name: &str, follows: &str) -> bool {
 
 /// Whether a feature starts here, whatever came before.
 pub(super) fn starts_plainly(lines: &[&Line]) -> bool {
-    heading(lines).is_some_and(|(name, length, rest)| {
-        let follows = if rest.is_empty() { lines.get(length).map_or("", |line| &line.text) } else { rest };
-        let on_one_line = length == 1 || lines[0].text.contains('(');
-        let sentence = Cursor(&words(follows))
-            .sees("(melee|ranged|if|while|when|whenever|as|at|once|any|each|{ability} save)")
-            || ["the", "a", "this"]
-                .contains(&follows.split(' ').next().unwrap_or_default().to_lowercase().as_str());
-        let scores = name
-            .split(' ')
-            .next()
-            .is_some_and(|word| word.len() == 3 && word.parse::<highlander_statblock::Ability>().is_ok());
-        !scores
-            && (lines[0].lead.as_ref().is_some_and(|lead| lead.ends_with('.')) || (on_one_line && sentence))
-    })
+    heading(lines).is_some_and(|it| is_plain_start(lines, &it))
+}
+
+fn is_plain_start(lines: &[&Line], &(ref name, length, rest): &Heading) -> bool {
+    let follows = if rest.is_empty() { lines.get(length).map_or("", |line| &line.text) } else { rest };
+    let on_one_line = length == 1 || lines[0].text.contains('(');
+    let sentence = Cursor(&words(follows))
+        .sees("(melee|ranged|if|while|when|whenever|as|at|once|any|each|{ability} save)")
+        || ["the", "a", "this"]
+            .contains(&follows.split(' ').next().unwrap_or_default().to_lowercase().as_str());
+    let scores = name
+        .split(' ')
+        .next()
+        .is_some_and(|word| word.len() == 3 && word.parse::<highlander_statblock::Ability>().is_ok());
+    !scores && (lines[0].lead.as_ref().is_some_and(|lead| lead.ends_with('.')) || (on_one_line && sentence))
 }
 
 pub(super) fn read(mut lines: &[&Line], raw: &mut Raw) {
@@ -196,7 +211,7 @@ pub(super) fn read(mut lines: &[&Line], raw: &mut Raw) {
                 || line.lead.is_some()
                 || (!dangling && starts_plainly(lines))
                 || (dangling && lists_options(&entries)));
-        if let Some((name, length, rest)) = heading(lines).filter(|_| starts) {
+        if let Some((name, length, rest)) = starts.then(|| heading(lines)).flatten() {
             entries.push((place, name, rest.to_owned()));
             taken = length;
         } else if finished && last.is_some() && is_afterword(lines) {

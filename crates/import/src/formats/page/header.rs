@@ -51,23 +51,37 @@ const LABELS: &[(Field, &[&str])] = &[
 
 /// The label at the head of `text`, and the text after it. PDFs lose the space after a long label.
 fn label(text: &str) -> Option<(Field, &str)> {
-    let labels = LABELS.iter().flat_map(|(field, labels)| labels.iter().map(|label| (*field, *label)));
-    labels.into_iter().find_map(|(field, label)| {
-        let rest = label.split(' ').try_fold(text, |rest, word| {
-            let (said, rest) = rest.trim_start().split_at_checked(word.len())?;
-            said.eq_ignore_ascii_case(word).then_some(rest)
-        })?;
-        let value = rest.trim_start_matches([':', '.', ' ', '\n']);
-        let figured =
-            matches!(field, Field::ArmorClass | Field::HitPoints | Field::Challenge | Field::Initiative);
-        let has_figure = value.starts_with(|c: char| c.is_numeric() || "+-—".contains(c));
-        let sound = if figured {
-            has_figure || (label.len() > 9 && !rest.starts_with('.'))
-        } else {
-            label.len() > 4 || !rest.starts_with(char::is_lowercase)
-        };
-        sound.then_some((field, value))
-    })
+    let text = text.trim_start();
+    // Every word of a header is tried, and two letters rule out most.
+    let [first, second, ..] = *text.as_bytes() else { return None };
+    let opening = (first.to_ascii_lowercase(), second.to_ascii_lowercase());
+    for (field, labels) in LABELS {
+        for label in *labels {
+            if matches!(*label.as_bytes(), [first, second, ..] if (first, second) == opening)
+                && let Some(value) = value_after(label, *field, text)
+            {
+                return Some((*field, value));
+            }
+        }
+    }
+    None
+}
+
+fn value_after<'t>(label: &str, field: Field, text: &'t str) -> Option<&'t str> {
+    let rest = label.split(' ').try_fold(text, |rest, word| {
+        let (said, rest) = rest.trim_start().split_at_checked(word.len())?;
+        said.eq_ignore_ascii_case(word).then_some(rest)
+    })?;
+    let value = rest.trim_start_matches([':', '.', ' ', '\n']);
+    let figured =
+        matches!(field, Field::ArmorClass | Field::HitPoints | Field::Challenge | Field::Initiative);
+    let has_figure = value.starts_with(|c: char| c.is_numeric() || "+-—".contains(c));
+    let sound = if figured {
+        has_figure || (label.len() > 9 && !rest.starts_with('.'))
+    } else {
+        label.len() > 4 || !rest.starts_with(char::is_lowercase)
+    };
+    sound.then_some(value)
 }
 
 /// The field that the first of `lines` opens.
@@ -84,8 +98,7 @@ pub(super) fn length(lines: &[&Line]) -> usize {
     let opens_body = |at: &usize| {
         let rest = &lines[*at..];
         body::title(rest).is_some()
-            || body::heads_a_feature(rest)
-            || (body::starts_plainly(rest) && !is_field(*at))
+            || if is_field(*at) { body::heads_a_feature(rest) } else { body::opens_a_feature(rest) }
     };
     let mut end = (1..lines.len()).find(opens_body).unwrap_or(lines.len());
     // With no features, whatever follows the challenge rating is not part of the stat block.

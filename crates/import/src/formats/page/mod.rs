@@ -115,22 +115,25 @@ fn monster(lines: &[&Line], kind: usize) -> Raw {
 fn without_fields<'l>(lines: &[&'l Line], raw: &mut Raw) -> Vec<&'l Line> {
     let (mut others, mut after_field) = (Vec::<&Line>::new(), false);
     for (at, line) in lines.iter().enumerate() {
-        let is_apart =
-            others.last().is_none_or(|last| last.text.ends_with('.')) && !body::heads_a_feature(&lines[at..]);
+        let is_apart = || {
+            others.last().is_none_or(|last| last.text.ends_with('.')) && !body::heads_a_feature(&lines[at..])
+        };
         let is_short = line.text.len() < 120
             && !line.text.trim_end_matches("ft.").ends_with('.')
             && line.text.starts_with(char::is_uppercase);
         let next = lines.get(at + 1..).filter(|later| !later.is_empty());
-        let is_closed = next.is_none_or(|next| {
-            next[0].text.ends_with("XP")
-                || header::field_at(next).is_some()
-                || body::title(next).is_some()
-                || body::heads_a_feature(next)
-        });
+        let is_closed = || {
+            next.is_none_or(|next| {
+                next[0].text.ends_with("XP")
+                    || header::field_at(next).is_some()
+                    || body::title(next).is_some()
+                    || body::heads_a_feature(next)
+            })
+        };
         if after_field && line.text.ends_with("XP") {
             continue;
         }
-        after_field = is_apart && is_short && is_closed && header::field_at(&lines[at..=at]).is_some();
+        after_field = is_short && header::field_at(&lines[at..=at]).is_some() && is_apart() && is_closed();
         if after_field { header::read(&lines[at..=at], raw) } else { others.push(line) }
     }
     others
