@@ -220,11 +220,12 @@ pub(super) fn captured((word, class): (&Word, Class)) -> String {
 /// Compiles `text` up to its end, or to the bar or bracket that ends a choice.
 fn sequence(text: &mut &str, steps: &mut Vec<Step>) {
     loop {
-        *text = text.trim_start();
-        if text.is_empty() || text.starts_with(['|', ')', ']']) {
-            return;
+        // By bytes, since every run compiles hundreds of patterns before its first monster.
+        match text.as_bytes() {
+            [] | [b'|' | b')' | b']', ..] => return,
+            [b' ', ..] => *text = &text[1..],
+            _ => item(text, steps),
         }
-        item(text, steps);
     }
 }
 
@@ -234,11 +235,12 @@ fn item(text: &mut &str, steps: &mut Vec<Step>) {
         *text = unwanted;
         item(text, &mut inner);
         steps.push(Step::Not(Pattern::new(inner)));
-    } else if text.starts_with(['(', '[']) {
+    } else if let [b'(' | b'[', ..] = text.as_bytes() {
         choices(text, steps);
     } else {
         let token;
-        (token, *text) = text.split_at(text.find([' ', '|', ')', ']']).unwrap_or(text.len()));
+        let end = text.as_bytes().iter().position(|byte| matches!(byte, b' ' | b'|' | b')' | b']'));
+        (token, *text) = text.split_at(end.unwrap_or(text.len()));
         steps.push(step(token));
     }
 }
