@@ -273,6 +273,35 @@ fn a_row_of_spells_needs_no_colon_and_dice_give_a_level() {
 }
 
 #[test]
+fn legendary_actions_need_no_title() {
+    let opening = "The beast can take 2 legendary actions, choosing from the options below.";
+    let monster =
+        only(&format!("{HEAD}Actions\nTail. {STRIKE}.\n{opening}\nTest. The beast makes a tail attack."));
+    let block = monster.checked.block();
+    assert_eq!((block.actions.len(), block.legendary_actions.len(), block.legendary_uses), (1, 1, Some(2)));
+}
+
+#[test]
+fn nobody_shapechanges_above_its_rating() {
+    let at_will = |rating: &str, spell: &str| {
+        let list = format!(
+            "The beast casts one of the following spells, using Wisdom (spell save DC 12):\nAt Will: Bless, {spell}"
+        );
+        let head = "Beast\nLarge beast, unaligned\nAC 12\nHP 19 (3d10 + 3)\nSpeed 30 ft.\nSTR 10 DEX 10 CON 12 INT 10 WIS 10 CHA 10";
+        let monster = only(&format!(
+            "{head}\nCR {rating}\nActions\nBite. Melee Attack Roll: +5, reach 5 ft. Hit: 7 (2d6) Cold damage.\nSpellcasting. {list}"
+        ));
+        let spell = monster.checked.block().spellcasting[0].at_will.get(1).map(ToString::to_string);
+        assert_eq!(unmodelled(&monster).is_empty(), spell.is_some());
+        spell
+    };
+    let lesser = "Shapechange (Beast or Humanoid form only, no Temporary Hit Points, no Concentration)";
+    assert_eq!([at_will("16", "Shapechange"), at_will("3", lesser)], [None, None]);
+    assert_eq!(at_will("17", "Shapechange").unwrap(), "Shapechange");
+    assert_eq!(at_will("4", lesser).unwrap(), "Shapechange into a Beast or Humanoid");
+}
+
+#[test]
 fn near_misses_are_left_out() {
     for text in [
         // The ally, and not the attacker, is "the target".

@@ -202,6 +202,13 @@ pub(super) fn read(mut lines: &[&Line], raw: &mut Raw) {
             lines = &lines[taken..];
             continue;
         }
+        if finished
+            && matches!(place, Title::Section(Section::Action | Section::Reaction))
+            && offers_legendary(line)
+        {
+            place = Title::Section(Section::LegendaryAction);
+            entries.push((place, String::new(), String::new()));
+        }
         // Some books set a feature's name as a heading.
         if line.is_heading && !(ends_sentence(&line.text) && heading(lines).is_some()) {
             break;
@@ -239,6 +246,12 @@ pub(super) fn read(mut lines: &[&Line], raw: &mut Raw) {
 /// Stands for the line before, when a heading has had no text yet.
 static OPEN: Line =
     Line { number: 0, text: String::new(), is_heading: false, is_framed: false, lead: None, gap: Gap::None };
+
+/// Whether `line` opens legendary actions, which can have lost their title.
+fn offers_legendary(line: &Line) -> bool {
+    line.text.contains("can take")
+        && Cursor(&words(&line.text)).sees("~~ can take # legendary actions choosing")
+}
 
 fn lists_options(entries: &[(Title, String, String)]) -> bool {
     entries.last().is_some_and(|(.., text)| {

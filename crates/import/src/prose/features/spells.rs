@@ -1,7 +1,7 @@
 //! Spell lists, and features that cast a spell.
 
 use highlander_statblock::{
-    Feature, Formula, Known, Library, Parameter, Section, Spellcasting, Support, Uses,
+    Feature, Formula, Known, Library, Name, Parameter, Section, Spellcasting, Support, Uses,
 };
 
 use crate::prose::context::Context;
@@ -60,7 +60,18 @@ pub(crate) fn list(text: &str, uses: Option<Uses>, context: &Context) -> Option<
         for item in
             items(text, if is_one { ',' } else { separator }).flat_map(|item| unglued(item, context.library))
         {
-            let spell = known(item, &mut list, context.library);
+            let spell =
+                lesser_shapechange(item, context).unwrap_or_else(|| known(item, &mut list, context.library));
+            // The library's form is of rating 17, which only a caster of that rating or level can take.
+            if *spell.name() == Name::new("Shapechange")
+                && context.challenge.value() < 17.0
+                && !matches!(row, Row::Slots { .. })
+            {
+                if list.left_out.last().is_none_or(|last| last != item) {
+                    list.left_out.push(item.to_owned());
+                }
+                continue;
+            }
             // A stray bracket is no spell, and could not be saved as one.
             if spell.to_string().parse::<Known>().ok().as_ref() != Some(&spell) {
                 list.left_out.push(item.to_owned());
@@ -177,6 +188,15 @@ fn items(text: &str, separator: char) -> impl Iterator<Item = &str> {
     parts
         .map(|item| item.trim_matches(|c: char| !c.is_alphanumeric() && c != ')'))
         .filter(|item| !item.is_empty())
+}
+
+/// Shapechange as the 2024 monsters have it. The library's least form is of rating 4.
+fn lesser_shapechange(item: &str, context: &Context) -> Option<Known> {
+    const ENTRY: &str = "Shapechange into a Beast or Humanoid";
+    const LIMITS: &str = "shapechange beast or humanoid form only no temporary hp ... [spell and] no concentration [or temporary hp] ... [spell] $";
+    (item.contains('(') && context.library.contains(ENTRY) && context.challenge.value() >= 4.0)
+        .then_some(())?;
+    Cursor(&words(item)).sees(LIMITS).then(|| Known::Plain(Name::new(ENTRY)))
 }
 
 /// A spell, with whatever the remark after it says.
