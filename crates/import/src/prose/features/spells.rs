@@ -1,10 +1,12 @@
 //! Spell lists, and features that cast a spell.
 
-use highlander_statblock::{Feature, Known, Library, Parameter, Section, Spellcasting, Support, Uses};
+use highlander_statblock::{
+    Feature, Formula, Known, Library, Name, Parameter, Section, Spellcasting, Support, Uses,
+};
 
 use crate::prose::context::Context;
 use crate::prose::lexicon::idle_spell;
-use crate::prose::phrases::spell::{manner, misspelt, named, spell_name, support};
+use crate::prose::phrases::spell::{level_with, manner, misspelt, named, spell_name, support};
 use crate::prose::reading::Reading;
 use crate::text::cursor::Cursor;
 use crate::text::word::place_of;
@@ -31,6 +33,7 @@ enum Row {
 }
 
 pub(crate) fn list(text: &str, uses: Option<Uses>, context: &Context) -> Option<List> {
+    let text = &with_colons(text);
     let mut pieces = Vec::new();
     let mut rows = Vec::new();
     let mut pending = String::new();
@@ -57,7 +60,18 @@ pub(crate) fn list(text: &str, uses: Option<Uses>, context: &Context) -> Option<
         for item in
             items(text, if is_one { ',' } else { separator }).flat_map(|item| unglued(item, context.library))
         {
-            let spell = known(item, &mut list, context.library);
+            let spell =
+                lesser_shapechange(item, context).unwrap_or_else(|| known(item, &mut list, context.library));
+            // The library's form is of rating 17, which only a caster of that rating or level can take.
+            if *spell.name() == Name::new("Shapechange")
+                && context.challenge.value() < 17.0
+                && !matches!(row, Row::Slots { .. })
+            {
+                if list.left_out.last().is_none_or(|last| last != item) {
+                    list.left_out.push(item.to_owned());
+                }
+                continue;
+            }
             // A stray bracket is no spell, and could not be saved as one.
             if spell.to_string().parse::<Known>().ok().as_ref() != Some(&spell) {
                 list.left_out.push(item.to_owned());
@@ -83,6 +97,16 @@ pub(crate) fn list(text: &str, uses: Option<Uses>, context: &Context) -> Option<
     }
     let any = spells_of(&list.spells).next().is_some() || !list.idle.is_empty();
     any.then_some(list)
+}
+
+/// `text` with the colon that some books drop after "(3 slots)".
+fn with_colons(text: &str) -> String {
+    let pieces: Vec<_> = text.split_inclusive(')').collect();
+    let lacks_one = |at: usize| {
+        (pieces[at].ends_with("slots)") || pieces[at].ends_with("slot)"))
+            && pieces.get(at + 1).is_some_and(|next| next.trim_start().starts_with(char::is_alphabetic))
+    };
+    (0..pieces.len()).flat_map(|at| [pieces[at], if lacks_one(at) { ":" } else { "" }]).collect()
 }
 
 /// The spells of an item that has lost its commas. Words that name no spell stay together.
@@ -166,6 +190,15 @@ fn items(text: &str, separator: char) -> impl Iterator<Item = &str> {
         .filter(|item| !item.is_empty())
 }
 
+/// Shapechange as the 2024 monsters have it. The library's least form is of rating 4.
+fn lesser_shapechange(item: &str, context: &Context) -> Option<Known> {
+    const ENTRY: &str = "Shapechange into a Beast or Humanoid";
+    const LIMITS: &str = "shapechange beast or humanoid form only no temporary hp ... [spell and] no concentration [or temporary hp] ... [spell] $";
+    (item.contains('(') && context.library.contains(ENTRY) && context.challenge.value() >= 4.0)
+        .then_some(())?;
+    Cursor(&words(item)).sees(LIMITS).then(|| Known::Plain(Name::new(ENTRY)))
+}
+
 /// A spell, with whatever the remark after it says.
 fn known(item: &str, list: &mut List, library: &Library) -> Known {
     let (name, remark) = item.split_once('(').unwrap_or((item, ""));
@@ -178,9 +211,14 @@ fn known(item: &str, list: &mut List, library: &Library) -> Known {
     }
     let remark = words(remark);
     let mut cursor = Cursor(&remark);
+    if let Some(dice) = { cursor }.read::<Formula>("{dice} $").filter(|dice| dice.count > 0)
+        && let Some(level) = level_with(&name, dice, library)
+    {
+        return Known::AtLevel(name, level);
+    }
     let spell = manner(&mut cursor, name);
     if !cursor.is_done()
-        && !cursor.sees("((included|reflected) in ac|can create wine)")
+        && !cursor.sees("((included|reflected) in ac|can create wine|[to] ~~ plane [of ~] only $|can't travel ... plane $)")
         && matters(&spell, cursor, library)
     {
         list.left_out.push(item.to_owned());
@@ -261,7 +299,7 @@ fn terms(cursor: &mut Cursor, list: &mut Spellcasting) -> bool {
 
 /// "It can cast Misty Step at will", as a trait: the spell says what it costs.
 pub(super) fn casting_trait(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
-    let is_offered = cursor.sees("@ can") && (feature.uses.is_some() || cursor.has("at will"));
+    let is_offered = cursor.sees("@ can") && cursor.has("at will") || feature.uses.is_some();
     Some(Reading {
         section: Some(Section::Trait),
         ..casting(cursor, feature, context).filter(|_| is_offered)?
@@ -278,7 +316,7 @@ pub(super) fn casting(cursor: &mut Cursor, feature: &Feature, context: &Context)
     {}
     cursor.expect("$")?;
     cursor.attempt(|cursor| {
-        cursor.expect("(its|@'s)")?;
+        cursor.expect("(its|@'s|!(!{ability}))")?;
         while terms(cursor, &mut list) {}
         cursor.expect("$")
     });
