@@ -10,8 +10,20 @@ use highlander_statblock::Edition;
 use crate::Fallible;
 
 const PARTY_LEVELS: [u8; 7] = [1, 3, 5, 9, 13, 17, 20];
-pub(crate) const CLASSES: [&str; 12] =
-    ["barbarian", "bard", "cleric", "druid", "fighter", "monk", "paladin", "ranger", "rogue", "sorcerer", "warlock", "wizard"];
+pub(crate) const CLASSES: [&str; 12] = [
+    "barbarian",
+    "bard",
+    "cleric",
+    "druid",
+    "fighter",
+    "monk",
+    "paladin",
+    "ranger",
+    "rogue",
+    "sorcerer",
+    "warlock",
+    "wizard",
+];
 const MOST_OF_A_KIND: usize = 6;
 const TRIAL_FIGHTS: u64 = 24;
 

@@ -28,7 +28,8 @@ fn main() -> Fallible<()> {
         let indices = (thread as u64..count).step_by(threads);
         indices
             .filter_map(|index| {
-                let (turn, company) = (index as usize / 2 / companies.len(), index as usize / 2 % companies.len());
+                let (turn, company) =
+                    (index as usize / 2 / companies.len(), index as usize / 2 % companies.len());
                 trial::sample(&casts[turn % 2], companies[company], seed, index)
             })
             .collect::<Vec<_>>()

@@ -66,7 +66,12 @@ struct Trial {
 }
 
 impl Trial {
-    fn draw<'p>(arena: &mut Arena<'p>, lineup: &Lineup<'p>, company: Company, lots: &mut Stream) -> Option<Self> {
+    fn draw<'p>(
+        arena: &mut Arena<'p>,
+        lineup: &Lineup<'p>,
+        company: Company,
+        lots: &mut Stream,
+    ) -> Option<Self> {
         let mut dice = Stream::new(lots.pick(u16::MAX).into(), lots.pick(u16::MAX).into());
         let (mut progress, mut drawn, mut seen) = (arena.start(lineup, &mut dice, ()), None, 0);
         while let Progress::Waiting(position) = progress {

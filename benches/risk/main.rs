@@ -34,7 +34,9 @@ fn main() -> Fallible<()> {
                 for ground in ["pit", "open"] {
                     let mut sum = 0.0;
                     for monster in &dearest {
-                        sum += risk(&catalogue, &party, &format!("{count} {}", monster.slug()), ground)?.any_loss.rate;
+                        sum += risk(&catalogue, &party, &format!("{count} {}", monster.slug()), ground)?
+                            .any_loss
+                            .rate;
                     }
                     print!(" {:.0} |", 100.0 * sum / dearest.len() as f64);
                 }

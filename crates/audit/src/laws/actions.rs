@@ -199,7 +199,9 @@ impl<'p> Case<'p> {
         if casting.answer.is_turned {
             due!(self.tape, Law::Spells, Mark::Event(Event::Cancelled { strike, .. }) if scene.is(strike), "{} was countered", using.name());
             if let Some(level) = using.feature.slot.filter(|_| self.books.is_revised()) {
-                self.books[user].slots_spent[usize::from(level)] -= 1;
+                // A feature may have given the slot back already.
+                let spent = &mut self.books[user].slots_spent[usize::from(level)];
+                *spent = spent.saturating_sub(1);
             }
         }
         Ok(!casting.answer.is_turned)

@@ -80,8 +80,7 @@ fn every_spell_can_be_prepared_or_innate() {
                  [[spellcasting]]\nslots = [1, 1, 1, 1, 1, 1, 1, 1, 1]\n{list} = {spells:?}"
             );
             let checked = Found::from_toml(&text, "savant").unwrap().check(edition).unwrap();
-            let unmodelled: &[&str] = if edition == Edition::E2024 { &["Shapechange"] } else { &[] };
-            assert_eq!(checked.unmodelled().collect::<Vec<_>>(), unmodelled);
+            assert_eq!(checked.unmodelled().collect::<Vec<_>>(), [""; 0]);
         }
     }
 }

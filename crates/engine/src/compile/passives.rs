@@ -51,6 +51,8 @@ impl Passives {
             Modifier::ArmorAtLeast(floor) => self.armor_floor = self.armor_floor.max(floor.into()),
             Modifier::SpeedChange(feet) => self.speed_change += feet.average(),
             Modifier::Lingers(bane) => self.bane = self.bane | bane,
+            Modifier::SeesInvisible => self.mobility.knacks |= Knacks::SEES_INVISIBLE,
+            Modifier::SeesInDarkness => self.mobility.knacks |= Knacks::SEES_IN_DARKNESS,
             _ => {}
         }
     }

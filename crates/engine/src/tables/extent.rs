@@ -117,6 +117,9 @@ bitflags::bitflags! {
         const FLEES = 1 << 18;
         const DIFFICULT_GROUND = 1 << 19;
         const BARRIER = 1 << 20;
+        /// It has these senses at any distance, and not by truesight alone.
+        const SEES_INVISIBLE = 1 << 21;
+        const SEES_IN_DARKNESS = 1 << 22;
     }
 }
 

@@ -58,7 +58,8 @@ impl<'p> Appraiser<'_, 'p> {
         };
         (!rule.essence.is_empty() && field.proof(target, user, scene).intersects(rule.essence))
             || rule.form.as_ref().is_some_and(|form| {
-                !field.fits_the_form(rule, scene.roles) || !field.has_room_to_grow(target, form.profile.block.size)
+                !field.fits_the_form(rule, scene.roles)
+                    || !field.has_room_to_grow(target, form.profile.block.size)
             })
             || (field[target].has(Hints::HAS_EFFECTS) && has_it())
             || (field[user].has(Hints::HAS_EFFECTS) && field.is_at_limit(rule, scene))

@@ -8,8 +8,20 @@ use highlander_statblock::Edition;
 
 use crate::harness::*;
 
-pub(crate) const CLASSES: [&str; 12] =
-    ["barbarian", "bard", "cleric", "druid", "fighter", "monk", "paladin", "ranger", "rogue", "sorcerer", "warlock", "wizard"];
+pub(crate) const CLASSES: [&str; 12] = [
+    "barbarian",
+    "bard",
+    "cleric",
+    "druid",
+    "fighter",
+    "monk",
+    "paladin",
+    "ranger",
+    "rogue",
+    "sorcerer",
+    "warlock",
+    "wizard",
+];
 pub(crate) const LEVELS: [u8; 6] = [1, 3, 5, 9, 13, 20];
 
 pub(crate) fn fights_or(usual: u64) -> u64 {

@@ -59,21 +59,29 @@ fn no_law_is_broken_in_a_partys_fights_on_any_ground() {
             };
             let mut lineup = Lineup::default();
             lineup.options.edition = edition;
-            for (count, fits) in [(3, &is_a_hero as &dyn Fn(&Profile) -> bool), (1 + lots.pick(4), &is_a_match)] {
+            for (count, fits) in
+                [(3, &is_a_hero as &dyn Fn(&Profile) -> bool), (1 + lots.pick(4), &is_a_match)]
+            {
                 let kinds: Vec<_> = everyone.iter().copied().filter(|it| fits(it)).collect();
                 let mut side = Side::default();
                 side.policy = if lots.pick(3) == 0 { Policy::Random } else { Policy::Best };
-                lineup.add_side(side, (0..count).map(|_| kinds[usize::from(lots.pick(kinds.len() as u16))])).unwrap();
+                lineup
+                    .add_side(side, (0..count).map(|_| kinds[usize::from(lots.pick(kinds.len() as u16))]))
+                    .unwrap();
             }
             // It stays in the pit if there is no such map, or if they do not fit.
-            let map = BUILT_IN.get(usize::from(lots.pick(2 * BUILT_IN.len() as u16))).and_then(|it| built_in(it));
-            let ground = map.filter(|map| lineup.put_on(map, None).is_ok()).map_or("the pit", |map| map.name());
+            let map =
+                BUILT_IN.get(usize::from(lots.pick(2 * BUILT_IN.len() as u16))).and_then(|it| built_in(it));
+            let ground =
+                map.filter(|map| lineup.put_on(map, None).is_ok()).map_or("the pit", |map| map.name());
             events.clear();
             let outcome = arena.fight(&lineup, &mut Stream::new(2, index), (&mut events, &mut auditor));
             let cast: Vec<_> = arena.standings().map(|it| it.profile).collect();
             assert_ne!(outcome.finish, Finish::Runaway, "{edition}, fight {index}, {cast:?}");
             if let Some(breach) = auditor.breach() {
-                let story = || format!("{edition}, fight {index}, {cast:?} in {ground}: {}", in_context(breach, &events));
+                let story = || {
+                    format!("{edition}, fight {index}, {cast:?} in {ground}: {}", in_context(breach, &events))
+                };
                 breaches.entry(breach.law.name()).or_insert_with(story);
             }
         }

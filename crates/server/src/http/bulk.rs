@@ -42,7 +42,7 @@ pub(crate) struct Room {
 impl Default for Room {
     fn default() -> Self {
         let [requests, replies, urgent_replies] =
-            [36, 32, 12].map(|size| Arc::new(Semaphore::new(size * MIB)));
+            [60, 32, 12].map(|size| Arc::new(Semaphore::new(size * MIB)));
         Self { requests, replies, urgent_replies }
     }
 }

@@ -17,9 +17,10 @@ use super::bulk::SMALL_REPLY;
 use super::misfit::misfit;
 use crate::app::App;
 
-/// The most bytes in a request's body. A character sheet is larger than anything else that is posted.
+/// The most bytes in a request's body. A party's sheets are larger than anything else that is posted.
 pub(super) fn longest_body(request: &Request) -> usize {
-    1024 * if request.uri().path() == "/monsters/check" { 1024 } else { 256 }
+    let takes_sheets = matches!(request.uri().path(), "/monsters/check" | "/simulate" | "/fight");
+    1024 * if takes_sheets { 2048 } else { 256 }
 }
 
 /// The parameters in a route's path.

@@ -82,8 +82,27 @@ fn a_huge_body_is_refused_whether_or_not_it_gives_its_length() {
     let service = Service::start();
     assert!(hear(say(&service, &post(1 << 40, ""))).starts_with("HTTP/1.1 413"));
     let head = "POST /simulate HTTP/1.1\r\nhost: test\r\nconnection: close\r\ntransfer-encoding: chunked";
-    let reply = hear(say(&service, &format!("{head}\r\n\r\n40001\r\n{}", " ".repeat(0x40001))));
+    let reply = hear(say(&service, &format!("{head}\r\n\r\n200001\r\n{}", " ".repeat(0x200001))));
+    assert!(reply.starts_with("HTTP/1.1 413") && reply.contains("2048 KiB"), "{reply}");
+    let reply = hear(say(&service, &post(0x40001, "").replace("/simulate", "/dpr")));
     assert!(reply.starts_with("HTTP/1.1 413") && reply.contains("256 KiB"), "{reply}");
+}
+
+#[test]
+fn a_party_of_five_sheets_fits_in_a_body() {
+    let mut sheet: serde_json::Value =
+        serde_json::from_str(include_str!("../../../../examples/ysolde.json")).unwrap();
+    sheet["system"]["details"]["biography"] = "long ".repeat(70_000).into();
+    let names = ["Ann", "Bea", "Cy", "Dag", "Eli"];
+    let sheets = names.map(|name| {
+        sheet["name"] = name.into();
+        sheet.to_string()
+    });
+    let scenario = serde_json::json!({"sides": [names.join(", "), "ogre"], "runs": 10, "monsters": sheets});
+    let service = Service::start();
+    for route in ["/simulate", "/fight"] {
+        assert!(service.post(route, scenario.to_string()).text().contains("Eli"));
+    }
 }
 
 #[test]

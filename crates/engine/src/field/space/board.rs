@@ -226,6 +226,10 @@ impl<'p> Board<'p> {
     pub(crate) fn forget_distances(&mut self) {
         self.intent = Intent::UNHURRIED.pack().into();
     }
+
+    pub(crate) fn has_forgotten_distances(&self) -> bool {
+        self.intent.load(Relaxed) == Intent::UNHURRIED.pack()
+    }
 }
 
 impl Index<Id> for Board<'_> {

@@ -85,7 +85,7 @@ impl Field<'_> {
     /// Whether the two are within so many squares when one uses `using` on the other.
     pub(crate) fn is_within(&self, one: Id, other: Id, using: &Move, squares: i16) -> bool {
         if self.is_placed(one) {
-            self.gap_when_using(one, other, &using.extent) <= squares
+            self.board.has_forgotten_distances() || self.gap_when_using(one, other, &using.extent) <= squares
         } else {
             self.is_beside_in_the_pit(one, other, using)
         }

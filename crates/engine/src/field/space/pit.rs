@@ -76,7 +76,11 @@ impl<'p> Field<'p> {
 
     /// It has a run at everyone again.
     pub(crate) fn disengage_from_all(&mut self, id: Id) {
-        self.memories.iter_mut().skip(id.index() * self.room).take(self.room).for_each(|memory| *memory &= !ENGAGED);
+        self.memories
+            .iter_mut()
+            .skip(id.index() * self.room)
+            .take(self.room)
+            .for_each(|memory| *memory &= !ENGAGED);
     }
 
     pub(crate) fn remember(&mut self, id: Id, of: Id, memory: u16) {

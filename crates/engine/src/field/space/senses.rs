@@ -47,8 +47,10 @@ impl Field<'_> {
         if me.is(Status::BLINDSIGHT) && gap <= squares(senses.blindsight) {
             return true;
         }
-        // What truesight gives, it gives only so far.
-        let has = |sense| me.is(sense) && (senses.truesight == 0 || gap <= squares(senses.truesight));
+        let has = |sense| {
+            (senses.truesight > 0 && gap <= squares(senses.truesight))
+                || self.mobility(viewer).knacks.contains(sense)
+        };
         let veils =
             me.status | it.status | if is_moving { Status::empty() } else { self.veils_between(here, there) };
         let is_dark = || {
@@ -59,8 +61,8 @@ impl Field<'_> {
             || is_hidden
             || view.is_obscured
             || veils.contains(Status::IN_FOG)
-            || (it.is(Status::INVISIBLE) && !has(Status::SEES_INVISIBLE))
-            || ((veils.contains(Status::IN_DARKNESS) || is_dark()) && !has(Status::SEES_IN_DARKNESS))
+            || (it.is(Status::INVISIBLE) && !has(Knacks::SEES_INVISIBLE))
+            || ((veils.contains(Status::IN_DARKNESS) || is_dark()) && !has(Knacks::SEES_IN_DARKNESS))
             || self.owes(viewer, Status::AVERTED, seen))
     }
 

@@ -23,7 +23,11 @@ impl Field<'_> {
     /// Whether the walls around it leave room for one of this size, squeezed or not.
     pub(crate) fn has_room_to_grow(&self, id: Id, size: Size) -> bool {
         let span = least_span(size, Knacks::empty());
-        let fits = |place: i16| self.board.map.has_room(Space { span, ..self.space(id).shifted([-(place % span), -(place / span), 0]) });
+        let fits = |place: i16| {
+            self.board
+                .map
+                .has_room(Space { span, ..self.space(id).shifted([-(place % span), -(place / span), 0]) })
+        };
         !self.is_placed(id) || (0..span * span).any(fits)
     }
 

@@ -111,6 +111,15 @@ fn relentless_rage_gets_harder_by_5_each_time() {
 }
 
 #[test]
+fn relentless_rage_does_not_save_from_massive_damage() {
+    for edition in BOTH {
+        let barbarian = hero(edition, "barbarian 11", &["Rage", "Relentless Rage"]).at(5);
+        let log = duel(barbarian, bruiser("500 fire")).d20s([10, 20]).turns(2);
+        assert_eq!((log.dcs(), log.hit_points(0)), (vec![], 0));
+    }
+}
+
+#[test]
 fn indomitable_might_makes_a_strength_save_as_good_as_the_score() {
     let saves = |dc: &str| {
         duel(gazer(dc), hero(E2024, "barbarian 18", &["Indomitable Might"])).d20s([1]).one_turn().saves()
