@@ -73,8 +73,10 @@ fn fight_on(
         let members = side.creatures().map(|one| {
             let mut block = one.entry.checked().written_out();
             alter(&mut block);
+            let called =
+                |name: &Name| Some(Box::leak(Box::new(catalogue.find(name.as_str()).ok()?)).checked());
             let profile =
-                Profile::compile(&Checked::new(block, &Library::default()).unwrap(), &|_| None).unwrap();
+                Profile::compile(&Checked::new(block, &Library::default()).unwrap(), &called).unwrap();
             &*Box::leak(Box::new(profile.passing_for(one.entry.checked())))
         });
         lineup.add_side(Side::default(), members).unwrap();
@@ -102,6 +104,7 @@ fn slips(mark: Mark<'_>) -> Vec<Mark<'_>> {
                 *total += 1
             }
             (0, Mark::Event(Event::Damage { taken, .. })) => *taken += 1,
+            (0, Mark::Event(Event::Transforms { maximum, .. })) => *maximum += 1,
             (0, Mark::Event(Event::Wounded { hit_points, .. } | Event::Healed { hit_points, .. })) => {
                 *hit_points += 1
             }
@@ -128,6 +131,7 @@ fn no_slip_and_no_gap_goes_unseen_and_every_law_catches_one() {
         (["party-3", "2 troll, giant crocodile"], 1),
         (["mage, ghast", "2 giant constrictor snake, skeleton"], 2),
         (["2 cult fanatic, wolf", "3 zombie, 2 giant spider"], 3),
+        (["couatl", "3 ogre"], 4),
     ] {
         let marks = fight(sides, index, |_| {});
         assert_eq!(audit(&marks), None);
@@ -253,7 +257,7 @@ fn a_referee_who_allows_no_opportunity_attack_is_caught() {
     }
 
     let fights =
-        (0..20).map(|index| fight_on(named("room"), ["party-5", "2 ghast, 4 ghoul"], index, |_| {}, Lenient));
+        (0..60).map(|index| fight_on(named("room"), ["party-5", "2 ghast, 4 ghoul"], index, |_| {}, Lenient));
     let laws: HashSet<_> = fights.filter_map(|marks| audit(&marks)).map(|it| it.law).collect();
     assert_eq!(laws, HashSet::from([Law::Provocation]));
 }

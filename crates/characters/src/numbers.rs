@@ -35,9 +35,15 @@ impl Plan<'_> {
         block.creature_type = own.creature_type.unwrap_or(block.creature_type);
         block.tags = self.tags(all);
         block.hit_points = Dice(Formula::flat(own.hit_points.map_or(self.hit_points(block, all), i32::from)));
-        block.armor_class = own.armor_class.unwrap_or(self.armor_class(block, all).clamp(1, 255) as u8);
-        let initiative = total(all, |gains| gains.initiative_bonus);
         let dex = block.abilities.modifier(Ability::Dexterity);
+        let base = self.base_armor_class(dex, all);
+        let armor_class = (base + self.armor_bonus(block, all)).clamp(1, 255) as u8;
+        block.armor_class = own.armor_class.unwrap_or(armor_class);
+        // An AC that was given otherwise may have a spell in it already.
+        if self.gear.suit.is_none() && base == 10 + dex && block.armor_class == armor_class {
+            block.tags.push(Name::new("plain clothes"));
+        }
+        let initiative = total(all, |gains| gains.initiative_bonus);
         block.initiative = own.initiative.or((initiative != 0).then(|| narrow(dex + initiative)));
         block.saves = self.saves(block, all);
         block.skills = self.skills(block, all);
@@ -79,12 +85,8 @@ impl Plan<'_> {
         rolls.map(|roll| (roll + con).max(1)).sum::<i32>() + total(all, |gains| gains.hit_point_bonus)
     }
 
-    fn armor_class(&self, block: &StatBlock, all: &[Gains]) -> i32 {
-        let dex = block.abilities.modifier(Ability::Dexterity);
-        // In 2024 a shield does nothing for those who lack the training.
-        let is_of_use = |_: &&Armor| self.book.edition == Edition::E2014 || is_trained(all, "shield");
-        let shield = self.gear.shield.as_ref().filter(is_of_use).map_or(0, |shield| shield.ac);
-        let base = match &self.gear.suit {
+    fn base_armor_class(&self, dex: i32, all: &[Gains]) -> i32 {
+        match &self.gear.suit {
             Some(Armor { weight: Weight::Heavy, ac, .. }) => *ac,
             Some(Armor { weight: Weight::Medium, ac, .. }) => ac + dex.min(2),
             Some(Armor { ac, .. }) => ac + dex,
@@ -93,12 +95,18 @@ impl Plan<'_> {
                     all.iter().filter(|it| self.gear.shield.is_none() || it.unarmored_shield != Some(false));
                 allowed.filter_map(|gains| gains.unarmored).map(i32::from).fold(10 + dex, i32::max)
             }
-        };
+        }
+    }
+
+    fn armor_bonus(&self, block: &StatBlock, all: &[Gains]) -> i32 {
+        // In 2024 a shield does nothing for those who lack the training.
+        let is_of_use = |_: &&Armor| self.book.edition == Edition::E2014 || is_trained(all, "shield");
+        let shield = self.gear.shield.as_ref().filter(is_of_use).map_or(0, |shield| shield.ac);
         let has = |tag: &Name| block.tags.contains(tag);
         let in_force = all
             .iter()
             .filter(|it| it.armor_bonus_if.iter().all(has) && !it.armor_bonus_unless.iter().any(has));
-        base + shield + total(in_force, |gains| gains.armor_bonus)
+        shield + total(in_force, |gains| gains.armor_bonus)
     }
 
     fn saves(&self, block: &StatBlock, all: &[Gains]) -> BTreeMap<Ability, i8> {

@@ -1,6 +1,6 @@
 //! The observer of a simulation. It is in the fight loop, so it only adds to flat arrays.
 
-use highlander_engine::{Event, Id, Observer, Profile, Strike};
+use highlander_engine::{Event, Id, Move, Observer, Profile, Strike};
 use highlander_log::Rulings;
 
 use crate::Matchup;
@@ -59,8 +59,22 @@ impl<'p> Scorer<'p> {
 
     #[inline(always)]
     fn row(&mut self, strike: Strike<'_>) -> Option<&mut ActionTally> {
-        let Account { actions, patron, .. } = &mut self.accounts[strike.user.index()];
-        actions.get_mut(strike.using.credited_to()).or_else(|| self.summons.get_mut(*patron))
+        self.accounts[strike.user.index()].actions.get_mut(strike.using.row())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn note_use_in_a_form(&mut self, using: &'p Move) {
+        self.rulings.note(using);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn credit_to_a_form(&mut self, user: Id, using: &Move, damage: u64) {
+        let Account { actions, patron, .. } = &mut self.accounts[user.index()];
+        if let Some(row) = actions.get_mut(using.credited_to()).or_else(|| self.summons.get_mut(*patron)) {
+            row.damage += damage;
+        }
     }
 
     /// The id of a summoned creature is another's in each fight.
@@ -91,18 +105,16 @@ impl<'p> Observer<'p> for Scorer<'p> {
     fn see(&mut self, event: Event<'p>) {
         match event {
             Event::Attack { .. } => self.attacks += 1,
-            Event::Uses { strike, .. } => {
-                if strike.using.is_of_a_form() {
-                    self.rulings.note(strike.using);
-                } else if let Some(row) = self.row(strike) {
-                    row.uses += 1;
-                }
-            }
+            Event::Uses { strike, .. } => match self.row(strike) {
+                Some(row) => row.uses += 1,
+                None => self.note_use_in_a_form(strike.using),
+            },
             Event::Wounded { strike, taken, .. } => {
                 let taken = u64::from(taken.cast_unsigned());
                 self.accounts[strike.target.index()].damage_taken += taken;
-                if let Some(row) = self.row(strike) {
-                    row.damage += taken;
+                match self.row(strike) {
+                    Some(row) => row.damage += taken,
+                    None => self.credit_to_a_form(strike.user, strike.using, taken),
                 }
             }
             Event::Healed { by, amount, .. } => {

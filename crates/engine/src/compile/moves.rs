@@ -162,7 +162,7 @@ impl<'b> Compiler<'b> {
             origin,
             index,
             credit: self.heritage.as_ref().map_or(index, |it| it.credit),
-            is_of_a_form: self.heritage.is_some(),
+            row: if self.heritage.is_some() { u16::MAX } else { index },
             name: feature.name.shortened(),
             section,
             when: feature.when,

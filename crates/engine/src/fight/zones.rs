@@ -52,7 +52,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         self.apply(scene, &rule.upkeep);
         let upkeep = self.field.twin(&rule.upkeep, scene.roles).map(|it| it.serial).filter(|it| *it > before);
         if let Some(upkeep) = upkeep {
-            let using = (!scene.using.is_of_a_form).then_some(scene.using.index);
+            let using = (!scene.using.is_of_a_form()).then_some(scene.using.index);
             self.field.board.zones.push(Zone { area, maker, using, upkeep });
             self.table.see(Event::ZoneStarts { strike: scene.strike(), area, serial: upkeep });
             self.lift_zones();

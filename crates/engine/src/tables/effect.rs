@@ -161,7 +161,7 @@ impl EffectRule {
     /// Whether it costs its bearer much of its offence.
     pub(crate) fn is_disabling(&self) -> bool {
         let Burden { turn, attacks, spells, .. } = self.burden;
-        turn + attacks.max(spells) >= 0.25
+        turn + attacks.max(spells) >= 0.2
             || self.passives.status.intersects(Status::CHARMED | Status::BLINDED)
     }
 

@@ -44,7 +44,8 @@ pub struct Move {
     pub(crate) index: u16,
     /// See [`Self::credited_to`].
     pub(crate) credit: u16,
-    pub(crate) is_of_a_form: bool,
+    /// See [`Self::row`].
+    pub(crate) row: u16,
     pub(crate) name: Name,
     pub(crate) section: Section,
     pub(crate) when: Option<Trigger>,
@@ -103,9 +104,17 @@ impl Move {
     }
 
     /// Whether it belongs to a form that its user has taken, and its index is among that form's moves.
+    #[doc(hidden)]
     #[inline]
     pub fn is_of_a_form(&self) -> bool {
-        self.is_of_a_form
+        self.row == u16::MAX
+    }
+
+    /// Its index; or in a form, a number past every move, so that one test of bounds tells a tally which it is.
+    #[doc(hidden)]
+    #[inline]
+    pub fn row(&self) -> usize {
+        self.row.into()
     }
 
     /// Its index; or in a form, that of the move which gave the form. It is past every move if another gave that.

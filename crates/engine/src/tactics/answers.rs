@@ -57,6 +57,9 @@ impl<'p> Field<'p> {
     /// hit, and for a target with plenty left.
     fn is_worth_a_hit(&self, rider: &'p Move, roles: Roles, scene: &Scene<'p>) -> bool {
         let (me, it) = (&self[roles.user], &self[roles.target]);
+        if rider.concentration && me.is(Status::CONCENTRATING) {
+            return false;
+        }
         let left =
             (it.hit_points + it.temporary - if scene.blow.in_flight { scene.blow.total } else { 0 }) as f32;
         let mean =

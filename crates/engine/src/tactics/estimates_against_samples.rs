@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use highlander_bestiary::{Catalogue, library};
 use highlander_dice::{DiceSource, Stream};
-use highlander_statblock::{Checked, Deed, Edition, Name, StatBlock, Trigger};
+use highlander_statblock::{Checked, Deed, Edition, Modifier, Name, StatBlock, Trigger};
 
 use super::outlook::Outlook;
 use super::{Chooser, Policies};
@@ -104,6 +104,17 @@ fn does_more_than_damage(using: &Move, moves: &[Move]) -> bool {
     does_more || picks.filter(|it| !it.is_multiattack()).any(|it| does_more_than_damage(it, moves))
 }
 
+/// A second try at a roll and an edge for the next attack are in no estimate.
+fn without_second_tries(hero: &Checked, edition: Edition) -> Checked {
+    let mut block = hero.written_out();
+    block.traits.retain(|it| {
+        !matches!(it.when, Some(Trigger::Missing | Trigger::AfterMissing))
+            && !it.passive.contains(&Modifier::Savage)
+            && it.name.as_str() != "Vex"
+    });
+    Checked::new(block, library(edition).unwrap()).unwrap()
+}
+
 /// The estimate, the mean of the samples, and that mean's standard error.
 fn trial<'p>(arena: &mut Arena<'p>, lineup: &Lineup<'p>, using: u16) -> Option<[f32; 3]> {
     let (estimate, mut sum, mut squares) = (Cell::new(None), 0.0, 0.0);
@@ -132,7 +143,8 @@ fn each_shipped_move_does_the_damage_that_tactics_expect() {
         let heroes = ["fighter", "rogue", "cleric", "wizard"]
             .map(|class| [5, 20].map(|level| format!("{class}-{level}")));
         let heroes = heroes.iter().flatten().map(|name| catalogue.find(name).unwrap());
-        let entries: Vec<_> = catalogue.monsters().unwrap().into_iter().chain(heroes).collect();
+        let heroes: Vec<_> = heroes.map(|hero| without_second_tries(hero.checked(), edition)).collect();
+        let entries = catalogue.monsters().unwrap();
         let compile = |checked: &Checked| {
             let called = |name: &_| {
                 entries.iter().map(|it| it.checked()).find(|it| Name::new(&it.block().name) == *name)
@@ -141,7 +153,7 @@ fn each_shipped_move_does_the_damage_that_tactics_expect() {
         };
         let dummy =
             compile(&Checked::new(StatBlock::from_toml(DUMMY).unwrap(), library(edition).unwrap()).unwrap());
-        for profile in entries.iter().map(|entry| compile(entry.checked())) {
+        for profile in entries.iter().map(|entry| entry.checked()).chain(&heroes).map(compile) {
             let options = Options { edition, listed_order: true, turn_limit: Some(1), ..Options::default() };
             let (mut lineup, mut arena) = (Lineup::new(options), Arena::new());
             [&profile, &dummy].into_iter().for_each(|it| lineup.add_side(Side::default(), [it]).unwrap());

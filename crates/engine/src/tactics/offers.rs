@@ -1,6 +1,8 @@
 //! The best offer of a menu. Only those that could beat the best so far are weighed.
 
-use super::outlook::Appraiser;
+use highlander_statblock::Section;
+
+use super::outlook::{Appraiser, Outlook};
 use super::weights::*;
 use super::wounds::MAY_FELL;
 use crate::Id;
@@ -156,8 +158,18 @@ impl<'p> Appraiser<'_, 'p> {
             return 0.0;
         }
         let is_a_remedy = using.appeal.wants.intersects(Wants::WOUNDS | Wants::DEATH);
-        (gross - price * if is_a_remedy { 1.0 } else { self.outlook().ease })
-            .max(gross * SLIGHT / (1.0 + price))
+        let net = if is_a_remedy { gross - price } else { self.less_its_waste(using, gross, price) };
+        // One that keeps a bonus action's slot still has its action.
+        let is_a_last_resort = using.slot.is_none() || using.section != Section::BonusAction;
+        net.max(if is_a_last_resort { gross * SLIGHT / (1.0 + price) } else { 0.0 })
+    }
+
+    /// Nothing does more than end the fight, and what a spell could do beyond the enemies' last hit point is lost.
+    #[inline(always)]
+    fn less_its_waste(&self, using: &Move, gross: f32, price: f32) -> f32 {
+        let Outlook { foes, ease, .. } = self.outlook();
+        let overkill = (SLOT * f32::from(using.spell.unwrap_or(0)) - foes.hit_points).max(0.0);
+        gross.min(foes.hit_points + VICTORY * foes.threat) - price * ease - overkill
     }
 
     #[inline(never)]

@@ -5,11 +5,11 @@
 /// No plan looks further ahead than this many rounds.
 pub(super) const HORIZON: f32 = 5.0;
 /// A fight lasts so much longer than the enemies' hit points over a round's damage.
-pub(super) const DRAG: f32 = 1.25;
+pub(super) const DRAG: f32 = 1.5;
 /// Nor does it look further than so many times the rounds that its own side can last.
-pub(super) const HOPE: f32 = 1.8;
+pub(super) const HOPE: f32 = 2.2;
 /// A turn that an enemy loses brings the end no nearer, so a creature that could stall or strike, strikes.
-pub(super) const STALLING: f32 = 0.98;
+pub(super) const STALLING: f32 = 0.85;
 /// What a boon is worth, against the harm that it is like.
 pub(super) const BOON: f32 = 0.95;
 /// The rounds that go by before a boon tells.
@@ -17,7 +17,7 @@ pub(super) const LAG: f32 = 0.45;
 /// What steps that come later are worth, against those that come now.
 pub(super) const LATER: f32 = 0.6;
 /// The same for steps that come round after round.
-pub(super) const ONGOING: f32 = 1.2;
+pub(super) const ONGOING: f32 = 1.5;
 /// The damage that it takes to break a concentration, and how much more for each point of Constitution save.
 pub(super) const COMPOSURE: f32 = 31.0;
 pub(super) const STEADINESS: f32 = 0.15;
@@ -40,11 +40,11 @@ pub(super) const FINISHING: f32 = 0.7;
 pub(super) const VICTORY: f32 = 1.4;
 
 /// A hit point given to a friend, against one that the enemies would take from it.
-pub(super) const HEALING: f32 = 0.75;
+pub(super) const HEALING: f32 = 0.4;
 /// It is never worth more than so many times the enemies' hit points over its own side's.
 pub(super) const CONFIDENCE: f32 = 1.25;
 /// It is worth so much more for a friend who would not last another round.
-pub(super) const URGENCY: f32 = 0.5;
+pub(super) const URGENCY: f32 = 0.35;
 /// A friend is healed once it has no more than this share of its hit points.
 pub(super) const HURT: f32 = 0.85;
 /// The rounds of a friend's damage that getting it up again wins.
@@ -83,7 +83,7 @@ pub(super) const GRAVE: f32 = 0.09;
 pub(super) const DREADED: f32 = 0.25;
 
 /// What advantage changes, and one point on a d20, as shares of a usual chance.
-pub(super) const EDGE: f32 = 0.28;
+pub(super) const EDGE: f32 = 0.22;
 pub(super) const POINT: f32 = 0.07;
 /// What attackers gain against the paralyzed, whose every hit is critical, and against the prone.
 pub(super) const HELPLESS: f32 = 0.9;

@@ -1,6 +1,6 @@
 //! The expected effect of a move on one target, in hit points of damage done to an enemy.
 
-use highlander_statblock::{Bonus, Deed, Trigger};
+use highlander_statblock::{Bonus, Deed, Modifier, Trigger};
 
 use super::outlook::Appraiser;
 use super::weights::*;
@@ -74,7 +74,13 @@ impl<'p> Appraiser<'_, 'p> {
         }
         let hit =
             if attack.hit.damage.is_empty() { rest } else { rest + self.blow(scene, &attack.hit, mean) };
-        let miss = if attack.miss.is_empty() { 0.0 } else { self.steps(scene, &attack.miss) };
+        let miss = if !attack.miss.is_empty() {
+            self.steps(scene, &attack.miss)
+        } else if field.makes_up_with(Modifier::Potent, scene) {
+            self.blow(scene, &attack.hit, (attack.hit.mean + scene.using.appeal.bonus) / 2.0)
+        } else {
+            0.0
+        };
         chance * hit + (1.0 - chance) * miss
     }
 
@@ -91,7 +97,9 @@ impl<'p> Appraiser<'_, 'p> {
                 && field.allows(&rider.guard, scene.roles, scene)
             {
                 (lacks, latest) = (lacks | (rider.needs - Needs::SLOTS), Some(rider));
-                damage += rider.always.mean + critical * rider.always.dice_mean;
+                // One that runs out is shared among a spell's rays.
+                let rays = if rider.pool.is_some() { f32::from(scene.using.times) } else { 1.0 };
+                damage += (rider.always.mean + critical * rider.always.dice_mean) / rays;
                 rest += self.deeper(|| {
                     let saved = if let Test::Save(test) = &rider.test { self.save(scene, test) } else { 0.0 };
                     saved + self.ops(scene, &rider.always.rest)
@@ -109,8 +117,13 @@ impl<'p> Appraiser<'_, 'p> {
         let evades = terms.evasion && test.success.halved;
         let half = if test.success.halved { 0.5 } else { 1.0 };
         let (if_failed, if_saved) = if evades { (0.5, 0.0) } else { (1.0, half) };
+        let is_potent = || self.field.makes_up_with(Modifier::Potent, scene);
         let mut failure = self.share_of_blow(scene, &test.fail, if_failed);
-        let mut success = self.share_of_blow(scene, &test.success, if_saved);
+        let mut success = if test.success.damage.is_empty() && !terms.evasion && is_potent() {
+            self.share_of_blow(scene, &test.fail, 0.5)
+        } else {
+            self.share_of_blow(scene, &test.success, if_saved)
+        };
         if !test.is_all_damage {
             failure += self.ops(scene, &test.fail.rest);
             success += self.ops(scene, &test.success.rest);

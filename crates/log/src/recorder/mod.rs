@@ -303,6 +303,10 @@ impl<'p> Scribe<'p> {
     /// A use gets a line only if it says something that the lines after it do not.
     fn note_use(&mut self, strike: Strike<'p>, later: &[Event<'p>]) {
         let Strike { user, using, .. } = strike;
+        if using.is_attack() {
+            // An earlier blow's dice may have come to the same total.
+            self.rolls.retain(|roll| roll.0 != user);
+        }
         let next = later.iter().find(|event| !is_bookkeeping(event));
         let is_costly = using.cast_at().is_some()
             || matches!(using.section(), Section::Reaction | Section::LegendaryAction);

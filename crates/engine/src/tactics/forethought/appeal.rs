@@ -159,6 +159,12 @@ impl Reckoner<'_> {
         self.usual[using.index()] > 0.0
     }
 
+    /// Whether a trait may give the move half damage where it fails.
+    pub(super) fn is_potent(&self, using: &Move) -> bool {
+        let mut rules = self.passives.rules.iter();
+        rules.any(|it| it.modifier == Modifier::Potent && it.guard.is_met_by(using) != Some(false))
+    }
+
     /// What its traits add to a move's damage. One that hangs on the fight counts half.
     pub(super) fn bonus(&self, using: &Move) -> f32 {
         let is_weapon = using.qualities.contains(Qualities::WEAPON);

@@ -21,7 +21,7 @@ impl Reckoner<'_> {
     }
 
     fn add_move(&self, using: &Move, count: f32, is_outermost: bool, lines: &mut Vec<Line>) -> Option<()> {
-        if using.hit_point_pool.is_some() || (using.is_attack() && self.has_riders) {
+        if using.hit_point_pool.is_some() || (using.is_attack() && self.has_riders) || self.is_potent(using) {
             return None;
         }
         let bare = Line { using: using.index, count: count * f32::from(using.times), ..Line::default() };

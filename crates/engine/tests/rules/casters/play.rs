@@ -50,9 +50,14 @@ fn nobody_burns_a_top_slot_on_a_goblin() {
     let mut wasted = Vec::new();
     for (edition, goblin) in [(E2014, "goblin"), (E2024, "goblin-warrior")] {
         for class in ["bard", "cleric", "druid", "sorcerer", "warlock", "wizard"] {
-            for level in [9, 20] {
-                let bout = duel(shipped(edition, &format!("{class}-{level}")), shipped(edition, goblin))
-                    .edition(edition);
+            for (level, goblins) in [(9, 1), (9, 4), (20, 1), (20, 4)] {
+                // A warlock's slots are all of one level, and come back after the fight.
+                if class == "warlock" && goblins > 1 {
+                    continue;
+                }
+                let goblins = (0..goblins).map(|_| shipped(edition, goblin)).collect();
+                let bout =
+                    sides([vec![shipped(edition, &format!("{class}-{level}"))], goblins]).edition(edition);
                 // Foresight is cast before any enemy is in sight.
                 let high = unscripted(&bout, 1)
                     .into_iter()

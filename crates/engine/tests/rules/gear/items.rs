@@ -220,6 +220,19 @@ fn a_periapt_of_wound_closure_passes_a_death_save() {
 }
 
 #[test]
+fn mage_armor_goes_under_what_items_add() {
+    for edition in [E2014, E2024] {
+        let armor_class = |keys: &str| {
+            let keys = format!("armor = []\nspells = ['Mage Armor']\n{keys}");
+            let text = format!("class = 'wizard 1'\nscores = {{ dex = 14 }}\n{keys}");
+            duel(bruiser("1 fire"), built(edition, &text)).d20s([2]).one_turn().attacks()[0].armor_class
+        };
+        assert_eq!(armor_class("items = ['Bracers of Defense', 'Cloak of Protection']"), 13 + 2 + 2 + 1);
+        assert_eq!([armor_class(""), armor_class("armor_class = 15")], [15, 15]);
+    }
+}
+
+#[test]
 fn bracers_of_archery_add_2_to_a_bow_s_damage() {
     let archer = idle(hero(E2014, "weapon = 'shortbow'\nitems = ['Bracers of Archery']"));
     assert_eq!(duel(archer, ox()).d20s([15]).one_turn().wounds(1), [3 + 2 + 2]);

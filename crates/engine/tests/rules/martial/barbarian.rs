@@ -114,7 +114,7 @@ fn relentless_rage_gets_harder_by_5_each_time() {
 fn relentless_rage_does_not_save_from_massive_damage() {
     for edition in BOTH {
         let barbarian = hero(edition, "barbarian 11", &["Rage", "Relentless Rage"]).at(5);
-        let log = duel(barbarian, bruiser("500 fire")).d20s([10, 20]).turns(2);
+        let log = duel(barbarian, bruiser("500 fire")).d20s([10]).turns(2);
         assert_eq!((log.dcs(), log.hit_points(0)), (vec![], 0));
     }
 }
