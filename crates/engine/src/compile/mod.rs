@@ -134,8 +134,9 @@ fn profile<'b>(
     let weapon_attacks: Vec<_> = actions.iter().copied().filter(is_weapon_attack).collect();
     let melee_attacks: Vec<_> =
         weapon_attacks.iter().copied().filter(|index| moves[usize::from(*index)].is_in_person).collect();
-    let is_for_an_opportunity =
-        |using: &Move| ground == Ground::Map && using.is_in_person && using.needs.is_empty();
+    let is_for_an_opportunity = |using: &Move| {
+        ground == Ground::Map && using.is_in_person && using.needs.is_empty() && using.spell.is_none()
+    };
     let opportunity_attacks: Vec<_> =
         actions.iter().copied().filter(|index| is_for_an_opportunity(&moves[usize::from(*index)])).collect();
     let mut hostile: Vec<_> = moves.iter().filter(|it| it.is_hostile()).collect();

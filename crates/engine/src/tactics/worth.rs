@@ -100,10 +100,12 @@ impl<'p> Appraiser<'_, 'p> {
                 // One that runs out is shared among a spell's rays.
                 let rays = if rider.pool.is_some() { f32::from(scene.using.times) } else { 1.0 };
                 damage += (rider.always.mean + critical * rider.always.dice_mean) / rays;
-                rest += self.deeper(|| {
+                let besides = self.deeper(|| {
                     let saved = if let Test::Save(test) = &rider.test { self.save(scene, test) } else { 0.0 };
                     saved + self.ops(scene, &rider.always.rest)
                 });
+                // One that runs out is kept back where it would be a loss.
+                rest += if rider.appeal.price > 0.0 { besides.max(0.0) } else { besides };
             }
         }
         (damage, rest)

@@ -76,6 +76,12 @@ fn one_hurled_through_hell_in_2014_loses_a_turn_and_takes_10d10_on_its_return_un
 }
 
 #[test]
+fn a_warlock_that_would_not_hurl_the_last_enemy_still_strikes_it() {
+    let fiend = attacker("+0", "1 fire").edit(|it| it.creature_type = "fiend".parse().unwrap());
+    assert_eq!(duel(hurler(E2014), fiend).d20s([10]).one_turn().targets(), [1]);
+}
+
+#[test]
 fn in_2024_a_save_resists_being_hurled_and_a_slot_buys_another_try() {
     let log = duel(hurler(E2024), ox()).edition(E2024).d20s([10, 16, 10, 15]).turns(3);
     assert_eq!((log.wounds(1), log.is(1, Incapacitated)), (vec![2, 2, 44], true));

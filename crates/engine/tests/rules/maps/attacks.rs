@@ -100,6 +100,12 @@ fn nobody_is_provoked_that_cannot_see_cannot_react_or_has_no_melee_attack() {
 }
 
 #[test]
+fn no_spell_makes_an_opportunity_attack() {
+    let guard = action("spell = 1\ntags = ['ongoing']\nattack = 'melee spell +5'\nhit = ['1 fire']");
+    assert_eq!(runner(&[], guard).one_turn().opportunities(), [0; 0]);
+}
+
+#[test]
 fn an_opportunity_attack_takes_the_reaction_unless_there_is_another_for_it() {
     let opportunities = |guard: Sheet, attacks| {
         let foes = vec![guard.passive(&["immune to all damage"]), dummy()];
