@@ -69,7 +69,7 @@ test("a flyer's token follows its path and shows its height, and its breath is d
 });
 
 test("a zone lies on the map until it ends", async (visit) => {
-  const scenario = { sides: ["2 drow", "2 guard"], ground: "room" };
+  const scenario = { sides: ["warlock-7", "3 ogre"], ground: "room" };
   const { event } = await openAt(visit, scenario, ({ kind }) => kind === "zone_end");
   const after = await visit.texts(".extent.zone");
   await visit.button("Step back").click();

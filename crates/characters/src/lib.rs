@@ -25,9 +25,15 @@ mod weapon;
 mod wielding;
 mod written;
 
+#[doc(hidden)]
 pub use book::classes;
+#[doc(hidden)]
 pub use character::{Character, PactSlots};
+#[doc(hidden)]
 pub use classes::LEVELS;
+#[doc(hidden)]
 pub use file::{FORMAT, Party};
+#[doc(hidden)]
 pub use magic::slots_at;
+#[doc(hidden)]
 pub use weapon::Weapon;

@@ -10,7 +10,7 @@ use highlander_statblock::Edition;
 #[test]
 fn no_opportunity_breaks_the_law_of_provocation_on_a_map_and_none_in_the_pit() {
     let (catalogue, mut lineup) = (Catalogue::new(Edition::E2014), Lineup::default());
-    let sides = ["party-5", "2 ghast, 4 ghoul"].map(|side| catalogue.side(side).unwrap());
+    let sides = ["2 manticore", "4 guard, 2 scout"].map(|side| catalogue.side(side).unwrap());
     for side in &sides {
         lineup.add_side(Side::default(), side.creatures().map(|it| &**it.entry.profile())).unwrap();
     }

@@ -20,6 +20,7 @@ use recognise::Program;
 ///
 /// `None` if the text is neither, as a monster's export is not. A sheet that is cut short, too large or
 /// unusable is an error.
+#[doc(hidden)]
 pub fn read(text: &str) -> Option<Result<Character, Problem>> {
     Some(recognise::record(text)?.and_then(|(program, record)| {
         let sheet = match program {
