@@ -65,6 +65,7 @@ laws! {
     EffectsEnd "effects-end" "An effect ends when its time is up or its ending comes, and not before."
     Concentration "concentration" "Damage calls for a save to keep concentration, and its loss ends the spell."
     FightEnd "fight-end" "A fight ends when one side is left or nothing more can happen, and the winners tend their dying."
+    Rests "rests" "Between fights effects run out on time, a rest gives back just what it should, and the next fight starts with what is left."
     Distance "distance" "On a map, a feature goes no further than its range, and needs a clear line to its target."
     Reach "reach" "On a map, a melee attack or a touch needs its target within reach."
     Speed "speed" "On a map, each step is to an open neighbouring square and is paid for out of a speed; a move ends in a free space."

@@ -67,8 +67,24 @@ fn fight_on(
     alter: fn(&mut StatBlock),
     referee: impl Referee,
 ) -> Vec<Mark<'static>> {
-    let (catalogue, mut lineup, mut tape) =
-        (Catalogue::new(Edition::E2014), Lineup::default(), Tape::default());
+    let (mut lineup, mut tape) = (lineup(sides, alter), Tape::default());
+    if let Some(map) = map {
+        lineup.put_on(map, None).unwrap();
+    }
+    Arena::new().fight_with(&lineup, &mut Stream::new(1, index), &mut tape, referee);
+    tape.0
+}
+
+/// A fight that the party wins with wounds, and the rests that follow it.
+fn rested(alter: fn(&mut StatBlock)) -> Vec<Mark<'static>> {
+    let (mut lineup, mut tape) = (lineup(["party-5, bard-5", "3 troll"], alter), Tape::default());
+    lineup.follow_with(Respite { short_rests: 1, long_rests: 1 });
+    Arena::new().fight(&lineup, &mut Stream::new(1, 0), &mut tape);
+    tape.0
+}
+
+fn lineup(sides: [&str; 2], alter: fn(&mut StatBlock)) -> Lineup<'static> {
+    let (catalogue, mut lineup) = (Catalogue::new(Edition::E2014), Lineup::default());
     for side in sides.map(|side| catalogue.side(side).unwrap()) {
         let members = side.creatures().map(|one| {
             let mut block = one.entry.checked().written_out();
@@ -81,11 +97,7 @@ fn fight_on(
         });
         lineup.add_side(Side::default(), members).unwrap();
     }
-    if let Some(map) = map {
-        lineup.put_on(map, None).unwrap();
-    }
-    Arena::new().fight_with(&lineup, &mut Stream::new(1, index), &mut tape, referee);
-    tape.0
+    lineup
 }
 
 /// The marks with one number off by one, or one result turned round.
@@ -116,6 +128,9 @@ fn slips(mark: Mark<'_>) -> Vec<Mark<'_>> {
             (0, Mark::Event(Event::Takes { is_quick, basic: Basic::Dodge | Basic::Ready, .. })) => {
                 *is_quick = true
             }
+            (0, Mark::Event(Event::SpendsHitDice { count, .. })) => *count += 1,
+            (0, Mark::Event(Event::Recovers { slots, .. })) => slots[0] += 1,
+            (0, Mark::Event(Event::Rests { is_long, .. })) => *is_long ^= true,
             (3, Mark::Beat(Beat::AttackRolled(_, roll))) => roll.cover += 1,
             _ => {}
         }
@@ -150,6 +165,7 @@ fn no_slip_and_no_gap_goes_unseen_and_every_law_catches_one() {
             }
         }
     }
+    broken.extend(audit(&rested(|it| it.hit_dice = vec!["9d20".parse().unwrap()])).map(|it| it.law));
     type Case = (Law, [&'static str; 2], fn(&mut StatBlock));
     let misread: [Case; 9] = [
         (Law::LegendaryActions, ["adult red dragon", "6 ogre"], |it| it.legendary_uses = Some(9)),
@@ -174,6 +190,21 @@ fn no_slip_and_no_gap_goes_unseen_and_every_law_catches_one() {
     }
     let unbroken: Vec<_> = Law::ALL.iter().copied().filter(|law| !broken.contains(law)).collect();
     assert_eq!(unbroken, OF_A_MAP);
+}
+
+#[test]
+fn no_slip_goes_unseen_in_a_rest() {
+    let marks = rested(|_| {});
+    assert_eq!(audit(&marks), None);
+    let first = marks.iter().position(|it| matches!(it, Mark::Event(Event::Respite { .. }))).unwrap();
+    assert!(marks.iter().any(|it| matches!(it, Mark::Event(Event::Recovers { .. }))));
+    for (place, mark) in marks.iter().enumerate().skip(first) {
+        for slip in slips(*mark) {
+            let mut told = marks.clone();
+            told[place] = slip;
+            assert!(audit(&told).is_some(), "{mark:?} as {slip:?}");
+        }
+    }
 }
 
 const OF_A_MAP: [Law; 7] =

@@ -35,6 +35,8 @@ impl Plan<'_> {
         block.creature_type = own.creature_type.unwrap_or(block.creature_type);
         block.tags = self.tags(all);
         block.hit_points = Dice(Formula::flat(own.hit_points.map_or(self.hit_points(block, all), i32::from)));
+        block.hit_dice =
+            self.hit_dice().map(|(sides, count)| Dice(Formula { count, sides, modifier: 0 })).collect();
         let dex = block.abilities.modifier(Ability::Dexterity);
         let base = self.base_armor_class(dex, all);
         let armor_class = (base + self.armor_bonus(block, all)).clamp(1, 255) as u8;
@@ -74,13 +76,17 @@ impl Plan<'_> {
         joined(all, |gains| &gains.tags, &more)
     }
 
+    /// The die and the level of each of its classes.
+    fn hit_dice(&self) -> impl Iterator<Item = (u16, u16)> {
+        let dice =
+            self.careers.iter().map(|career| career.class.map_or(USUAL_HIT_DIE, |class| class.hit_die));
+        dice.zip(&self.careers).map(|(die, career)| (die.into(), career.level.into()))
+    }
+
     /// The whole die at its first level, and the average, rounded up, at each later one.
     fn hit_points(&self, block: &StatBlock, all: &[Gains]) -> i32 {
         let con = block.abilities.modifier(Ability::Constitution);
-        let dice = self.careers.iter().flat_map(|career| {
-            let die = career.class.map_or(USUAL_HIT_DIE, |class| class.hit_die);
-            std::iter::repeat_n(i32::from(die), career.level.into())
-        });
+        let dice = self.hit_dice().flat_map(|(die, count)| std::iter::repeat_n(i32::from(die), count.into()));
         let rolls = dice.enumerate().map(|(index, die)| if index == 0 { die } else { die / 2 + 1 });
         rolls.map(|roll| (roll + con).max(1)).sum::<i32>() + total(all, |gains| gains.hit_point_bonus)
     }

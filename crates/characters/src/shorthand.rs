@@ -14,6 +14,9 @@ pub(crate) fn spell_out(rules: &mut Table, name: &str, count: u32, edition: Edit
         let uses = format!("{count}/day");
         let mut potion = toml! { uses = uses target = "self" };
         potion.extend(draught);
+        if let Value::Array(tags) = potion.entry("tags").or_insert_with(|| Value::Array(Vec::new())) {
+            tags.push("consumable".into());
+        }
         add(rules, if edition == Edition::E2014 { Section::Action } else { Section::BonusAction }, potion);
     }
     let charges = rules.remove("charges").and_then(|charges| charges.as_integer());

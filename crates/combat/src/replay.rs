@@ -90,7 +90,8 @@ impl ReplayId {
             ground: Ground::of(lineup)?,
             ..Combat::new(catalogue.edition(), seed, Cast::named(&roles).ok()?)
         };
-        (combat.options() == lineup.options).then(|| Self::new(combat, catalogue.fingerprint()))
+        (combat.options() == lineup.options && lineup.is_fresh())
+            .then(|| Self::new(combat, catalogue.fingerprint()))
     }
 
     /// The edition of the roster that it needs.

@@ -2,11 +2,12 @@
 
 use highlander_ground::Map;
 
-use crate::{AttackRoll, Id, Options, SaveRoll, Side, Strike};
+use crate::{AttackRoll, Given, Id, Options, SaveRoll, Side, Strike};
 
 /// One mark in the structure of a fight.
 ///
 /// [`Event::Uses`](crate::Event::Uses), `Aims`, `Spreads`, `Follows` and a landing that hurts each open a bracket, which `Done` closes.
+/// So does the passing of time in a respite.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub enum Beat<'p> {
@@ -47,6 +48,8 @@ pub enum Beat<'p> {
     /// It starts to move by its own choice, and then stops.
     SetsOut(Id),
     Halts(Id),
+    /// The line-up says this of it.
+    Given(Id, Given<'p>),
 }
 
 /// A part of a turn.

@@ -31,6 +31,10 @@ pub(crate) struct Ruleset {
     pub(crate) incapacitated_flyers_fall: bool,
     /// The DC of hiding; otherwise it is the enemies' best passive Perception.
     pub(crate) hiding_dc: Option<i32>,
+    /// Otherwise it gives back half of them.
+    pub(crate) a_long_rest_gives_every_die: bool,
+    /// The hit points that a hit die restores at least.
+    pub(crate) least_of_a_hit_die: i32,
 }
 
 impl Ruleset {
@@ -54,6 +58,8 @@ impl Ruleset {
             friends_give_way: revised,
             incapacitated_flyers_fall: revised,
             hiding_dc: if revised { Some(15) } else { None },
+            a_long_rest_gives_every_die: revised,
+            least_of_a_hit_die: revised as i32,
         }
     }
 }

@@ -204,6 +204,18 @@ pub enum Event<'p> {
     /// It takes a form, and fights as `profile`; or it is in its own again. Its effect has just started or ended.
     #[non_exhaustive]
     Transforms { id: Id, profile: &'p Profile, form: Option<&'p Name>, hit_points: i32, maximum: i32 },
+    /// In a day: the first side has won, and what follows is its healing and its rests before the next fight.
+    #[non_exhaustive]
+    Respite {},
+    /// It takes a rest.
+    #[non_exhaustive]
+    Rests { is_long: bool },
+    /// One of it spends hit dice. The healing follows.
+    #[non_exhaustive]
+    SpendsHitDice { id: Id, count: u16 },
+    /// A feature gives it back slots, from level 1 up, and uses.
+    #[non_exhaustive]
+    Recovers { id: Id, by: &'p Name, slots: [u8; 5], uses: u8 },
     /// It takes its first place on the map.
     #[doc(hidden)]
     #[non_exhaustive]

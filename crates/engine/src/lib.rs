@@ -21,6 +21,7 @@ mod motion;
 mod position;
 mod referee;
 mod reserves;
+mod straits;
 mod tables;
 mod tactics;
 
@@ -43,8 +44,12 @@ pub use motion::Motion;
 pub use position::{AskedFor, Position, Progress, ResumeError};
 pub use referee::{Fair, Referee};
 #[doc(hidden)]
-pub use reserves::Reserves;
+pub use reserves::{Remains, Reserves, Respite};
+#[doc(hidden)]
+pub use straits::{Fall, Given, Straits};
 pub use tables::{Conditions, Move, Profile, Susceptibility};
+#[doc(hidden)]
+pub use tactics::Opening;
 
 /// Rises with every change that can give the same line-up and dice another fight. Replay ids carry it.
 pub const RULES_VERSION: u8 = 4;

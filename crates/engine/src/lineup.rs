@@ -5,7 +5,7 @@ use highlander_statblock::Edition;
 
 use crate::field::{Creature, Ranks, least_span, span_of};
 use crate::tables::Status;
-use crate::{CompileError, Id, Profile, Reserves};
+use crate::{CompileError, Id, Profile, Reserves, Respite, Straits};
 
 /// The most creatures that can start a fight.
 pub const MOST_CREATURES: usize = 200;
@@ -70,6 +70,9 @@ pub enum Policy {
     Best,
     /// Any legal option: a baseline to measure tactics against.
     Random,
+    /// The best, but for what its [straits](Straits::bidding) tell it to do.
+    #[doc(hidden)]
+    Bidden,
 }
 
 /// Whether dice are rolled, or taken at their average.
@@ -117,6 +120,9 @@ pub struct Side {
     /// They price slots and daily uses at so many times more than usual, to keep them for later fights.
     #[doc(hidden)]
     pub thrift: u8,
+    /// The same for what comes back on a short rest.
+    #[doc(hidden)]
+    pub thrift_until_a_rest: u8,
     /// On a map, they all flee once the side is down to so many hundredths of its hit points.
     pub flees_at: Option<u8>,
 }
@@ -188,7 +194,10 @@ pub struct Lineup<'p> {
     pub(crate) ranks: Ranks,
     /// What some of them bring from an earlier fight.
     pub(crate) reserves: Vec<(Id, Reserves<'p>)>,
-    /// A side is surprised, or a creature brings reserves or [has quirks](Creature::has_quirks).
+    /// How some of them stand as it is taken up.
+    pub(crate) straits: Vec<(Id, Straits)>,
+    pub(crate) respite: Option<Respite>,
+    /// It has any of those three, a side is surprised, or a creature [has quirks](Creature::has_quirks).
     pub(crate) has_quirks: bool,
     /// Someone in it can summon or split.
     pub(crate) may_grow: bool,
@@ -212,6 +221,8 @@ impl<'p> Lineup<'p> {
         self.creatures.clear();
         self.ranks.clear();
         self.reserves.clear();
+        self.straits.clear();
+        self.respite = None;
         (self.has_quirks, self.may_grow, self.ground) = (false, false, None);
     }
 
@@ -303,11 +314,43 @@ impl<'p> Lineup<'p> {
     pub fn carry_over(&mut self, place: usize, reserves: Reserves<'p>) -> bool {
         let fits = self.creatures.get(place).is_some_and(|it| std::ptr::eq(it.profile, reserves.profile));
         if fits {
-            self.reserves.retain(|(id, _)| id.index() != place);
-            self.reserves.push((Id(place as u8), reserves));
+            match self.reserves.binary_search_by_key(&place, |(id, _)| id.index()) {
+                Ok(known) => self.reserves[known].1 = reserves,
+                Err(new) => self.reserves.insert(new, (Id(place as u8), reserves)),
+            }
             self.has_quirks = true;
         }
         fits
+    }
+
+    /// Takes the fight up in its middle, as far as the entrant at `place` goes. On a map, call it once the line-up is there.
+    #[doc(hidden)]
+    pub fn put_in_straits(&mut self, place: usize, straits: Straits) {
+        if let (Some(square), Some(map), Some(space)) =
+            (straits.place, self.map(), self.places.get_mut(place))
+        {
+            let own = Space { corner: square, span: self.creatures[place].profile.as_a_recruit().span };
+            let fitting = (1..=own.span).rev().take(2).map(|span| Space { span, ..own });
+            let grounded = fitting.map(|it| it.at_height(map.floor(it) + square.z));
+            *space = grounded.into_iter().find(|it| map.has_room(*it)).unwrap_or(own);
+        }
+        if place < self.entrants.len() {
+            self.straits.retain(|(id, _)| id.index() != place);
+            self.straits.push((Id(place as u8), straits));
+            self.has_quirks = true;
+        }
+    }
+
+    /// Has the first side heal and rest after each fight that it wins.
+    #[doc(hidden)]
+    pub fn follow_with(&mut self, respite: Respite) {
+        (self.respite, self.has_quirks) = (Some(respite), true);
+    }
+
+    /// Whether it is a fight by itself, from its beginning.
+    #[doc(hidden)]
+    pub fn is_fresh(&self) -> bool {
+        self.reserves.is_empty() && self.straits.is_empty() && self.respite.is_none()
     }
 
     /// The sides.

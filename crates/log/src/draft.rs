@@ -16,7 +16,7 @@ impl<'p> Draft<'p> {
         let Self(mut fight) = self;
         let labels: Vec<_> = fight.combatants.iter().chain(&fight.summoned).map(|it| &*it.label).collect();
         let rounds = fight.rounds.iter_mut().flat_map(|round| &mut round.events);
-        for event in fight.opening.iter_mut().chain(rounds) {
+        for event in fight.opening.iter_mut().chain(rounds).chain(&mut fight.respite) {
             event.text = Line(event, &labels).said();
         }
         fight

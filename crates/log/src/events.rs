@@ -155,6 +155,15 @@ pub enum Happening<'p> {
     /// The last blow has been struck. What follows settles the fate of the dying.
     #[non_exhaustive]
     Aftermath {},
+    /// In a day: the party takes a rest.
+    #[non_exhaustive]
+    Rest { is_long: bool },
+    /// In a day: it spends hit dice, and the healing follows.
+    #[non_exhaustive]
+    HitDice { actor: usize, count: u16 },
+    /// In a day: a feature gives it back slots, from level 1 up, and uses.
+    #[non_exhaustive]
+    Recover { actor: usize, action: &'p str, slots: Vec<u8>, uses: u8 },
     /// A dying creature rolls; the counts include this roll.
     #[non_exhaustive]
     DeathSave { actor: usize, roll: Roll, successes: u8, failures: u8 },

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use highlander_audit::Auditor;
 use highlander_dice::Stream;
-use highlander_engine::{Arena, Fate, Finish, Lineup};
+use highlander_engine::{Arena, Fate, Finish, Lineup, Outcome};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -43,6 +43,10 @@ pub struct Fight<'p> {
     pub opening: Vec<FightEvent<'p>>,
     /// Each round, the last of which may be cut short.
     pub rounds: Vec<Round<'p>>,
+    /// In a day, the party's healing and rests before its next fight; absent if there were none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    pub respite: Vec<FightEvent<'p>>,
     /// The index of the side that won; null for a draw.
     pub winner: Option<usize>,
     /// Why nobody did; null if somebody did.
@@ -72,29 +76,37 @@ pub struct Fight<'p> {
 impl<'p> Fight<'p> {
     /// Run `index` of `seed`, with fair dice.
     pub fn run(lineup: &Lineup<'p>, seed: u64, index: u64) -> Self {
-        Self::watch(Arena::new(), lineup, seed, index).0
+        Self::watch(&mut Arena::new(), &mut Auditor::new(), lineup, seed, index).0
     }
 
     /// The same, unless `arena` interrupts it.
     #[doc(hidden)]
-    pub fn run_in(arena: Arena<'p>, lineup: &Lineup<'p>, seed: u64, index: u64) -> Option<Self> {
-        let (fight, finish) = Self::watch(arena, lineup, seed, index);
-        (finish != Finish::Interrupted).then_some(fight)
+    pub fn run_in(mut arena: Arena<'p>, lineup: &Lineup<'p>, seed: u64, index: u64) -> Option<Self> {
+        let (fight, outcome) = Self::watch(&mut arena, &mut Auditor::new(), lineup, seed, index);
+        (outcome.finish != Finish::Interrupted).then_some(fight)
     }
 
-    fn watch(mut arena: Arena<'p>, lineup: &Lineup<'p>, seed: u64, index: u64) -> (Self, Finish) {
-        let (mut recorder, mut auditor) = (Recorder::default(), Auditor::new());
+    /// The same before an auditor who may have seen the fight before it.
+    #[doc(hidden)]
+    pub fn watch(
+        arena: &mut Arena<'p>,
+        auditor: &mut Auditor<'p>,
+        lineup: &Lineup<'p>,
+        seed: u64,
+        index: u64,
+    ) -> (Self, Outcome) {
+        let mut recorder = Recorder::default();
         let outcome = highlander_faults::fight(
             None,
-            &mut arena,
+            arena,
             lineup,
             Stream::new(seed, index),
-            &mut (&mut recorder, &mut auditor),
+            &mut (&mut recorder, &mut *auditor),
         );
         if outcome.finish == Finish::Interrupted {
             recorder = Recorder::default();
         }
-        (recorder.draft(lineup, seed, index, auditor.breach()).worded(), outcome.finish)
+        (recorder.draft(lineup, seed, index, auditor.breach()).worded(), outcome)
     }
 }
 

@@ -65,6 +65,7 @@ pub(crate) fn of(fight: &Fight<'_>) -> Vec<u8> {
         turn_order,
         opening,
         rounds,
+        respite,
         winner,
         draw_reason,
         truncated,
@@ -81,7 +82,8 @@ pub(crate) fn of(fight: &Fight<'_>) -> Vec<u8> {
     let out = &mut json;
 
     open!(out, id, fault?, seed, index, edition, selector, ground?, combatants, summoned, turn_order);
-    fields!(out, opening: Told(opening, &labels), rounds: Told(rounds, &labels), winner, draw_reason);
+    let respite = (!respite.is_empty()).then_some(Told(respite, &labels));
+    fields!(out, opening: Told(opening, &labels), rounds: Told(rounds, &labels), respite?, winner, draw_reason);
     let Shortfalls { in_part, doubts, warnings } = shortfalls;
     let [idle_in_the_pit, in_part, doubts, warnings] =
         [idle_in_the_pit, in_part, doubts, warnings].map(|it| (!it.is_empty()).then_some(it));
@@ -171,6 +173,9 @@ fn open_event(out: &mut Vec<u8>, what: &Happening<'_>) {
         }
         Vanish { target } => open!(out, kind: "vanish", target),
         Aftermath {} => open!(out, kind: "aftermath"),
+        Rest { is_long } => open!(out, kind: "rest", is_long),
+        HitDice { actor, count } => open!(out, kind: "hit_dice", actor, count),
+        Recover { actor, action, slots, uses } => open!(out, kind: "recover", actor, action, slots, uses),
         DeathSave { actor, roll, successes, failures } => {
             open!(out, kind: "death_save", actor, roll, successes, failures)
         }

@@ -82,6 +82,11 @@ pub(crate) fn restated<'p>(event: &Event<'p>) -> Option<Happening<'p>> {
         }
         Event::Vanishes { id, .. } => Happening::Vanish { target: id.index() },
         Event::Aftermath { .. } => Happening::Aftermath {},
+        Event::Rests { is_long, .. } => Happening::Rest { is_long },
+        Event::SpendsHitDice { id, count, .. } => Happening::HitDice { actor: id.index(), count },
+        Event::Recovers { id, by, slots, uses, .. } => {
+            Happening::Recover { actor: id.index(), action: by.as_str(), slots: slots.to_vec(), uses }
+        }
         Event::DeathSave { id, d20, total, successes, failures, .. } => {
             let roll = Roll::new(d20, total - i32::from(d20.natural));
             Happening::DeathSave { actor: id.index(), roll, successes, failures }

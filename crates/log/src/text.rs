@@ -73,6 +73,10 @@ impl Fight<'_> {
         if let Some(picture) = picture.as_mut().filter(|_| last.is_some()) {
             picture.write(f)?;
         }
+        if !self.respite.is_empty() {
+            writeln!(f, "\nAfterwards")?;
+            self.respite.iter().try_for_each(|event| write_event(f, event))?;
+        }
         let Shortfalls { in_part, warnings, .. } = &self.shortfalls;
         let left_out: Vec<_> = self.unmodelled.iter().filter(|it| !in_part.contains(it)).cloned().collect();
         for (label, features) in [
@@ -99,7 +103,7 @@ impl Fight<'_> {
 
     /// Every event, from before the first round to the end.
     pub fn events(&self) -> impl Iterator<Item = &FightEvent<'_>> {
-        self.opening.iter().chain(self.rounds.iter().flat_map(|round| &round.events))
+        self.opening.iter().chain(self.rounds.iter().flat_map(|round| &round.events)).chain(&self.respite)
     }
 
     fn write_heading(&self, f: &mut Formatter<'_>) -> fmt::Result {

@@ -234,6 +234,29 @@ fn say_what(out: &mut Vec<u8>, what: &Happening<'_>, labels: &[&str]) {
             say!(out, " check ", roll, " vs DC ", dc)
         }
         Happening::Vanish { target } => say!(out, "Nothing is left of ", name(target)),
+        Happening::Rest { is_long } => {
+            say!(out, "The party takes a ", if *is_long { "long" } else { "short" }, " rest")
+        }
+        Happening::HitDice { actor, count } => {
+            say!(out, name(actor), " spends ", count, if *count == 1 { " hit die" } else { " hit dice" })
+        }
+        Happening::Recover { actor, action, slots, uses } => {
+            say!(out, name(actor), " uses ", action, ", and regains");
+            let slots = (1..=9_u8).zip(slots).filter(|(_, count)| **count > 0);
+            for (place, (level, count)) in slots.enumerate() {
+                say!(
+                    out,
+                    if place == 0 { " " } else { " and " },
+                    count,
+                    if *count == 1 { " slot" } else { " slots" },
+                    " of level ",
+                    level
+                );
+            }
+            if *uses > 0 {
+                say!(out, " ", uses, if *uses == 1 { " use" } else { " uses" });
+            }
+        }
         Happening::Aftermath {} => say!(out, "The fighting is over, and some are still dying"),
         Happening::DeathSave { actor, roll, successes, failures } => {
             say!(

@@ -55,6 +55,9 @@ pub struct StatBlock {
     pub armor_class: u8,
     /// Its hit dice, or a number.
     pub hit_points: Dice,
+    /// The dice that it can spend on a short rest; by default those of its hit points, or one for each level.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hit_dice: Vec<Dice>,
     /// Its initiative bonus; by default, its Dexterity modifier.
     #[serde(default, skip_serializing_if = "is_default")]
     pub initiative: Option<i8>,
@@ -139,6 +142,7 @@ impl StatBlock {
             level: None,
             armor_class: 10,
             hit_points: Dice(Formula::flat(1)),
+            hit_dice: Vec::new(),
             initiative: None,
             speed: Speed::walking(),
             abilities: Scores::default(),

@@ -82,7 +82,7 @@ table! {
         /// `magical`, `silvered` and `adamantine` matter to defences. `nonlethal` leaves 1 hit point, `unerring`
         /// sets off `being hit` without a roll, `ongoing` is no new casting, and a spell with `no components`
         /// cannot be countered. On a map, an area that is `selective` spares its user's friends and
-        /// `ignores cover` does so. One that is tagged `in any form` is kept in a `form`. Others are for `it is tagged`.
+        /// `ignores cover` does so. One that is tagged `in any form` is kept in a `form`, and no rest brings back the uses of a `consumable`. Others are for `it is tagged`.
         pub tags: Vec<Name>,
         /// Whom it is aimed at: by default an enemy, or the other party of its trigger.
         pub target: Option<Target>,
@@ -126,6 +126,8 @@ table! {
         pub multiattack: Vec<Routine>,
         /// What is always true of its owner, or true whenever `if` and `unless` allow.
         pub passive: Vec<Modifier>,
+        /// What it does between the fights of a day. A feature that is `inert` can have this too.
+        pub recovery: Option<Box<crate::Recovery>>,
         /// On a map: its area stays for as long as this effect's `until` allows, and whoever is in it bears the effect.
         pub zone: Option<Box<Block>>,
         /// How it works on a map, if that differs. Rules given here replace the pit's; its name, costs and tags stay,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use highlander_engine::{Fate, Id, Side};
-use highlander_statblock::{Checked, Edition, Name, Size, StatBlock};
+use highlander_statblock::{Checked, Edition, Name, Recovery, Size, StatBlock};
 
 use super::stock::Stock;
 use super::{Body, Former, Move, Sheet};
@@ -24,7 +24,12 @@ pub(crate) struct Creature<'p> {
     pub(crate) strength: i32,
     pub(crate) hit_points: i32,
     pub(crate) maximum: i32,
+    /// Its maximum before any drain.
+    pub(crate) full: i32,
     pub(crate) temporary: i32,
+    pub(crate) hit_dice_spent: usize,
+    /// The features that have given it something back since its last long rest.
+    pub(crate) recovered_by: Vec<&'p Name>,
     /// It changes in `stock`.
     pub(crate) fate: Fate,
     pub(crate) successes: u8,
@@ -82,7 +87,10 @@ impl<'p> Creature<'p> {
             strength: block.abilities.str.into(),
             hit_points: maximum,
             maximum,
+            full: maximum,
             temporary: 0,
+            hit_dice_spent: 0,
+            recovered_by: Vec::new(),
             fate: Fate::Up,
             successes: 0,
             failures: 0,
@@ -98,6 +106,19 @@ impl<'p> Creature<'p> {
             former: None,
             guard: sheet.guard,
         }
+    }
+
+    /// It has spent what it had spent `before`, but for what comes back within a minute.
+    pub(crate) fn take_over_from(&mut self, before: &mut Self) {
+        (self.full, self.strength) = (before.full, before.strength);
+        (self.slots_spent, self.hit_dice_spent) = (before.slots_spent, before.hit_dice_spent);
+        self.recovered_by = std::mem::take(&mut before.recovered_by);
+        self.used = std::mem::take(&mut before.used);
+        self.used.retain(|it| it.limit().is_some_and(|limit| limit.in_a_fight().is_some()));
+    }
+
+    pub(crate) fn recoveries(&self) -> impl Iterator<Item = (&'p Name, &'p Recovery)> + use<'p> {
+        self.sheet.features().iter().filter_map(|(_, it)| Some((&it.name, it.recovery.as_deref()?)))
     }
 
     pub(crate) fn is_up(&self) -> bool {

@@ -34,6 +34,8 @@ pub(crate) struct Effect<'p> {
     pub(crate) caught: usize,
     pub(crate) turn: u32,
     pub(crate) round: u32,
+    /// Those that have gone by between fights since it was made.
+    pub(crate) minutes: u32,
 }
 
 impl<'p> Effect<'p> {
@@ -115,6 +117,10 @@ impl<'p> Effect<'p> {
     /// How many rounds it lasts, if a fight can outlast it.
     pub(crate) fn rounds(&self) -> Option<u32> {
         self.until.iter().filter_map(rounds_of).min().filter(|rounds| *rounds < ROUND_LIMIT)
+    }
+
+    pub(crate) fn minutes_in_all(&self) -> Option<u32> {
+        self.until.iter().filter_map(rounds_of).min().map(|rounds| rounds / 10)
     }
 
     /// Whether time, a save or an action can end it.

@@ -58,6 +58,14 @@ impl<'p> Books<'p> {
         self[id].used.extract_if(.., |it| it.shares_uses_with(using)).take(uses.into()).for_each(drop);
     }
 
+    /// It has so many uses left of its move with this number.
+    pub(crate) fn set_uses(&mut self, id: Id, index: usize, left: u8) {
+        let Some(&using) = self[id].moves.get(index) else { return };
+        self[id].used.retain(|it| !it.shares_uses_with(using));
+        let spent = self.uses_left(id, using).saturating_sub(left.into());
+        self[id].used.extend(std::iter::repeat_n(using, spent));
+    }
+
     /// Each price that `using` has, apart from an action: the law that asks for it, and whether `id` can pay.
     pub(crate) fn prices(&self, id: Id, using: Move<'p>) -> impl Iterator<Item = (Law, bool)> + use<> {
         let me = &self[id];

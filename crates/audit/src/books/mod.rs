@@ -43,6 +43,11 @@ pub(crate) struct Books<'p> {
     /// They outlast a fight.
     pub(crate) sheets: Sheets<'p>,
     pub(crate) options: Options,
+    /// What the last fight left, if a respite followed it; and those who have come from there.
+    pub(crate) inheritance: Leavings<'p>,
+    pub(crate) returned: Vec<Id>,
+    /// What this one leaves to the next.
+    pub(crate) leavings: Leavings<'p>,
     /// The pit has none.
     pub(crate) ground: Option<Ground<'p>>,
     pub(crate) creatures: Vec<Creature<'p>>,
@@ -72,6 +77,12 @@ pub(crate) struct Books<'p> {
     pub(crate) unchecked_views: AtomicU32,
 }
 
+#[derive(Default)]
+pub(crate) struct Leavings<'p> {
+    pub(crate) creatures: Vec<Creature<'p>>,
+    pub(crate) effects: Vec<Effect<'p>>,
+}
+
 impl<'p> Index<Id> for Books<'p> {
     type Output = Creature<'p>;
 
@@ -88,11 +99,11 @@ impl IndexMut<Id> for Books<'_> {
 
 impl<'p> Books<'p> {
     pub(crate) fn clear(&mut self) {
-        let Self { sheets, mut creatures, mut effects, mut order, .. } = std::mem::take(self);
+        let Self { sheets, mut creatures, mut effects, mut order, leavings, .. } = std::mem::take(self);
         creatures.clear();
         effects.clear();
         order.clear();
-        *self = Self { sheets, creatures, effects, order, ..Self::default() };
+        *self = Self { sheets, creatures, effects, order, inheritance: leavings, ..Self::default() };
     }
 
     /// Whether the fight is under the 2024 rules.

@@ -1,6 +1,6 @@
 //! Entering the fight, and initiative.
 
-use highlander_engine::{Beat, Event, Id, Rolling};
+use highlander_engine::{Beat, Event, Given, Id, Rolling};
 use highlander_statblock::{Condition, Formula, Name, Roll, Size, Trigger};
 
 use super::Case;
@@ -14,11 +14,22 @@ const ROOM_FOR_MORE: usize = 55;
 impl Case<'_> {
     pub(super) fn line_up(&mut self) -> Reading {
         while matches!(self.tape.events().next(), Some(Event::Enters { summoner: None, .. })) {
-            let id = self.enter(None, None)?;
+            let health = self.returning()?;
+            let id = self.enter(None, health.map(|(_, maximum)| maximum))?;
+            if let Some((due, _)) = health {
+                let (has, name) = (self.books[id].hit_points, self.books.name(id));
+                require!(self.tape, Law::Rests, has == due, "{name} had {due} hit points left");
+            }
             self.books.order.push(id);
         }
         self.take_places()?;
-        self.books.order.clone().into_iter().try_for_each(|id| self.moment_alone(Trigger::FightStart, id))
+        self.bring_reserves()?;
+        for id in self.books.order.clone() {
+            if self.books[id].is_up() {
+                self.moment_alone(Trigger::FightStart, id)?;
+            }
+        }
+        self.straits()
     }
 
     /// Reads one creature's entry. One that splits off has its maximum from its other half.
@@ -54,6 +65,13 @@ impl Case<'_> {
     pub(super) fn initiative(&mut self) -> Reading {
         let mut totals = Vec::with_capacity(self.books.creatures.len());
         for id in Vec::from_iter(self.books.ids().filter(|_| !self.books.options.listed_order)) {
+            if let Some(due) = self.given(|who, it| {
+                if let Given::Initiative(total) = it { Some(total).filter(|_| who == id) } else { None }
+            }) {
+                due!(self.tape, Law::Initiative, Mark::Event(Event::Initiative { total, .. }) if total == due, "its initiative was given as {due}");
+                totals.push(due);
+                continue;
+            }
             let mut lean = self.lean_of_check(Law::Initiative, id, Roll::Initiative)?;
             lean.advantage |= self.books.is_revised() && self.books.is(id, Condition::Invisible);
             lean.disadvantage |= self.books.is_revised() && self.books[id].terms.surprised;

@@ -1,6 +1,6 @@
 //! Being put somewhere on a map: placed, pushed, pulled, teleported, carried along, or moved to where there is room.
 
-use highlander_engine::{Beat, Event, Id, Motion};
+use highlander_engine::{Beat, Event, Given, Id, Motion};
 use highlander_ground::Space;
 use highlander_statblock::Modifier;
 
@@ -25,8 +25,12 @@ impl<'p> Case<'p> {
     }
 
     fn place(&mut self, id: Id) -> Reading {
+        let is_aloft =
+            self.given(|who, it| (who == id && matches!(it, Given::Aloft)).then_some(())).is_some();
         let (books, name) = (&self.books, self.books.name(id));
-        let is_free = |at| books.is_free_for(id, at) && at.corner.z == books.tiles().floor(at);
+        let is_held_up = is_aloft && books[id].block.speed.fly > 0;
+        let is_free =
+            |at| books.is_free_for(id, at) && (is_held_up || at.corner.z == books.tiles().floor(at));
         let at = due!(
             self.tape,
             Law::Displacement,

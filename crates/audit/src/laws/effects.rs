@@ -70,6 +70,7 @@ impl<'p> Case<'p> {
             caught,
             turn,
             round,
+            minutes: 0,
         };
         if !self.can_take_hold(&effect) {
             return Ok(None);

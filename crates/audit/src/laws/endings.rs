@@ -77,17 +77,23 @@ impl<'p> Case<'p> {
             effect.name,
             self.books.name(effect.bearer)
         );
+        self.lift(&effect)?;
+        if self.books.is_on_a_map() {
+            self.feel_on_a_map(&effect)?;
+        }
+        let scene = Scene { using: effect.using.later(None), ..effect.scene() };
+        self.follow(scene, &effect.block.after, effect.imposes(Condition::Unconscious))
+    }
+
+    /// Reads the loss of the form and the temporary hit points that went with an effect.
+    pub(super) fn lift(&mut self, effect: &Effect<'p>) -> Reading {
         if effect.block.form.is_some() {
             self.leave_form(effect.bearer)?;
         }
         if effect.ends(&Ending::Unfortified) && std::mem::take(&mut self.books[effect.bearer].temporary) > 0 {
             due!(self.tape, Law::EffectsEnd, Mark::Event(Event::Fortified { id, temporary: 0, .. }) if id == effect.bearer, "its temporary hit points were to go with {}", effect.name);
         }
-        if self.books.is_on_a_map() {
-            self.feel_on_a_map(&effect)?;
-        }
-        let scene = Scene { using: effect.using.later(None), ..effect.scene() };
-        self.follow(scene, &effect.block.after, effect.imposes(Condition::Unconscious))
+        Ok(())
     }
 
     /// One who `wakes` is still prone.

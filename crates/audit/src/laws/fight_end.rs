@@ -5,7 +5,7 @@ use highlander_statblock::{Ability, Section, Target, Uses};
 
 use super::Case;
 use crate::Law;
-use crate::books::{Books, Move, Scene};
+use crate::books::{Books, Leavings, Move, Scene};
 use crate::tape::{Mark, Reading, due, require};
 
 /// A creature with this Intelligence or less makes no check to give first aid.
@@ -65,6 +65,7 @@ impl Case<'_> {
         if finish != Finish::Stopped && self.books.creatures.iter().any(|it| it.is_dying()) {
             self.aftermath()?;
         }
+        let lasting = self.respite(winner)?.then(|| self.books.effects.clone());
         while let Mark::Event(Event::EffectEnds { effect, rounds, cut_short: true, .. }) = *self.tape.next() {
             self.tape.pass();
             let since = self.books.remove_effect(|it| it.serial == effect.serial).map(|it| it.round);
@@ -83,6 +84,9 @@ impl Case<'_> {
             "the fight was to end here, {}",
             if winner.is_some() { "won by those who stand" } else { "in a draw" }
         );
+        if let Some(effects) = lasting {
+            self.books.leavings = Leavings { creatures: std::mem::take(&mut self.books.creatures), effects };
+        }
         Ok(())
     }
 

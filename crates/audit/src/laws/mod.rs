@@ -20,6 +20,8 @@ mod healing;
 mod idling;
 mod map_turn;
 mod provocation;
+mod rests;
+mod resuming;
 mod saves;
 mod speed;
 mod steps;

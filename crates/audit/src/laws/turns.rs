@@ -13,6 +13,9 @@ impl Case<'_> {
         let round = self.books.round + 1;
         due!(self.tape, Law::TurnOrder, Mark::Event(Event::Round { number, .. }) if number == round, "round {round} was to start");
         (self.books.round, self.books.place, self.books.is_lively) = (round, 0, false);
+        if round == 1 {
+            self.skip_to_the_turn();
+        }
         while let Some(&id) =
             self.books.order.get(self.books.place).filter(|_| !self.books.is_over() && !self.is_stopped())
         {
@@ -76,7 +79,8 @@ impl Case<'_> {
         self.tape.reach(law, |beat| matches!(*beat, Beat::Turn(who, it) if (who, it) == (id, phase)))
     }
 
-    fn renew(&mut self, id: Id) -> Reading {
+    /// What comes back with every turn, whosever it is.
+    pub(super) fn renew_everyone(&mut self) {
         for place in 0..self.books.creatures.len() {
             let anyone = self.books.creatures[place].id;
             if self.books.has(anyone, Modifier::Reactive) {
@@ -84,6 +88,10 @@ impl Case<'_> {
             }
             self.books[anyone].used.retain(|it| it.limit() != Some(Uses::OncePerTurn));
         }
+    }
+
+    fn renew(&mut self, id: Id) -> Reading {
+        self.renew_everyone();
         self.books[id].legendary_spent = 0;
         if self.books[id].used.is_empty() { Ok(()) } else { self.recharge(id) }
     }

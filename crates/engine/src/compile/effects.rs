@@ -73,6 +73,7 @@ impl EffectRule {
     #[deny(clippy::wildcard_enum_match_arm)]
     fn add_ending(&mut self, ending: &Ending) {
         let mut lasts = |rounds: u32| {
+            self.minutes = self.minutes.into_iter().chain([rounds / 10]).min();
             self.rounds =
                 self.rounds.into_iter().chain([rounds]).min().filter(|rounds| *rounds < ROUND_LIMIT);
         };

@@ -163,6 +163,7 @@ fn profile<'b>(
         stock,
         lacks: stock.lacks(),
         has_supplies: stock != Stock::EMPTY,
+        hit_dice: block.dice_to_spend(),
         hints: Hints::empty(),
         doubtful_at_first: DamageTypes::default(),
         nature,

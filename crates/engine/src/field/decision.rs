@@ -53,6 +53,10 @@ pub(crate) enum About<'d, 'p> {
     Friend(Target, &'p Branch, &'d Scene<'p>),
     /// One of these for a dying friend, once the fight is over.
     FirstAid(&'p Menu),
+    /// A remedy for one of the party, between fights.
+    Mending {
+        before_a_rest: bool,
+    },
     /// An action where it can also Dash, Dodge and the like.
     ActionOnAMap,
     /// Where to go before its action, before the next of these attacks, and after its action.
@@ -101,6 +105,10 @@ impl<'p> Field<'p> {
             }
             About::FirstAid(options) => choices
                 .extend(moves(options).filter(|it| !it.is_hostile() && !it.is_multiattack()).flat_map(uses)),
+            About::Mending { .. } => {
+                let all = moves(&me.profile.actions).chain(moves(&me.profile.bonus_actions));
+                choices.extend(all.filter(|it| !it.is_hostile() && !it.is_multiattack()).flat_map(uses));
+            }
             About::Trigger(using, roles, _) => choices.push(using.at(roles.target)),
             About::Steps(options, _) => choices = (0..options.len() as u16).map(Choice::Steps).collect(),
             About::Friend(to, branch, scene) => {

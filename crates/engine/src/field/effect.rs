@@ -35,6 +35,8 @@ pub(crate) struct Course {
     pub(crate) place: Link,
     pub(crate) turn: u32,
     pub(crate) round: u32,
+    /// The minutes that have gone by between fights since it was made.
+    pub(crate) age: u16,
 }
 
 impl Deref for Effect<'_> {
@@ -112,6 +114,7 @@ impl<'p> Field<'p> {
             place: 0,
             turn,
             round,
+            age: 0,
         }
     }
 

@@ -44,6 +44,7 @@ pub(crate) use space::{
 pub use standing::{Fate, Standing};
 
 use crate::editions::Ruleset;
+use crate::reserves::Stamina;
 use crate::tables::{Moments, Status, Stock};
 use crate::{Id, Options, Profile, Side};
 
@@ -56,6 +57,10 @@ pub(crate) struct Field<'p> {
     pub(crate) entered: u8,
     /// By id, for those who have any supplies.
     pub(crate) stocks: [Stock; IDS],
+    /// By id, in a line-up that has quirks.
+    pub(crate) stamina: [Stamina; IDS],
+    /// What a creature whose policy is to be bidden does on the first turn.
+    pub(crate) bidding: Option<Choice>,
     /// What those who are in another form were before.
     pub(crate) formers: Vec<(&'p Profile, Former)>,
     pub(crate) effects: Effects<'p>,
@@ -115,6 +120,15 @@ impl<'p> Field<'p> {
     #[inline(always)]
     pub(crate) fn ids(&self) -> impl ExactSizeIterator<Item = Id> + use<> {
         (0..self.entered).map(Id)
+    }
+
+    /// The first side, as it was lined up.
+    pub(crate) fn party(&self) -> impl Iterator<Item = Id> + use<> {
+        (0..self.ids().take_while(|id| self.is_of_the_party(*id)).count() as u8).map(Id)
+    }
+
+    pub(crate) fn is_of_the_party(&self, id: Id) -> bool {
+        self[id].home == 0 && !self[id].is_summoned
     }
 
     /// The terms of the side that `id` came with.

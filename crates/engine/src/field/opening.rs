@@ -20,6 +20,8 @@ impl<'p> Field<'p> {
             creatures: [Creature::new(anyone, 0, Side::default()); IDS],
             entered: 0,
             stocks: [Stock::EMPTY; IDS],
+            stamina: [Default::default(); IDS],
+            bidding: None,
             formers: Vec::new(),
             effects: Effects::new(),
             effects_made: 0,

@@ -7,7 +7,7 @@ use highlander_dice::DiceSource;
 use super::{Finish, LiveFight, Outcome, Table, headroom};
 use crate::field::{Field, Leash, Register, Snapshot};
 use crate::tactics::{Chooser, Policies};
-use crate::{Event, Fair, Id, Lineup, Observer, Referee, Reserves, Standing};
+use crate::{Event, Fair, Id, Lineup, Observer, Opening, Referee, Remains, Reserves, Standing};
 
 /// Where fights are held. It keeps its memory, so that only its first and largest fights allocate.
 #[derive(Debug, Default)]
@@ -88,13 +88,36 @@ impl<'p> Arena<'p> {
         } else {
             fight.take_the_field(lineup);
         }
-        fight.run()
+        fight.run(lineup.respite)
     }
 
     /// What a creature of the last fight has left.
     #[doc(hidden)]
     pub fn reserves(&self, id: Id) -> Option<Reserves<'p>> {
         self.field.as_ref().filter(|field| id.0 < field.entered).map(|field| field.reserves(id))
+    }
+
+    /// For each of the first side, after a fight of a line-up with a respite: what it has when it is whole, what it had
+    /// at the end of the fight, and what it has now.
+    #[doc(hidden)]
+    pub fn remains(&self) -> impl Iterator<Item = [Remains; 3]> {
+        self.field.iter().flat_map(|field| {
+            field.party().map(|id| {
+                let now = field.remains(id);
+                [field.whole(id), field.stamina[id.index()].before_a_respite.unwrap_or(now), now]
+            })
+        })
+    }
+
+    /// What a creature could do with the first turn of the last fight, if that was stopped before it.
+    #[doc(hidden)]
+    pub fn openings(&mut self, place: usize) -> Vec<Opening<'p>> {
+        let Some(field) = self.field.as_mut().filter(|it| place < it.entered.into()) else {
+            return Vec::new();
+        };
+        let id = Id(place as u8);
+        field.acting = Some(id);
+        field.openings(id)
     }
 
     /// Each creature of the last fight, as that left it.

@@ -6,9 +6,10 @@ use highlander_statblock::{Size, Trigger};
 
 use super::{FUEL_PER_CREATURE, LiveFight, Table, headroom};
 use crate::field::{Body, Creature, Field, State};
+use crate::reserves::Stamina;
 use crate::tables::{Nature, Status, Summons};
 use crate::tactics::Chooser;
-use crate::{Beat, Edge, Event, Id, Lineup, Observer, Profile, Referee};
+use crate::{Beat, D20, Edge, Event, Fate, Given, Id, Lineup, Observer, Profile, Referee, Straits};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
     #[inline(never)]
@@ -35,6 +36,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
         for (id, (&space, (_, entrant))) in field.ids().zip(lineup.places.iter().zip(&lineup.entrants)) {
             field.board[id] =
                 Body { space, flees_at: entrant.flees_at, nearest_yet: u16::MAX, ..Body::default() };
+            if space.corner.z > map.floor(space) {
+                self.beat(Beat::Given(id, Given::Aloft));
+            }
             self.see(Event::Placed { id, at: space });
         }
     }
@@ -49,9 +53,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
     ) -> Id {
         let reserves = lineup.reserves.iter().find(|(id, _)| id.0 == field.entered).map(|(_, it)| it);
         let id = match reserves {
-            Some(reserves) => field.admit(creature, reserves.maximum.max(1)),
+            Some(reserves) => {
+                self.beat(Beat::Given(Id(field.entered), Given::Returns));
+                field.admit(creature, reserves.maximum.max(1))
+            }
             None => self.muster(field, creature, hit_points),
         };
+        field.stamina[id.index()] = Stamina { full: field[id].maximum, ..Stamina::default() };
         field.surprise(id);
         field.take_note_of(id);
         reserves.into_iter().for_each(|reserves| field.carry_over(id, reserves));
@@ -78,9 +86,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
 
     /// Each creature goes to a random place among those that it ties with.
     #[inline(never)]
-    fn roll_initiative(&mut self, field: &mut Field<'p>) {
+    fn roll_initiative(&mut self, field: &mut Field<'p>, straits: &[(Id, Straits)]) {
         for id in field.ids() {
-            let (d20, bonus) = if field.has_plain_initiative(id) {
+            let given = straits.iter().find(|(of, _)| *of == id).and_then(|(_, it)| it.initiative);
+            let (d20, bonus) = if let Some(total) = given {
+                self.beat(Beat::Given(id, Given::Initiative(total)));
+                (D20::default(), total)
+            } else if field.has_plain_initiative(id) {
                 (self.d20(Edge::None), field[id].profile.initiative)
             } else {
                 let lean = field.initiative_terms(id, |bonus| self.bonus(bonus));
@@ -110,16 +122,32 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     pub(super) fn take_the_field(&mut self, lineup: &Lineup<'p>) {
         self.table.line_up(self.field, lineup);
         (self.fuel, self.headroom) = (FUEL_PER_CREATURE * self.field.room as u32, headroom(self.field));
-        if self.field.watched.has(Trigger::FightStart) {
-            self.field.note_places();
-            self.field.ids().for_each(|id| self.fire_alone(Trigger::FightStart, id));
+        if lineup.has_quirks {
+            self.make_ready(lineup);
         }
         if !lineup.options.listed_order {
-            self.table.roll_initiative(self.field);
+            self.table.roll_initiative(self.field, &lineup.straits);
         }
         self.field.note_places();
         self.field.order.iter().for_each(|id| self.table.beat(Beat::Ranks(*id)));
         self.table.open_round(self.field);
+        if let Some((id, straits)) = lineup.straits.iter().find(|(_, it)| it.has_the_turn) {
+            self.skip_to_the_turn(*id, straits);
+        }
+    }
+
+    #[inline(never)]
+    fn make_ready(&mut self, lineup: &Lineup<'p>) {
+        self.field.note_places();
+        if !lineup.reserves.is_empty() {
+            self.bring_reserves(lineup);
+        }
+        for id in self.field.ids() {
+            if self.field[id].fate == Fate::Up {
+                self.fire_alone(Trigger::FightStart, id);
+            }
+        }
+        lineup.straits.iter().for_each(|(id, straits)| self.put_in_straits(*id, straits));
     }
 
     pub(super) fn summon(&mut self, summoner: Id, summons: &'p Summons) {

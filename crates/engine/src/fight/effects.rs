@@ -131,9 +131,18 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
 
     #[inline(never)]
     pub(super) fn end_effect(&mut self, effect: &Effect<'p>) {
+        let Some(effect) = self.lift(effect, self.field[effect.bearer].fate.is_gone()) else { return };
+        if self.field.is_placed(effect.bearer) {
+            self.feel_on_a_map(&effect);
+        }
+        self.follow(effect, &effect.rule.after);
+    }
+
+    /// Takes an effect out of play, with its form and its temporary hit points, and gives it as it last was.
+    #[inline(always)]
+    pub(super) fn lift(&mut self, effect: &Effect<'p>, cut_short: bool) -> Option<Effect<'p>> {
         let field = &mut *self.field;
-        let Some(effect) = field.effects.remove(effect) else { return };
-        let cut_short = field[effect.bearer].fate.is_gone();
+        let effect = field.effects.remove(effect)?;
         if effect.rule.form.is_some() {
             field.leave_form(effect.bearer);
         }
@@ -153,10 +162,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         if effect.ends(Ends::UNFORTIFIED) && std::mem::take(&mut self.field[effect.bearer].temporary) > 0 {
             self.table.see(Event::Fortified { id: effect.bearer, temporary: 0 });
         }
-        if self.field.is_placed(effect.bearer) {
-            self.feel_on_a_map(&effect);
-        }
-        self.follow(effect, &effect.rule.after);
+        Some(effect)
     }
 
     fn follow(&mut self, effect: Effect<'p>, steps: &'p Results) {

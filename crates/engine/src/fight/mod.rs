@@ -15,6 +15,8 @@ mod map_turn;
 mod movement;
 mod perform;
 mod plain_turns;
+mod respite;
+mod resuming;
 mod save;
 mod steps;
 mod struggle;
@@ -33,7 +35,7 @@ pub use arena::Arena;
 use crate::field::{About, Choice, Decision, Effect, Field};
 use crate::tables::Ends;
 use crate::tactics::Chooser;
-use crate::{Event, Fate, Id, Observer, Referee, Strike};
+use crate::{Event, Fate, Id, Observer, Referee, Respite, Strike};
 use table::Table;
 
 /// A fight that lasts this many rounds is a draw.
@@ -107,18 +109,23 @@ struct LiveFight<'f, 'p, D, O, R, C> {
 }
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
-    fn run(&mut self) -> Outcome {
+    fn run(&mut self, respite: Option<Respite>) -> Outcome {
         let mut finish = self.rounds();
         let winner = self.field.formation.everyone().first().map(|id| self.field[*id].home.into());
         if self.field.downed > 0 && finish != Finish::Stopped {
             self.tend_the_dying();
+        }
+        if let Some(respite) = respite.filter(|_| (finish, winner) == (Finish::Victory, Some(0))) {
+            self.take_a_respite(respite);
         }
         if self.field.meter.has_run_out() {
             finish = Finish::Interrupted;
         }
         if !self.field.effects.is_empty() {
             self.cut_effects_short();
-            self.leave_every_form();
+            if self.field.turn > 0 {
+                self.leave_every_form();
+            }
         }
         let winner = winner.filter(|_| finish == Finish::Victory);
         let outcome = Outcome { winner, rounds: self.field.round, finish };

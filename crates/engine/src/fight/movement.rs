@@ -96,15 +96,23 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     /// Lets each enemy strike that has `within` in its reach and not `without`, and says whether any did.
     #[inline(never)]
     fn draw_attacks(&mut self, id: Id, within: Space, without: Space, is_readied: bool) -> bool {
-        let mut has_drawn = false;
-        for place in 0..self.field.order.count() {
+        let (mut has_drawn, mut place, side) = (false, 0, self.field[id].side);
+        // A blow that brings it to its senses gives it other enemies, who are then asked too.
+        let mut asked = None;
+        while place < self.field.order.count() {
             let foe = self.field.order.at(place);
-            if is_readied && !self.field.is_lying_in_wait(foe) {
+            place += 1;
+            if (is_readied && !self.field.is_lying_in_wait(foe))
+                || asked.is_some_and(|up_to| place <= up_to && self.field[foe].side != side)
+            {
                 continue;
             }
             let (there, reach) = (self.field.space(foe), self.field[foe].profile.style.guard);
             if there.gap(without) > reach && there.gap(within) <= reach {
                 has_drawn |= self.seize_the_moment(foe, id, within, is_readied);
+                if self.field[id].side != side && asked.is_none() {
+                    (asked, place) = (Some(place), 0);
+                }
             }
         }
         has_drawn

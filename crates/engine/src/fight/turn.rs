@@ -222,7 +222,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
 
     /// What comes back after every turn.
     #[inline(never)]
-    fn renew_everyone(&mut self) {
+    pub(super) fn renew_everyone(&mut self) {
         self.field.has_renewals = false;
         for id in self.field.ids() {
             let me = &mut self.field[id];

@@ -120,7 +120,7 @@ impl<'h, 'p, D: DiceSource, O: Observer<'p>> Helm<'h, 'p, D, O> {
             | About::Steps(..)
             | About::Friend(..) => AskedFor::Part,
             About::Trigger(..) | About::Opportunity(_) => AskedFor::Reaction,
-            About::FirstAid(_) => AskedFor::FirstAid,
+            About::FirstAid(_) | About::Mending { .. } => AskedFor::FirstAid,
         };
         let (story, chooser, focus) = (self.story.take(), decision.by, decision.focus);
         self.waiting.replace(Some(Position {

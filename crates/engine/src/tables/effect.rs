@@ -110,7 +110,9 @@ pub(crate) struct EffectRule {
     /// What the log calls the state that it puts its bearer in, if that is no condition.
     pub(crate) plight: Option<&'static str>,
     pub(crate) ends: Ends,
+    /// How long it lasts, if a fight can outlast it; and in minutes, if it has any time limit.
     pub(crate) rounds: Option<u32>,
+    pub(crate) minutes: Option<u32>,
     pub(crate) save: Option<SaveRule>,
     pub(crate) save_when_damaged: Option<SaveRule>,
     /// The ways in which an action can end it.

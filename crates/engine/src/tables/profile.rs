@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use highlander_statblock::{Checked, DamageTypes, Formula, Name, StatBlock, Trigger};
+use highlander_statblock::{Checked, DamageTypes, Formula, Name, Recovery, StatBlock, Trigger};
 
 use super::{
     Defences, EffectRule, Hints, Keywords, Menu, Moments, Move, Nature, Needs, Offence, Origin, Passives,
@@ -44,6 +44,8 @@ pub struct Profile {
     pub(crate) stock: Stock,
     pub(crate) lacks: Needs,
     pub(crate) has_supplies: bool,
+    /// The sides of each, the largest first.
+    pub(crate) hit_dice: Vec<u16>,
     /// Its hints, and the damage that is in doubt, while it bears no effect.
     pub(crate) hints: Hints,
     pub(crate) doubtful_at_first: DamageTypes,
@@ -182,6 +184,24 @@ impl Profile {
     #[inline(always)]
     pub(crate) fn has(&self, picks: &Picks) -> bool {
         picks.guise == self.guise
+    }
+
+    /// The limited feature or the pool that has this name: a move that draws on it, and its supply.
+    pub(crate) fn limited(&self, name: &Name) -> Option<(&Move, Supply)> {
+        let by_move = || self.moves.iter().find_map(|it| it.pool.filter(|_| it.name == *name));
+        let pool = self.pool_names.iter().position(|it| it == name).map(|it| it as u8).or_else(by_move)?;
+        Some((self.move_at(self.pools.get(usize::from(pool))?.owner), Supply::pool(pool)))
+    }
+
+    /// How many uses it has of the feature or the pool with this name, if those are limited.
+    #[doc(hidden)]
+    pub fn uses_of(&self, name: &Name) -> Option<u8> {
+        self.limited(name).map(|(_, pool)| self.stock[pool])
+    }
+
+    /// What its features do between fights, each with its name.
+    pub(crate) fn recoveries(&self) -> impl Iterator<Item = (&Name, &Recovery)> {
+        self.checked.features().iter().filter_map(|(_, it)| Some((&it.name, it.recovery.as_deref()?)))
     }
 
     pub(crate) fn pool_named(&self, name: &Name) -> Option<Supply> {

@@ -70,14 +70,16 @@ impl<'p> Field<'p> {
             return !is_for_the_target || (left > 0.0 && self.appraiser(roles.user).in_scene(&aside) > 0.0);
         }
         let is_better = |other: &Move| {
-            let room = if scene.critical { 1.0 } else { PLENTY * f32::from(1 + u16::from(me.thrift)) };
+            let room = if scene.critical { 1.0 } else { PLENTY * (1.0 + THRIFT * f32::from(me.thrift)) };
             other.repeats(Some(rider))
                 && mean(other) > mean(rider)
                 && left >= room * mean(other)
                 && self.can_pay(roles.user, other)
         };
         let felt = self.defences(roles, rider, rider.always.damage_types).ignored;
-        left >= WASTE * mean(rider)
+        // With more fights to come, a smite waits for a target that is worth it, or a critical hit.
+        let later = if me.thrift > 0 && !scene.critical { self.worth_later(roles.user, rider) } else { 0.0 };
+        left >= WASTE * mean(rider) + PLENTY * later
             && !rider.always.damage_types.without(felt).is_empty()
             && !me.profile.triggered_by(Trigger::Hitting).any(is_better)
     }

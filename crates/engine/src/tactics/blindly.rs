@@ -18,6 +18,7 @@ impl<'p> Field<'p> {
             | About::Steps(..)
             | About::Friend(..)
             | About::FirstAid(_)
+            | About::Mending { .. }
             | About::Approach
             | About::NextStep(_)
             | About::Parting

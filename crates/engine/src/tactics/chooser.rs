@@ -33,10 +33,10 @@ impl<'p> Chooser<'p> for Policies {
         dice: &mut impl DiceSource,
     ) -> Choice {
         let Decision { by, focus, about } = decision;
-        if field[by].policy == Policy::Random
-            && let Some(menu) = field.menu_for(by, about)
+        if field[by].policy != Policy::Best
+            && let Some(choice) = choose_otherwise(field, decision, &mut |count| dice.pick(count))
         {
-            return field.choose_blindly(decision, menu, &mut |count| dice.pick(count));
+            return choice;
         }
         match about {
             About::Opening => field.choose_opening(by, focus),
@@ -54,11 +54,25 @@ impl<'p> Chooser<'p> for Policies {
             About::Steps(options, scene) => field.choose_steps(options, scene),
             About::Friend(to, branch, scene) => field.choose_friend(to, branch, scene),
             About::FirstAid(menu) => field.choose_remedy(by, menu),
+            About::Mending { before_a_rest } => field.choose_to_mend(by, before_a_rest),
             About::ActionOnAMap => field.choose_action_on_a_map(by, focus),
             About::Approach => field.choose_approach(by, focus),
             About::NextStep(menu) => field.choose_next_step(by, focus, menu),
             About::Parting => field.choose_parting(by, focus),
             About::Stride { provokes, only_nearer } => field.choose_stride(by, focus, provokes, only_nearer),
         }
+    }
+}
+
+/// The answer of a policy that is not the best, if it has one of its own.
+#[cold]
+fn choose_otherwise<'p>(
+    field: &Field<'p>,
+    decision: Decision<'_, 'p>,
+    pick: &mut dyn FnMut(u16) -> u16,
+) -> Option<Choice> {
+    match field[decision.by].policy {
+        Policy::Bidden => field.choose_as_bidden(decision),
+        _ => Some(field.choose_blindly(decision, field.menu_for(decision.by, decision.about)?, pick)),
     }
 }

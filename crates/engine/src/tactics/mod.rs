@@ -3,8 +3,8 @@
 //! | Module | Job |
 //! |---|---|
 //! | `forethought` | what is worked out once, when a stat block is compiled |
-//! | `chooser`, `blindly` | the seam, and the policy that picks at random |
-//! | `target`, `choice`, `answers`, `first_aid` | whom to go for; what to do; when to react; whom to tend |
+//! | `chooser`, `blindly`, `bidding` | the seam; the policy that picks at random; a turn that is dictated |
+//! | `target`, `choice`, `answers`, `first_aid`, `mending` | whom to go for; what to do; when to react; whom to tend after a fight, and between fights |
 //! | `staples`, `offers`, `aim` | what needs no weighing; the best of a menu; the best target for each offer |
 //! | `footwork`, `stands`, `distance`, `placing` | on a map: where to go; where to act from; whether to keep away, wait or run; where to put an area |
 //! | `outlook`, `weights` | how the fight stands, and what is made of that |
@@ -13,6 +13,7 @@
 
 mod aim;
 mod answers;
+mod bidding;
 mod blindly;
 mod chances;
 mod choice;
@@ -25,6 +26,7 @@ mod first_aid;
 mod footwork;
 pub(crate) mod forethought;
 mod lasting;
+mod mending;
 mod offers;
 mod outlook;
 mod placing;
@@ -37,4 +39,5 @@ mod weights;
 mod worth;
 mod wounds;
 
+pub use bidding::Opening;
 pub(crate) use chooser::{Chooser, Policies};

@@ -62,6 +62,15 @@ impl<'p> Field<'p> {
         Means { user, focus, lacks, wants, takes_the_first: false }
     }
 
+    /// What one that has more fights to come loses by spending what `using` costs now.
+    #[cold]
+    pub(super) fn worth_later(&self, user: Id, using: &Move) -> f32 {
+        let (terms, profile) = (self.terms(user), self[user].profile);
+        let thrift =
+            if profile.is_renewed_by_a_rest(using) { terms.thrift_until_a_rest } else { terms.thrift };
+        f32::from(thrift) * using.appeal.price.max(THRIFT * SLOT)
+    }
+
     /// The offers that are worth a thought against `focus`.
     #[inline(always)]
     pub(super) fn offers<'m>(&self, menu: &'m Menu, user: Id, focus: Option<Id>) -> &'m [Offer] {
@@ -153,12 +162,14 @@ impl<'p> Appraiser<'_, 'p> {
     /// What runs out is dearer in a fight that is no danger. Still, nobody saves it if it has nothing else to do.
     #[inline(never)]
     pub(super) fn less_its_price(&self, using: &Move, gross: f32) -> f32 {
-        let price = using.appeal.price * f32::from(1 + u16::from(self.field[self.judge].thrift));
-        if gross <= price && !using.appeal.hurts {
+        let kept =
+            if self.field[self.judge].thrift > 0 { self.field.worth_later(self.judge, using) } else { 0.0 };
+        let price = using.appeal.price;
+        if gross <= price + kept && !using.appeal.hurts {
             return 0.0;
         }
         let is_a_remedy = using.appeal.wants.intersects(Wants::WOUNDS | Wants::DEATH);
-        let net = if is_a_remedy { gross - price } else { self.less_its_waste(using, gross, price) };
+        let net = if is_a_remedy { gross - price } else { self.less_its_waste(using, gross, price) } - kept;
         // One that keeps a bonus action's slot still has its action.
         let is_a_last_resort = using.slot.is_none() || using.section != Section::BonusAction;
         net.max(if is_a_last_resort { gross * SLIGHT / (1.0 + price) } else { 0.0 })

@@ -36,7 +36,8 @@ fn no_law_is_broken_in_random_fights() {
     // The auditor's own tests try these, on maps.
     let of_maps =
         [Law::Distance, Law::Reach, Law::Speed, Law::Area, Law::Provocation, Law::Displacement, Law::Falling];
-    for (law, checks) in findings.iter().filter(|(law, _)| !of_maps.contains(law)) {
+    // Only a day has rests.
+    for (law, checks) in findings.iter().filter(|(law, _)| !of_maps.contains(law) && *law != Law::Rests) {
         assert!(checks.held > 10 * checks.skipped, "{law:?}: {checks:?}");
     }
 }

@@ -83,8 +83,10 @@ impl<'p> Recorder<'p> {
         if let Some((breach, last)) = scribe.breach.take().zip(scribe.events.last_mut()) {
             last.breach = Some(breach);
         }
-        scribe.close_round();
-        let Scribe { mut cast, opening, rounds, .. } = scribe;
+        if !scribe.is_in_a_respite {
+            scribe.close_round();
+        }
+        let Scribe { mut cast, opening, rounds, events: respite, .. } = scribe;
 
         let names: Vec<_> = cast.iter().map(|creature| creature.name).collect();
         cast.iter_mut().zip(labels(&names)).for_each(|(creature, label)| creature.label = label);
@@ -118,6 +120,7 @@ impl<'p> Recorder<'p> {
             summoned,
             opening,
             rounds,
+            respite,
             winner: outcome.and_then(|outcome| outcome.winner),
             draw_reason: outcome.filter(|it| it.winner.is_none()).map(|it| DrawReason::of(it.finish)),
             truncated,
@@ -163,6 +166,8 @@ struct Scribe<'p> {
     zones: Vec<(u32, usize, &'p str)>,
     /// The next step can be part of the last move.
     is_moving: bool,
+    /// The last round is closed, and the events from there on stay in `events`.
+    is_in_a_respite: bool,
 }
 
 struct Body {
@@ -219,6 +224,10 @@ impl<'p> Scribe<'p> {
             Event::Round { number, .. } => {
                 self.close_round();
                 self.round = number;
+            }
+            Event::Respite { .. } => {
+                self.close_round();
+                self.is_in_a_respite = true;
             }
             Event::Turn { .. } => {
                 self.rolls.clear();
@@ -281,6 +290,10 @@ impl<'p> Scribe<'p> {
                 let is_felled =
                     !matches!(state, CreatureState::Up | CreatureState::Fled) && body.health.hit_points != 0;
                 body.state = state;
+                if is_felled && self.round == 0 && by == id {
+                    // It came to the fight so.
+                    self.cast[target].hit_points = 0;
+                }
                 let health = is_felled.then(|| self.change(id, |health| Health { hit_points: 0, ..health }));
                 self.write(Happening::State { actor, target, state }, health);
             }

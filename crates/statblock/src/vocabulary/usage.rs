@@ -43,9 +43,12 @@ impl Phrase for Uses {
             pattern: "recharge {n}-6",
             meaning: "Comes back when a d6 at the start of its turn shows n or more.",
         },
-        Form { pattern: "{n}/day", meaning: "n times in the fight." },
-        Form { pattern: "{n}/rest", meaning: "n times in the fight." },
-        Form { pattern: "{n}/day, {m} back on a rest", meaning: "n times in the fight." },
+        Form { pattern: "{n}/day", meaning: "n times between long rests." },
+        Form { pattern: "{n}/rest", meaning: "n times between rests of either length." },
+        Form {
+            pattern: "{n}/day, {m} back on a rest",
+            meaning: "n times between long rests, and a short rest gives m back.",
+        },
         Form { pattern: "{n}/round", meaning: "n times, until the start of its next turn." },
         Form { pattern: "1/turn", meaning: "Once on each creature's turn." },
     ];
