@@ -9,7 +9,8 @@ use highlander_dice::Stream;
 use highlander_report::{Table, printable};
 use serde::Serialize;
 
-use crate::{Effort, Ground, Lottery, Matchup, Stopped, Worker};
+use crate::itinerary::{Journey, seed_of};
+use crate::{Effort, Ground, Itinerary, Lottery, Matchup, Stopped, Worker};
 
 /// How each law fared over some fights. `Display` gives it as a table.
 #[derive(Clone, Debug, Serialize)]
@@ -126,6 +127,26 @@ impl Audit {
             (matchup.ground.name(), matchup.ground.distance()),
             |_| None,
         ))
+    }
+
+    /// Audits the first `days` runs of a day. Each counts as one of its `fights`.
+    #[doc(hidden)]
+    pub fn of_days(itinerary: &Itinerary, seed: u64, days: u64, effort: &Effort) -> Result<Self, Stopped> {
+        let hire = || {
+            let (mut journey, mut auditor) = (Journey::new(itinerary, effort.arena()), Auditor::new());
+            Clerk(Notes::default(), move |index, notes: &mut Notes| {
+                journey.go(|leg, arena, lineup| {
+                    let dice = Stream::new(seed_of(seed, leg), index);
+                    let outcome = highlander_faults::fight(None, arena, lineup, dice, &mut auditor);
+                    notes.take(index, &auditor);
+                    outcome
+                });
+            })
+        };
+        effort.expect(days);
+        let (notes, ground) =
+            (effort.share(0..days, itinerary.creatures(), hire)?, &itinerary.legs[0].matchup.ground);
+        Ok(notes.report(seed, days, (ground.name(), ground.distance()), |_| None))
     }
 
     /// How many of the fights broke a law.

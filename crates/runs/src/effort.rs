@@ -83,6 +83,24 @@ impl<'a> Effort<'a> {
         self.planned.store(self.done.load(Relaxed).saturating_add(more_runs), Relaxed);
     }
 
+    /// Does `job` for each of `items`, with one thread to each, and gives the results in their order.
+    #[doc(hidden)]
+    pub fn each<I: Sync, T: Clone + Send>(
+        &self,
+        items: &[I],
+        job: impl Fn(&I, &Effort<'a>) -> Result<T, Stopped> + Sync,
+    ) -> Result<Vec<T>, Stopped> {
+        let job = |index: u64| {
+            let alone = Self::new(NonZeroUsize::MIN).until(self.is_stopped);
+            let done = job(&items[index as usize], &alone);
+            self.done.fetch_add(alone.progress().0.saturating_sub(1), Relaxed);
+            done
+        };
+        let mut done = self.share(0..items.len() as u64, BATCH as usize, || Jobber(&job, Vec::new()))?;
+        done.sort_by_key(|(index, _)| *index);
+        done.into_iter().map(|(_, result)| result).collect()
+    }
+
     /// Does each of `runs` once, between `creatures` creatures, with a worker from `hire` on each thread.
     #[doc(hidden)]
     pub fn share<W: Worker>(
@@ -117,5 +135,24 @@ impl<'a> Effort<'a> {
             }
             Ok(tally)
         })
+    }
+}
+
+/// A job, and what it has given for each index.
+struct Jobber<F, T>(F, Vec<(u64, T)>);
+
+impl<F: Fn(u64) -> T, T: Clone + Send> Worker for Jobber<F, T> {
+    type Count = Vec<(u64, T)>;
+
+    fn run(&mut self, index: u64) {
+        self.1.push((index, self.0(index)));
+    }
+
+    fn finish(self) -> Self::Count {
+        self.1
+    }
+
+    fn merge(done: &mut Self::Count, other: &Self::Count) {
+        done.extend_from_slice(other);
     }
 }

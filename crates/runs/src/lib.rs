@@ -4,8 +4,10 @@
 
 pub mod audit;
 mod blows;
+mod days;
 mod effort;
 mod ground;
+mod itinerary;
 mod lottery;
 mod matchup;
 mod paired;
@@ -14,8 +16,10 @@ mod scorer;
 mod tally;
 
 pub use blows::Blows;
+pub use days::{DayTallies, DayTally, LegTally, RemainsTally};
 pub use effort::{Effort, Stopped, Worker};
 pub use ground::Ground;
+pub use itinerary::{Itinerary, Leg};
 pub use lottery::Lottery;
 pub use matchup::{Matchup, Member, Team};
 pub use paired::{Gap, PairedTally};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use highlander_bestiary::Entry;
-use highlander_engine::{Entrant, Lineup, LineupError, Options, Profile, Side};
+use highlander_engine::{Entrant, Lineup, LineupError, Options, Profile, Side, Straits};
 use highlander_log::Fight;
 
 use crate::Ground;
@@ -24,6 +24,9 @@ pub struct Matchup {
     pub overrides: Vec<String>,
     #[doc(hidden)]
     pub ground: Ground,
+    /// On overrides that turned out to change nothing.
+    #[doc(hidden)]
+    pub notes: Vec<String>,
 }
 
 /// One side.
@@ -44,9 +47,16 @@ pub struct Member {
     pub back_rank: bool,
     pub hit_points: Option<u32>,
     pub flees_at: Option<u8>,
+    pub straits: Straits,
 }
 
 impl Member {
+    /// One that is fresh, and has no label yet.
+    pub fn new(entry: Arc<Entry>, side: usize, back_rank: bool) -> Self {
+        let (label, hit_points, flees_at, straits) = Default::default();
+        Self { entry, label, side, back_rank, hit_points, flees_at, straits }
+    }
+
     pub fn is_character(&self) -> bool {
         self.entry.block().level.is_some()
     }
@@ -58,6 +68,11 @@ impl Matchup {
         let mut lineup = self.in_the_pit();
         let placed = self.ground.place(&mut lineup);
         debug_assert!(placed.is_ok(), "a scenario refuses sides that cannot take their places");
+        for (place, member) in
+            self.members.iter().enumerate().filter(|(_, it)| it.straits != Straits::default())
+        {
+            lineup.put_in_straits(place, member.straits.clone());
+        }
         lineup
     }
 

@@ -23,6 +23,16 @@ pub struct Gap {
     pub squares: u64,
 }
 
+impl Gap {
+    pub(crate) fn count(&mut self, first: i64, second: i64) {
+        self.add(Self { sum: second - first, squares: first.abs_diff(second).pow(2) });
+    }
+
+    pub(crate) fn add(&mut self, other: Self) {
+        *self = Self { sum: self.sum + other.sum, squares: self.squares + other.squares };
+    }
+}
+
 impl PairedTally {
     pub fn of(pair: &[Matchup; 2], seed: u64, runs: Range<u64>, effort: &Effort) -> Result<Self, Stopped> {
         let creatures = pair.iter().map(|matchup| matchup.members.len()).sum();
@@ -36,9 +46,7 @@ impl PairedTally {
 
     pub fn add(&mut self, other: &Self) {
         self.tallies.iter_mut().zip(&other.tallies).for_each(|(own, other)| own.add(other));
-        for (own, other) in self.gaps.iter_mut().zip(other.gaps) {
-            *own = Gap { sum: own.sum + other.sum, squares: own.squares + other.squares };
-        }
+        self.gaps.iter_mut().zip(other.gaps).for_each(|(own, other)| own.add(other));
     }
 }
 
@@ -65,8 +73,7 @@ impl Worker for Pair<'_> {
     fn run(&mut self, index: u64) {
         let [first, second] = self.runners.each_mut().map(|runner| figures(runner.fight(index)));
         for ((gap, first), second) in self.gaps.iter_mut().zip(first).zip(second) {
-            gap.sum += second - first;
-            gap.squares += first.abs_diff(second).pow(2);
+            gap.count(first, second);
         }
     }
 

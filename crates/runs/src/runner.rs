@@ -9,7 +9,7 @@ use crate::Matchup;
 use crate::effort::Worker;
 use crate::scorer::Scorer;
 use crate::tally::{LENGTHS, MARGINS};
-use crate::{Effort, Mark, RunTally, Stopped};
+use crate::{Effort, Mark, RunTally, SideTally, Stopped};
 
 impl Matchup {
     /// Fights these runs of `seed`.
@@ -37,6 +37,7 @@ pub(crate) struct Ending {
     pub(crate) someone_drops: bool,
     pub(crate) all_fall: bool,
     pub(crate) someone_escapes: bool,
+    pub(crate) is_driven_off: bool,
     pub(crate) deaths: u8,
     /// Characters who are alive, and beyond their friends' help.
     pub(crate) lost: u8,
@@ -146,14 +147,8 @@ impl<'p> Runner<'p> {
                 ending.lost += u8::from(character.fate != Fate::Dead && !survives(&character, outcome));
             }
             ending.all_fall = (has_lost(side, outcome) || !someone_stands) && !ending.someone_escapes;
-            let tally = &mut self.tally.sides[side];
-            tally.someone_drops += u64::from(ending.someone_drops);
-            tally.someone_dies += u64::from(ending.deaths > 0);
-            tally.someone_lost += u64::from(ending.lost > 0);
-            tally.any_loss += u64::from(ending.deaths + ending.lost > 0 || ending.all_fall);
-            tally.all_fall += u64::from(ending.all_fall);
-            tally.someone_escapes += u64::from(ending.someone_escapes);
-            tally.driven_off += u64::from(ending.someone_escapes && has_lost(side, outcome));
+            ending.is_driven_off = ending.someone_escapes && has_lost(side, outcome);
+            self.tally.sides[side].count(ending);
             if side == self.viewpoint {
                 *ours = ending;
             }
@@ -161,9 +156,23 @@ impl<'p> Runner<'p> {
     }
 }
 
+impl SideTally {
+    /// Counts what a run cost a party.
+    #[inline]
+    pub(crate) fn count(&mut self, ending: Ending) {
+        self.someone_drops += u64::from(ending.someone_drops);
+        self.someone_dies += u64::from(ending.deaths > 0);
+        self.someone_lost += u64::from(ending.lost > 0);
+        self.any_loss += u64::from(ending.deaths + ending.lost > 0 || ending.all_fall);
+        self.all_fall += u64::from(ending.all_fall);
+        self.someone_escapes += u64::from(ending.someone_escapes);
+        self.driven_off += u64::from(ending.is_driven_off);
+    }
+}
+
 /// Whoever neither survives nor is dead is lost: petrified, banished, or left at the winners' mercy.
 #[inline(always)]
-fn survives(creature: &Standing<'_>, outcome: Outcome) -> bool {
+pub(crate) fn survives(creature: &Standing<'_>, outcome: Outcome) -> bool {
     match creature.fate {
         Fate::Up | Fate::Fled => true,
         Fate::Down | Fate::Stable => !has_lost(creature.side, outcome),

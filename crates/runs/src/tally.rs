@@ -66,6 +66,8 @@ macro_rules! counters {
     };
 }
 
+pub(crate) use counters;
+
 /// What cannot happen in the pit is left out of its shards, which so keep their form.
 fn is_zero(count: &u64) -> bool {
     *count == 0
@@ -237,7 +239,7 @@ impl RunTally {
 }
 
 /// The place of the bin that holds the middle of all that is counted.
-fn median(mut counts: impl Iterator<Item = u64> + Clone) -> Option<usize> {
+pub(crate) fn median(mut counts: impl Iterator<Item = u64> + Clone) -> Option<usize> {
     let (total, mut seen) = (counts.clone().map(u128::from).sum::<u128>(), 0);
     counts.position(|count| {
         seen += u128::from(count);

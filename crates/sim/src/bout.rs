@@ -5,6 +5,7 @@ use highlander_combat::ReplayId;
 use highlander_log::Fight;
 
 use crate::audit::Audit;
+use crate::odds::idle_overrides;
 use crate::scenario::invalid;
 use crate::{Effort, Matchup, Scenario, ScenarioError, Stopped, fresh_seed};
 
@@ -26,6 +27,9 @@ impl Scenario {
             return invalid(
                 "one fight has no `what_if` or `compare`; to see the changed fight, use `overrides`",
             );
+        }
+        if self.options {
+            return invalid("one fight has no `options`; a simulation ranks them");
         }
         let (seed, index) = (self.seed.unwrap_or_else(fresh_seed), self.index.unwrap_or(0));
         Ok(Bout { matchup: self.matchup(catalogue)?, seed, index })
@@ -56,6 +60,9 @@ impl Bout {
     fn with_id<'p>(&self, mut fight: Fight<'p>, catalogue: &Catalogue) -> Fight<'p> {
         let id = ReplayId::of(&self.matchup.lineup(), self.seed, self.index, catalogue);
         fight.id = id.map(|id| id.to_string());
+        fight
+            .rulings
+            .extend(idle_overrides(&self.matchup).iter().map(|line| format!("the overrides: {line}")));
         fight
     }
 }

@@ -6,11 +6,15 @@
 //! | [`grounds`] | a [`Ground`] from a name, a path or the text of a map, and what a result says of it |
 //! | [`odds`] | a [`Question`] and its [`Answer`]: rates, intervals and verdicts, from a [`RunTally`] |
 //! | `bout` | the one run of a scenario that is a [`Bout`] |
+//! | `day` | fights in a row, with rests between them |
 //!
 //! The rest is from the crates below, so that a program needs only this one: a [`fight`] and its log, a
 //! [`combat`] and its replay id, the [`faults`] of drills, and the [`audit`] of many fights.
 
 mod bout;
+#[doc(hidden)]
+pub mod day;
+mod form;
 pub mod grounds;
 pub mod odds;
 mod options;
@@ -35,3 +39,5 @@ pub use highlander_runs::{Lottery, Worker};
 pub use odds::{Answer, Question, Simulation};
 pub use options::{Choice, Named, UnknownChoice, fresh_seed};
 pub use scenario::{Precision, Scenario, ScenarioError, SideSpec, SideTable};
+#[doc(hidden)]
+pub use scenario::{changed, read_file};

@@ -58,8 +58,7 @@ impl ToSchema for Reach {}
 #[derive(Debug, serde::Serialize, ToSchema)]
 #[serde(untagged)]
 #[schema(no_recursion)]
-#[expect(dead_code, reason = "it only describes a field")]
-pub(crate) enum FileValue {
+pub enum FileValue {
     Text(String),
     Number(f64),
     Flag(bool),

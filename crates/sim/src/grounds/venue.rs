@@ -56,6 +56,11 @@ impl Venue {
         Self { distance, ..Self::new(ground, profiles) }
     }
 
+    #[doc(hidden)]
+    pub fn without_a_distance(&self) -> Self {
+        Self { distance: None, ..self.clone() }
+    }
+
     /// Whether it has no map.
     pub fn is_the_pit(&self) -> bool {
         self.is_the_pit

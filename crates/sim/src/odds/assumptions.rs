@@ -1,9 +1,11 @@
 //! The assumptions of the pit or a map, each named only where it could change this fight.
 
 use highlander_bestiary::Entry;
-use highlander_runs::Member;
+use highlander_engine::Straits;
+use highlander_runs::{Itinerary, Member};
 use highlander_statblock::{DamageType, DamageTypes, Deed, Edition, Fact, Feature, Modifier, Step, Target};
 
+use super::idle_overrides;
 use crate::Matchup;
 
 /// A bonus to Stealth with which a creature would expect to strike first.
@@ -12,7 +14,38 @@ const STEALTHY: i8 = 6;
 const FAR: u16 = 120;
 
 pub(super) fn assumptions(matchup: &Matchup) -> Vec<String> {
-    let mut notes = Vec::new();
+    let is_fresh =
+        matchup.members.iter().all(|it| it.hit_points.is_none() && it.straits == Straits::default());
+    of_a_fight(matchup, if is_fresh { "start fully rested" } else { "have all that no override takes away" })
+}
+
+pub(crate) fn assumptions_of_a_day(Itinerary { legs }: &Itinerary) -> Vec<String> {
+    let mut notes: Vec<_> = legs
+        .iter()
+        .flat_map(|leg| of_a_fight(&leg.matchup, "carry what they have from fight to fight"))
+        .collect();
+    // What one fight has no use for, another may.
+    notes.retain(|note| {
+        legs.iter().all(|leg| idle_overrides(&leg.matchup).contains(note)) || !note.starts_with("An override")
+    });
+    notes.extend(legs.iter().any(|leg| leg.respite.is_some()).then(|| {
+        "Ten minutes pass between fights. The party heals those at half their hit points or less, and goes on whatever it has left."
+            .to_owned()
+    }));
+    let party = legs.iter().take(1).flat_map(|leg| leg.matchup.members_of(0));
+    for member in party {
+        let features = member.entry.checked().features().iter().map(|(_, feature)| feature);
+        let unused = features.filter(|it| it.recovery.as_ref().is_some_and(|it| it.unmodelled));
+        notes.extend(
+            unused.map(|it| format!("Nothing is made of {} between fights ({}).", it.name, member.label)),
+        );
+    }
+    notes
+}
+
+/// `start` says how its characters do.
+fn of_a_fight(matchup: &Matchup, start: &str) -> Vec<String> {
+    let mut notes = idle_overrides(matchup);
     let mut note = |about: &dyn Fn(&Member) -> bool, text: &str| {
         let mut names: Vec<_> =
             matchup.members.iter().filter(|it| about(it)).map(|it| it.entry.name()).collect();
@@ -91,9 +124,7 @@ pub(super) fn assumptions(matchup: &Matchup) -> Vec<String> {
         let books: Vec<_> =
             books.into_iter().filter(|(edition, _)| follows(*edition)).map(|(_, book)| book).collect();
         let books = books.join(" or ");
-        notes.push(format!(
-            "Characters follow the {books} classes and spells, start fully rested, and {morale}."
-        ));
+        notes.push(format!("Characters follow the {books} classes and spells, {start}, and {morale}."));
         notes.push(match matchup.options.finish_downed {
             true => "Downed characters are attacked until they are dead.".to_owned(),
             false => "Nobody attacks a downed character unless `finish downed` is set.".to_owned(),
@@ -106,7 +137,7 @@ pub(super) fn assumptions(matchup: &Matchup) -> Vec<String> {
     notes
 }
 
-fn has(entry: &Entry, test: impl Fn(&Feature) -> bool) -> bool {
+pub(super) fn has(entry: &Entry, test: impl Fn(&Feature) -> bool) -> bool {
     entry.checked().features().iter().any(|(_, feature)| test(feature))
 }
 
@@ -126,7 +157,7 @@ fn deals(entry: &Entry, types: DamageTypes) -> bool {
     deals
 }
 
-fn asks(feature: &Feature, fact: &Fact) -> bool {
+pub(super) fn asks(feature: &Feature, fact: &Fact) -> bool {
     feature.requires.iter().chain(&feature.unless).any(|any| any.0.contains(fact))
 }
 
@@ -142,6 +173,6 @@ fn is_stealthy(entry: &Entry) -> bool {
         .any(|(skill, bonus)| skill.eq_ignore_ascii_case("stealth") && *bonus >= STEALTHY)
 }
 
-fn has_lair(entry: &Entry) -> bool {
+pub(super) fn has_lair(entry: &Entry) -> bool {
     entry.block().legendary_uses_in_lair.is_some() || has(entry, |feature| asks(feature, &Fact::InLair))
 }

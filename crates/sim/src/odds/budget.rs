@@ -1,6 +1,7 @@
 //! How hard a fight is: by the XP budget of the 2024 rules, and by what happened in it.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -48,13 +49,24 @@ pub enum Difficulty {
 impl Difficulty {
     /// The rules describe each difficulty in words; these are our numbers for them. A loss is a character dead or
     /// lost, or the fall of them all.
-    pub(super) fn of_risk(someone_drops: f64, any_loss: f64) -> Self {
+    #[doc(hidden)]
+    pub fn of_risk(someone_drops: f64, any_loss: f64) -> Self {
         match any_loss {
             ..0.01 if someone_drops < 0.25 => Self::Low,
             ..0.05 => Self::Moderate,
             ..0.25 => Self::High,
             _ => Self::Deadly,
         }
+    }
+}
+
+impl FromStr for Difficulty {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut all = [Self::Low, Self::Moderate, Self::High, Self::Deadly].into_iter();
+        all.find(|it| it.to_string().eq_ignore_ascii_case(text.trim()))
+            .ok_or("write low, moderate, high or deadly")
     }
 }
 
@@ -86,7 +98,8 @@ pub struct XpBudget {
 }
 
 impl XpBudget {
-    pub(super) fn of(matchup: &Matchup, side: usize) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn of(matchup: &Matchup, side: usize) -> Option<Self> {
         let enemies =
             matchup.members.iter().filter(|member| member.side != side).map(|member| member.entry.block());
         let xp = enemies

@@ -55,7 +55,7 @@ impl Mean {
 
 /// The interval of a difference between paired chances (Bonett and Price): one made-up run in each direction
 /// keeps it honest when the two seldom differ.
-pub(super) fn paired_interval(gap: Gap, runs: u64) -> [f64; 2] {
+pub(crate) fn paired_interval(gap: Gap, runs: u64) -> [f64; 2] {
     let n = runs as f64 + 2.0;
     let (difference, discord) = (gap.sum as f64 / n, (gap.squares as f64 + 2.0) / n);
     let reach = Z * ((discord - difference * difference) / n).sqrt();

@@ -2,7 +2,7 @@
 
 use highlander_report::{BarChart, Cell, ChartError, LineChart, Series, Table, Tabulated};
 
-use super::{Answer, Chance, Comparison, SideOdds, Simulation, Sweep};
+use super::{Answer, Chance, Comparison, Difference, RankedOption, SideOdds, Simulation, Sweep};
 
 const SIDE_HEADINGS: [&str; 14] = [
     "side",
@@ -76,6 +76,17 @@ fn side_cells(simulation: &Simulation, place: usize) -> Vec<Cell> {
 
 impl Tabulated for Simulation {
     fn table(&self) -> Table {
+        if let Some(options) = &self.options {
+            let mut table =
+                Table::new(["option", "win_rate", "win_rate_low", "win_rate_high", "someone_dies"]);
+            for RankedOption { text, wins, someone_dies, .. } in &options.ranked {
+                let cells = [text.as_str().into()]
+                    .into_iter()
+                    .chain([wins.rate, wins.ci95[0], wins.ci95[1]].map(number));
+                table.row(cells.chain([someone_dies.map(|it| number(it.rate)).into()]));
+            }
+            return table;
+        }
         let headings =
             SIDE_HEADINGS.into_iter().chain(CREATURE_HEADINGS).chain(["lost"]).chain(LOSS_HEADINGS);
         let mut table = Table::new(headings.chain(GROUND_HEADINGS).chain(["escapes"]));
@@ -94,6 +105,12 @@ impl Tabulated for Simulation {
     }
 
     fn chart(&self) -> Result<String, ChartError> {
+        if let Some(options) = self.options.as_ref().filter(|it| !it.ranked.is_empty()) {
+            let bars = options.ranked.iter().map(|it| (it.text.clone(), it.wins.rate));
+            return BarChart::named(&format!("The options of {}", options.creature), "Wins", bars)
+                .percent()
+                .to_svg();
+        }
         let mut bars: Vec<_> =
             self.sides.iter().map(|side| (format!("Win for {}", side.name), side.win_rate)).collect();
         bars.extend((self.draws > 0).then(|| ("Draw".to_owned(), self.draws as f64 / self.runs as f64)));
@@ -124,34 +141,47 @@ impl Tabulated for Sweep {
     }
 
     fn chart(&self) -> Result<String, ChartError> {
-        let (title, sides) =
-            (self.placed_title(), self.points.iter().map(|point| point.simulation.viewpoint()));
-        let values = self.points.iter().map(|point| point.value.parse::<i32>().map(f64::from));
-        let Ok(values) = values.collect::<Result<Vec<_>, _>>() else {
-            let bars =
-                self.points.iter().zip(sides).map(|(point, side)| (point.value.clone(), side.win_rate));
-            return BarChart::named(&title, "Wins", bars).percent().to_svg();
-        };
-        let series = CHANCES.into_iter().enumerate().filter_map(|(which, name)| {
-            let chances = sides.clone().map(|side| side.chances()[which]).collect::<Option<Vec<_>>>()?;
-            let mut points: Vec<_> = values.iter().copied().zip(chances).collect();
-            points.sort_by(|one, other| one.0.total_cmp(&other.0));
-            let line = Series::new(name, points.iter().map(|(value, chance)| (*value, chance.rate)));
-            Some(line.band(points.iter().map(|(_, chance)| chance.ci95.into())))
-        });
-        LineChart::new(&title, &self.sweep, "Chance", series).percent().to_svg()
+        let points = self.points.iter().map(|it| (it.value.as_str(), it.simulation.viewpoint().chances()));
+        sweep_chart(&self.placed_title(), &self.sweep, CHANCES, &Vec::from_iter(points))
     }
+}
+
+/// A line for each chance if the values are numbers, and else a bar of the first chance for each value.
+pub(crate) fn sweep_chart(
+    title: &str,
+    sweep: &str,
+    names: [&str; 4],
+    points: &[(&str, [Option<Chance>; 4])],
+) -> Result<String, ChartError> {
+    let values = points.iter().map(|(value, _)| value.parse::<i32>().map(f64::from));
+    let Ok(values) = values.collect::<Result<Vec<_>, _>>() else {
+        let bars =
+            points.iter().map(|(value, chances)| ((*value).to_owned(), chances[0].map_or(0.0, |it| it.rate)));
+        return BarChart::named(title, names[0], bars).percent().to_svg();
+    };
+    let series = names.into_iter().enumerate().filter_map(|(which, name)| {
+        let chances = points.iter().map(|(_, chances)| chances[which]).collect::<Option<Vec<_>>>()?;
+        let mut points: Vec<_> = values.iter().copied().zip(chances).collect();
+        points.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let line = Series::new(name, points.iter().map(|(value, chance)| (*value, chance.rate)));
+        Some(line.band(points.iter().map(|(_, chance)| chance.ci95.into())))
+    });
+    LineChart::new(title, sweep, "Chance", series).percent().to_svg()
+}
+
+pub(crate) fn differences_table(differences: &[Difference]) -> Table {
+    let mut table =
+        Table::new(["figure", "base", "other", "difference", "difference_low", "difference_high"]);
+    for it in differences {
+        let numbers = [it.base, it.other, it.difference, it.ci95[0], it.ci95[1]].map(number);
+        table.row([it.figure.into()].into_iter().chain(numbers));
+    }
+    table
 }
 
 impl Tabulated for Comparison {
     fn table(&self) -> Table {
-        let mut table =
-            Table::new(["figure", "base", "other", "difference", "difference_low", "difference_high"]);
-        for it in &self.differences {
-            let numbers = [it.base, it.other, it.difference, it.ci95[0], it.ci95[1]].map(number);
-            table.row([it.figure.into()].into_iter().chain(numbers));
-        }
-        table
+        differences_table(&self.differences)
     }
 
     fn chart(&self) -> Result<String, ChartError> {

@@ -5,11 +5,15 @@ mod budget;
 mod comparison;
 mod estimate;
 mod export;
+mod idle;
+mod options;
 mod question;
 mod simulation;
 mod stopping;
 mod sweep;
 mod text;
+#[doc(hidden)]
+pub mod wording;
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -17,12 +21,18 @@ use utoipa::ToSchema;
 pub use budget::{Difficulty, XpBudget};
 pub use comparison::{Comparison, Difference};
 pub use estimate::Chance;
+pub use options::{Options, RankedOption};
 pub use question::Question;
 pub use simulation::{
     ActionOdds, CreatureOdds, Draws, HitPointsLeft, NotableRun, NotableRuns, PartyRisk, RoundShare, Rounds,
     SideOdds, Simulation,
 };
 pub use sweep::{Sweep, SweepPoint};
+
+pub(crate) use assumptions::assumptions_of_a_day;
+pub(crate) use estimate::paired_interval;
+pub(crate) use export::{differences_table, sweep_chart};
+pub(crate) use idle::idle_overrides;
 
 pub use crate::scenario::{Precision, PrecisionError};
 

@@ -7,7 +7,7 @@ use highlander_runs::PairedTally;
 use highlander_statblock::Edition;
 
 use super::estimate::{half_width, paired_interval};
-use super::{Answer, Chance, Comparison, Precision, Simulation, Sweep};
+use super::{Answer, Chance, Comparison, Options, Precision, Simulation, Sweep};
 use crate::scenario::invalid;
 use crate::{Effort, Matchup, RunTally, Scenario, ScenarioError, Stopped, fresh_seed};
 
@@ -24,6 +24,8 @@ pub struct Question {
     runs: u64,
     precision: Option<Precision>,
     subject: Subject,
+    /// The place of the creature whose options are to be ranked.
+    actor: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -88,7 +90,25 @@ impl Question {
             (None, None, Subject::Sweep(..)) => USUAL_RUNS_IN_A_SWEEP,
             (None, None, _) => USUAL_RUNS,
         };
-        Ok(Self { seed: scenario.seed.or(other.seed).unwrap_or_else(fresh_seed), runs, precision, subject })
+        let actor = match &subject {
+            _ if !scenario.options && !other.options => None,
+            Subject::Odds(matchup) => match matchup.members.iter().position(|it| it.straits.has_the_turn) {
+                None => {
+                    return invalid(
+                        "`options` are of one creature; say which, with an override like `wizard: its turn`",
+                    );
+                }
+                actor => actor,
+            },
+            _ => return invalid("`options` go with no `sweep`, `what_if` or `compare`"),
+        };
+        Ok(Self {
+            seed: scenario.seed.or(other.seed).unwrap_or_else(fresh_seed),
+            runs,
+            precision,
+            subject,
+            actor,
+        })
     }
 
     /// The seed that was given, or else picked.
@@ -123,7 +143,12 @@ impl Question {
     /// Runs the fights.
     pub fn answer(&self, effort: &Effort) -> Result<Answer, Stopped> {
         Ok(match &self.subject {
-            Subject::Odds(matchup) => Answer::Simulation(Box::new(self.simulate(matchup, 0, effort)?)),
+            Subject::Odds(matchup) => {
+                let mut simulation = self.simulate(matchup, 0, effort)?;
+                let rank = |actor| Options::of(matchup, actor, self.seed, simulation.runs, effort);
+                simulation.options = self.actor.map(rank).transpose()?;
+                Answer::Simulation(Box::new(simulation))
+            }
             Subject::Sweep(name, points) => {
                 let still_to_come = (0..points.len() as u64).rev();
                 let points = points.iter().zip(still_to_come).map(|((value, matchup), later)| {

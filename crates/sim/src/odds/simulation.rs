@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 
 use super::assumptions::assumptions;
 use super::estimate::Mean;
-use super::{Chance, Difficulty, XpBudget};
+use super::{Chance, Difficulty, Options, XpBudget};
 use crate::grounds::Venue;
 use crate::{Choice, ForeignTally, Matchup, RunTally};
 
@@ -47,7 +47,10 @@ pub struct Simulation {
     pub attacks: u64,
     /// Runs to look at.
     pub notable: NotableRuns,
-    /// Where the ground's assumptions bite.
+    /// The options of the creature whose turn it is, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub options: Option<Options>,
+    /// Overrides that change nothing, and where the ground's assumptions bite.
     pub assumptions: Vec<String>,
     /// The features that the engine does not follow, as `Creature: Feature`.
     pub unmodelled: Vec<String>,
@@ -269,6 +272,7 @@ impl Simulation {
             rounds: Rounds::new(tally, runs),
             attacks: tally.attacks,
             notable: NotableRuns::new(matchup, &lineup, seed, tally, arena),
+            options: None,
             rulings: tally.rulings.iter().cloned().collect(),
             assumptions: assumptions(matchup),
             unmodelled: unmodelled(matchup.profiles()),
@@ -297,27 +301,10 @@ impl SideOdds {
         let selector =
             |member: &Member| team.terms.selector.unwrap_or(Selector::usual_for(member.entry.profile()));
         let selectors = matchup.members_of(side).map(|member| selector(member).name());
-        let party = matchup.members_of(side).any(Member::is_character).then(|| {
-            // A shard of rules version 1 did not count the losses together.
-            let any_loss = counts.any_loss.max(counts.someone_dies).max(counts.all_fall);
-            let [someone_drops, someone_dies, someone_lost, all_fall, any_loss] =
-                [counts.someone_drops, counts.someone_dies, counts.someone_lost, counts.all_fall, any_loss]
-                    .map(|count| Chance::new(count, runs));
-            let driven_off = Chance::new(counts.driven_off, runs);
-            // To be driven off costs no life, but a fight that often ends so is no easy one.
-            let difficulty = Difficulty::of_risk(someone_drops.rate.max(driven_off.rate), any_loss.rate);
-            PartyRisk {
-                someone_drops,
-                someone_dies,
-                someone_lost,
-                someone_escapes: Chance::new(counts.someone_escapes, runs),
-                driven_off,
-                all_fall,
-                any_loss,
-                difficulty,
-                xp_budget: XpBudget::of(matchup, side),
-            }
-        });
+        let party = matchup
+            .members_of(side)
+            .any(Member::is_character)
+            .then(|| PartyRisk::new(counts, runs, XpBudget::of(matchup, side)));
         Self {
             name: team.name.clone(),
             selector: selectors
@@ -341,6 +328,31 @@ impl SideOdds {
     /// Its wins.
     pub fn won(&self) -> Chance {
         Chance { count: self.wins, rate: self.win_rate, ci95: self.win_rate_ci95 }
+    }
+}
+
+impl PartyRisk {
+    #[doc(hidden)]
+    pub fn new(counts: &SideTally, runs: u64, xp_budget: Option<XpBudget>) -> Self {
+        // A shard of rules version 1 did not count the losses together.
+        let any_loss = counts.any_loss.max(counts.someone_dies).max(counts.all_fall);
+        let [someone_drops, someone_dies, someone_lost, all_fall, any_loss] =
+            [counts.someone_drops, counts.someone_dies, counts.someone_lost, counts.all_fall, any_loss]
+                .map(|count| Chance::new(count, runs));
+        let driven_off = Chance::new(counts.driven_off, runs);
+        // To be driven off costs no life, but a fight that often ends so is no easy one.
+        let difficulty = Difficulty::of_risk(someone_drops.rate.max(driven_off.rate), any_loss.rate);
+        Self {
+            someone_drops,
+            someone_dies,
+            someone_lost,
+            someone_escapes: Chance::new(counts.someone_escapes, runs),
+            driven_off,
+            all_fall,
+            any_loss,
+            difficulty,
+            xp_budget,
+        }
     }
 }
 

@@ -1,12 +1,12 @@
 //! Answers for the terminal.
 
-use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
 
 use highlander_report::{Cell, Histogram, Table, percent, printable};
 
 use super::estimate::half_width;
 use super::export::{CHANCES, ESCAPES};
+use super::wording::{Caveats, chance_cells, difference_cells, grouped, terms};
 use super::*;
 use crate::grounds::Venue;
 
@@ -50,6 +50,7 @@ impl Simulation {
             }?;
         }
         self.sides.iter().try_for_each(|side| side.write_risk(f, !self.shortfalls.doubts.is_empty()))?;
+        self.options.iter().try_for_each(|options| options.write(f, self.sides[options.side].won()))?;
         let Rounds { mean, mean_ci95, median, distribution, .. } = &self.rounds;
         writeln!(
             f,
@@ -67,10 +68,14 @@ impl Simulation {
     }
 
     fn terms(&self) -> String {
-        let averaged = [("hit points", self.hit_points), ("damage", self.damage)].into_iter();
-        let averaged =
-            averaged.filter(|(_, how)| *how != "rolled").map(|(what, how)| format!(", {how} {what}"));
-        format!("seed {}, {} rules{}", self.seed, self.edition, averaged.collect::<String>())
+        terms(self.seed, self.edition, [self.hit_points, self.damage])
+    }
+
+    /// What is to be kept in mind about it.
+    #[doc(hidden)]
+    pub fn caveats(&self) -> Caveats<'_> {
+        let Self { venue, assumptions, rulings, unmodelled, shortfalls, .. } = self;
+        Caveats { venue, assumptions, rulings, unmodelled, shortfalls }
     }
 
     fn sides_table(&self) -> Table {
@@ -147,20 +152,7 @@ impl SideOdds {
     fn write_risk(&self, f: &mut Formatter<'_>, is_in_doubt: bool) -> fmt::Result {
         let Some(risk) = self.party else { return Ok(()) };
         let mut table = Table::new([format!("Risk to {}", self.name).as_str(), "Chance", "95% interval"]);
-        for (name, chance) in CHANCES.into_iter().zip(self.chances()).skip(1) {
-            table.row([name.into()].into_iter().chain(chance.into_iter().flat_map(chance_cells)));
-        }
-        if risk.someone_lost.count > 0 {
-            table.row(["Someone is lost, alive".into()].into_iter().chain(chance_cells(risk.someone_lost)));
-        }
-        if risk.any_loss.count > risk.someone_dies.count {
-            table.row(["Any of these losses".into()].into_iter().chain(chance_cells(risk.any_loss)));
-        }
-        for (name, chance) in [(ESCAPES, risk.someone_escapes), ("Driven off", risk.driven_off)] {
-            if chance.count > 0 {
-                table.row([name.into()].into_iter().chain(chance_cells(chance)));
-            }
-        }
+        risk.add_rows(&mut table);
         let rout = match risk.driven_off {
             Chance { count: 0, .. } => String::new(),
             Chance { rate, .. } => {
@@ -179,9 +171,33 @@ impl SideOdds {
     }
 }
 
+impl Options {
+    fn write(&self, f: &mut Formatter<'_>, by_tactics: Chance) -> fmt::Result {
+        let Self { creature, tried, runs, ranked, .. } = self;
+        if ranked.is_empty() {
+            return writeln!(f, "\n{} can do nothing with this turn.", printable(creature));
+        }
+        let deaths = ranked[0].someone_dies.map(|_| "Someone dies");
+        let mut table = Table::new(
+            [format!("Options of {creature}").as_str(), "Wins", "95% interval"].into_iter().chain(deaths),
+        );
+        for it in ranked {
+            let cells = [it.text.as_str().into()].into_iter().chain(chance_cells(it.wins));
+            table.row(cells.chain(it.someone_dies.map(|it| Cell::percent(it.rate, 1))));
+        }
+        table.row(["Whatever our tactics choose".into()].into_iter().chain(chance_cells(by_tactics)));
+        writeln!(
+            f,
+            "\n{table}The best target and slot of each move, of {tried} that were tried; {} runs of each.",
+            grouped(*runs)
+        )
+    }
+}
+
 impl XpBudget {
     /// The rules have no word for what exceeds their highest budget.
-    fn verdict(self) -> String {
+    #[doc(hidden)]
+    pub fn verdict(self) -> String {
         if self.difficulty == Difficulty::Deadly {
             "over high".to_owned()
         } else {
@@ -295,89 +311,24 @@ impl Display for Comparison {
         let side = format!("For {}", self.base.viewpoint().name);
         let mut table = Table::new([side.as_str(), "A", "B", "B − A", "95% interval", ""]);
         for (place, it) in self.differences.iter().enumerate() {
-            let (name, scale, unit) = match it.figure {
-                "rounds" => ("Rounds", 1.0, ""),
-                "someone_escapes" => (ESCAPES, 100.0, "%"),
-                _ => (CHANCES[place], 100.0, "%"),
+            let name = match it.figure {
+                "rounds" => "Rounds",
+                "someone_escapes" => ESCAPES,
+                _ => CHANCES[place],
             };
-            let [base, other] = [it.base, it.other].map(|value| match unit {
-                "%" => Cell::percent(value, 2),
-                _ => Cell::decimal(value, 2),
-            });
-            let [difference, low, high] = [it.difference, it.ci95[0], it.ci95[1]].map(|value| value * scale);
-            table.row([
-                name.into(),
-                base,
-                other,
-                Cell::number(difference, format!("{difference:+.2}{unit}")),
-                Cell::number(low, format!("{low:+.2} to {high:+.2}{unit}")),
-                if low <= 0.0 && high >= 0.0 { "within noise" } else { "" }.into(),
-            ]);
+            table.row([name.into()].into_iter().chain(difference_cells(it)));
         }
         write!(f, "\n{table}")?;
         write_caveats(f, [&self.base, &self.other])
     }
 }
 
-fn write_doubts<'s>(
-    f: &mut Formatter<'_>,
-    simulations: impl IntoIterator<Item = &'s Simulation>,
-) -> fmt::Result {
-    let doubts: BTreeSet<_> = simulations.into_iter().flat_map(|it| &it.shortfalls.doubts).collect();
-    doubts.iter().try_for_each(|doubt| writeln!(f, "IN DOUBT. {}\n", printable(doubt)))
+fn write_doubts<'s>(f: &mut Formatter<'_>, of: impl IntoIterator<Item = &'s Simulation>) -> fmt::Result {
+    Caveats::write_doubts(f, &Vec::from_iter(of.into_iter().map(Simulation::caveats)))
 }
 
-fn write_caveats<'s>(
-    f: &mut Formatter<'_>,
-    simulations: impl IntoIterator<Item = &'s Simulation>,
-) -> fmt::Result {
-    let simulations: Vec<_> = simulations.into_iter().collect();
-    let all = |list: fn(&Simulation) -> &Vec<String>| {
-        let mut seen = BTreeSet::new();
-        simulations
-            .iter()
-            .flat_map(|it| list(it))
-            .filter(|line| seen.insert(*line))
-            .cloned()
-            .collect::<Vec<_>>()
-    };
-    // Where the pit is set beside a map, a line that holds for only one of them says which.
-    let (pits, maps): (Vec<&Simulation>, Vec<_>) = simulations.iter().partition(|it| it.venue.is_the_pit());
-    let gathered = |list: fn(&Simulation) -> &Vec<String>| {
-        let placed = |line: String| match [&pits, &maps]
-            .map(|some| some.is_empty() || some.iter().any(|it| list(it).contains(&line)))
-        {
-            [true, false] => format!("In the pit: {line}"),
-            [false, true] => format!("On a map: {line}"),
-            _ => line,
-        };
-        all(list).into_iter().map(placed).collect::<Vec<_>>()
-    };
-    let in_part = gathered(|it| &it.shortfalls.in_part);
-    let mut left_out = gathered(|it| &it.unmodelled);
-    left_out.retain(|feature| !in_part.contains(feature));
-    let idle = Venue::idle_line(&all(|it| &it.venue.idle_in_the_pit));
-    for (heading, lines) in [
-        ("Keep in mind", gathered(|it| &it.assumptions).into_iter().chain(idle).collect()),
-        ("Notes on the map", all(|it| &it.venue.ground_notes)),
-        ("Rulings that came into play", gathered(|it| &it.rulings)),
-        ("Modelled in part", in_part),
-        ("Not modelled", left_out),
-        ("Warnings from the import", gathered(|it| &it.shortfalls.warnings)),
-    ] {
-        if !lines.is_empty() {
-            writeln!(f, "\n{heading}")?;
-            lines.iter().try_for_each(|line| writeln!(f, "  {}", printable(line)))?;
-        }
-    }
-    Ok(())
-}
-
-/// The rate and its interval, with as many decimals as the interval has earned.
-fn chance_cells(chance: Chance) -> [Cell; 2] {
-    let places = if half_width(chance.ci95) < 0.002 { 2 } else { 1 };
-    let [low, high] = chance.ci95.map(|bound| percent(bound, places));
-    [Cell::percent(chance.rate, places), Cell::number(chance.ci95[0], format!("{low} to {high}"))]
+fn write_caveats<'s>(f: &mut Formatter<'_>, of: impl IntoIterator<Item = &'s Simulation>) -> fmt::Result {
+    Caveats::write(f, &Vec::from_iter(of.into_iter().map(Simulation::caveats)))
 }
 
 /// `Claw 68%, Bite 32%`.
@@ -393,12 +344,4 @@ fn sources(group: &[CreatureOdds]) -> String {
     let total: f64 = sums.iter().map(|(_, sum)| sum).sum();
     let shown = sums.iter().take(ACTIONS_SHOWN).filter(|(_, sum)| *sum >= total / 100.0);
     shown.map(|(name, sum)| format!("{name} {:.0}%", 100.0 * sum / total)).collect::<Vec<_>>().join(", ")
-}
-
-/// `100,000`.
-fn grouped(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
 }

@@ -6,7 +6,7 @@ use highlander_log::labels;
 use highlander_runs::{Ground, Matchup, Member, Team};
 
 use super::placing::Placing;
-use super::{Scenario, ScenarioError, invalid, overrides};
+use super::{Scenario, ScenarioError, SideSpec, invalid, overrides};
 use crate::grounds::Atlas;
 
 pub(super) fn resolve(
@@ -17,13 +17,26 @@ pub(super) fn resolve(
     if scenario.sides.len() < 2 {
         return invalid("a fight needs two sides or more, such as `troll` and `2 owlbear`");
     }
+    let (mut matchup, mut placing) =
+        (muster(scenario, &scenario.sides, catalogue)?, Placing::of(scenario, atlas)?);
+    let expected = overrides::apply(&scenario.overrides, &mut matchup, &mut placing, catalogue)?;
+    placing.settle(&mut matchup, &expected)?;
+    Ok(matchup)
+}
+
+/// These sides on the scenario's terms, in the pit and before any override.
+pub(super) fn muster(
+    scenario: &Scenario,
+    sides: &[SideSpec],
+    catalogue: &Catalogue,
+) -> Result<Matchup, ScenarioError> {
     let mut options = Options::default();
     options.edition = catalogue.edition();
     (options.hit_points, options.damage) = (scenario.hit_points.0, scenario.damage.0);
     (options.sunlight, options.finish_downed) = (scenario.sunlight, scenario.finish_downed);
 
     let (mut teams, mut members) = (Vec::new(), Vec::new());
-    for (side, spec) in scenario.sides.iter().enumerate() {
+    for (side, spec) in sides.iter().enumerate() {
         let table = spec.to_table();
         let mut names = Vec::new();
         for (text, behind) in
@@ -33,14 +46,9 @@ pub(super) fn resolve(
             if members.len() + rank.size() > MOST_CREATURES {
                 return invalid(format!("a fight can have {MOST_CREATURES} creatures at most"));
             }
-            members.extend(rank.creatures().map(|group| Member {
-                entry: group.entry.clone(),
-                label: String::new(),
-                side,
-                back_rank: behind || group.back_rank,
-                hit_points: None,
-                flees_at: None,
-            }));
+            members.extend(
+                rank.creatures().map(|it| Member::new(it.entry.clone(), side, behind || it.back_rank)),
+            );
             let party = catalogue.party_called(text).map(str::to_owned).or_else(|| party_name(text));
             names.push(party.unwrap_or_else(|| rank.to_string()));
         }
@@ -49,22 +57,15 @@ pub(super) fn resolve(
         (terms.surprised, terms.in_lair) = (table.surprised, table.lair);
         teams.push(Team { name: table.name.unwrap_or_else(|| names.join(", ")), terms });
     }
+    label(&mut members);
+    let (name, overrides) = (scenario.name.clone(), scenario.overrides.clone());
+    Ok(Matchup { name, options, teams, members, overrides, ground: Ground::default(), notes: Vec::new() })
+}
+
+pub(super) fn label(members: &mut [Member]) {
     let names: Vec<_> = members.iter().map(|member| member.entry.name()).collect();
     let labels: Vec<String> = labels(&names).map(Into::into).collect();
     members.iter_mut().zip(labels).for_each(|(member, label)| member.label = label);
-
-    let mut matchup = Matchup {
-        name: scenario.name.clone(),
-        options,
-        teams,
-        members,
-        overrides: scenario.overrides.clone(),
-        ground: Ground::default(),
-    };
-    let mut placing = Placing::of(scenario, atlas)?;
-    overrides::apply(&scenario.overrides, &mut matchup, &mut placing, catalogue)?;
-    placing.settle(&mut matchup)?;
-    Ok(matchup)
 }
 
 fn look_up(

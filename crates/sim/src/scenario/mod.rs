@@ -1,6 +1,7 @@
 //! A question about a fight, as a scenario file or a request asks it.
 
 mod file;
+mod itinerary;
 mod matchup;
 mod overrides;
 mod placing;
@@ -17,6 +18,9 @@ use highlander_statblock::Edition;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+pub use file::read_file;
+pub(crate) use itinerary::Plan;
+pub use overrides::changed;
 pub use precision::{Precision, PrecisionError};
 pub use side::{SideSpec, SideTable};
 
@@ -93,6 +97,9 @@ pub struct Scenario {
     /// Another scenario: the answer compares the two.
     #[schema(no_recursion)]
     pub compare: Option<Box<Scenario>>,
+    /// Also rank the options of the creature that an override gives `its turn`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub options: bool,
     /// Only a file can name other files. [`Scenario::read`] moves their monsters to `filed`.
     #[schema(ignore)]
     #[serde(skip_serializing)]
@@ -146,6 +153,18 @@ impl Scenario {
     /// Its one line-up, from the monsters of `catalogue` and its own. What it asks about it is ignored.
     pub fn matchup(&self, catalogue: &Catalogue) -> Result<Matchup, ScenarioError> {
         matchup::resolve(self, &self.stocked(catalogue)?, &mut self.atlas())
+    }
+
+    /// The same for a scenario that stands for a day.
+    pub(crate) fn plan(&self, catalogue: &Catalogue) -> Result<Plan, ScenarioError> {
+        itinerary::resolve(self, &self.stocked(catalogue)?, &mut self.atlas())
+    }
+
+    /// With the paths of monster files, which only a file can give.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_bestiary(self, bestiary: Vec<PathBuf>) -> Self {
+        Self { bestiary, ..self }
     }
 
     fn atlas(&self) -> Atlas {

@@ -2,7 +2,11 @@
 
 use highlander_bestiary::Catalogue;
 
-use super::{Matchup, Scenario, ScenarioError, invalid};
+use super::{Matchup, Plan, Scenario, ScenarioError, invalid};
+use crate::grounds::Atlas;
+
+/// The name of a placeholder, and each value with what it gives.
+type Points<T> = (String, Vec<(String, T)>);
 
 const MOST_POINTS: usize = 100;
 
@@ -16,6 +20,19 @@ impl Scenario {
         &self,
         catalogue: &Catalogue,
     ) -> Result<Option<(String, Vec<(String, Matchup)>)>, ScenarioError> {
+        self.points(catalogue, super::matchup::resolve)
+    }
+
+    /// The same for a scenario that stands for a day.
+    pub(crate) fn plans(&self, catalogue: &Catalogue) -> Result<Option<Points<Plan>>, ScenarioError> {
+        self.points(catalogue, super::itinerary::resolve)
+    }
+
+    fn points<T>(
+        &self,
+        catalogue: &Catalogue,
+        resolve: fn(&Self, &Catalogue, &mut Atlas) -> Result<T, ScenarioError>,
+    ) -> Result<Option<Points<T>>, ScenarioError> {
         let Some(sweep) = &self.sweep else { return Ok(None) };
         let Some((name, values)) = read(sweep) else {
             return invalid(format!("`{sweep}` is not a sweep; {EXAMPLES}"));
@@ -37,7 +54,7 @@ impl Scenario {
         let points = values.into_iter().map(|value| {
             let mut point = template.clone();
             point.texts_mut().for_each(|text| *text = text.replace(&placeholder, &value));
-            match super::matchup::resolve(&point, &catalogue, &mut atlas) {
+            match resolve(&point, &catalogue, &mut atlas) {
                 Ok(matchup) => Ok((value, matchup)),
                 Err(error) => invalid(format!("with {name} = {value}: {error}")),
             }

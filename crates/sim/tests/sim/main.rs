@@ -9,9 +9,11 @@
 
 mod agreement;
 mod costly;
+mod day;
 mod faults;
 mod grounds;
 mod log;
+mod midfight;
 mod odds;
 mod replies;
 mod scenarios;

@@ -66,6 +66,10 @@ fn every_kind_of_event_is_written_as_serde_writes_it() {
         compared.extend(compare_runs(json!({"sides": sides}), 20));
     }
     compared.extend(compare_on_maps());
+    let matchup = scenario(json!({"sides": ["party-5", "2 troll"]})).matchup(&Catalogue::default()).unwrap();
+    let mut lineup = matchup.lineup();
+    lineup.follow_with(highlander_engine::Respite { short_rests: 1, long_rests: 0 });
+    compared.extend((0..5).flat_map(|index| compare(Draft(Fight::run(&lineup, 1, index)))));
     let schema = json!(Happening::schema());
     let kinds = schema["oneOf"].as_array().unwrap().iter().map(|it| &it["properties"]["kind"]["enum"][0]);
     assert_eq!(compared, kinds.map(|kind| kind.as_str().unwrap().to_owned()).collect());

@@ -1,17 +1,25 @@
 //! Overrides: `fighter: ac +2, magic weapon`, `side 2: surprised`, `sunlight`.
 
+mod blocks;
+mod effects;
+mod straits;
+
 use std::sync::Arc;
 
 use highlander_bestiary::{Catalogue, Entry};
 use highlander_engine::Selector;
 use highlander_runs::{Matchup, Member};
-use highlander_statblock::{
-    Bonus, Dice, Feature, Formula, Modifier, Name, Parameter, Roll, Section, nearest, slug,
-};
+use highlander_statblock::{Bonus, Modifier, Name, Roll, nearest, slug};
+
+pub(super) use effects::{Expected, missing};
+pub(super) use straits::check;
 
 use super::placing::Placing;
 use super::{ScenarioError, invalid};
 use crate::Named;
+use blocks::BlockChange;
+use effects::EffectChange;
+use straits::StraitsChange;
 
 /// Each one compiles stat blocks again, so a request cannot bring any number.
 const MOST_CHANGES: usize = 64;
@@ -21,7 +29,9 @@ const MOST_HIT_POINTS: u32 = 1_000_000;
 const CHANGES: &str = "`ac +2`, `to hit +1`, `damage +2`, `saves +1`, `magic weapon`, `magic weapon +1`, \
     `silvered weapon`, `hp 20`, `hp 50%`, `max hp 100`, `with FEATURE`, `without FEATURE`, `back rank`, \
     `front rank`, `surprised`, `lair`, `selector NAME`, `flees at 50%`, `sunlight`, `finish downed`, \
-    `ground NAME` or `distance 60`";
+    `ground NAME`, `distance 60`, `slots 4/1/0`, `spent FEATURE`, `FEATURE 1 left`, `temp hp 8`, `poisoned`, \
+    `under FEATURE by WHO`, `concentrating on SPELL`, `down 1/2`, `initiative 17`, `its turn`, `at 3,4` or \
+    `arrives in round 3`";
 
 /// What went wrong with one override.
 type Refusal = String;
@@ -39,6 +49,8 @@ enum Change {
     HitPoints(u32),
     HitPointPercent(u32),
     Block(BlockChange),
+    Straits(StraitsChange),
+    Effect(EffectChange),
 }
 
 enum SideChange {
@@ -47,28 +59,64 @@ enum SideChange {
     Selector(Selector),
 }
 
-enum BlockChange {
-    Passive(Modifier),
-    MagicWeapon(i32),
-    SilveredWeapon,
-    MaxHitPoints(u32),
-    With(Name),
-    Without(Name),
-}
-
+/// Gives the effects that they are meant to start the fight with.
 pub(super) fn apply(
     overrides: &[String],
     matchup: &mut Matchup,
     placing: &mut Placing<'_>,
     catalogue: &Catalogue,
-) -> Result<(), ScenarioError> {
-    if overrides.iter().map(|text| text.split(',').count()).sum::<usize>() > MOST_CHANGES {
-        return invalid(format!("a scenario can have {MOST_CHANGES} overrides at most"));
-    }
-    overrides.iter().try_for_each(|text| {
+) -> Result<Vec<Expected>, ScenarioError> {
+    check_count(overrides)?;
+    let each = overrides.iter().map(|text| {
         apply_one(text, matchup, placing, catalogue)
             .or_else(|refusal| invalid(format!("in `{text}`: {refusal}")))
-    })
+    });
+    Ok(each.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+}
+
+pub(super) fn check_count(overrides: &[String]) -> Result<(), ScenarioError> {
+    match overrides.iter().map(|text| parts(text).len()).sum::<usize>() {
+        ..=MOST_CHANGES => Ok(()),
+        _ => invalid(format!("a scenario can have {MOST_CHANGES} overrides at most")),
+    }
+}
+
+/// A monster with changes to its stat block, each written as in an override; whom it is for can be left out.
+pub fn changed(
+    monster: Arc<Entry>,
+    overrides: &[String],
+    catalogue: &Catalogue,
+) -> Result<Arc<Entry>, ScenarioError> {
+    check_count(overrides)?;
+    let mut members = [Member::new(monster, 0, false)];
+    for text in overrides {
+        let (who, changes) = text.rsplit_once(':').unwrap_or(("", text));
+        let changed = parts(changes).into_iter().try_for_each(|written| match Change::read(written)? {
+            _ if !["", members[0].entry.slug()].contains(&slug(who).as_str()) => {
+                Err(format!("only {} can be changed", members[0].entry.name()))
+            }
+            Change::Block(change) => change.apply(&mut members, &[0], catalogue),
+            _ => Err(format!("`{written}` is no change to a stat block, as `ac +2` or `max hp 100` is")),
+        });
+        changed.or_else(|refusal| invalid(format!("in `{text}`: {refusal}")))?;
+    }
+    let [member] = members;
+    Ok(member.entry)
+}
+
+/// Commas part the changes of an override, but for the one in `at 3,4`.
+fn parts(changes: &str) -> Vec<&str> {
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for (comma, _) in changes.match_indices(',') {
+        let before: Vec<_> = changes[start..comma].rsplit([' ', ':']).take(2).collect();
+        if !matches!(before[..], [column, at] if at.eq_ignore_ascii_case("at") && column.parse::<i16>().is_ok())
+        {
+            parts.push(changes[start..comma].trim());
+            start = comma + 1;
+        }
+    }
+    parts.push(changes[start..].trim());
+    parts
 }
 
 fn apply_one(
@@ -76,11 +124,12 @@ fn apply_one(
     matchup: &mut Matchup,
     placing: &mut Placing<'_>,
     catalogue: &Catalogue,
-) -> Result<(), Refusal> {
+) -> Result<Vec<Expected>, Refusal> {
+    let mut expected = Vec::new();
     let (who, changes) =
         text.rsplit_once(':').map_or((None, text), |(who, changes)| (Some(who.trim()), changes));
     let chosen = who.map(|who| choose(who, matchup, catalogue)).transpose()?;
-    for written in changes.split(',').map(str::trim) {
+    for written in parts(changes) {
         match (Change::read(written)?, &chosen) {
             (Change::Sunlight, None) => matchup.options.sunlight = true,
             (Change::FinishDowned, None) => matchup.options.finish_downed = true,
@@ -93,7 +142,11 @@ fn apply_one(
                 return Err(format!("say whom it is for, as in `troll: {written}` or `side 1: {written}`"));
             }
             (Change::Side(change), Some(chosen)) => change.apply(matchup, chosen, written)?,
-            (Change::Block(change), Some(chosen)) => change.apply(matchup, chosen, catalogue)?,
+            (Change::Block(change), Some(chosen)) => change.apply(&mut matchup.members, chosen, catalogue)?,
+            (Change::Straits(change), Some(chosen)) => change.apply(matchup, chosen)?,
+            (Change::Effect(change), Some(chosen)) => {
+                expected.extend(change.apply(matchup, chosen, catalogue)?)
+            }
             (Change::Flees(percent), Some(chosen)) if who.is_some_and(|who| is_a_side(who, matchup)) => {
                 for place in chosen {
                     matchup.teams[matchup.members[*place].side].terms.flees_at = Some(percent);
@@ -123,7 +176,7 @@ fn apply_one(
             }),
         }
     }
-    Ok(())
+    Ok(expected)
 }
 
 /// Whether `who` names a side, and not creatures. A side of one goblin is called `Goblin`, which is the creature.
@@ -175,7 +228,9 @@ impl Change {
         {
             spaced.insert(sign, ' ');
         }
-        let words: Vec<_> = spaced.split_whitespace().collect();
+        let (words, lower) =
+            (Vec::from_iter(spaced.split_whitespace()), text.to_lowercase().replace(", ", ","));
+        let plain: Vec<_> = lower.split_whitespace().collect();
         let passive = |modifier| Self::Block(BlockChange::Passive(modifier));
         let added =
             |number, roll| Ok::<_, Refusal>(passive(Modifier::Add(Bonus::flat(bonus(number)?), roll)));
@@ -213,6 +268,8 @@ impl Change {
             ["silvered", "weapon" | "weapons"] => Self::Block(BlockChange::SilveredWeapon),
             ["with", _, ..] => Self::Block(BlockChange::With(feature())),
             ["without", _, ..] => Self::Block(BlockChange::Without(feature())),
+            _ if let Some(change) = StraitsChange::read(&plain, text) => Self::Straits(change?),
+            _ if let Some(change) = EffectChange::read(&plain) => Self::Effect(change?),
             _ => return Err(format!("`{text}` is not a change; write one like {CHANGES}")),
         })
     }
@@ -256,68 +313,5 @@ impl SideChange {
             }
         }
         Ok(())
-    }
-}
-
-impl BlockChange {
-    /// A change that fits only some of the chosen is for those; it must fit one.
-    fn apply(&self, matchup: &mut Matchup, chosen: &[usize], catalogue: &Catalogue) -> Result<(), Refusal> {
-        let mut done: Vec<(Arc<Entry>, Arc<Entry>)> = Vec::new();
-        for place in chosen {
-            let entry = &mut matchup.members[*place].entry;
-            if let Some((_, after)) = done.iter().find(|(before, _)| Arc::ptr_eq(before, entry)) {
-                *entry = after.clone();
-            } else if let Some(after) = self.changed(entry, catalogue)? {
-                done.push((std::mem::replace(entry, after.clone()), after));
-            }
-        }
-        match self {
-            _ if !done.is_empty() => Ok(()),
-            Self::Without(name) => {
-                let features =
-                    chosen.iter().flat_map(|place| matchup.members[*place].entry.checked().features());
-                let near = nearest(name.as_str(), features.map(|(_, feature)| feature.name.as_str()));
-                let advice = near.first().map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
-                Err(format!("there is no feature `{name}` to drop{advice}"))
-            }
-            _ => Err("there is no weapon attack to change".to_owned()),
-        }
-    }
-
-    fn changed(&self, entry: &Entry, catalogue: &Catalogue) -> Result<Option<Arc<Entry>>, Refusal> {
-        let mut block = entry.checked().written_out();
-        block.edition = Some(entry.edition());
-        let is_weapon = |feature: &Feature| feature.attack.is_some_and(|attack| attack.is_weapon());
-        let mut added = Feature::default();
-        match self {
-            Self::Passive(modifier) => {
-                (added.name, added.passive) =
-                    (Name::new(&format!("Override {}", block.traits.len())), vec![*modifier]);
-            }
-            Self::MagicWeapon(bonus) => {
-                added.like = Some(Name::new("Enchanted Weapon"));
-                added.with.insert("bonus".to_owned(), Parameter::Number((*bonus).into()));
-                block.traits.retain(|feature| Some(&feature.name) != added.like.as_ref());
-            }
-            Self::With(name) => added.like = Some(name.clone()),
-            Self::MaxHitPoints(maximum) => block.hit_points = Dice(Formula::flat(*maximum as i32)),
-            Self::SilveredWeapon if !block.features().any(|(_, feature)| is_weapon(feature)) => {
-                return Ok(None);
-            }
-            Self::SilveredWeapon => Section::ALL.iter().for_each(|section| {
-                let weapons = block.section_mut(*section).iter_mut().filter(|feature| is_weapon(feature));
-                weapons.for_each(|weapon| weapon.tags.push(Name::new("silvered")));
-            }),
-            Self::Without(name) if !block.features().any(|(_, feature)| feature.name == *name) => {
-                return Ok(None);
-            }
-            Self::Without(name) => {
-                Section::ALL
-                    .iter()
-                    .for_each(|section| block.section_mut(*section).retain(|it| it.name != *name));
-            }
-        }
-        block.traits.extend((added != Feature::default()).then_some(added));
-        Ok(catalogue.prepare([entry.changed_to(block)]).map_err(|error| error.to_string())?.pop())
     }
 }
