@@ -6,6 +6,7 @@ mod audit;
 mod changes;
 mod party;
 mod reading;
+mod target;
 mod text;
 mod yardstick;
 
@@ -15,6 +16,7 @@ use highlander_bestiary::{Catalogue, Entry};
 use highlander_sim::fight::{Shortfalls, unmodelled};
 use highlander_sim::grounds::Venue;
 use highlander_sim::{Effort, Ground};
+use highlander_statblock::ChallengeRating;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -22,6 +24,7 @@ pub use audit::{Audit, Audited, Errors};
 pub use changes::Change;
 pub use party::PartyLevel;
 pub use reading::{Reading, Verdict};
+pub use target::{Proposal, Target};
 pub use yardstick::Yardstick;
 
 use crate::stats::ELO;
@@ -45,6 +48,9 @@ pub struct Appraisal {
     pub name: String,
     /// Its printed challenge rating.
     pub challenge_rating: f64,
+    /// The changes that it was rated with.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub overrides: Vec<String>,
     /// Whose rules and monsters it was measured by.
     pub edition: &'static str,
     /// Where the fights were.
@@ -74,6 +80,9 @@ pub struct Appraisal {
     pub equals: Vec<Equal>,
     /// What one change would do.
     pub changes: Vec<Change>,
+    /// What would bring it to a challenge rating, if one was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<Target>,
     /// What the engine does not follow, of the monster and the party, as `Creature: Feature`.
     pub unmodelled: Vec<String>,
     /// The same, of the monsters that it was measured against.
@@ -106,6 +115,9 @@ pub struct Equal {
 pub struct Candidate {
     monster: Arc<Entry>,
     variants: Vec<(&'static str, Arc<Entry>)>,
+    catalogue: Catalogue,
+    overrides: Vec<String>,
+    target: Option<ChallengeRating>,
     seed: u64,
     runs: u64,
 }
@@ -113,8 +125,27 @@ pub struct Candidate {
 impl Candidate {
     /// `catalogue` has whatever the monster summons.
     pub fn new(monster: Arc<Entry>, catalogue: &Catalogue, seed: u64, runs: u64) -> Result<Self, Error> {
+        Self::changed(monster, &[], catalogue, seed, runs)
+    }
+
+    /// The same, with overrides of its stat block such as `ac +2`.
+    pub fn changed(
+        monster: Arc<Entry>,
+        overrides: &[String],
+        catalogue: &Catalogue,
+        seed: u64,
+        runs: u64,
+    ) -> Result<Self, Error> {
         check_runs(runs)?;
-        Ok(Self { variants: changes::variants(&monster, catalogue)?, monster, seed, runs })
+        let monster = highlander_sim::changed(monster, overrides, catalogue)?;
+        let (variants, overrides) = (changes::variants(&monster, catalogue)?, overrides.to_vec());
+        Ok(Self { monster, variants, catalogue: catalogue.clone(), overrides, target: None, seed, runs })
+    }
+
+    /// Its appraisal will also say what would make it fight at this challenge rating.
+    #[must_use]
+    pub fn aiming_at(self, target: Option<ChallengeRating>) -> Self {
+        Self { target, ..self }
     }
 
     /// Refuses a ground that has no place for it, before a yardstick is fought there for nothing.
@@ -127,7 +158,11 @@ impl Candidate {
     pub fn rate(&self, yardstick: &Yardstick, effort: &Effort) -> Result<Appraisal, Error> {
         let Self { monster, seed, runs, .. } = self;
         let (panel, ground) = (yardstick.without(monster.slug())?, yardstick.ground());
-        effort.expect(panel.bouts() * runs * (1 + self.variants.len() as u64));
+        effort.expect(
+            panel.bouts()
+                * runs
+                * (1 + self.variants.len() as u64 + self.target.map_or(0, |_| target::TRIALS)),
+        );
         let trial = panel.try_out(monster, *seed, *runs, effort)?;
         let printed = monster.block().challenge_rating.value();
 
@@ -140,6 +175,7 @@ impl Candidate {
             slug: monster.slug().to_owned(),
             name: monster.name().to_owned(),
             challenge_rating: printed,
+            overrides: self.overrides.clone(),
             edition: yardstick.terms().edition.word(),
             venue: Venue::new(ground, [ground.profile(monster)]),
             map: ground.map_file(),
@@ -153,6 +189,7 @@ impl Candidate {
             party: party::levels(&trial.tolls),
             equals: equals(&panel, &trial),
             changes,
+            target: self.target.map(|it| self.aim(it.value(), &panel, &trial, effort)).transpose()?,
             unmodelled: unmodelled(
                 [monster].into_iter().chain(yardstick.characters()).map(|it| ground.profile(it)),
             ),

@@ -32,11 +32,11 @@ pub struct Reading {
 #[serde(rename_all = "snake_case")]
 #[schema(as = rate::Verdict)]
 pub enum Verdict {
-    /// Its printed challenge rating is above the usual range.
+    /// Its printed challenge rating is higher than that.
     Weaker,
-    /// It is in the usual range.
+    /// Its printed challenge rating is in the usual range, and within one step of the one at which it fights.
     AsPrinted,
-    /// It is below the usual range.
+    /// It is lower than that.
     Stronger,
 }
 
@@ -54,15 +54,21 @@ impl Gauge {
 
     pub(super) fn reading(&self, strength: Estimate, printed: f64) -> Reading {
         let challenge = self.scale.read(strength.value);
-        let usual_range = self.usual_range(challenge);
+        let (usual_range, off_the_scale) =
+            (self.usual_range(challenge), self.scale.is_topped_by(strength.value));
+        let [below, above] = steps_beside(challenge);
+        let fair = [
+            usual_range[0].max(below),
+            if off_the_scale { f64::INFINITY } else { usual_range[1].min(above) },
+        ];
         let resampled: Vec<_> = (0..RESAMPLES).filter_map(|index| self.resampled(strength, index)).collect();
         let [low, high] = [0.025, 0.975].map(|share| quantile(resampled.iter().copied(), share));
         Reading {
             challenge_rating: rounded(challenge, 2),
             ci95: [low.min(challenge), high.max(challenge)].map(|end| rounded(end, 2)),
             usual_range,
-            verdict: verdict(printed, usual_range),
-            off_the_scale: self.scale.is_topped_by(strength.value),
+            verdict: verdict(printed, fair),
+            off_the_scale,
         }
     }
 
@@ -102,4 +108,29 @@ pub(super) fn printable() -> impl Iterator<Item = f64> {
 
 pub(super) fn nearest_printable(challenge: f64) -> f64 {
     printable().min_by(|a, b| (a - challenge).abs().total_cmp(&(b - challenge).abs())).unwrap_or(challenge)
+}
+
+/// The printable challenge ratings on either side of the nearest.
+fn steps_beside(challenge: f64) -> [f64; 2] {
+    let nearest = nearest_printable(challenge);
+    [printable().filter(|it| *it < nearest).last(), printable().find(|it| *it > nearest)]
+        .map(|it| it.unwrap_or(nearest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_monster_is_as_printed_only_within_a_step() {
+        let of = |printed, read| verdict(printed, steps_beside(read));
+        assert_eq!(
+            [of(9.0, 11.7), of(9.0, 10.4), of(9.0, 7.4)],
+            [Verdict::Stronger, Verdict::AsPrinted, Verdict::Weaker]
+        );
+        assert_eq!(
+            [of(0.25, 0.6), of(0.25, 0.9), of(0.0, 0.0)],
+            [Verdict::AsPrinted, Verdict::Stronger, Verdict::AsPrinted]
+        );
+    }
 }

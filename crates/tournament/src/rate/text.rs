@@ -6,7 +6,7 @@ use highlander_report::{Cell, Table, printable};
 use highlander_sim::grounds::Venue;
 use highlander_statblock::ChallengeRating;
 
-use super::{Appraisal, Audit, Reading, Verdict};
+use super::{Appraisal, Audit, Reading, Target, Verdict};
 use crate::stats::stride;
 use crate::{LeftOut, admission, measured, printed};
 
@@ -15,7 +15,12 @@ impl Display for Appraisal {
         let Self { opponents, edition, runs, seed, against_monsters, against_party, shortfalls, .. } = self;
         shortfalls.doubts.iter().try_for_each(|doubt| writeln!(f, "IN DOUBT. {}\n", printable(doubt)))?;
         let [duels, party] = [against_monsters, against_party].map(shown);
-        let (name, own) = (printable(&self.name), fraction(self.challenge_rating));
+        let with = if self.overrides.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", self.overrides.join(", "))
+        };
+        let (name, own) = (printable(&(self.name.clone() + &with)), fraction(self.challenge_rating));
         writeln!(
             f,
             "{name}, printed CR {own}, fights like CR {duels} against monsters and {party} against the party.\n"
@@ -36,7 +41,9 @@ impl Display for Appraisal {
                 verdict.into(),
             ]);
         }
-        write!(f, "{table}\n{}\n{}\n{}\n", self.equals(), self.changes(), self.party())?;
+        writeln!(f, "{table}")?;
+        self.target.iter().try_for_each(|target| writeln!(f, "{target}"))?;
+        write!(f, "{}\n{}\n{}\n", self.equals(), self.changes(), self.party())?;
         writeln!(
             f,
             "Rating {:.0} among {opponents} monsters of {edition}; {runs} runs of each fight, seed {seed}, {}.",
@@ -104,6 +111,29 @@ impl Appraisal {
                 .chain(self.party.iter().map(|it| Cell::percent(it.toll, 0))),
         );
         table
+    }
+}
+
+impl Display for Target {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (wanted, now) = (fraction(self.challenge_rating), measured(self.now));
+        if self.proposals.is_empty() {
+            return writeln!(f, "It needs no change to be a CR {wanted}: the mean of its readings is {now}.");
+        }
+        let heading = format!("From CR {now} to {wanted}, any one of");
+        let mut table =
+            Table::new([heading.as_str(), "CR against monsters", "CR against the party", "Mean", ""]);
+        for it in &self.proposals {
+            let readings =
+                [it.against_monsters, it.against_party, it.against_monsters.midpoint(it.against_party)];
+            let cells = [it.change.as_str().into()]
+                .into_iter()
+                .chain(readings.map(|it| Cell::number(it, measured(it))));
+            table.row(
+                cells.chain([if it.gets_there { "gets there" } else { "the nearest that it comes" }.into()]),
+            );
+        }
+        write!(f, "{table}")
     }
 }
 

@@ -74,3 +74,21 @@ fn the_work_can_be_stopped() {
     let stopped = Yardstick::new(prepared(field()), Terms::default(), &threads(1).until(&is_stopped));
     assert!(matches!(stopped, Err(Error::Stopped(_))));
 }
+
+#[test]
+fn a_target_is_reached_by_changes_that_hold_when_they_are_rated() {
+    let (yardstick, monster) = (yardstick(field()), prepared([brute("Upstart", 2, 2)]).remove(0));
+    let rate = |overrides: &[String], target: &str, seed| {
+        let candidate =
+            Candidate::changed(monster.clone(), overrides, &Catalogue::default(), seed, 30).unwrap();
+        candidate.aiming_at(target.parse().ok()).rate(&yardstick, &threads(2)).unwrap().target.unwrap()
+    };
+    assert!(rate(&[], "2", 1).proposals.is_empty());
+    let proposals = rate(&[], "3", 1).proposals;
+    // Hit points times damage is its worth to the fourth power, so hit points alone must grow about fivefold.
+    let hit_points = proposals.iter().find_map(|it| it.change.strip_prefix("max hp ")?.parse::<u32>().ok());
+    assert!((180..450).contains(&hit_points.unwrap()), "{proposals:?}");
+    assert!(proposals.iter().any(|it| it.change.starts_with("to hit") && !it.gets_there), "{proposals:?}");
+    let last = proposals.iter().rfind(|it| it.gets_there).unwrap();
+    assert!(rate(std::slice::from_ref(&last.change), "3", 2).proposals.is_empty());
+}
