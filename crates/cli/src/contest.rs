@@ -10,13 +10,12 @@ use clap::Args;
 use highlander_bestiary::{Catalogue, Entry};
 use highlander_engine::{Rolling, Selector};
 use highlander_sim::{Effort, Named};
-use highlander_statblock::CreatureType;
 use highlander_tournament::shards::Plan;
-use highlander_tournament::{ChallengeRange, Error, Filter, Ladder, Terms, Tournament};
+use highlander_tournament::{Error, Filter, Ladder, Terms, Tournament};
 
 use crate::failure::{Failure, Outcome, complain};
 use crate::ground::Site;
-use crate::monsters::Monsters;
+use crate::monsters::{Monsters, Narrowing};
 use crate::output::{Formats, write_file};
 use crate::progress;
 
@@ -43,17 +42,8 @@ pub(crate) struct Entries {
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Field")]
 pub(crate) struct Field {
-    /// Only monsters of these challenge ratings: 5, 1/4..2, 10.. or ..1
-    #[arg(long, value_name = "RANGE")]
-    cr: Option<ChallengeRange>,
-
-    /// Only monsters of these types: dragon, or fiend,undead
-    #[arg(long = "type", value_name = "TYPES", value_delimiter = ',')]
-    types: Vec<CreatureType>,
-
-    /// Only monsters whose source has this text in it. Can be repeated
-    #[arg(long, value_name = "TEXT")]
-    source: Vec<String>,
+    #[command(flatten)]
+    narrowing: Narrowing,
 
     /// How targets are chosen [default: LowestHealth for characters, Random for monsters]
     #[arg(long, value_name = "NAME")]
@@ -106,9 +96,7 @@ impl Field {
     }
 
     fn filter(&self) -> Filter {
-        let mut filter = Filter::default();
-        (filter.challenge, filter.types, filter.sources) = (self.cr, self.types.clone(), self.source.clone());
-        filter
+        self.narrowing.laid_over(Filter::default())
     }
 }
 
@@ -120,6 +108,17 @@ pub(crate) fn look_up(name: &str, catalogue: &mut Catalogue) -> Outcome<Vec<Arc<
         Err(unknown) if !looks_like_a_path && !path.exists() => return Err(unknown.into()),
         _ => catalogue.add_path(path)?,
     })
+}
+
+/// The same, where there must be just one.
+pub(crate) fn look_up_one(name: &str, catalogue: &mut Catalogue) -> Outcome<Arc<Entry>> {
+    let [monster] = look_up(name, catalogue)?.try_into().map_err(|all: Vec<_>| {
+        Failure::bad_input(format!(
+            "{name} holds {} monsters; give it as --bestiary, and name one",
+            all.len()
+        ))
+    })?;
+    Ok(monster)
 }
 
 #[derive(Args, Debug)]

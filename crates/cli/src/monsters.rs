@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use highlander_bestiary::Catalogue;
-use highlander_statblock::Edition;
+use highlander_statblock::{CreatureType, Edition};
+use highlander_tournament::{ChallengeRange, Filter};
 
 use crate::failure::{Failure, Outcome, complain};
 
@@ -46,5 +47,35 @@ impl Monsters {
 impl From<highlander_bestiary::Error> for Failure {
     fn from(error: highlander_bestiary::Error) -> Self {
         Self::bad_input(error)
+    }
+}
+
+/// The flags that pick some of the monsters.
+#[derive(Args, Debug)]
+pub(crate) struct Narrowing {
+    /// Only monsters of these challenge ratings: 5, 1/4..2, 10.. or ..1
+    #[arg(long, value_name = "RANGE")]
+    cr: Option<ChallengeRange>,
+
+    /// Only monsters of these types: dragon, or fiend,undead
+    #[arg(long = "type", value_name = "TYPES", value_delimiter = ',')]
+    types: Vec<CreatureType>,
+
+    /// Only monsters whose source has this text in it. Can be repeated
+    #[arg(long, value_name = "TEXT")]
+    source: Vec<String>,
+}
+
+impl Narrowing {
+    /// `filter`, with what was given in place of its own.
+    pub(crate) fn laid_over(&self, mut filter: Filter) -> Filter {
+        filter.challenge = self.cr.or(filter.challenge);
+        if !self.types.is_empty() {
+            filter.types.clone_from(&self.types);
+        }
+        if !self.source.is_empty() {
+            filter.sources.clone_from(&self.source);
+        }
+        filter
     }
 }

@@ -13,7 +13,7 @@ use crate::failure::{Failure, Outcome};
 use crate::ground::Site;
 use crate::monsters::Monsters;
 
-/// The arguments that `fight` and `simulate` share.
+/// The arguments that `fight`, `simulate`, `day` and `balance` share.
 #[derive(Args, Debug)]
 pub(crate) struct Setup {
     /// A side: `troll`, `"3 goblin, bugbear"`, `party-5`, `paladin-6`, or the path of a monster, character or party
@@ -72,10 +72,24 @@ impl Setup {
     }
 
     pub(crate) fn scenario(&self) -> Outcome<Scenario> {
-        let mut scenario = match &self.scenario {
+        self.completed(match &self.scenario {
             Some(path) => self.on_terms(Scenario::read(path, self.terms.edition)?)?,
             None => self.scenario_of(&self.sides)?,
-        };
+        })
+    }
+
+    /// The same for a question whose file is another, which `read` reads.
+    pub(crate) fn scenario_from(
+        &self,
+        read: impl FnOnce(&Path, Option<Edition>) -> Result<Scenario, ScenarioError>,
+    ) -> Outcome<Scenario> {
+        self.completed(self.on_terms(match &self.scenario {
+            Some(path) => read(path, self.terms.edition)?,
+            None => Scenario::between(&self.sides).allowing_paths(),
+        })?)
+    }
+
+    fn completed(&self, mut scenario: Scenario) -> Outcome<Scenario> {
         scenario.seed = self.seed.or(scenario.seed);
         scenario.overrides.extend(self.terms.with.iter().cloned());
         Ok(scenario)
@@ -99,11 +113,20 @@ impl Setup {
     }
 
     pub(crate) fn catalogue(&self, edition: Option<Edition>) -> Outcome<Catalogue> {
-        Monsters { edition: edition.unwrap_or_default(), bestiary: self.terms.bestiary.clone() }.shelved()
+        self.monsters(edition).shelved()
     }
 
-    /// The command that shows a fight of this scenario, but for its seed and index.
-    pub(crate) fn fight_command(&self) -> String {
+    /// The same with every monster compiled, and those that are unusable reported.
+    pub(crate) fn whole_catalogue(&self, edition: Option<Edition>) -> Outcome<Catalogue> {
+        self.monsters(edition).catalogue()
+    }
+
+    fn monsters(&self, edition: Option<Edition>) -> Monsters {
+        Monsters { edition: edition.unwrap_or_default(), bestiary: self.terms.bestiary.clone() }
+    }
+
+    /// The command of this name that shows a run of this scenario, but for its seed and index.
+    pub(crate) fn command(&self, name: &str) -> String {
         let Terms { edition, bestiary, selector, hit_points, damage, with } = &self.terms;
         let path = |path: &PathBuf| path.display().to_string();
         let flags = (self.scenario.iter().map(|it| ("scenario", path(it))))
@@ -116,7 +139,7 @@ impl Setup {
             .chain(with.iter().map(|it| ("with", it.clone())));
         let sides = self.sides.iter().map(|side| format!(" {}", quoted(side)));
         let flags = flags.map(|(flag, value)| format!(" --{flag} {}", quoted(&value)));
-        format!("highlander fight{}", sides.chain(flags).collect::<String>())
+        format!("highlander {name}{}", sides.chain(flags).collect::<String>())
     }
 }
 

@@ -65,7 +65,7 @@ impl Audit {
         let first = audit.laws.iter().filter_map(|law| law.example.as_ref()).find(|it| it.id.is_none());
         // `fight` takes no fault, and so could not show it.
         let first = first.filter(|_| self.fault.is_none());
-        let fight = self.setup.fight_command();
+        let fight = self.setup.command("fight");
         let pointer = first.map(|it| format!("  {fight} --seed {} --index {}\n", audit.seed, it.index));
         self.output.show(&audit, || format!("{audit}{}", pointer.unwrap_or_default()))?;
         if let Some(fault) = self.fault.filter(|_| audit.broken() == 0) {

@@ -1,9 +1,11 @@
 //! The commands: one file each, with its arguments and a `run`.
 
 mod audit;
+mod balance;
 mod baseline;
 mod bestiary;
 mod completions;
+mod day;
 mod dice;
 mod dpr;
 mod fight;
@@ -27,6 +29,7 @@ const EXAMPLES: &str = "\
 Examples:
   highlander fight troll owlbear             one fight, blow by blow
   highlander simulate troll \"2 owlbear\"      the odds
+  highlander balance party-5 --death 10%     a fight that is as hard as you ask
   highlander rate my-monster.toml            its real challenge rating
   highlander serve --autoplay 100            fights without end, and their metrics
   highlander dice 4d6kh3                     an exact distribution
@@ -50,6 +53,8 @@ enum Command {
     Fight(Box<fight::FightCommand>),
     Replay(replay::Replay),
     Simulate(Box<simulate::Simulate>),
+    Day(Box<day::DayCommand>),
+    Balance(Box<balance::Balance>),
     Tournament(Box<tournament::Tournament>),
     Rate(Box<rate::Rate>),
     Plan(Box<plan::PlanCommand>),
@@ -74,6 +79,8 @@ impl Cli {
             Command::Fight(command) => command.run(),
             Command::Replay(command) => command.run(),
             Command::Simulate(command) => command.run(),
+            Command::Day(command) => command.run(),
+            Command::Balance(command) => command.run(),
             Command::Tournament(command) => command.run(),
             Command::Rate(command) => command.run(),
             Command::Plan(command) => command.run(),

@@ -3,21 +3,23 @@
 use clap::Args;
 use highlander_bestiary::Catalogue;
 use highlander_sim::{Ground, fresh_seed};
+use highlander_statblock::ChallengeRating;
 use highlander_tournament::rate::{Candidate, USUAL_RUNS, Yardstick};
 
-use crate::contest::{Field, Threads, look_up};
-use crate::failure::{Failure, Outcome};
+use crate::contest::{Field, Threads, look_up_one};
+use crate::failure::Outcome;
 use crate::output::TextOrJson;
 
-const EXAMPLES: &str = "\
-Examples:
+const EXAMPLES: &str = r#"Examples:
   highlander rate troll
   highlander rate my-monster.toml --runs 1000
   highlander rate my-dragon.toml --type dragon      against dragons only
   highlander rate manticore --ground open           where it can fly
+  highlander rate ogre --target 4                   what would make it a CR 4
+  highlander rate troll --with "without Regeneration"
   highlander rate --audit                           how good the method is
 
---cr, --type and --source narrow the SRD monsters that it is measured against.";
+--cr, --type and --source narrow the SRD monsters that it is measured against."#;
 
 const USUAL_RUNS_IN_AN_AUDIT: u64 = 10;
 
@@ -30,8 +32,16 @@ pub(crate) struct Rate {
     monster: Option<String>,
 
     /// Rate each SRD monster with itself left out, and report the error
-    #[arg(long, conflicts_with_all = ["monster", "bestiary"])]
+    #[arg(long, conflicts_with_all = ["monster", "bestiary", "target", "with"])]
     audit: bool,
+
+    /// Also find the smallest changes that make it fight at this challenge rating
+    #[arg(long, value_name = "CR")]
+    target: Option<ChallengeRating>,
+
+    /// Rate it with a change: "ac +2", "max hp 120, damage +1" or "without Regeneration". Can be repeated
+    #[arg(long, visible_alias = "override", value_name = "OVERRIDE")]
+    with: Vec<String>,
 
     /// How many times it fights each opponent [default: 100, or 10 in an audit]
     #[arg(long, value_name = "N")]
@@ -60,13 +70,9 @@ impl Rate {
             return self.output.show(&audit, || &audit);
         };
         let mut catalogue = self.field.monsters.catalogue()?;
-        let [monster] = look_up(name, &mut catalogue)?.try_into().map_err(|all: Vec<_>| {
-            Failure::bad_input(format!(
-                "{name} holds {} monsters; give it as --bestiary, and name one",
-                all.len()
-            ))
-        })?;
-        let candidate = Candidate::new(monster, &catalogue, seed, self.runs.unwrap_or(USUAL_RUNS))?;
+        let (monster, runs) = (look_up_one(name, &mut catalogue)?, self.runs.unwrap_or(USUAL_RUNS));
+        let candidate =
+            Candidate::changed(monster, &self.with, &catalogue, seed, runs)?.aiming_at(self.target);
         candidate.check_fit(&ground)?;
         let yardstick = self.yardstick(ground)?;
         let appraisal = self.threads.work(|effort| candidate.rate(&yardstick, effort))?;

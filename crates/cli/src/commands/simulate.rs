@@ -20,6 +20,7 @@ const EXAMPLES: &str = r#"Examples:
   highlander simulate party-3 "8 goblin" --ground forest --with "side 2: flees at 50%"
   highlander simulate "4 scout" ogre --ground open --sweep "distance=30..150 by 30"
   highlander simulate party-5 young-red-dragon --what-if "ground open"
+  highlander simulate party-5 "2 troll" --with "fighter: down 1/2" --with "cleric: its turn" --options
   highlander simulate --scenario examples/ambush.toml"#;
 
 /// The odds of a fight, from many runs of it
@@ -51,6 +52,10 @@ pub(crate) struct Simulate {
     #[arg(long, value_name = "SIDE", num_args = 1..)]
     compare: Vec<String>,
 
+    /// Also rank what the creature that is given "its turn" could do, by its side's chance of winning
+    #[arg(long)]
+    options: bool,
+
     #[command(flatten)]
     setup: Setup,
 
@@ -65,6 +70,7 @@ impl Simulate {
             (scenario.runs, scenario.precision) = (self.runs, self.precision);
         }
         scenario.sweep = self.sweep.or(scenario.sweep);
+        scenario.options |= self.options;
         scenario.what_if.extend(self.what_if);
         if !self.compare.is_empty() {
             scenario.compare = Some(Box::new(self.setup.scenario_of(&self.compare)?));
@@ -81,7 +87,7 @@ impl Simulate {
         let effort = threads.map_or_else(Effort::default, Effort::new);
         let answer =
             progress::with_bar(|| effort.progress(), || question.answer(&effort)).map_err(Failure::other)?;
-        let command = self.setup.fight_command();
+        let command = self.setup.command("fight");
         self.output.show(&answer, || answer.text(&command))
     }
 }

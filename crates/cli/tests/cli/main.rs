@@ -13,6 +13,7 @@ mod odds;
 mod promises;
 mod rust_items;
 mod serve;
+mod session;
 mod stored;
 mod tournament;
 

@@ -36,7 +36,9 @@ fn shortened(command: &str) -> String {
     if let Some(place) = words.iter().position(|word| *word == "--runs") {
         words.drain(place..place + 2);
     }
-    words.extend((ranks || command.starts_with("highlander simulate")).then_some("--runs 4"));
+    let has_runs = ["highlander simulate", "highlander day"].iter().any(|it| command.starts_with(it));
+    words.extend((ranks || has_runs).then_some("--runs 4"));
+    words.extend(command.starts_with("highlander balance").then_some("--count 1"));
     words.extend((ranks && !has_field).then_some("--type giant"));
     let is_unbounded = command.starts_with("highlander audit") && !command.contains("--fights");
     words.extend(is_unbounded.then_some("--fights 50"));

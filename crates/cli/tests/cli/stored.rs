@@ -90,3 +90,16 @@ fn finished_plans_of_format_1_merge_to_their_results() {
         assert!(holds(&merged, &serde_json::from_slice(&result).unwrap()), "{plan}: {merged}");
     }
 }
+
+#[test]
+fn a_day_of_format_1_opens() {
+    let day = opened(&["day", "--runs", "5", "--scenario"], "1/day.toml");
+    assert_eq!(day["encounters"][1]["short_rests"], 1);
+    assert_eq!(day["encounters"][2]["name"], "The barrow king");
+}
+
+#[test]
+fn a_search_of_format_1_opens() {
+    let found = opened(&["balance", "--number", "1", "--scenario"], "1/balance.toml");
+    assert_eq!([&found["wanted"], &found["encounters"][0]["side"]], [&json!(3), &json!("wight")]);
+}

@@ -19,7 +19,8 @@ use crate::app::App;
 
 /// The most bytes in a request's body. A party's sheets are larger than anything else that is posted.
 pub(super) fn longest_body(request: &Request) -> usize {
-    let takes_sheets = matches!(request.uri().path(), "/monsters/check" | "/simulate" | "/fight");
+    let takes_sheets =
+        matches!(request.uri().path(), "/monsters/check" | "/simulate" | "/fight" | "/day" | "/balance");
     1024 * if takes_sheets { 2048 } else { 256 }
 }
 

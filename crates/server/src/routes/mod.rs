@@ -11,6 +11,7 @@ mod page;
 mod probes;
 mod rate;
 mod sample;
+mod session;
 mod simulate;
 
 use std::sync::Arc;
@@ -38,6 +39,7 @@ const GROUPS: &[fn() -> Routes] = &[
     probes::routes,
     rate::routes,
     sample::routes,
+    session::routes,
     simulate::routes,
 ];
 

@@ -4,6 +4,7 @@ use axum::extract::State;
 use highlander_bestiary::{Detail, Listing};
 use highlander_sim::schemas::EditionName;
 use highlander_statblock::Edition;
+use highlander_tournament::Filter;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
@@ -24,17 +25,48 @@ struct Shelf {
     edition: Option<Edition>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Narrowing {
+    /// Only monsters of these challenge ratings: `5`, `1/4..2`, `10..` or `..1`.
+    cr: Option<String>,
+    /// Only monsters of these types: `dragon`, or `fiend,undead`.
+    #[serde(rename = "type")]
+    types: Option<String>,
+    /// Only monsters whose source has this text in it.
+    source: Option<String>,
+}
+
+impl Narrowing {
+    fn filter(self) -> Result<Filter, Problem> {
+        let mut filter = Filter::default();
+        let challenge = self.cr.map(|range| range.parse()).transpose();
+        filter.challenge =
+            challenge.map_err(|cause| Problem::malformed(format!("parameter `cr`: {cause}")))?;
+        let types = self.types.iter().flat_map(|types| types.split(',')).map(|it| it.trim().parse());
+        filter.types = types
+            .collect::<Result<_, _>>()
+            .map_err(|cause| Problem::malformed(format!("parameter `type`: {cause}")))?;
+        filter.sources.extend(self.source);
+        Ok(filter)
+    }
+}
+
 /// Every monster's main numbers
 #[utoipa::path(
     get,
     path = "/monsters",
     tag = "bestiary",
-    params(Shelf),
+    params(Shelf, Narrowing),
     responses((status = OK, description = "The monsters, in order of slug", body = [Listing])),
 )]
-async fn monsters(State(app): Shared, Query(shelf): Query<Shelf>) -> Result<Json<Vec<Listing>>, Problem> {
-    let monsters = app.catalogue(shelf.edition).monsters()?;
-    Ok(Json(monsters.iter().map(|monster| monster.listing()).collect()))
+async fn monsters(
+    State(app): Shared,
+    Query(shelf): Query<Shelf>,
+    Query(narrowing): Query<Narrowing>,
+) -> Result<Json<Vec<Listing>>, Problem> {
+    let (filter, monsters) = (narrowing.filter()?, app.catalogue(shelf.edition).monsters()?);
+    Ok(Json(monsters.iter().filter(|it| filter.admits(it)).map(|monster| monster.listing()).collect()))
 }
 
 /// One monster or character in full

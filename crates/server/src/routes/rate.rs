@@ -9,7 +9,7 @@ use highlander_bestiary::{Catalogue, Entry, Findings};
 use highlander_sim::grounds::{Atlas, BUILT_IN};
 use highlander_sim::schemas::EditionName;
 use highlander_sim::{Effort, Ground, fresh_seed};
-use highlander_statblock::{Edition, StatBlock};
+use highlander_statblock::{ChallengeRating, Edition, StatBlock};
 use highlander_tournament::rate::{Appraisal, Candidate, USUAL_RUNS, Yardstick};
 use highlander_tournament::{Error, Filter, Terms};
 use serde::Deserialize;
@@ -37,6 +37,12 @@ struct Request {
     monster: Option<String>,
     /// A monster of your own: the text of a file in any format, or a monster file as an object.
     stat_block: Option<Value>,
+    /// Changes to rate it with, such as `ac +2`.
+    #[serde(default)]
+    overrides: Vec<String>,
+    /// A challenge rating, such as `4` or `"1/2"`: the answer also has the smallest changes that get there.
+    #[schema(value_type = Option<Value>)]
+    target: Option<ChallengeRating>,
     /// By default the server's own.
     #[schema(inline, value_type = Option<EditionName>)]
     edition: Option<Edition>,
@@ -79,13 +85,18 @@ async fn rate(State(app): Shared, Json(request): Json<Request>) -> Result<Json<A
     }
     let catalogue = app.catalogue(request.edition).clone();
     let given = request.ground.clone().unwrap_or_else(|| Ground::PIT.to_owned());
-    // Fights on a map take several times as long.
-    let limit =
-        if given.eq_ignore_ascii_case(Ground::PIT) { TIME_LIMIT } else { super::simulate::TIME_LIMIT };
+    // Fights on a map take several times as long, and a target takes many more of them.
+    let limit = if given.eq_ignore_ascii_case(Ground::PIT) && request.target.is_none() {
+        TIME_LIMIT
+    } else {
+        super::simulate::TIME_LIMIT
+    };
     let job = move |cancelled: &AtomicBool| {
         let effort = Effort::new(NonZeroUsize::MIN).until(cancelled);
         let seed = request.seed.unwrap_or_else(fresh_seed);
-        let candidate = Candidate::new(request.monster(&catalogue)?, &catalogue, seed, runs)?;
+        let candidate =
+            Candidate::changed(request.monster(&catalogue)?, &request.overrides, &catalogue, seed, runs)?
+                .aiming_at(request.target);
         let ground =
             Atlas::default().ground(&given, &request.starts, request.distance).map_err(Problem::invalid)?;
         candidate.check_fit(&ground)?;

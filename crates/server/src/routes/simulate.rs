@@ -44,12 +44,12 @@ pub(super) fn routes() -> Routes {
 async fn simulate(State(app): Shared, Json(scenario): Json<Scenario>) -> Result<Response, Problem> {
     // What needs no look-up is refused without a wait in the queue.
     if let (Some(runs), None) = (scenario.runs, scenario.precision) {
-        within_budget(runs, 0)?;
+        within_budget("simulate", runs, 0)?;
     }
     let shelves = app.clone();
     let job = move |cancelled: &AtomicBool| {
         let question = Question::new(&scenario, |edition| Ok(shelves.catalogue(edition).clone()))?;
-        within_budget(question.runs(), question.creatures())?;
+        within_budget("simulate", question.runs(), question.creatures())?;
         if question.features() > MOST_ROWS {
             return Err(Problem::invalid(format!(
                 "the creatures of all its line-ups can have {MOST_ROWS} features between them; use fewer, or \
@@ -62,14 +62,14 @@ async fn simulate(State(app): Shared, Json(scenario): Json<Scenario>) -> Result<
     app.workers.run_or_move(&app.slow_workers, TIME_LIMIT, job).await
 }
 
-fn within_budget(runs: u64, creatures: u64) -> Result<(), Problem> {
+pub(super) fn within_budget(command: &str, runs: u64, creatures: u64) -> Result<(), Problem> {
     let most = MOST_RUNS.min(BUDGET / creatures.max(1));
     if runs <= most {
         return Ok(());
     }
     Err(Problem::invalid(format!(
         "this could take {runs} runs; a request can have {MOST_RUNS} runs, and {BUDGET} for creatures times \
-         runs. Set `runs` to {most} or fewer, or use `highlander simulate`, which has no budget"
+         runs. Set `runs` to {most} or fewer, or use `highlander {command}`, which has no budget"
     )))
 }
 

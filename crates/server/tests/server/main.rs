@@ -21,5 +21,6 @@ mod monsters;
 mod page;
 mod prometheus;
 mod rate;
+mod session;
 mod simulate;
 mod traces;

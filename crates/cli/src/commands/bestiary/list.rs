@@ -4,20 +4,25 @@ use clap::Args;
 use highlander_bestiary::Listing;
 use highlander_report::{Cell, Table};
 use highlander_statblock::ChallengeRating;
+use highlander_tournament::Filter;
 
 use crate::failure::{Outcome, complain};
-use crate::monsters::Monsters;
+use crate::monsters::{Monsters, Narrowing};
 use crate::output::TextOrJson;
 
 const EXAMPLES: &str = "\
 Examples:
   highlander bestiary list
+  highlander bestiary list --type undead --cr 2..5
   highlander bestiary list --edition 2024 --bestiary my-monsters/ --json";
 
-/// List every monster
+/// List the monsters
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct List {
+    #[command(flatten)]
+    narrowing: Narrowing,
+
     #[command(flatten)]
     monsters: Monsters,
 
@@ -28,8 +33,9 @@ pub(crate) struct List {
 impl List {
     pub(crate) fn run(self) -> Outcome {
         let catalogue = self.monsters.catalogue()?;
-        let monsters = catalogue.monsters()?;
-        let listings: Vec<_> = monsters.iter().map(|entry| entry.listing()).collect();
+        let (monsters, filter) = (catalogue.monsters()?, self.narrowing.laid_over(Filter::default()));
+        let listings: Vec<_> =
+            monsters.iter().filter(|it| filter.admits(it)).map(|entry| entry.listing()).collect();
         let shown = self.output.show(&listings, || table(&listings));
         // A test holds the built-in ones to it, and they are many to compile.
         let own = catalogue.added().filter_map(|block| catalogue.find(&block.slug()).ok());
