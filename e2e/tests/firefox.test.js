@@ -86,3 +86,14 @@ test("in Firefox, Live runs a drill and outlasts an outage", async (visit) => {
   await visit.waitForFigure("Fights", /^0$/);
   await visit.audit();
 });
+
+test("a character is built, and its day is planned", async (visit) => {
+  await visit.open("#/party");
+  await visit.button("Add a character").click();
+  await visit.field("Name").fill("Korga");
+  await visit.button("Save Korga").click();
+  await visit.open("#/plan?side=rogue-1&side=orc&side=wolf&runs=200");
+  await visit.button("Use my party").click();
+  assert.deepEqual(await visit.texts(".who b"), ["Korga", "Orc", "Wolf"]);
+  assert.ok((await visit.texts("th")).includes("Korga"));
+});

@@ -4,7 +4,19 @@ import { suite } from "../suite.js";
 
 const test = await suite("--autoplay", "50");
 
-const VIEWS = ["odds?runs=300", "fight", "live", "damage", "damage/dice", "damage/nethack", "api"];
+const VIEWS = [
+  "odds?runs=300",
+  "plan?runs=50",
+  "plan/what-if?runs=50",
+  "plan/encounter?side=fighter-1&count=1",
+  "party",
+  "fight",
+  "live",
+  "damage",
+  "damage/dice",
+  "damage/nethack",
+  "api",
+];
 
 for (const [colorScheme, width] of /** @type {const} */ ([
   ["light", 1280],

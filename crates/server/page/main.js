@@ -15,12 +15,20 @@ import { themeSwitch } from "./lib/theme.js";
 import { withdrawOffers } from "./lib/undo.js";
 import { liveView } from "./live/view.js";
 import { oddsView } from "./odds/view.js";
+import { partyView } from "./party/view.js";
+import { dayView } from "./plan/day.js";
+import { encounterView } from "./plan/encounter.js";
+import { whatIfView } from "./plan/what-if.js";
 
 /** @typedef {(params: URLSearchParams, left: AbortSignal) => Promise<Node>} View */
 
 /** @type {Map<string, [title: string, view: View]>} */
 const VIEWS = new Map([
   ["odds", ["Odds", oddsView]],
+  ["plan", ["A day", dayView]],
+  ["plan/encounter", ["Find an encounter", encounterView]],
+  ["plan/what-if", ["What if", whatIfView]],
+  ["party", ["My party", partyView]],
   ["fight", ["A fight", fightView]],
   ["live", ["Live", liveView]],
   ["damage", ["Damage", buildsView]],

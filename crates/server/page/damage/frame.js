@@ -3,7 +3,7 @@
 /** @import { Description, Schema } from "../lib/replies.js" */
 
 import { h } from "../lib/dom.js";
-import { copyLinkButton, heading } from "../lib/figures.js";
+import { copyLinkButton, heading, tabs } from "../lib/figures.js";
 import { checkbox, field, input, select } from "../lib/form.js";
 import { words } from "../lib/format.js";
 import { numberOr } from "../lib/json.js";
@@ -25,9 +25,6 @@ const EXPLAINED = ["power_attack", "attack_after_critical", "polearm"];
  * @param {HTMLElement} workbench
  */
 export function frame(path, workbench) {
-  const tabs = TABS.map(([own, label]) =>
-    h("a", { href: `#/${own}`, "data-view": own, "aria-current": own === path && "page" }, label),
-  );
   return h(
     "div",
     {},
@@ -35,12 +32,7 @@ export function frame(path, workbench) {
       "div",
       { class: "row titlebar" },
       heading("Damage", "Worked out exactly, with no dice rolled."),
-      h(
-        "div",
-        { class: "row" },
-        h("nav", { class: "tabs", "aria-label": "Calculators" }, tabs),
-        copyLinkButton(),
-      ),
+      h("div", { class: "row" }, tabs("Calculators", TABS, path), copyLinkButton()),
     ),
     workbench,
   );

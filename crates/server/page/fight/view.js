@@ -13,6 +13,7 @@ import { numberOr } from "../lib/json.js";
 import { FIRST_GROUND, GROUNDS, PIT, whereabouts } from "../map/grounds.js";
 import { pictureOf } from "../map/pictures.js";
 import { fromParams, toBody, toParams } from "../odds/scenario.js";
+import { asADay } from "../plan/day-request.js";
 import { linkToFight, replayIdIn } from "./links.js";
 import { player } from "./player.js";
 
@@ -28,10 +29,20 @@ async function load(params, signal) {
   const id = params.get("replay");
   if (id) return ask(`replay/${encodeURIComponent(replayIdIn(id))}`, { signal });
   if (params.has("side")) {
-    return ask("fight", {
-      body: { ...toBody(fromParams(params)), index: numberOr(params.get("index") ?? "0") },
+    const [scenario, index, leg] = [
+      fromParams(params),
+      numberOr(params.get("index") ?? "0"),
+      params.get("leg"),
+    ];
+    if (leg === null) return ask("fight", { body: { ...toBody(scenario), index }, signal });
+    /** @type {import("../lib/replies.js").DayLog} */
+    const { fights } = await ask("day", {
+      body: { ...asADay(toBody(scenario), scenario, params.get("hold_back")), index },
       signal,
     });
+    const fight = fights[Number(leg) - 1];
+    if (!fight) throw new Error(`That day has no fight ${leg}: it ended with fight ${fights.length}.`);
+    return fight;
   }
   const ground = params.get("ground") ?? (params.has("monsters") ? PIT : FIRST_GROUND);
   return ask(`combat/${encodeURIComponent(params.get("monsters") ?? USUAL_CROWD)}?${query({ ground })}`, {
@@ -118,7 +129,10 @@ export async function fightView(params, left) {
     fight.id ?? "",
     fight.ground?.name ?? PIT,
   );
-  const back = isRun && h("a", { href: linkTo("odds", toParams(fromParams(params))) }, "Back to its odds");
+  const day = new URLSearchParams([...params].filter(([name]) => !["leg", "index"].includes(name)));
+  const back = params.has("leg")
+    ? h("a", { href: linkTo("plan", day) }, "Back to its day")
+    : isRun && h("a", { href: linkTo("odds", toParams(fromParams(params))) }, "Back to its odds");
   return h(
     "div",
     { class: "fight" },

@@ -34,6 +34,14 @@ function lastLink(kind, name) {
   return kept(`${kind} ${name}`, `#/${name}`);
 }
 
+/**
+ * The state in which a view was left.
+ * @param {string} path
+ */
+export function lastParams(path) {
+  return readAddress(lastLink("view", path).get()).params;
+}
+
 /** Points each marked link at the state that was last kept. */
 export function refreshLinks() {
   for (const kind of /** @type {const} */ (["view", "section"])) {

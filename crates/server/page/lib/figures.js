@@ -24,6 +24,19 @@ export function card(title, ...content) {
 }
 
 /**
+ * Links to the views of one section, each as it was left.
+ * @param {string} label
+ * @param {string[][]} views Each one's path and name.
+ * @param {string} current
+ */
+export function tabs(label, views, current) {
+  const links = views.map(([path, name]) =>
+    h("a", { href: `#/${path}`, "data-view": path, "aria-current": path === current && "page" }, name),
+  );
+  return h("nav", { class: "tabs", "aria-label": label }, links);
+}
+
+/**
  * Large numbers, side by side.
  * @param {[label: string, value: string, note?: string][]} figures
  */

@@ -6,7 +6,7 @@ import { persist } from "./outage.js";
 /**
  * @typedef {object} Request
  * @property {string} [method]
- * @property {unknown} [body] Sent as it is if it is a string, and else as JSON.
+ * @property {unknown} [body] Sent as it is if it is a string or a file, and else as JSON.
  * @property {AbortSignal} [signal]
  */
 
@@ -19,7 +19,7 @@ export class Refusal extends Error {}
  * @param {Request} [request]
  */
 export async function send(path, { body, method = body === undefined ? "GET" : "POST", signal } = {}) {
-  const isText = typeof body === "string";
+  const isText = typeof body === "string" || body instanceof Blob;
   const { status, isProblem, text } = await persist(async (signal) => {
     const reply = await fetch(path, {
       method,

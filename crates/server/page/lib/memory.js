@@ -6,36 +6,38 @@ import { h } from "./dom.js";
 
 /**
  * @template Value
- * @typedef {{ get: () => Value, set: (value: Value) => void }} Kept
+ * @typedef {{ get: () => Value, set: (value: Value) => boolean }} Kept `set` says whether the browser took it.
  */
 
-/** @type {Map<string, unknown>} */
-const values = new Map();
+/** @type {Map<string, unknown>} What the browser would not store. */
+const refused = new Map();
 
 /**
  * A value that JSON can hold. If the browser forbids storage or has no room, it lasts until the next reload.
  * @template Value
  * @param {string} name
  * @param {Value} usual
+ * @param {() => Storage} [storage] The tab's own, unless it is to last longer.
  * @returns {Kept<Value>}
  */
-export function kept(name, usual) {
+export function kept(name, usual, storage = () => sessionStorage) {
   return {
     get() {
-      if (values.has(name)) return values.get(name);
+      if (refused.has(name)) return refused.get(name);
       try {
-        return JSON.parse(sessionStorage.getItem(name) ?? "null") ?? usual;
+        return JSON.parse(storage().getItem(name) ?? "null") ?? usual;
       } catch {
         return usual;
       }
     },
     set(value) {
-      values.set(name, value);
       try {
-        sessionStorage.setItem(name, JSON.stringify(value));
+        storage().setItem(name, JSON.stringify(value));
+        refused.delete(name);
       } catch {
-        // `values` has it.
+        refused.set(name, value);
       }
+      return !refused.has(name);
     },
   };
 }

@@ -20,6 +20,7 @@ export interface Review extends Listing {
   in_part: string[];
   warnings: string[];
   toml: string;
+  stat_block: { level?: number };
 }
 
 export interface Checkup {
@@ -285,4 +286,68 @@ export interface Description {
   info: { version: string };
   paths: Record<string, Record<string, Operation>>;
   components: { schemas: Record<string, Schema> };
+}
+
+export interface Difference {
+  figure: string;
+  base: number;
+  other: number;
+  difference: number;
+  ci95: [number, number];
+}
+
+export interface Compared<Odds> {
+  differences: Difference[];
+  base: Odds;
+  other: Odds;
+}
+
+export interface Swept<Odds> {
+  points: (Odds & { value: string })[];
+}
+
+export type Left = Record<"hit_points" | "hit_dice" | "slots" | "uses" | "potions", number | null>;
+
+export interface Day extends Shortfalls {
+  runs: number;
+  cleared: Chance;
+  party: PartyRisk;
+  encounters: {
+    name: string;
+    reached: number;
+    runs: number;
+    win_rate: number;
+    win_rate_ci95: [number, number];
+    someone_drops: Chance;
+    someone_dies: Chance;
+    goes_wrong: Chance;
+    left: Left | null;
+    goes_on_with: Left | null;
+    short_rests: number;
+    long_rests: number;
+  }[];
+  members: { name: string; survives: Chance; drops: Chance; dies: Chance }[];
+  typical: number;
+  worst: number;
+  assumptions: string[];
+  rulings: string[];
+}
+
+export interface DayLog {
+  fights: Fight[];
+}
+
+export interface Balance {
+  runs: number;
+  wanted: number;
+  tried: number;
+  encounters: (Shortfalls & {
+    side: string;
+    shape: string;
+    fits: boolean;
+    win_rate: number;
+    win_rate_ci95: [number, number];
+    rounds: number;
+    party: PartyRisk;
+  })[];
 }

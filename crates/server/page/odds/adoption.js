@@ -6,6 +6,7 @@
 /** @import { Monster, Shelf } from "./shelf.js" */
 
 import { offerUndo } from "../lib/undo.js";
+import { keep, owned } from "../party/library.js";
 import { enlist, groupsOf } from "./scenario.js";
 import { characterOf } from "./shelf.js";
 
@@ -19,16 +20,15 @@ import { characterOf } from "./shelf.js";
  * The monster under the first of "Goblin", "Goblin (pasted)", "Goblin (pasted 2)" and so on that is free.
  * @param {Review} monster
  * @param {(slug: string) => unknown} isTaken
- * @returns {Monster}
  */
-function named(monster, isTaken) {
-  if (!isTaken(monster.slug)) return { ...monster, file: monster.toml };
+export function named(monster, isTaken) {
+  if (!isTaken(monster.slug)) return owned(monster, monster.toml);
   for (let number = 1; ; number += 1) {
     const mark = number === 1 ? "pasted" : `pasted ${number}`;
     const [name, slug] = [`${monster.name} (${mark})`, `${monster.slug}-${mark.replace(" ", "-")}`];
     if (isTaken(slug)) continue;
     const file = monster.toml.replace(/^name = [^\n]*/m, () => `name = ${JSON.stringify(name)}`);
-    return { ...monster, name, slug, file };
+    return owned({ ...monster, name, slug }, file);
   }
 }
 
@@ -47,6 +47,7 @@ export function offerFor({ scenario, shelf, side, changed }, pasted, edited) {
 
   function add() {
     shelf.pasted.set(newcomer.slug, newcomer);
+    keep(newcomer);
     enlist(side, newcomer.slug);
     changed();
     return newcomer;
@@ -63,6 +64,7 @@ export function offerFor({ scenario, shelf, side, changed }, pasted, edited) {
   const swap = (old, successor) => {
     shelf.pasted.delete(old.slug);
     shelf.pasted.set(successor.slug, successor);
+    keep({ ...successor, file: successor.file ?? "" }, old.slug);
     for (const group of groupsOf(scenario)) if (group.slug === old.slug) group.slug = successor.slug;
     changed();
   };

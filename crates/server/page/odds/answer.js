@@ -28,6 +28,11 @@ export function headline({ sides, runs }, wanted) {
   return `${runs < wanted ? "So far: " : ""}${chances.join(" · ")}`;
 }
 
+/** @param {Simulation} simulation */
+export function namesIn({ sides }) {
+  return sides.flatMap(({ creatures }) => creatures.map(({ name }) => name));
+}
+
 /** @param {Pick<Simulation, "sides">} simulation */
 function hasEscapes({ sides }) {
   return sides.some(({ creatures }) => creatures.some(({ escapes }) => escapes.rate > 0));

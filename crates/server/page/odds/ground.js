@@ -3,6 +3,7 @@
 /** @import { Scenario } from "./scenario.js" */
 
 import { button, fill, h, refill } from "../lib/dom.js";
+import { acceptDrops, fileChooser } from "../lib/files.js";
 import { field, input, select } from "../lib/form.js";
 import { prose } from "../lib/format.js";
 import { offerUndo } from "../lib/undo.js";
@@ -99,11 +100,7 @@ export function groundEditor(scenario, changed) {
     refill(controls, () => [field("Ground", ground), field("Feet apart", distance)]);
   }
 
-  const chooser = h("input", { type: "file", hidden: true, "aria-label": "Map file" });
-  chooser.addEventListener("change", async () => {
-    await take(chooser.files?.[0]);
-    chooser.value = "";
-  });
+  const chooser = fileChooser("Map file", ([file]) => take(file));
   draw();
   const element = h(
     "section",
@@ -119,21 +116,7 @@ export function groundEditor(scenario, changed) {
     trouble,
   );
 
-  /**
-   * Lets a file be dropped anywhere on `target`.
-   * @param {HTMLElement} target
-   */
-  function acceptDrops(target) {
-    for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-      target.addEventListener(type, (event) => {
-        if (!event.dataTransfer?.types.includes("Files")) return;
-        event.preventDefault();
-        target.classList.toggle("dropping", type === "dragover");
-        if (type === "drop")
-          take(event.dataTransfer.files[0]).then(() => trouble.scrollIntoView({ block: "nearest" }));
-      });
-    }
-    return target;
-  }
-  return { element, draw, acceptDrops };
+  /** @param {File[]} files */
+  const dropped = ([file]) => take(file).then(() => trouble.scrollIntoView({ block: "nearest" }));
+  return { element, draw, acceptDrops: (/** @type {HTMLElement} */ target) => acceptDrops(target, dropped) };
 }

@@ -6,12 +6,7 @@
 import { button, h, keyOf } from "../lib/dom.js";
 import { checkbox, field, select } from "../lib/form.js";
 import { remove } from "../lib/undo.js";
-import { characterOf, vitals } from "./shelf.js";
-
-const LEVELS = Array.from(
-  { length: 20 },
-  (_, below) => /** @type {[string, string]} */ ([`${below + 1}`, `Level ${below + 1}`]),
-);
+import { characterOf, LEVELS, vitals } from "./shelf.js";
 
 /**
  * @param {Group} group Changed in place.

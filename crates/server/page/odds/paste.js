@@ -5,7 +5,8 @@
 /** @import { Monster } from "./shelf.js" */
 
 import { blame } from "../lib/blame.js";
-import { button, fill, find, freshId, h, keyOf, refill } from "../lib/dom.js";
+import { openDialog } from "../lib/dialog.js";
+import { button, fill, h, keyOf, refill } from "../lib/dom.js";
 import { notes } from "../lib/figures.js";
 import { following } from "../lib/following.js";
 import { field, textarea } from "../lib/form.js";
@@ -49,7 +50,11 @@ function review(monster, { note, choices }, done) {
       "div",
       {},
       h("h3", {}, monster.name),
-      h("small", {}, `${words(monster.size)} ${monster.type} · ${vitals(monster)}`),
+      h(
+        "small",
+        {},
+        `${words(monster.size)} ${monster.type} · ${vitals({ ...monster, level: monster.stat_block.level })}`,
+      ),
     ),
     notes("Understood", monster.understood),
     notes("Understood in part, without these words", remarks(inPart), "warning"),
@@ -77,7 +82,6 @@ function sourceOf(file) {
  * @param {Monster} [edited] A pasted monster to correct.
  */
 export function pasteDialog(edition, offerFor, closed, edited) {
-  const left = new AbortController();
   const draft = edited?.file ? kept(`draft of ${edited.file}`, "") : kept("draft of a stat block", "");
   const findings = h("div", { class: "stack findings", "aria-live": "polite" });
   const first = draft.get() || (edited?.file ? sourceOf(edited.file).get() : "");
@@ -123,27 +127,8 @@ export function pasteDialog(edition, offerFor, closed, edited) {
       refill(findings, () => [notes("Could not be read", refusals, "warning"), monsters.map(reviewed)]);
     draw();
   }
-  const read = following(findings, left.signal, work, (error) => blame(form, error));
-
-  const title = h("h2", { id: freshId() }, edited ? `Edit ${edited.name}` : "Paste a stat block");
-  const onclose = () => {
-    left.abort();
-    dialog.remove();
-    closed();
-  };
-  /** @type {HTMLDialogElement} */
-  const dialog = h(
-    "dialog",
-    { "aria-labelledby": title.id, onclose },
-    h(
-      "div",
-      { class: "row" },
-      title,
-      button("Close", () => dialog.close(), { class: "push" }),
-    ),
-    h("div", { class: "halves" }, form, findings),
-  );
-  find("main").append(dialog);
-  dialog.showModal();
+  const title = edited ? `Edit ${edited.name}` : "Paste a stat block";
+  const { dialog, left } = openDialog(title, h("div", { class: "halves" }, form, findings), closed);
+  const read = following(findings, left, work, (error) => blame(form, error));
   typed();
 }

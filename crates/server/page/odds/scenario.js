@@ -2,10 +2,12 @@
 
 import { numberOr } from "../lib/json.js";
 import { FIRST_GROUND, PIT } from "../map/grounds.js";
+import { BACK_RANK } from "../party/library.js";
 import { characterOf } from "./shelf.js";
 
 /** @typedef {{ count: number, slug: string, back: boolean }} Group `back` puts it in the back rank. */
-/** @typedef {{ groups: Group[], surprised: boolean, lair: boolean, start: string }} Side `start` has its squares, like `1,4 1,5`. */
+/** @typedef {{ groups: Group[], surprised: boolean, lair: boolean, start: string, rest: string }} Side
+ * `start` has its squares, like `1,4 1,5`. In a day, a `short` or `long` rest can follow it. */
 /** @typedef {Record<keyof typeof USUAL_TERMS, string>} Terms */
 
 /**
@@ -33,20 +35,18 @@ const USUAL_TERMS = {
   map: "",
   ground: PIT,
 };
-/** The classes that stand behind, as they do in a party file. */
-const BACK_RANK = ["bard", "sorcerer", "warlock", "wizard"];
 const FIRST_SIDES = ["party-5", "young-green-dragon, ogre"];
 
 /** @returns {Side} */
 export function emptySide() {
-  return { groups: [], surprised: false, lair: false, start: "" };
+  return { groups: [], surprised: false, lair: false, start: "", rest: "" };
 }
 
 /**
  * @param {string} text
  * @param {(row: number) => boolean} isBack
  */
-function readGroups(text, isBack) {
+export function readGroups(text, isBack) {
   const parts = text
     .split(",")
     .map((part) => part.trim())
@@ -57,9 +57,13 @@ function readGroups(text, isBack) {
   });
 }
 
-/** @param {Group[]} groups */
-function writeGroups(groups) {
-  return groups.map(({ count, slug }) => (count === 1 ? slug : `${count} ${slug}`)).join(",");
+/**
+ * @param {Group[]} groups
+ * @param {string} [varied] The slug whose count a sweep fills.
+ */
+function writeGroups(groups, varied) {
+  const counted = (/** @type {Group} */ { count, slug }) => (count === 1 ? slug : `${count} ${slug}`);
+  return groups.map((group) => (group.slug === varied ? `{n} ${varied}` : counted(group))).join(",");
 }
 
 /**
@@ -72,6 +76,7 @@ export function fromParams(params) {
     surprised: params.getAll("surprised").includes(String(place + 1)),
     lair: params.getAll("lair").includes(String(place + 1)),
     start: params.getAll("start")[place] ?? "",
+    rest: ["short", "long"].find((length) => params.getAll("rest").includes(`${place + 1}.${length}`)) ?? "",
   }));
   while (sides.length < 2) sides.push(emptySide());
   const usuals = params.has("side") ? USUAL_TERMS : { ...USUAL_TERMS, ground: FIRST_GROUND };
@@ -99,7 +104,8 @@ export function placeSides({ sides }, starts) {
 /** @param {Scenario} scenario */
 export function toParams({ sides, monsters, terms }) {
   const params = new URLSearchParams(sides.map((side) => ["side", writeGroups(side.groups)]));
-  sides.forEach(({ groups, surprised, lair }, place) => {
+  sides.forEach(({ groups, surprised, lair, rest }, place) => {
+    if (rest) params.append("rest", `${place + 1}.${rest}`);
     if (surprised) params.append("surprised", String(place + 1));
     if (lair) params.append("lair", String(place + 1));
     groups.forEach(({ back }, row) => back && params.append("back", `${place + 1}.${row + 1}`));
@@ -116,21 +122,23 @@ export function toParams({ sides, monsters, terms }) {
 /**
  * With nobody in front, there is no back rank.
  * @param {Side} side
+ * @param {string} [varied]
  */
-function ranks({ groups }) {
+function ranks({ groups }, varied) {
   const [front, back] = [groups.filter(({ back }) => !back), groups.filter(({ back }) => back)];
-  if (front.length === 0 || back.length === 0) return { creatures: writeGroups(groups) };
-  return { creatures: writeGroups(front), back_rank: writeGroups(back) };
+  if (front.length === 0 || back.length === 0) return { creatures: writeGroups(groups, varied) };
+  return { creatures: writeGroups(front, varied), back_rank: writeGroups(back, varied) };
 }
 
 /**
  * The body of `POST /simulate` and `POST /fight`, without `runs` or `index`.
  * @param {Scenario} scenario
+ * @param {string} [varied] The slug whose count a sweep fills.
  */
-export function toBody({ sides, monsters, terms }) {
+export function toBody({ sides, monsters, terms }, varied) {
   return {
     sides: sides.map((side) => ({
-      ...ranks(side),
+      ...ranks(side, varied),
       surprised: side.surprised,
       lair: side.lair,
     })),
@@ -144,12 +152,17 @@ export function toBody({ sides, monsters, terms }) {
     damage: terms.damage,
     sunlight: Boolean(terms.sunlight),
     finish_downed: Boolean(terms.finish_downed),
-    overrides: terms.overrides
-      .split("\n")
-      .map((line) => line.trim())
-      .filter(Boolean),
+    overrides: linesOf(terms.overrides),
     seed: numberOr(terms.seed || USUAL_TERMS.seed),
   };
+}
+
+/** @param {string} text */
+export function linesOf(text) {
+  return text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
 }
 
 /** @param {Scenario} scenario */
@@ -162,10 +175,27 @@ export function groupsOf({ sides }) {
  * @param {Side} side
  * @param {string} slug
  * @param {number} [count]
+ * @param {boolean} [back]
  */
-export function enlist(side, slug, count = 1) {
+export function enlist(side, slug, count = 1, back = false) {
   const character = characterOf(slug);
   const group = !character && side.groups.find((group) => group.slug === slug);
   if (group) group.count += count;
-  else side.groups.push({ count, slug, back: BACK_RANK.includes(character?.kind ?? "") });
+  else side.groups.push({ count, slug, back: back || BACK_RANK.includes(character?.kind ?? "") });
+}
+
+/**
+ * Puts one's own characters into a side, each once and in its rank.
+ * @param {Scenario} scenario
+ * @param {number} place
+ * @param {import("../party/library.js").Own[]} party
+ */
+export function enlistAll({ sides, monsters }, place, party) {
+  const groups = sides[place]?.groups ?? [];
+  for (const { slug, back = false, file } of party.filter(
+    ({ slug }) => !groups.some((it) => it.slug === slug),
+  )) {
+    groups.push({ count: 1, slug, back });
+    monsters.push(file);
+  }
 }

@@ -6,10 +6,16 @@
 import { challenge } from "../lib/format.js";
 import { ask, askOnce } from "../lib/http.js";
 import { likeness } from "../lib/names.js";
+import { library, owned } from "../party/library.js";
 
-/** @typedef {Listing & { file?: string }} Monster A pasted one has its `file`. */
+/** @typedef {Listing & { file?: string, level?: number, back?: boolean }} Monster One's own has its `file`; a character, its `level`. */
 
 export const EDITIONS = ["2014", "2024"];
+
+export const LEVELS = Array.from(
+  { length: 20 },
+  (_, below) => /** @type {[string, string]} */ ([`${below + 1}`, `Level ${below + 1}`]),
+);
 
 export const CHARACTERS = new Map([
   ["party", "Standard party"],
@@ -38,7 +44,7 @@ export function characterOf(slug) {
 }
 
 /**
- * @param {string} text
+ * @param {string | File} text
  * @param {string} edition
  * @param {AbortSignal} [signal]
  * @returns {Promise<Checkup>}
@@ -95,9 +101,13 @@ export class Shelf {
     for (const edition of EDITIONS)
       bestiaries.set(edition, await askOnce(edition === usual ? "monsters" : `monsters?edition=${edition}`));
     const shelf = new Shelf(bestiaries, terms);
+    for (const own of library()) shelf.pasted.set(own.slug, own);
     for (const file of monsters) {
       for (const monster of (await check(file, terms.edition)).monsters)
-        shelf.pasted.set(monster.slug, { ...monster, file });
+        shelf.pasted.set(
+          monster.slug,
+          owned({ ...monster, back: shelf.pasted.get(monster.slug)?.back }, file),
+        );
     }
     return shelf;
   }
@@ -148,7 +158,7 @@ export class Shelf {
   }
 }
 
-/** @param {Listing} monster */
-export function vitals({ challenge_rating, armor_class, hit_points }) {
-  return `CR ${challenge(challenge_rating)} · AC ${armor_class} · ${hit_points} HP`;
+/** @param {Monster} monster */
+export function vitals({ level, challenge_rating, armor_class, hit_points }) {
+  return `${level ? `Level ${level}` : `CR ${challenge(challenge_rating)}`} · AC ${armor_class} · ${hit_points} HP`;
 }

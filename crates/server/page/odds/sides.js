@@ -1,18 +1,31 @@
 // Edits the sides.
 
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Scenario, Side } from "./scenario.js" */
 /** @import { Monster, Shelf } from "./shelf.js" */
 
 import { button, focusOn, h, keyOf, keyOfFocus, refill } from "../lib/dom.js";
 import { checkbox, field } from "../lib/form.js";
 import { hue } from "../lib/theme.js";
-import { remove } from "../lib/undo.js";
+import { offerUndo, remove } from "../lib/undo.js";
+import { myParty } from "../party/library.js";
 import { offerFor } from "./adoption.js";
 import { groupRow } from "./group.js";
 import { pasteDialog } from "./paste.js";
 import { picker } from "./picker.js";
-import { emptySide, enlist, groupsOf } from "./scenario.js";
+import { emptySide, enlist, enlistAll, groupsOf } from "./scenario.js";
 import { characterOf } from "./shelf.js";
+
+/**
+ * @typedef {object} Layout What the sides are to a view.
+ * @property {(place: number) => string} title
+ * @property {string} [more] What a further one is called, if there can be any.
+ * @property {number} [fixed] So many of the first cannot be removed.
+ * @property {(side: Side, place: number, changed: () => void) => Child} [after]
+ */
+
+/** @type {Layout} */
+export const SIDES = { title: (place) => `Side ${place + 1}`, more: "side" };
 
 /**
  * Says so if a side's ranks may not be what they seem.
@@ -31,6 +44,7 @@ export class SidesEditor {
   #scenario;
   #shelf;
   #report;
+  #layout;
   /** @type {{ side: Side, element: HTMLElement } | undefined} */
   #picker;
 
@@ -38,12 +52,23 @@ export class SidesEditor {
    * @param {Scenario} scenario Changed in place.
    * @param {Shelf} shelf
    * @param {() => void} changed
+   * @param {Layout} [layout]
    */
-  constructor(scenario, shelf, changed) {
+  constructor(scenario, shelf, changed, layout = SIDES) {
+    this.#layout = layout;
     this.#scenario = scenario;
     this.#shelf = shelf;
     this.#report = changed;
     this.#draw();
+  }
+
+  /** What must be done before there can be a fight. */
+  lack() {
+    const [scenario, shelf] = [this.#scenario, this.#shelf];
+    const stranger = groupsOf(scenario).find(({ slug }) => !shelf.get(slug) && !characterOf(slug))?.slug;
+    if (stranger) return `Replace ${shelf.listed(stranger)?.name ?? stranger} to see the odds.`;
+    const empty = scenario.sides.findIndex(({ groups }) => groups.length === 0);
+    if (empty >= 0) return `Add a creature to ${this.#layout.title(empty).toLowerCase()} to see the odds.`;
   }
 
   /** For after a change of edition. */
@@ -62,6 +87,7 @@ export class SidesEditor {
 
   #draw() {
     const { sides } = this.#scenario;
+    const { more, after } = this.#layout;
     const scrolled = this.#picker?.element.querySelector("ul")?.scrollTop;
     const addSide = () => {
       const side = emptySide();
@@ -70,8 +96,8 @@ export class SidesEditor {
       this.#openPicker(side);
     };
     refill(this.element, () => [
-      sides.map((side, place) => this.#side(side, place)),
-      button("Add a side", addSide, { class: "dashed", "data-key": "add side" }),
+      sides.flatMap((side, place) => [this.#side(side, place), after?.(side, place, this.#changed)].flat(2)),
+      more && button(`Add a ${more}`, addSide, { class: "dashed", "data-key": "add side" }),
     ]);
     this.#picker?.element.querySelector("ul")?.scrollTo(0, scrolled ?? 0);
   }
@@ -93,7 +119,18 @@ export class SidesEditor {
       };
       return field(label, checkbox(side[term], set, { "data-key": keyOf(side, term) }));
     };
-    const title = `Side ${place + 1}`;
+    const { more, fixed = 0 } = this.#layout;
+    const title = this.#layout.title(place);
+    const absent =
+      place === 0 ? myParty().filter(({ slug }) => !side.groups.some((it) => it.slug === slug)) : [];
+    const useMyParty = () => {
+      const before = side.groups;
+      offerUndo(`Replaced ${title.toLowerCase()}`, () => ((side.groups = before), this.#changed()));
+      side.groups = [];
+      myParty().forEach((own) => this.#shelf.pasted.set(own.slug, own));
+      enlistAll(this.#scenario, place, myParty());
+      this.#changed();
+    };
     const edit = (/** @type {Monster} */ monster) => this.#paste(side, monster);
     const picking = this.#picker?.side === side && this.#picker.element;
     const note = rankNote(side);
@@ -123,8 +160,11 @@ export class SidesEditor {
           { class: "row" },
           button("Add creatures", () => this.#openPicker(side), { "data-key": keyOf(side, "add") }),
           button("Paste a stat block", () => this.#paste(side), { "data-key": keyOf(side, "paste") }),
+          absent.length > 0 &&
+            button("Use my party", useMyParty, { "data-key": "my party", "data-heir": keyOf(side, "add") }),
           sides.length > 2 &&
-            button("Remove side", () => remove(sides, side, `side ${place + 1}`, this.#changed), {
+            place >= fixed &&
+            button(`Remove ${more}`, () => remove(sides, side, title.toLowerCase(), this.#changed), {
               class: "quiet",
               "data-key": keyOf(side, "remove"),
               "data-heir": "add side",
@@ -157,7 +197,7 @@ export class SidesEditor {
       picker(this.#shelf, {
         key,
         add: (slug, count) => {
-          enlist(side, slug, count);
+          enlist(side, slug, count, this.#shelf.get(slug)?.back);
           this.#changed();
         },
         level: () =>

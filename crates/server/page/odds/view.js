@@ -11,10 +11,10 @@ import { messageOf, prose } from "../lib/format.js";
 import { ask, Refusal } from "../lib/http.js";
 import { numberOr } from "../lib/json.js";
 import { nothingYet, workbench } from "../lib/workbench.js";
-import { answer, headline } from "./answer.js";
+import { answer, headline, namesIn } from "./answer.js";
 import { aboutTheGround, groundEditor } from "./ground.js";
-import { fromParams, groupsOf, toBody, toParams } from "./scenario.js";
-import { characterOf, EDITIONS, Shelf, usualEdition } from "./shelf.js";
+import { fromParams, toBody, toParams } from "./scenario.js";
+import { EDITIONS, Shelf, usualEdition } from "./shelf.js";
 import { SidesEditor } from "./sides.js";
 import { survey } from "./survey.js";
 import { termsEditor } from "./terms.js";
@@ -35,20 +35,12 @@ export async function oddsView(params, left) {
     return linkTo("fight", new URLSearchParams([["index", String(index)], ...toParams(scenario)]));
   }
 
-  /** What must be done before there can be a fight. */
-  function lack() {
-    const stranger = groupsOf(scenario).find(({ slug }) => !shelf.get(slug) && !characterOf(slug))?.slug;
-    if (stranger) return `Replace ${shelf.listed(stranger)?.name ?? stranger} to see the odds.`;
-    const empty = scenario.sides.findIndex(({ groups }) => groups.length === 0);
-    if (empty >= 0) return `Add a creature to side ${empty + 1} to see the odds.`;
-  }
-
   /**
    * @param {AbortSignal} signal
    * @param {(answer: Child) => void} show
    */
   async function simulate(signal, show) {
-    const todo = lack();
+    const todo = sides.lack();
     if (todo) return show(nothingYet((status.textContent = todo)));
     const wanted = numberOr(terms.runs);
     try {
@@ -57,6 +49,7 @@ export async function oddsView(params, left) {
         const simulation = await ask("simulate", { body: { ...toBody(scenario), runs }, signal });
         show(answer(simulation, linkToRun, Number(wanted)));
         status.textContent = headline(simulation, Number(wanted));
+        termsCard.offer(namesIn(simulation));
       }
     } catch (error) {
       if (error instanceof Refusal) error.message = aboutTheGround(error.message);
@@ -70,10 +63,11 @@ export async function oddsView(params, left) {
     changed();
   }
 
-  const map = survey(scenario, { left, isWhole: () => !lack(), changed: placed });
+  const map = survey(scenario, { left, isWhole: () => !sides.lack(), changed: placed });
   const { changed, open } = workbench("odds", left, () => toParams(scenario), simulate, map);
   const ground = groundEditor(scenario, changed);
   const sides = new SidesEditor(scenario, shelf, changed);
+  const termsCard = termsEditor(terms, changed);
   const edition = select(EDITIONS, terms.edition, (chosen) => {
     terms.edition = chosen;
     sides.restock();
@@ -87,7 +81,7 @@ export async function oddsView(params, left) {
       heading("The odds", "Each edit is fought out thousands of times."),
       h("div", { class: "row inline" }, field("Edition", edition), copyLinkButton()),
     ),
-    open(sides.element, ground.element, termsEditor(terms, changed)),
+    open(sides.element, ground.element, termsCard.element),
     status,
   );
   return ground.acceptDrops(view);
