@@ -62,18 +62,25 @@ impl Audit {
                 audit.map_err(Failure::other)
             })?
         };
-        let first = audit.laws.iter().filter_map(|law| law.example.as_ref()).find(|it| it.id.is_none());
         // `fight` takes no fault, and so could not show it.
-        let first = first.filter(|_| self.fault.is_none());
-        let fight = self.setup.command("fight");
-        let pointer = first.map(|it| format!("  {fight} --seed {} --index {}\n", audit.seed, it.index));
-        self.output.show(&audit, || format!("{audit}{}", pointer.unwrap_or_default()))?;
-        if let Some(fault) = self.fault.filter(|_| audit.broken() == 0) {
+        let fight = self.fault.is_none().then(|| self.setup.command("fight"));
+        let verdict = show(&audit, fight.as_deref(), &self.output);
+        if let Some(fault) = self.fault.filter(|_| verdict.is_ok()) {
             note(format_args!(
                 "{fault} broke no law in these fights; the alert that catches it is {}",
                 fault.alert()
             ));
         }
-        if audit.broken() == 0 { Ok(()) } else { Err(Failure::Found) }
+        verdict
     }
+}
+
+/// Prints an audit, with the `command` for a broken run that has no replay id. It fails if a law was broken.
+pub(super) fn show(audit: &audit::Audit, command: Option<&str>, output: &TextOrJson) -> Outcome {
+    let first = audit.laws.iter().filter_map(|law| law.example.as_ref()).find(|it| it.id.is_none());
+    let pointer = command
+        .zip(first)
+        .map(|(command, it)| format!("  {command} --seed {} --index {}\n", audit.seed, it.index));
+    output.show(audit, || format!("{audit}{}", pointer.unwrap_or_default()))?;
+    if audit.broken() == 0 { Ok(()) } else { Err(Failure::Found) }
 }

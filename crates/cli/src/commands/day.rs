@@ -88,10 +88,7 @@ impl DayCommand {
             self.output.plain.show(&log, || log.text(self.draw))
         } else if self.audit {
             let audit = self.threads.work(|effort| question.audit(effort).map_err(Failure::other))?;
-            let first = audit.laws.iter().find_map(|law| law.example.as_ref());
-            let pointer = first.map(|it| format!("  {command} --seed {} --index {}\n", audit.seed, it.index));
-            self.output.plain.show(&audit, || format!("{audit}{}", pointer.unwrap_or_default()))?;
-            if audit.broken() == 0 { Ok(()) } else { Err(Failure::Found) }
+            super::audit::show(&audit, Some(&command), &self.output.plain)
         } else {
             let answer = self.threads.work(|effort| question.answer(effort).map_err(Failure::other))?;
             self.output.show(&answer, || answer.text(&command))

@@ -1,13 +1,11 @@
 //! `highlander simulate`.
 
-use std::num::NonZeroUsize;
-
 use clap::Args;
-use highlander_sim::{Effort, Precision, Question};
+use highlander_sim::{Precision, Question};
 
+use crate::contest::Threads;
 use crate::failure::{Failure, Outcome};
 use crate::output::Formats;
-use crate::progress;
 use crate::scenario::Setup;
 
 const EXAMPLES: &str = r#"Examples:
@@ -35,9 +33,8 @@ pub(crate) struct Simulate {
     #[arg(long, value_name = "PERCENT")]
     precision: Option<Precision>,
 
-    /// How many threads; the answer is the same for any [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 
     /// Give an answer for each value of a placeholder in the sides or overrides: n=1..8 fills {n}.
     /// distance=30,60,120 and ground=pit,open need none
@@ -83,10 +80,7 @@ impl Simulate {
         let question =
             Question::new(&scenario, |edition| Ok(if edition == compared { &other } else { &own }.clone()))?;
 
-        let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-        let effort = threads.map_or_else(Effort::default, Effort::new);
-        let answer =
-            progress::with_bar(|| effort.progress(), || question.answer(&effort)).map_err(Failure::other)?;
+        let answer = self.threads.work(|effort| question.answer(effort).map_err(Failure::other))?;
         let command = self.setup.command("fight");
         self.output.show(&answer, || answer.text(&command))
     }
