@@ -122,3 +122,15 @@ test("a pasted monster is kept for later fights", async (visit) => {
   await visit.page.keyboard.press("Enter");
   assert.match((await visit.texts(".wins dt")).join(), /Goblin \(pasted\)/);
 });
+
+test("a paste that replaces a kept namesake says so, and can be undone", async (visit) => {
+  await visit.open("#/party");
+  await build(visit, "Korga", "barbarian");
+  await visit.button("Save Korga").click();
+  await visit.open("#/odds?side=orc&side=wolf&runs=200");
+  await paste(visit, statBlock("Korga", 19), "Add Korga");
+  assert.deepEqual(await visit.texts("#undo span"), ["Replaced the Korga that was kept"]);
+  await visit.button("Undo").click();
+  await visit.open("#/party");
+  assert.match((await visit.texts(".who")).join(), /^KorgaLevel 5[^,]*$/);
+});

@@ -6,7 +6,7 @@
 /** @import { Monster, Shelf } from "./shelf.js" */
 
 import { offerUndo } from "../lib/undo.js";
-import { keep, owned } from "../party/library.js";
+import { keep, library, owned } from "../party/library.js";
 import { enlist, groupsOf } from "./scenario.js";
 import { characterOf } from "./shelf.js";
 
@@ -47,6 +47,8 @@ export function offerFor({ scenario, shelf, side, changed }, pasted, edited) {
 
   function add() {
     shelf.pasted.set(newcomer.slug, newcomer);
+    const kept = library().find(({ slug, file }) => slug === newcomer.slug && file !== newcomer.file);
+    if (kept) offerUndo(`Replaced the ${kept.name} that was kept`, () => keep(kept));
     keep(newcomer);
     enlist(side, newcomer.slug);
     changed();
