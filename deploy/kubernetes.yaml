@@ -1,4 +1,4 @@
-# A plan's shards as an Indexed Job. This file has not been run on a cluster; see docs/cluster.md.
+# A plan's shards as an Indexed Job. This file has not been run on a cluster; see docs/game-masters/cluster.md.
 apiVersion: batch/v1
 kind: Job
 metadata:

@@ -1,4 +1,4 @@
-# Alerts that know the odds. docs/alerts.md explains each one.
+# Alerts that know the odds. docs/operators/alerts.md explains each one.
 #
 # Prometheus itself serves the runbooks, from docs/runbooks: see the flags in ../prometheus.yml.
 #

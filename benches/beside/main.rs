@@ -1,4 +1,4 @@
-//! This build beside another, in times and in instructions. `docs/speed.md` says how to build the other.
+//! This build beside another, in times and in instructions. `docs/contributors/speed.md` says how to build the other.
 //!
 //! `cargo bench --bench beside -- PATH`, where `PATH` is this benchmark as the other commit built it.
 

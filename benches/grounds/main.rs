@@ -1,4 +1,4 @@
-//! What a round on a map costs, against a round in the pit, in one run. `docs/speed.md` has the figures.
+//! What a round on a map costs, against a round in the pit, in one run. `docs/contributors/speed.md` has the figures.
 //!
 //! `cargo bench --bench grounds` prints every ground; with the names of some, it runs only those and the pit.
 

@@ -1,4 +1,4 @@
-//! The win chance that the policy gives away. `docs/tactics.md` has the method and the figures.
+//! The win chance that the policy gives away. `docs/rules/tactics.md` has the method and the figures.
 //!
 //! `cargo bench --bench regret -- [classes] [DECISIONS [SEED]]`
 

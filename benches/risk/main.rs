@@ -1,4 +1,4 @@
-//! Our risk against the XP budget of the 2024 rules. `docs/risk.md` has the method and the table that this prints.
+//! Our risk against the XP budget of the 2024 rules. `docs/game-masters/risk.md` has the method and the table that this prints.
 //!
 //! `cargo bench --bench risk`
 

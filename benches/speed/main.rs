@@ -1,4 +1,4 @@
-//! The engine beside the speed limit, in one run. `docs/speed.md` has the figures.
+//! The engine beside the speed limit, in one run. `docs/contributors/speed.md` has the figures.
 //!
 //! | `cargo bench --bench speed -- …` | Prints |
 //! |---|---|

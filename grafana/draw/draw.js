@@ -1,4 +1,4 @@
-// Draws each dashboard to target/dashboards/NAME.png. docs/dashboards.md has the options.
+// Draws each dashboard to target/dashboards/NAME.png. docs/operators/dashboards.md has the options.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";

@@ -1,4 +1,4 @@
-//! Puts random bugs into the rules, and counts those that the metrics catch. `docs/laws.md` gives the method.
+//! Puts random bugs into the rules, and counts those that the metrics catch. `docs/operators/laws.md` gives the method.
 //!
 //! `cargo run -p highlander-mutants -- [START [COUNT]]` needs `cargo mutants`. The mutants have a fixed random order,
 //! and `START`, from 0 to 1, is where in it to begin.

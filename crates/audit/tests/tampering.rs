@@ -312,7 +312,8 @@ fn a_breach_points_at_its_event_and_says_what_was_due() {
 
 #[test]
 fn the_manual_gives_each_law_as_it_is() {
-    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/laws.md")).unwrap();
+    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/operators/laws.md"))
+        .unwrap();
     for law in Law::ALL {
         assert!(page.contains(&format!("| `{}` | {} |", law.name(), law.statement())), "{law:?}");
     }

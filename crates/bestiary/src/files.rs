@@ -17,8 +17,8 @@ use crate::{Catalogue, Error, Review, library};
 const EXTENSIONS: [&str; 8] = ["toml", "json", "xml", "yaml", "yml", "md", "markdown", "txt"];
 
 const NOTHING_FOUND: &str = "no stat block was found. One needs a name, a line like `Medium humanoid`, an \
-    armor class, hit points and six scores; docs/importing.md lists the formats. Nor is it a character \
-    sheet (docs/sheets.md)";
+    armor class, hit points and six scores; docs/game-masters/importing.md lists the formats. Nor is it a character \
+    sheet (docs/game-masters/sheets.md)";
 
 /// A stat block, and where it came from.
 #[derive(Clone, Debug)]

@@ -8,7 +8,7 @@ use highlander_statblock::{
 };
 use serde::Deserialize;
 
-/// docs/class-files.md describes each key.
+/// docs/game-masters/class-files.md describes each key.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Gains {

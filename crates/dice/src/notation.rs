@@ -1,4 +1,4 @@
-//! Reading dice notation. Dialects disagree; `docs/dice.md` describes ours.
+//! Reading dice notation. Dialects disagree; `docs/optimisers/dice.md` describes ours.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;

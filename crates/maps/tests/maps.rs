@@ -6,7 +6,7 @@ use highlander_maps::{BUILT_IN, Map, built_in, draw, read, read_with_starts, wri
 use serde_json::{Value, json};
 
 const BRIDGE: &str = include_str!("../../../examples/bridge.map.toml");
-const GUIDE: &str = include_str!("../../../docs/map-files.md");
+const GUIDE: &str = include_str!("../../../docs/game-masters/map-files.md");
 
 fn space(x: i16, y: i16, span: i16) -> Space {
     Space { corner: Square { x, y, z: 0 }, span }

@@ -51,13 +51,16 @@ impl PhraseError {
             forms.iter().map(|form| format!("`{}`", form.pattern)).collect::<Vec<_>>().join(", ")
         };
         let advice = match forms.len() {
-            0 => "see docs/vocabulary.md".to_owned(),
+            0 => "see docs/generated/vocabulary.md".to_owned(),
             1..=16 => format!("write one of {}", quoted(forms)),
             _ => {
                 let likeness = |form: &Form| strsim::sorensen_dice(&text.to_lowercase(), form.pattern);
                 let mut forms = forms.to_vec();
                 forms.sort_by(|a, b| likeness(b).total_cmp(&likeness(a)));
-                format!("the nearest forms are {} (docs/vocabulary.md has all)", quoted(&forms[..3]))
+                format!(
+                    "the nearest forms are {} (docs/generated/vocabulary.md has all)",
+                    quoted(&forms[..3])
+                )
             }
         };
         Self { text, kind, advice }

@@ -32,7 +32,7 @@ fn doc(name: &str) -> std::path::PathBuf {
 
 #[test]
 fn the_guides_examples_are_sound_and_survive_being_written_again() {
-    let guide = std::fs::read_to_string(doc("monsters.md")).unwrap();
+    let guide = std::fs::read_to_string(doc("game-masters/monsters.md")).unwrap();
     let examples = guide.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let block = StatBlock::from_toml(&examples.collect::<String>()).unwrap();
     assert_eq!(block.actions.len(), 7);
@@ -44,7 +44,8 @@ fn the_guides_examples_are_sound_and_survive_being_written_again() {
 #[test]
 fn generated_docs_are_fresh() {
     let schema = serde_json::to_string_pretty(&StatBlock::json_schema()).unwrap() + "\n";
-    for (name, text) in [("vocabulary.md", vocabulary_reference()), ("monster.schema.json", schema)] {
+    for (name, text) in [("generated/vocabulary.md", vocabulary_reference()), ("monster.schema.json", schema)]
+    {
         if std::env::var_os("UPDATE_DOCS").is_some() {
             std::fs::write(doc(name), &text).unwrap();
         }

@@ -145,7 +145,7 @@ fn every_spell_of_the_srd_is_in_the_library_with_its_head() {
 #[test]
 #[ignore = "needs ../shared"]
 fn the_docs_count_the_spells_by_state() {
-    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/spells.md");
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/rules/spells.md");
     let page = std::fs::read_to_string(page).unwrap();
     let rows = [Edition::E2014, Edition::E2024].map(|edition| {
         let mut counts = [0; 4];

@@ -10,7 +10,7 @@ use crate::{EDITIONS, monsters};
 /// `UPDATE_DOCS=1 cargo test` writes it again.
 #[test]
 fn the_coverage_page_is_fresh() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/coverage.md");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/generated/coverage.md");
     let page = page();
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(&path, &page).unwrap();

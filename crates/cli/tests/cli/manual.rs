@@ -1,10 +1,49 @@
 //! The commands of the README and the docs, run as they are written, but with few fights.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::repository;
 use crate::serve::Serving;
+use crate::{files_under, repository};
+
+fn pages() -> Vec<PathBuf> {
+    [files_under(&repository("docs"), "md"), vec![repository("README.md")]].concat()
+}
+
+/// A page without its blocks of code.
+fn prose(page: &Path) -> String {
+    std::fs::read_to_string(page).unwrap().split("```").step_by(2).collect()
+}
+
+/// The anchor that a heading gets when it is rendered.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.replace(|it: char| !it.is_alphanumeric() && !"-_".contains(it), "")
+}
+
+#[test]
+fn every_link_leads_somewhere_and_every_page_is_linked() {
+    let (mut dead, mut linked) = (Vec::new(), vec![repository("README.md").canonicalize().unwrap()]);
+    for page in pages() {
+        let text = prose(&page);
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (path, part) = link.split_once('#').unwrap_or((link, ""));
+            let target = if path.is_empty() { page.clone() } else { page.with_file_name(path) };
+            let has_part = |target: &PathBuf| {
+                part.is_empty() || prose(target).lines().any(|it| it.starts_with('#') && anchor(it) == part)
+            };
+            match target.canonicalize().ok().filter(has_part) {
+                Some(target) => linked.extend((!path.is_empty()).then_some(target)),
+                None => dead.push(format!("{}: {link}", page.display())),
+            }
+        }
+    }
+    assert!(dead.is_empty(), "{dead:#?}");
+    for page in pages() {
+        assert!(linked.contains(&page.canonicalize().unwrap()), "nothing leads to {}", page.display());
+    }
+}
 
 /// The commands of a page that call the binary or its service. A server is running already.
 fn commands(page: &str) -> Vec<String> {
@@ -68,14 +107,11 @@ fn furnish(folder: &Path) {
 fn every_command_in_the_docs_works() {
     let service =
         Serving::start(&[("HIGHLANDER_ALLOW_FAULT_SWITCH", "true"), ("HIGHLANDER_LOG_LEVEL", "info")]);
-    let pages = std::fs::read_dir(repository("docs")).unwrap().map(|file| file.unwrap().path());
-    let pages =
-        pages.filter(|path| path.extension().is_some_and(|it| it == "md")).chain([repository("README.md")]);
     let mut count = 0;
-    for page in pages {
+    for page in pages().iter().filter(|page| !page.starts_with(repository("docs/runbooks"))) {
         let folder = tempfile::tempdir().unwrap();
         furnish(folder.path());
-        for command in commands(&std::fs::read_to_string(&page).unwrap()) {
+        for command in commands(&std::fs::read_to_string(page).unwrap()) {
             let script = format!(
                 "highlander() {{ \"$BINARY\" \"$@\"; }}; curl() {{ command curl --noproxy '*' -sS --fail-with-body \"$@\"; }}; {}",
                 shortened(&command).replace("localhost:8280", &service.address)

@@ -1,4 +1,4 @@
-//! What a creature chooses to do, and to whom. Nothing here changes the field; `docs/tactics.md` gives the policy.
+//! What a creature chooses to do, and to whom. Nothing here changes the field; `docs/rules/tactics.md` gives the policy.
 //!
 //! | Module | Job |
 //! |---|---|

@@ -1,4 +1,4 @@
-//! Writes `docs/findings.md`: Monster Combat's conclusions, tested on our metrics.
+//! Writes `docs/generated/findings.md`: Monster Combat's conclusions, tested on our metrics.
 //!
 //! `cargo run --release -p highlander-metrics --example findings [-- FIGHTS]`
 
@@ -15,7 +15,7 @@ use highlander_statblock::Edition;
 use claims::{Claim, Claimed, Figure};
 use scrape::Scrape;
 
-const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/findings.md");
+const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/generated/findings.md");
 const BATCHES: u64 = 20;
 /// For each edition, unless the command names another count.
 const FIGHTS: u64 = 1_000_000;
@@ -127,6 +127,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     claims.iter().try_for_each(|claim| write_claim(&mut page, claim, &studies))?;
     std::fs::write(PAGE, page).map_err(|error| format!("{PAGE}: {error}"))?;
-    eprintln!("wrote docs/findings.md");
+    eprintln!("wrote docs/generated/findings.md");
     Ok(())
 }

@@ -50,12 +50,12 @@ fn the_data_source_is_the_one_that_panels_name_and_links_exemplars_to_replays() 
 
 #[test]
 fn every_alert_links_its_own_runbook_and_is_in_the_manual() {
-    let (rules, manual) = (read("prometheus/alerts.yml"), read("docs/alerts.md"));
+    let (rules, manual) = (read("prometheus/alerts.yml"), read("docs/operators/alerts.md"));
     let alerts: Vec<_> =
         rules.split("- alert: ").skip(1).map(|rule| rule.split_once('\n').unwrap()).collect();
     for (name, rule) in &alerts {
         assert!(rule.contains(&format!(r#"runbook_url: "{{{{ $externalURL }}}}/user/{name}.md""#)), "{name}");
-        assert!(manual.contains(&format!("[`{name}`](runbooks/{name}.md)")), "{name}");
+        assert!(manual.contains(&format!("[`{name}`](../runbooks/{name}.md)")), "{name}");
         let runbook = read(&format!("docs/runbooks/{name}.md"));
         assert!(runbook.starts_with(&format!("# {name}\n")), "{name}");
         let quoted = runbook.split('`').skip(1).step_by(2);

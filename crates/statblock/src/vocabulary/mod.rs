@@ -1,4 +1,4 @@
-//! The closed vocabulary that every rule is written in. `docs/vocabulary.md` is made from it.
+//! The closed vocabulary that every rule is written in. `docs/generated/vocabulary.md` is made from it.
 
 mod deed;
 mod ending;

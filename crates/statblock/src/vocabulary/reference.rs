@@ -3,7 +3,7 @@
 use super::*;
 use crate::Phrase;
 
-/// The text of `docs/vocabulary.md`.
+/// The text of `docs/generated/vocabulary.md`.
 #[doc(hidden)]
 pub fn vocabulary_reference() -> String {
     let sections = [
@@ -40,7 +40,7 @@ pub fn vocabulary_reference() -> String {
     ];
     format!(
         "# Vocabulary\n\n\
-         Every phrase that a [monster file](monsters.md) can use. Letter case and spacing do not matter.\n\
+         Every phrase that a [monster file](../game-masters/monsters.md) can use. Letter case and spacing do not matter.\n\
          This page is generated from `crates/statblock/src/vocabulary`.\n\n{}\n## Words\n\n\
          | Placeholder | Values |\n|---|---|\n\
          | `{{dice}}` | `2d6+4`, `10` |\n| `{{bonus}}` | `+2`, `-1d4` |\n\

@@ -5,7 +5,7 @@ shopt -s inherit_errexit
 cd "$(dirname "$0")"
 if [[ -z ${HIGHLANDER:-} ]]; then
     cargo build --release --quiet --package highlander
-    HIGHLANDER=${CARGO_TARGET_DIR:-../target}/release/highlander
+    HIGHLANDER=${CARGO_TARGET_DIR:-../../target}/release/highlander
 fi
 
 show() {
@@ -32,8 +32,8 @@ movers() {
 page=$(
     echo '# The ladder'
     echo
-    echo "The current results, written by \`docs/ladder.sh\`."
-    echo '[tournament.md](tournament.md) explains the figures and the surprises.'
+    echo "The current results, written by \`docs/generated/ladder.sh\`."
+    echo '[tournament.md](../game-masters/tournament.md) explains the figures and the surprises.'
     printf '\n## 2014\n\n![Rating against challenge rating](ladder.svg)\n'
     show tournament --runs 20 --seed 1 --top 10 --svg ladder.svg
     printf '\n## 2024\n'
