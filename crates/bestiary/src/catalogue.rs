@@ -1,16 +1,16 @@
 //! Monsters by name.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use highlander_characters::classes;
 use highlander_statblock::{Checked, Edition, Problem, StatBlock, nearest, slug};
 
-use crate::embedded::Shelf;
-use crate::files::read_path;
-use crate::side::PARTY;
-use crate::{Entry, Error, Findings, Found, Member};
+use crate::shelf::{Shelf, compile};
+use crate::{Entry, Error, Found, Member};
+
+/// `party-5` is a fighter, a rogue, a cleric and a wizard.
+pub(crate) const PARTY: &str = "party";
 
 /// How a plural ends, and how its singular does.
 const PLURALS: [(&str, &str); 8] = [
@@ -63,38 +63,14 @@ impl Catalogue {
         self.edition
     }
 
-    /// Adds the monsters of a file or a folder, as [`Catalogue::add`] does.
-    pub fn add_path(&mut self, path: &Path) -> Result<Vec<Arc<Entry>>, Error> {
-        self.add(read_path(path, self.edition)?)
-    }
-
-    /// Adds the monsters of a file or a folder that are sound. Gives them, and what is wrong with the others.
-    pub fn salvage(&mut self, path: &Path) -> (Vec<Arc<Entry>>, Vec<Error>) {
-        let mut findings = Findings::new(self.edition);
-        findings.read_path(path);
-        let (blocks, mut errors) = findings.into_parts();
-        let mut entries = Vec::new();
-        for entry in self.prepare_each(&blocks).unwrap_or_else(|error| vec![Err(error)]) {
-            entry.map_or_else(|error| errors.push(error), |entry| entries.push(entry));
-        }
-        self.keep(&entries);
-        (entries, errors)
-    }
-
-    /// The same, but none is compiled until it is asked for. Gives how many there are.
-    #[doc(hidden)]
-    pub fn shelve(&mut self, path: &Path) -> (usize, Vec<Error>) {
-        let mut findings = Findings::new(self.edition);
-        findings.read_path(path);
-        let (blocks, errors) = findings.into_parts();
-        let count = blocks.len();
+    /// Adds stat blocks, of which none is compiled until it is asked for.
+    pub(crate) fn keep_shelved(&mut self, blocks: Vec<Found>) {
         self.enrol(blocks.iter().map(|found| (found.block.slug(), found.member.as_ref())));
         Arc::make_mut(&mut self.added).extend(blocks.into_iter().map(|mut found| {
             found.block.edition.get_or_insert(self.edition);
             let (slug, (checked, entry)) = (found.block.slug(), Default::default());
             (slug, Arc::new(Added::Shelved { found: Box::new(found), checked, entry }))
         }));
-        (count, errors)
     }
 
     /// Compiles all that is shelved. Those that the engine cannot take are dropped, and it says why.
@@ -151,7 +127,7 @@ impl Catalogue {
         self.members(name).next().filter(|_| self.lookup(name).is_none())?.party.as_deref()
     }
 
-    fn keep(&mut self, entries: &[Arc<Entry>]) {
+    pub(crate) fn keep(&mut self, entries: &[Arc<Entry>]) {
         self.enrol(entries.iter().map(|entry| (entry.slug().to_owned(), entry.member.as_ref())));
         for entry in entries {
             Arc::make_mut(&mut self.added)
@@ -178,11 +154,7 @@ impl Catalogue {
             let beside = checked.iter().find(|other| other.block().slug() == slug);
             beside.or_else(|| self.checked(slug))
         };
-        Ok(blocks
-            .iter()
-            .zip(&checked)
-            .map(|(found, own)| Entry::new(found, own.clone(), &summoned))
-            .collect())
+        Ok(blocks.iter().zip(&checked).map(|(found, own)| compile(found, own.clone(), &summoned)).collect())
     }
 
     /// The slug of every monster, in order; our characters are not among them. This reads nothing.
@@ -236,8 +208,8 @@ impl Catalogue {
             None => self.shelf().get(slug).or_else(|| self.shelf().character(slug)),
             Some(Added::Ready(entry)) => Some(Ok(entry.clone())),
             Some(Added::Shelved { found, entry, .. }) => {
-                let compile = || Entry::new(found, found.check(self.edition)?, &|slug| self.checked(slug));
-                Some(entry.get_or_init(compile).clone())
+                let compiled = || compile(found, found.check(self.edition)?, &|slug| self.checked(slug));
+                Some(entry.get_or_init(compiled).clone())
             }
         }
     }

@@ -1,39 +1,20 @@
-//! Character files, party files and sheets as stat blocks.
+//! Character files, party files and sheets as stat blocks, and the telling of those from monster files.
 
 use highlander_characters::{Character, Party};
 use highlander_statblock::{Edition, Problem, StatBlock};
-use serde::{Deserialize, Serialize};
 use toml::Table;
 
-use crate::{Entry, Error, Found, format_1, library};
-
-/// What a character has beside its stat block.
-#[doc(hidden)]
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Member {
-    pub(crate) slug: String,
-    pub(crate) back_rank: bool,
-    /// The name of the party whose file it is in.
-    pub(crate) party: Option<String>,
-}
-
-impl Entry {
-    /// The same creature with another stat block.
-    #[doc(hidden)]
-    pub fn changed_to(&self, block: StatBlock) -> Found {
-        Found { member: self.member.clone(), ..block.into() }
-    }
-}
+use crate::{Error, Found, Member, format_1, library};
 
 impl Found {
-    /// Stat blocks that were stored beside the [`roster`](crate::Catalogue::roster) of their catalogue, as they were.
-    #[doc(hidden)]
-    pub fn restored(blocks: Vec<StatBlock>, roster: &[Member]) -> Vec<Self> {
-        let place = |block: &StatBlock| roster.iter().position(|member| member.slug == block.slug());
-        let mut placed: Vec<_> = blocks.into_iter().map(|block| (place(&block), block)).collect();
-        placed.sort_by_key(|(place, _)| *place);
-        let member = |place: Option<usize>| roster.get(place?).cloned();
-        placed.into_iter().map(|(place, block)| Self { member: member(place), ..block.into() }).collect()
+    /// Reads the text of a monster file or a character file. `place` is what errors call it.
+    ///
+    /// A character that names no edition is of 2014. [`Findings`](crate::Findings) takes an edition, and reads parties too.
+    pub fn from_toml(text: &str, place: &str) -> Result<Self, Error> {
+        let [found] = Self::all_in_toml(text, place, Edition::default())?
+            .try_into()
+            .map_err(|_| Error::at(place, Problem::new("it is a party, and one creature is wanted")))?;
+        Ok(found)
     }
 
     /// Builds a character by the rules of its own edition, or else of this one. `place` is what errors call it.
@@ -82,13 +63,6 @@ impl Found {
                 place,
             )?])
         }
-    }
-
-    /// The same, with no lines: those of a text that the user never saw would only mislead.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn without_lines(self) -> Self {
-        Self { line: None, text: "".into(), ..self }
     }
 
     fn written_in(

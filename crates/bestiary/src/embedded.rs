@@ -1,18 +1,16 @@
-//! What the binary carries, read on first use.
+//! The files that the binary carries, and the library of traits and spells among them.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::OnceLock;
 
-use highlander_characters::{Character, LEVELS, classes};
 use highlander_data::{File, files_in};
-use highlander_statblock::{Checked, Edition, Library, allowance};
+use highlander_statblock::{Edition, Library};
 
-use crate::fingerprint::Fingerprint;
-use crate::{Entry, Error, Found};
+use crate::Error;
 
 /// The shared traits and spells of an edition.
 pub fn library(edition: Edition) -> Result<&'static Library, Error> {
-    let read = Shelf::of(edition).library.get_or_init(|| {
+    static LIBRARIES: [OnceLock<Result<Library, Error>>; Edition::ALL.len()] = [const { OnceLock::new() }; _];
+    let read = LIBRARIES[edition as usize].get_or_init(|| {
         let mut library = Library::default();
         for file in library_files(edition) {
             library.add(file.text).map_err(|problem| Error::at(path(file), problem))?;
@@ -23,7 +21,7 @@ pub fn library(edition: Edition) -> Result<&'static Library, Error> {
 }
 
 /// An edition's own files come last, so that their entries win.
-fn library_files(edition: Edition) -> Vec<&'static File> {
+pub(crate) fn library_files(edition: Edition) -> Vec<&'static File> {
     files_in("library").chain(files_in(&format!("{edition}/library"))).collect()
 }
 
@@ -35,99 +33,4 @@ pub(crate) fn character_folders() -> Vec<String> {
 
 pub(crate) fn path(file: &File) -> String {
     format!("bestiary/{}/{}.toml", file.folder, file.name)
-}
-
-type Read = OnceLock<Result<Arc<Entry>, Error>>;
-
-/// The embedded monsters and standard characters of one edition. A file is named after its monster's slug.
-pub(crate) struct Shelf {
-    edition: Edition,
-    library: OnceLock<Result<Library, Error>>,
-    monsters: BTreeMap<&'static str, Unread>,
-    characters: BTreeMap<(&'static str, u8), Read>,
-    fingerprint: OnceLock<Fingerprint>,
-}
-
-struct Unread {
-    file: &'static File,
-    checked: OnceLock<Option<Checked>>,
-    entry: Read,
-}
-
-impl Unread {
-    fn new(file: &'static File) -> Self {
-        Self { file, checked: OnceLock::new(), entry: OnceLock::new() }
-    }
-
-    fn read(&self) -> Result<Found, Error> {
-        Found::from_toml(self.file.text, &path(self.file))
-    }
-}
-
-impl Shelf {
-    pub(crate) fn of(edition: Edition) -> &'static Self {
-        static SHELVES: LazyLock<Vec<Shelf>> =
-            LazyLock::new(|| Edition::ALL.iter().copied().map(Shelf::new).collect());
-        &SHELVES[edition as usize]
-    }
-
-    fn new(edition: Edition) -> Self {
-        let folder = format!("{edition}/monsters");
-        let monsters = files_in(&folder).map(|file| (file.name, Unread::new(file)));
-        let characters =
-            classes(edition).flat_map(|class| LEVELS.map(move |level| ((class, level), Read::new())));
-        Self {
-            edition,
-            library: OnceLock::new(),
-            monsters: monsters.collect(),
-            characters: characters.collect(),
-            fingerprint: OnceLock::new(),
-        }
-    }
-
-    pub(crate) fn slugs(&self) -> impl Iterator<Item = &'static str> {
-        self.monsters.keys().copied()
-    }
-
-    pub(crate) fn get(&self, slug: &str) -> Option<Result<Arc<Entry>, Error>> {
-        let monster = self.monsters.get(slug)?;
-        Some(monster.entry.get_or_init(|| self.entry(&monster.read()?)).clone())
-    }
-
-    /// A standard build, by a slug like `fighter-5`. It has no rank of its own: a side gives it one.
-    pub(crate) fn character(&self, slug: &str) -> Option<Result<Arc<Entry>, Error>> {
-        let (class, level) = slug.rsplit_once('-')?;
-        let (class, level) = (classes(self.edition).find(|known| *known == class)?, level.parse().ok()?);
-        let entry = self.characters.get(&(class, level))?.get_or_init(|| {
-            let mut character = Character::standard(class, level);
-            let source = if self.edition == Edition::E2014 { "SRD 5.1" } else { "SRD 5.2.1" };
-            (character.source, character.back_rank) = (Some(source.to_owned()), Some(false));
-            self.entry(&Found::from_character(&character, self.edition, slug)?)
-        });
-        Some(entry.clone())
-    }
-
-    /// A monster as its summoner needs it. This compiles nothing, so two can summon each other.
-    pub(crate) fn checked(&self, slug: &str) -> Option<&Checked> {
-        let monster = self.monsters.get(slug)?;
-        monster
-            .checked
-            .get_or_init(|| allowance::waived(|| monster.read().ok()?.check(self.edition).ok()))
-            .as_ref()
-    }
-
-    fn entry(&self, found: &Found) -> Result<Arc<Entry>, Error> {
-        allowance::waived(|| Entry::new(found, found.check(self.edition)?, &|slug| self.checked(slug)))
-    }
-
-    pub(crate) fn fingerprint(&self) -> Fingerprint {
-        *self.fingerprint.get_or_init(|| {
-            let monsters = self.monsters.values().map(|monster| monster.file);
-            // A user's monster brings its own edition's library to either.
-            let libraries = Edition::ALL.iter().copied().flat_map(library_files);
-            let folders = character_folders();
-            let files = monsters.chain(libraries).chain(folders.iter().flat_map(|folder| files_in(folder)));
-            files.fold(Fingerprint::EMPTY.with(self.edition.word()), |so_far, file| so_far.with(file.text))
-        })
-    }
 }

@@ -5,9 +5,7 @@ use std::sync::Arc;
 use highlander_engine::{CompileError, Profile};
 use highlander_statblock::{Checked, Edition, Problem, StatBlock, slug};
 
-use crate::characters::Member;
-use crate::embedded::Shelf;
-use crate::{Error, Found};
+use crate::{Error, Found, Member};
 
 /// A monster or a character, ready to fight. `Display` gives its stat block as the engine follows it.
 #[derive(Debug)]
@@ -23,10 +21,7 @@ impl Entry {
         checked: Checked,
         summoned: &dyn Fn(&str) -> Option<&'b Checked>,
     ) -> Result<Arc<Self>, Error> {
-        // A character's forms and summons are those of its own rules, whatever the fight's.
-        let own = found.block.edition.filter(|_| found.member.is_some()).map(Shelf::of);
-        let find = |slug: &str| own.and_then(|shelf| shelf.checked(slug)).or_else(|| summoned(slug));
-        let profile = Profile::compile(&checked, &|name| find(&slug(name.as_str())))
+        let profile = Profile::compile(&checked, &|name| summoned(&slug(name.as_str())))
             .map_err(|error| found.error(Problem::new(error.to_string())))?;
         Ok(Arc::new(Self { profile: Arc::new(profile), member: found.member.clone() }))
     }
@@ -54,6 +49,12 @@ impl Entry {
     /// Its stat block with shared traits and spells written out.
     pub fn checked(&self) -> &Checked {
         self.profile.checked()
+    }
+
+    /// The same creature with another stat block.
+    #[doc(hidden)]
+    pub fn changed_to(&self, block: StatBlock) -> Found {
+        Found { member: self.member.clone(), ..block.into() }
     }
 
     /// What the engine fights with.

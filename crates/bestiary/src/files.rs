@@ -7,11 +7,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use highlander_import::{Format, Importer, companions, text_of};
-use highlander_statblock::{Checked, Edition, Problem, StatBlock};
+use highlander_statblock::{Checked, Edition, Problem};
 
-use crate::characters::Member;
 use crate::entry::unsound_on_a_map;
-use crate::{Catalogue, Error, Review, library};
+use crate::{Catalogue, Entry, Error, Found, Review, library};
 
 /// The files of a folder that are read. A file that is named is read whatever its name.
 const EXTENSIONS: [&str; 8] = ["toml", "json", "xml", "yaml", "yml", "md", "markdown", "txt"];
@@ -19,55 +18,6 @@ const EXTENSIONS: [&str; 8] = ["toml", "json", "xml", "yaml", "yml", "md", "mark
 const NOTHING_FOUND: &str = "no stat block was found. One needs a name, a line like `Medium humanoid`, an \
     armor class, hit points and six scores; docs/game-masters/importing.md lists the formats. Nor is it a character \
     sheet (docs/game-masters/sheets.md)";
-
-/// A stat block, and where it came from.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Found {
-    /// The stat block.
-    pub block: StatBlock,
-    /// What an error calls it: its file's path, or its name.
-    pub place: String,
-    /// The line that it starts on, in a file that can hold several.
-    pub line: Option<usize>,
-    /// What looks wrong in the text that it was imported from.
-    pub warnings: Vec<String>,
-    /// The monster file that it was read from, in which an error's line is looked for.
-    pub(crate) text: Arc<str>,
-    /// It is a character of format 2, or a sheet's.
-    pub(crate) member: Option<Member>,
-}
-
-impl Found {
-    /// Reads the text of a monster file or a character file. `place` is what errors call it.
-    ///
-    /// A character that names no edition is of 2014. [`Findings`] takes an edition, and reads parties too.
-    pub fn from_toml(text: &str, place: &str) -> Result<Self, Error> {
-        let [found] = Self::all_in_toml(text, place, Edition::default())?
-            .try_into()
-            .map_err(|_| Error::at(place, Problem::new("it is a party, and one creature is wanted")))?;
-        Ok(found)
-    }
-
-    /// Checks it against the library of its own edition, or else of this one.
-    pub fn check(&self, edition: Edition) -> Result<Checked, Error> {
-        let mut block = self.block.clone();
-        let library = library(*block.edition.get_or_insert(edition))?;
-        Checked::new(block, library).map_err(|problem| self.error(problem))
-    }
-
-    pub(crate) fn error(&self, mut problem: Problem) -> Error {
-        problem.line = problem.line.or(self.line);
-        Error::at(&self.place, problem.located_in(&self.text))
-    }
-}
-
-impl From<StatBlock> for Found {
-    fn from(block: StatBlock) -> Self {
-        let place = format!("`{}`", block.name);
-        Self { place, block, line: None, warnings: Vec::new(), text: "".into(), member: None }
-    }
-}
 
 /// The monsters of some files. One that is bad does not hide the others.
 #[derive(Debug, Default)]
@@ -257,10 +207,42 @@ impl Findings {
     }
 }
 
-/// Every stat block at `path`, or the first thing wrong there.
-pub(crate) fn read_path(path: &Path, edition: Edition) -> Result<Vec<Found>, Error> {
+impl Catalogue {
+    /// Adds the monsters of a file or a folder, as [`Catalogue::add`] does.
+    pub fn add_path(&mut self, path: &Path) -> Result<Vec<Arc<Entry>>, Error> {
+        self.add(read_path(path, self.edition())?)
+    }
+
+    /// Adds the monsters of a file or a folder that are sound. Gives them, and what is wrong with the others.
+    pub fn salvage(&mut self, path: &Path) -> (Vec<Arc<Entry>>, Vec<Error>) {
+        let (blocks, mut errors) = findings_at(path, self.edition());
+        let mut entries = Vec::new();
+        for entry in self.prepare_each(&blocks).unwrap_or_else(|error| vec![Err(error)]) {
+            entry.map_or_else(|error| errors.push(error), |entry| entries.push(entry));
+        }
+        self.keep(&entries);
+        (entries, errors)
+    }
+
+    /// The same, but none is compiled until it is asked for. Gives how many there are.
+    #[doc(hidden)]
+    pub fn shelve(&mut self, path: &Path) -> (usize, Vec<Error>) {
+        let (blocks, errors) = findings_at(path, self.edition());
+        let count = blocks.len();
+        self.keep_shelved(blocks);
+        (count, errors)
+    }
+}
+
+/// The sound stat blocks at `path`, and what is wrong with the others.
+fn findings_at(path: &Path, edition: Edition) -> (Vec<Found>, Vec<Error>) {
     let mut findings = Findings::new(edition);
     findings.read_path(path);
-    let (monsters, errors) = findings.into_parts();
+    findings.into_parts()
+}
+
+/// Every stat block at `path`, or the first thing wrong there.
+pub(crate) fn read_path(path: &Path, edition: Edition) -> Result<Vec<Found>, Error> {
+    let (monsters, errors) = findings_at(path, edition);
     errors.into_iter().next().map_or(Ok(monsters), Err)
 }

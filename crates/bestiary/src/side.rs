@@ -6,14 +6,12 @@ use std::sync::Arc;
 
 use highlander_statblock::slug;
 
+use crate::catalogue::PARTY;
 use crate::files::read_path;
 use crate::{Catalogue, Entry, Error};
 
 /// How many creatures one side can have.
 pub const MOST_IN_A_SIDE: usize = 1000;
-
-/// `party-5` is a fighter, a rogue, a cleric and a wizard.
-pub(crate) const PARTY: &str = "party";
 
 /// Each class, and whether it stands in the back rank.
 const PARTY_MEMBERS: [(&str, bool); 4] =

@@ -4,7 +4,7 @@ use crate::clearings::Clearings;
 use crate::footing::{Footing, LARGEST_SPAN};
 use crate::landmarks::Landmarks;
 use crate::memo::Memo;
-use crate::{Light, MapError, Plan, Space, Terrain, Tile};
+use crate::{Light, Plan, Space, Square, Terrain, Tile};
 
 /// Nothing flies higher than this many squares.
 const SKY: i16 = 120;
@@ -14,14 +14,14 @@ pub struct Map {
     pub(crate) plan: Plan,
     pub(crate) depth: usize,
     /// For each tile and each span.
-    footings: Vec<[Footing; LARGEST_SPAN]>,
+    pub(crate) footings: Vec<[Footing; LARGEST_SPAN]>,
     pub(crate) landmarks: Landmarks,
     pub(crate) views: Memo,
     pub(crate) clearings: Clearings,
     /// Something on it can be in the way of a line.
     pub(crate) has_obstacles: bool,
     has_shadows: bool,
-    has_gaps: bool,
+    pub(crate) has_gaps: bool,
 }
 
 /// Its name alone, so that an event can be read.
@@ -43,7 +43,7 @@ impl Map {
         Self::bare(Plan { name: "open".to_owned(), is_earth: true, ..Plan::default() })
     }
 
-    fn bare(plan: Plan) -> Self {
+    pub(crate) fn bare(plan: Plan) -> Self {
         let has_obstacles = plan.tiles.iter().any(|tile| tile.is_in_the_way());
         Self {
             depth: plan.depth(),
@@ -56,17 +56,6 @@ impl Map {
             has_shadows: plan.tiles.iter().any(|tile| tile.light != Light::Bright),
             plan,
         }
-    }
-
-    #[doc(hidden)]
-    pub fn new(plan: Plan) -> Result<Self, MapError> {
-        plan.check()?;
-        let mut map = Self::bare(plan);
-        map.footings = map.survey();
-        map.clearings = Clearings::of(&map);
-        map.has_gaps = map.footings.iter().flatten().any(|footing| footing.is_a_gap());
-        map.landmarks = Landmarks::of(&map)?;
-        Ok(map)
     }
 
     /// Its name.
@@ -96,6 +85,14 @@ impl Map {
         (x < self.plan.width && y < self.depth).then(|| y * self.plan.width + x)
     }
 
+    #[inline]
+    pub(crate) fn space_at(&self, place: u16, span: i16) -> Space {
+        let width = self.plan.width as u16;
+        let space =
+            Space { corner: Square { x: (place % width) as i16, y: (place / width) as i16, z: 0 }, span };
+        space.at_height(self.floor(space))
+    }
+
     /// Beyond the edge there is only wall.
     #[doc(hidden)]
     #[inline(always)]
@@ -115,6 +112,32 @@ impl Map {
         let span = (space.span - 1) as usize % LARGEST_SPAN;
         self.place_of(space.corner.x, space.corner.y)
             .map_or(Footing::NONE, |place| self.footings[place][span])
+    }
+
+    /// Whether a thin wall is in the way of one step that is not diagonal.
+    #[inline(always)]
+    pub(crate) fn has_thin_wall(&self, x: i16, y: i16, east: i16, south: i16) -> bool {
+        let tile = self.tile(x + east.min(0), y + south.min(0));
+        if east == 0 { tile.has_wall_south } else { tile.has_wall_east }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_clear(&self, x: i16, y: i16) -> bool {
+        self.place_of(x, y).is_some_and(|place| self.clearings.tiles[place])
+    }
+
+    /// Whether all is clear in the least rectangle that holds both.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn is_clear_around(&self, one: Space, other: Space) -> bool {
+        let (ours, theirs) = (one.corner, other.corner);
+        let (west, east) = (ours.x.min(theirs.x), (ours.x + one.span).max(theirs.x + other.span));
+        let (north, south) = (ours.y.min(theirs.y), (ours.y + one.span).max(theirs.y + other.span));
+        if self.place_of(west, north).and(self.place_of(east - 1, south - 1)).is_none() {
+            return false;
+        }
+        let sum = |x: i16, y: i16| self.clearings.sums[y as usize * (self.plan.width + 1) + x as usize];
+        sum(east, south) - sum(west, south) == sum(east, north) - sum(west, north)
     }
 
     /// Whether no wall or tree is in `space`.

@@ -3,7 +3,7 @@
 //! Four lines go from the middle of the viewer's square to the corners of the target's. One or two that are blocked
 //! give half cover, three give three-quarters, and four total cover, unless a line is clear the other way.
 
-use crate::{Map, Space, Square, Terrain};
+use crate::{Cover, Map, Space, Square, Terrain, View};
 
 /// Lines are drawn in eighths of a square.
 const PARTS: i32 = 8;
@@ -12,33 +12,6 @@ const EYE: i32 = 6;
 const CHEST: i32 = 5;
 /// A thicket is so many squares high.
 const THICKET: i32 = 2;
-
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Cover {
-    #[default]
-    None,
-    Half,
-    ThreeQuarters,
-    Total,
-}
-
-impl Cover {
-    /// What it adds to armor class and to Dexterity saves.
-    #[inline(always)]
-    pub fn bonus(self) -> i32 {
-        [0, 2, 5, 5][self as usize]
-    }
-}
-
-/// How well a target can be got at. The lesser of two is the better.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct View {
-    pub cover: Cover,
-    /// Leaves hide it from the eye, though not from an arrow.
-    pub is_obscured: bool,
-}
 
 /// What one line meets on its way.
 #[derive(Clone, Copy, Default)]

@@ -12,6 +12,7 @@ mod draw;
 mod error;
 mod legend;
 mod points;
+mod read;
 mod text;
 mod vtt;
 mod write;
@@ -21,22 +22,7 @@ pub use built_in::{BUILT_IN, built_in};
 pub use draw::draw;
 pub use error::Error;
 pub use highlander_ground::Map;
-use highlander_ground::Plan;
 #[doc(hidden)]
 pub use legend::symbol;
+pub use read::{read, read_with_starts};
 pub use write::write;
-
-/// Reads a map file or a Universal VTT file. The map has `name` unless the file gives it another.
-pub fn read(name: &str, text: &str) -> Result<Map, Error> {
-    Ok(Map::new(plan(name, text)?)?)
-}
-
-/// The same, with each side's starting places in place of the file's, as columns and rows from 0.
-pub fn read_with_starts(name: &str, text: &str, starts: &[Vec<(usize, usize)>]) -> Result<Map, Error> {
-    Map::new(Plan { starts: starts.to_vec(), ..plan(name, text)? }).map_err(Error::counting_from_0)
-}
-
-fn plan(name: &str, text: &str) -> Result<Plan, Error> {
-    let text = text.trim_start_matches('\u{feff}');
-    if text.trim_start().starts_with('{') { vtt::plan(name, text) } else { text::plan(name, text) }
-}

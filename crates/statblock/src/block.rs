@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::feature::{is_default, table};
+use crate::table::{is_default, table};
 use crate::vocabulary::*;
 use crate::{ChallengeRating, Feature, Formula, Name, Parameter, Parameters, Section};
 

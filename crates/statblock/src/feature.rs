@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de};
 
 use crate::phrase::words;
+use crate::table::{is_default, table};
 use crate::vocabulary::*;
 use crate::{Name, Parameters, Phrase};
 
@@ -21,30 +22,6 @@ words! {
         Part = "part",
     }
 }
-
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-/// Declares a table of a file whose keys are all optional, and are left out when they are empty.
-macro_rules! table {
-    (
-        $(#[$attribute:meta])*
-        pub struct $name:ident { $($(#[$field_attribute:meta])* pub $field:ident: $type:ty,)+ }
-    ) => {
-        $(#[$attribute])*
-        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-        #[serde(default, deny_unknown_fields)]
-        #[non_exhaustive]
-        pub struct $name {$(
-            $(#[$field_attribute])*
-            #[serde(skip_serializing_if = "is_default")]
-            pub $field: $type,
-        )+}
-    };
-}
-
-pub(crate) use table;
 
 table! {
     /// A trait, action, reaction or spell.
@@ -127,7 +104,7 @@ table! {
         /// What is always true of its owner, or true whenever `if` and `unless` allow.
         pub passive: Vec<Modifier>,
         /// What it does between the fights of a day. A feature that is `inert` can have this too.
-        pub recovery: Option<Box<crate::Recovery>>,
+        pub recovery: Option<Box<Recovery>>,
         /// On a map: its area stays for as long as this effect's `until` allows, and whoever is in it bears the effect.
         pub zone: Option<Box<Block>>,
         /// How it works on a map, if that differs. Rules given here replace the pit's; its name, costs and tags stay,
@@ -320,5 +297,23 @@ table! {
         /// What happens.
         #[serde(rename = "do")]
         pub steps: Vec<Step>,
+    }
+}
+
+table! {
+    /// What a feature does between the fights of a day. All but `healing` work once between long rests.
+    pub struct Recovery {
+        /// On a short rest, spent slots of level 5 or lower come back, up to this total of levels.
+        pub slot_levels: u8,
+        /// After a fight, so many pact slots come back.
+        pub pact_slots: u8,
+        /// On a short rest, so many uses of `pool` come back.
+        pub uses: u8,
+        /// The pool that those are of.
+        pub pool: Option<Name>,
+        /// Each friend who spends hit dice on a short rest regains this too.
+        pub healing: Option<Dice>,
+        /// What it does between fights is not followed, and a day's result names it.
+        pub unmodelled: bool,
     }
 }

@@ -1,28 +1,6 @@
 //! What a creature gets back between fights.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::feature::{is_default, table};
-use crate::{Ability, Dice, Formula, Name, StatBlock};
-
-table! {
-    /// What a feature does between the fights of a day. All but `healing` work once between long rests.
-    pub struct Recovery {
-        /// On a short rest, spent slots of level 5 or lower come back, up to this total of levels.
-        pub slot_levels: u8,
-        /// After a fight, so many pact slots come back.
-        pub pact_slots: u8,
-        /// On a short rest, so many uses of `pool` come back.
-        pub uses: u8,
-        /// The pool that those are of.
-        pub pool: Option<Name>,
-        /// Each friend who spends hit dice on a short rest regains this too.
-        pub healing: Option<Dice>,
-        /// What it does between fights is not followed, and a day's result names it.
-        pub unmodelled: bool,
-    }
-}
+use crate::{Ability, Dice, Formula, StatBlock};
 
 const CLASS_DICE: [u16; 4] = [6, 8, 10, 12];
 

@@ -3,10 +3,11 @@
 use highlander_statblock::{Ability, DamageType, slug};
 use serde_json::Value;
 
+use super::ids::{Custom, id};
+use super::inventory::{count, is_consumable, is_dormant, weight};
 use super::modifiers::{Modifier, Modifiers};
-use super::{Custom, id, numbered};
 use crate::json::Loose;
-use crate::sheet::{Arm, Armor, Item, Sheet, Weight, names, word};
+use crate::sheet::{Arm, Armor, Item, Sheet, names, word};
 
 const PROPERTIES: [&str; 8] =
     ["ammunition", "finesse", "heavy", "light", "loading", "reach", "thrown", "two-handed"];
@@ -30,32 +31,6 @@ pub(super) fn read(record: &Value, modifiers: &Modifiers<'_>, sheet: &mut Sheet)
             sheet.items.push(Item { names, count: count(item) });
         }
     }
-}
-
-fn count(item: &Value) -> i32 {
-    item["quantity"].number().unwrap_or(1)
-}
-
-fn is_dormant(item: &Value) -> bool {
-    item.at("definition.canAttune").is_set() && !item["isAttuned"].is_set()
-}
-
-fn is_consumable(item: &Value) -> bool {
-    item.at("definition.isConsumable").is_set()
-        || ["Potion", "Scroll"].contains(&item.at("definition.filterType").text())
-}
-
-/// Whether its modifiers apply.
-pub(super) fn is_in_force(item: &Value) -> bool {
-    item["equipped"].is_set() && !is_dormant(item) && !is_consumable(item)
-}
-
-pub(super) fn weight(item: &Value) -> Option<Weight> {
-    numbered(
-        &[Weight::Light, Weight::Medium, Weight::Heavy, Weight::Shield],
-        item.at("definition.armorTypeId"),
-        1,
-    )
 }
 
 /// `None` if it rolls no damage that can be read.

@@ -1,17 +1,21 @@
 //! D&D Beyond's characters. The file holds no totals: each follows from a base and a list of modifiers.
 
 mod gear;
+mod grants;
+mod ids;
+mod inventory;
 mod modifiers;
 mod numbers;
 mod spells;
 
 use std::ops::RangeInclusive;
 
-use highlander_statblock::{Ability, CreatureType, Edition, Size};
+use highlander_statblock::{CreatureType, Edition, Size};
 use serde_json::Value;
 
 use crate::json::{Loose, within_limit};
 use crate::sheet::{Class, Feature, Origin, Sheet, in_range, names, word};
+use ids::{ability, id, numbered};
 use modifiers::Modifiers;
 
 /// The ids of the twelve classes in the 2024 rules.
@@ -43,7 +47,7 @@ pub(crate) fn read(record: &Value) -> Result<Sheet, String> {
     within_limit(record["inventory"].each().count(), "items")?;
     within_limit(record["characterValues"].each().count(), "customised values")?;
 
-    let grants = modifiers::grants(record, &classes, sheet.level())?;
+    let grants = grants::grants(record, &classes, sheet.level())?;
     let modifiers = Modifiers::of(record, &grants)?;
     let shown = grants.iter().filter(|grant| grant.is_shown);
     sheet.features.extend(shown.map(|grant| Feature { names: grant.names.clone(), origin: grant.origin }));
@@ -92,50 +96,4 @@ fn class(record: &Value) -> Result<Class, String> {
         ability: ability(record.at("definition.spellCastingAbilityId"))
             .or(ability(&subclass["spellCastingAbilityId"])),
     })
-}
-
-/// The one of `all` that has this id, if they are numbered from `first`.
-fn numbered<T: Copy>(all: &[T], id: &Value, first: i32) -> Option<T> {
-    all.get(usize::try_from(id.number()? - first).ok()?).copied()
-}
-
-fn ability(id: &Value) -> Option<Ability> {
-    numbered(Ability::ALL, id, 1)
-}
-
-/// Ids are numbers in some places and strings in others.
-fn id(value: &Value) -> Option<u64> {
-    value.as_f64().or_else(|| value.text().parse().ok()).map(|id| id as u64)
-}
-
-/// What a player can type over or add to, by its `typeId` in `characterValues`.
-#[derive(Clone, Copy)]
-enum Custom {
-    ArmorClass = 1,
-    MagicArmorBonus = 2,
-    OtherArmorBonus = 3,
-    BaseArmor = 4,
-    DamageBonus = 10,
-    Damage = 11,
-    AttackBonus = 12,
-    Attack = 13,
-    Silvered = 20,
-    Adamantine = 21,
-    PactWeapon = 28,
-    HexWeapon = 29,
-    Save = 38,
-    OtherSaveBonus = 39,
-    MagicSaveBonus = 40,
-    SaveProficiency = 41,
-}
-
-impl Custom {
-    /// Its value for the item or ability of this id, or for the character.
-    fn of(self, record: &Value, owner: Option<u64>) -> &Value {
-        let mut values = record["characterValues"].each();
-        let found = values.find(|it| {
-            it["typeId"].number() == Some(self as i32) && (owner.is_none() || id(&it["valueId"]) == owner)
-        });
-        found.map_or(&Value::Null, |it| &it["value"])
-    }
 }

@@ -4,8 +4,9 @@ use highlander_statblock::Ability::{self, Constitution, Dexterity, Strength, Wis
 use highlander_statblock::{Condition, Defence};
 use serde_json::Value;
 
+use super::ids::{Custom, ability};
+use super::inventory::weight;
 use super::modifiers::{Modifier, Modifiers};
-use super::{Custom, ability, gear};
 use crate::json::Loose;
 use crate::sheet::{Bonus, Roll, SENSES, SPEEDS, Sheet, Weight, word};
 
@@ -76,7 +77,7 @@ fn armor_class(record: &Value, modifiers: &Modifiers<'_>, sheet: &Sheet) -> i32 
     let worn: Vec<_> = record["inventory"]
         .each()
         .filter(|item| item["equipped"].is_set())
-        .filter_map(|item| Some((gear::weight(item)?, item.at("definition.armorClass").number()?)))
+        .filter_map(|item| Some((weight(item)?, item.at("definition.armorClass").number()?)))
         .collect();
     let shield = worn.iter().filter(|(weight, _)| *weight == Weight::Shield).map(|(_, value)| *value).max();
     let armored = worn.iter().filter_map(|(weight, value)| match weight {

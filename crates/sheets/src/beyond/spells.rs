@@ -3,8 +3,8 @@
 use highlander_statblock::slug;
 use serde_json::Value;
 
-use super::modifiers::{Grant, find};
-use super::{ability, id};
+use super::grants::{Grant, find};
+use super::ids::{ability, id};
 use crate::json::{Loose, within_limit};
 use crate::sheet::{Payment, Sheet, Spell, names};
 use crate::slots::{self, Caster};

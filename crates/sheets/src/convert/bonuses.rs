@@ -5,9 +5,9 @@ use highlander_statblock::Modifier;
 use toml::toml;
 
 use super::features::{Meaning, meaning};
-use super::gear::known_item;
+use super::known::{Known, known_item};
 use super::spells::main_ability;
-use super::{Known, bonus, named, step};
+use super::values::{bonus, named, step};
 use crate::sheet::{Bonus, Roll, Sheet, word};
 
 const TYPED: &str = "Bonus on Its Sheet";

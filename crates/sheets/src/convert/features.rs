@@ -3,8 +3,9 @@
 use highlander_characters::Character;
 use highlander_statblock::{CreatureType, DamageType, Parameter, Size, slug};
 
+use super::known::Known;
 use super::species::is_a_lineage;
-use super::{Known, named};
+use super::values::named;
 use crate::sheet::{Origin, Sheet, names, word};
 
 /// Entries that only head a list or explain a number, and what they give is elsewhere on the sheet.

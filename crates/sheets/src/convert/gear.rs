@@ -4,7 +4,8 @@ use highlander_characters::{Character, Weapon};
 use highlander_statblock::Ability::{Dexterity, Strength};
 use highlander_statblock::slug;
 
-use super::{Known, bonus, feet, named, step};
+use super::known::{Known, known_item};
+use super::values::{bonus, feet, named, step};
 use crate::sheet::{Arm, Armor, Names, Sheet, Weight, word};
 
 /// Tactics weigh every weapon on every turn.
@@ -66,12 +67,6 @@ pub(super) fn add(sheet: &Sheet, known: &Known, character: &mut Character) {
         Some(format!("{count} {}", known_item(&names, known).or(names.first().cloned())?))
     });
     character.items = Some(items.collect());
-}
-
-/// The spelling that is known, if need be without its kind or its bonus, or else what the player sees.
-pub(super) fn known_item(names: &[String], known: &Known) -> Option<String> {
-    let heads = names.iter().filter_map(|name| Some(name.split_once(['(', ',', '+'])?.0.trim()));
-    names.iter().map(String::as_str).chain(heads).find(|name| known.has_item(name)).map(str::to_owned)
 }
 
 /// The SRD's armor that it is, or else one of the same weight.

@@ -3,22 +3,21 @@
 mod bonuses;
 mod features;
 mod gear;
+mod known;
 mod species;
 mod spells;
+mod values;
 
-use std::cell::RefCell;
-use std::collections::HashMap;
+use highlander_characters::{Character, PactSlots};
+use highlander_statblock::{Ability, Edition};
 
-use highlander_characters::{Character, PactSlots, classes};
-use highlander_statblock::{Ability, Edition, Step, slug};
-use toml::Table;
-
-use crate::sheet::{Class, Sheet, in_range, names};
+use crate::sheet::{Sheet, in_range, names};
+use known::{Known, class_name};
+use values::{bonus, feet};
 
 /// How many features, items or spells a sheet can have in use.
 const MOST_NAMES: usize = 200;
 const MOST_WARNINGS: usize = 20;
-const MOST_FEET: i32 = 1000;
 
 pub(crate) fn character(mut sheet: Sheet, source: &str) -> Result<Character, String> {
     let counts = [
@@ -41,7 +40,7 @@ pub(crate) fn character(mut sheet: Sheet, source: &str) -> Result<Character, Str
         Some(sheet.classes.iter().filter_map(|class| class.subclass.first().cloned()).collect());
     character.species = species::name(&sheet);
 
-    let known = Known { character: character.clone(), edition, answers: RefCell::default() };
+    let known = Known::to(character.clone(), edition);
     character.warnings = std::mem::take(&mut sheet.warnings);
     numbers(&sheet, &mut character)?;
     features::add(&sheet, &known, &mut character);
@@ -52,14 +51,6 @@ pub(crate) fn character(mut sheet: Sheet, source: &str) -> Result<Character, Str
     character.warnings = names(character.warnings);
     character.warnings.truncate(MOST_WARNINGS);
     Ok(character)
-}
-
-/// The SRD's name for it, or else its own without what a list of classes and levels would misread.
-fn class_name(class: &Class, edition: Edition) -> String {
-    let known = class.names.iter().find_map(|name| classes(edition).find(|known| *known == slug(name)));
-    let own = class.names.first().map(|name| name.replace(|c: char| !c.is_alphabetic(), " "));
-    let own = own.and_then(|name| names([name.trim().to_owned()]).pop());
-    known.map(str::to_owned).or(own).unwrap_or_else(|| "Unnamed Class".to_owned())
 }
 
 fn numbers(sheet: &Sheet, character: &mut Character) -> Result<(), String> {
@@ -85,43 +76,4 @@ fn numbers(sheet: &Sheet, character: &mut Character) -> Result<(), String> {
     character.slots = Some(sheet.slots[..levels].to_vec());
     character.pact_slots = sheet.pact_slots.map(|(count, level)| PactSlots { count, level });
     Ok(())
-}
-
-fn bonus(total: i32) -> i8 {
-    total.clamp(-99, 99) as i8
-}
-
-fn feet(distance: i32) -> u16 {
-    distance.clamp(0, MOST_FEET) as u16
-}
-
-fn step(text: &str) -> Option<Step> {
-    toml::Value::from(text).try_into().ok()
-}
-
-/// A trait that has a name and a reason under `key`, and no rules.
-fn named(name: &str, key: &str, reason: &str) -> Table {
-    Table::from_iter([("name".to_owned(), name.into()), (key.to_owned(), reason.into())])
-}
-
-/// Which names mean something to a character of these classes and this species.
-struct Known {
-    character: Character,
-    edition: Edition,
-    answers: RefCell<HashMap<String, bool>>,
-}
-
-impl Known {
-    /// As a whole: `Channel Divinity: Vow of Enmity` is not known for its heading's sake.
-    fn has(&self, name: &str) -> bool {
-        let whole = name.replace([':', '(', ')'], " ");
-        let ask = |whole: &String| {
-            whole.contains(char::is_alphanumeric) && self.character.knows(whole, self.edition)
-        };
-        *self.answers.borrow_mut().entry(whole).or_insert_with_key(ask)
-    }
-
-    fn has_item(&self, name: &str) -> bool {
-        name.contains(char::is_alphabetic) && self.character.knows_item(name, self.edition)
-    }
 }

@@ -3,7 +3,8 @@
 use highlander_characters::Character;
 use highlander_statblock::{Ability, Known, Name, Spellcasting, slug};
 
-use super::class_name;
+use super::known::class_name;
+use super::values;
 use crate::sheet::{Payment, Sheet, Spell};
 
 /// The SRD leaves these wizards' names out of their spells.
@@ -76,7 +77,7 @@ pub(super) fn add(sheet: &Sheet, character: &mut Character) {
             Payment::AtWill => include(&mut list(character, ability, None).at_will, known),
             Payment::Daily(uses) => include(daily(list(character, ability, None), uses), known),
             Payment::Scrolls(_) if casters.is_empty() => {
-                character.traits.push(super::named(
+                character.traits.push(values::named(
                     &format!("Scroll of {name}"),
                     "inert",
                     "It casts no spells, and cannot read one.",

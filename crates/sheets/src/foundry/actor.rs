@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use highlander_statblock::{Ability, slug};
 use serde_json::Value;
 
-use super::effects::{self, Change, Effect, Mode};
+use super::changes::{Change, Mode, changes};
+use super::effects::{self, Effect};
 use super::formula::{self, Sum};
 use super::item::{Item, system};
 use crate::json::{Loose, within_limit};
@@ -29,7 +30,7 @@ impl<'a> Actor<'a> {
         within_limit(records.len(), "items")?;
         let effects = || records.iter().chain([&record]).flat_map(|owner| owner["effects"].each());
         within_limit(effects().count(), "effects")?;
-        within_limit(effects().flat_map(effects::changes).count(), "changes in its effects")?;
+        within_limit(effects().flat_map(changes).count(), "changes in its effects")?;
 
         let powers = records.iter().filter(|item| item["type"] == "spell" || item["type"] == "feat");
         let powers: Vec<_> = powers.map(|item| item["_id"].text()).collect();

@@ -1,6 +1,9 @@
 //! Foundry's roll formulas: `1d8[radiant] + max(1, @abilities.cha.mod)`.
 
+use highlander_statblock::DamageType;
+
 use crate::json::MOST;
+use crate::sheet::word;
 
 /// Parsing recurses, so a formula's length is bounded.
 const MOST_CHARACTERS: usize = 300;
@@ -127,6 +130,11 @@ impl Parser<'_> {
         };
         self.eat(")").then_some(sign * value)
     }
+}
+
+/// Dice and their flavor as a step: `1d8 radiant`, or `2d6 weapon`.
+pub(super) fn damage((dice, flavor): &(String, String)) -> String {
+    format!("{dice} {}", if word::<DamageType>(flavor).is_some() { flavor } else { "weapon" })
 }
 
 #[cfg(test)]

@@ -1,14 +1,14 @@
 //! Weapons, armor and magic items.
 
-use highlander_statblock::{DamageType, slug};
+use highlander_statblock::slug;
 use serde_json::Value;
 
 use super::actor::Actor;
-use super::formula::Sum;
-use super::item::Item;
+use super::formula::{Sum, damage};
+use super::item::{Item, weight};
 use super::numbers::feet;
 use crate::json::Loose;
-use crate::sheet::{self, Arm, Armor, Sheet, Weight, word};
+use crate::sheet::{self, Arm, Armor, Sheet, word};
 
 const PROPERTIES: [(&str, &str); 10] = [
     ("amm", "ammunition"),
@@ -58,21 +58,6 @@ fn is_at_hand(item: &Item<'_>) -> bool {
         "scroll" => false,
         _ => item.is_magical() && !item.is_dormant() && (item.is_equipped() || is_used),
     }
-}
-
-pub(super) fn weight(item: &Item<'_>) -> Option<Weight> {
-    match item.subtype() {
-        "light" => Some(Weight::Light),
-        "medium" => Some(Weight::Medium),
-        "heavy" => Some(Weight::Heavy),
-        "shield" => Some(Weight::Shield),
-        _ => None,
-    }
-}
-
-/// Dice and their flavor as a step: `1d8 radiant`, or `2d6 weapon`.
-pub(super) fn damage((dice, flavor): &(String, String)) -> String {
-    format!("{dice} {}", if word::<DamageType>(flavor).is_some() { flavor } else { "weapon" })
 }
 
 /// `None` if it rolls no damage that can be read.

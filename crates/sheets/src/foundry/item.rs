@@ -3,9 +3,9 @@
 use highlander_statblock::slug;
 use serde_json::{Map, Value};
 
-use super::effects::{Change, Mode, is_lasting, origin};
+use super::changes::{Change, Mode, is_lasting, origin};
 use crate::json::Loose;
-use crate::sheet::{Names, names};
+use crate::sheet::{Names, Weight, names};
 
 /// No field that is read is nested deeper.
 const DEEPEST_KEY: usize = 8;
@@ -148,5 +148,15 @@ impl<'a> Item<'a> {
 
     pub(super) fn advancements(&self, kind: &str) -> impl Iterator<Item = &Value> {
         self.system["advancement"].each().filter(move |advancement| advancement["type"] == kind)
+    }
+}
+
+pub(super) fn weight(item: &Item<'_>) -> Option<Weight> {
+    match item.subtype() {
+        "light" => Some(Weight::Light),
+        "medium" => Some(Weight::Medium),
+        "heavy" => Some(Weight::Heavy),
+        "shield" => Some(Weight::Shield),
+        _ => None,
     }
 }

@@ -1,6 +1,8 @@
 //! Foundry VTT's actors of the type `character`, in the dnd5e system from version 1.5.
 
 mod actor;
+mod changes;
+mod classes;
 mod effects;
 mod formula;
 mod gear;
@@ -8,12 +10,13 @@ mod item;
 mod numbers;
 mod spells;
 
-use highlander_statblock::{Edition, Size, slug};
+use highlander_statblock::{Edition, Size};
 use serde_json::Value;
 
 use crate::json::Loose;
-use crate::sheet::{Class, Feature, Origin, Sheet, in_range, names, word};
+use crate::sheet::{Feature, Origin, Sheet, names, word};
 use actor::Actor;
+use classes::class;
 use item::Item;
 
 pub(crate) fn read(record: &Value) -> Result<Sheet, String> {
@@ -46,30 +49,6 @@ pub(crate) fn read(record: &Value) -> Result<Sheet, String> {
     Ok(sheet)
 }
 
-fn subclass<'s, 'a>(actor: &'s Actor<'a>, class: &Item<'_>) -> Option<&'s Item<'a>> {
-    let identifier = class.identifier();
-    actor.each("subclass").find(|subclass| slug(subclass.system["classIdentifier"].text()) == identifier)
-}
-
-/// How a class casts, which its subclass can decide.
-fn casting<'s>(actor: &'s Actor<'_>, class: &'s Item<'_>) -> Option<&'s Value> {
-    let both = subclass(actor, class).into_iter().chain([class]).map(|item| &item.system["spellcasting"]);
-    both.into_iter().find(|casting| !["", "none"].contains(&casting["progression"].text()))
-}
-
-fn class(actor: &Actor<'_>, item: &Item<'_>) -> Result<Class, String> {
-    let level = item.system["levels"].number().unwrap_or(1);
-    let level: u8 = in_range(level, 20, &format!("level as `{}`", item.name))?;
-    let subclass = subclass(actor, item);
-    subclass.into_iter().chain([item]).for_each(|owner| actor.define_level(owner, level.into()));
-    Ok(Class {
-        names: names(item.names().into_iter().chain([item.system["identifier"].name()])),
-        level,
-        subclass: subclass.map_or_else(|| names([item.system["subclass"].name()]), Item::names),
-        ability: casting(actor, item).and_then(|casting| word(casting["ability"].text())),
-    })
-}
-
 fn species(actor: &Actor<'_>, sheet: &mut Sheet) {
     let item = actor.each("race").next();
     sheet.species = item.map_or_else(|| names([actor.system.at("details.race").name()]), Item::names);
@@ -93,7 +72,7 @@ fn features(actor: &Actor<'_>, sheet: &mut Sheet) {
     }
     // An effect that the player made is a feature of its own, unless it only changes numbers.
     for effect in actor.effects.iter().filter(|effect| effect.is_loose) {
-        if !effects::changes(effect.record).all(|change| numbers::takes(change["key"].text())) {
+        if !changes::changes(effect.record).all(|change| numbers::takes(change["key"].text())) {
             sheet.features.push(Feature { names: effect.source.clone(), origin: Origin::Other });
         }
     }

@@ -5,9 +5,8 @@ use highlander_statblock::{Defence, Edition, slug};
 use serde_json::Value;
 
 use super::actor::Actor;
-use super::formula::Sum;
-use super::gear::weight;
-use super::item::Item;
+use super::formula::{Sum, damage};
+use super::item::{Item, weight};
 use crate::json::Loose;
 use crate::sheet::{Bonus, Names, Roll, SENSES, SPEEDS, Sheet, Weight, word};
 
@@ -163,10 +162,8 @@ fn saves(actor: &Actor<'_>, sheet: &mut Sheet) {
 
 fn add(sheet: &mut Sheet, source: &Names, to: Roll, sum: Sum) {
     let is_damage = matches!(to, Roll::MeleeDamage | Roll::RangedDamage);
-    let dice = sum
-        .dice
-        .into_iter()
-        .map(|dice| if is_damage { super::gear::damage(&dice) } else { format!("+{}", dice.0) });
+    let dice =
+        sum.dice.into_iter().map(|dice| if is_damage { damage(&dice) } else { format!("+{}", dice.0) });
     let amounts = dice.chain((sum.flat != 0).then(|| format!("{:+}", sum.flat)));
     sheet.bonuses.extend(amounts.map(|amount| Bonus { source: source.clone(), to, amount }));
 }

@@ -4,7 +4,7 @@ use highlander_statblock::{Edition, slug};
 use serde_json::Value;
 
 use super::actor::Actor;
-use super::casting;
+use super::classes::casting;
 use super::item::Item;
 use crate::json::Loose;
 use crate::sheet::{self, Payment, Sheet, Spell, names, word};
