@@ -7,7 +7,7 @@
 //! | `recipes` | the monsters that make sense together |
 //! | `search` | how many of them, from as few fights as will tell |
 //! | `question` | from a wish to its finalists, fought again on fresh dice |
-//! | `answer` | what they came to, as JSON, text, a table and a chart |
+//! | `answer`, `show` | what they came to as JSON, and as text, a table and a chart |
 #![doc(hidden)]
 
 mod aim;
@@ -15,6 +15,7 @@ mod answer;
 mod question;
 mod recipes;
 mod search;
+mod show;
 mod wish;
 
 pub use aim::Risk;

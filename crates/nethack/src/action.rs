@@ -3,11 +3,11 @@
 use highlander_calculator::Refusal;
 use highlander_dice::Distribution;
 
-use crate::Situation;
 use crate::aim::Aim;
 use crate::blow::{Blow, credit};
 use crate::hero::Strength;
 use crate::kill::Fates;
+use crate::situation::Situation;
 use crate::tables::{Kind, Make};
 use crate::terms::{Mode, Race, Rank, Role, Skill};
 

@@ -2,8 +2,8 @@
 
 use highlander_dice::Distribution;
 
-use crate::Situation;
 use crate::loadout::Hand;
+use crate::situation::Situation;
 use crate::tables::{Kind, Make, Special};
 use crate::terms::{Gloves, Mode, Race, Role, Skill, Trait};
 

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use highlander_calculator::Refusal;
 use highlander_dice::Distribution;
 
-use crate::Situation;
 use crate::aim::Aim;
 use crate::loadout::Hand;
+use crate::situation::Situation;
 use crate::tables::{Make, Special, Weapon};
 use crate::terms::{Mode, Race, Rank, Role, Size, Skill, Trait};
 

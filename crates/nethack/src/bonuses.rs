@@ -1,8 +1,8 @@
 //! What Strength, Dexterity and skill are worth, in each version and variant.
 
-use crate::Situation;
 use crate::hero::Strength;
 use crate::loadout::Hand;
+use crate::situation::Situation;
 use crate::terms::Version::{DNetHack, DynaHack, SporkHack, UnNetHack};
 use crate::terms::{Mode, Rank, Skill};
 

@@ -2,8 +2,8 @@
 
 use highlander_dice::Distribution;
 
-use crate::Situation;
 use crate::hero::ACTION;
+use crate::situation::Situation;
 
 /// Hits, actions or turns are followed no further than this.
 pub(crate) const HORIZON: usize = 2000;

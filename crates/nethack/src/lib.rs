@@ -15,38 +15,14 @@ mod report;
 mod request;
 mod roles;
 mod show;
+mod situation;
 mod tables;
 mod target;
 mod terms;
-
-use highlander_calculator::Refusal;
+mod wording;
 
 pub use listing::NethackTables;
 pub use report::NethackReport;
 pub use request::NethackRequest;
 pub use roles::{RolesReport, RolesRequest};
 pub use terms::{Alignment, Gloves, Load, Mode, Phase, Race, Rank, Role, Speed, Trait, Version};
-
-/// Everything that decides an attack.
-struct Situation {
-    version: Version,
-    hero: hero::Hero,
-    loadout: loadout::Loadout,
-    target: target::Target,
-    always_hit: bool,
-}
-
-impl Situation {
-    fn new(request: &NethackRequest) -> Result<Self, Refusal> {
-        let version = request.version.unwrap_or(Version::V343);
-        let hero = hero::Hero::new(request, version)?;
-        let loadout = loadout::Loadout::new(request, &hero, version)?;
-        let target = target::Target::new(request, &hero, loadout.main.artifact, version)?;
-        Ok(Self { version, hero, loadout, target, always_hit: request.always_hit })
-    }
-
-    /// The variants are built on 3.4.3.
-    fn is_3_6(&self) -> bool {
-        self.version == Version::V36
-    }
-}

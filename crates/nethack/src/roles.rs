@@ -7,10 +7,11 @@ use highlander_report::{BarChart, Cell, ChartError, Table, Tabulated};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+use crate::NethackRequest;
 use crate::action::Action;
+use crate::situation::Situation;
 use crate::tables::{Item, Published, Tables, tables};
 use crate::terms::{Mode, Phase, Rank, Role, Size, Skill, Trait, Version};
-use crate::{NethackRequest, Situation};
 
 /// Only a backstab depends on it, since every attack hits.
 const EXPERIENCE_LEVEL: i32 = 15;

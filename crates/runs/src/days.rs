@@ -7,8 +7,8 @@ use highlander_dice::Streams;
 use highlander_engine::{Arena, Fate, Outcome, Remains};
 use serde::{Deserialize, Serialize};
 
+use crate::ending::{Ending, survives};
 use crate::itinerary::{Journey, seed_of};
-use crate::runner::{Ending, survives};
 use crate::scorer::Scorer;
 use crate::tally::{counters, median};
 use crate::{CreatureTally, Effort, Gap, Itinerary, Mark, RunTally, SideTally, Stopped, Worker};

@@ -6,6 +6,7 @@ pub mod audit;
 mod blows;
 mod days;
 mod effort;
+mod ending;
 mod ground;
 mod itinerary;
 mod lottery;

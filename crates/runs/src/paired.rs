@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use crate::Matchup;
-use crate::effort::Worker;
-use crate::runner::{Ending, Runner};
-use crate::{Effort, RunTally, Stopped};
+use crate::ending::Ending;
+use crate::runner::Runner;
+use crate::{Effort, Matchup, RunTally, Stopped, Worker};
 
 /// The tallies of two matchups, and how the second's runs differed from the first's.
 #[doc(hidden)]

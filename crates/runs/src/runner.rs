@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use highlander_dice::Streams;
-use highlander_engine::{Arena, Fate, Lineup, Outcome, Standing};
+use highlander_engine::{Arena, Fate, Lineup, Outcome};
 
-use crate::Matchup;
-use crate::effort::Worker;
+use crate::ending::{Ending, has_lost, survives};
 use crate::scorer::Scorer;
 use crate::tally::{LENGTHS, MARGINS};
-use crate::{Effort, Mark, RunTally, SideTally, Stopped};
+use crate::{Effort, Mark, Matchup, RunTally, Stopped, Worker};
 
 impl Matchup {
     /// Fights these runs of `seed`.
@@ -28,20 +27,6 @@ pub(crate) struct Runner<'p> {
     /// The sides that have characters.
     parties: Vec<usize>,
     viewpoint: usize,
-}
-
-/// How one run ended for one side.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Ending {
-    pub(crate) won: bool,
-    pub(crate) someone_drops: bool,
-    pub(crate) all_fall: bool,
-    pub(crate) someone_escapes: bool,
-    pub(crate) is_driven_off: bool,
-    pub(crate) deaths: u8,
-    /// Characters who are alive, and beyond their friends' help.
-    pub(crate) lost: u8,
-    pub(crate) rounds: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -154,34 +139,6 @@ impl<'p> Runner<'p> {
             }
         }
     }
-}
-
-impl SideTally {
-    /// Counts what a run cost a party.
-    #[inline]
-    pub(crate) fn count(&mut self, ending: Ending) {
-        self.someone_drops += u64::from(ending.someone_drops);
-        self.someone_dies += u64::from(ending.deaths > 0);
-        self.someone_lost += u64::from(ending.lost > 0);
-        self.any_loss += u64::from(ending.deaths + ending.lost > 0 || ending.all_fall);
-        self.all_fall += u64::from(ending.all_fall);
-        self.someone_escapes += u64::from(ending.someone_escapes);
-        self.driven_off += u64::from(ending.is_driven_off);
-    }
-}
-
-/// Whoever neither survives nor is dead is lost: petrified, banished, or left at the winners' mercy.
-#[inline(always)]
-pub(crate) fn survives(creature: &Standing<'_>, outcome: Outcome) -> bool {
-    match creature.fate {
-        Fate::Up | Fate::Fled => true,
-        Fate::Down | Fate::Stable => !has_lost(creature.side, outcome),
-        _ => false,
-    }
-}
-
-fn has_lost(side: usize, outcome: Outcome) -> bool {
-    outcome.winner.is_some_and(|winner| winner != side)
 }
 
 impl Worker for Runner<'_> {

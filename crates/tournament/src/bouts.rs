@@ -8,9 +8,9 @@ use std::sync::{Mutex, PoisonError};
 use highlander_dice::Stream;
 use highlander_engine::{Arena, Entrant, Finish, Lineup, LineupError, Options, Outcome, Side};
 use highlander_runs::{Blows, Effort, Ground, Worker};
-use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::score::Score;
 use crate::{Error, Terms, admission, invalid};
 
 /// Some runs of a fight between two sides.
@@ -30,47 +30,6 @@ pub(crate) fn seed_of(seed: u64, first: &str, second: &str) -> u64 {
 pub(crate) trait Count: Clone + Default + Send {
     fn of(outcome: Outcome, blows: &Blows) -> Self;
     fn add(&mut self, other: &Self);
-}
-
-/// How two sides fared against each other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Score {
-    pub(crate) wins: [u64; 2],
-    pub(crate) draws: u64,
-    /// Those of the draws that were chases. The pit has none, and its shards do not name them.
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub(crate) chases: u64,
-    pub(crate) rounds: u64,
-    /// What each side dealt to the other.
-    pub(crate) damage: [u64; 2],
-}
-
-fn is_zero(count: &u64) -> bool {
-    *count == 0
-}
-
-impl Score {
-    pub(crate) fn runs(&self) -> u64 {
-        self.wins[0].saturating_add(self.wins[1]).saturating_add(self.draws)
-    }
-
-    /// The first side's share of the points; a draw is half a win.
-    pub(crate) fn share(&self) -> f64 {
-        (self.wins[0] as f64 + self.draws as f64 / 2.0) / self.runs() as f64
-    }
-
-    /// The squared distances of its runs' points from their mean, summed.
-    pub(crate) fn scatter(&self) -> f64 {
-        (self.wins[0] as f64 + self.draws as f64 / 4.0 - self.runs() as f64 * self.share().powi(2)).max(0.0)
-    }
-
-    /// As the second side sees it.
-    pub(crate) fn turned(mut self) -> Self {
-        self.wins.reverse();
-        self.damage.reverse();
-        self
-    }
 }
 
 impl Count for Score {

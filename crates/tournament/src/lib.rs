@@ -2,9 +2,9 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `tournament` | who is entered, and on what terms |
+//! | `filter`, `terms`, `tournament` | who is entered, on what terms, and the pairs that they make |
 //! | `admission` | which of them a map has room for |
-//! | `bouts` | the fights of many line-ups, shared between threads and counted in integers |
+//! | `bouts`, `score` | the fights of many line-ups, shared between threads and counted in integers |
 //! | `stats` | ratings from results, and challenge ratings from ratings; it knows no monster |
 //! | [`ladder`] | a tournament's result |
 //! | [`rate`] | one monster's real challenge rating |
@@ -12,15 +12,20 @@
 
 mod admission;
 mod bouts;
+mod filter;
 pub mod ladder;
 pub mod rate;
+mod score;
 pub mod shards;
 mod stats;
+mod terms;
 mod tournament;
 
 pub use admission::LeftOut;
+pub use filter::{ChallengeRange, Filter};
 pub use ladder::Ladder;
-pub use tournament::{ChallengeRange, Filter, Terms, Tournament};
+pub use terms::Terms;
+pub use tournament::Tournament;
 
 /// The version of the manifest, shard and result files.
 const FORMAT: u32 = 1;

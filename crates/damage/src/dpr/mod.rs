@@ -8,9 +8,10 @@ mod report;
 mod request;
 mod routine;
 mod show;
+mod summary;
 mod target;
 mod turn;
 
 pub use build::{Build, OnSave, PowerAttack, Preset};
-pub use report::DprReport;
-pub use request::{Budget, DprRequest, HitPoints, View};
+pub use report::{DprReport, View};
+pub use request::{Budget, DprRequest, HitPoints};

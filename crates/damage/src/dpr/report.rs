@@ -2,19 +2,31 @@
 
 use std::ops::RangeInclusive;
 
-use highlander_calculator::{Spread, tidy};
+use highlander_calculator::{Spread, tidy, words};
 use highlander_dice::Distribution;
 use highlander_statblock::Checked;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::PowerAttack;
 use super::routine::Routine;
 use super::target::Target;
 use super::turn::{Turn, kill_chances};
-use super::{PowerAttack, View};
 
 /// Means that are closer than this are equal.
 const TIE: f64 = 1e-9;
+
+words! {
+    /// Which figures the table and the chart hold.
+    pub enum View {
+        /// The mean against each AC.
+        Means = "means",
+        /// The chance of each amount of damage.
+        Distribution = "distribution",
+        /// The chance of a kill within each number of turns.
+        Kill = "kill",
+    }
+}
 
 /// The monster to be killed.
 pub(super) struct Quarry {

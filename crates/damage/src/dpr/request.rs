@@ -12,25 +12,13 @@ use utoipa::ToSchema;
 use super::report::{BuildReport, Quarry, TargetReport};
 use super::routine::Routine;
 use super::target::Target;
-use super::{Build, DprReport, Preset};
+use super::{Build, DprReport, Preset, View};
 
 const USUAL_ACS: RangeInclusive<i32> = 5..=30;
 const HIGHEST_AC: i32 = 50;
 const MOST_HIT_POINTS: i32 = 10_000;
 /// What it costs to report one value of a distribution, in multiplications.
 const STEPS_PER_VALUE: f64 = 3000.0;
-
-words! {
-    /// Which figures the table and the chart hold.
-    pub enum View {
-        /// The mean against each AC.
-        Means = "means",
-        /// The chance of each amount of damage.
-        Distribution = "distribution",
-        /// The chance of a kill within each number of turns.
-        Kill = "kill",
-    }
-}
 
 words! {
     /// How a target's hit points are found.

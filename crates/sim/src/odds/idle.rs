@@ -2,7 +2,7 @@
 
 use highlander_statblock::Fact;
 
-use super::assumptions::{asks, has, has_lair};
+use super::features::{asks, has, has_lair};
 use crate::Matchup;
 
 pub(crate) fn idle_overrides(matchup: &Matchup) -> Vec<String> {

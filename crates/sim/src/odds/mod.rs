@@ -1,13 +1,19 @@
 //! The odds: from a question to its answer. An answer holds no timing, so equal input gives equal bytes.
 
+mod answer;
 mod assumptions;
 mod budget;
 mod comparison;
+mod creatures;
 mod estimate;
 mod export;
+mod features;
 mod idle;
+mod notable;
 mod options;
 mod question;
+mod rounds;
+mod sides;
 mod simulation;
 mod stopping;
 mod sweep;
@@ -15,18 +21,17 @@ mod text;
 #[doc(hidden)]
 pub mod wording;
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
+pub use answer::Answer;
 pub use budget::{Difficulty, XpBudget};
 pub use comparison::{Comparison, Difference};
+pub use creatures::{ActionOdds, CreatureOdds};
 pub use estimate::Chance;
+pub use notable::{NotableRun, NotableRuns};
 pub use options::{Options, RankedOption};
 pub use question::Question;
-pub use simulation::{
-    ActionOdds, CreatureOdds, Draws, HitPointsLeft, NotableRun, NotableRuns, PartyRisk, RoundShare, Rounds,
-    SideOdds, Simulation,
-};
+pub use rounds::{RoundShare, Rounds};
+pub use sides::{HitPointsLeft, PartyRisk, SideOdds};
+pub use simulation::{Draws, Simulation};
 pub use sweep::{Sweep, SweepPoint};
 
 pub(crate) use assumptions::assumptions_of_a_day;
@@ -35,16 +40,3 @@ pub(crate) use export::{differences_table, sweep_chart};
 pub(crate) use idle::idle_overrides;
 
 pub use crate::scenario::{Precision, PrecisionError};
-
-/// What a scenario is answered with: a simulation, unless it has a `sweep`, a `what_if` or a `compare`.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-#[serde(untagged)]
-#[non_exhaustive]
-pub enum Answer {
-    /// The odds of one line-up.
-    Simulation(Box<Simulation>),
-    /// The odds for each value of a placeholder.
-    Sweep(Sweep),
-    /// The odds of two line-ups, and the difference.
-    Comparison(Box<Comparison>),
-}

@@ -8,7 +8,7 @@ use highlander_statblock::Edition;
 
 use super::estimate::{half_width, paired_interval};
 use super::{Answer, Chance, Comparison, Options, Precision, Simulation, Sweep};
-use crate::scenario::invalid;
+use crate::scenario::{Subject, invalid};
 use crate::{Effort, Matchup, RunTally, Scenario, ScenarioError, Stopped, fresh_seed};
 
 const USUAL_RUNS: u64 = 100_000;
@@ -23,16 +23,9 @@ pub struct Question {
     /// For each line-up; with a precision, the most.
     runs: u64,
     precision: Option<Precision>,
-    subject: Subject,
+    subject: Subject<Matchup>,
     /// The place of the creature whose options are to be ranked.
     actor: Option<usize>,
-}
-
-#[derive(Clone, Debug)]
-enum Subject {
-    Odds(Matchup),
-    Sweep(String, Vec<(String, Matchup)>),
-    Comparison(Box<[Matchup; 2]>),
 }
 
 impl Question {
@@ -46,15 +39,7 @@ impl Question {
         }
         let catalogue = shelf(scenario.edition)?;
         let subject = match (&scenario.sweep, scenario.what_if.as_slice(), &scenario.compare) {
-            (_, [], None) => match scenario.sweep_points(&catalogue)? {
-                Some((name, points)) => Subject::Sweep(name, points),
-                None => Subject::Odds(scenario.matchup(&catalogue)?),
-            },
-            (None, [_, ..], None) => {
-                let mut changed = scenario.clone();
-                changed.overrides.extend(scenario.what_if.iter().cloned());
-                Subject::Comparison(Box::new([scenario.matchup(&catalogue)?, changed.matchup(&catalogue)?]))
-            }
+            (_, [], None) | (None, _, None) => Subject::of_a_fight(scenario, &catalogue)?,
             (None, [], Some(other)) => {
                 if other.sweep.is_some()
                     || !other.what_if.is_empty()
@@ -123,21 +108,13 @@ impl Question {
 
     /// How many creatures its line-ups have between them.
     pub fn creatures(&self) -> u64 {
-        self.matchups().iter().map(|matchup| matchup.members.len() as u64).sum()
+        self.subject.all().iter().map(|matchup| matchup.members.len() as u64).sum()
     }
 
     /// How many features its creatures have between them, each of which may get a line in the answer.
     #[doc(hidden)]
     pub fn features(&self) -> usize {
-        self.matchups().iter().flat_map(|it| it.profiles()).map(|it| it.moves().len()).sum()
-    }
-
-    fn matchups(&self) -> Vec<&Matchup> {
-        match &self.subject {
-            Subject::Odds(matchup) => vec![matchup],
-            Subject::Sweep(_, points) => points.iter().map(|(_, matchup)| matchup).collect(),
-            Subject::Comparison(pair) => pair.iter().collect(),
-        }
+        self.subject.all().iter().flat_map(|it| it.profiles()).map(|it| it.moves().len()).sum()
     }
 
     /// Runs the fights.

@@ -221,9 +221,7 @@ impl Sweep {
         });
         printable(&first.name.clone().unwrap_or_else(|| sides.collect::<Vec<_>>().join(" against ")))
     }
-}
 
-impl Sweep {
     pub(super) fn placed_title(&self) -> String {
         match self.venue().filter(|venue| !venue.is_the_pit()) {
             Some(venue) => format!("{} {venue}", self.title()),
@@ -305,7 +303,7 @@ impl Display for Comparison {
             [first, second] if first == second => writeln!(f, ", {first}"),
             [first, second] => writeln!(f, "\nA is {first}; B is {second}"),
         }?;
-        if (self.base.terms()) != self.other.terms() {
+        if self.base.terms() != self.other.terms() {
             writeln!(f, "B has {}", self.other.terms())?;
         }
         let side = format!("For {}", self.base.viewpoint().name);

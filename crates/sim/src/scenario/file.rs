@@ -9,7 +9,9 @@ use highlander_statblock::{Edition, Problem};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{FORMAT, Scenario, ScenarioError, invalid, newer_format, sound};
+use super::definition::{FORMAT, newer_format};
+use super::stock::sound;
+use super::{Scenario, ScenarioError, invalid};
 
 const MOST_BYTES: u64 = 16 << 20;
 

@@ -58,7 +58,7 @@ pub(super) fn resolve(
     for (place, (stage, mut matchup)) in stages.iter().zip(fights).enumerate() {
         let (party, mut placing) = (Vec::from_iter(matchup.members_of(0).cloned()), placing.reborrow());
         let settled = overrides::apply(&stage.overrides, &mut matchup, &mut placing, catalogue)
-            .and_then(|expected| placing.settle(&mut matchup, &expected))
+            .and_then(|expected| overrides::settle(&mut matchup, placing, &expected))
             .and_then(|()| check_the_party(&party, &matchup, legs.first()));
         settled.or_else(|error| invalid(format!("in fight {}: {error}", place + 1)))?;
         matchup.notes.extend(notes.iter().cloned());

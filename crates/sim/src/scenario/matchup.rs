@@ -9,6 +9,14 @@ use super::placing::Placing;
 use super::{Scenario, ScenarioError, SideSpec, invalid, overrides};
 use crate::grounds::Atlas;
 
+impl Scenario {
+    /// Its one line-up, from the monsters of `catalogue` and its own. What it asks about it is ignored.
+    pub fn matchup(&self, catalogue: &Catalogue) -> Result<Matchup, ScenarioError> {
+        resolve(self, &self.stocked(catalogue)?, &mut self.atlas())
+    }
+}
+
+/// `catalogue` has the scenario's own monsters in it.
 pub(super) fn resolve(
     scenario: &Scenario,
     catalogue: &Catalogue,
@@ -20,7 +28,7 @@ pub(super) fn resolve(
     let (mut matchup, mut placing) =
         (muster(scenario, &scenario.sides, catalogue)?, Placing::of(scenario, atlas)?);
     let expected = overrides::apply(&scenario.overrides, &mut matchup, &mut placing, catalogue)?;
-    placing.settle(&mut matchup, &expected)?;
+    overrides::settle(&mut matchup, placing, &expected)?;
     Ok(matchup)
 }
 

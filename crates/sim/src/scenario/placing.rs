@@ -6,7 +6,6 @@ use highlander_engine::LineupError;
 use highlander_runs::{Ground, Matchup};
 use highlander_statblock::allowance;
 
-use super::overrides::{self, Expected};
 use super::{Scenario, ScenarioError, invalid};
 use crate::grounds::{Atlas, Map, ground_of, is_a_map};
 
@@ -41,15 +40,8 @@ impl<'a> Placing<'a> {
         Placing { atlas: self.atlas, map: self.map.clone(), distance: self.distance }
     }
 
-    /// Puts the matchup there, unless it cannot be fought there, and notes the `expected` effects that fail there.
-    pub(super) fn settle(self, matchup: &mut Matchup, expected: &[Expected]) -> Result<(), ScenarioError> {
-        self.put(matchup)?;
-        overrides::check(matchup).or_else(invalid)?;
-        matchup.notes = overrides::missing(expected, matchup);
-        Ok(())
-    }
-
-    fn put(self, matchup: &mut Matchup) -> Result<(), ScenarioError> {
+    /// Puts the matchup there, unless it cannot be fought there.
+    pub(super) fn put(self, matchup: &mut Matchup) -> Result<(), ScenarioError> {
         matchup.ground = ground_of(self.map, self.distance)?;
         let has_morale = matchup.members.iter().any(|member| member.flees_at.is_some())
             || matchup.teams.iter().any(|team| team.terms.flees_at.is_some());

@@ -1,9 +1,13 @@
 //! A sweep: one scenario for each value of a placeholder.
 
 use highlander_bestiary::Catalogue;
+use highlander_runs::Matchup;
 
-use super::{Matchup, Plan, Scenario, ScenarioError, invalid};
+use super::{Scenario, ScenarioError, invalid};
 use crate::grounds::Atlas;
+
+/// Makes a line-up or a day of a scenario, given a catalogue that has its own monsters.
+pub(super) type Resolve<T> = fn(&Scenario, &Catalogue, &mut Atlas) -> Result<T, ScenarioError>;
 
 /// The name of a placeholder, and each value with what it gives.
 type Points<T> = (String, Vec<(String, T)>);
@@ -23,15 +27,10 @@ impl Scenario {
         self.points(catalogue, super::matchup::resolve)
     }
 
-    /// The same for a scenario that stands for a day.
-    pub(crate) fn plans(&self, catalogue: &Catalogue) -> Result<Option<Points<Plan>>, ScenarioError> {
-        self.points(catalogue, super::itinerary::resolve)
-    }
-
-    fn points<T>(
+    pub(super) fn points<T>(
         &self,
         catalogue: &Catalogue,
-        resolve: fn(&Self, &Catalogue, &mut Atlas) -> Result<T, ScenarioError>,
+        resolve: Resolve<T>,
     ) -> Result<Option<Points<T>>, ScenarioError> {
         let Some(sweep) = &self.sweep else { return Ok(None) };
         let Some((name, values)) = read(sweep) else {

@@ -2,8 +2,9 @@
 
 use highlander_report::{Cell, ChartError, Dot, HeatMap, Scatter, Table, Tabulated};
 
-use super::{Ladder, Rung, between};
+use super::{Ladder, Rung};
 use crate::printed;
+use crate::score::between;
 
 impl Ladder {
     /// The share of its fights that each row's monster won against each column's, both in ladder order.

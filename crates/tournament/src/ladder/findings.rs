@@ -3,9 +3,9 @@
 use highlander_sim::odds::Chance;
 use serde::Serialize;
 
-use super::{Rung, between};
+use super::Rung;
 use crate::Tournament;
-use crate::bouts::Score;
+use crate::score::{Score, between};
 use crate::stats::stride;
 
 /// How many of each kind are listed, at most.

@@ -2,19 +2,22 @@
 
 mod export;
 mod findings;
+mod rung;
 mod text;
 
 use highlander_engine::RULES_VERSION;
+use highlander_sim::Effort;
 use highlander_sim::fight::{Shortfalls, unmodelled};
 use highlander_sim::grounds::Venue;
 use serde::Serialize;
 
 pub use findings::{Findings, Upset};
+pub use rung::Rung;
 
-use crate::bouts::{Count, Score};
+use crate::bouts::Count;
+use crate::score::{Score, between};
 use crate::stats::{ELO, Results, Scale, Z, rank_correlation};
-use crate::tournament::pair_of;
-use crate::{FORMAT, LeftOut, Terms, Tournament, rounded};
+use crate::{Error, FORMAT, LeftOut, Terms, Tournament, rounded};
 
 /// The monsters of a tournament from best to worst, and what stands out.
 #[derive(Clone, Debug, Serialize)]
@@ -66,37 +69,12 @@ pub struct Ladder {
     scale: Option<Scale>,
 }
 
-/// One monster's place on the ladder.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Rung {
-    /// From 1.
-    pub rank: usize,
-    /// Its slug.
-    pub slug: String,
-    /// Its name.
-    pub name: String,
-    /// Elo points above the mean of the field: a lead of 400 is odds of ten to one.
-    pub rating: f64,
-    /// Its 95% interval. No upper end is known for one that won every fight, nor a lower if it lost them all.
-    pub rating_ci95: [Option<f64>; 2],
-    /// Its printed challenge rating.
-    pub challenge_rating: f64,
-    /// The challenge rating that is typical of its rating in this field, if ratings rise with them.
-    pub fights_like: Option<f64>,
-    /// How many fights it won.
-    pub wins: u64,
-    /// How many nobody won.
-    pub draws: u64,
-    /// How many it lost.
-    pub losses: u64,
-    /// The damage that an opponent took in a round, averaged over its opponents.
-    pub damage_per_round: f64,
-    /// Its features that the engine does not follow.
-    pub unmodelled: Vec<String>,
-    /// Its place in the tournament's order.
-    #[serde(skip)]
-    entry: usize,
+impl Tournament {
+    /// Fights every pair.
+    pub fn ladder(&self, effort: &Effort) -> Result<Ladder, Error> {
+        effort.expect(self.pair_count() as u64 * self.runs);
+        Ok(Ladder::new(self, self.scores(effort)?))
+    }
 }
 
 impl Ladder {
@@ -166,10 +144,4 @@ impl Ladder {
     fn rung(&self, slug: &str) -> Option<&Rung> {
         self.monsters.iter().find(|rung| rung.slug == slug)
     }
-}
-
-/// The score of a pair as `one` sees it. Nobody fights itself.
-pub(crate) fn between(scores: &[Score], one: usize, other: usize) -> Option<Score> {
-    let score = (one != other).then(|| scores[pair_of(one, other)])?;
-    Some(if one < other { score } else { score.turned() })
 }

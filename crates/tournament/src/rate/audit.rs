@@ -6,9 +6,10 @@ use highlander_sim::fight::unmodelled;
 use highlander_sim::grounds::Venue;
 use serde::Serialize;
 
+use super::candidate::check_runs;
 use super::party::LEVELS;
 use super::reading::{Gauge, nearest_printable, printable, verdict};
-use super::{Verdict, Yardstick, check_runs};
+use super::{Verdict, Yardstick};
 use crate::stats::{quantile, rank_correlation};
 use crate::{Error, FORMAT, LeftOut, rounded};
 

@@ -8,9 +8,9 @@ use highlander_sim::{Effort, Ground};
 
 use super::party::{self, LEVELS, Toll};
 use super::reading::Gauge;
-use crate::bouts::{self, Bout, Score};
+use crate::bouts::{self, Bout};
+use crate::score::{Score, pair_of, pairs};
 use crate::stats::{Estimate, Results, placed};
-use crate::tournament::{pair_of, pairs};
 use crate::{Error, LeftOut, Terms, Tournament, invalid};
 
 /// Every yardstick of the same monsters is the same, whatever the seed of the monster that is rated.

@@ -9,7 +9,8 @@ use highlander_sim::{Answer, Effort, ForeignTally, Matchup, Question, RunTally, 
 use serde::{Deserialize, Serialize};
 
 use super::{Merged, Odds};
-use crate::bouts::{Count, Score};
+use crate::bouts::Count;
+use crate::score::Score;
 use crate::{Error, FORMAT, Ladder, Tournament, invalid};
 
 /// A tournament or a sweep, with the catalogue that its monsters come from.

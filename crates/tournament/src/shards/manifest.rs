@@ -157,7 +157,8 @@ fn fingerprint(catalogue: &Catalogue) -> String {
 mod tests {
     use highlander_sim::Effort;
 
-    use super::super::{MANIFEST, Merged, Plan, SHARDS, Shard, sealed};
+    use super::super::plan::{MANIFEST, SHARDS, Shard};
+    use super::super::{Merged, Plan, sealed};
     use super::*;
 
     #[test]

@@ -1,5 +1,6 @@
 //! Files that are written whole or not at all, and that show any later damage.
 
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
@@ -9,8 +10,30 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 
-use super::Flaw;
 use crate::{Error, FORMAT};
+
+/// Why a file cannot be used.
+#[derive(Debug)]
+pub(super) enum Flaw {
+    Missing,
+    Damaged(String),
+    Format(u32),
+    Foreign,
+    /// It holds this shard, under another name than that shard's.
+    Duplicate(u32),
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Missing => write!(f, "is missing"),
+            Self::Damaged(how) => write!(f, "is damaged ({how})"),
+            Self::Format(format) => write!(f, "has format {format}, and this release reads format {FORMAT}"),
+            Self::Foreign => write!(f, "is of another plan"),
+            Self::Duplicate(index) => write!(f, "is a duplicate of shard {index}"),
+        }
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

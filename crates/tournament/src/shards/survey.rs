@@ -1,36 +1,15 @@
 //! Merging: every file is looked at, and all that is wrong is told at once.
 
+use std::fs;
 use std::io::ErrorKind;
 use std::path::PathBuf;
-use std::{fmt, fs};
 
-use super::{Merged, Plan, SHARDS, sealed};
-use crate::{Error, FORMAT, invalid};
+use super::plan::SHARDS;
+use super::sealed::{self, Flaw};
+use super::{Merged, Plan};
+use crate::{Error, invalid};
 
 const MOST_NAMED: usize = 20;
-
-/// Why a file cannot be used.
-#[derive(Debug)]
-pub(super) enum Flaw {
-    Missing,
-    Damaged(String),
-    Format(u32),
-    Foreign,
-    /// It holds this shard, under another name than that shard's.
-    Duplicate(u32),
-}
-
-impl fmt::Display for Flaw {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Missing => write!(f, "is missing"),
-            Self::Damaged(how) => write!(f, "is damaged ({how})"),
-            Self::Format(format) => write!(f, "has format {format}, and this release reads format {FORMAT}"),
-            Self::Foreign => write!(f, "is of another plan"),
-            Self::Duplicate(index) => write!(f, "is a duplicate of shard {index}"),
-        }
-    }
-}
 
 impl Plan {
     /// Adds up the shards, one at a time. Unless each is there once, and sound, it says what to run again.

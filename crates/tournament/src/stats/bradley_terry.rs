@@ -4,8 +4,7 @@
 
 use super::Estimate;
 use super::cholesky::Cholesky;
-use crate::bouts::Score;
-use crate::tournament::pairs;
+use crate::score::{Score, pairs};
 
 /// Elo points in one unit of strength.
 pub(crate) const ELO: f64 = 400.0 / std::f64::consts::LN_10;

@@ -6,7 +6,7 @@ use highlander_bestiary::{Catalogue, Entry};
 use highlander_runs::Member;
 use highlander_statblock::{Dice, Feature, Formula, Modifier, Name, Parameter, Section, nearest};
 
-use super::Refusal;
+use super::numbers::Refusal;
 
 pub(super) enum BlockChange {
     Passive(Modifier),

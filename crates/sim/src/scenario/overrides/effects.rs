@@ -12,7 +12,8 @@ use highlander_statblock::{
     Target, Trigger, nearest,
 };
 
-use super::{Refusal, choose, whole};
+use super::numbers::{Refusal, whole};
+use super::who::choose;
 
 /// A fight on a map is called off after so many rounds in which nothing happens.
 const LATEST_ARRIVAL: u32 = 12;

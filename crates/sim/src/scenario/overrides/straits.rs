@@ -5,7 +5,7 @@ use highlander_ground::{FEET, Square};
 use highlander_runs::{Matchup, Member};
 use highlander_statblock::{Name, Section, nearest};
 
-use super::{MOST_HIT_POINTS, Refusal};
+use super::numbers::{MOST_HIT_POINTS, Refusal, within};
 
 const HIGHEST_INITIATIVE: i32 = 100;
 /// A column or a row; open ground has no edge, and goes both ways.
@@ -132,15 +132,6 @@ impl StraitsChange {
     }
 }
 
-fn within<T: std::str::FromStr + PartialOrd + std::fmt::Display>(
-    text: &str,
-    least: T,
-    most: T,
-) -> Result<T, Refusal> {
-    let number = text.parse().ok().filter(|number| *number >= least && *number <= most);
-    number.ok_or_else(|| format!("`{text}` must be a whole number from {least} to {most}"))
-}
-
 fn place(square: &str, feet: &str) -> Result<StraitsChange, Refusal> {
     let (x, y) = square.split_once(['/', ',']).ok_or("write a column and a row from 0, as in `at 3,4`")?;
     let (x, y) = (within(x, -FURTHEST, FURTHEST)?, within(y, -FURTHEST, FURTHEST)?);
@@ -148,7 +139,7 @@ fn place(square: &str, feet: &str) -> Result<StraitsChange, Refusal> {
 }
 
 /// What only the whole line-up shows, once it is on its ground.
-pub(in crate::scenario) fn check(matchup: &Matchup) -> Result<(), Refusal> {
+pub(super) fn check(matchup: &Matchup) -> Result<(), Refusal> {
     for (side, team) in matchup.teams.iter().enumerate() {
         if matchup.members_of(side).all(|member| member.straits.fall.is_some()) {
             return Err(format!("all of {} is down, so the fight is over", team.name));
