@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use highlander_bestiary::Entry;
-use highlander_statblock::{CreatureType, StatBlock};
+use highlander_statblock::{CreatureType, Section, StatBlock};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -76,6 +76,8 @@ struct Nature<'m> {
     /// 1 if it is good, and -1 if it is evil.
     morals: i8,
     oddness: f64,
+    /// Such a monster seldom has peers, or a leader.
+    is_legendary: bool,
     is_required: bool,
 }
 
@@ -94,9 +96,8 @@ pub(crate) fn recipes<'m>(
     let (least, most) = (*number.start(), *number.end());
     let mut recipes = Vec::new();
     for first in natures.iter().filter(|it| it.is_required || required.is_none()) {
-        let is_peerless = first.monster.block().legendary_uses.is_some();
         for (shape, fewest, utmost) in [(Shape::Solo, 1, 1), (Shape::Pack, 2, 5), (Shape::Horde, 6, most)] {
-            let oddness = first.oddness + if is_peerless && shape != Shape::Solo { 3.0 } else { 0.0 };
+            let oddness = first.oddness + if first.is_legendary && shape != Shape::Solo { 3.0 } else { 0.0 };
             let counts = fewest.max(least)..=utmost.min(most);
             recipes.push(Recipe { shape, leader: None, troop: first.monster, counts, oddness });
         }
@@ -128,7 +129,9 @@ impl<'m> Nature<'m> {
         let quirks = [morals == 1, is_stranded(block), block.challenge_rating.value() == 0.0];
         let oddness =
             if is_required { 0.0 } else { 2.0 * quirks.into_iter().filter(|it| *it).count() as f64 };
-        Self { monster, kin, morals, oddness, is_required }
+        let is_legendary =
+            monster.checked().features().iter().any(|(section, _)| *section == Section::LegendaryAction);
+        Self { monster, kin, morals, oddness, is_legendary, is_required }
     }
 
     /// None if it would never lead that follower. Only a monster that must be there goes with one of another type.
@@ -151,7 +154,7 @@ impl<'m> Nature<'m> {
             (!is_alike, 1.0),
             // Followers who are far beneath their leader are only in the way.
             (ratio > 16.0, 0.7),
-            (other.legendary_uses.is_some(), 3.0),
+            (follower.is_legendary, 3.0),
         ];
         let doubts = doubts.into_iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight);
         Some(self.oddness + follower.oddness + doubts.sum::<f64>())

@@ -88,6 +88,21 @@ fn when_nothing_fits_it_says_so_and_gives_the_nearest() {
     assert!(found.text().to_string().contains("Nothing fits"));
 }
 
+/// Like the SRD's legendary monsters, this one leaves `legendary_uses` at its default.
+#[test]
+fn a_pack_is_of_ordinary_monsters_before_legendary_ones() {
+    let mut monsters = monsters();
+    monsters.extend(["Lord", "Thrall"].map(|name| creature(name, "fey", 0.25, 1, "1 cold")));
+    let lord = monsters.iter_mut().find(|it| it["name"] == "Lord").unwrap();
+    lord["legendary_action"] = json!([{"name": "Glare", "inert": "It only looks."}]);
+    for seed in 1..=4 {
+        let wish = json!({
+            "monsters": monsters, "types": ["fey"], "difficulty": "deadly", "number": "2", "count": 1, "seed": seed,
+        });
+        assert_eq!(balance(wish).encounters[0].side, "2 thrall");
+    }
+}
+
 #[test]
 fn the_answer_is_the_same_on_any_number_of_threads_and_can_be_stopped() {
     let question = question(json!({"difficulty": "moderate", "count": 2})).unwrap();
