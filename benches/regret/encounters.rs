@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use highlander_bestiary::{Catalogue, Entry};
+use highlander_characters::classes;
 use highlander_dice::{DiceSource, Stream};
 use highlander_engine::{Arena, Entrant, Lineup, Options, Profile, Side};
 use highlander_statblock::Edition;
@@ -10,20 +11,6 @@ use highlander_statblock::Edition;
 use crate::Fallible;
 
 const PARTY_LEVELS: [u8; 7] = [1, 3, 5, 9, 13, 17, 20];
-pub(crate) const CLASSES: [&str; 12] = [
-    "barbarian",
-    "bard",
-    "cleric",
-    "druid",
-    "fighter",
-    "monk",
-    "paladin",
-    "ranger",
-    "rogue",
-    "sorcerer",
-    "warlock",
-    "wizard",
-];
 const MOST_OF_A_KIND: usize = 6;
 const TRIAL_FIGHTS: u64 = 24;
 
@@ -60,7 +47,7 @@ impl Cast {
         let mut parties = Vec::new();
         for level in PARTY_LEVELS {
             parties.push((Company::Party, catalogue.side(&format!("party-{level}"))?));
-            for class in CLASSES {
+            for class in classes(edition) {
                 let trio = catalogue.side(&format!("{class}-{level}, fighter-{level}, cleric-{level}"))?;
                 parties.push((Company::Class(class), trio));
             }

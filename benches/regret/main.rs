@@ -8,9 +8,10 @@ mod trial;
 use std::collections::BTreeMap;
 use std::error::Error;
 
+use highlander_characters::classes;
 use highlander_statblock::Edition;
 
-use encounters::{CLASSES, Cast, Company};
+use encounters::{Cast, Company};
 use trial::Regret;
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
@@ -21,7 +22,11 @@ fn main() -> Fallible<()> {
     let mut numbers = std::env::args().skip(1).filter_map(|argument| argument.parse().ok());
     let (count, seed) = (numbers.next().unwrap_or(USUAL_DECISIONS), numbers.next().unwrap_or(1));
     let is_by_class = std::env::args().any(|argument| argument == "classes");
-    let companies = if is_by_class { CLASSES.map(Company::Class).to_vec() } else { Company::USUAL.to_vec() };
+    let companies = if is_by_class {
+        classes(Edition::default()).map(Company::Class).collect()
+    } else {
+        Company::USUAL.to_vec()
+    };
     let casts = [Cast::new(Edition::E2014)?, Cast::new(Edition::E2024)?];
     let threads = std::thread::available_parallelism()?.get();
     let share = |thread: usize| {

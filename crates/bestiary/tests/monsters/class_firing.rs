@@ -4,26 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use highlander_bestiary::{Catalogue, Entry};
+use highlander_characters::classes;
 use highlander_dice::{DiceSource, Stream};
 use highlander_engine::{Arena, Entrant, Event, Lineup, Move, Observer, Options, Policy, Profile, Side};
 use highlander_statblock::{Edition, StatBlock};
 
 use crate::{assert_none, monsters};
-
-const CLASSES: [&str; 12] = [
-    "barbarian",
-    "bard",
-    "cleric",
-    "druid",
-    "fighter",
-    "monk",
-    "paladin",
-    "ranger",
-    "rogue",
-    "sorcerer",
-    "warlock",
-    "wizard",
-];
 
 /// A feature that has done nothing in this many fights, at its first level and again at 20, is taken to be dead.
 const PATIENCE: u64 = 200;
@@ -63,7 +49,7 @@ fn check(edition: Edition) {
     let (trials, catalogue) = (Trials::new(edition), Catalogue::new(edition));
     // A spell is the library's, so any one class can vouch for it.
     let (mut faults, mut used, mut spells) = (Vec::new(), Used::default(), BTreeSet::new());
-    for class in CLASSES {
+    for class in classes(edition) {
         let mut known = BTreeSet::new();
         used.0.retain(|it| spells.contains(it));
         for level in 1..=20 {

@@ -2,28 +2,10 @@
 
 use std::collections::HashMap;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::{ask_dpr, list, number};
-
-type Row = HashMap<String, String>;
-
-fn rows(table: &str, count: usize) -> Vec<Row> {
-    let path = format!("{}/../../../shared/reference/{table}.csv", env!("CARGO_MANIFEST_DIR"));
-    let rows: Vec<Row> = csv::Reader::from_path(path).unwrap().deserialize().map(Result::unwrap).collect();
-    assert_eq!(rows.len(), count);
-    rows
-}
-
-#[track_caller]
-fn assert_column(actual: &Value, row: &Row, column: &str) {
-    let expected: f64 = row[column].parse().unwrap();
-    assert!((number(actual) - expected).abs() <= 1e-6, "{column}: got {actual} for {row:?}");
-}
-
-fn named<'a>(entries: &'a Value, name: &str) -> &'a Value {
-    list(entries).iter().find(|entry| entry["name"] == name).unwrap_or_else(|| panic!("no {name}"))
-}
+use crate::ask_dpr;
+use crate::support::{assert_column, named, rows};
 
 #[test]
 #[ignore = "needs ../shared"]

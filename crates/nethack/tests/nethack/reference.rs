@@ -1,30 +1,10 @@
 //! The reference tables, which were worked out by other programs and from NetHack's source.
 
-use std::collections::HashMap;
-
 use highlander_nethack::{NethackTables, RolesRequest, Version};
 use serde_json::{Value, json, to_value};
 
+use crate::support::{Row, assert_column, named, rows};
 use crate::{ask_nethack, list, number};
-
-type Row = HashMap<String, String>;
-
-fn rows(table: &str, count: usize) -> Vec<Row> {
-    let path = format!("{}/../../../shared/reference/{table}.csv", env!("CARGO_MANIFEST_DIR"));
-    let rows: Vec<Row> = csv::Reader::from_path(path).unwrap().deserialize().map(Result::unwrap).collect();
-    assert_eq!(rows.len(), count);
-    rows
-}
-
-#[track_caller]
-fn assert_column(actual: &Value, row: &Row, column: &str) {
-    let expected: f64 = row[column].parse().unwrap();
-    assert!((number(actual) - expected).abs() <= 1e-6, "{column}: got {actual} for {row:?}");
-}
-
-fn named<'a>(entries: &'a Value, name: &str) -> &'a Value {
-    list(entries).iter().find(|entry| entry["name"] == name).unwrap_or_else(|| panic!("no {name}"))
-}
 
 fn published_request(row: &Row, version: &str) -> Value {
     let text = |column: &str| Some(row[column].as_str()).filter(|text| !text.is_empty());
