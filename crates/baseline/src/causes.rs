@@ -7,8 +7,7 @@ use highlander_bestiary::Entry;
 use highlander_statblock::Edition;
 use serde::Serialize;
 
-use crate::Parting;
-use crate::diff::Rematch;
+use crate::rematch::{Parting, Rematch};
 
 /// A monster or a character that may be the cause of a change.
 #[derive(Clone, Debug, Serialize)]

@@ -1,19 +1,17 @@
 //! Fighting a baseline's fights again.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use highlander_bestiary::Catalogue;
 use highlander_engine::RULES_VERSION;
-use highlander_sim::{Effort, Matchup};
-use highlander_statblock::Edition;
+use highlander_sim::Effort;
 use serde::Serialize;
 
 use crate::causes::{self, Feature, Suspect};
-use crate::record::{COUNTED, Pairing, each_of};
+use crate::rematch::{Parting, Rematch};
+use crate::shifts::{Shift, shifts};
+use crate::threads::each_of;
 use crate::{Baseline, Error};
-
-/// A shift in wins counts from this many standard errors: among 650 monsters, chance seldom gives one.
-const SURELY: f64 = 4.0;
 
 /// What differs between a baseline and this build. `Display` tells it.
 #[derive(Clone, Debug, Serialize)]
@@ -37,53 +35,6 @@ pub struct Diff {
     pub missing: Vec<String>,
     /// Monsters that are newer than the baseline, and so were not compared.
     pub unrecorded: Vec<String>,
-}
-
-/// Where a fight parts from its record.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Parting {
-    /// Its edition.
-    pub edition: Edition,
-    /// Its sides, as `fight` takes them.
-    pub sides: [String; 2],
-    /// Its map, unless it is in the pit.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub ground: Option<String>,
-    /// Its seed.
-    pub seed: u64,
-    /// Which run of the seed it is.
-    pub index: usize,
-    /// The first line of its log that differs, from 1.
-    pub line: usize,
-    /// The lines just before that.
-    pub before: Vec<String>,
-    /// That line in the record.
-    pub was: String,
-    /// That line now.
-    pub now: String,
-}
-
-/// A change in how often a monster wins its fights in the baseline.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Shift {
-    /// Its edition.
-    pub edition: Edition,
-    /// Its slug.
-    pub slug: String,
-    /// Its share of wins in the record.
-    pub was: f64,
-    /// Its share now.
-    pub now: f64,
-}
-
-/// A pairing, fought again.
-pub(crate) struct Rematch<'b> {
-    pub(crate) record: &'b Pairing,
-    pub(crate) matchup: Matchup,
-    pub(crate) partings: Vec<Parting>,
-    wins: [u64; 2],
 }
 
 impl Baseline {
@@ -145,63 +96,4 @@ impl Diff {
     pub fn is_empty(&self) -> bool {
         self.changed == 0 && self.missing.is_empty()
     }
-}
-
-impl Pairing {
-    fn parting(&self, index: usize, log: &str) -> Option<Parting> {
-        let record = self.logs.get(index).filter(|record| *record != log)?;
-        let same: Vec<_> =
-            record.lines().zip(log.lines()).take_while(|(was, now)| was == now).map(|(was, _)| was).collect();
-        let next = |log: &str| log.lines().nth(same.len()).unwrap_or_default().to_owned();
-        Some(Parting {
-            edition: self.edition,
-            sides: self.sides.clone(),
-            ground: self.ground.clone(),
-            seed: self.seed,
-            index,
-            line: same.len() + 1,
-            before: same[same.len().saturating_sub(2)..].iter().map(|line| (*line).to_owned()).collect(),
-            was: next(record),
-            now: next(log),
-        })
-    }
-}
-
-fn shifts(rematches: &[Rematch]) -> Vec<Shift> {
-    #[derive(Default)]
-    struct Sums {
-        runs: f64,
-        was: f64,
-        now: f64,
-        variance: f64,
-    }
-
-    let (mut by_monster, runs) = (BTreeMap::<_, Sums>::new(), COUNTED as f64);
-    for Rematch { record, wins, .. } in rematches {
-        for (side, name) in record.sides.iter().enumerate() {
-            let (was, now) = (record.wins[side] as f64, wins[side] as f64);
-            let sums =
-                by_monster.entry((record.edition, name.rsplit(' ').next().unwrap_or(name))).or_default();
-            // A pairing that changed is taken for two separate samples, which errs towards silence.
-            let variance = if was == now { 0.0 } else { (was + now) * (1.0 - (was + now) / (2.0 * runs)) };
-            *sums = Sums {
-                runs: sums.runs + runs,
-                was: sums.was + was,
-                now: sums.now + now,
-                variance: sums.variance + variance,
-            };
-        }
-    }
-    let moved =
-        by_monster.into_iter().filter(|(_, it)| (it.now - it.was).abs() > SURELY * it.variance.sqrt());
-    let mut shifts: Vec<_> = moved
-        .map(|((edition, slug), it)| Shift {
-            edition,
-            slug: slug.to_owned(),
-            was: it.was / it.runs,
-            now: it.now / it.runs,
-        })
-        .collect();
-    shifts.sort_by(|a, b| (b.now - b.was).abs().total_cmp(&(a.now - a.was).abs()));
-    shifts
 }

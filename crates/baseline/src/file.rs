@@ -7,11 +7,9 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::Deserialize;
 
-use crate::record::COUNTED;
+use crate::pairing::COUNTED;
+use crate::record::FORMAT;
 use crate::{Baseline, Error};
-
-/// Format 1 has no grounds, and is read as it is.
-pub(crate) const FORMAT: u32 = 2;
 
 /// The most JSON that is unpacked. Both SRDs come to a tenth of it.
 const MOST_BYTES: u64 = 1 << 30;

@@ -4,31 +4,18 @@
 
 mod causes;
 mod diff;
+mod error;
 mod file;
+mod pairing;
 mod record;
+mod rematch;
+mod shifts;
 mod text;
+mod threads;
 
 pub use causes::{Feature, Suspect};
-pub use diff::{Diff, Parting, Shift};
+pub use diff::Diff;
+pub use error::Error;
 pub use record::Baseline;
-
-/// Why a baseline cannot be made, read or compared.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// A monster cannot be used.
-    #[error(transparent)]
-    Bestiary(#[from] highlander_bestiary::Error),
-    /// A line-up cannot be made.
-    #[error(transparent)]
-    Scenario(#[from] highlander_sim::ScenarioError),
-    /// A line-up cannot be put on its map.
-    #[error(transparent)]
-    Lineup(#[from] highlander_engine::LineupError),
-    /// The bytes are not a baseline that this release can read.
-    #[error("{0}")]
-    File(String),
-    /// The work was stopped.
-    #[error(transparent)]
-    Stopped(#[from] highlander_sim::Stopped),
-}
+pub use rematch::Parting;
+pub use shifts::Shift;

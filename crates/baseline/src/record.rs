@@ -1,20 +1,23 @@
-//! Which fights a baseline holds, and the fighting of them.
+//! Which fights a baseline holds.
 
 use std::sync::Arc;
 
 use highlander_bestiary::{Catalogue, Entry};
 use highlander_dice::{DiceSource, Stream};
-use highlander_engine::{Lineup, MOST_CREATURES, RULES_VERSION};
-use highlander_runs::Blows;
-use highlander_sim::{Effort, Fight, Matchup, Scenario, Stopped, Worker};
+use highlander_engine::RULES_VERSION;
+use highlander_sim::Effort;
 use highlander_statblock::Edition;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
+use crate::pairing::Pairing;
+use crate::threads::each_of;
 
-/// The runs of each pairing that are kept blow by blow, and those that are counted for its odds.
+/// Format 1 has no grounds, and is read as it is.
+pub(crate) const FORMAT: u32 = 2;
+
+/// The runs of each pairing that are kept blow by blow.
 const LOGGED: u64 = 4;
-pub(crate) const COUNTED: u64 = 100;
 
 /// How many monsters meet each one in a duel, and how far from it in order of challenge rating they can be.
 const DUELS: usize = 4;
@@ -29,22 +32,6 @@ pub struct Baseline {
     /// It was made of every monster, so one that it lacks is new.
     pub(crate) is_whole: bool,
     pub(crate) pairings: Vec<Pairing>,
-}
-
-/// Two sides, and how they fought.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Pairing {
-    pub(crate) edition: Edition,
-    pub(crate) sides: [String; 2],
-    /// The name of a built-in map, unless they fought in the pit.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) ground: Option<String>,
-    pub(crate) seed: u64,
-    /// Of its first runs.
-    pub(crate) logs: Vec<String>,
-    /// Each side's, in a hundred runs.
-    pub(crate) wins: [u64; 2],
 }
 
 impl Baseline {
@@ -77,12 +64,7 @@ impl Baseline {
             wins: pairing.wins_of(matchup, effort),
             ..pairing.clone()
         })?;
-        Ok(Self {
-            format: crate::file::FORMAT,
-            rules_version: RULES_VERSION,
-            is_whole: named.is_empty(),
-            pairings,
-        })
+        Ok(Self { format: FORMAT, rules_version: RULES_VERSION, is_whole: named.is_empty(), pairings })
     }
 
     /// The editions of its fights.
@@ -113,81 +95,4 @@ fn opponents(monster: &Entry, ladder: &[Arc<Entry>], seed: u64) -> Vec<[String; 
     let count = if challenge(monster) < 1.0 { 4 } else { 2 };
     sides.push([format!("{count} {slug}"), format!("party-{}", challenge(monster).clamp(1.0, 20.0) as u8)]);
     sides
-}
-
-impl Pairing {
-    pub(crate) fn matchup(&self, catalogue: &Catalogue) -> Result<Matchup, Error> {
-        let matchup = Scenario::between(&self.sides).matchup(catalogue)?;
-        if self.ground.is_some() {
-            self.lineup(&matchup)?;
-        }
-        Ok(matchup)
-    }
-
-    /// It cannot fail for what [`matchup`](Self::matchup) gave.
-    fn lineup<'m>(&self, matchup: &'m Matchup) -> Result<Lineup<'m>, Error> {
-        let mut lineup = matchup.lineup();
-        if let Some(name) = &self.ground {
-            let map = highlander_maps::built_in(name);
-            lineup.put_on(
-                map.ok_or_else(|| Error::File(format!("no built-in map is called `{name}`")))?,
-                None,
-            )?;
-        }
-        Ok(lineup)
-    }
-
-    pub(crate) fn logs_of(&self, matchup: &Matchup, runs: u64) -> Vec<String> {
-        let lineup = self.lineup(matchup).unwrap_or_default();
-        let log = |index| {
-            let mut fight = Fight::run(&lineup, self.seed, index);
-            // It is no part of what happened, and older records lack it.
-            fight.idle_in_the_pit.clear();
-            fight.to_string()
-        };
-        (0..runs).map(log).collect()
-    }
-
-    pub(crate) fn wins_of(&self, matchup: &Matchup, effort: &Effort) -> [u64; 2] {
-        let (lineup, mut arena, mut wins) =
-            (self.lineup(matchup).unwrap_or_default(), effort.arena(), [0; 2]);
-        let mut blows = Blows::default();
-        for index in 0..COUNTED {
-            if let Some(side) = blows.watch(&mut arena, &lineup, Stream::new(self.seed, index)).winner {
-                wins[side] += 1;
-            }
-        }
-        wins
-    }
-}
-
-/// `work` on each of `items`, in their order, on the threads of `effort`.
-pub(crate) fn each_of<I: Sync, T: Send + Clone>(
-    items: &[I],
-    effort: &Effort,
-    work: impl Fn(&I) -> T + Sync,
-) -> Result<Vec<T>, Stopped> {
-    struct Hand<F, T>(F, Vec<(u64, T)>);
-
-    impl<F: Fn(u64) -> T, T: Send + Clone> Worker for Hand<F, T> {
-        type Count = Vec<(u64, T)>;
-
-        fn run(&mut self, index: u64) {
-            self.1.push((index, self.0(index)));
-        }
-
-        fn finish(self) -> Self::Count {
-            self.1
-        }
-
-        fn merge(done: &mut Self::Count, more: &Self::Count) {
-            done.extend_from_slice(more);
-        }
-    }
-
-    effort.expect(items.len() as u64);
-    let hire = || Hand(|index| work(&items[index as usize]), Vec::new());
-    let mut done = effort.share(0..items.len() as u64, MOST_CREATURES, hire)?;
-    done.sort_unstable_by_key(|(index, _)| *index);
-    Ok(done.into_iter().map(|(_, result)| result).collect())
 }

@@ -1,7 +1,7 @@
 //! From a combat to its line-up.
 
 use highlander_dice::{DiceSource, Stream};
-use highlander_engine::{Lineup, Options, Selector, Side};
+use highlander_engine::{Lineup, Selector, Side};
 
 use crate::cast::Members;
 use crate::{Combat, GroundError, Roster};
@@ -67,11 +67,5 @@ impl Combat {
             count = (count - 1).max(least.into());
         }
         Err(GroundError::Crowded { ground: self.ground.name(), count: least.into(), distance })
-    }
-
-    pub(crate) fn options(&self) -> Options {
-        let mut options = Options::default();
-        (options.edition, options.hit_points, options.damage) = (self.edition, self.hit_points, self.damage);
-        options
     }
 }

@@ -131,10 +131,3 @@ impl<'p> Pit<'p> {
         }
     }
 }
-
-impl Combat {
-    #[inline]
-    fn dice(&self) -> Stream {
-        Stream::new(self.seed, self.index)
-    }
-}

@@ -18,6 +18,7 @@ use highlander_faults::Fault;
 use highlander_statblock::Edition;
 
 use crate::cast::{Members, Role};
+use crate::seal::{sealed, unsealed};
 use crate::{Cast, Combat, Ground, Roster};
 
 /// Changes with the layout of an id, and with the way that a line-up is drawn.
@@ -59,8 +60,15 @@ pub enum ReplayError {
     OtherBestiary,
 }
 
+impl Combat {
+    /// The id that brings it back.
+    pub fn id(&self, roster: &Roster) -> ReplayId {
+        ReplayId::new(*self, roster.fingerprint())
+    }
+}
+
 impl ReplayId {
-    pub(crate) fn new(combat: Combat, fingerprint: u64) -> Self {
+    fn new(combat: Combat, fingerprint: u64) -> Self {
         Self { combat, bestiary: abridged(fingerprint) }
     }
 
@@ -193,35 +201,6 @@ fn abridged(fingerprint: u64) -> u64 {
     (fingerprint ^ fingerprint << 35) >> 29
 }
 
-fn sealed(numbers: impl Iterator<Item = u64>) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(32);
-    for mut number in numbers {
-        while number >= 0x80 {
-            bytes.push(number as u8 | 0x80);
-            number >>= 7;
-        }
-        bytes.push(number as u8);
-    }
-    bytes.extend(crc(&bytes).to_be_bytes());
-    bytes
-}
-
-fn unsealed(bytes: &[u8]) -> Option<Vec<u64>> {
-    let (body, _checksum) = bytes.split_last_chunk::<2>()?;
-    let number = |bytes: &[u8]| bytes.iter().rfold(0, |number, byte| number << 7 | u64::from(byte & 0x7f));
-    let numbers: Vec<_> = body.split_inclusive(|byte| *byte < 0x80).map(number).collect();
-    (sealed(numbers.iter().copied()) == bytes).then_some(numbers)
-}
-
-/// CRC-16/IBM-3740. It catches any one mistyped character, and any two neighbours swapped.
-fn crc(bytes: &[u8]) -> u16 {
-    bytes.iter().fold(0xffff, |crc, &byte| {
-        let mixed = crc >> 8 ^ u16::from(byte);
-        let mixed = mixed ^ mixed >> 4;
-        crc << 8 ^ mixed << 12 ^ mixed << 5 ^ mixed
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -236,11 +215,6 @@ mod tests {
         let mut numbers = id(Cast::ANY, |_| {}).numbers().collect();
         change(&mut numbers);
         URL_SAFE_NO_PAD.encode(sealed(numbers.into_iter())).parse()
-    }
-
-    #[test]
-    fn the_checksum_has_its_published_check_value() {
-        assert_eq!(crc(b"123456789"), 0x29b1);
     }
 
     #[test]

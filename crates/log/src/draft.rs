@@ -1,6 +1,6 @@
 //! A fight before its events are put into words.
 
-use crate::Fight;
+use crate::fight::Fight;
 use crate::pen::Say;
 use crate::words::Line;
 

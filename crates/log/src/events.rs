@@ -1,12 +1,12 @@
 //! The events of a fight's JSON. Each is one line of the log, and may stand for several of the engine's.
 
 use highlander_audit::Breach;
-use highlander_engine::{AttackOutcome, D20, Edge};
+use highlander_engine::{AttackOutcome, D20, Edge, Fate};
 use highlander_statblock::{DamageType, Formula};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::{CreatureState, Movement, NearestEnemy, Position, Shape};
+use crate::ground::{Movement, NearestEnemy, Position, Shape};
 
 /// One thing that happened.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -215,6 +215,38 @@ pub enum Happening<'p> {
     /// A zone ends.
     #[non_exhaustive]
     ZoneEnd { actor: usize, action: &'p str, zone: u32 },
+}
+
+/// How a creature stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum CreatureState {
+    /// Standing.
+    Up,
+    /// At 0 hit points: dying, or waiting to regenerate.
+    Down,
+    /// At 0 hit points, and no longer dying.
+    Stable,
+    /// Dead.
+    Dead,
+    /// Gone from the fight for good: petrified, say.
+    Out,
+    /// It got away, and is neither dead nor a winner.
+    Fled,
+}
+
+impl From<Fate> for CreatureState {
+    fn from(fate: Fate) -> Self {
+        match fate {
+            Fate::Up => Self::Up,
+            Fate::Down => Self::Down,
+            Fate::Stable => Self::Stable,
+            Fate::Dead => Self::Dead,
+            Fate::Fled => Self::Fled,
+            _ => Self::Out,
+        }
+    }
 }
 
 /// What a health bar shows.

@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use highlander_audit::Auditor;
-use highlander_dice::Stream;
-use highlander_engine::{Arena, Fate, Finish, Lineup, Outcome};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::{BrokenLaw, DrawReason, FightEvent, Ground, Health, Position, Recorder, Shortfalls};
+use crate::caveats::{DrawReason, Shortfalls};
+use crate::events::{BrokenLaw, FightEvent, Health};
+use crate::ground::{Ground, Position};
+use crate::safe::Safe;
 
 /// One fight, blow by blow. `Display` gives its combat log.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -73,40 +73,19 @@ pub struct Fight<'p> {
     pub rulings: Vec<String>,
 }
 
-impl<'p> Fight<'p> {
-    /// Run `index` of `seed`, with fair dice.
-    pub fn run(lineup: &Lineup<'p>, seed: u64, index: u64) -> Self {
-        Self::watch(&mut Arena::new(), &mut Auditor::new(), lineup, seed, index).0
+impl Fight<'_> {
+    /// The creature that events call `id`.
+    pub fn creature(&self, id: usize) -> Option<&Combatant<'_>> {
+        self.combatants.get(id).or_else(|| self.summoned.get(id - self.combatants.len()))
     }
 
-    /// The same, unless `arena` interrupts it.
-    #[doc(hidden)]
-    pub fn run_in(mut arena: Arena<'p>, lineup: &Lineup<'p>, seed: u64, index: u64) -> Option<Self> {
-        let (fight, outcome) = Self::watch(&mut arena, &mut Auditor::new(), lineup, seed, index);
-        (outcome.finish != Finish::Interrupted).then_some(fight)
+    /// Every event, from before the first round to the end.
+    pub fn events(&self) -> impl Iterator<Item = &FightEvent<'_>> {
+        self.opening.iter().chain(self.rounds.iter().flat_map(|round| &round.events)).chain(&self.respite)
     }
 
-    /// The same before an auditor who may have seen the fight before it.
-    #[doc(hidden)]
-    pub fn watch(
-        arena: &mut Arena<'p>,
-        auditor: &mut Auditor<'p>,
-        lineup: &Lineup<'p>,
-        seed: u64,
-        index: u64,
-    ) -> (Self, Outcome) {
-        let mut recorder = Recorder::default();
-        let outcome = highlander_faults::fight(
-            None,
-            arena,
-            lineup,
-            Stream::new(seed, index),
-            &mut (&mut recorder, &mut *auditor),
-        );
-        if outcome.finish == Finish::Interrupted {
-            recorder = Recorder::default();
-        }
-        (recorder.draft(lineup, seed, index, auditor.breach()).worded(), outcome)
+    pub(crate) fn label(&self, id: usize) -> Safe<'_> {
+        Safe(self.creature(id).map_or("", |creature| &creature.label))
     }
 }
 
@@ -179,38 +158,6 @@ pub struct Survivor<'p> {
     pub conditions: Vec<&'static str>,
     /// The names of its effects that give no condition.
     pub effects: Vec<&'p str>,
-}
-
-/// How a creature stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum CreatureState {
-    /// Standing.
-    Up,
-    /// At 0 hit points: dying, or waiting to regenerate.
-    Down,
-    /// At 0 hit points, and no longer dying.
-    Stable,
-    /// Dead.
-    Dead,
-    /// Gone from the fight for good: petrified, say.
-    Out,
-    /// It got away, and is neither dead nor a winner.
-    Fled,
-}
-
-impl From<Fate> for CreatureState {
-    fn from(fate: Fate) -> Self {
-        match fate {
-            Fate::Up => Self::Up,
-            Fate::Down => Self::Down,
-            Fate::Stable => Self::Stable,
-            Fate::Dead => Self::Dead,
-            Fate::Fled => Self::Fled,
-            _ => Self::Out,
-        }
-    }
 }
 
 /// The labels of these creatures: their names, numbered where several share one.

@@ -4,9 +4,14 @@
 
 use serde::Serialize;
 
+use crate::caveats::{DrawReason, Shortfalls};
+use crate::events::{
+    BrokenLaw, CreatureState, DamagePart, FightEvent, Happening, Health, Obstacle, Reshaping, Roll, Verdict,
+};
+use crate::fight::{Combatant, Fight, Round, Survivor};
+use crate::ground::{Ground, Movement, NearestEnemy, Position, Shape};
 use crate::pen::{Say, say};
 use crate::words::Line;
-use crate::*;
 
 /// More than the usual event takes, with its share of what is around it.
 const BYTES_AN_EVENT: usize = 320;

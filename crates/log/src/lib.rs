@@ -11,13 +11,16 @@ mod json;
 mod pen;
 mod picture;
 mod recorder;
-mod restate;
+mod run;
+mod safe;
 mod text;
 mod words;
 
 pub use caveats::{DrawReason, Rulings, Shortfalls, idle_in_the_pit, unmodelled};
 pub use draft::Draft;
-pub use events::{BrokenLaw, DamagePart, FightEvent, Happening, Health, Obstacle, Reshaping, Roll, Verdict};
-pub use fight::{Combatant, CreatureState, Fight, Round, Survivor, labels};
+pub use events::{
+    BrokenLaw, CreatureState, DamagePart, FightEvent, Happening, Health, Obstacle, Reshaping, Roll, Verdict,
+};
+pub use fight::{Combatant, Fight, Round, Survivor, labels};
 pub use ground::{Ground, Movement, NearestEnemy, Position, Shape};
 pub use recorder::Recorder;

@@ -4,9 +4,10 @@ use std::fmt::{self, Formatter};
 
 use highlander_ground::{FEET, Map, Space};
 
-use crate::ground::feet;
-use crate::text::Safe;
-use crate::*;
+use crate::events::{CreatureState, FightEvent, Happening};
+use crate::fight::{Combatant, Fight};
+use crate::ground::{Position, Shape, feet};
+use crate::safe::Safe;
 
 const TOKENS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 /// The token of each creature after those.

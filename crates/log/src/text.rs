@@ -3,10 +3,13 @@
 use std::fmt::{self, Display, Formatter, Write};
 
 use highlander_faults::MYSTERY;
-use highlander_report::printable;
 
+use crate::caveats::Shortfalls;
+use crate::events::{BrokenLaw, FightEvent, Happening, Health, Verdict};
+use crate::fight::{Combatant, Fight, Round, Survivor};
+use crate::ground::Ground;
 use crate::picture::Picture;
-use crate::*;
+use crate::safe::Safe;
 
 /// The cells of a health bar.
 const BAR: i64 = 10;
@@ -96,16 +99,6 @@ impl Fight<'_> {
         self.rulings.iter().try_for_each(|ruling| writeln!(f, "Ruling on {}", Safe(ruling)))
     }
 
-    /// The creature that events call `id`.
-    pub fn creature(&self, id: usize) -> Option<&Combatant<'_>> {
-        self.combatants.get(id).or_else(|| self.summoned.get(id - self.combatants.len()))
-    }
-
-    /// Every event, from before the first round to the end.
-    pub fn events(&self) -> impl Iterator<Item = &FightEvent<'_>> {
-        self.opening.iter().chain(self.rounds.iter().flat_map(|round| &round.events)).chain(&self.respite)
-    }
-
     fn write_heading(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match &self.id {
             Some(id) => write!(f, "Fight {id}: "),
@@ -182,10 +175,6 @@ impl Fight<'_> {
         (0..BAR).try_for_each(|cell| f.write_char(if cell < full { '█' } else { '░' }))?;
         write!(f, " {health}")
     }
-
-    pub(crate) fn label(&self, id: usize) -> Safe<'_> {
-        Safe(self.creature(id).map_or("", |creature| &creature.label))
-    }
 }
 
 fn write_event(f: &mut Formatter<'_>, event: &FightEvent<'_>) -> fmt::Result {
@@ -200,13 +189,4 @@ fn write_event(f: &mut Formatter<'_>, event: &FightEvent<'_>) -> fmt::Result {
     };
     writeln!(f, "  {mark:5} {}", Safe(&event.text))?;
     event.breach.iter().try_for_each(|it| writeln!(f, "  ^^^^^ LAW BROKEN ({}): {}.", it.law, Safe(&it.due)))
-}
-
-/// Text with names from anyone's file, which must not reach a terminal as an escape.
-pub(crate) struct Safe<'a>(pub(crate) &'a str);
-
-impl Display for Safe<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if self.0.contains(char::is_control) { f.pad(&printable(self.0)) } else { f.pad(self.0) }
-    }
 }

@@ -6,6 +6,9 @@ use highlander_statblock::{Condition, DamageType, Size};
 pub(crate) const CONDITIONS: usize = Condition::ALL.len();
 pub(crate) const DAMAGE_TYPES: usize = DamageType::ALL.len();
 
+/// The label value of what is beyond a cap.
+pub(crate) const OTHER: &str = "other";
+
 macro_rules! vocabulary {
     ($(#[$doc:meta])* $name:ident { $($variant:ident = $label:literal,)+ }) => {
         $(#[$doc])*

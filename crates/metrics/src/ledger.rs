@@ -6,9 +6,10 @@ use std::sync::Arc;
 use highlander_audit::Findings;
 use rustc_hash::FxHashMap;
 
-use crate::labels::{DAMAGE_TYPES, Encounter, Verdict};
-use crate::tally::{Absorb, Counts, Drawn, Exemplars, Faces, GROUNDS, MapCounts, Odds, Row, Summary};
-use crate::{Draw, Observations};
+use crate::labels::{DAMAGE_TYPES, Encounter, OTHER, Verdict};
+use crate::tally::{
+    Absorb, Counts, Draw, Drawn, Exemplars, Faces, GROUNDS, MapCounts, Observations, Odds, Row, Summary,
+};
 
 /// The most series that [`Metrics`](crate::Metrics) ever has, whatever the bestiary and the traffic.
 pub const MOST_SERIES: usize = 38_000;
@@ -17,8 +18,6 @@ pub const MOST_SERIES: usize = 38_000;
 const MOST_ATTACKS: usize = 4_600;
 /// The most faces of dice above the d20 in one edition.
 const MOST_RARE_FACES: usize = 300;
-/// The label value of what is beyond a cap.
-pub(crate) const OTHER: &str = "other";
 
 /// Minutes since the collector was made.
 pub(crate) type Minute = u32;

@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use highlander_bestiary::Catalogue;
 use highlander_engine::{Entrant, Lineup, Side};
 use highlander_log::Fight;
+use highlander_statblock::Edition;
 
 use super::{log_without_id, roster, slugs};
 use crate::*;

@@ -3,8 +3,9 @@ mod grounds;
 use std::collections::BTreeMap;
 
 use highlander_bestiary::Catalogue;
-use highlander_engine::{Lineup, Side};
+use highlander_engine::{Lineup, Selector, Side};
 use highlander_log::Fight;
+use highlander_statblock::Edition;
 
 use crate::*;
 

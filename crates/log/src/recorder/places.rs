@@ -3,9 +3,10 @@
 use highlander_engine::{Event, Id, Motion};
 use highlander_ground::{Map, Space};
 
-use super::{Scribe, is_bookkeeping};
-use crate::ground::feet;
-use crate::*;
+use super::deeds::is_bookkeeping;
+use super::scribe::Scribe;
+use crate::events::{CreatureState, FightEvent, Happening};
+use crate::ground::{Movement, NearestEnemy, Position, Shape, feet};
 
 impl<'p> Scribe<'p> {
     pub(super) fn note_place(&mut self, event: &Event<'p>, later: &[Event<'p>], map: &Map) {

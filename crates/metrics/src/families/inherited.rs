@@ -4,9 +4,9 @@
 
 use highlander_statblock::DamageType;
 
-use super::{Family, Labels, Sheet};
-use crate::labels::{Encounter, Roll, Verdict};
-use crate::ledger::{Ledger, Minute, OTHER, Total};
+use super::sheet::{Family, Labels, Sheet};
+use crate::labels::{Encounter, OTHER, Roll, Verdict};
+use crate::ledger::{Ledger, Minute, Total};
 use crate::tally::Faces;
 
 /// A summary and the gauge of its decaying maximum.

@@ -1,6 +1,6 @@
 //! The `highlander_map_` families. A ground's series all appear with its first fight.
 
-use super::{Family, Sheet};
+use super::sheet::{Family, Sheet};
 use crate::labels::{Ending, Movement, Verdict};
 use crate::ledger::{Ledger, MapLedger};
 use crate::tally::ground_label;

@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Condition, DamageType};
 
-use super::{Family, Sheet};
+use super::sheet::{Family, Sheet};
 use crate::labels::{Anomaly, Ending, LostTo, Measure, Roll};
 use crate::ledger::Ledger;
 use crate::tally::{ARMOR_CLASSES, FIGHT_ROUNDS, Sums, Topic};

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use highlander_engine::{Id, Profile, Strike};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Summary;
+use super::cells::Summary;
 use crate::labels::Verdict;
 
 /// One move's rolls and damage, by verdict.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use highlander_audit::Law;
 
-use super::FIGHT_ROUNDS;
+use super::counts::FIGHT_ROUNDS;
 use crate::labels::{Anomaly, Ending, Roll};
 
 /// What a fight can be an example of.

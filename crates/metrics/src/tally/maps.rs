@@ -5,8 +5,7 @@ use highlander_ground::{FEET, Travel};
 use highlander_maps::{BUILT_IN, built_in};
 
 use super::cells::totals;
-use crate::labels::{Ending, Movement};
-use crate::ledger::OTHER;
+use crate::labels::{Ending, Movement, OTHER};
 
 /// The built-in maps, and one for all others.
 pub(crate) const GROUNDS: usize = BUILT_IN.len() + 1;

@@ -1,25 +1,24 @@
 //! What each event adds to a tally.
 
+use highlander_dice::Stream;
 use highlander_engine::{
-    AttackRoll, Conditions, EffectNote, Event, Fate, Observer, SavePurpose, SaveRoll, Strike, Via,
+    Arena, AttackRoll, Conditions, EffectNote, Event, Fate, Lineup, Observer, Outcome, SavePurpose, SaveRoll,
+    Strike, Via,
 };
 use highlander_statblock::DamageType;
 
-use super::{ConditionCounts, Observations, Topic, Topics};
+use super::counts::ConditionCounts;
+use super::exemplars::Topic;
+use super::observations::Observations;
 use crate::labels::{Anomaly, LostTo, Measure, Verdict};
 
-/// What is remembered of the fight in progress.
-#[derive(Debug, Default)]
-pub(super) struct FightNotes {
-    pub(super) measures: [u64; Measure::COUNT],
-    /// Its anomalies, and any law that it broke.
-    pub(super) anomalies: Topics,
-    /// The row of the latest roll, and the damage that has come of that roll so far.
-    blow: (usize, u64),
-    /// The latest forced save was called critical.
-    critical_save: bool,
-    /// It rode on another roll.
-    rider: bool,
+impl<'p> Observations<'p> {
+    /// Fights once, with itself as the observer. The loop is compiled here, so its caller needs no optimising.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn watch(&mut self, arena: &mut Arena<'p>, lineup: &Lineup<'p>, mut dice: Stream) -> Outcome {
+        arena.fight(lineup, &mut dice, self)
+    }
 }
 
 impl<'p> Observer<'p> for Observations<'p> {

@@ -2,10 +2,10 @@
 
 use highlander_engine::{Basic, CheckPurpose, Conditions, Event, SavePurpose, Strike};
 
-use crate::{Happening, Obstacle, Roll};
+use crate::events::{Happening, Obstacle, Roll};
 
 /// `None` for an event that the recorder handles itself, or leaves out.
-pub(crate) fn restated<'p>(event: &Event<'p>) -> Option<Happening<'p>> {
+pub(super) fn restated<'p>(event: &Event<'p>) -> Option<Happening<'p>> {
     let thwarted = |strike, obstacle| {
         let (actor, target, action) = parties(strike);
         Happening::Thwarted { actor, target, action, obstacle }
@@ -106,7 +106,7 @@ pub(crate) fn restated<'p>(event: &Event<'p>) -> Option<Happening<'p>> {
     })
 }
 
-pub(crate) fn parties(strike: Strike<'_>) -> (usize, usize, &str) {
+pub(super) fn parties(strike: Strike<'_>) -> (usize, usize, &str) {
     (strike.user.index(), strike.target.index(), strike.using.name())
 }
 

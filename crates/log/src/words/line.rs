@@ -1,46 +1,9 @@
-//! Each event in words.
+//! Each event's line.
 
-use std::fmt;
-
-use highlander_engine::Outcome;
-use highlander_statblock::DamageType;
-
-use crate::pen::{Say, Signed, say};
-use crate::*;
-
-pub(crate) fn summary(outcome: Option<Outcome>, last: Option<&Round<'_>>, cast: &[Combatant<'_>]) -> String {
-    let rounds = match outcome.map_or(0, |outcome| outcome.rounds) {
-        1 => "1 round".to_owned(),
-        rounds => format!("{rounds} rounds"),
-    };
-    let standing = last.map_or(&[][..], |round| &round.survivors);
-    let Some(side) = outcome.and_then(|outcome| outcome.winner) else {
-        let cause = outcome.map_or(DrawReason::TimeUp, |outcome| DrawReason::of(outcome.finish)).words();
-        return format!("A draw after {rounds}: {cause}.");
-    };
-    let winners: Vec<_> = standing.iter().map(|it| it.health).filter(|it| cast[it.id].side == side).collect();
-    match winners.as_slice() {
-        [] => format!("Side {} wins in {rounds}.", side + 1),
-        [Health { id, hit_points, max_hit_points, .. }] => format!(
-            "There can be only one: {} wins in {rounds}, with {hit_points} of {max_hit_points} hit points left.",
-            cast[*id].label
-        ),
-        _ => {
-            let size = cast.iter().filter(|creature| creature.side == side).count();
-            format!("Side {} wins in {rounds}, with {} of its {size} standing.", side + 1, winners.len())
-        }
-    }
-}
-
-/// What follows the summary if anyone has fled.
-pub(crate) fn escapes(fled: &[usize], cast: &[Combatant<'_>]) -> Option<String> {
-    let names: Vec<_> = fled.iter().filter_map(|id| cast.get(*id)).map(|it| &*it.label).collect();
-    match fled.len() {
-        0 => None,
-        count @ ..=3 if count == names.len() => Some(format!(" {} got away.", Listed(&names).said())),
-        count => Some(format!(" {count} got away.")),
-    }
-}
+use super::phrases::{Listed, gait, say_damage, say_whereabouts, verb};
+use crate::events::{CreatureState, FightEvent, Happening, Obstacle, Reshaping, Verdict};
+use crate::ground::Movement;
+use crate::pen::{Say, say};
 
 /// An event's line, with the label of each creature by its id.
 pub(crate) struct Line<'a>(pub(crate) &'a FightEvent<'a>, pub(crate) &'a [&'a str]);
@@ -242,6 +205,7 @@ fn say_what(out: &mut Vec<u8>, what: &Happening<'_>, labels: &[&str]) {
         }
         Happening::Recover { actor, action, slots, uses } => {
             say!(out, name(actor), " uses ", action, ", and regains");
+            let before_uses = if slots.iter().any(|count| *count > 0) { " and " } else { " " };
             let slots = (1..=9_u8).zip(slots).filter(|(_, count)| **count > 0);
             for (place, (level, count)) in slots.enumerate() {
                 say!(
@@ -254,7 +218,7 @@ fn say_what(out: &mut Vec<u8>, what: &Happening<'_>, labels: &[&str]) {
                 );
             }
             if *uses > 0 {
-                say!(out, " ", uses, if *uses == 1 { " use" } else { " uses" });
+                say!(out, before_uses, uses, if *uses == 1 { " use" } else { " uses" });
             }
         }
         Happening::Aftermath {} => say!(out, "The fighting is over, and some are still dying"),
@@ -344,140 +308,12 @@ fn say_what(out: &mut Vec<u8>, what: &Happening<'_>, labels: &[&str]) {
     }
 }
 
-fn gait(how: Movement) -> &'static str {
-    match how {
-        Movement::Walk => "moves",
-        Movement::Climb => "climbs",
-        Movement::Swim => "swims",
-        Movement::Fly => "flies",
-        Movement::Burrow => "burrows",
-        Movement::Pushed => "is pushed",
-        Movement::Pulled => "is pulled",
-        Movement::Carried => "is carried",
-        Movement::Nudged => "finds room by shifting",
-        Movement::Teleported => "teleports",
-        Movement::Fell => "falls",
-    }
-}
-
-/// `, and is 20 feet up and 35 feet from Troll`.
-fn say_whereabouts(out: &mut Vec<u8>, height: i32, rise: i32, enemy: Option<(&str, i32)>) {
-    let level = match (height, rise) {
-        (0, 0) => None,
-        (1.., _) => Some((height, " feet up")),
-        (..0, _) => Some((-height, " feet underground")),
-        (0, 1..) => Some((rise, " feet higher")),
-        (0, ..0) => Some((-rise, " feet lower")),
-    };
-    if let Some((feet, way)) = level {
-        say!(out, ", and is ", feet, way);
-    }
-    let link = if level.is_some() { " and " } else { ", and is " };
-    match enemy {
-        Some((enemy, ..=5)) => say!(out, link, "next to ", enemy),
-        Some((enemy, feet)) => say!(out, link, feet, " feet from ", enemy),
-        None => {}
-    }
-}
-
-/// `11 slashing (2d6+4) + 3 fire (2d6 = 7, resistant)`.
-fn say_damage(out: &mut Vec<u8>, lead: &str, parts: &[DamagePart]) {
-    for (place, DamagePart { damage_type, dice, rolled, taken, defence }) in parts.iter().enumerate() {
-        say!(out, if place == 0 { lead } else { " + " }, taken, " ", damage_type.word());
-        match (dice, taken == rolled) {
-            (None, true) => continue,
-            (None, false) => say!(out, " (of ", rolled),
-            (Some(dice), true) => say!(out, " (", dice),
-            (Some(dice), false) => say!(out, " (", dice, " = ", rolled),
-        }
-        if let Some(defence) = defence {
-            say!(out, ", ", defence);
-        }
-        say!(out, ")");
-    }
-}
-
-/// What a blow does, by its heaviest part.
-fn verb(parts: &[DamagePart], critical: bool) -> &'static str {
-    let verbs = match parts.iter().max_by_key(|part| part.taken) {
-        None => return "hits",
-        Some(DamagePart { taken: 0, .. }) => return "leaves no mark on",
-        Some(part) => match part.damage_type {
-            DamageType::Acid => ["corrodes", "dissolves"],
-            DamageType::Bludgeoning => ["batters", "crushes"],
-            DamageType::Cold => ["chills", "freezes"],
-            DamageType::Fire => ["burns", "incinerates"],
-            DamageType::Force => ["blasts", "shatters"],
-            DamageType::Lightning => ["shocks", "electrifies"],
-            DamageType::Necrotic => ["withers", "blights"],
-            DamageType::Piercing => ["pierces", "skewers"],
-            DamageType::Poison => ["sickens", "envenoms"],
-            DamageType::Psychic => ["torments", "unhinges"],
-            DamageType::Radiant => ["sears", "smites"],
-            DamageType::Slashing => ["slashes", "cleaves"],
-            DamageType::Thunder => ["rattles", "pulverizes"],
-            _ => ["wounds", "ravages"],
-        },
-    };
-    verbs[usize::from(critical)]
-}
-
-/// `grappled and restrained`.
-struct Listed<'a>(&'a [&'a str]);
-
-impl Say for Listed<'_> {
-    fn say(&self, out: &mut Vec<u8>) {
-        for (place, condition) in self.0.iter().enumerate() {
-            let link = match place {
-                0 => "",
-                _ if place + 1 == self.0.len() => " and ",
-                _ => ", ",
-            };
-            say!(out, link, if *condition == "exhaustion" { "exhausted" } else { condition });
-        }
-    }
-}
-
-impl Say for Roll {
-    fn say(&self, out: &mut Vec<u8>) {
-        match self.total - i32::from(self.natural) {
-            0 => say!(out, self.natural),
-            bonus => say!(out, self.natural, Signed(bonus), "=", self.total),
-        }
-        if let Some((edge, dropped)) = self.edge.zip(self.dropped) {
-            say!(out, " (", edge, ", not ", dropped, ")");
-        }
-    }
-}
-
-impl Say for Health {
-    fn say(&self, out: &mut Vec<u8>) {
-        say!(out, self.hit_points, "/", self.max_hit_points);
-        if self.temporary > 0 {
-            say!(out, " +", self.temporary);
-        }
-    }
-}
-
-/// `14+7=21 (advantage, not 3)`.
-impl fmt::Display for Roll {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.said())
-    }
-}
-
-/// `48/59`, or `48/59 +5` with temporary hit points.
-impl fmt::Display for Health {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.said())
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use highlander_ground::Square;
 
     use super::*;
+    use crate::ground::{NearestEnemy, Position, Shape};
 
     fn moved(how: Movement, feet: i32, rise: i32, height: i32, gap: i32) -> Happening<'static> {
         let path = vec![Position { x: 0, y: 0, z: 20 }, Position { x: feet, y: 0, z: 20 + rise }];
@@ -518,6 +354,15 @@ mod tests {
         ] {
             let event = FightEvent { what, health: None, text: String::new(), breach: None };
             assert_eq!(Line(&event, &["Imp", "Orc"]).said(), words);
+        }
+    }
+
+    #[test]
+    fn slots_and_uses_that_come_back_together_are_told_apart() {
+        for (slots, gains) in [(vec![1, 0], "1 slot of level 1 and 2 uses"), (vec![0, 0], "2 uses")] {
+            let what = Happening::Recover { actor: 0, action: "Nap", slots, uses: 2 };
+            let event = FightEvent { what, health: None, text: String::new(), breach: None };
+            assert_eq!(Line(&event, &["Imp"]).said(), format!("Imp uses Nap, and regains {gains}"));
         }
     }
 }

@@ -1,0 +1,8 @@
+//! A fight in words.
+
+mod line;
+mod phrases;
+mod summary;
+
+pub(crate) use line::Line;
+pub(crate) use summary::{escapes, summary};
