@@ -7,6 +7,7 @@ use highlander_metrics::Metrics;
 use highlander_sim::combat::{Cast, Combat, Roster};
 use highlander_statblock::Edition;
 use prometheus::{IntGauge, Opts, Registry};
+use utoipa_axum::router::OpenApiRouter;
 
 use crate::drill_switch::DrillSwitch;
 use crate::telemetry::{Traces, Traffic};
@@ -15,6 +16,9 @@ use crate::{Error, Settings};
 
 /// A handler's way to the [`App`]: `State(app): Shared`.
 pub(crate) type Shared = axum::extract::State<Arc<App>>;
+
+/// Routes together with their OpenAPI description.
+pub(crate) type Routes = OpenApiRouter<Arc<App>>;
 
 #[derive(Debug)]
 pub(crate) struct App {

@@ -1,8 +1,6 @@
 //! Fights without a client.
 
-use std::num::NonZero;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
@@ -16,7 +14,8 @@ use prometheus::{Gauge, IntCounter, Registry};
 
 use crate::app::App;
 use crate::sampler::Sampler;
-use crate::{AuditShare, Error};
+use crate::workers::cores;
+use crate::{AuditShare, Error, Rate};
 
 /// How often a thread publishes its tally.
 const CHUNK: Duration = Duration::from_millis(100);
@@ -26,22 +25,6 @@ const STRIDE: u64 = 64;
 
 /// The fights a second that call for one more thread: few enough for a slow machine.
 const RATE_OF_A_THREAD: f64 = 20_000.0;
-
-/// How many fights a second autoplay aims for: a number, or `max`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rate(f64);
-
-impl FromStr for Rate {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.parse::<f64>() {
-            Ok(rate) if rate.is_finite() && rate >= 0.0 => Ok(Self(rate)),
-            _ if text.eq_ignore_ascii_case("max") => Ok(Self(f64::INFINITY)),
-            _ => Err("write a number of fights a second, such as 100 or 0.5, or `max`"),
-        }
-    }
-}
 
 /// The threads that fight. Dropping it stops them, even in the middle of a fight.
 #[derive(Debug, Default)]
@@ -54,8 +37,7 @@ impl Autoplay {
     pub(crate) fn start(app: &Arc<App>) -> Result<Self, Error> {
         let rate = app.settings.autoplay.map_or(0.0, |rate| rate.0);
         let counters = Counters::new(&app.registry, rate)?;
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = ((rate / RATE_OF_A_THREAD).ceil() as usize).min(cores);
+        let threads = ((rate / RATE_OF_A_THREAD).ceil() as usize).min(cores());
         let mut autoplay = Self::default();
         for _ in 0..threads {
             let (app, stop, counters) = (app.clone(), autoplay.stop.clone(), counters.clone());
@@ -243,11 +225,5 @@ mod tests {
         };
         keep_playing(Pace::new(1e-9), &stop, &counters, || (), chunk);
         assert_eq!((counters.panics.get(), counters.fights.get()), (1, 1));
-    }
-
-    #[test]
-    fn a_rate_is_a_number_or_max() {
-        assert_eq!("MAX".parse(), Ok(Rate(f64::INFINITY)));
-        assert!(["-1", "NaN", "inf", "fast", ""].iter().all(|text| text.parse::<Rate>().is_err()));
     }
 }

@@ -14,37 +14,10 @@ use tokio::task::JoinHandle;
 
 use crate::app::App;
 use crate::autoplay::Autoplay;
-use crate::{Settings, http, routes};
+use crate::{Error, Settings, http, routes};
 
 /// How long a stop waits for the requests in flight: a little longer than the longest simulation.
 const GRACE: Duration = Duration::from_secs(610);
-
-/// Why a server could not start.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// A user's monsters cannot be used.
-    #[error(transparent)]
-    Bestiary(#[from] highlander_bestiary::Error),
-    /// Random monsters have no places on the ground of the settings.
-    #[error(transparent)]
-    Ground(#[from] highlander_sim::combat::GroundError),
-    /// The address is taken, or is not this machine's.
-    #[error("cannot listen on {0}: {1}; choose another address with --listen")]
-    Listen(SocketAddr, io::Error),
-    /// The settings for traces cannot be used.
-    #[error("{0}")]
-    Traces(String),
-    /// The system refused a thread or a signal handler.
-    #[error("cannot start: {0}")]
-    System(#[from] io::Error),
-}
-
-impl From<prometheus::Error> for Error {
-    fn from(error: prometheus::Error) -> Self {
-        Self::System(io::Error::other(error))
-    }
-}
 
 /// A running service, on threads of its own. Dropping it finishes the requests in flight, then stops it.
 #[derive(Debug)]

@@ -2,13 +2,14 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
 use highlander_sim::combat::Ground;
 use highlander_sim::faults::Drill;
 use highlander_statblock::Edition;
 
-use crate::{AuditShare, Rate};
+use crate::AuditShare;
 
 /// How a [`Server`](crate::Server) runs.
 #[derive(Clone, Debug)]
@@ -53,5 +54,32 @@ impl Default for Settings {
             client_timeout: Duration::from_secs(10),
             max_connections: 2048,
         }
+    }
+}
+
+/// How many fights a second autoplay aims for: a number, or `max`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rate(pub(crate) f64);
+
+impl FromStr for Rate {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.parse::<f64>() {
+            Ok(rate) if rate.is_finite() && rate >= 0.0 => Ok(Self(rate)),
+            _ if text.eq_ignore_ascii_case("max") => Ok(Self(f64::INFINITY)),
+            _ => Err("write a number of fights a second, such as 100 or 0.5, or `max`"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rate_is_a_number_or_max() {
+        assert_eq!("MAX".parse(), Ok(Rate(f64::INFINITY)));
+        assert!(["-1", "NaN", "inf", "fast", ""].iter().all(|text| text.parse::<Rate>().is_err()));
     }
 }

@@ -23,6 +23,10 @@ const TRIAL: Duration = Duration::from_millis(500);
 /// The most features that one job can write out and compile.
 const MOST_FEATURES: isize = 30_000;
 
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
+}
+
 /// Runs a few jobs at once, with a queue.
 #[derive(Debug)]
 pub(crate) struct Workers {
@@ -42,7 +46,7 @@ struct Started<T> {
 
 impl Workers {
     pub(crate) fn for_each_core(waiting: usize) -> Self {
-        Self::new(std::thread::available_parallelism().map_or(1, NonZero::get), waiting, TIME_LIMIT)
+        Self::new(cores(), waiting, TIME_LIMIT)
     }
 
     pub(crate) fn one() -> Self {

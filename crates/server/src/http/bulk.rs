@@ -14,15 +14,9 @@ use http_body_util::BodyExt;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::Problem;
-use super::extract::longest_body;
+use super::sizes::{LONGEST_HEAD, SMALL_REPLY, SMALL_REQUEST, longest_body};
 use crate::workers::Workers;
 
-/// The most bytes in a request's line and headers.
-pub(super) const LONGEST_HEAD: usize = 32 * 1024;
-
-/// Every connection can hold a body of this size at once. Nor is a reply this small worth compressing.
-const SMALL_REQUEST: usize = 8 * 1024;
-pub(super) const SMALL_REPLY: usize = 32 * 1024;
 /// A body takes up to this many times its size once it is parsed.
 const SWELLING: usize = 24;
 const MIB: usize = 1 << 20;

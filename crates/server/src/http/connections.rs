@@ -13,8 +13,8 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 
 use super::Problem;
-use super::bulk::LONGEST_HEAD;
 use super::impatient::Impatient;
+use super::sizes::LONGEST_HEAD;
 use crate::app::App;
 
 /// Serves `router` until `stop`, and then until the requests in flight have their replies.

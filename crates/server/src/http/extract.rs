@@ -13,16 +13,9 @@ use serde::de::DeserializeOwned;
 use serde_json::{Number, Value};
 
 use super::Problem;
-use super::bulk::SMALL_REPLY;
 use super::misfit::misfit;
+use super::sizes::{SMALL_REPLY, longest_body};
 use crate::app::App;
-
-/// The most bytes in a request's body. A party's sheets are larger than anything else that is posted.
-pub(super) fn longest_body(request: &Request) -> usize {
-    let takes_sheets =
-        matches!(request.uri().path(), "/monsters/check" | "/simulate" | "/fight" | "/day" | "/balance");
-    1024 * if takes_sheets { 2048 } else { 256 }
-}
 
 /// The parameters in a route's path.
 pub(crate) struct Path<T>(pub(crate) T);

@@ -8,6 +8,7 @@ mod misfit;
 mod negotiate;
 mod parameters;
 mod problem;
+mod sizes;
 mod supervise;
 
 pub(crate) use bulk::{Room, Urgent, gzipped};

@@ -59,12 +59,6 @@ impl Problem {
     }
 }
 
-impl From<highlander_bestiary::Error> for Problem {
-    fn from(error: highlander_bestiary::Error) -> Self {
-        Self::invalid(error)
-    }
-}
-
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         tracing::debug!(status = self.status, detail = self.detail, "request refused");

@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::Routes;
-use crate::app::Shared;
+use crate::app::{Routes, Shared};
 use crate::http::{Json, Problem, Query, Text};
 
 pub(super) fn routes() -> Routes {

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::http::{HeaderMap, HeaderValue, header};
+use axum::response::Response;
 use highlander_engine::{Finish, Rolling, Selector};
 use highlander_metrics::Draw;
-use highlander_sim::combat::{Cast, Ground, GroundError, MOST_COMBATANTS, ReplayError, ReplayId};
-use highlander_sim::fight::Draft;
+use highlander_sim::combat::{Cast, Ground, GroundError, MOST_COMBATANTS, ReplayId};
 use highlander_sim::schemas::{EditionName, RollingName, SelectorName};
 use highlander_sim::{Fight, Named, fresh_seed};
 use highlander_statblock::Edition;
@@ -17,9 +16,9 @@ use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{IntoParams, PartialSchema, ToSchema};
 use utoipa_axum::routes;
 
-use super::Routes;
-use crate::app::{App, Shared};
-use crate::http::{Path, Problem, Query, json_reply, prefers};
+use super::parameters::Presentation;
+use crate::app::{App, Routes, Shared};
+use crate::http::{Path, Problem, Query};
 
 pub(super) fn routes() -> Routes {
     Routes::default()
@@ -73,35 +72,6 @@ fn ground_of(name: Option<&str>, distance: Option<u32>, usual: Ground) -> Result
     match (name, distance) {
         (None, None) => Ok(usual),
         _ => Ground::new(name.unwrap_or(usual.name()), distance),
-    }
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub(super) struct Presentation {
-    /// `text` is the combat log, and `map` draws each round's map in it. By default what `Accept` prefers, or else JSON.
-    #[param(inline)]
-    format: Option<Format>,
-}
-
-#[derive(Clone, Copy, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-enum Format {
-    Json,
-    Text,
-    Map,
-}
-
-impl Presentation {
-    pub(super) fn show(&self, fight: Draft, headers: &HeaderMap) -> Response {
-        let preferred = || if prefers(headers, "text/plain") { Format::Text } else { Format::Json };
-        let mut reply = match self.format.unwrap_or_else(preferred) {
-            Format::Json => json_reply(fight.json()),
-            Format::Text => fight.worded().to_string().into_response(),
-            Format::Map => fight.worded().drawn().to_string().into_response(),
-        };
-        reply.headers_mut().insert(header::VARY, HeaderValue::from_static("accept"));
-        reply
     }
 }
 
@@ -216,7 +186,7 @@ async fn replay(
     Query(shown): Query<Presentation>,
     headers: HeaderMap,
 ) -> Result<Response, Problem> {
-    if shown.format.is_none() && prefers(&headers, "text/html") {
+    if shown.is_for_the_page(&headers) {
         return Ok(super::page::watch(&id));
     }
     let id: ReplayId = id.parse()?;
@@ -226,24 +196,4 @@ async fn replay(
         (outcome.finish != Finish::Interrupted).then(|| shown.show(fight, &headers))
     })
     .await
-}
-
-impl From<GroundError> for Problem {
-    fn from(error: GroundError) -> Self {
-        match error {
-            GroundError::Unknown(_) => Self::malformed(format_args!("parameter `ground`: {error}")),
-            GroundError::Distance(_) => Self::malformed(format_args!("parameter `distance`: {error}")),
-            GroundError::DistanceInThePit => Self::invalid(format_args!("parameter `distance`: {error}")),
-            _ => Self::invalid(error),
-        }
-    }
-}
-
-impl From<ReplayError> for Problem {
-    fn from(error: ReplayError) -> Self {
-        match error {
-            ReplayError::Malformed => Self::not_found(error),
-            _ => Self::new(StatusCode::CONFLICT, error),
-        }
-    }
 }

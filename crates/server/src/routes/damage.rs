@@ -15,8 +15,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::Routes;
-use crate::app::{App, Shared};
+use crate::app::{App, Routes, Shared};
 use crate::http::{Json, Problem, Query};
 
 pub(super) fn routes() -> Routes {

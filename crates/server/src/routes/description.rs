@@ -9,8 +9,7 @@ use axum::routing::get;
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
-use super::Routes;
-use crate::app::App;
+use crate::app::{App, Routes};
 use crate::http::Problem;
 
 #[derive(OpenApi)]

@@ -8,8 +8,7 @@ use utoipa::ToSchema;
 use utoipa::openapi::{Object, ObjectBuilder, Type};
 use utoipa_axum::routes;
 
-use super::Routes;
-use crate::app::{App, Shared};
+use crate::app::{App, Routes, Shared};
 use crate::http::{Json, Problem};
 
 pub(super) fn routes() -> Routes {

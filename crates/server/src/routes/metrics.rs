@@ -7,8 +7,7 @@ use axum::response::{IntoResponse, Response};
 use highlander_metrics::Format;
 use utoipa_axum::routes;
 
-use super::Routes;
-use crate::app::Shared;
+use crate::app::{Routes, Shared};
 use crate::http::{Problem, Urgent, accept, gzipped, wants_gzip};
 
 pub(super) fn routes() -> Routes {

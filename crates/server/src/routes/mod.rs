@@ -1,5 +1,8 @@
 //! The routes: one file for each group, with a `routes` function that is listed here.
+//!
+//! What several groups need is in `budget`, `parameters` and `refusals`.
 
+mod budget;
 mod check;
 mod combat;
 mod damage;
@@ -8,8 +11,10 @@ mod faults;
 mod metrics;
 mod monsters;
 mod page;
+mod parameters;
 mod probes;
 mod rate;
+mod refusals;
 mod sample;
 mod session;
 mod simulate;
@@ -19,16 +24,11 @@ use std::sync::Arc;
 use axum::Router;
 use axum::http::{Method, StatusCode, Uri};
 use axum::middleware::from_fn_with_state;
-use utoipa_axum::router::OpenApiRouter;
 
-use crate::app::App;
+use crate::app::{App, Routes};
 use crate::http::{Parameters, Problem, Room, Supervisor, supervise};
 
-/// Routes together with their OpenAPI description.
-type Routes = OpenApiRouter<Arc<App>>;
-
 const GROUPS: &[fn() -> Routes] = &[
-    // One to a line.
     check::routes,
     damage::routes,
     combat::routes,

@@ -2,27 +2,17 @@
 
 use axum::extract::State;
 use highlander_bestiary::{Detail, Listing};
-use highlander_sim::schemas::EditionName;
-use highlander_statblock::Edition;
 use highlander_tournament::Filter;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::Routes;
-use crate::app::Shared;
+use super::parameters::Shelf;
+use crate::app::{Routes, Shared};
 use crate::http::{Json, Path, Problem, Query};
 
 pub(super) fn routes() -> Routes {
     Routes::default().routes(routes!(monsters)).routes(routes!(monster))
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct Shelf {
-    /// By default the server's own.
-    #[param(inline, value_type = Option<EditionName>)]
-    edition: Option<Edition>,
 }
 
 #[derive(Deserialize, IntoParams)]

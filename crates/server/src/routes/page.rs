@@ -5,7 +5,7 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 
-use super::Routes;
+use crate::app::Routes;
 use crate::http::{Path, Problem};
 
 /// The page may load its own files and ask its own server. Trusted types forbid it to turn text into markup.

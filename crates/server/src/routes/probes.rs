@@ -2,7 +2,7 @@
 
 use utoipa_axum::routes;
 
-use super::Routes;
+use crate::app::Routes;
 
 pub(super) fn routes() -> Routes {
     Routes::default().routes(routes!(health)).routes(routes!(readiness))

@@ -1,6 +1,5 @@
 //! `/rate`.
 
-use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
@@ -17,8 +16,8 @@ use serde_json::Value;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::Routes;
-use crate::app::Shared;
+use super::budget::{LONG_TIME_LIMIT, one_thread};
+use crate::app::{Routes, Shared};
 use crate::http::{Json, Problem};
 use crate::workers::TIME_LIMIT;
 
@@ -89,10 +88,10 @@ async fn rate(State(app): Shared, Json(request): Json<Request>) -> Result<Json<A
     let limit = if given.eq_ignore_ascii_case(Ground::PIT) && request.target.is_none() {
         TIME_LIMIT
     } else {
-        super::simulate::TIME_LIMIT
+        LONG_TIME_LIMIT
     };
     let job = move |cancelled: &AtomicBool| {
-        let effort = Effort::new(NonZeroUsize::MIN).until(cancelled);
+        let effort = one_thread(cancelled);
         let seed = request.seed.unwrap_or_else(fresh_seed);
         let candidate =
             Candidate::changed(request.monster(&catalogue)?, &request.overrides, &catalogue, seed, runs)?
@@ -158,13 +157,4 @@ fn yardstick(
     let yardstick = Arc::new(Yardstick::on(ground, monsters, Terms::of(edition), effort)?);
     kept.map(|kept| kept.set(yardstick.clone()));
     Ok(yardstick)
-}
-
-impl From<Error> for Problem {
-    fn from(error: Error) -> Self {
-        match error {
-            Error::Invalid(_) => Self::invalid(error),
-            _ => Self::busy(error),
-        }
-    }
 }

@@ -3,26 +3,14 @@
 use axum::extract::State;
 use axum::response::Redirect;
 use highlander_metrics::Metrics;
-use highlander_sim::schemas::EditionName;
-use highlander_statblock::Edition;
-use serde::Deserialize;
-use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::Routes;
-use crate::app::Shared;
+use super::parameters::Shelf;
+use crate::app::{Routes, Shared};
 use crate::http::{Path, Problem, Query};
 
 pub(super) fn routes() -> Routes {
     Routes::default().routes(routes!(sample))
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct Among {
-    /// By default the server's own.
-    #[param(inline, value_type = Option<EditionName>)]
-    edition: Option<Edition>,
 }
 
 /// The log of a recent fight with some kind of roll, anomaly, ending or broken law
@@ -37,7 +25,7 @@ struct Among {
             description = "`random`, `draw`, or a value of the metrics' label `roll`, `anomaly`, `ending` or `law`",
             example = "random",
         ),
-        Among,
+        Shelf,
     ),
     responses(
         (status = TEMPORARY_REDIRECT, description = "`Location` is the fight's replay, as text"),
@@ -47,9 +35,9 @@ struct Among {
 async fn sample(
     State(app): Shared,
     Path(topic): Path<String>,
-    Query(among): Query<Among>,
+    Query(shelf): Query<Shelf>,
 ) -> Result<Redirect, Problem> {
-    let edition = among.edition.unwrap_or(app.settings.edition);
+    let edition = shelf.edition.unwrap_or(app.settings.edition);
     let topics: Vec<_> = Metrics::topics().collect();
     match app.metrics.sample(edition, &topic) {
         Some(id) => Ok(Redirect::temporary(&format!("/replay/{id}?format=text"))),

@@ -1,20 +1,17 @@
 //! `/day` and `/balance`.
 
-use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
 use highlander_balance::{Balance, BalanceQuestion, Form};
-use highlander_sim::Effort;
 use highlander_sim::day::{Day, DayAnswer, DayLog, DayQuestion};
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::Routes;
-use super::simulate::{TIME_LIMIT, within_budget};
-use crate::app::Shared;
+use super::budget::{LONG_TIME_LIMIT, one_thread, within_budget};
+use crate::app::{Routes, Shared};
 use crate::http::{Json, Problem};
 
 pub(super) fn routes() -> Routes {
@@ -43,7 +40,7 @@ async fn day(State(app): Shared, Json(day): Json<Day>) -> Result<Response, Probl
     let (day, shelves) = (day.scenario(), app.clone());
     let job = move |cancelled: &AtomicBool| {
         let question = DayQuestion::new(&day, shelves.catalogue(day.edition))?;
-        let effort = Effort::new(NonZeroUsize::MIN).until(cancelled);
+        let effort = one_thread(cancelled);
         let reply = match day.index {
             Some(index) => question.log(index, &effort).map(DayReply::Log),
             None => {
@@ -53,7 +50,7 @@ async fn day(State(app): Shared, Json(day): Json<Day>) -> Result<Response, Probl
         };
         Ok(Json(reply.map_err(Problem::busy)?).into_response())
     };
-    app.workers.run_or_move(&app.slow_workers, TIME_LIMIT, job).await
+    app.workers.run_or_move(&app.slow_workers, LONG_TIME_LIMIT, job).await
 }
 
 /// Encounters that are as hard for a party as you ask
@@ -70,7 +67,7 @@ async fn balance(State(app): Shared, Json(form): Json<Form>) -> Result<Json<Bala
     let ((terms, wish), shelves) = (form.parts()?, app.clone());
     let job = move |cancelled: &AtomicBool| {
         let question = BalanceQuestion::new(&terms, &wish, shelves.catalogue(terms.edition))?;
-        question.answer(&Effort::new(NonZeroUsize::MIN).until(cancelled)).map_err(Problem::busy)
+        question.answer(&one_thread(cancelled)).map_err(Problem::busy)
     };
-    app.workers.run_or_move(&app.slow_workers, TIME_LIMIT, job).await.map(Json)
+    app.workers.run_or_move(&app.slow_workers, LONG_TIME_LIMIT, job).await.map(Json)
 }

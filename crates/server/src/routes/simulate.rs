@@ -1,30 +1,22 @@
 //! `/simulate` and `/fight`.
 
-use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
 use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
 use highlander_sim::fight::Draft;
-use highlander_sim::{Answer, Effort, Fight, Question, Scenario, ScenarioError};
+use highlander_sim::{Answer, Fight, Question, Scenario};
 use utoipa_axum::routes;
 
-use super::Routes;
-use super::combat::Presentation;
-use crate::app::Shared;
+use super::budget::{LONG_TIME_LIMIT, one_thread, within_budget};
+use super::parameters::Presentation;
+use crate::app::{Routes, Shared};
 use crate::http::{Json, Problem, Query};
-use crate::workers;
+use crate::workers::TIME_LIMIT;
 
-/// For one line-up.
-const MOST_RUNS: u64 = 10_000_000;
-/// Creatures times runs, over all the line-ups of a request.
-const BUDGET: u64 = 100_000_000;
 /// The answer can have a line for each feature of each creature of each line-up.
 const MOST_ROWS: usize = 100_000;
-/// Enough for the whole budget, unless its fights go on for dozens of rounds.
-pub(super) const TIME_LIMIT: Duration = Duration::from_secs(600);
 
 pub(super) fn routes() -> Routes {
     Routes::default().routes(routes!(simulate)).routes(routes!(fight))
@@ -56,21 +48,10 @@ async fn simulate(State(app): Shared, Json(scenario): Json<Scenario>) -> Result<
                  `highlander simulate`, which has no such limit"
             )));
         }
-        let answer = question.answer(&Effort::new(NonZeroUsize::MIN).until(cancelled));
+        let answer = question.answer(&one_thread(cancelled));
         Ok(Json(answer.map_err(Problem::busy)?).into_response())
     };
-    app.workers.run_or_move(&app.slow_workers, TIME_LIMIT, job).await
-}
-
-pub(super) fn within_budget(command: &str, runs: u64, creatures: u64) -> Result<(), Problem> {
-    let most = MOST_RUNS.min(BUDGET / creatures.max(1));
-    if runs <= most {
-        return Ok(());
-    }
-    Err(Problem::invalid(format!(
-        "this could take {runs} runs; a request can have {MOST_RUNS} runs, and {BUDGET} for creatures times \
-         runs. Set `runs` to {most} or fewer, or use `highlander {command}`, which has no budget"
-    )))
+    app.workers.run_or_move(&app.slow_workers, LONG_TIME_LIMIT, job).await
 }
 
 /// One run of a simulation, blow by blow
@@ -94,14 +75,8 @@ async fn fight(
     let job = move |cancelled: &AtomicBool| {
         let catalogue = shelves.catalogue(scenario.edition);
         let bout = scenario.bout(catalogue)?;
-        let fight = bout.fight_with(catalogue, &Effort::new(NonZeroUsize::MIN).until(cancelled));
+        let fight = bout.fight_with(catalogue, &one_thread(cancelled));
         Ok(presentation.show(Draft(fight.map_err(Problem::busy)?), &headers))
     };
-    app.workers.run_or_move(&app.slow_workers, workers::TIME_LIMIT, job).await
-}
-
-impl From<ScenarioError> for Problem {
-    fn from(error: ScenarioError) -> Self {
-        Self::invalid(error)
-    }
+    app.workers.run_or_move(&app.slow_workers, TIME_LIMIT, job).await
 }
