@@ -4,26 +4,19 @@
 //! `PROMETHEUS` can list several versions, to check them all in one run.
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod client;
 mod panels;
+mod prometheus;
 mod rig;
 
 use highlander_sim::faults::Fault;
 use serde_json::Value;
 
-use rig::{CLIENT, Prometheus, serve, wait_for};
+use client::{get, text};
+use rig::{Prometheus, serve, wait_for};
 
 const AUTOPLAY: [&str; 2] = ["--autoplay", "100"];
 const CANARY_FIGHTS: &str = r#"sum(highlander_fights_total{track="canary"})"#;
-
-fn text(url: &str) -> String {
-    let reply = CLIENT.get(url).call().unwrap();
-    assert_eq!(reply.status(), 200, "{url}");
-    reply.into_body().read_to_string().unwrap()
-}
-
-fn get(url: &str) -> Value {
-    serde_json::from_str(&text(url)).unwrap()
-}
 
 #[test]
 #[ignore = "needs prometheus"]

@@ -19,7 +19,6 @@ mod limits;
 mod metrics;
 mod monsters;
 mod page;
-mod prometheus;
 mod rate;
 mod session;
 mod simulate;
