@@ -1,4 +1,4 @@
-//! Why a command stopped, and the exit status that says so.
+//! What a command says on stderr: why it stopped, with the exit status that says so, and its remarks on the way.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -59,6 +59,12 @@ pub(crate) fn complain(cause: impl Display) {
 /// Tells the user of something that is not an error.
 pub(crate) fn note(remark: impl Display) {
     tell("warning", AnsiColor::Yellow, &remark.to_string());
+}
+
+/// Says how the work is going.
+pub(crate) fn log(line: &str) {
+    // The work matters more than its log.
+    let _ = writeln!(io::stderr(), "{line}");
 }
 
 /// The exit status of a command that ran to its end.

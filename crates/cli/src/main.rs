@@ -4,11 +4,14 @@ mod commands;
 mod contest;
 mod failure;
 mod ground;
+mod ladder;
 mod monsters;
 mod output;
 mod progress;
 mod random;
 mod scenario;
+mod session;
+mod threads;
 
 use std::process::ExitCode;
 

@@ -1,9 +1,10 @@
 //! The arguments that say which monsters there are.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Args;
-use highlander_bestiary::Catalogue;
+use highlander_bestiary::{Catalogue, Entry};
 use highlander_statblock::{CreatureType, Edition};
 use highlander_tournament::{ChallengeRange, Filter};
 
@@ -42,6 +43,27 @@ impl Monsters {
         }
         Ok(catalogue)
     }
+}
+
+/// The monster of this name, or else those of this path, which join the catalogue.
+pub(crate) fn look_up(name: &str, catalogue: &mut Catalogue) -> Outcome<Vec<Arc<Entry>>> {
+    let (path, looks_like_a_path) = (Path::new(name), name.contains(['/', '\\', '.']));
+    Ok(match catalogue.find(name) {
+        Ok(entry) if !(looks_like_a_path && path.exists()) => vec![entry],
+        Err(unknown) if !looks_like_a_path && !path.exists() => return Err(unknown.into()),
+        _ => catalogue.add_path(path)?,
+    })
+}
+
+/// The same, where there must be just one.
+pub(crate) fn look_up_one(name: &str, catalogue: &mut Catalogue) -> Outcome<Arc<Entry>> {
+    let [monster] = look_up(name, catalogue)?.try_into().map_err(|all: Vec<_>| {
+        Failure::bad_input(format!(
+            "{name} holds {} monsters; give it as --bestiary, and name one",
+            all.len()
+        ))
+    })?;
+    Ok(monster)
 }
 
 impl From<highlander_bestiary::Error> for Failure {

@@ -61,11 +61,11 @@ pub(crate) struct Formats {
 
     /// Print CSV
     #[arg(long, conflicts_with = "json")]
-    pub(crate) csv: bool,
+    csv: bool,
 
     /// Also draw a chart in this SVG file; `-` prints the chart alone
     #[arg(long, value_name = "PATH")]
-    pub(crate) svg: Option<PathBuf>,
+    svg: Option<PathBuf>,
 }
 
 impl Formats {
@@ -94,7 +94,7 @@ pub(crate) fn print(text: impl Display) -> Outcome {
     to_stdout(|out| write!(out, "{text}"))
 }
 
-pub(crate) fn print_json(result: &impl Serialize) -> Outcome {
+fn print_json(result: &impl Serialize) -> Outcome {
     to_stdout(|out| {
         serde_json::to_writer_pretty(&mut *out, result)?;
         writeln!(out)

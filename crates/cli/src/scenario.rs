@@ -72,10 +72,10 @@ impl Setup {
     }
 
     pub(crate) fn scenario(&self) -> Outcome<Scenario> {
-        self.completed(match &self.scenario {
+        Ok(self.completed(match &self.scenario {
             Some(path) => self.on_terms(Scenario::read(path, self.terms.edition)?)?,
             None => self.scenario_of(&self.sides)?,
-        })
+        }))
     }
 
     /// The same for a question whose file is another, which `read` reads.
@@ -83,16 +83,16 @@ impl Setup {
         &self,
         read: impl FnOnce(&Path, Option<Edition>) -> Result<Scenario, ScenarioError>,
     ) -> Outcome<Scenario> {
-        self.completed(self.on_terms(match &self.scenario {
+        Ok(self.completed(self.on_terms(match &self.scenario {
             Some(path) => read(path, self.terms.edition)?,
             None => Scenario::between(&self.sides).allowing_paths(),
-        })?)
+        })?))
     }
 
-    fn completed(&self, mut scenario: Scenario) -> Outcome<Scenario> {
+    fn completed(&self, mut scenario: Scenario) -> Scenario {
         scenario.seed = self.seed.or(scenario.seed);
         scenario.overrides.extend(self.terms.with.iter().cloned());
-        Ok(scenario)
+        scenario
     }
 
     /// These sides, or the scenario file that is given in their place, on our terms but without our overrides.

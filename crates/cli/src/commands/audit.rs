@@ -6,11 +6,11 @@ use highlander_sim::audit;
 use highlander_sim::faults::Fault;
 
 use super::serve::faults;
-use crate::contest::Threads;
 use crate::failure::{Failure, Outcome, note};
 use crate::output::TextOrJson;
 use crate::random::RandomFights;
 use crate::scenario::Setup;
+use crate::threads::Threads;
 
 const EXAMPLES: &str = r#"Examples:
   highlander audit                                  random monsters, as /combat/any draws them
@@ -49,17 +49,14 @@ impl Audit {
         let catalogue = self.setup.catalogue(scenario.edition)?;
         let audit = if self.setup.has_sides() {
             let bout = scenario.bout(&catalogue)?;
-            self.threads.work(|effort| bout.audit(self.fights, effort).map_err(Failure::other))?
+            self.threads.work(|effort| bout.audit(self.fights, effort))?
         } else {
             let mut random = RandomFights::new(&scenario, &self.setup.site, catalogue)?;
             random.first.fault = self.fault;
             let lottery = random.lottery()?.map(|(lottery, _)| lottery);
-            self.threads.work(|effort| {
-                let audit = match lottery {
-                    Some(lottery) => audit::Audit::of_lottery(lottery, self.fights, effort),
-                    None => audit::Audit::of_combats(&random.roster, &random.first, self.fights, effort),
-                };
-                audit.map_err(Failure::other)
+            self.threads.work(|effort| match lottery {
+                Some(lottery) => audit::Audit::of_lottery(lottery, self.fights, effort),
+                None => audit::Audit::of_combats(&random.roster, &random.first, self.fights, effort),
             })?
         };
         // `fight` takes no fault, and so could not show it.

@@ -4,11 +4,9 @@ use clap::Args;
 use highlander_balance::{BalanceQuestion, Form, Headcount, Risk, Wish};
 use highlander_sim::odds::Difficulty;
 
-use crate::contest::{Threads, look_up_one};
-use crate::failure::{Failure, Outcome};
-use crate::monsters::Narrowing;
-use crate::output::Formats;
-use crate::scenario::Setup;
+use crate::failure::Outcome;
+use crate::monsters::{Narrowing, look_up_one};
+use crate::session::Session;
 
 const EXAMPLES: &str = r#"Examples:
   highlander balance party-5 --difficulty high
@@ -47,19 +45,13 @@ pub(crate) struct Balance {
     narrowing: Narrowing,
 
     #[command(flatten)]
-    threads: Threads,
-
-    #[command(flatten)]
-    setup: Setup,
-
-    #[command(flatten)]
-    output: Formats,
+    session: Session,
 }
 
 impl Balance {
     pub(crate) fn run(self) -> Outcome {
         let mut wish = Wish::default();
-        let terms = self.setup.scenario_from(|path, edition| {
+        let terms = self.session.setup.scenario_from(|path, edition| {
             let terms;
             (terms, wish) = Form::read(path, edition)?;
             Ok(terms)
@@ -69,7 +61,7 @@ impl Balance {
         }
         (wish.number, wish.count) = (self.number.or(wish.number), self.count.or(wish.count));
         wish.filter = self.narrowing.laid_over(wish.filter);
-        let mut catalogue = self.setup.whole_catalogue(terms.edition)?;
+        let mut catalogue = self.session.setup.whole_catalogue(terms.edition)?;
         if let Some(name) = &self.including {
             // The file's own monsters are not in the catalogue yet.
             let is_filed = terms.stocked(&catalogue)?.find(name).is_ok();
@@ -80,7 +72,6 @@ impl Balance {
             });
         }
         let question = BalanceQuestion::new(&terms, &wish, &catalogue)?;
-        let answer = self.threads.work(|effort| question.answer(effort).map_err(Failure::other))?;
-        self.output.show(&answer, || answer.text())
+        self.session.answer(|effort| question.answer(effort), |answer| answer.text().to_string())
     }
 }

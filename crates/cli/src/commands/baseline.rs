@@ -8,10 +8,10 @@ use highlander_baseline::Error;
 use highlander_bestiary::Catalogue;
 use highlander_statblock::Edition;
 
-use crate::contest::{Threads, log};
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, log};
 use crate::monsters::Monsters;
 use crate::output::{TextOrJson, write_file};
+use crate::threads::Threads;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,9 +1,8 @@
 //! `highlander completions`.
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
-use super::Cli;
 use crate::failure::Outcome;
 use crate::output;
 
@@ -22,9 +21,9 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(crate) fn run(self) -> Outcome {
+    pub(crate) fn run(self, mut interface: Command) -> Outcome {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "highlander", &mut script);
+        clap_complete::generate(self.shell, &mut interface, "highlander", &mut script);
         output::print(String::from_utf8_lossy(&script))
     }
 }

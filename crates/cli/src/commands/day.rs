@@ -4,15 +4,13 @@ use clap::{Args, value_parser};
 use highlander_sim::Effort;
 use highlander_sim::day::{Day, DayQuestion};
 
-use crate::contest::Threads;
-use crate::failure::{Failure, Outcome};
-use crate::output::Formats;
-use crate::scenario::Setup;
+use crate::failure::{Failure, Outcome, note};
+use crate::session::Session;
 
 const EXAMPLES: &str = r#"Examples:
   highlander day party-5 "6 goblin, 2 bugbear" "2 troll" short-rest young-green-dragon
   highlander day party-3 "4 orc" "2 ogre" owlbear --what-if "short rest after fight 2"
-  highlander day party-3 "4 orc" "{n} ogre" --sweep n=1..4 --svg ogres.svg
+  highlander day party-3 "4 orc" "{x} ogre" --sweep x=1..4 --svg ogres.svg
   highlander day party-3 "4 orc" "2 ogre" --with "fight 2: ogre 2: arrives in round 3"
   highlander day party-3 "4 orc" short-rest "2 ogre" --seed 1 --index 0
   highlander day --scenario examples/crypt.toml
@@ -33,7 +31,7 @@ pub(crate) struct DayCommand {
     #[arg(long, value_name = "N")]
     runs: Option<u64>,
 
-    /// Give an answer for each value of a placeholder in the steps or overrides: n=1..8 fills {n}
+    /// Give an answer for each value of a placeholder in the steps or overrides: x=1..8 fills {x}
     #[arg(long, value_name = "NAME=VALUES")]
     sweep: Option<String>,
 
@@ -54,44 +52,48 @@ pub(crate) struct DayCommand {
     audit: bool,
 
     #[command(flatten)]
-    threads: Threads,
-
-    #[command(flatten)]
-    setup: Setup,
-
-    #[command(flatten)]
-    output: Formats,
+    session: Session,
 }
 
 impl DayCommand {
     pub(crate) fn run(self) -> Outcome {
-        let mut day = self.setup.scenario_from(Day::read)?;
+        let Session { threads, setup, output } = &self.session;
+        let mut day = setup.scenario_from(Day::read)?;
         let holding = self.hold_back.as_ref().map(|it| it.trim_end_matches('%'));
         day.overrides.extend(holding.map(|percent| format!("hold back {percent}%")));
-        day.what_if.extend(self.what_if);
         (day.runs, day.sweep) = (self.runs.or(day.runs), self.sweep.or(day.sweep));
+        if self.audit && day.sweep.is_some() {
+            return Err(Failure::bad_input(
+                "`--audit` checks one day, and the file has a `sweep`; write one of its values in place of the placeholder",
+            ));
+        }
+        if self.audit && !day.what_if.is_empty() {
+            note(
+                "the file's `what_if` is not audited; give its overrides to --with to audit the changed day",
+            );
+        }
         if self.index.is_some() || self.audit {
             // A file's own what-if must not stand in the way of the days that its answer points to.
             (day.index, day.what_if) = (self.index, Vec::new());
         }
-        let question = DayQuestion::new(&day, &self.setup.catalogue(day.edition)?)?;
+        day.what_if.extend(self.what_if);
+        let question = DayQuestion::new(&day, &setup.catalogue(day.edition)?)?;
         let command =
-            self.setup.command("day") + &holding.map(|it| format!(" --hold-back {it}")).unwrap_or_default();
+            setup.command("day") + &holding.map(|it| format!(" --hold-back {it}")).unwrap_or_default();
 
         if let Some(index) = day.index {
-            let log = question.log(index, &Effort::default()).map_err(Failure::other)?;
+            let log = question.log(index, &Effort::default())?;
             if self.draw && log.fights.iter().all(|fight| fight.ground.is_none()) {
                 return Err(Failure::bad_input(
                     "this day is in the pit, which has no map to draw; `--ground room` is one",
                 ));
             }
-            self.output.plain.show(&log, || log.text(self.draw))
+            output.plain.show(&log, || log.text(self.draw))
         } else if self.audit {
-            let audit = self.threads.work(|effort| question.audit(effort).map_err(Failure::other))?;
-            super::audit::show(&audit, Some(&command), &self.output.plain)
+            let audit = threads.work(|effort| question.audit(effort))?;
+            super::audit::show(&audit, Some(&command), &output.plain)
         } else {
-            let answer = self.threads.work(|effort| question.answer(effort).map_err(Failure::other))?;
-            self.output.show(&answer, || answer.text(&command))
+            self.session.answer(|effort| question.answer(effort), |answer| answer.text(&command).to_string())
         }
     }
 }

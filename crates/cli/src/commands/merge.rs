@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use highlander_tournament::shards::{Merged, Plan};
+use highlander_tournament::shards::Plan;
 
-use crate::contest::LadderOutput;
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
+use crate::ladder::LadderOutput;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,17 +26,6 @@ pub(crate) struct Merge {
 
 impl Merge {
     pub(crate) fn run(self) -> Outcome {
-        show(&Plan::open(&self.folder)?, &self.output)
-    }
-}
-
-pub(super) fn show(plan: &Plan, output: &LadderOutput) -> Outcome {
-    match plan.merge()? {
-        Merged::Ladder(ladder) => output.show(&ladder),
-        Merged::Odds(_) if output.needs_a_ladder() => Err(Failure::bad_input(
-            "--top, --matrix and --heat-map are for tournaments, and this plan is a sweep",
-        )),
-        Merged::Odds(odds) => output.formats.show(&odds, || odds.answer.text("highlander fight SIDE…")),
-        _ => Err(Failure::bad_input("this kind of plan has no result to show")),
+        self.output.show_merged(&Plan::open(&self.folder)?)
     }
 }

@@ -21,7 +21,7 @@ mod shard;
 mod simulate;
 mod tournament;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::failure::Outcome;
 
@@ -94,7 +94,7 @@ impl Cli {
             Command::Dice(command) => command.run(),
             Command::Dpr(command) => command.run(),
             Command::Nethack(command) => command.run(),
-            Command::Completions(command) => command.run(),
+            Command::Completions(command) => command.run(Self::command()),
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::scenario::Setup;
 
 const EXAMPLES: &str = r#"Examples:
   highlander plan tournament big --runs 1000000
-  highlander plan sweep goblins party-3 "{n} goblin" --sweep n=4..16 --runs 100000000 --shards 200
+  highlander plan sweep goblins party-3 "{x} goblin" --sweep x=4..16 --runs 100000000 --shards 200
 
 Then run `highlander shard` for each shard, and `highlander merge`."#;
 
@@ -45,7 +45,7 @@ enum Kind {
         #[arg(long, value_name = "N")]
         runs: Option<u64>,
 
-        /// Give an answer for each value of a placeholder in the sides or overrides: n=1..8 fills {n}
+        /// Give an answer for each value of a placeholder in the sides or overrides: x=1..8 fills {x}
         #[arg(long, value_name = "NAME=VALUES")]
         sweep: Option<String>,
 

@@ -6,9 +6,11 @@ use highlander_sim::{Ground, fresh_seed};
 use highlander_statblock::ChallengeRating;
 use highlander_tournament::rate::{Candidate, USUAL_RUNS, Yardstick};
 
-use crate::contest::{Field, Threads, look_up_one};
+use crate::contest::Field;
 use crate::failure::Outcome;
+use crate::monsters::look_up_one;
 use crate::output::TextOrJson;
+use crate::threads::Threads;
 
 const EXAMPLES: &str = r#"Examples:
   highlander rate troll

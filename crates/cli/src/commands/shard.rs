@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use clap::Args;
 use highlander_tournament::shards::{Plan, ranges};
 
-use crate::contest::{Threads, log};
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, log};
 use crate::output::print;
+use crate::threads::Threads;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,16 +3,16 @@
 use clap::Args;
 use highlander_sim::{Precision, Question};
 
-use crate::contest::Threads;
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::output::Formats;
 use crate::scenario::Setup;
+use crate::threads::Threads;
 
 const EXAMPLES: &str = r#"Examples:
   highlander simulate troll "2 owlbear"
   highlander simulate party-5 "2 troll, 3 goblin" --precision 0.1%
   highlander simulate party-5 young-red-dragon --with "party: surprised, hp 50%"
-  highlander simulate party-3 "{n} goblin" --sweep n=4..16 --svg goblins.svg
+  highlander simulate party-3 "{x} goblin" --sweep x=4..16 --svg goblins.svg
   highlander simulate party-5 "2 werewolf" --what-if "fighter: magic weapon +1"
   highlander simulate party-5 "2 troll" --compare party-5 "5 ogre"
   highlander simulate party-3 "8 goblin" --ground forest --with "side 2: flees at 50%"
@@ -36,7 +36,7 @@ pub(crate) struct Simulate {
     #[command(flatten)]
     threads: Threads,
 
-    /// Give an answer for each value of a placeholder in the sides or overrides: n=1..8 fills {n}.
+    /// Give an answer for each value of a placeholder in the sides or overrides: x=1..8 fills {x}.
     /// distance=30,60,120 and ground=pit,open need none
     #[arg(long, value_name = "NAME=VALUES")]
     sweep: Option<String>,
@@ -80,7 +80,7 @@ impl Simulate {
         let question =
             Question::new(&scenario, |edition| Ok(if edition == compared { &other } else { &own }.clone()))?;
 
-        let answer = self.threads.work(|effort| question.answer(effort).map_err(Failure::other))?;
+        let answer = self.threads.work(|effort| question.answer(effort))?;
         let command = self.setup.command("fight");
         self.output.show(&answer, || answer.text(&command))
     }

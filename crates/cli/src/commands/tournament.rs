@@ -6,8 +6,10 @@ use clap::Args;
 use highlander_sim::fresh_seed;
 use highlander_tournament::shards::{Job, Plan};
 
-use crate::contest::{Entries, LadderOutput, Threads, log};
-use crate::failure::Outcome;
+use crate::contest::Entries;
+use crate::failure::{Outcome, log};
+use crate::ladder::LadderOutput;
+use crate::threads::Threads;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,6 +53,6 @@ impl Tournament {
             log(&format!("{done} of {} shards are done already", plan.shards()));
         }
         self.threads.run_shards(&plan, &pending)?;
-        super::merge::show(&plan, &self.output)
+        self.output.show_merged(&plan)
     }
 }

@@ -17,6 +17,15 @@ fn completions_know_the_commands() {
     assert!(stdout(&["completions", "bash"]).contains("completions"));
 }
 
+/// Clap prints `{n}` as a line break, so the help cannot use that placeholder.
+#[test]
+fn the_help_of_a_sweep_shows_its_placeholder() {
+    for (command, mentions) in [("simulate", 2), ("day", 2), ("plan", 1), ("plan sweep", 1)] {
+        let arguments: Vec<_> = command.split(' ').chain(["--help"]).collect();
+        assert_eq!(stdout(&arguments).matches("{x}").count(), mentions, "{command}");
+    }
+}
+
 #[test]
 fn a_closed_pipe_ends_the_command_in_silence() {
     for arguments in [&["completions", "bash"][..], &["--help"]] {

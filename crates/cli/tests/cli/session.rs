@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{refusal, repository, stdout};
+use crate::{highlander, refusal, repository, stdout};
 
 fn json(arguments: &[&str]) -> Value {
     serde_json::from_str(&stdout(&[arguments, &["--json", "--seed", "1"]].concat())).unwrap()
@@ -40,6 +40,28 @@ fn a_day_has_a_table_a_chart_a_log_and_an_audit() {
     assert!(
         day(&["--with", "hold back {n}%", "--sweep", "n=0,100", "--svg", "-"]).contains("Clears the day")
     );
+}
+
+#[test]
+fn what_an_audit_or_one_day_leaves_out_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name: &str, text: &str| {
+        let path = folder.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        path.display().to_string()
+    };
+    let swept = file("swept.toml", "party = 'party-2'\nsteps = ['{n} orc']\nsweep = 'n=1..3'");
+    assert!(refusal(&["day", "--scenario", &swept, "--audit"]).contains("the file has a `sweep`"));
+    let fight = file("fight.toml", "sides = ['ogre', '{n} orc']\nsweep = 'n=1..3'");
+    assert!(refusal(&["audit", "--scenario", &fight]).contains("`sweep`"));
+
+    let compared = file("compared.toml", "party = 'party-2'\nsteps = ['orc']\nwhat_if = ['party: hp 50%']");
+    let audit = highlander(&["day", "--scenario", &compared, "--audit", "--runs", "5"]).output().unwrap();
+    assert!(audit.status.success());
+    assert!(String::from_utf8_lossy(&audit.stderr).contains("`what_if` is not audited"));
+    assert!(stdout(&["day", "--scenario", &compared, "--index", "0"]).contains("Round 1"));
+    let both = ["day", "party-2", "orc", "--index", "0", "--what-if", "party: hp 50%"];
+    assert!(refusal(&both).contains("`what_if`"));
 }
 
 #[test]

@@ -44,7 +44,7 @@ impl List {
     }
 }
 
-pub(super) fn table(listings: &[Listing]) -> Table {
+fn table(listings: &[Listing]) -> Table {
     let mut table = Table::new(["Name", "Size", "Type", "AC", "HP", "CR", "Unmodelled"]);
     for listing in listings {
         let rating = ChallengeRating::new(listing.challenge_rating).unwrap_or_default();
