@@ -134,3 +134,30 @@ test("a paste that replaces a kept namesake says so, and can be undone", async (
   await visit.open("#/party");
   assert.match((await visit.texts(".who")).join(), /^KorgaLevel 5[^,]*$/);
 });
+
+test("a full storage is named wherever something is not kept, and does not stop the theme", async (visit) => {
+  visit.allowError(/422/);
+  const { page } = visit;
+  await page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  });
+  await visit.open("#/odds?side=orc&side=wolf&runs=200");
+  await paste(visit, statBlock("Cook", 12), "Add Cook");
+  assert.deepEqual(await visit.texts(".side .notes.warning b"), ["Not kept"]);
+  assert.deepEqual(await rows(visit), ["1 Orc", "1 Wolf", "1 Cook"]);
+  await visit.audit();
+
+  await visit.follow("Party");
+  await page.getByLabel("Sheets and stat blocks").setInputFiles([
+    { name: "ysolde.json", mimeType: "text/plain", buffer: readFileSync(SHEET) },
+    { name: "notes.json", mimeType: "text/plain", buffer: Buffer.from("{") },
+  ]);
+  await page.getByText(/^notes\.json/).waitFor();
+  assert.deepEqual(await visit.texts(".notes.warning b"), ["Not kept", "Could not be read"]);
+  await visit.button("Export Cook").waitFor();
+
+  await visit.button("Dark theme").click();
+  assert.equal(await visit.button("Dark theme").getAttribute("aria-pressed"), "true");
+});

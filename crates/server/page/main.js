@@ -1,5 +1,6 @@
 // Shows the view that the address names.
 
+/** @import { View } from "./lib/address.js" */
 /** @import { Child } from "./lib/dom.js" */
 
 import { apiView } from "./api/view.js";
@@ -19,8 +20,6 @@ import { partyView } from "./party/view.js";
 import { dayView } from "./plan/day.js";
 import { encounterView } from "./plan/encounter.js";
 import { whatIfView } from "./plan/what-if.js";
-
-/** @typedef {(params: URLSearchParams, left: AbortSignal) => Promise<Node>} View */
 
 /** @type {Map<string, [title: string, view: View]>} */
 const VIEWS = new Map([

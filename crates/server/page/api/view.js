@@ -64,7 +64,7 @@ function details(api, method, path, operation, need) {
   );
 }
 
-/** @type {import("../main.js").View} */
+/** @type {import("../lib/address.js").View} */
 export async function apiView(_, left) {
   const [api, needOf] = await Promise.all([description(), needs(left)]);
   /** @type {Map<string, HTMLElement[]>} */

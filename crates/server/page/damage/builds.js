@@ -17,7 +17,7 @@ import { frame, requestIn, settingFields } from "./frame.js";
 
 /** @typedef {{ builds: Settings[], every_build: Settings, ac?: string, target?: string, edition?: string }} Request */
 
-/** @type {import("../main.js").View} */
+/** @type {import("../lib/address.js").View} */
 export async function buildsView(params, left) {
   /** @type {[Description, Preset[], Listing[]]} */
   const [api, presets, monsters] = await Promise.all([

@@ -72,7 +72,7 @@ function asLinked(expression) {
   return /%2[0B]/i.test(location.hash) ? expression : expression.replace(/(?<=[\d!%]) (?=\d|d[\d%])/gi, "+");
 }
 
-/** @type {import("../main.js").View} */
+/** @type {import("../lib/address.js").View} */
 export async function diceView(params, left) {
   function question() {
     const total = atLeast.value.trim();

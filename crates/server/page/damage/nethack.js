@@ -68,7 +68,7 @@ function answer(report) {
   ];
 }
 
-/** @type {import("../main.js").View} */
+/** @type {import("../lib/address.js").View} */
 export async function nethackView(params, left) {
   /** @type {[Description, NethackTables]} */
   const [api, { weapons, artifacts, targets }] = await Promise.all([

@@ -13,7 +13,7 @@ import { numberOr } from "../lib/json.js";
 import { FIRST_GROUND, GROUNDS, PIT, whereabouts } from "../map/grounds.js";
 import { pictureOf } from "../map/pictures.js";
 import { fromParams, toBody, toParams } from "../odds/scenario.js";
-import { asADay } from "../plan/day-request.js";
+import { fightsOfDay } from "../plan/day-request.js";
 import { linkToFight, replayIdIn } from "./links.js";
 import { player } from "./player.js";
 
@@ -35,11 +35,7 @@ async function load(params, signal) {
       params.get("leg"),
     ];
     if (leg === null) return ask("fight", { body: { ...toBody(scenario), index }, signal });
-    /** @type {import("../lib/replies.js").DayLog} */
-    const { fights } = await ask("day", {
-      body: { ...asADay(toBody(scenario), scenario, params.get("hold_back")), index },
-      signal,
-    });
+    const fights = await fightsOfDay(scenario, params.get("hold_back"), index, signal);
     const fight = fights[Number(leg) - 1];
     if (!fight) throw new Error(`That day has no fight ${leg}: it ended with fight ${fights.length}.`);
     return fight;
@@ -100,7 +96,7 @@ function billing({ combatants, edition, ground }, fileName) {
   return `${counted(combatants.length, "creature")} ${shape}, ${whereabouts(ground?.name ?? PIT, fileName)}, by the ${edition} rules. `;
 }
 
-/** @type {import("../main.js").View} */
+/** @type {import("../lib/address.js").View} */
 export async function fightView(params, left) {
   /** @type {Fight} */
   let fight;

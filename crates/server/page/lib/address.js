@@ -4,6 +4,7 @@
 import { kept } from "./memory.js";
 
 /** @typedef {URLSearchParams | Record<string, string> | string} Params A string is a query, already escaped. */
+/** @typedef {(params: URLSearchParams, left: AbortSignal) => Promise<Node>} View `left` aborts when it is left. */
 
 /** @param {string} [link] */
 export function readAddress(link = location.hash) {

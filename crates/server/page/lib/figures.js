@@ -1,11 +1,11 @@
 // The pieces that answers are made of.
 
 /** @import { Child } from "./dom.js" */
-/** @import { Shortfalls } from "./replies.js" */
+/** @import { Chance, Shortfalls } from "./replies.js" */
 
 import { shareableLink } from "./address.js";
 import { button, h } from "./dom.js";
-import { messageOf, prose } from "./format.js";
+import { interval, messageOf, percent, prose } from "./format.js";
 
 /**
  * @param {string} title
@@ -13,6 +13,21 @@ import { messageOf, prose } from "./format.js";
  */
 export function heading(title, aside) {
   return h("div", { class: "heading" }, h("h1", {}, title), aside && h("p", {}, aside));
+}
+
+/**
+ * A view's heading, with its controls beside it.
+ * @param {string} title
+ * @param {Child} aside
+ * @param {Child[]} controls
+ */
+export function titlebar(title, aside, ...controls) {
+  return h(
+    "div",
+    { class: "row titlebar" },
+    heading(title, aside),
+    h("div", { class: "row inline" }, ...controls),
+  );
 }
 
 /**
@@ -45,6 +60,16 @@ export function stats(figures) {
     h("div", {}, h("dt", {}, label), h("dd", {}, h("b", {}, value), note && h("small", {}, note))),
   );
   return h("dl", { class: "stats" }, items);
+}
+
+/**
+ * One of the `stats`: a chance, with its interval.
+ * @param {string} label
+ * @param {Chance} chance
+ * @returns {[string, string, string]}
+ */
+export function chanceStat(label, { rate, ci95 }) {
+  return [label, percent(rate), interval(ci95)];
 }
 
 /**

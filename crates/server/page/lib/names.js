@@ -17,7 +17,7 @@ const PLURALS = Object.entries({
  * @param {string} name
  * @returns {string[]}
  */
-export function wordsOf(name) {
+function wordsOf(name) {
   return (
     name
       .toLowerCase()

@@ -21,10 +21,13 @@ export function resolved(element, colour) {
   return getComputedStyle(element).caretColor;
 }
 
-/** A browser may forbid storage, and the choice then lasts for this visit. */
-function storage() {
+/**
+ * A browser may forbid storage or have no room, and the choice then lasts for this visit.
+ * @param {(storage: Storage) => string | null | void} use
+ */
+function inStorage(use) {
   try {
-    return localStorage;
+    return use(localStorage);
   } catch {
     return undefined;
   }
@@ -32,7 +35,7 @@ function storage() {
 
 /** @param {HTMLElement} toggle */
 export function themeSwitch(toggle) {
-  let chosen = storage()?.getItem("theme");
+  let chosen = inStorage((storage) => storage.getItem("theme"));
   const isDark = () => (chosen ? chosen === "dark" : system.matches);
   const apply = () => {
     document.documentElement.style.colorScheme = isDark() ? "dark" : "light";
@@ -40,8 +43,8 @@ export function themeSwitch(toggle) {
     dispatchEvent(new Event("themechange"));
   };
   toggle.addEventListener("click", () => {
-    chosen = isDark() ? "light" : "dark";
-    storage()?.setItem("theme", chosen);
+    const theme = (chosen = isDark() ? "light" : "dark");
+    inStorage((storage) => storage.setItem("theme", theme));
     apply();
   });
   system.addEventListener("change", apply);

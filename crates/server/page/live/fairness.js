@@ -1,11 +1,11 @@
-// Judges what was rolled against what the rules expect.
+// Judges a scrape: what was rolled against what the rules expect, and which laws were broken.
 
 /** @import { Scrape } from "./scrape.js" */
 
 import { h } from "../lib/dom.js";
 import { decimal, percent, whole, words } from "../lib/format.js";
-import { laws } from "./laws.js";
 
+export const AUDITED = "highlander_audit_checks_total";
 export const DICE = [4, 6, 8, 10, 12, 20];
 
 /** @type {[label: string, roll: string, result: string, written: (value: number) => string][]} */
@@ -58,6 +58,23 @@ export function testedFaces(scrape, sides) {
 export function anomalies(scrape) {
   const seen = scrape.sumsBy("highlander_anomalies_total", "anomaly").filter(([, count]) => count > 0);
   return seen.map(([anomaly, count]) => `${words(anomaly)}: ${whole(count)}`);
+}
+
+/**
+ * Each law, with its checks over both editions.
+ * @param {Scrape} scrape
+ */
+export function laws(scrape) {
+  /** @type {Map<string, { held: number, broken: number, edition?: string }>} */
+  const counts = new Map();
+  for (const { labels, value } of scrape.select(AUDITED)) {
+    const { law = "", result, edition } = labels;
+    const count = counts.get(law) ?? { held: 0, broken: 0 };
+    if (result === "held") count.held += value;
+    if (result === "broken" && value > 0) Object.assign(count, { broken: count.broken + value, edition });
+    counts.set(law, count);
+  }
+  return [...counts].map(([law, count]) => ({ law, ...count }));
 }
 
 /**

@@ -1,7 +1,6 @@
 // The auditor's laws, and the way from a broken one to its fight.
 
 /** @import { Panel } from "./panels.js" */
-/** @import { Scrape } from "./scrape.js" */
 
 import { goTo, linkTo } from "../lib/address.js";
 import { blame } from "../lib/blame.js";
@@ -9,25 +8,7 @@ import { button, h, refill } from "../lib/dom.js";
 import { card } from "../lib/figures.js";
 import { compact, whole } from "../lib/format.js";
 import { query, send } from "../lib/http.js";
-
-const CHECKS = "highlander_audit_checks_total";
-
-/**
- * Each law, with its checks over both editions.
- * @param {Scrape} scrape
- */
-export function laws(scrape) {
-  /** @type {Map<string, { held: number, broken: number, edition?: string }>} */
-  const counts = new Map();
-  for (const { labels, value } of scrape.select(CHECKS)) {
-    const { law = "", result, edition } = labels;
-    const count = counts.get(law) ?? { held: 0, broken: 0 };
-    if (result === "held") count.held += value;
-    if (result === "broken" && value > 0) Object.assign(count, { broken: count.broken + value, edition });
-    counts.set(law, count);
-  }
-  return [...counts].map(([law, count]) => ({ law, ...count }));
-}
+import { AUDITED, laws } from "./fairness.js";
 
 /**
  * @param {AbortSignal} signal
@@ -62,7 +43,7 @@ export function lawsPanel(signal) {
             : h("li", { class: held > 0 ? "chip good" : "chip" }, law),
         ),
       );
-      const [held, broken] = ["held", "broken"].map((result) => scrape.sum(CHECKS, { result }));
+      const [held, broken] = ["held", "broken"].map((result) => scrape.sum(AUDITED, { result }));
       about.textContent = broken
         ? `Fights that broke a law: ${whole(broken)}. Choose the law to see one, at the line where it did.`
         : `An auditor checks the fights against the stat blocks. Checks so far: ${compact(held ?? 0)}, and all held. A grey law has had none yet.`;

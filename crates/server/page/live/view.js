@@ -4,7 +4,7 @@
 
 import { blame } from "../lib/blame.js";
 import { fill, h } from "../lib/dom.js";
-import { card, heading, stats } from "../lib/figures.js";
+import { card, stats, titlebar } from "../lib/figures.js";
 import { turns } from "../lib/following.js";
 import { checkbox, field, select } from "../lib/form.js";
 import { compact, decimal, messageOf, prose } from "../lib/format.js";
@@ -24,7 +24,7 @@ const [BETWEEN_SCRAPES, OVERDUE] = [1000, 4000];
 const counts = new Counts();
 const isFeeding = kept("feeding", false);
 
-/** @type {import("../main.js").View} */
+/** @type {import("../lib/address.js").View} */
 export async function liveView(_, left) {
   const nextTurn = turns(left);
   let [faults, readAt] = [await read(left), new Date()];
@@ -147,12 +147,7 @@ export async function liveView(_, left) {
   return h(
     "div",
     {},
-    h(
-      "div",
-      { class: "row titlebar" },
-      heading("Live", prose("This server’s own `/metrics`, read every second.")),
-      h("div", { class: "row inline" }, field("Count", span)),
-    ),
+    titlebar("Live", prose("This server’s own `/metrics`, read every second."), field("Count", span)),
     warning,
     panels,
   );

@@ -2,13 +2,14 @@
 // paste of it is a correction.
 
 /** @import { Review } from "../lib/replies.js" */
+/** @import { Monster } from "../party/library.js" */
 /** @import { Scenario, Side } from "./scenario.js" */
-/** @import { Monster, Shelf } from "./shelf.js" */
+/** @import { Shelf } from "./shelf.js" */
 
 import { offerUndo } from "../lib/undo.js";
+import { characterOf } from "../party/characters.js";
 import { keep, library, owned } from "../party/library.js";
 import { enlist, groupsOf } from "./scenario.js";
-import { characterOf } from "./shelf.js";
 
 /**
  * @typedef {object} Offer What can be done with a pasted monster.
@@ -33,7 +34,8 @@ export function named(monster, isTaken) {
 }
 
 /**
- * @param {{ scenario: Scenario, shelf: Shelf, side: Side, changed: () => void }} place
+ * @param {{ scenario: Scenario, shelf: Shelf, side: Side, changed: (isKept: boolean) => void }} place
+ *   `changed` is told whether the browser has stored the monster.
  * @param {Review} pasted
  * @param {Monster} [edited] The monster that it is known to correct.
  * @returns {Offer}
@@ -49,9 +51,8 @@ export function offerFor({ scenario, shelf, side, changed }, pasted, edited) {
     shelf.pasted.set(newcomer.slug, newcomer);
     const kept = library().find(({ slug, file }) => slug === newcomer.slug && file !== newcomer.file);
     if (kept) offerUndo(`Replaced the ${kept.name} that was kept`, () => keep(kept));
-    keep(newcomer);
     enlist(side, newcomer.slug);
-    changed();
+    changed(keep(newcomer));
     return newcomer;
   }
   if (!earlier) {
@@ -66,9 +67,8 @@ export function offerFor({ scenario, shelf, side, changed }, pasted, edited) {
   const swap = (old, successor) => {
     shelf.pasted.delete(old.slug);
     shelf.pasted.set(successor.slug, successor);
-    keep({ ...successor, file: successor.file ?? "" }, old.slug);
     for (const group of groupsOf(scenario)) if (group.slug === old.slug) group.slug = successor.slug;
-    changed();
+    changed(keep({ ...successor, file: successor.file ?? "" }, old.slug));
   };
   const isHere = side.groups.some(({ slug }) => slug === earlier.slug);
   const update = () => {

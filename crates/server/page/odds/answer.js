@@ -1,11 +1,12 @@
 // Shows a simulation.
 
-/** @import { Chance, PartyRisk, Simulation } from "../lib/replies.js" */
+/** @import { PartyRisk, Simulation } from "../lib/replies.js" */
 
 import { histogram } from "../lib/chart.js";
 import { h } from "../lib/dom.js";
 import {
   card,
+  chanceStat,
   groundNotes,
   meter,
   notes,
@@ -122,18 +123,16 @@ function risk(
   },
   isInDoubt,
 ) {
-  /** @type {(label: string, chance: Chance) => [string, string, string]} */
-  const figure = (label, { rate, ci95 }) => [label, percent(rate), interval(ci95)];
   return card(
     title,
     h("p", { class: `verdict ${difficulty}` }, words(difficulty), isInDoubt && ", but in doubt"),
     stats([
-      figure("Someone drops", someone_drops),
-      figure("Someone dies", someone_dies),
-      ...(someone_lost.rate > 0 ? [figure("Someone is lost", someone_lost)] : []),
-      figure("All fall", all_fall),
+      chanceStat("Someone drops", someone_drops),
+      chanceStat("Someone dies", someone_dies),
+      ...(someone_lost.rate > 0 ? [chanceStat("Someone is lost", someone_lost)] : []),
+      chanceStat("All fall", all_fall),
       ...(someone_escapes.rate > 0
-        ? [figure("Someone escapes", someone_escapes), figure("Driven off", driven_off)]
+        ? [chanceStat("Someone escapes", someone_escapes), chanceStat("Driven off", driven_off)]
         : []),
     ]),
     someone_escapes.rate > 0 &&

@@ -1,12 +1,14 @@
 // One row of a side: some creatures of one kind.
 
+/** @import { Monster } from "../party/library.js" */
 /** @import { Group, Side } from "./scenario.js" */
-/** @import { Monster, Shelf } from "./shelf.js" */
+/** @import { Shelf } from "./shelf.js" */
 
 import { button, h, keyOf } from "../lib/dom.js";
 import { checkbox, field, select } from "../lib/form.js";
 import { remove } from "../lib/undo.js";
-import { characterOf, LEVELS, vitals } from "./shelf.js";
+import { characterOf, LEVELS } from "../party/characters.js";
+import { vitals } from "./shelf.js";
 
 /**
  * @param {Group} group Changed in place.

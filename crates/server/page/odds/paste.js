@@ -1,8 +1,8 @@
 // Reads a pasted stat block, and shows what was understood and what was not.
 
 /** @import { Review } from "../lib/replies.js" */
+/** @import { Monster } from "../party/library.js" */
 /** @import { Offer } from "./adoption.js" */
-/** @import { Monster } from "./shelf.js" */
 
 import { blame } from "../lib/blame.js";
 import { openDialog } from "../lib/dialog.js";

@@ -1,12 +1,14 @@
 // Searches the bestiary.
 
-/** @import { Monster, Shelf } from "./shelf.js" */
+/** @import { Monster } from "../party/library.js" */
+/** @import { Shelf } from "./shelf.js" */
 
 import { button, fill, h } from "../lib/dom.js";
 import { field, input, select } from "../lib/form.js";
 import { challenge, counted, words } from "../lib/format.js";
 import { fit } from "../lib/names.js";
-import { CHARACTERS, vitals } from "./shelf.js";
+import { CHARACTERS } from "../party/characters.js";
+import { vitals } from "./shelf.js";
 
 /**
  * @param {Shelf} shelf

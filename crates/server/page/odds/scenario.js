@@ -2,8 +2,7 @@
 
 import { numberOr } from "../lib/json.js";
 import { FIRST_GROUND, PIT } from "../map/grounds.js";
-import { BACK_RANK } from "../party/library.js";
-import { characterOf } from "./shelf.js";
+import { BACK_RANK, characterOf } from "../party/characters.js";
 
 /** @typedef {{ count: number, slug: string, back: boolean }} Group `back` puts it in the back rank. */
 /** @typedef {{ groups: Group[], surprised: boolean, lair: boolean, start: string, rest: string }} Side

@@ -1,6 +1,7 @@
 // The creatures that a side can name: the bestiary, the pasted monsters and the characters.
 
 /** @import { Checkup, Listing } from "../lib/replies.js" */
+/** @import { Monster } from "../party/library.js" */
 /** @import { Scenario, Terms } from "./scenario.js" */
 
 import { challenge } from "../lib/format.js";
@@ -8,40 +9,7 @@ import { ask, askOnce } from "../lib/http.js";
 import { likeness } from "../lib/names.js";
 import { library, owned } from "../party/library.js";
 
-/** @typedef {Listing & { file?: string, level?: number, back?: boolean }} Monster One's own has its `file`; a character, its `level`. */
-
 export const EDITIONS = ["2014", "2024"];
-
-export const LEVELS = Array.from(
-  { length: 20 },
-  (_, below) => /** @type {[string, string]} */ ([`${below + 1}`, `Level ${below + 1}`]),
-);
-
-export const CHARACTERS = new Map([
-  ["party", "Standard party"],
-  ["barbarian", "Barbarian"],
-  ["bard", "Bard"],
-  ["cleric", "Cleric"],
-  ["druid", "Druid"],
-  ["fighter", "Fighter"],
-  ["monk", "Monk"],
-  ["paladin", "Paladin"],
-  ["ranger", "Ranger"],
-  ["rogue", "Rogue"],
-  ["sorcerer", "Sorcerer"],
-  ["warlock", "Warlock"],
-  ["wizard", "Wizard"],
-]);
-
-/**
- * The class and level of a slug such as `wizard-5`.
- * @param {string} slug
- */
-export function characterOf(slug) {
-  const [, kind = "", level = ""] = /^([a-z]+)-(\d+)$/.exec(slug) ?? [];
-  const name = CHARACTERS.get(kind);
-  return name === undefined ? undefined : { kind, name, level };
-}
 
 /**
  * @param {string | File} text
@@ -90,13 +58,14 @@ export class Shelf {
     this.#terms = terms;
   }
 
-  /** @param {Scenario} scenario */
+  /** @param {Scenario} scenario If it names no edition, it is given the server's. */
   static async load({ monsters, terms }) {
+    const usual = await usualEdition();
+    terms.edition ||= usual;
     if (!EDITIONS.includes(terms.edition))
       throw new Error(
         `This link asks for edition \`${terms.edition}\`; there are ${EDITIONS.join(" and ")}.`,
       );
-    const usual = await usualEdition();
     const bestiaries = new Map();
     for (const edition of EDITIONS)
       bestiaries.set(edition, await askOnce(edition === usual ? "monsters" : `monsters?edition=${edition}`));

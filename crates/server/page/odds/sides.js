@@ -1,20 +1,22 @@
 // Edits the sides.
 
 /** @import { Child } from "../lib/dom.js" */
+/** @import { Monster } from "../party/library.js" */
 /** @import { Scenario, Side } from "./scenario.js" */
-/** @import { Monster, Shelf } from "./shelf.js" */
+/** @import { Shelf } from "./shelf.js" */
 
 import { button, focusOn, h, keyOf, keyOfFocus, refill } from "../lib/dom.js";
+import { notes } from "../lib/figures.js";
 import { checkbox, field } from "../lib/form.js";
 import { hue } from "../lib/theme.js";
 import { offerUndo, remove } from "../lib/undo.js";
-import { myParty } from "../party/library.js";
+import { characterOf } from "../party/characters.js";
+import { myParty, NOT_KEPT } from "../party/library.js";
 import { offerFor } from "./adoption.js";
 import { groupRow } from "./group.js";
 import { pasteDialog } from "./paste.js";
 import { picker } from "./picker.js";
 import { emptySide, enlist, enlistAll, groupsOf } from "./scenario.js";
-import { characterOf } from "./shelf.js";
 
 /**
  * @typedef {object} Layout What the sides are to a view.
@@ -47,6 +49,8 @@ export class SidesEditor {
   #layout;
   /** @type {{ side: Side, element: HTMLElement } | undefined} */
   #picker;
+  /** @type {{ side: Side, element: HTMLElement } | undefined} The warning that the last paste was not stored. */
+  #warning;
 
   /**
    * @param {Scenario} scenario Changed in place.
@@ -154,6 +158,7 @@ export class SidesEditor {
         ),
       ),
       note && h("small", {}, note),
+      this.#warning?.side === side && this.#warning.element,
       !picking &&
         h(
           "div",
@@ -178,7 +183,13 @@ export class SidesEditor {
    * @param {Monster} [edited]
    */
   #paste(side, edited) {
-    const place = { scenario: this.#scenario, shelf: this.#shelf, side, changed: this.#changed };
+    const changed = (/** @type {boolean} */ isKept) => {
+      const warning = `${NOT_KEPT} This page’s link holds it, and you can export it under Party before you leave.`;
+      const element = h("div", { role: "alert" }, notes("Not kept", [warning], "warning"));
+      this.#warning = isKept ? undefined : { side, element };
+      this.#changed();
+    };
+    const place = { scenario: this.#scenario, shelf: this.#shelf, side, changed };
     const opener = keyOfFocus();
     const closed = () => focusOn(this.element, opener, keyOf(side, "paste"));
     pasteDialog(this.#shelf.edition, (monster) => offerFor(place, monster, edited), closed, edited);

@@ -11,8 +11,9 @@ import { following } from "../lib/following.js";
 import { field, input, select } from "../lib/form.js";
 import { Refusal } from "../lib/http.js";
 import { kept } from "../lib/memory.js";
-import { CHARACTERS, check, LEVELS, vitals } from "../odds/shelf.js";
-import { BACK_RANK, owned } from "./library.js";
+import { check, vitals } from "../odds/shelf.js";
+import { BACK_RANK, CHARACTERS, LEVELS } from "./characters.js";
+import { owned } from "./library.js";
 
 /** @type {[key: string, label: string, example: string, kind: "text" | "list" | "number"][]} */
 const DETAILS = [

@@ -1,15 +1,14 @@
 // The user's characters and pasted monsters, which the browser keeps from one visit to the next.
 
-/** @import { Review } from "../lib/replies.js" */
-/** @import { Monster } from "../odds/shelf.js" */
+/** @import { Listing, Review } from "../lib/replies.js" */
 
 import { kept } from "../lib/memory.js";
 
+/** @typedef {Listing & { file?: string, level?: number, back?: boolean }} Monster One's own has its `file`; a character, its `level`. */
 /** @typedef {Record<string, string>} Build What the character editor was given. */
 /** @typedef {Monster & { file: string, build?: Build }} Own A character that was not built here has no `build`. */
 
-/** The classes that stand behind, as they do in a party file. */
-export const BACK_RANK = ["bard", "sorcerer", "warlock", "wizard"];
+export const NOT_KEPT = "This browser has no room for it, or forbids storage.";
 
 const store = kept("library", /** @type {Own[]} */ ([]), () => localStorage);
 

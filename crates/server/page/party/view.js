@@ -5,7 +5,7 @@
 
 import { linkTo } from "../lib/address.js";
 import { button, fill, focusOn, h, keyOfFocus, refill } from "../lib/dom.js";
-import { heading, notes } from "../lib/figures.js";
+import { notes, titlebar } from "../lib/figures.js";
 import { acceptDrops, download, fileChooser } from "../lib/files.js";
 import { checkbox, field, select } from "../lib/form.js";
 import { messageOf } from "../lib/format.js";
@@ -14,11 +14,12 @@ import { offerUndo } from "../lib/undo.js";
 import { named } from "../odds/adoption.js";
 import { pasteDialog } from "../odds/paste.js";
 import { enlistAll, fromParams, toParams } from "../odds/scenario.js";
-import { characterOf, check, EDITIONS, Shelf, usualEdition, vitals } from "../odds/shelf.js";
+import { check, EDITIONS, Shelf, usualEdition, vitals } from "../odds/shelf.js";
+import { characterOf } from "./characters.js";
 import { characterDialog } from "./editor.js";
-import { keep, library, myParty, replaceAll } from "./library.js";
+import { keep, library, myParty, NOT_KEPT, replaceAll } from "./library.js";
 
-/** @type {import("../main.js").View} */
+/** @type {import("../lib/address.js").View} */
 export async function partyView() {
   const scenario = fromParams(new URLSearchParams({ side: "" }));
   const { terms } = scenario;
@@ -32,6 +33,16 @@ export async function partyView() {
   const isBuiltIn = (/** @type {string} */ slug) => shelf.listed(slug) ?? characterOf(slug);
   const isTaken = (/** @type {string} */ slug) =>
     isBuiltIn(slug) ?? library().find((own) => own.slug === slug);
+  let isKept = true;
+
+  /** @param {string[]} [refusals] */
+  function warn(refusals = []) {
+    fill(
+      trouble,
+      notes("Not kept", isKept ? [] : [`${NOT_KEPT} Export it before you leave.`], "warning"),
+      notes("Could not be read", refusals, "warning"),
+    );
+  }
 
   /**
    * @param {Own} own
@@ -40,12 +51,11 @@ export async function partyView() {
   function save(own, corrected = own.slug) {
     const old = library().find(({ slug }) => slug === corrected);
     if (old) offerUndo(`Updated ${old.name}`, () => (keep(old, own.slug), draw()));
-    const isKept = keep(
+    isKept = keep(
       { ...own, back: old?.build?.class === own.build?.class ? (old?.back ?? own.back) : own.back },
       corrected,
     );
-    const warning = "This browser has no room for it, or forbids storage. Export it before you leave.";
-    fill(trouble, notes("Not kept", isKept ? [] : [warning], "warning"));
+    warn();
     draw();
     return own;
   }
@@ -73,7 +83,7 @@ export async function partyView() {
         refusals.push(`${file.name}: ${messageOf(error)}`);
       }
     }
-    if (refusals.length > 0) fill(trouble, notes("Could not be read", refusals, "warning"));
+    warn(refusals);
   }
 
   /**
@@ -194,14 +204,13 @@ export async function partyView() {
     draw();
   });
   draw();
-  const titlebar = h(
-    "div",
-    { class: "row titlebar" },
-    heading("My party", "Kept in this browser. The server stores nothing."),
-    h("div", { class: "row inline" }, field("Edition", edition)),
+  const top = titlebar(
+    "My party",
+    "Kept in this browser. The server stores nothing.",
+    field("Edition", edition),
   );
   return acceptDrops(
-    h("div", { class: "party" }, titlebar, h("div", { class: "stack" }, trouble, lists), chooser),
+    h("div", { class: "party" }, top, h("div", { class: "stack" }, trouble, lists), chooser),
     take,
   );
 }

@@ -3,7 +3,7 @@
 /** @import { Day, Fight, Left } from "../lib/replies.js" */
 
 import { button, fill, h } from "../lib/dom.js";
-import { card, meter, stats, table } from "../lib/figures.js";
+import { card, chanceStat, meter, stats, table } from "../lib/figures.js";
 import { counted, interval, messageOf, percent, whole, words } from "../lib/format.js";
 
 /** @typedef {(index: number) => Promise<{ fight: Fight, link: string }[]>} Reader */
@@ -59,7 +59,7 @@ function wholeDay(day, read) {
   return card(
     "The whole day",
     h("p", { class: `verdict ${party.difficulty}` }, words(party.difficulty)),
-    stats(chances.map(([name, { rate, ci95 }]) => [words(name), percent(rate), interval(ci95)])),
+    stats(chances.map(([name, chance]) => chanceStat(words(name), chance))),
     h("p", { class: "aside" }, `From ${counted(runs, "day")}, with 95% intervals.`, whereItGoesWrong(day)),
     h(
       "div",

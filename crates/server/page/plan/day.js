@@ -1,6 +1,6 @@
 // A day: the party, its fights in a row, and the rests between them.
 
-/** @import { Compared, Day, DayLog, Swept } from "../lib/replies.js" */
+/** @import { Compared, Day, Swept } from "../lib/replies.js" */
 /** @import { Side } from "../odds/scenario.js" */
 /** @import { Plan } from "./frame.js" */
 
@@ -11,9 +11,9 @@ import { field, select } from "../lib/form.js";
 import { percent } from "../lib/format.js";
 import { ask } from "../lib/http.js";
 import { numberOr } from "../lib/json.js";
-import { linesOf, toBody } from "../odds/scenario.js";
+import { linesOf } from "../odds/scenario.js";
 import { dayAnswer } from "./day-answer.js";
-import { asADay } from "./day-request.js";
+import { asADay, fightsOfDay } from "./day-request.js";
 import { planView, setting } from "./frame.js";
 import { comparison, sweep, UNVARIED, variationControls, variedBody } from "./variations.js";
 
@@ -55,10 +55,7 @@ function restAfter(side, place, changed) {
  */
 async function fightsOf({ scenario, settings, params }, index) {
   const address = [...params(), ["index", String(index)]];
-  /** @type {DayLog} */
-  const { fights } = await ask("day", {
-    body: { ...asADay(toBody(scenario), scenario, settings.hold_back), index },
-  });
+  const fights = await fightsOfDay(scenario, settings.hold_back, index);
   return fights.map((fight, leg) => ({
     fight,
     link: linkTo("fight", new URLSearchParams([...address, ["leg", String(leg + 1)]])),

@@ -5,9 +5,9 @@
 
 import { lastParams, linkTo } from "../lib/address.js";
 import { h, refill } from "../lib/dom.js";
-import { notes, shortfallNotes, stats } from "../lib/figures.js";
+import { chanceStat, notes, shortfallNotes, stats } from "../lib/figures.js";
 import { field, input, select } from "../lib/form.js";
-import { counted, decimal, interval, percent, whole, words } from "../lib/format.js";
+import { counted, decimal, percent, whole, words } from "../lib/format.js";
 import { ask } from "../lib/http.js";
 import { numberOr } from "../lib/json.js";
 import { emptySide, fromParams, groupsOf, readGroups, toBody, toParams } from "../odds/scenario.js";
@@ -107,7 +107,7 @@ function encounterCard(plan, encounter) {
       {},
       `${shape === "leader" ? "A leader with followers" : `A ${shape}`} · ${whole(party.xp_budget?.xp ?? 0)} XP · ${decimal(rounds)} rounds`,
     ),
-    stats(risks.map(([name, { rate, ci95 }]) => [words(name), percent(rate), interval(ci95)])),
+    stats(risks.map(([name, chance]) => chanceStat(words(name), chance))),
     party.any_loss.rate > party.someone_dies.rate &&
       h("small", {}, `Someone dies or is lost, or all fall, in ${percent(party.any_loss.rate)}.`),
     shortfallNotes(encounter),
