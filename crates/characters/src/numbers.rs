@@ -136,7 +136,10 @@ impl Plan<'_> {
         let proficient = all.iter().flat_map(|gains| &gains.skills).map(|skill| (skill, 1));
         let expert = all.iter().flat_map(|gains| &gains.expertise).map(|skill| (skill, 2));
         let is_noisy = self.gear.suit.as_ref().is_some_and(|suit| suit.noisy);
-        let skills = proficient.chain(expert).map(|(skill, times)| {
+        // Noisy armor hinders those who lack the skill too.
+        let stealth = "stealth".to_owned();
+        let untrained = is_noisy.then_some((&stealth, 0)).into_iter();
+        let skills = untrained.chain(proficient).chain(expert).map(|(skill, times)| {
             let noise = if is_noisy && skill == "stealth" { DISADVANTAGE } else { 0 };
             (
                 skill.clone(),

@@ -231,13 +231,13 @@ impl StatBlock {
     }
 
     /// What any template can know of it: each ability's modifier under its short name, `finesse` (the
-    /// better of `str` and `dex`) and `prof`.
+    /// better of `str` and `dex`), `prof` and `own_ac`.
     pub fn placeholders(&self) -> Parameters {
         let modifier = |ability| self.abilities.modifier(ability);
         let finesse = modifier(Ability::Strength).max(modifier(Ability::Dexterity));
         let modifiers = Ability::ALL.iter().map(|ability| (ability.word(), modifier(*ability)));
         modifiers
-            .chain([("finesse", finesse), ("prof", self.proficiency())])
+            .chain([("finesse", finesse), ("prof", self.proficiency()), ("own_ac", self.armor_class.into())])
             .map(|(name, value)| (name.to_owned(), Parameter::Number(value.into())))
             .collect()
     }

@@ -233,6 +233,23 @@ fn mage_armor_goes_under_what_items_add() {
 }
 
 #[test]
+fn mage_armor_adds_nothing_to_worn_armor_or_to_barkskin() {
+    let armor_class = |keys: &str| {
+        let mage = built(E2014, &format!("class = 'wizard 3'\nscores = {{ dex = 14 }}\n{keys}"));
+        duel(bruiser("1 fire"), mage).d20s([2]).one_turn().attacks()[0].armor_class
+    };
+    assert_eq!(armor_class("armor = ['leather']\nspells = ['Mage Armor']"), 11 + 2);
+    let bark = "[[trait]]\nname = 'Bark'\npassive = ['ac at least 16']";
+    assert_eq!(armor_class(&format!("armor = []\nspells = ['Mage Armor']\n{bark}")), 16);
+}
+
+#[test]
+fn noisy_armor_hinders_one_who_is_untrained_in_stealth() {
+    let knight = built(E2014, "class = 'fighter 1'\nscores = { dex = 14 }\narmor = ['chain mail']");
+    assert_eq!(knight.block.skills["stealth"], 2 - 5);
+}
+
+#[test]
 fn bracers_of_archery_add_2_to_a_bow_s_damage() {
     let archer = idle(hero(E2014, "weapon = 'shortbow'\nitems = ['Bracers of Archery']"));
     assert_eq!(duel(archer, ox()).d20s([15]).one_turn().wounds(1), [3 + 2 + 2]);
