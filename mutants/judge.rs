@@ -1,7 +1,7 @@
 //! Fights as the service does, and prints a line for each thousand fights. `score` builds this with its mutants.
 //!
-//! `judge monsters|parties digests` prints what happened in them, as a number. `judge monsters|parties alerts` prints
-//! what the metrics hold against them.
+//! `judge KIND digests` prints what happened in them, as a number. `judge KIND alerts` prints what the metrics hold
+//! against them. The kind is `pit` or `maps`, for monsters there, or `classes`, for parties on every ground.
 
 use std::error::Error;
 use std::hash::{Hash, Hasher};
@@ -9,8 +9,10 @@ use std::sync::Arc;
 
 use highlander_audit::Auditor;
 use highlander_bestiary::{Catalogue, Entry};
+use highlander_characters::classes;
 use highlander_dice::{DiceSource, Stream};
 use highlander_engine::{Arena, Beat, Event, Lineup, Observer, Options, Outcome, STACK, Selector, Side};
+use highlander_maps::{BUILT_IN, built_in};
 use highlander_metrics::{Draw, Metrics, Observations};
 use highlander_statblock::Edition;
 use prometheus::core::Collector;
@@ -20,20 +22,30 @@ const CHUNK: u64 = 1000;
 
 type Failure = Box<dyn Error + Send + Sync>;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Pit,
+    Maps,
+    Classes,
+}
+
 fn main() -> Result<(), Failure> {
     std::thread::Builder::new().stack_size(STACK).spawn(judge)?.join().map_err(|_| "a fight panicked")?
 }
 
 fn judge() -> Result<(), Failure> {
     let has = |word: &str| std::env::args().any(|argument| argument == word);
-    let (has_parties, is_audited) = (has("parties"), has("alerts"));
-    let by_edition = [Contestants::of(Edition::E2014)?, Contestants::of(Edition::E2024)?];
+    let kinds = [("pit", Kind::Pit, 100), ("maps", Kind::Maps, 20), ("classes", Kind::Classes, 20)];
+    let (_, kind, chunks) =
+        kinds.into_iter().find(|(word, ..)| has(word)).ok_or("no kind of fight is named")?;
+    let is_audited = has("alerts");
+    let by_edition = [Contestants::of(Edition::E2014, kind)?, Contestants::of(Edition::E2024, kind)?];
     let (metrics, mut arena, mut auditor) = (Metrics::new(Edition::E2014), Arena::new(), Auditor::new());
-    for (chunk, contestants) in (0..if has_parties { 20 } else { 100 }).zip(by_edition.iter().cycle()) {
+    for (chunk, contestants) in (0..chunks).zip(by_edition.iter().cycle()) {
         let (mut tally, mut digest) =
             (Observations::new(contestants.edition, Draw::Chosen), Digest::default());
         for index in chunk * CHUNK..(chunk + 1) * CHUNK {
-            let lineup = contestants.draw(index, has_parties)?;
+            let Some(lineup) = contestants.draw(index, kind)? else { continue };
             if is_audited {
                 let outcome = fight(&mut arena, &lineup, index, &mut (&mut auditor, &mut tally));
                 tally.audited(&auditor);
@@ -93,42 +105,42 @@ fn alerts(metrics: &Metrics) -> String {
 struct Contestants {
     edition: Edition,
     monsters: Vec<Arc<Entry>>,
-    /// By level, from 1.
-    parties: Vec<highlander_bestiary::Side>,
+    /// One of each class, by level from 1.
+    characters: Vec<Vec<Arc<Entry>>>,
 }
 
 impl Contestants {
-    fn of(edition: Edition) -> Result<Self, Failure> {
+    fn of(edition: Edition, kind: Kind) -> Result<Self, Failure> {
         let catalogue = Catalogue::new(edition);
-        let parties =
-            (1..=20).map(|level| catalogue.side(&format!("party-{level}"))).collect::<Result<_, _>>()?;
-        Ok(Self { edition, monsters: catalogue.monsters()?, parties })
+        let of_level =
+            |level| classes(edition).map(|class| catalogue.find(&format!("{class}-{level}"))).collect();
+        let characters =
+            (1..=20).filter(|_| kind == Kind::Classes).map(of_level).collect::<Result<_, _>>()?;
+        Ok(Self { edition, monsters: catalogue.monsters()?, characters })
     }
 
-    /// Two to six monsters, each for itself, as autoplay draws them; or a party against one to four of a kind.
-    fn draw(&self, index: u64, has_a_party: bool) -> Result<Lineup<'_>, Failure> {
+    /// Two to six monsters, each for itself, as autoplay draws them; or four characters against one to four of a kind,
+    /// on a map half of the time. There is no fight if they do not fit on their map.
+    fn draw(&self, index: u64, kind: Kind) -> Result<Option<Lineup<'_>>, Failure> {
         let (mut lots, mut options, mut side) =
             (Stream::for_purpose(1, index, 1), Options::default(), Side::default());
         let mut pick = |count: usize| usize::from(lots.pick(count as u16));
         (options.edition, side.selector) = (self.edition, Some(Selector::ALL[pick(5)]));
         let mut lineup = Lineup::new(options);
-        if has_a_party {
+        if kind == Kind::Classes {
             let monster = &self.monsters[pick(self.monsters.len())];
-            let level =
-                (monster.block().challenge_rating.value() as usize + pick(3)).clamp(1, self.parties.len());
-            let party = self.parties[level - 1].creatures().map(|one| {
-                let mut entrant = highlander_engine::Entrant::from(&**one.entry.profile());
-                entrant.back_rank = one.back_rank;
-                entrant
-            });
-            lineup.add_side(Side::default(), party)?;
+            let level = (monster.block().challenge_rating.value() as usize + pick(3)).clamp(1, 20);
+            let peers = &self.characters[level - 1];
+            lineup.add_side(Side::default(), [(); 4].map(|()| &**peers[pick(peers.len())].profile()))?;
             lineup.add_side(side, std::iter::repeat_n(&**monster.profile(), 1 + pick(4)))?;
         } else {
             for _ in 0..2 + pick(5) {
                 lineup.add_side(side, [&**self.monsters[pick(self.monsters.len())].profile()])?;
             }
         }
-        Ok(lineup)
+        let is_on_a_map = kind == Kind::Maps || (kind == Kind::Classes && pick(2) == 0);
+        let map = built_in(BUILT_IN[pick(BUILT_IN.len())]).filter(|_| is_on_a_map);
+        Ok(map.is_none_or(|map| lineup.put_on(map, None).is_ok()).then_some(lineup))
     }
 }
 
@@ -156,6 +168,7 @@ impl Observer<'_> for Digest {
                 (effect.name, effect.bearer, effect.conditions, effect.count).hash(digest);
             }
             Event::Becomes { id, fate, .. } => (id, fate).hash(digest),
+            Event::Placed { id, at, .. } | Event::Steps { id, to: at, .. } => (id, at).hash(digest),
             Event::Ends { outcome, .. } => (outcome.winner, outcome.rounds, outcome.finish).hash(digest),
             _ => {}
         }

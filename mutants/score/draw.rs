@@ -10,8 +10,10 @@ use serde::Deserialize;
 use crate::Outcome;
 use crate::tree::Tree;
 
-/// All of the engine that is not its tactics.
-const LIST: &str = "mutants --list --json --package highlander-engine --exclude crates/engine/src/tactics/*";
+/// The engine and the geometry of maps, without the choices that the rules leave free: tactics, routes and starts.
+const LIST: &str = "mutants --list --json --package highlander-engine --package highlander-ground \
+                    --exclude crates/engine/src/tactics/** \
+                    --exclude crates/ground/src/{distances,errand,landmarks,muster,route,search,starts}.rs";
 
 /// One bug.
 pub(crate) struct Mutant {
@@ -86,7 +88,8 @@ pub(crate) fn mutants(tree: &Tree) -> Outcome<Vec<Mutant>> {
         let count = alike.entry(format!("{file} {change}")).and_modify(|count| *count += 1).or_default();
         let place = BuildHasherDefault::<DefaultHasher>::default().hash_one((&file, &change, count)) as f64
             / u64::MAX as f64;
-        let description = format!("{}:{line}: {change}", file.trim_start_matches("crates/engine/src/"));
+        let description =
+            format!("{}:{line}: {change}", file.trim_start_matches("crates/").replace("/src/", "/"));
         let function = function.map(|it| it.span.bytes(&source));
         mutants.push(Mutant { number, place, file, span, function, replacement, description });
     }

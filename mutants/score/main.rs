@@ -1,4 +1,4 @@
-//! Puts random bugs into the rules, and counts those that the metrics catch. `docs/operators/laws.md` gives the method.
+//! Puts random bugs into the rules, and counts those that the metrics catch. `docs/contributors/proof.md` gives the method.
 //!
 //! `cargo run -p highlander-mutants -- [START [COUNT]]` needs `cargo mutants`. The mutants have a fixed random order,
 //! and `START`, from 0 to 1, is where in it to begin.
@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use draw::Mutant;
 use tree::Tree;
-use trial::{Court, Verdict};
+use trial::{Court, KINDS, Verdict};
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -29,8 +29,8 @@ fn main() -> Outcome {
     eprintln!("the rules have {} mutants", all.len());
 
     let (tree, mut verdicts) = (Mutex::new(tree), Vec::new());
-    // About a third of those that are drawn turn out to count.
-    for batch in drawn.chunks(4 * count.max(1)) {
+    // Over half of those that are drawn turn out to count.
+    for batch in drawn.chunks(2 * count.max(1)) {
         let wanted = count
             .saturating_sub(verdicts.iter().filter(|(_, verdict): &&(_, Verdict)| verdict.counts()).count());
         if wanted > 0 {
@@ -78,28 +78,24 @@ fn try_batch<'m>(
 }
 
 fn report(verdicts: &[(&Mutant, Verdict)]) {
-    let count = |is: fn(&Verdict) -> bool| verdicts.iter().filter(|(_, verdict)| is(verdict)).count();
-    let (caught, counted) = (count(|it| matches!(it, Verdict::Caught(_))), count(Verdict::counts));
-    println!("Caught: {caught} of the {counted} mutants that change a fight between monsters.");
+    let count = |is: &dyn Fn(&Verdict) -> bool| verdicts.iter().filter(|(_, verdict)| is(verdict)).count();
+    let caught = count(&|it| matches!(it, Verdict::Changes { by: Some(_), .. }));
+    println!("Caught: {caught} of the {} mutants that change a fight.", count(&Verdict::counts));
+    for first in KINDS {
+        let caught = count(&|it| matches!(it, Verdict::Changes { kind, by: Some(_) } if *kind == first));
+        let all = count(&|it| matches!(it, Verdict::Changes { kind, .. } if *kind == first));
+        println!("  {caught} of the {all} that first show in: {first}");
+    }
     println!("Of the {} that were drawn, these are counted apart:", verdicts.len());
-    println!("  {} do not compile", count(|it| *it == Verdict::Unviable));
-    println!("  {} panic", count(|it| *it == Verdict::Panics));
-    println!("  {} hang", count(|it| *it == Verdict::Hangs));
-    println!("  {} change no fight", count(|it| *it == Verdict::Idle));
-    println!(
-        "  {} change only a party's fights, where the same alerts catch {}",
-        count(|it| matches!(it, Verdict::OnlyWithParties { .. })),
-        count(|it| *it == Verdict::OnlyWithParties { is_caught: true })
-    );
-    for (heading, wanted) in [
-        ("Survivors", Verdict::Survives),
-        ("Survivors among parties", Verdict::OnlyWithParties { is_caught: false }),
-    ] {
-        println!("{heading}:");
-        verdicts
-            .iter()
-            .filter(|(_, verdict)| *verdict == wanted)
-            .for_each(|(mutant, _)| println!("  {mutant}"));
+    println!("  {} do not compile", count(&|it| *it == Verdict::Unviable));
+    println!("  {} panic", count(&|it| *it == Verdict::Panics));
+    println!("  {} hang", count(&|it| *it == Verdict::Hangs));
+    println!("  {} change no fight", count(&|it| *it == Verdict::Idle));
+    println!("Survivors:");
+    for (mutant, verdict) in verdicts {
+        if let Verdict::Changes { kind, by: None } = verdict {
+            println!("  {kind}: {mutant}");
+        }
     }
     let end = verdicts.last().map_or(0.0, |(mutant, _)| mutant.place);
     println!("A fresh sample starts at {:.3}.", end + 0.001);

@@ -13,18 +13,18 @@ use crate::draw::Mutant;
 use crate::tree::Tree;
 use crate::weave::{SWITCH, body, woven};
 
-/// A thousand fights take a tenth of a second.
+/// The judge's kinds of fight, cheapest first.
+pub(crate) const KINDS: [&str; 3] = ["pit", "maps", "classes"];
+/// A thousand fights take under a second.
 const PATIENCE: Duration = Duration::from_secs(20);
-const LIB: &str = "crates/engine/src/lib.rs";
+const LIBS: [&str; 2] = ["crates/engine/src/lib.rs", "crates/ground/src/lib.rs"];
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Verdict {
-    /// By these laws or anomalies.
-    Caught(String),
-    Survives,
-    /// The service draws no characters, so its metrics never meet this one.
-    OnlyWithParties {
-        is_caught: bool,
+    /// `kind` is the first kind of fight that it changes. It is caught `by` these laws or anomalies, in any kind.
+    Changes {
+        kind: &'static str,
+        by: Option<String>,
     },
     Idle,
     Panics,
@@ -34,7 +34,7 @@ pub(crate) enum Verdict {
 
 impl Verdict {
     pub(crate) fn counts(&self) -> bool {
-        matches!(self, Self::Caught(_) | Self::Survives)
+        matches!(self, Self::Changes { .. })
     }
 }
 
@@ -56,14 +56,14 @@ impl<'t> Court<'t> {
             }
         };
         let mut healthy = BTreeMap::new();
-        for kind in ["monsters", "parties"] {
+        for kind in KINDS {
             let digests: &mut Vec<_> = healthy.entry(kind).or_default();
             let _ = hear(&judge, 0, [kind, "digests"], |digest| {
                 digests.push(digest.to_owned());
                 false
             })?;
             if hear(&judge, 0, [kind, "alerts"], |alerts| !alerts.is_empty())? != Ok(None) {
-                return Err(format!("the healthy engine fails its own trial among {kind}").into());
+                return Err(format!("the healthy engine fails its own trial of {kind}").into());
             }
         }
         Ok(Self { tree, judge, unviable, healthy })
@@ -71,8 +71,9 @@ impl<'t> Court<'t> {
 
     pub(crate) fn try_one(&self, mutant: &Mutant) -> Outcome<Verdict> {
         let Some(judge) = self.judge_of(mutant)? else { return Ok(Verdict::Unviable) };
-        for (kind, healthy) in &self.healthy {
-            let mut healthy = healthy.iter();
+        let mut first = None;
+        for kind in KINDS {
+            let mut healthy = self.healthy[kind].iter();
             match hear(&judge, mutant.number, [kind, "digests"], |digest| {
                 healthy.next().is_none_or(|it| it != digest)
             })? {
@@ -80,13 +81,14 @@ impl<'t> Court<'t> {
                 Ok(Some(_)) => {}
                 Err(crash) => return Ok(crash),
             }
-            return Ok(match hear(&judge, mutant.number, [kind, "alerts"], |alerts| !alerts.is_empty())? {
-                Ok(alerts) if *kind == "parties" => Verdict::OnlyWithParties { is_caught: alerts.is_some() },
-                Ok(alerts) => alerts.map_or(Verdict::Survives, Verdict::Caught),
-                Err(crash) => crash,
-            });
+            let first = *first.get_or_insert(kind);
+            match hear(&judge, mutant.number, [kind, "alerts"], |alerts| !alerts.is_empty())? {
+                Ok(None) => {}
+                Ok(by) => return Ok(Verdict::Changes { kind: first, by }),
+                Err(crash) => return Ok(crash),
+            }
         }
-        Ok(Verdict::Idle)
+        Ok(first.map_or(Verdict::Idle, |kind| Verdict::Changes { kind, by: None }))
     }
 
     fn judge_of(&self, mutant: &Mutant) -> Outcome<Option<PathBuf>> {
@@ -114,12 +116,14 @@ fn build_woven(
     for mutant in batch.iter().filter(|it| !unviable.contains(&it.number)) {
         by_file.entry(&mutant.file).or_default().push(*mutant);
     }
-    let (mut files, mut copies) =
-        (BTreeMap::from([(LIB.to_owned(), tree.original(LIB)? + SWITCH)]), Vec::new());
+    let (mut files, mut copies) = (BTreeMap::new(), Vec::new());
     for (file, mutants) in by_file {
         let (text, more) = woven(&tree.original(file)?, &mutants);
         files.insert(file.clone(), text);
         copies.extend(more);
+    }
+    for lib in LIBS {
+        files.entry(lib.to_owned()).or_insert(tree.original(lib)?).push_str(SWITCH);
     }
     eprintln!("building {} mutants", copies.len());
     let errors = match tree.build("judge", &files)? {

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::draw::Mutant;
 
-/// What the engine's `lib.rs` gains.
+/// What the `lib.rs` of a crate with mutants gains.
 pub(crate) const SWITCH: &str = r#"
 static MUTANT: std::sync::LazyLock<usize> =
     std::sync::LazyLock::new(|| std::env::var("MUTANT").map_or(0, |it| it.parse().unwrap()));
