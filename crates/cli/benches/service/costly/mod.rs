@@ -1,5 +1,6 @@
 //! A seeded search for the costliest requests, and what the service does under the worst of them.
 
+mod largest;
 mod monsters;
 
 use std::io::Write;
@@ -70,7 +71,7 @@ pub(crate) fn run(homebrews: u64) -> bool {
     .all(|holds| holds)
 }
 
-/// The worst finds of each kind, and the largest request that each calculator takes.
+/// The worst finds of each kind, and the largest request that each route takes.
 fn requests(homebrews: u64) -> Vec<(String, String)> {
     let mut lots = Stream::new(14, 0);
     let mut crowds = Vec::new();
@@ -80,11 +81,13 @@ fn requests(homebrews: u64) -> Vec<(String, String)> {
             slugs.iter().map(|slug| monsters::crowd(&mut lots, catalogue.edition().word(), slug, &slugs)),
         );
     }
+    let on_maps = crowds.iter().step_by(4).map(|crowd| monsters::on_a_map(&mut lots, crowd)).collect();
     let homebrews = (0..homebrews).map(|_| monsters::homebrew(&mut lots)).collect();
     let mut requests = Vec::new();
-    for mut body in [crowds, homebrews].into_iter().flat_map(worst) {
+    for mut body in [crowds, on_maps, homebrews].into_iter().flat_map(worst) {
         if body["sweep"].is_null() {
             requests.push(("POST /fight".to_owned(), body.to_string()));
+            requests.push(("POST /day".to_owned(), as_a_day(&body).to_string()));
         }
         if let Some(monster) = body["monsters"].get(0) {
             requests.push(("POST /rate".to_owned(), json!({"stat_block": monster, "cr": "1"}).to_string()));
@@ -93,23 +96,16 @@ fn requests(homebrews: u64) -> Vec<(String, String)> {
         body["runs"] = 4_000.into();
         requests.push(("POST /simulate".to_owned(), body.to_string()));
     }
-    let attacks =
-        json!({"builds": [{"name": "A", "attacks": 20, "to_hit": 9, "weapon": "10d19"}], "ac": "1-50"});
-    let others = [
-        ("GET /combat/20?monsters=20+kraken", String::new()),
-        ("GET /combat/20?monsters=20+lich", String::new()),
-        ("GET /dice?expression=100d100kh80", String::new()),
-        ("GET /dice?expression=50d1000&format=svg", String::new()),
-        ("POST /dpr", attacks.to_string()),
-        ("POST /nethack", json!({"weapon": "dagger", "target": "Demogorgon"}).to_string()),
-        ("POST /rate", json!({"monster": "lich", "runs": 1000}).to_string()),
-        (
-            "POST /simulate",
-            json!({"sides": ["party-20", "{n} lich"], "sweep": "n=1..40", "runs": 100}).to_string(),
-        ),
-    ];
-    requests.extend(others.map(|(line, body)| (line.to_owned(), body)));
+    requests.extend(largest::requests());
     requests
+}
+
+/// The first side meets the second again and again.
+fn as_a_day(fight: &Value) -> Value {
+    let mut day = fight.clone();
+    let sides = day.as_object_mut().unwrap().remove("sides").unwrap();
+    (day["party"], day["steps"], day["runs"]) = (sides[0].clone(), json!(vec![&sides[1]; 3]), 1_000.into());
+    day
 }
 
 /// Those with the most work, and those that take longest over it.

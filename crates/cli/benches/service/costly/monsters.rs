@@ -15,6 +15,12 @@ pub(super) fn crowd(lots: &mut Stream, edition: &str, first: &str, slugs: &[&str
     json!({"sides": [format!("100 {first}"), format!("100 {second}")], "edition": edition, "seed": 1})
 }
 
+pub(super) fn on_a_map(lots: &mut Stream, crowd: &Value) -> Value {
+    let mut body = crowd.clone();
+    body["ground"] = one_of(lots, &["open", "open", "forest", "lake"]).into();
+    body
+}
+
 pub(super) fn homebrew(lots: &mut Stream) -> Value {
     loop {
         let mut monster = json!({
