@@ -4,6 +4,7 @@
 
 mod audit;
 mod catalogue;
+mod circles;
 mod conventions;
 mod damage;
 mod grounds;

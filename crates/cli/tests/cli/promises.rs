@@ -40,8 +40,10 @@ fn commands_flags_and_variables_are_kept() {
         let path = [&["highlander"], command].concat().join(" ");
         for line in help.lines().take_while(|line| *line != "Examples:") {
             let flags = line.split_whitespace().take_while(|word| word.starts_with('-'));
-            names.extend(flags.map(|flag| format!("{path} {}", flag.trim_end_matches([',', '.']))));
+            names.extend(flags.map(|flag| format!("{path} {}", flag.trim_end_matches([',', '.', ']']))));
         }
+        let aliases = help.split("[alias:").skip(1).filter_map(|rest| rest.split(']').next());
+        names.extend(aliases.map(|alias| format!("{path} {}", alias.trim())));
         let variables = help.split([' ', '\n', '=']).filter(|word| word.starts_with("HIGHLANDER_"));
         names.extend(variables.map(|variable| format!("{path} ${variable}")));
         let listed =
@@ -54,7 +56,8 @@ fn commands_flags_and_variables_are_kept() {
     }
     let mut names = Names::new();
     visit(&[], &mut names);
-    keep("commands", &names);
+    // Some aliases are listed with the bracket that follows them in the help.
+    keep_as("commands", &names, |name| name.trim_end_matches(']').to_owned());
 }
 
 /// Each field of a schema, and each word that it can be, by its path.

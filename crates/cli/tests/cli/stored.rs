@@ -84,7 +84,7 @@ fn holds(new: &Value, old: &Value) -> bool {
 
 #[test]
 fn finished_plans_of_format_1_merge_to_their_results() {
-    for plan in ["1/tournament", "1/sweep"] {
+    for plan in ["1/tournament", "1/sweep", "1/tournament-on-a-map"] {
         let result = std::fs::read(repository("promises/files").join(plan).join("result.json")).unwrap();
         let merged = opened(&["merge"], plan);
         assert!(holds(&merged, &serde_json::from_slice(&result).unwrap()), "{plan}: {merged}");
@@ -102,4 +102,19 @@ fn a_day_of_format_1_opens() {
 fn a_search_of_format_1_opens() {
     let found = opened(&["balance", "--number", "1", "--scenario"], "1/balance.toml");
     assert_eq!([&found["wanted"], &found["encounters"][0]["side"]], [&json!(3), &json!("wight")]);
+}
+
+#[test]
+fn a_map_of_format_1_opens() {
+    let ground = &opened(&["fight", "ogre", "troll", "--ground"], "1/ford.map.toml")["ground"];
+    assert_eq!(ground["name"], "the ford");
+    assert_eq!([&ground["width"], &ground["depth"], &ground["ceiling"]], [14 * 5, 6 * 5, 40]);
+    assert_eq!([&ground["heights"][5][0], &ground["walls"]], [&json!(10), &json!([[15, 0, 15, 5]])]);
+    assert_eq!(ground["notes"], json!(["The current is left out."]));
+}
+
+#[test]
+fn a_scenario_on_a_map_opens() {
+    let odds = opened(&["simulate", "--scenario"], "1/scenario-on-a-map.toml");
+    assert_eq!([&odds["ground"], &odds["runs"]], [&json!("the ford"), &json!(20)]);
 }
