@@ -29,6 +29,10 @@ pub struct Listing {
     pub hit_points: i32,
     /// Its challenge rating; 1/4 is 0.25.
     pub challenge_rating: f64,
+    /// A character's level.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub level: Option<u8>,
     /// The edition of its shared traits and spells.
     #[schema(example = "2014")]
     pub edition: &'static str,
@@ -54,6 +58,7 @@ impl Listing {
             armor_class: block.armor_class,
             hit_points: block.hit_points.0.average().max(1),
             challenge_rating: block.challenge_rating.value(),
+            level: block.level,
             edition: block.edition.unwrap_or(edition).word(),
             source: block.source.clone(),
             unmodelled: checked.unmodelled().map(str::to_owned).collect(),

@@ -147,6 +147,15 @@ pub struct PactSlots {
     pub level: u8,
 }
 
+impl PactSlots {
+    /// Those of a warlock of this level.
+    #[doc(hidden)]
+    pub fn at(level: u8) -> Option<Self> {
+        let count = [1, 2, 11, 17].into_iter().map(|step| u8::from(level >= step)).sum();
+        (count > 0).then(|| Self { count, level: level.div_ceil(2).min(5) })
+    }
+}
+
 impl Character {
     /// The standard build of a class at a level.
     pub fn standard(class: &str, level: u8) -> Self {

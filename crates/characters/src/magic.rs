@@ -64,8 +64,7 @@ pub(crate) fn pact_slots(plan: &Plan<'_>) -> Option<PactSlots> {
     let usual = || {
         let warlock =
             plan.careers.iter().find(|it| it.casting().is_some_and(|it| it.slots == Progression::Pact))?;
-        let count = [1, 2, 11, 17].into_iter().map(|step| u8::from(warlock.level >= step)).sum();
-        Some(PactSlots { count, level: warlock.level.div_ceil(2).min(5) })
+        PactSlots::at(warlock.level)
     };
     plan.character.pact_slots.or_else(usual)
 }

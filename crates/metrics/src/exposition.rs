@@ -24,17 +24,20 @@ pub enum Format {
     OpenMetrics,
 }
 
+/// The highest `q` that a header such as `Accept` gives one item, if it names it.
+#[doc(hidden)]
+pub fn weight(list: &str, wanted: &str) -> Option<f32> {
+    let weights = list.split(',').map(|item| item.split(';').map(str::trim)).filter_map(|mut parts| {
+        let is_named = parts.next()?.eq_ignore_ascii_case(wanted);
+        is_named.then(|| parts.find_map(|part| part.strip_prefix("q=")?.parse().ok()).unwrap_or(1.0))
+    });
+    weights.reduce(f32::max)
+}
+
 impl Format {
     /// The format that an `Accept` header prefers.
     pub fn accepted(accept: &str) -> Self {
-        let weight = |media_type: &str| {
-            let ranges = accept.split(',').map(|range| range.split(';').map(str::trim));
-            let weights = ranges.filter_map(|mut parts| {
-                let named = parts.next()?.eq_ignore_ascii_case(media_type);
-                named.then(|| parts.find_map(|part| part.strip_prefix("q=")?.parse().ok()).unwrap_or(1.0))
-            });
-            weights.fold(0.0, f32::max)
-        };
+        let weight = |media_type| weight(accept, media_type).unwrap_or(0.0);
         let open_metrics = weight("application/openmetrics-text");
         if open_metrics > 0.0 && open_metrics >= weight("text/plain") {
             Self::OpenMetrics

@@ -19,6 +19,6 @@ mod ledger;
 mod tally;
 
 pub use collector::Metrics;
-pub use exposition::Format;
+pub use exposition::{Format, weight};
 pub use ledger::MOST_SERIES;
 pub use tally::{Draw, Observations, Observations as Tally};

@@ -25,6 +25,5 @@ pub(crate) fn of(casters: &[Caster]) -> Vec<u8> {
 
 /// How many slots Pact Magic gives at a level, and their level.
 pub(crate) fn pact(level: u8) -> Option<(u8, u8)> {
-    let count = [1, 2, 11, 17].into_iter().map(|from| u8::from(level >= from)).sum();
-    (count > 0).then(|| (count, level.div_ceil(2).min(5)))
+    highlander_characters::PactSlots::at(level).map(|slots| (slots.count, slots.level))
 }

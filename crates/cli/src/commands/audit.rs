@@ -18,6 +18,8 @@ const EXAMPLES: &str = r#"Examples:
   highlander audit --ground forest
   highlander audit party-5 "2 troll" --edition 2024
 
+To check a day of fights and its rests, use `highlander day --audit`.
+
 Exit status: 1 if a law was broken."#;
 
 /// Check fights against the laws; between random monsters if no sides are given

@@ -1,6 +1,7 @@
 //! The `Accept` headers.
 
 use axum::http::{HeaderMap, header};
+use highlander_metrics::weight;
 
 /// The header's text, or nothing.
 pub(crate) fn accept(headers: &HeaderMap) -> &str {
@@ -16,14 +17,6 @@ pub(crate) fn prefers(headers: &HeaderMap, media_type: &str) -> bool {
 pub(crate) fn wants_gzip(headers: &HeaderMap) -> bool {
     let encodings = headers.get(header::ACCEPT_ENCODING).and_then(|encodings| encodings.to_str().ok());
     encodings.and_then(|encodings| weight(encodings, "gzip")).is_some_and(|weight| weight > 0.0)
-}
-
-/// The `q` of one item of a list, if it is there.
-fn weight(list: &str, wanted: &str) -> Option<f32> {
-    list.split(',').map(|item| item.split(';').map(str::trim)).find_map(|mut parts| {
-        let is_named = parts.next()?.eq_ignore_ascii_case(wanted);
-        is_named.then(|| parts.find_map(|part| part.strip_prefix("q=")?.parse().ok()).unwrap_or(1.0))
-    })
 }
 
 #[cfg(test)]

@@ -74,7 +74,7 @@ impl Venue {
             format!("{} ({})", Vec::from_iter(own.iter().map(|(_, name)| *name)).join(", "), own[0].0)
         });
         let creatures = creatures.collect::<Vec<_>>().join("; ");
-        (!features.is_empty()).then(|| format!("The pit idles {creatures}. Try `--ground open`."))
+        (!features.is_empty()).then(|| format!("These work only on a map: {creatures}. Try `--ground open`."))
     }
 }
 

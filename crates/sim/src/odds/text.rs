@@ -166,7 +166,7 @@ impl SideOdds {
         let verdict = budget.verdict();
         writeln!(
             f,
-            "The 2024 XP budget's: {verdict} ({xp} XP; low is up to {low}, moderate {moderate}, high {high})."
+            "By the 2024 XP budget: {verdict} ({xp} XP; low is up to {low}, moderate {moderate}, high {high})."
         )
     }
 }

@@ -155,7 +155,9 @@ fn the_pit_names_what_it_idles_and_a_map_drops_the_pits_assumptions() {
     let on = |ground| json!({"sides": ["2 goblin", "giant owl"], "runs": 5, "ground": ground});
     assert_eq!(simulate(on("pit")).venue.idle_in_the_pit, ["Goblin: Nimble Escape", "Giant Owl: Flyby"]);
     let [pit, open] = ["pit", "open"].map(|ground| answer(on(ground)).text("").to_string());
-    assert!(pit.contains("The pit idles Nimble Escape (Goblin); Flyby (Giant Owl). Try `--ground open`."));
+    assert!(pit.contains(
+        "These work only on a map: Nimble Escape (Goblin); Flyby (Giant Owl). Try `--ground open`."
+    ));
     assert!(
         pit.contains("A flyer never leaves reach") && !open.contains("flyer") && !open.contains("The pit")
     );

@@ -129,7 +129,10 @@ impl Ladder {
 
     fn write_shortfalls(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if let count @ 1.. = self.venue.idle_in_the_pit.len() {
-            writeln!(f, "\nFeatures that the pit idles: {count}; `--json` names them. Try `--ground open`.")?;
+            writeln!(
+                f,
+                "\nFeatures that work only on a map: {count}; `--json` names them. Try `--ground open`."
+            )?;
         }
         if !self.unmodelled.is_empty() {
             writeln!(f, "\n* Not modelled, or only in part")?;

@@ -67,7 +67,8 @@ fn write_review(f: &mut fmt::Formatter<'_>, review: &Review) -> fmt::Result {
         "" => Ok(()),
         _ => writeln!(f, "  {label:<12}{}", printable(text)),
     };
-    let numbers = format!("AC {}, {} hit points, CR {rating}", listing.armor_class, listing.hit_points);
+    let rank = listing.level.map_or(format!("CR {rating}"), |level| format!("level {level}"));
+    let numbers = format!("AC {}, {} hit points, {rank}", listing.armor_class, listing.hit_points);
     row(
         "read as",
         &format!("{} {}, {numbers}, {} rules", listing.size, listing.creature_type, listing.edition),
