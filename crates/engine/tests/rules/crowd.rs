@@ -8,20 +8,6 @@ use highlander_statblock::Edition;
 
 use crate::harness::*;
 
-pub(crate) const CLASSES: [&str; 12] = [
-    "barbarian",
-    "bard",
-    "cleric",
-    "druid",
-    "fighter",
-    "monk",
-    "paladin",
-    "ranger",
-    "rogue",
-    "sorcerer",
-    "warlock",
-    "wizard",
-];
 pub(crate) const LEVELS: [u8; 6] = [1, 3, 5, 9, 13, 20];
 
 pub(crate) fn fights_or(usual: u64) -> u64 {
@@ -30,7 +16,8 @@ pub(crate) fn fights_or(usual: u64) -> u64 {
 
 pub(crate) fn creatures(edition: Edition) -> Vec<Arc<Entry>> {
     let catalogue = Catalogue::new(edition);
-    let heroes = CLASSES.into_iter().flat_map(|class| LEVELS.map(|level| format!("{class}-{level}")));
+    let heroes = highlander_characters::classes(edition)
+        .flat_map(|class| LEVELS.map(|level| format!("{class}-{level}")));
     catalogue
         .monsters()
         .unwrap()

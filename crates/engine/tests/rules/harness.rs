@@ -74,6 +74,7 @@ impl Sheet {
             self.block.section_mut(section).push(feature.clone());
         }
         self.block.spellcasting.extend(more.spellcasting);
+        self.block.minions.extend(more.minions);
         self
     }
 
@@ -112,7 +113,7 @@ impl Sheet {
         self.edit(|block| block.level = Some(1))
     }
 
-    fn entrant(self, edition: Edition) -> Entrant<'static> {
+    pub(crate) fn entrant(self, edition: Edition) -> Entrant<'static> {
         let edition = self.block.edition.unwrap_or(edition);
         let block = self.clone().edit(|block| block.edition = Some(edition)).block;
         let checked =
