@@ -1,7 +1,7 @@
 //! Where everyone is on a map, and what follows from that.
 
 use highlander_engine::Id;
-use highlander_ground::{Area, Map, Space};
+use highlander_ground::{Area, Map, Space, Travel};
 use highlander_statblock::{Condition, Modifier, Size};
 
 use super::{Books, Move, Zone};
@@ -128,9 +128,10 @@ impl<'p> Books<'p> {
         body.runs.get(other.index()).copied().filter(|_| body.run_turn == self.turn).unwrap_or(0)
     }
 
-    /// Enters a step of its own.
+    /// Enters a step of its own, which ends anyone else's run.
     pub(crate) fn step(&mut self, id: Id, to: Space) {
         let mut runs = std::mem::take(&mut self[id].body.runs);
+        self.creatures.iter_mut().for_each(|it| it.body.runs.clear());
         runs.truncate(if self[id].body.run_turn == self.turn { runs.len() } else { 0 });
         runs.resize(self.creatures.len(), 0);
         for (run, other) in runs.iter_mut().zip(self.ids()) {
@@ -155,7 +156,7 @@ impl<'p> Books<'p> {
             || self.modifiers(id).any(|(it, _)| matches!(it, Modifier::Flies(_)));
         let flies = speed.fly > 0
             && !self.is(id, Prone)
-            && self.can_move(id)
+            && self.own_speed(id, Travel::Fly) > 0
             && (self.is_able(id) || !self.is_revised());
         let clings = me.body.is_clinging && !self.is(id, Prone) && self.is_able(id);
         !(is_carried || (hovers && me.is_up()) || flies || clings)

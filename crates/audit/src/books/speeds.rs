@@ -9,7 +9,7 @@ use crate::geometry::{apart, axes, moved, squares, takes_in};
 
 impl Books<'_> {
     /// Its own speed for a way of moving as it is now, in squares.
-    fn own_speed(&self, id: Id, travel: Travel) -> i16 {
+    pub(crate) fn own_speed(&self, id: Id, travel: Travel) -> i16 {
         let speed = &self[id].block.speed;
         let or_walking = |own: u16, knack| if self.has(id, knack) { own.max(speed.walk) } else { own };
         let granted = |(it, _)| if let Modifier::Flies(feet) = it { feet } else { 0 };

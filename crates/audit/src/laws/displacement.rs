@@ -43,10 +43,12 @@ impl<'p> Case<'p> {
 
     pub(super) fn place_a_newcomer(&mut self, id: Id, caller: Id) -> Reading {
         // One that has split shrinks.
+        let before = self.books.space(caller);
         while self.books.space(caller).span > self.books.spans(caller)[1]
             && self.shift(caller, Motion::Nudged)?.is_some()
         {}
-        self.place(id)
+        self.place(id)?;
+        if self.books.space(caller) == before { Ok(()) } else { self.keep_footing(caller) }
     }
 
     /// Reads one square of `motion`, if that is next, and gives where it was from.
@@ -58,6 +60,8 @@ impl<'p> Case<'p> {
             return Ok(None);
         }
         self.tape.pass();
+        let (tiles, around) = (self.books.tiles(), Space { span: to.span + 2, ..moved(to, [-1, -1, 0]) });
+        let is_on_a_cliff = || (tiles.floor(to) + 1..tiles.floor(around)).contains(&to.corner.z);
         let (name, body) = (self.books.name(id), &mut self.books[id].body);
         let is_near =
             motion == Motion::Teleported || apart(single(body.space.corner), single(to.corner)) <= 1;
@@ -67,7 +71,7 @@ impl<'p> Case<'p> {
             is_near && cost == 0,
             "{name} was to be moved by one square, at no cost"
         );
-        body.is_clinging = false;
+        body.is_clinging = body.is_clinging && motion == Motion::Nudged && is_on_a_cliff();
         body.runs.clear();
         Ok(Some(std::mem::replace(&mut body.space, to)))
     }
@@ -200,14 +204,14 @@ impl<'p> Case<'p> {
         if self.books.must_fall(id) {
             self.fall(id)?;
         }
-        let is_on_its_way = self.books[id].body.is_passing && !was_inside;
-        let is_resized = !is_on_its_way && std::mem::take(&mut self.books[id].body.is_resized);
+        if !self.books.takes_up_room(id) {
+            return Ok(());
+        }
+        let is_resized = std::mem::take(&mut self.books[id].body.is_resized);
         let (books, here) = (&self.books, self.books.space(id));
-        let has_room = !was_inside
-            && !is_resized
-            && books.tiles().fits(here)
-            && books.occupants(id, here).next().is_none();
-        if has_room || !books.takes_up_room(id) || is_on_its_way {
+        let may_stay = books[id].body.is_passing
+            || (books.tiles().fits(here) && books.occupants(id, here).next().is_none());
+        if may_stay && !was_inside && !is_resized {
             return Ok(());
         }
         while self.shift(id, Motion::Nudged)?.is_some() {}
@@ -217,7 +221,9 @@ impl<'p> Case<'p> {
         let may_be_stuck = is_resized && now == here && !books.is_free_for(id, grown);
         let is_free = books.is_free_for(id, now);
         let due = format_args!("{} was to go to a free space", books.name(id));
-        self.tape.weigh(Law::Displacement, (is_free || !may_be_stuck).then_some(is_free), due)
+        self.tape.weigh(Law::Displacement, (is_free || !may_be_stuck).then_some(is_free), due)?;
+        // Making room may have taken it off its cliff.
+        if self.books.must_fall(id) { self.keep_footing(id) } else { Ok(()) }
     }
 }
 

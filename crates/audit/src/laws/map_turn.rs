@@ -49,6 +49,7 @@ impl Case<'_> {
             self.manoeuvres(id)?;
         }
         self.books[id].body.is_disengaged = false;
+        self.books[id].body.runs.clear();
         let (books, spent) = (&self.books, self.books[id].spent);
         if !spent.action
             && !spent.bonus_action

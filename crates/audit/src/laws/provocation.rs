@@ -2,7 +2,7 @@
 
 use highlander_engine::{Event, Id};
 use highlander_ground::{Space, Travel};
-use highlander_statblock::{Condition, Modifier};
+use highlander_statblock::{Condition, Modifier, Size};
 
 use super::Case;
 use crate::Law;
@@ -17,24 +17,37 @@ pub(super) struct Parting {
     watching: Vec<Id>,
     /// Those who were given the chance, and where they stood.
     provoked: Vec<(Id, Space)>,
-    /// A blow has moved or hindered it, so the step that drew the blow may not be the one that it takes.
+    /// A blow has changed its going, so the step that drew the blow may not be the one that it takes.
     is_upset: bool,
+}
+
+/// All that bears on where a creature can step, and at what cost.
+#[derive(PartialEq)]
+struct Going {
+    is_prone: bool,
+    speeds: [i16; 5],
+    knacks: [bool; 6],
+    zones: Vec<u32>,
+    /// Everyone's place and size, and whether it takes up room, is able, is the mover's foe, and is feared by it.
+    crowd: Vec<(Space, Size, [bool; 4])>,
 }
 
 impl Case<'_> {
     /// Reads the attacks that the next step draws.
-    pub(super) fn parting_blows(&mut self, id: Id, provokes: bool) -> Reading<Parting> {
-        let watchers =
-            |books: &Books<'_>| books.ids().filter(|foe| provokes && books.threatens(*foe, id)).collect();
-        let footing = |books: &Books<'_>| {
-            (books.space(id), books.is(id, Condition::Prone), books.best_speed(id), books.zones().len())
+    pub(super) fn parting_blows(&mut self, id: Id, may_provoke: bool) -> Reading<Parting> {
+        let provokes = |books: &Books<'_>| {
+            may_provoke && !books[id].body.is_disengaged && !books.has(id, Modifier::NeverProvokes)
+        };
+        let watchers = |books: &Books<'_>| {
+            books.ids().filter(|foe| provokes(books) && books.threatens(*foe, id)).collect()
         };
         let mut parting = Parting { watching: watchers(&self.books), ..Parting::default() };
         while let Mark::Event(Event::Provokes { id: who, foe, is_readied: false, .. }) = *self.tape.next() {
             self.tape.pass();
-            let (books, before) = (&self.books, footing(&self.books));
+            let (books, before) = (&self.books, self.books.going(id));
             let is_new = parting.is_upset || parting.provoked.iter().all(|(other, _)| *other != foe);
-            let may = if who == id && provokes && is_new { books.may_strike(foe, id) } else { Some(false) };
+            let may =
+                if who == id && provokes(books) && is_new { books.may_strike(foe, id) } else { Some(false) };
             self.tape.weigh(
                 Law::Provocation,
                 may,
@@ -42,9 +55,8 @@ impl Case<'_> {
             )?;
             parting.provoked.push((foe, books.space(foe)));
             self.blow(foe, id, false)?;
-            if footing(&self.books) != before {
-                (parting.watching, parting.is_upset) = (watchers(&self.books), true);
-            }
+            parting.watching = watchers(&self.books);
+            parting.is_upset |= self.books.going(id) != before;
         }
         Ok(parting)
     }
@@ -137,6 +149,26 @@ impl Case<'_> {
 }
 
 impl Books<'_> {
+    fn going(&self, id: Id) -> Going {
+        use {Modifier::*, Travel::*};
+        let as_met = |it: Id| {
+            let is_feared = self.is_from(id, Condition::Frightened, it);
+            (
+                self.space(it),
+                self[it].size,
+                [self.takes_up_room(it), self.is_able(it), self.is_foe(it, id), is_feared],
+            )
+        };
+        Going {
+            is_prone: self.is(id, Condition::Prone),
+            speeds: [Walk, Climb, Swim, Fly, Burrow].map(|it| self.own_speed(id, it)),
+            knacks: [NeverProvokes, Flyby, SureFooted, Amorphous, SlipsPast, Incorporeal]
+                .map(|it| self.has(id, it)),
+            zones: self.zones().iter().map(|it| it.upkeep).collect(),
+            crowd: self.ids().map(as_met).collect(),
+        }
+    }
+
     fn has_an_extra_opportunity(&self, id: Id) -> bool {
         let more =
             |(it, count)| if let Modifier::ExtraOpportunities(n) = it { i32::from(n) * count } else { 0 };

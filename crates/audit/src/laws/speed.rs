@@ -2,7 +2,7 @@
 
 use highlander_engine::{Beat, Event, Id, Motion};
 use highlander_ground::{Space, Travel};
-use highlander_statblock::{Modifier, Stride};
+use highlander_statblock::Stride;
 
 use super::Case;
 use crate::Law;
@@ -24,7 +24,7 @@ impl Case<'_> {
         }
         self.tape.pass();
         let (books, name, start) = (&self.books, self.books.name(id), self.books.space(id));
-        let provokes = provokes && !books[id].body.is_disengaged && !books.has(id, Modifier::NeverProvokes);
+
         let mut spent = if let Allowance::Turn = allowance { books[id].body.moved } else { 0 };
         let mut last_step = None;
         self.books[id].body.is_passing = true;

@@ -59,7 +59,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         } else {
             self.miss(scene, attack);
         }
-        if self.field[user].is(Status::CHARGER) && attack.is_melee {
+        if self.field[user].is(Status::CHARGER | Status::PLACED) && attack.is_melee {
             self.field.engage(user, scene.roles.target);
         }
         is_hit

@@ -32,10 +32,12 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
     }
 
-    #[inline(always)]
+    /// A climber that only makes room for itself keeps its grip, for as long as it has a cliff beside it.
     fn put(&mut self, id: Id, to: Space, motion: Motion) {
-        (self.field.board[id].space, self.field.board[id].is_clinging) = (to, false);
-        self.field.board.trail.forget(id);
+        let keeps_its_grip =
+            self.field.board[id].is_clinging && motion == Motion::Nudged && self.field.is_on_a_cliff(to);
+        self.field.settle_the_run_at(id);
+        (self.field.board[id].space, self.field.board[id].is_clinging) = (to, keeps_its_grip);
         self.table.see(Event::Steps { id, to, motion, cost: 0 });
     }
 
@@ -179,13 +181,18 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         if self.field.is_aloft(id) && !self.field.is_held_up(id) {
             self.chained(|fight| fight.fall(id));
         }
-        let is_at_rest = was_inside || !self.field.board[id].is_passing;
-        let is_resized = is_at_rest && std::mem::take(&mut self.field.board[id].is_resized);
+        if !self.field.takes_up_room(id) {
+            return;
+        }
+        let is_new_here = std::mem::take(&mut self.field.board[id].is_resized) || was_inside;
         let (field, here) = (&*self.field, self.field.space(id));
-        let is_cramped = was_inside || is_resized || !field.board.map.has_room(here);
-        if is_at_rest && field.takes_up_room(id) && (is_cramped || !field.is_vacant(id, here)) {
+        let has_room = || field.board.map.has_room(here) && field.is_vacant(id, here);
+        if is_new_here || !(field.board[id].is_passing || has_room()) {
             let to = field.vacancy(id, here, (here, field.is_aloft(id)), |_| true);
             self.carry(id, to.unwrap_or(here), Motion::Nudged);
+            if self.field.is_aloft(id) && !self.field.is_held_up(id) {
+                self.chained(|fight| fight.keep_footing(id));
+            }
         }
     }
 
@@ -220,12 +227,16 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     #[inline(never)]
     pub(super) fn find_a_place(&mut self, id: Id, summoner: Id) {
         // One that has split is smaller than it was.
-        let there = self.field.space(summoner);
-        let there = Space { span: there.span.min(span_of(self.field[summoner].size)), ..there };
+        let before = self.field.space(summoner);
+        let there = Space { span: before.span.min(span_of(self.field[summoner].size)), ..before };
         self.carry(summoner, there, Motion::Nudged);
         self.field.board[id] = Body { space: there, ..Body::default() };
         let space = self.field.vacancy(id, there, (there, false), |_| true).unwrap_or(there);
         self.field.board[id].space = space;
+        self.field.board.trail.restart_at(id, 0);
         self.table.see(Event::Placed { id, at: space });
+        if there != before {
+            self.keep_footing(summoner);
+        }
     }
 }

@@ -36,27 +36,20 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
         let (mut focus, before) = (self.next_target(id), self.field.space(id));
         self.go(id, &mut focus, About::Approach);
-        let has_bonus_actions = !self.field[id].profile.bonus_actions.moves.is_empty();
-        if has_bonus_actions {
+        if !self.field[id].profile.bonus_actions.moves.is_empty() {
             self.take_bonus_action(id, &mut focus, About::Opening);
         }
-        self.take_action(id, &mut focus, About::ActionOnAMap);
-        if has_bonus_actions {
-            self.take_bonus_action(id, &mut focus, About::BonusAction);
-        }
-        let after_acting = self.field.space(id);
-        self.go(id, &mut focus, About::Parting);
+        self.act_from_here(id, &mut focus);
+        let has_stirred = self.go(id, &mut focus, About::Parting);
         self.field[id].spent |= Spent::PARTED;
         let has_its_action = self.field.has_its_action(id);
-        if has_its_action || self.field.space(id) != after_acting {
-            self.take_action(id, &mut focus, About::ActionOnAMap);
-            if has_bonus_actions {
-                self.take_bonus_action(id, &mut focus, About::BonusAction);
-            }
-            if has_its_action && self.field.board[id].dashes > 0 {
-                self.go(id, &mut focus, About::Parting);
+        if has_its_action || has_stirred {
+            self.act_from_here(id, &mut focus);
+            if has_its_action && self.field.board[id].dashes > 0 && self.go(id, &mut focus, About::Parting) {
+                self.act_from_here(id, &mut focus);
             }
         }
+        self.field.board.trail.forget(id);
         self.field[id].spent -= Spent::DISENGAGED;
         let me = &self.field[id];
         let is_idle =
@@ -70,6 +63,18 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
     }
 
+    /// Takes what it has left of its action and its bonus action. Either may give the other a use.
+    #[inline(never)]
+    fn act_from_here(&mut self, id: Id, focus: &mut Option<Id>) {
+        self.take_action(id, focus, About::ActionOnAMap);
+        if !self.field[id].profile.bonus_actions.moves.is_empty() && self.field[id].can_take_bonus_action() {
+            self.take_bonus_action(id, focus, About::BonusAction);
+            if self.field[id].spent.contains(Spent::BONUS_ACTION) {
+                self.take_action(id, focus, About::ActionOnAMap);
+            }
+        }
+    }
+
     /// It takes half of its speed.
     fn stand_up(&mut self, id: Id) {
         if self.field[id].is(Status::PRONE) && !self.field[id].is(Status::IMMOBILE) {
@@ -80,13 +85,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
     }
 
-    /// Spends the movement of its turn, for as long as it has a use for that.
+    /// Spends the movement of its turn, for as long as it has a use for that, and says whether it set out at all.
     #[inline(never)]
-    pub(super) fn go(&mut self, id: Id, focus: &mut Option<Id>, about: About<'_, 'p>) {
-        let guise = self.field[id].profile.guise;
+    pub(super) fn go(&mut self, id: Id, focus: &mut Option<Id>, about: About<'_, 'p>) -> bool {
+        let (guise, mut has_set_out) = (self.field[id].profile.guise, false);
         for _ in 0..MOST_LEGS {
             if self.is_over() || !self.field[id].is_able() || self.field[id].profile.guise != guise {
-                return;
+                break;
             }
             self.refocus(id, focus);
             match self.decide(id, *focus, about) {
@@ -95,15 +100,17 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
                     let mut moved = self.field.board[id].moved;
                     let is_short = self.travel(id, goal, Allowance::OwnTurn, &mut moved);
                     (self.field.board[id].moved, self.field.board[id].is_short) = (moved, is_short);
+                    has_set_out = true;
                     if goal == Goal::Cover {
                         self.field[id].spent |= Spent::SOUGHT_COVER;
                     } else if !is_short {
-                        return;
+                        break;
                     }
                 }
-                _ => return,
+                _ => break,
             }
         }
+        has_set_out
     }
 
     #[inline(never)]

@@ -5,7 +5,7 @@ use highlander_ground::{Space, Step, Travel};
 use highlander_statblock::Stride;
 
 use super::LiveFight;
-use crate::field::{About, Allowance, Choice, Goal, Journey, Spent};
+use crate::field::{About, Allowance, Choice, Goal, IDS, Journey, Spent};
 use crate::tables::Status;
 use crate::tactics::Chooser;
 use crate::{Beat, Event, Fate, Id, Motion, Observer, Referee};
@@ -53,22 +53,25 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         self.spend(journey.route.len());
         let (zones, was_prone) = (self.field.board.zones.len(), self.field[id].is(Status::PRONE));
         let size = self.field[id].size;
-        for (place, step) in journey.route.iter().enumerate() {
-            let from = self.field.space(id);
-            let has_changed = |fight: &Self, at: Space| {
-                let field = &*fight.field;
-                (field.space(id), field.board.zones.len(), field[id].is(Status::PRONE), field[id].size)
-                    != (at, zones, was_prone, size)
-                    || !field.pace_for(id, allowance, 0).is_like(&pace)
-                    || !field[id].is_able()
-                    || fight.is_over()
-            };
+        let has_changed = |fight: &mut Self, journey: &mut Journey, at: Space, steps_taken: usize| {
+            let field = &*fight.field;
+            (field.space(id), field.board.zones.len(), field[id].is(Status::PRONE), field[id].size)
+                != (at, zones, was_prone, size)
+                || !field.pace_for(id, allowance, 0).is_like(&pace)
+                || !field[id].is_able()
+                || fight.is_over()
+                || !fight.field.review_journey(id, &pace, journey, steps_taken)
+        };
+        for place in 0..journey.route.len() {
+            let (from, step) = (self.field.space(id), journey.route[place]);
             let provokes = journey.provoking >> place & 1 == 1
                 && pace.provokes_by(step.travel)
                 && self.table.referee.provokes();
-            let is_upset =
-                (provokes && self.draw_attacks(id, from, step.to, false) && has_changed(self, from))
-                    || (self.take_step(id, step, spent, journey.is_awaited) && has_changed(self, step.to));
+            let is_upset = (provokes
+                && self.draw_attacks(id, from, step.to, false)
+                && has_changed(self, &mut journey, from, place))
+                || (self.take_step(id, &step, spent, journey.is_awaited)
+                    && has_changed(self, &mut journey, step.to, place + 1));
             if is_upset {
                 return (!self.field[id].is_able() || self.is_over()).then_some((false, None));
             }
@@ -96,39 +99,35 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     /// Lets each enemy strike that has `within` in its reach and not `without`, and says whether any did.
     #[inline(never)]
     fn draw_attacks(&mut self, id: Id, within: Space, without: Space, is_readied: bool) -> bool {
-        let (mut has_drawn, mut place, side) = (false, 0, self.field[id].side);
-        // A blow that brings it to its senses gives it other enemies, who are then asked too.
-        let mut asked = None;
+        let (mut has_drawn, mut place, mut was_offered) = (false, 0, [false; IDS]);
         while place < self.field.order.count() {
             let foe = self.field.order.at(place);
             place += 1;
-            if (is_readied && !self.field.is_lying_in_wait(foe))
-                || asked.is_some_and(|up_to| place <= up_to && self.field[foe].side != side)
-            {
+            if was_offered[foe.index()] || (is_readied && !self.field.is_lying_in_wait(foe)) {
                 continue;
             }
             let (there, reach) = (self.field.space(foe), self.field[foe].profile.style.guard);
-            if there.gap(without) > reach && there.gap(within) <= reach {
-                has_drawn |= self.seize_the_moment(foe, id, within, is_readied);
-                if self.field[id].side != side && asked.is_none() {
-                    (asked, place) = (Some(place), 0);
+            if there.gap(without) > reach && there.gap(within) <= reach && self.may_strike(foe, id, within) {
+                was_offered[foe.index()] = true;
+                if self.seize_the_moment(foe, id, is_readied) {
+                    // The blow may have woken an enemy, or shown the mover to one, or turned a friend into one.
+                    (has_drawn, place) = (true, if is_readied { place } else { 0 });
                 }
             }
         }
         has_drawn
     }
 
-    #[inline(never)]
-    fn seize_the_moment(&mut self, foe: Id, id: Id, at: Space, is_readied: bool) -> bool {
+    /// Whether `id` is still `at` its place, and `foe` has the means to strike it there.
+    fn may_strike(&self, foe: Id, id: Id, at: Space) -> bool {
         let field = &*self.field;
         let is_there = field[id].fate == Fate::Up && field.space(id) == at && !self.is_over();
-        if !is_there
-            || field.guard_against(foe, id).is_none()
-            || !field.is_open_to(foe, id)
-            || !field.sees(foe, id)
-        {
-            return false;
-        }
+        is_there && field.guard_against(foe, id).is_some() && field.is_open_to(foe, id) && field.sees(foe, id)
+    }
+
+    /// Offers `foe` its attack, and says whether it made it.
+    #[inline(never)]
+    fn seize_the_moment(&mut self, foe: Id, id: Id, is_readied: bool) -> bool {
         self.table.see(Event::Provokes { id, foe, is_readied });
         let attacks = &self.field[foe].profile.opportunity_attacks;
         let Some(strike) = self.pick_move(foe, Some(id), About::Opportunity(attacks)) else { return false };

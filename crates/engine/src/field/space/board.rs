@@ -8,15 +8,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use highlander_ground::{Area, Map, Space};
 
 use super::routes::{Impasse, Scratch};
+use super::trail::Trail;
 use crate::Id;
 use crate::field::{Field, IDS};
 use crate::tables::{ANYWHERE, Move, ZoneRule};
 
 /// The most zones that can lie on a map at once. One more lifts the oldest.
 pub(crate) const MOST_ZONES: usize = 64;
-
-/// No run is counted further back than so many squares.
-const LONGEST_CHARGE: usize = 32;
 
 /// A creature's place on a map, and its movement.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -60,35 +58,6 @@ pub(crate) struct Zone {
     /// The move that made it, unless that is a form's, and the serial of the effect that keeps it up.
     pub(crate) using: Option<u16>,
     pub(crate) upkeep: u32,
-}
-
-/// The places that the latest creature to move has left on this turn, for a charge.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Trail {
-    /// Whose it is, and the number of the turn.
-    owner: (Id, u32),
-    steps: usize,
-    /// The last few, in a ring.
-    left: [Space; LONGEST_CHARGE],
-}
-
-impl Trail {
-    #[inline(always)]
-    pub(crate) fn add(&mut self, owner: (Id, u32), left: Space) {
-        self.steps = if self.owner == owner { self.steps } else { 0 };
-        self.left[self.steps % LONGEST_CHARGE] = left;
-        (self.owner, self.steps) = (owner, self.steps + 1);
-    }
-
-    pub(crate) fn forget(&mut self, id: Id) {
-        self.steps = if self.owner.0 == id { 0 } else { self.steps };
-    }
-
-    /// The latest first.
-    pub(super) fn of(&self, owner: (Id, u32)) -> impl Iterator<Item = Space> {
-        let steps = if self.owner == owner { self.steps } else { 0 };
-        (0..steps).rev().take(LONGEST_CHARGE).map(|step| self.left[step % LONGEST_CHARGE])
-    }
 }
 
 /// How long nothing has happened, in rounds.
@@ -174,7 +143,7 @@ impl SavedBoard {
 impl<'p> Board<'p> {
     pub(crate) fn new() -> Self {
         static OPEN: LazyLock<Map> = LazyLock::new(Map::open);
-        let (zones, area, lull, trail, intent, scratch) = Default::default();
+        let ((zones, area, lull, intent, scratch), trail) = (Default::default(), Trail::new());
         Self { map: &OPEN, bodies: [Body::default(); IDS], zones, area, lull, trail, intent, scratch }
     }
 
@@ -183,7 +152,7 @@ impl<'p> Board<'p> {
         self.zones.clear();
         self.zones.reserve(MOST_ZONES);
         self.scratch.get_or_insert_default();
-        self.trail.steps = 0;
+        self.trail.clear();
         (self.map, self.area, self.lull, self.intent) = (map, None, Lull::default(), 0.into());
     }
 

@@ -6,7 +6,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `pit` | the answers where there are no positions |
-//! | `board` | where everyone is on a map |
+//! | `board`, `trail` | where everyone is on a map; the way that the latest to move has come |
 //! | `ranges`, `senses` | distance and cover; who sees whom, and who can hide |
 //! | `speeds`, `routes`, `crowd` | how far a creature can go, by which squares, and who is in its way |
 //! | `vacancies` | where there is room for a creature that is put somewhere |
@@ -18,6 +18,7 @@ mod ranges;
 mod routes;
 mod senses;
 mod speeds;
+mod trail;
 mod vacancies;
 
 pub(crate) use board::{Board, Body, Intent, SavedBoard, Zone};

@@ -162,9 +162,18 @@ impl Field<'_> {
 
     /// The squares that `user` has just run straight at `target`, and those that it means to.
     pub(crate) fn run_at(&self, user: Id, target: Id) -> i16 {
-        let (there, mut gap) = (self.space(target), self.gap(user, target));
+        let (trail, gap) = (&self.board.trail, self.gap(user, target));
         let ahead = self.board.intent_of(user).map_or(0, |intent| intent.stride.min(gap - 1));
-        let came_nearer = |left: &Space| std::mem::replace(&mut gap, left.gap(there)) < left.gap(there);
-        ahead + self.board.trail.of((user, self.turn)).take_while(came_nearer).count() as i16
+        let has_run = trail.runner(self.turn) == Some(user);
+        ahead + if has_run { trail.run_at(target, self.space(target), gap) } else { 0 }
+    }
+
+    /// `id` is about to be moved. That ends its own run, and leaves another's run at it as long as it is.
+    pub(crate) fn settle_the_run_at(&mut self, id: Id) {
+        self.board.trail.forget(id);
+        if let Some(runner) = self.board.trail.runner(self.turn) {
+            let run = self.board.trail.run_at(id, self.space(id), self.gap(runner, id));
+            self.board.trail.restart_at(id, run);
+        }
     }
 }

@@ -48,6 +48,8 @@ pub(crate) struct Journey {
     pub(crate) left: Option<u16>,
     /// A bit for each step that leaves an enemy's reach.
     pub(crate) provoking: u64,
+    /// The same for each that a creature or a zone makes difficult.
+    hindered: u64,
     /// Somebody near has readied an attack.
     pub(crate) is_awaited: bool,
 }
@@ -56,6 +58,10 @@ impl Field<'_> {
     #[inline(never)]
     pub(crate) fn plan_journey(&mut self, id: Id, goal: Goal, pace: &Pace, journey: &mut Journey) {
         let (mut body, travel) = (self.board[id], self.travel_for(id, goal, pace));
+        // Nobody walks on air. One that hovers can be left there with no flying speed.
+        if travel != Travel::Fly && self.is_aloft(id) && !body.is_clinging {
+            return;
+        }
         body.is_thorough |= self.board.lull.is_impatient && self.round >= body.baffled_until.into();
         let impasse = self.impasse(id, goal, travel);
         if impasse.is_some() && impasse == body.impasse && !body.is_thorough {
@@ -102,6 +108,29 @@ impl Field<'_> {
         self.board.scratch = Some(scratch);
     }
 
+    /// After something has happened on the way: whether the steps that are left can still be taken as they were
+    /// planned. Who would strike at each is worked out afresh.
+    #[inline(never)]
+    pub(crate) fn review_journey(
+        &mut self,
+        id: Id,
+        pace: &Pace,
+        journey: &mut Journey,
+        steps_taken: usize,
+    ) -> bool {
+        let Some(mut scratch) = self.board.scratch.take() else { return false };
+        (journey.is_awaited, journey.provoking) = (self.list_others(id, pace, &mut scratch.others), 0);
+        let (mut here, mut met) = (self.space(id), Meeting::empty());
+        let is_as_planned = journey.route.iter().enumerate().skip(steps_taken).all(|(place, step)| {
+            met = self.meeting(id, &scratch.others, std::mem::replace(&mut here, step.to), step.to);
+            journey.provoking |= u64::from(met.contains(Meeting::AN_ATTACK)) << place;
+            !met.intersects(Meeting::A_BARRING_FOE | Meeting::A_BAN)
+                && met.contains(Meeting::DIFFICULTY) == (journey.hindered >> place & 1 == 1)
+        });
+        self.board.scratch = Some(scratch);
+        is_as_planned && !met.contains(Meeting::SOMEBODY)
+    }
+
     /// All that finding no way to its goal would hang on, unless that is more than the map.
     fn impasse(&self, id: Id, goal: Goal, travel: Travel) -> Option<Impasse> {
         let Goal::Near { target, within, is_aloof: false } = goal else { return None };
@@ -132,6 +161,7 @@ impl Field<'_> {
             Travel::Fly
         } else if matches!(goal, Goal::Near { .. })
             && burrow > 0
+            && !self.is_aloft(id)
             && (burrow > walk || (burrow == walk && is_a_long_way))
         {
             Travel::Burrow
@@ -214,7 +244,7 @@ impl Field<'_> {
     fn cut_to_size(&self, id: Id, pace: &Pace, others: &[Other], journey: &mut Journey) {
         let (mut spent, mut here, mut kept) = (pace.spent, self.space(id), (0, 0));
         let crawls = u8::from(self[id].is(Status::PRONE));
-        (journey.is_short, journey.provoking) = (false, 0);
+        (journey.is_short, journey.provoking, journey.hindered) = (false, 0, 0);
         for (place, step) in journey.route.iter_mut().enumerate() {
             let met = self.meeting(id, others, here, step.to);
             if met.intersects(Meeting::A_BARRING_FOE | Meeting::A_BAN) {
@@ -222,6 +252,7 @@ impl Field<'_> {
             }
             step.cost += crawls + u8::from(met.contains(Meeting::DIFFICULTY) && !step.counts_terrain);
             journey.provoking |= u64::from(met.contains(Meeting::AN_ATTACK)) << place;
+            journey.hindered |= u64::from(met.contains(Meeting::DIFFICULTY)) << place;
             (spent, here) = (spent + i16::from(step.cost), step.to);
             if spent > pace.speed(step.travel) {
                 journey.is_short = true;

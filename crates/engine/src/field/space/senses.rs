@@ -108,8 +108,10 @@ impl Field<'_> {
         self.lookouts(id).all(|foe| {
             let (senses, there) = (&self[foe].profile.block.senses, self.space(foe));
             let is_grounded = |space: Space| space.corner.z <= self.board.map.floor(space);
-            let is_felt =
-                there.gap(space) <= squares(senses.tremorsense) && is_grounded(space) && is_grounded(there);
+            let is_felt = senses.tremorsense > 0
+                && there.gap(space) <= squares(senses.tremorsense)
+                && is_grounded(space)
+                && is_grounded(there);
             let is_heard = self[foe].is(Status::BLINDSIGHT) && there.gap(space) <= squares(senses.blindsight);
             let cover = self.cover_between(there, space);
             let is_in_the_open = cover < Cover::ThreeQuarters

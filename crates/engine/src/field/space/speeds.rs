@@ -1,6 +1,6 @@
 //! How far a creature can go on a map, and in what way.
 
-use highlander_ground::{FEET, Mover, Travel};
+use highlander_ground::{FEET, Heading, Mover, Space, Travel};
 use highlander_statblock::{Size, Stride};
 
 use crate::Id;
@@ -65,7 +65,13 @@ impl Pace {
 
     /// Whether a route that was found for one would do for the other.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        (self.speeds, self.knacks, self.provokes) == (other.speeds, other.knacks, other.provokes)
+        let on_the_way = Knacks::FLYBY
+            | Knacks::SURE_FOOTED
+            | Knacks::AMORPHOUS
+            | Knacks::SLIPS_PAST
+            | Knacks::INCORPOREAL;
+        (self.speeds, self.provokes) == (other.speeds, other.provokes)
+            && !(self.knacks ^ other.knacks).intersects(on_the_way)
     }
 
     /// The most squares that it could go by flying, by burrowing, or on foot.
@@ -199,6 +205,12 @@ impl Field<'_> {
         self.space(id).corner.z > self.board.map.floor(self.space(id))
     }
 
+    /// Whether `space` is off the ground, with a cliff beside it to hold on to.
+    pub(crate) fn is_on_a_cliff(&self, space: Space) -> bool {
+        let (map, level) = (self.board.map, space.corner.z);
+        level > map.floor(space) && Heading::all().any(|it| map.floor(space.shifted(it.step())) > level)
+    }
+
     /// Whether anything keeps it from falling.
     pub(crate) fn is_held_up(&self, id: Id) -> bool {
         let (me, mobility) = (&self[id], self.mobility(id));
@@ -210,7 +222,7 @@ impl Field<'_> {
             || (me.is(Status::INCAPACITATED) && self.ruleset.incapacitated_flyers_fall);
         is_carried
             || (hovers && me.fate == crate::Fate::Up)
-            || (has_wings && !is_limp)
+            || (has_wings && !is_limp && self.speeds(id).has(Travel::Fly))
             || (self.board[id].is_clinging && !me.is(Status::PRONE | Status::INCAPACITATED))
     }
 

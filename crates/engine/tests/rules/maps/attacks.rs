@@ -202,3 +202,26 @@ fn a_feature_with_no_range_goes_thirty_feet_and_says_so() {
     let rulings: Vec<_> = hurts(6).standings[0].profile.standing_rulings().collect();
     assert_eq!(rulings, [("Strike", "It gives no reach or range, and is taken to go 30 feet.")]);
 }
+
+fn charger(feet: u16, hit: &str, rider: &str) -> Sheet {
+    action(&format!("attack = 'melee weapon +0'\nhit = [{hit}]")).with(&format!(
+        "[[trait]]\nname = 'Charge'\nwhen = 'hitting'\nif = ['self charges {feet} ft']\ndo = ['{rider}']"
+    ))
+}
+
+#[test]
+fn a_charge_is_measured_to_where_its_target_stood_and_not_to_where_the_hit_puts_it() {
+    let goat = charger(5, "'1 bludgeoning', 'push 5 ft'", "poisoned").speed("walk = 30, climb = 30");
+    let log = duel(goat, dummy()).on(".HH.").at([[0, 0], [2, 0]]).d20s([10]).one_turn();
+    assert_eq!((log.end(1), log.is(1, Poisoned)), ([3, 0, 0], true));
+}
+
+#[test]
+fn a_run_is_over_when_its_turn_is() {
+    let riposte = "[[reaction]]\nname = 'Riposte'\nwhen = 'being missed'\ndo = ['use Strike']";
+    let legend =
+        sheet("[[legendary_action]]\nname = 'Swipe'\nattack = 'melee weapon +0'\nhit = ['1 slashing']");
+    let bout = duel(charger(20, "'1 bludgeoning'", "5 weapon").with(riposte), legend);
+    let log = bout.in_the_open([[0, 0], [13, 0]]).d20s([2, 10]).one_turn();
+    assert_eq!((log.end(0)[0], log.wounds(1)), (12, vec![1]));
+}

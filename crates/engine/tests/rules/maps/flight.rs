@@ -95,3 +95,21 @@ fn a_flying_shooter_takes_one_blow_to_get_out_of_reach() {
     let log = duel(harpy("fly = 30"), brute()).in_the_open([[0, 0], [1, 0]]).d20s([10, 10]).one_turn();
     assert_eq!((log.opportunities(), log.end(0)[2], log.edges()), (vec![1], 3, vec![Edge::None; 2]));
 }
+
+#[test]
+fn a_flyer_that_loses_its_flying_speed_falls_though_it_can_still_walk() {
+    let log = struck(harpy("walk = 60, fly = 30"), "'1 force', { effect = ['-30 ft speed'] }", E2024);
+    assert_eq!((log.end(0)[2], log.wounds(0)), (0, vec![1, 3]));
+}
+
+#[test]
+fn one_that_hovers_with_no_flying_speed_stays_where_it_is() {
+    let breath = "[[action]]\nname = 'Breath'\nuses = '1/day'\ntarget = '30 ft cone'\ndo = ['9 fire']";
+    let hex = "[[action]]\nname = 'Hex'\nrange = 200\nuses = '1/day'\ndo = ['1 force', { effect = ['-60 ft speed'] }]";
+    let bout = || {
+        let ghost = brute().with(breath).speed("walk = 90, fly = 60, hover = true");
+        duel(ghost, brute().rooted().with(hex)).in_the_open([[0, 0], [8, 0]]).averages()
+    };
+    let (before, after) = (bout().turns(2), bout().turns(3));
+    assert_eq!((before.end(0)[2], before.path(0)), (3, after.path(0)));
+}

@@ -2,8 +2,10 @@
 
 mod areas;
 mod attacks;
+mod climbing;
 mod flight;
 mod forced;
+mod interruptions;
 mod morale;
 mod movement;
 mod proofs;

@@ -94,3 +94,35 @@ fn one_whose_longest_reach_is_of_no_use_steps_in() {
         assert_eq!(outcome.finish, Finish::Victory, "fight {index}");
     }
 }
+
+/// It starts on a wall, out of sight of a brute at the foot, for whom it first means to wait.
+fn down_the_wall(climber: Sheet) -> Log {
+    duel(climber.speed("walk = 30, climb = 30"), brute())
+        .on("HHHHHHHH..")
+        .at([[0, 0], [9, 0]])
+        .d20s([10])
+        .one_turn()
+}
+
+#[test]
+fn a_bonus_action_is_taken_at_the_end_of_a_late_dash() {
+    let kick = "[[bonus_action]]\nname = 'Kick'\nattack = 'melee weapon +0'\nhit = ['1 bludgeoning']";
+    let log = down_the_wall(brute().with(kick));
+    assert_eq!((log.took(0), log.used(0)), (vec![Basic::Dash], vec!["Kick"]));
+}
+
+#[test]
+fn an_action_is_taken_once_a_late_bonus_action_has_given_it_a_use() {
+    // The mark is put on from near by, and the shot needs it. Its nearest enemy is behind a wall, so it does not dodge.
+    let marksman = action(
+        "attack = 'ranged weapon +0'\nrange = 30\nif = ['target is under Mark']\nhit = ['1 piercing']",
+    )
+    .with("[[bonus_action]]\nname = 'Mark'\nrange = 15\ndo = [{ effect = [], worth = 5 }]");
+    let bout = sides([vec![marksman], vec![dummy(), dummy().passive(&["immune to all damage"])]]);
+    let log = bout
+        .on("............\n###########.\n............")
+        .at([[0, 0], [6, 0], [2, 2]])
+        .d20s([10])
+        .one_turn();
+    assert_eq!(log.used(0), ["Mark", "Strike"]);
+}
