@@ -6,7 +6,7 @@ use highlander_engine::{Fate, Id, Side};
 use highlander_statblock::{Checked, Edition, Name, Recovery, Size, StatBlock};
 
 use super::stock::Stock;
-use super::{Body, Former, Move, Sheet};
+use super::{Body, Move, Sheet};
 
 pub(crate) struct Creature<'p> {
     pub(crate) id: Id,
@@ -167,4 +167,17 @@ impl<'p> Creature<'p> {
             self.engaged.push(other);
         }
     }
+}
+
+/// What a creature goes back to.
+pub(crate) struct Former<'p> {
+    pub(crate) sheet: &'p Checked,
+    /// Its own hit points and their maximum, if the form has others.
+    pub(crate) health: Option<(i32, i32)>,
+    pub(super) size: Size,
+    pub(super) strength: i32,
+    /// It keeps nothing of its own stat block.
+    pub(super) is_mindless: bool,
+    /// The uses of the features that it has not kept.
+    pub(super) used: Vec<Move<'p>>,
 }

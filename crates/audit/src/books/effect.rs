@@ -3,7 +3,7 @@
 use highlander_engine::{Conditions, Id, ROUND_LIMIT};
 use highlander_statblock::{Block, Condition, Ending, Modifier, Name};
 
-use super::{Bits, Books, Move, Scene};
+use super::{Bits, Move, Scene};
 
 /// What an effect is there for. Only a map has any but the first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -167,38 +167,5 @@ fn rounds_of(ending: &Ending) -> Option<u32> {
         Ending::Minutes(minutes) => Some(u32::from(minutes) * 10),
         Ending::Hours(hours) => Some(u32::from(hours) * 600),
         _ => None,
-    }
-}
-
-impl<'p> Books<'p> {
-    pub(crate) fn borne_by(&self, id: Id) -> impl Iterator<Item = &Effect<'p>> {
-        self.effects.iter().filter(move |it| it.bearer == id)
-    }
-
-    pub(crate) fn made_by(&self, id: Id) -> impl Iterator<Item = &Effect<'p>> {
-        self.effects.iter().filter(move |it| it.source == id)
-    }
-
-    pub(crate) fn effect(&mut self, serial: u32) -> Option<&mut Effect<'p>> {
-        self.effects.iter_mut().find(|it| it.serial == serial)
-    }
-
-    pub(crate) fn count(&self, id: Id, name: &Name) -> i32 {
-        self.borne_by(id).filter(|it| it.name == name).map(|it| it.count).sum()
-    }
-
-    pub(crate) fn holds(&self, holder: Id, held: Id) -> bool {
-        self.borne_by(held).any(|it| it.source == holder && it.is_hold())
-    }
-
-    #[inline]
-    pub(crate) fn has_from(&self, id: Id, modifier: Modifier, source: Id) -> bool {
-        self.has(id, modifier) && self.borne_by(id).any(|it| it.source == source && it.has(modifier))
-    }
-
-    #[inline]
-    pub(crate) fn is_from(&self, id: Id, condition: Condition, source: Id) -> bool {
-        self.is(id, condition)
-            && self.borne_by(id).any(|it| it.source == source && it.conditions.contains(condition))
     }
 }

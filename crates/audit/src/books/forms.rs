@@ -4,20 +4,7 @@ use highlander_engine::Id;
 use highlander_statblock::{Checked, Size};
 
 use super::stock::Stock;
-use super::{Books, Move};
-
-/// What a creature goes back to.
-pub(crate) struct Former<'p> {
-    pub(crate) sheet: &'p Checked,
-    /// Its own hit points and their maximum, if the form has others.
-    pub(crate) health: Option<(i32, i32)>,
-    size: Size,
-    strength: i32,
-    /// It keeps nothing of its own stat block.
-    is_mindless: bool,
-    /// The uses of the features that it has not kept.
-    used: Vec<Move<'p>>,
-}
+use super::{Books, Former, Move};
 
 impl<'p> Books<'p> {
     pub(crate) fn take_form(

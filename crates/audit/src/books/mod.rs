@@ -1,16 +1,21 @@
 //! The auditor's own record of a fight, and what the stat blocks say of it.
 
+mod aims;
+mod bearing;
 mod bits;
 mod creature;
 mod effect;
+mod entries;
 mod facts;
 mod forms;
+mod ground;
 mod means;
 mod moves;
 mod pit;
 mod places;
 mod plight;
 mod ranges;
+mod record;
 mod scene;
 mod senses;
 mod sheet;
@@ -19,122 +24,15 @@ mod steps;
 mod stock;
 mod zones;
 
-use std::ops::{Index, IndexMut};
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-
-use highlander_engine::{Fate, Id, Options};
-use highlander_statblock::Edition;
-
+pub(crate) use aims::{is_hostile, room_in};
 use bits::Bits;
+use creature::Former;
 pub(crate) use creature::{Creature, Spent};
 pub(crate) use effect::{Effect, Role};
-use forms::Former;
+pub(crate) use ground::{Body, Ground, Zone};
 pub(crate) use moves::{Move, Terms};
-pub(crate) use pit::{is_hostile, room_in};
-pub(crate) use places::{Body, Ground};
 pub(crate) use ranges::Outline;
+pub(crate) use record::{Books, Leavings};
 pub(crate) use scene::{Answer, Blow, Scene};
 use sheet::{Sheet, Sheets};
 pub(crate) use steps::{Steps, damage_of, effect_of, joins_the_blow};
-pub(crate) use zones::Zone;
-
-#[derive(Default)]
-pub(crate) struct Books<'p> {
-    /// They outlast a fight.
-    pub(crate) sheets: Sheets<'p>,
-    pub(crate) options: Options,
-    /// What the last fight left, if a respite followed it; and those who have come from there.
-    pub(crate) inheritance: Leavings<'p>,
-    pub(crate) returned: Vec<Id>,
-    /// What this one leaves to the next.
-    pub(crate) leavings: Leavings<'p>,
-    /// The pit has none.
-    pub(crate) ground: Option<Ground<'p>>,
-    pub(crate) creatures: Vec<Creature<'p>>,
-    /// The oldest first. They start and end in `stock`.
-    pub(crate) effects: Vec<Effect<'p>>,
-    /// The moments at which anyone has ever had a trigger.
-    awaited: Bits,
-    /// Someone has legendary actions.
-    pub(crate) has_legends: bool,
-    /// More than one side stands.
-    is_contested: bool,
-    pub(crate) order: Vec<Id>,
-    /// The place in `order` of the turn in progress.
-    pub(crate) place: usize,
-    pub(crate) round: u32,
-    pub(crate) turn: u32,
-    pub(crate) acting: Option<Id>,
-    /// Someone has acted, or been hurt or healed, in this round.
-    pub(crate) is_lively: bool,
-    /// The last blow has been struck.
-    pub(crate) is_decided: bool,
-    /// It has been struck, and no first aid is being given: nothing sets anything off.
-    pub(crate) is_hushed: bool,
-    /// A phrase that the auditor does not follow has been met, so a later breach may be its own mistake.
-    pub(crate) is_in_doubt: AtomicBool,
-    /// How often its own bounds could not tell what one creature has of a view of another.
-    pub(crate) unchecked_views: AtomicU32,
-}
-
-#[derive(Default)]
-pub(crate) struct Leavings<'p> {
-    pub(crate) creatures: Vec<Creature<'p>>,
-    pub(crate) effects: Vec<Effect<'p>>,
-}
-
-impl<'p> Index<Id> for Books<'p> {
-    type Output = Creature<'p>;
-
-    fn index(&self, id: Id) -> &Creature<'p> {
-        &self.creatures[id.index()]
-    }
-}
-
-impl IndexMut<Id> for Books<'_> {
-    fn index_mut(&mut self, id: Id) -> &mut Self::Output {
-        &mut self.creatures[id.index()]
-    }
-}
-
-impl<'p> Books<'p> {
-    pub(crate) fn clear(&mut self) {
-        let Self { sheets, mut creatures, mut effects, mut order, leavings, .. } = std::mem::take(self);
-        creatures.clear();
-        effects.clear();
-        order.clear();
-        *self = Self { sheets, creatures, effects, order, inheritance: leavings, ..Self::default() };
-    }
-
-    /// Whether the fight is under the 2024 rules.
-    pub(crate) fn is_revised(&self) -> bool {
-        self.options.edition != Edition::E2014
-    }
-
-    pub(crate) fn name(&self, id: Id) -> &'p str {
-        &self[id].block.name
-    }
-
-    pub(crate) fn ids(&self) -> impl Iterator<Item = Id> {
-        self.creatures.iter().map(|it| it.id)
-    }
-
-    pub(crate) fn standing(&self) -> impl Iterator<Item = &Creature<'p>> {
-        self.creatures.iter().filter(|it| it.fate == Fate::Up)
-    }
-
-    pub(crate) fn is_over(&self) -> bool {
-        self.is_decided || !self.is_contested
-    }
-
-    /// Whether choosing this keeps a fight going. On a map, what a creature does for itself does not.
-    pub(crate) fn is_a_sign_of_life(&self, scene: &Scene<'p>) -> bool {
-        scene.user != scene.target || !self.is_on_a_map()
-    }
-
-    /// Notes a phrase that the auditor does not follow, and takes it for nothing.
-    pub(crate) fn doubt<T: Default>(&self) -> T {
-        self.is_in_doubt.store(true, Ordering::Relaxed);
-        T::default()
-    }
-}

@@ -2,21 +2,10 @@
 
 use highlander_engine::Id;
 use highlander_ground::{Area, Space};
-use highlander_statblock::{Block, Modifier, Name};
+use highlander_statblock::Modifier;
 
-use super::{Books, Move, Outline};
+use super::{Books, Outline, Zone};
 use crate::geometry::{origin_of, takes_in};
-
-#[derive(Clone, Copy)]
-pub(crate) struct Zone<'p> {
-    pub(crate) area: Area,
-    pub(crate) maker: Id,
-    pub(crate) using: Move<'p>,
-    pub(crate) block: &'p Block,
-    pub(crate) name: &'p Name,
-    /// The serial of the effect that keeps it up.
-    pub(crate) upkeep: u32,
-}
 
 impl<'p> Books<'p> {
     pub(crate) fn zones(&self) -> &[Zone<'p>] {

@@ -4,6 +4,7 @@ mod actions;
 mod area;
 mod arrivals;
 mod attacks;
+mod case;
 mod checks;
 mod d20;
 mod damage;
@@ -30,33 +31,4 @@ mod triggers;
 mod turns;
 mod zones;
 
-use highlander_engine::Beat;
-
-use crate::Law;
-use crate::books::Books;
-use crate::tape::{Mark, Reading, Tape};
-
-/// One fight under audit.
-#[derive(Default)]
-pub(crate) struct Case<'p> {
-    pub(crate) tape: Tape<'p>,
-    pub(crate) books: Books<'p>,
-}
-
-impl Case<'_> {
-    pub(crate) fn fight(&mut self) -> Reading {
-        let Mark::Beat(Beat::Begins(options)) = *self.tape.next() else {
-            return Err(self.tape.give_up(Law::Arrivals));
-        };
-        self.tape.pass();
-        self.books.options = options;
-        self.line_up()?;
-        self.initiative()?;
-        loop {
-            self.round()?;
-            if let Some(finish) = self.finish()? {
-                return self.end(finish);
-            }
-        }
-    }
-}
+pub(crate) use case::Case;

@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Deed, Feature, Name, Section, Step, Trigger, Uses};
 
-use super::{Compiled, Compiler};
+use super::compiler::{Compiled, Compiler};
 use crate::editions::Ruleset;
 use crate::tables::{FORM_POOLS, MOST_POOLS, Move, Needs, Pool, Supply};
 

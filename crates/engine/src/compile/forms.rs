@@ -3,33 +3,14 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use highlander_statblock::{Block, Feature, Modifier, Name, Uses};
+use highlander_statblock::{Block, Modifier, Name};
 
-use super::{Compiled, Compiler, Ground, profile};
-use crate::tables::{Form, Guise, MOST_POOLS, Move, Pool};
+use super::compiler::{Compiled, Compiler, Ground, Heritage};
+use super::profile::profile;
+use crate::tables::{Form, Guise, Move};
 
 /// Each form is a whole profile, so their number is bounded.
 const MOST_FORMS: usize = 40;
-
-/// What a form has from the stat block that gives it.
-pub(super) struct Heritage<'b> {
-    guise: Guise,
-    /// See [`Move::credited_to`].
-    pub(super) credit: u16,
-    /// The limited features that it may keep, each with its pool.
-    pools: Vec<(&'b Feature, u8)>,
-}
-
-impl Heritage<'_> {
-    /// The pools that a form starts with: empty places for those that it keeps.
-    pub(super) fn pools(&self) -> Vec<(Name, Pool)> {
-        vec![(Name::default(), Pool { uses: Uses::PerDay(0), size: 0, owner: 0 }); MOST_POOLS]
-    }
-
-    pub(super) fn pool_of(&self, feature: &Feature) -> Option<usize> {
-        self.pools.iter().find(|(own, _)| *own == feature).map(|(_, pool)| usize::from(*pool))
-    }
-}
 
 impl Compiler<'_> {
     pub(super) fn guise(&self) -> Guise {

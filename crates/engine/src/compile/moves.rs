@@ -1,75 +1,18 @@
 //! Compiling features.
 
-use std::sync::Arc;
-
 use highlander_statblock::*;
 
+use super::compiler::{Compiled, Compiler, Ground};
 use super::habits::{keywords, sure_damage, volley};
-use super::{Bestiary, Compiled, Ground, Heritage, MOST_MOVES, extents, guards};
+use super::{extents, guards};
 use crate::field::pit;
-use crate::tables::{Form, *};
+use crate::tables::*;
 
+const MOST_MOVES: usize = 1000;
 /// The most times that one part of a multiattack is made.
 const MOST_STROKES: i32 = 100;
 
-/// What is gathered while one stat block is compiled.
-pub(super) struct Compiler<'b> {
-    pub(super) checked: &'b Checked,
-    pub(super) bestiary: Bestiary<'b>,
-    pub(super) depth: usize,
-    pub(super) ground: Ground,
-    /// It is a form that another stat block gives.
-    pub(super) heritage: Option<Heritage<'b>>,
-    /// Those that it gives, so far.
-    pub(super) forms: Vec<(Name, Form)>,
-    /// The feature behind each move. A multiattack is one move for each way to take it.
-    pub(super) sources: Vec<(Section, &'b Feature, Option<&'b Routine>)>,
-    memories: Vec<&'b Name>,
-    pub(super) pools: Vec<(Name, Pool)>,
-    /// The moves of each menu that a multiattack or a step needs.
-    pub(super) menus: Vec<Vec<u16>>,
-    pub(super) calls_others: bool,
-    pub(super) summons: Vec<Arc<Profile>>,
-    pub(super) unmodelled: Vec<String>,
-    pub(super) summoned: Vec<Checked>,
-    /// The ranges that had to be guessed, as rulings.
-    pub(super) assumptions: Vec<(Name, String)>,
-}
-
 impl<'b> Compiler<'b> {
-    pub(super) fn new(
-        checked: &'b Checked,
-        bestiary: Bestiary<'b>,
-        depth: usize,
-        ground: Ground,
-        heritage: Option<Heritage<'b>>,
-    ) -> Self {
-        let mut sources = Vec::new();
-        for (section, feature) in checked.features().iter().filter(|(_, feature)| feature.is_active()) {
-            sources.extend(feature.multiattack.iter().map(|routine| (*section, feature, Some(routine))));
-            sources.extend(feature.multiattack.is_empty().then_some((*section, feature, None)));
-        }
-        let pools = heritage.as_ref().map(Heritage::pools).unwrap_or_default();
-        let (memories, forms, menus, unmodelled, summoned, assumptions) = Default::default();
-        Self {
-            checked,
-            bestiary,
-            depth,
-            ground,
-            heritage,
-            forms,
-            sources,
-            memories,
-            pools,
-            menus,
-            calls_others: false,
-            summons: Vec::new(),
-            unmodelled,
-            summoned,
-            assumptions,
-        }
-    }
-
     pub(super) fn moves(&mut self) -> Compiled<Vec<Move>> {
         if self.sources.len() > MOST_MOVES {
             return Err(format!("it can have {MOST_MOVES} features at most"));

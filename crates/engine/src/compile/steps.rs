@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use highlander_statblock::*;
 
+use super::compiler::{Compiled, Compiler, Ground};
 use super::moves::line;
-use super::{Compiled, Compiler, Ground, effects, extents, guards, profile};
+use super::profile::profile;
+use super::{effects, extents, guards};
 use crate::tables::*;
 use crate::tactics::forethought::{affliction, wants};
 

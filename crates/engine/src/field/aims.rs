@@ -2,9 +2,9 @@
 
 use highlander_statblock::Target;
 
-use super::{Fate, Field, Roles, Scene, pit};
-use crate::Id;
+use super::{Field, Roles, Scene, pit};
 use crate::tables::{Guard, Move, Status, is_for_enemies};
+use crate::{Fate, Id};
 
 impl<'p> Field<'p> {
     /// Whether `user` would strike `other`. A dominated creature is still its master's foe.

@@ -4,9 +4,9 @@ use std::ops::{Deref, DerefMut};
 
 use highlander_statblock::{Ability, DamageType, DamageTypes, Size, Trigger};
 
-use super::{Fate, Standing};
+use super::Standing;
 use crate::tables::{Ends, Hints, Keywords, Moments, Move, Nature, Needs, Occasions, Origin, Status, Wants};
-use crate::{Id, Policy, Profile, Selector, Side};
+use crate::{Fate, Id, Policy, Profile, Selector, Side};
 
 /// Every type of damage, and that which has none.
 #[inline(always)]
@@ -297,4 +297,14 @@ impl<'p> Creature<'p> {
             is_summoned,
         }
     }
+}
+
+/// What a creature goes back to when its form ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Former {
+    pub(crate) id: Id,
+    /// Its hit points and their maximum, if the form has its own.
+    pub(crate) health: Option<(i32, i32)>,
+    pub(super) size: Size,
+    pub(super) strength_lost: u8,
 }

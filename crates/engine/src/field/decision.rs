@@ -2,29 +2,9 @@
 
 use highlander_statblock::{Deed, Ending, Target, Trigger};
 
-use super::{Effect, Fate, Field, Goal, Roles, Scene};
+use super::{Effect, Field, Roles, Scene};
 use crate::tables::{Branch, Hints, Menu, Move, Op, Results, Status};
-use crate::{Basic, Id};
-
-/// One answer to a decision.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Choice {
-    /// It does nothing, or lets the moment go by.
-    Pass,
-    /// It uses one of its [moves](crate::Profile::moves). One of several targets spreads from `target`.
-    Use { using: u16, target: Id },
-    /// It spends its action on ending an effect, in one of the ways that the effect allows.
-    Escape { bearer: Id, effect: u32, way: u16 },
-    /// It takes one of several lists of steps.
-    Steps(u16),
-    /// It gives a step to this friend.
-    Help(Id),
-    /// It moves on a map.
-    Go(Goal),
-    /// It takes an action that anyone on a map can, with a bonus action if it `is_quick`.
-    Take { basic: Basic, is_quick: bool },
-}
+use crate::{Choice, Fate, Id};
 
 /// A question, whom it is put to, and the enemy that its selector has picked.
 #[derive(Clone, Copy)]

@@ -1,11 +1,9 @@
 //! The effects in play. Each is on two lists, its bearer's and its maker's, so that a crowd slows no look-up.
 
-use super::{Effect, IDS};
+use super::{Effect, IDS, Link};
 use crate::Id;
 use crate::tables::Ends;
 
-/// A place in the store.
-pub(crate) type Link = u16;
 const END: Link = Link::MAX;
 
 /// Whose effects are meant.

@@ -2,19 +2,9 @@
 
 use highlander_statblock::Size;
 
-use super::{Fate, Field, Roles, Spent};
+use super::{Field, Former, Roles, Spent};
 use crate::tables::{EffectRule, FORM_POOLS, Form, Nature, Status, Supply};
-use crate::{Id, Profile};
-
-/// What a creature goes back to when its form ends.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Former {
-    pub(crate) id: Id,
-    /// Its hit points and their maximum, if the form has its own.
-    pub(crate) health: Option<(i32, i32)>,
-    size: Size,
-    strength_lost: u8,
-}
+use crate::{Fate, Id, Profile};
 
 impl<'p> Field<'p> {
     /// Whether the target can take the effect's form, if that has one. Nobody changes form while in another.

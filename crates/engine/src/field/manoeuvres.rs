@@ -1,26 +1,8 @@
 //! What anyone on a map can choose to do, whatever its stat block says.
 
-use super::{About, Choice, Field, Spent};
+use super::{About, Field, Spent};
 use crate::tables::Knacks;
-use crate::{Basic, Id};
-
-/// Where a creature makes for. The route there follows from that.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Goal {
-    /// Within so many squares of `target`, with a line to it. A flyer that `is_aloof` stays above its reach.
-    Near { target: Id, within: u8, is_aloof: bool },
-    /// The first narrow place on the way to an enemy, if there is one in reach.
-    Gap { facing: Id },
-    /// Up to so many squares from an enemy, with a line to it still, and out of nobody's reach on the way.
-    Away { from: Id, up_to: u8 },
-    /// As far as it can get.
-    Flight { from: Id },
-    /// Out of the zones that harm it.
-    Safety,
-    /// Somewhere to hide.
-    Cover,
-}
+use crate::{Basic, Choice, Goal, Id};
 
 impl<'p> Field<'p> {
     #[inline(always)]

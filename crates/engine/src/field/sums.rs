@@ -3,9 +3,9 @@
 use highlander_statblock::{DamageTypes, Trigger};
 
 use super::creature::any_damage;
-use super::{Creature, Effect, Fate, Field};
-use crate::Id;
+use super::{Creature, Effect, Field};
 use crate::tables::{Ends, Hints, Keywords, Moments, Occasions, Status, Wants};
+use crate::{Fate, Id};
 
 /// What a creature has that is no effect's doing.
 const ITS_OWN: Status = Status::SURPRISED.union(Status::BACK_RANK).union(Status::WEAKENED);

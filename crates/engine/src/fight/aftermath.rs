@@ -5,22 +5,17 @@
 use highlander_dice::DiceSource;
 
 use super::LiveFight;
+use super::limits::FUEL_OF_A_REMEDY;
 use crate::field::{About, Roles, Scene};
-use crate::tables::Moments;
 use crate::tactics::Chooser;
 use crate::{CheckPurpose, Event, Fate, Id, Observer, Referee};
 
 const FIRST_AID_DC: i32 = 10;
-/// Enough for every healing spell that anyone could cast.
-const FUEL: u32 = 10_000;
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     #[cold]
     pub(super) fn tend_the_dying(&mut self) {
-        // Nothing that a death would set off can change the result now.
-        (self.fuel, self.is_decided) = (0, true);
-        (self.field.watched, self.field.acting) = (Moments::default(), None);
-        self.field.board.forget_distances();
+        self.call_it_over();
         if self.field.ids().any(|id| self.field.is_dying(id)) {
             self.table.see(Event::Aftermath {});
         }
@@ -46,7 +41,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
 
     fn give_first_aid(&mut self, id: Id) {
         let profile = self.field[id].profile;
-        self.fuel = FUEL;
+        self.fuel = FUEL_OF_A_REMEDY;
         match (
             self.pick_move(id, None, About::FirstAid(&profile.actions)),
             self.field.patient_for(id),

@@ -4,10 +4,13 @@ use std::sync::atomic::AtomicBool;
 
 use highlander_dice::DiceSource;
 
-use super::{Finish, LiveFight, Outcome, Table, headroom};
+use super::limits::headroom;
+use super::{LiveFight, Table};
 use crate::field::{Field, Leash, Register, Snapshot};
 use crate::tactics::{Chooser, Policies};
-use crate::{Event, Fair, Id, Lineup, Observer, Opening, Referee, Remains, Reserves, Standing};
+use crate::{
+    Event, Fair, Finish, Id, Lineup, Observer, Opening, Outcome, Referee, Remains, Reserves, Standing,
+};
 
 /// Where fights are held. It keeps its memory, so that only its first and largest fights allocate.
 #[derive(Debug, Default)]

@@ -4,7 +4,8 @@ use highlander_dice::DiceSource;
 use highlander_ground::Map;
 use highlander_statblock::{Size, Trigger};
 
-use super::{FUEL_PER_CREATURE, LiveFight, Table, headroom};
+use super::limits::{FUEL_PER_CREATURE, headroom};
+use super::{LiveFight, Table};
 use crate::field::{Body, Creature, Field, State};
 use crate::reserves::Stamina;
 use crate::tables::{Nature, Status, Summons};

@@ -5,10 +5,10 @@ use highlander_ground::{FEET, Heading, Space};
 use highlander_statblock::{DamageType, Deed};
 
 use super::LiveFight;
-use crate::field::{About, Among, Body, Choice, Effect, Goal, Roles, Scene, span_of};
+use crate::field::{About, Among, Body, Effect, Roles, Scene, span_of};
 use crate::tables::{Knacks, Status, squares};
 use crate::tactics::Chooser;
-use crate::{Event, Fate, Id, Motion, Observer, Referee};
+use crate::{Choice, Event, Fate, Goal, Id, Motion, Observer, Referee};
 
 /// A fall does a d6 for each so many feet, up to so many dice.
 const FEET_TO_A_DIE: i16 = 10;

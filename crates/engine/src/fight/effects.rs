@@ -2,7 +2,8 @@
 
 use highlander_dice::DiceSource;
 
-use super::{LiveFight, MOST_EFFECTS};
+use super::LiveFight;
+use super::limits::MOST_EFFECTS;
 use crate::field::{Among, Course, Effect, Field, Roles, Scene};
 use crate::tables::{EffectRule, Ends, Results};
 use crate::tactics::Chooser;

@@ -5,10 +5,10 @@ use highlander_ground::{Space, Step, Travel};
 use highlander_statblock::Stride;
 
 use super::LiveFight;
-use crate::field::{About, Allowance, Choice, Goal, IDS, Journey, Spent};
+use crate::field::{About, Allowance, IDS, Journey, Spent};
 use crate::tables::Status;
 use crate::tactics::Chooser;
-use crate::{Beat, Event, Fate, Id, Motion, Observer, Referee};
+use crate::{Beat, Choice, Event, Fate, Goal, Id, Motion, Observer, Referee};
 
 /// A creature that is slowed, moved or knocked down on its way sets out again, so many times at most.
 const MOST_SETBACKS: usize = 4;

@@ -5,11 +5,11 @@
 use highlander_dice::DiceSource;
 
 use super::volley::{Felling, is_plain_target};
-use super::{LiveFight, ROUND_LIMIT, Table};
+use super::{LiveFight, Table};
 use crate::field::{Creature, Field, Spent};
 use crate::tables::{Hints, Move};
 use crate::tactics::Chooser;
-use crate::{Beat, Id, Observer, Phase, Referee, Rolling};
+use crate::{Beat, Id, Observer, Phase, ROUND_LIMIT, Referee, Rolling};
 
 /// What ended a run of plain turns.
 enum Interruption<'p> {

@@ -4,8 +4,9 @@ use highlander_dice::{DiceSource, Formula};
 use highlander_statblock::{Ability, Dice, Recovery, Uses};
 
 use super::LiveFight;
+use super::limits::FUEL_OF_A_REMEDY;
 use crate::field::{About, Among};
-use crate::tables::{Moments, Status, Supply};
+use crate::tables::{Status, Supply};
 use crate::tactics::Chooser;
 use crate::{Beat, Event, Fate, Id, Observer, Referee, Respite};
 
@@ -16,14 +17,11 @@ const LONG_REST: u16 = 480;
 const HIGHEST_RECOVERED_SLOT: u8 = 5;
 /// More than any party has uses for, so that a remedy which never runs out still ends.
 const MOST_REMEDIES: usize = 200;
-const FUEL: u32 = 10_000;
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     #[cold]
     pub(super) fn take_a_respite(&mut self, Respite { short_rests, long_rests }: Respite) {
-        (self.fuel, self.is_decided) = (0, true);
-        (self.field.watched, self.field.acting) = (Moments::default(), None);
-        self.field.board.forget_distances();
+        self.call_it_over();
         self.table.see(Event::Respite {});
         self.pass_time(BETWEEN_FIGHTS);
         for id in self.field.party() {
@@ -83,7 +81,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             self.each_of_the_party(|fight, id| {
                 // Each remedy has a turn to itself.
                 (fight.field.acting, fight.field[id].spent) = (Some(id), Default::default());
-                fight.fuel = FUEL;
+                fight.fuel = FUEL_OF_A_REMEDY;
                 fight.renew_everyone();
                 if let Some(remedy) = fight.pick_move(id, None, About::Mending { before_a_rest }) {
                     fight.table.open_turn(fight.field, id);

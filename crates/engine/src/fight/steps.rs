@@ -4,10 +4,10 @@ use highlander_dice::DiceSource;
 use highlander_statblock::Target;
 
 use super::LiveFight;
-use crate::field::{About, Blow, Choice, Scene};
+use crate::field::{About, Blow, Scene};
 use crate::tables::{Branch, Op, Picks, Results};
 use crate::tactics::Chooser;
-use crate::{Beat, Observer, Referee, Via};
+use crate::{Beat, Choice, Observer, Referee, Via};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     pub(super) fn run_results(&mut self, scene: &mut Scene<'p>, results: &'p Results) {

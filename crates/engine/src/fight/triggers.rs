@@ -4,10 +4,10 @@ use highlander_dice::DiceSource;
 use highlander_statblock::{Target, Trigger};
 
 use super::LiveFight;
-use crate::field::{About, Among, Answer, Choice, Creature, Effect, Roles, Scene};
+use crate::field::{About, Among, Answer, Creature, Effect, Roles, Scene};
 use crate::tables::{Hints, Move, Needs, Results, Test};
 use crate::tactics::Chooser;
-use crate::{Beat, Fate, Id, Observer, Referee};
+use crate::{Beat, Choice, Fate, Id, Observer, Referee};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     /// Acts for each creature that is waiting for a moment of another's turn.

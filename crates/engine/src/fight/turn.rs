@@ -4,10 +4,10 @@ use highlander_dice::DiceSource;
 use highlander_statblock::Uses;
 
 use super::{LiveFight, Table};
-use crate::field::{About, Among, Choice, Creature, Field, Spent};
+use crate::field::{About, Among, Creature, Field, Spent};
 use crate::tables::{Ends, Hints, Status, Supply};
 use crate::tactics::Chooser;
-use crate::{Beat, Event, Fate, Id, Observer, Phase, Referee, Strike};
+use crate::{Beat, Choice, Event, Fate, Id, Observer, Phase, Referee, Strike};
 
 /// The work of the plainest turn, which is counted by the round.
 const TURN_WORK: usize = 8;

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use highlander_dice::DiceSource;
 
-use super::{AskedFor, Position, Story};
+use super::value::{AskedFor, Position, Story};
 use crate::field::{About, Decision, Field, Register};
 use crate::tactics::{Chooser, Policies};
 use crate::{Arena, Beat, Choice, Event, Lineup, Observer, Outcome, Referee};

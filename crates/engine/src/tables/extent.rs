@@ -1,8 +1,6 @@
 //! How far a move goes, and how a creature gets about. Only a profile that was compiled for a map has any of it.
 
-use highlander_statblock::{Name, Shape};
-
-use super::{EffectRule, Results};
+use highlander_statblock::Shape;
 
 /// Further than anything on a map, in squares.
 pub(crate) const ANYWHERE: i16 = 10_000;
@@ -67,29 +65,6 @@ pub(crate) struct Spread {
     pub(crate) spares_friends: bool,
     /// It goes between its user and its target, and not on that.
     pub(crate) is_a_barrier: bool,
-}
-
-/// What comes of a move for several once it has been settled on them all.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Aftermove {
-    pub(crate) zone: Option<ZoneRule>,
-    /// Its user's own movement.
-    pub(crate) steps: Results,
-}
-
-/// An area that stays.
-#[derive(Clone, Debug)]
-pub(crate) struct ZoneRule {
-    /// Its maker bears this for as long as it lasts.
-    pub(crate) upkeep: EffectRule,
-    /// Whoever is in it bears this.
-    pub(crate) within: EffectRule,
-}
-
-impl ZoneRule {
-    pub(crate) fn identity(&self) -> &Name {
-        &self.within.identity
-    }
 }
 
 bitflags::bitflags! {

@@ -1,88 +1,8 @@
-//! A compiled feature.
+//! What can be asked of a compiled feature.
 
-use std::sync::Arc;
+use highlander_statblock::{Formula, Section, Target, Trigger};
 
-use highlander_statblock::{DamageType, DamageTypes, Formula, Name, Section, Target, Trigger};
-
-use super::{
-    Aftermove, Appeal, Extent, Guard, Keywords, Needs, Occasions, Origin, Picks, Qualities, Results, SaveTest,
-};
-
-/// Something that a creature can do, or that fires for it: an action, a reaction, a trait or a spell.
-#[derive(Clone)]
-pub struct Move {
-    pub(crate) test: Test,
-    /// What happens whatever the test's result.
-    pub(crate) always: Results,
-    /// An attack on one enemy, with no cost but the action and no condition of use.
-    pub(crate) is_plain_attack: bool,
-    /// The types of the blow that it opens with.
-    pub(crate) damage_types: DamageTypes,
-    /// The type of its first damage part.
-    pub(crate) weapon_type: DamageType,
-    /// The damage of the plain attack that it is, or of those that it is sure to make.
-    pub(crate) sure_damage: DamageTypes,
-    /// The bare attacks that are all there is to it, in order: itself, or a multiattack's.
-    pub(crate) volley: Vec<BareAttack>,
-    /// The move of the last of those.
-    pub(crate) last_attack: u16,
-    /// Its own, and those of the moves that it is sure to make.
-    pub(crate) keywords: Keywords,
-    /// What it costs, beyond an action or a legendary action.
-    pub(crate) needs: Needs,
-    /// It is a trigger that its owner may save for later.
-    pub(crate) is_optional: bool,
-    pub(crate) appeal: Appeal,
-    pub(crate) qualities: Qualities,
-    /// What a save against it is a save against, whatever its steps.
-    pub(crate) save_occasions: Occasions,
-    /// How many creatures it takes in, if it is for several.
-    pub(crate) capacity: Option<usize>,
-    /// There are targets within its reach that it cannot be used on.
-    pub(crate) is_choosy: bool,
-    pub(crate) origin: Origin,
-    pub(crate) index: u16,
-    /// See [`Self::credited_to`].
-    pub(crate) credit: u16,
-    /// See [`Self::row`].
-    pub(crate) row: u16,
-    pub(crate) name: Name,
-    pub(crate) section: Section,
-    pub(crate) when: Option<Trigger>,
-    pub(crate) aim: Option<Target>,
-    pub(crate) guard: Guard,
-    /// The part of that which no fight changes.
-    pub(crate) lasting_guard: Guard,
-    pub(crate) pool: Option<u8>,
-    /// The uses of that which it takes.
-    pub(crate) spends: u8,
-    pub(crate) cost: u8,
-    pub(crate) slot: Option<u8>,
-    pub(crate) spell: Option<u8>,
-    /// Using it is casting a spell, which the later workings of a spell are not.
-    pub(crate) is_casting: bool,
-    pub(crate) concentration: bool,
-    pub(crate) is_nonlethal: bool,
-    /// It hits without a roll, and can still be answered as a hit.
-    pub(crate) is_unerring: bool,
-    pub(crate) tags: Vec<Name>,
-    pub(crate) hit_point_pool: Option<Formula>,
-    /// It needs the target within arm's reach.
-    pub(crate) is_close: bool,
-    /// It is a melee attack by the user's own hand, as a Spiritual Weapon's is not.
-    pub(crate) is_in_person: bool,
-    /// Nobody can tell that it is being cast.
-    pub(crate) is_subtle: bool,
-    /// Its steps, facts and dice: what using it or weighing it costs the [meter](crate::field::Meter).
-    pub(crate) work: usize,
-    pub(crate) ruling: Option<Arc<str>>,
-    pub(crate) limbs: Option<u8>,
-    pub(crate) times: u8,
-    /// Its bit in the record of who has become immune to what; 0 if nobody can.
-    pub(crate) memory: u16,
-    pub(crate) extent: Extent,
-    pub(crate) afterwards: Option<Box<Aftermove>>,
-}
+use super::{AttackTest, Fork, Guard, Move, Qualities, Question, Repeat, Results, Sequel, Stroke, Test};
 
 /// Its name alone, so that an event can be read.
 impl std::fmt::Debug for Move {
@@ -198,51 +118,7 @@ pub(crate) fn is_for_enemies(aim: Target) -> bool {
     matches!(aim, Target::Enemy | Target::Enemies(_) | Target::EveryEnemy | Target::Area(..))
 }
 
-/// How a move is settled.
-#[derive(Clone, Debug)]
-pub(crate) enum Test {
-    None,
-    Attack(AttackTest),
-    Save(Box<SaveTest>),
-    Routine(Vec<Stroke>),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct AttackTest {
-    pub(crate) bonus: i32,
-    pub(crate) is_melee: bool,
-    pub(crate) is_weapon: bool,
-    pub(crate) hit: Results,
-    pub(crate) miss: Results,
-}
-
-/// A plain attack that does one roll of damage and nothing else.
-#[derive(Clone, Debug)]
-pub(crate) struct BareAttack {
-    /// A copy of its move, which saves looking that up.
-    pub(crate) using: Arc<Move>,
-    /// The place of the menu that it is made from if the volley is cut short.
-    pub(crate) menu: usize,
-    pub(crate) bonus: i32,
-    pub(crate) dice: Formula,
-    pub(crate) damage_type: DamageType,
-}
-
-/// One part of a multiattack.
-#[derive(Clone, Debug)]
-pub(crate) struct Stroke {
-    pub(crate) picks: Picks,
-    pub(crate) repeat: Repeat,
-    pub(crate) sequel: Sequel,
-}
-
 impl Stroke {
-    /// How often it is made, on average.
-    #[inline]
-    pub(crate) fn usual_count(&self) -> f32 {
-        if let Repeat::Times(dice) = self.repeat { dice.mean() as f32 } else { 3.0 }
-    }
-
     /// The attack that it is sure to make, and how often.
     pub(crate) fn fixed<'m>(&self, moves: &'m [Move]) -> Option<(&'m Move, usize)> {
         match (self.picks.moves.as_slice(), &self.repeat, self.sequel) {
@@ -254,16 +130,33 @@ impl Stroke {
     }
 }
 
-#[derive(Clone, Debug)]
-pub(crate) enum Repeat {
-    Times(Formula),
-    Per(Name),
-}
+impl Guard {
+    /// Whether it might let one of two moves past, and not the other.
+    pub(crate) fn tells_apart(&self, one: &Move, other: &Move) -> bool {
+        let differ = |has: &dyn Fn(&Move) -> bool| has(one) != has(other);
+        differ(&|it| it.qualities.intersects(self.qualities))
+            || self.asks(|question| match question {
+                Question::ItIs(wanted) => differ(&|it| it.qualities.intersects(*wanted)),
+                Question::ItIsNamed(name) => differ(&|it| it.name == *name),
+                Question::ItIsTagged(tag) => differ(&|it| it.tags.contains(tag)),
+                Question::ItDeals(types) => differ(&|it| it.damage_types.overlaps(*types)),
+                Question::IsWithin(_) => differ(&|it| it.is_in_person),
+                _ => false,
+            })
+    }
 
-/// How a stroke depends on the one before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sequel {
-    Free,
-    AfterHit,
-    Elsewhere,
+    /// Whether `using` gets past it, if that does not hang on the fight.
+    pub(crate) fn is_met_by(&self, using: &Move) -> Option<bool> {
+        let answer = |fork: &Fork| match &fork.question {
+            Question::ItIs(wanted) if !wanted.intersects(Qualities::PASSING) => {
+                Some(using.qualities.intersects(*wanted))
+            }
+            Question::ItIsNamed(name) => Some(using.name == *name),
+            Question::ItIsTagged(tag) => Some(using.tags.contains(tag)),
+            Question::ItDeals(types) => Some(using.damage_types.overlaps(*types)),
+            _ => None,
+        };
+        let is_met = using.qualities.intersects(self.qualities) && self.follow(answer)?;
+        (!is_met || (!self.needs_sight && self.ruled_out.is_empty())).then_some(is_met)
+    }
 }

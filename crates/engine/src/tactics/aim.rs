@@ -4,9 +4,9 @@ use highlander_statblock::{Formula, Target};
 
 use super::outlook::{Appraiser, MOST_FOES};
 use super::weights::*;
-use crate::Id;
-use crate::field::{Fate, Roles};
+use crate::field::Roles;
 use crate::tables::{Move, is_for_enemies};
+use crate::{Fate, Id};
 
 /// When its chosen target will not do for a move, a creature weighs at most this many others.
 pub(super) const SECOND_THOUGHTS: usize = 4;

@@ -4,8 +4,8 @@ use highlander_ground::Travel;
 use highlander_statblock::{Section, Target};
 
 use super::footwork::near;
-use crate::field::{About, Choice, Decision, Field, Intent, Roles};
-use crate::{Basic, Id, Move};
+use crate::field::{About, Decision, Field, Intent, Roles};
+use crate::{Basic, Choice, Id, Move};
 
 /// One thing that a creature can do with its turn.
 #[doc(hidden)]

@@ -1,8 +1,8 @@
 //! The [random policy](crate::Policy::Random), which is a baseline to measure tactics against.
 
-use crate::Id;
-use crate::field::{About, Choice, Decision, Field};
+use crate::field::{About, Decision, Field};
 use crate::tables::Menu;
+use crate::{Choice, Id};
 
 impl<'p> Field<'p> {
     /// The menu that a side with no policy picks from, if the decision is one that it leaves to chance.

@@ -6,9 +6,9 @@ use super::aim::SECOND_THOUGHTS;
 use super::offers::{Means, Weighed};
 use super::outlook::Appraiser;
 use super::weights::*;
-use crate::Id;
-use crate::field::{Choice, Field, Roles, Scene};
+use crate::field::{Field, Roles, Scene};
 use crate::tables::{AttackTest, Branch, Menu, Move, Needs, Results, Status};
+use crate::{Choice, Id};
 
 impl<'p> Field<'p> {
     /// The best of a menu, with `focus` as the target for the turn.

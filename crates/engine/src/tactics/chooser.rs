@@ -2,8 +2,8 @@
 
 use highlander_dice::DiceSource;
 
-use crate::Policy;
-use crate::field::{About, Choice, Decision, Field};
+use crate::field::{About, Decision, Field};
+use crate::{Choice, Policy};
 
 /// Answers every decision of a fight: actions, escapes, reactions, and the parts of a multiattack.
 pub(crate) trait Chooser<'p> {

@@ -4,7 +4,8 @@ use highlander_statblock::{Amount, Deed};
 
 use super::outlook::{Appraiser, needs_healing};
 use super::weights::*;
-use crate::field::{Effect, Fate, Scene};
+use crate::Fate;
+use crate::field::{Effect, Scene};
 use crate::tables::{Ends, Hints, Needs, Status, Supply};
 
 /// A hit point maximum that falls no lower than the hit points only rules out healing.

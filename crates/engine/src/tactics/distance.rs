@@ -6,9 +6,9 @@ use highlander_statblock::Deed;
 use super::footwork::quickly;
 use super::outlook::Appraiser;
 use super::weights::*;
-use crate::field::{Choice, Field, Goal, Pace, Scene};
+use crate::field::{Field, Pace, Scene};
 use crate::tables::{Knacks, Status, squares};
-use crate::{Basic, Id};
+use crate::{Basic, Choice, Goal, Id};
 
 impl Field<'_> {
     pub(super) fn nearest_foe(&self, id: Id) -> Option<Id> {

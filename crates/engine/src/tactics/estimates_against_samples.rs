@@ -8,9 +8,9 @@ use highlander_statblock::{Checked, Deed, Edition, Modifier, Name, StatBlock, Tr
 
 use super::outlook::Outlook;
 use super::{Chooser, Policies};
-use crate::field::{About, Choice, Decision, Field};
+use crate::field::{About, Decision, Field};
 use crate::tables::{Op, Status, Test};
-use crate::{Arena, Event, Fair, Id, Lineup, Move, Observer, Options, Profile, Side};
+use crate::{Arena, Choice, Event, Fair, Id, Lineup, Move, Observer, Options, Profile, Side};
 
 const USER: Id = Id(0);
 const TARGET: Id = Id(1);

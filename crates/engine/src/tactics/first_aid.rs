@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use highlander_statblock::{Deed, Target};
 
-use crate::field::{Choice, Field, Roles};
+use crate::field::{Field, Roles};
 use crate::tables::{Menu, Move, Op, Status};
-use crate::{Fate, Id};
+use crate::{Choice, Fate, Id};
 
 impl<'p> Field<'p> {
     /// Whether it is making death saves.

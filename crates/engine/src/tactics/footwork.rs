@@ -4,9 +4,9 @@ use highlander_dice::DiceSource;
 use highlander_ground::Travel;
 
 use super::weights::*;
-use crate::field::{Choice, Field, Goal, Intent, Pace, Spent};
+use crate::field::{Field, Intent, Pace, Spent};
 use crate::tables::{ANYWHERE, Knacks, Menu, Status};
-use crate::{Basic, Id};
+use crate::{Basic, Choice, Goal, Id};
 
 impl<'p> Field<'p> {
     /// The selector picks among those that it is at blows with, or else those that it can get at now, or else the nearest.

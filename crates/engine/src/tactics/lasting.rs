@@ -5,9 +5,9 @@ use highlander_statblock::{Ability, Deed, Ending, Trigger};
 use super::chances::{chance_of, with_edge};
 use super::outlook::Appraiser;
 use super::weights::*;
-use crate::field::{Effect, Fate, Roles, Scene};
+use crate::field::{Effect, Roles, Scene};
 use crate::tables::{Burden, EffectRule, Ends, Form, Hints, Move, Rule, Status};
-use crate::{Edge, Id};
+use crate::{Edge, Fate, Id};
 
 /// An effect that stacks without end is worth adding to so many times.
 const MOST_STACKS: i32 = 6;

@@ -2,9 +2,9 @@
 
 use highlander_statblock::{Amount, Deed, Target};
 
-use crate::field::{Choice, Creature, Field, Roles};
+use crate::field::{Creature, Field, Roles};
 use crate::tables::{Move, Op, Status, Test};
-use crate::{Fate, Id};
+use crate::{Choice, Fate, Id};
 
 /// What a remedy costs the day, from least to most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,9 +5,9 @@ use highlander_statblock::Section;
 use super::outlook::{Appraiser, Outlook};
 use super::weights::*;
 use super::wounds::MAY_FELL;
-use crate::Id;
-use crate::field::{Choice, Field};
+use crate::field::Field;
 use crate::tables::{Level, Menu, Move, Needs, Offer, Status, Wants};
+use crate::{Choice, Id};
 
 /// What a vulnerable or a helpless target can make of a move's best case.
 const WINDFALL: f32 = 2.0;

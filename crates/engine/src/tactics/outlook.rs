@@ -5,9 +5,9 @@ use std::cell::{Cell, OnceCell};
 use highlander_statblock::DamageTypes;
 
 use super::weights::*;
-use crate::Id;
-use crate::field::{Creature, Fate, Field, Roles};
+use crate::field::{Creature, Field, Roles};
 use crate::tables::{Hints, Status, Wants};
+use crate::{Fate, Id};
 
 /// How deep moves that call on moves are followed.
 const DEEPEST: u8 = 3;

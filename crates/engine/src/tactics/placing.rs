@@ -6,9 +6,9 @@ use highlander_statblock::Shape;
 use super::aim::SECOND_THOUGHTS;
 use super::outlook::Appraiser;
 use super::weights::*;
-use crate::Id;
-use crate::field::{Fate, Field, Roles, Scene};
+use crate::field::{Field, Roles, Scene};
 use crate::tables::{Extent, Move, Spread, Status, ZoneRule};
+use crate::{Fate, Id};
 
 /// What catching an enemy gains, and catching a friend loses.
 const A_FOE: i32 = 2;

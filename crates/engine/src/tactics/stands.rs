@@ -3,9 +3,9 @@
 use highlander_ground::Travel;
 
 use super::footwork::near;
-use crate::Id;
-use crate::field::{Choice, Field, Goal, Intent, Pace};
+use crate::field::{Field, Intent, Pace};
 use crate::tables::{ANYWHERE, Move, Status, Wants};
+use crate::{Choice, Goal, Id};
 
 /// A creature to be near, and how near, in squares.
 #[derive(Clone, Copy)]

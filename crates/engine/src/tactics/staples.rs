@@ -2,9 +2,9 @@
 
 use highlander_statblock::DamageTypes;
 
-use crate::Id;
-use crate::field::{Choice, Fate, Field, Roles};
+use crate::field::{Field, Roles};
 use crate::tables::{Keywords, Menu, Move, Status};
+use crate::{Choice, Fate, Id};
 
 impl<'p> Field<'p> {
     /// The menu's staple, if that is plain and has no rival.

@@ -3,9 +3,9 @@
 use highlander_dice::DiceSource;
 use highlander_statblock::Target;
 
-use crate::field::{Creature, Fate, Field, Roles, Spent};
+use crate::field::{Creature, Field, Roles, Spent};
 use crate::tables::{ANYWHERE, Hints, Move, Status};
-use crate::{Id, Selector};
+use crate::{Fate, Id, Selector};
 
 /// Whom a creature goes for before, instead of, or after its standing enemies.
 #[derive(Clone, Copy, PartialEq, Eq)]

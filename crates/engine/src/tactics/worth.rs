@@ -4,9 +4,9 @@ use highlander_statblock::{Bonus, Deed, Modifier, Trigger};
 
 use super::outlook::Appraiser;
 use super::weights::*;
-use crate::field::{Creature, Fate, Roles, Scene};
+use crate::field::{Creature, Roles, Scene};
 use crate::tables::*;
-use crate::{AttackOutcome, Id, Via};
+use crate::{AttackOutcome, Fate, Id, Via};
 
 /// The chance of failing a save by less than 5.
 const NARROWLY: f32 = 0.2;

@@ -4,9 +4,9 @@ use highlander_statblock::DamageTypes;
 
 use super::outlook::Appraiser;
 use super::weights::*;
-use crate::Via;
-use crate::field::{Creature, Fate, Roles, Scene};
+use crate::field::{Creature, Roles, Scene};
 use crate::tables::{Part, Results};
+use crate::{Fate, Via};
 
 /// A blow may fell a creature once its mean is this share of its hit points, and is sure to at so much over all.
 pub(super) const MAY_FELL: f32 = 0.7;

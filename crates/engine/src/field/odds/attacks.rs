@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Bonus, Modifier};
 
-use super::{Leaning, added};
+use super::leaning::{Leaning, added};
 use crate::field::{Creature, Field, Roles, Scene, Spent};
 use crate::tables::{AttackTest, Occasions, Status};
 use crate::{Id, Via};

@@ -2,7 +2,7 @@
 
 use highlander_statblock::{Ability, Bonus, Modifier};
 
-use super::{Leaning, added};
+use super::leaning::{Leaning, added};
 use crate::field::{Creature, Field, Roles, Scene};
 use crate::tables::{Guard, Occasions, SaveRule, Status};
 use crate::{Edge, Id};

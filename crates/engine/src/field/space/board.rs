@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use highlander_ground::{Area, Map, Space};
+use highlander_ground::{Area, Map, Router, Space, Travel};
 
-use super::routes::{Impasse, Scratch};
+use super::meeting::Other;
 use super::trail::Trail;
 use crate::Id;
-use crate::field::{Field, IDS};
-use crate::tables::{ANYWHERE, Move, ZoneRule};
+use crate::field::IDS;
+use crate::tables::ANYWHERE;
 
 /// The most zones that can lie on a map at once. One more lifts the oldest.
 pub(crate) const MOST_ZONES: usize = 64;
@@ -217,32 +217,25 @@ impl IndexMut<Id> for Board<'_> {
     }
 }
 
-impl<'p> Field<'p> {
-    #[inline(always)]
-    pub(crate) fn space(&self, id: Id) -> Space {
-        self.board[id].space
-    }
+/// The memory that finding a route takes.
+#[derive(Debug)]
+pub(super) struct Scratch {
+    pub(super) router: Router,
+    pub(super) others: Vec<Other>,
+}
 
-    /// The move behind a zone, and its rule.
-    #[inline(always)]
-    pub(crate) fn rule_of(&self, zone: &Zone) -> Option<(&'p Move, &'p ZoneRule)> {
-        let using = match zone.using {
-            Some(index) => self.own_profile(zone.maker).move_at(index),
-            None => self.borne_by(zone.maker).find(|it| it.serial == zone.upkeep)?.using,
-        };
-        Some((using, using.afterwards.as_ref()?.zone.as_ref()?))
+impl Default for Scratch {
+    fn default() -> Self {
+        Self { router: Router::default(), others: Vec::with_capacity(IDS) }
     }
+}
 
-    /// Each zone with its rule.
-    #[inline(always)]
-    pub(crate) fn zones(&self) -> impl Iterator<Item = (&Zone, &'p ZoneRule)> {
-        self.board.zones.iter().filter_map(|zone| Some((zone, self.rule_of(zone)?.1)))
-    }
-
-    /// Whether `zone` would act on `id` if that were at `space`.
-    pub(crate) fn would_enfold(&self, zone: &Zone, id: Id, space: Space) -> bool {
-        let spread = self.rule_of(zone).and_then(|(using, _)| using.extent.spread);
-        let is_spared = spread.is_some_and(|it| it.spares_friends) && !self.is_foe(zone.maker, id);
-        !is_spared && self.covers(&zone.area, space)
-    }
+/// A search that found no way, and no nearer place. It is not made again while nothing has changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Impasse {
+    pub(super) from: Space,
+    pub(super) to: Space,
+    pub(super) within: u8,
+    pub(super) travel: Travel,
+    pub(super) standing: u8,
 }

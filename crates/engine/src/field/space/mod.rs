@@ -8,11 +8,13 @@
 //! | `pit` | the answers where there are no positions |
 //! | `board`, `trail` | where everyone is on a map; the way that the latest to move has come |
 //! | `ranges`, `senses` | distance and cover; who sees whom, and who can hide |
-//! | `speeds`, `routes`, `crowd` | how far a creature can go, by which squares, and who is in its way |
+//! | `zones` | the areas that stay |
+//! | `speeds`, `routes`, `crowd`, `meeting` | how far a creature can go, by which squares, and who is in its way |
 //! | `vacancies` | where there is room for a creature that is put somewhere |
 
 mod board;
 mod crowd;
+mod meeting;
 pub(crate) mod pit;
 mod ranges;
 mod routes;
@@ -20,6 +22,7 @@ mod senses;
 mod speeds;
 mod trail;
 mod vacancies;
+mod zones;
 
 pub(crate) use board::{Board, Body, Intent, SavedBoard, Zone};
 pub(crate) use routes::Journey;

@@ -3,11 +3,16 @@
 use highlander_ground::{Area, Cover, Space};
 use highlander_statblock::{Target, Trigger};
 
-use crate::Id;
-use crate::field::{Fate, Field, Roles};
+use crate::field::{Field, Roles};
 use crate::tables::{ANYWHERE, Extent, Knacks, Move, Status};
+use crate::{Fate, Id};
 
 impl Field<'_> {
+    #[inline(always)]
+    pub(crate) fn space(&self, id: Id) -> Space {
+        self.board[id].space
+    }
+
     /// In squares; 1 for neighbours.
     #[inline(always)]
     pub(crate) fn gap(&self, one: Id, other: Id) -> i16 {

@@ -3,10 +3,11 @@
 use highlander_ground::{Cover, Errand, Route, Router, Space, Toll, Travel};
 
 use super::Pace;
-use super::crowd::{Meeting, Other};
-use crate::Id;
-use crate::field::{Field, Goal};
+use super::board::{Impasse, Scratch};
+use super::meeting::{Meeting, Other};
+use crate::field::Field;
 use crate::tables::Status;
+use crate::{Goal, Id};
 
 /// It looks no further for a place to hide.
 const TO_COVER: i16 = 2;
@@ -14,29 +15,6 @@ const TO_COVER: i16 = 2;
 const BAFFLED: u32 = 3;
 /// A flyer that keeps out of reach is at least so many squares above its enemy.
 const CLEARANCE: i16 = 3;
-
-/// The memory that finding a route takes.
-#[derive(Debug)]
-pub(super) struct Scratch {
-    router: Router,
-    others: Vec<Other>,
-}
-
-impl Default for Scratch {
-    fn default() -> Self {
-        Self { router: Router::default(), others: Vec::with_capacity(crate::field::IDS) }
-    }
-}
-
-/// A search that found no way, and no nearer place. It is not made again while nothing has changed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Impasse {
-    from: Space,
-    to: Space,
-    within: u8,
-    travel: Travel,
-    standing: u8,
-}
 
 /// The steps that a creature will take.
 #[derive(Clone, Copy, Debug, Default)]

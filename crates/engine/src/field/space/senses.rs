@@ -2,9 +2,9 @@
 
 use highlander_ground::{Cover, Heading, Light, Space, View};
 
-use crate::Id;
-use crate::field::{Fate, Field};
+use crate::field::Field;
 use crate::tables::{Knacks, Status, squares};
+use crate::{Fate, Id};
 
 impl Field<'_> {
     /// Whether `viewer`, who is conscious, makes out `seen`.

@@ -1,0 +1,51 @@
+//! Squares and spaces, and the distances between them.
+
+use highlander_ground::{Space, Square};
+
+pub(crate) fn squares(feet: impl Into<i32>) -> i16 {
+    (feet.into() / 5).clamp(0, 10_000) as i16
+}
+
+pub(crate) fn axes(square: Square) -> [i16; 3] {
+    [square.x, square.y, square.z]
+}
+
+pub(crate) fn single(corner: Square) -> Space {
+    Space { corner, span: 1 }
+}
+
+pub(crate) fn moved(space: Space, [x, y, z]: [i16; 3]) -> Space {
+    let Square { x: east, y: south, z: up } = space.corner;
+    Space { corner: Square { x: east + x, y: south + y, z: up + z }, ..space }
+}
+
+/// The steps along each axis, with their signs, from one space until it overlaps another.
+pub(crate) fn way(from: Space, to: Space) -> [i16; 3] {
+    let (ours, theirs) = (axes(from.corner), axes(to.corner));
+    [0, 1, 2].map(|axis| {
+        match (theirs[axis] - (ours[axis] + from.span - 1), theirs[axis] + to.span - 1 - ours[axis]) {
+            (ahead @ 1.., _) => ahead,
+            (_, behind) => behind.min(0),
+        }
+    })
+}
+
+/// In squares: 1 for neighbours, and 0 for two that overlap.
+pub(crate) fn apart(one: Space, other: Space) -> i16 {
+    let [x, y, z] = way(one, other);
+    x.abs().max(y.abs()).max(z.abs())
+}
+
+/// The square of each that is nearest to the middle of the other.
+pub(crate) fn facing(one: Space, other: Space) -> [Square; 2] {
+    [(one, other), (other, one)].map(|(own, far)| {
+        let (low, aim) = (axes(own.corner), axes(far.corner));
+        let [x, y, z] = [0, 1, 2].map(|it| (aim[it] + far.span / 2).min(low[it] + own.span - 1).max(low[it]));
+        Square { x, y, z }
+    })
+}
+
+/// The squares of one of its levels, counted from its lowest.
+pub(super) fn level(space: Space, up: i16) -> impl Iterator<Item = Square> + Clone {
+    (0..space.span).flat_map(move |y| (0..space.span).map(move |x| moved(space, [x, y, up]).corner))
+}
