@@ -15,16 +15,22 @@ impl<'p> Field<'p> {
             || (user != other && (me.is(Status::BERSERK) || (me.home == me.side && it.home != it.side)))
     }
 
+    /// Whether an aim at enemies can mean `id`: a foe that stands, or the target itself if that is down.
+    #[inline(always)]
+    fn is_fair_game(&self, Roles { me, target, .. }: Roles, id: Id) -> bool {
+        let fate = self[id].fate;
+        (fate == Fate::Up || (id == target && fate.is_down())) && self.is_foe(me, id)
+    }
+
     /// The standing foes of `roles.me`, from `roles.target` outwards. That one may be down.
     #[inline(always)]
-    pub(crate) fn foes_from(&self, Roles { me, target, .. }: Roles) -> impl Iterator<Item = Id> {
-        let mut everyone = self.around(target);
+    pub(crate) fn foes_from(&self, roles: Roles) -> impl Iterator<Item = Id> {
+        let mut everyone = self.around(roles.target);
         std::iter::from_fn(
             #[inline(always)]
             move || loop {
                 let id = everyone.next()?;
-                let fate = self[id].fate;
-                if (fate == Fate::Up || (id == target && fate.is_down())) && self.is_foe(me, id) {
+                if self.is_fair_game(roles, id) {
                     return Some(id);
                 }
             },
@@ -56,7 +62,7 @@ impl<'p> Field<'p> {
                         && !fate.is_gone()
                         && (id != roles.me || aim != Target::AnotherAlly)
                 } else if is_hostile {
-                    (fate == Fate::Up || (id == first && fate.is_down())) && self.is_foe(roles.me, id)
+                    self.is_fair_game(roles, id)
                 } else {
                     match aim {
                         Target::DownedEnemy => fate.is_down() && self.is_foe(roles.me, id),

@@ -179,6 +179,11 @@ impl<'p> Creature<'p> {
         self.hints -= Hints::PLAIN_ATTACKER | Hints::PLAIN_TARGET | Hints::DEFENCELESS;
     }
 
+    /// Its nature says its size too, for an `if` to ask.
+    pub(crate) fn resize(&mut self, size: Size) {
+        (self.size, self.nature) = (size, (self.nature - Nature::SIZES) | Nature::of_size(size));
+    }
+
     /// Whether it has any of `hints`.
     #[inline(always)]
     pub(crate) fn has(&self, hints: Hints) -> bool {

@@ -3,7 +3,7 @@
 use highlander_statblock::Size;
 
 use super::{Field, Former, Roles, Spent};
-use crate::tables::{EffectRule, FORM_POOLS, Form, Nature, Status, Supply};
+use crate::tables::{EffectRule, FORM_POOLS, Form, Status, Supply};
 use crate::{Fate, Id, Profile};
 
 impl<'p> Field<'p> {
@@ -46,8 +46,8 @@ impl<'p> Field<'p> {
             self.board[id].is_resized |= size != self[id].size;
         }
         let me = &mut self[id];
-        (me.profile, me.size, me.strength_lost) = (profile, size, strength_lost);
-        me.nature = (profile.nature - Nature::SIZES) | Nature::of_size(size);
+        (me.profile, me.nature, me.strength_lost) = (profile, profile.nature, strength_lost);
+        me.resize(size);
         // Its last attack is known by its place in the other profile.
         me.spent -= Spent::ATTACK;
         self.has_renewals = true;

@@ -8,7 +8,7 @@ use super::limits::{FUEL_PER_CREATURE, headroom};
 use super::{LiveFight, Table};
 use crate::field::{Body, Creature, Field, State};
 use crate::reserves::Stamina;
-use crate::tables::{Nature, Status, Summons};
+use crate::tables::{Status, Summons};
 use crate::tactics::Chooser;
 use crate::{Beat, D20, Edge, Event, Fate, Given, Id, Lineup, Observer, Profile, Referee, Straits};
 
@@ -168,14 +168,13 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             return;
         }
         let me = &mut self.field[id];
-        me.size = Size::ALL[(me.size as usize).saturating_sub(1)];
-        me.nature = (me.nature - Nature::SIZES) | Nature::of_size(me.size);
+        me.resize(Size::ALL[(me.size as usize).saturating_sub(1)]);
         me.hit_points /= 2;
         me.maximum = me.hit_points;
-        let (profile, State { home, size, nature, hit_points, maximum, .. }) = (me.profile, me.state);
+        let (profile, State { home, size, hit_points, maximum, .. }) = (me.profile, me.state);
         self.table.see(Event::Reshaped { id, hit_points, maximum });
         let half = self.field.admit(&self.recruit(profile, home), maximum);
-        (self.field[half].size, self.field[half].nature) = (size, nature);
+        self.field[half].resize(size);
         self.arrive(half, id);
     }
 

@@ -7,11 +7,10 @@ use highlander_statblock::{Bonus, DamageType, Modifier, Trigger};
 
 use super::LiveFight;
 use crate::field::{Answer, Blow, DamageTerms, Roles, Scene, Spent};
-use crate::tables::{Ends, Moments, Occasions, Part, Results, Status};
+use crate::tables::{Ends, Occasions, Part, Results, Status};
 use crate::tactics::Chooser;
 use crate::{AttackOutcome, Event, Fate, Observer, Referee, Susceptibility, Via};
 
-const BEFORE_A_WOUND: Moments = Moments::of(&[Trigger::TakingDamage]);
 const ENDED_BY_A_WOUND: Ends = Ends::AT_A_WOUND.union(Ends::CONCENTRATION);
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
@@ -94,12 +93,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     #[inline(never)]
     fn take_the_blow(&mut self, scene: &mut Scene<'p>) {
         let Roles { user, target, .. } = scene.roles;
-        let is_answered = self.field[target].moments.overlaps(BEFORE_A_WOUND);
-        let mut answer = if is_answered {
-            self.ask(Trigger::TakingDamage, target, user, scene, Answer::default())
-        } else {
-            Answer::default()
-        };
+        let mut answer = self.ask(Trigger::TakingDamage, target, user, scene, Answer::default());
         // What was passed on is untyped, so two that hold each other do not pass it back and forth.
         let is_shared = self.field[target].status.contains(Status::SHARES_DAMAGE | Status::HOLDING)
             && scene.blow.types != DamageType::Untyped.into();

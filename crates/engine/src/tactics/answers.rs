@@ -3,6 +3,7 @@
 use highlander_statblock::{Deed, Target, Trigger};
 
 use super::aim::SECOND_THOUGHTS;
+use super::outlook::worthiest;
 use super::weights::*;
 use super::worth::is_grave;
 use crate::Id;
@@ -91,7 +92,7 @@ impl<'p> Field<'p> {
         let others =
             self.candidates(spell.aim.unwrap_or(Target::Enemy), roles).filter(is_open).take(SECOND_THOUGHTS);
         let weighed = others.map(|id| (id, appraiser.on_one(spell, roles.at(id))));
-        let best = weighed.reduce(|best, next| if next.1 > best.1 { next } else { best });
+        let best = worthiest(weighed);
         best.filter(|(_, worth)| *worth > 0.0 && spell.qualities.contains(Qualities::AT_ONE))
             .map(|(id, _)| id)
     }

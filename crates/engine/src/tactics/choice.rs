@@ -4,7 +4,7 @@ use highlander_statblock::Target;
 
 use super::aim::SECOND_THOUGHTS;
 use super::offers::{Means, Weighed};
-use super::outlook::Appraiser;
+use super::outlook::{Appraiser, worthiest};
 use super::weights::*;
 use crate::field::{Field, Roles, Scene};
 use crate::tables::{AttackTest, Branch, Menu, Move, Needs, Results, Status};
@@ -117,9 +117,7 @@ impl<'p> Field<'p> {
         let weighed = attacks
             .filter(|using| self.qualifies(using, roles))
             .map(|using| (using, appraiser.on_one(using, roles)));
-        let best = weighed
-            .filter(|(_, worth)| *worth > 0.0)
-            .reduce(|best, next| if next.1 > best.1 { next } else { best });
+        let best = worthiest(weighed.filter(|(_, worth)| *worth > 0.0));
         best.map_or(Choice::Pass, |(using, _)| using.at(roles.target))
     }
 

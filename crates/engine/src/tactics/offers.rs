@@ -6,7 +6,7 @@ use super::outlook::{Appraiser, Outlook};
 use super::weights::*;
 use super::wounds::MAY_FELL;
 use crate::field::Field;
-use crate::tables::{Level, Menu, Move, Needs, Offer, Status, Wants};
+use crate::tables::{Ceiling, Level, Menu, Move, Needs, Offer, Status, Wants};
 use crate::{Choice, Id};
 
 /// What a vulnerable or a helpless target can make of a move's best case.
@@ -108,6 +108,13 @@ impl<'p> Appraiser<'_, 'p> {
         let foes = f32::from(field.formation.enemy_count(me.side).max(1));
         let windfall = if focus.is(Status::HELPLESS) { WINDFALL } else { 1.0 };
         let (deadly, finishing) = (MAY_FELL * focus.hit_points as f32, self.finishing(focus));
+        // What a move's damage would be worth if every roll went its way.
+        let best_case = |ceiling: &Ceiling| {
+            let most = ceiling.damage
+                * if focus.profile.weak_to.overlaps(ceiling.types) { WINDFALL } else { windfall };
+            (most + if most > deadly { finishing } else { 0.0 })
+                * (1.0 + SPLASH * (ceiling.crowd.min(foes) - 1.0))
+        };
         for offer in offers {
             let Some(levels) = means.levels_for(offer) else { continue };
             let lowest = levels.trailing_zeros();
@@ -118,16 +125,7 @@ impl<'p> Appraiser<'_, 'p> {
             };
             loop {
                 let using = me.profile.move_at(offer.at(level));
-                // What it would be worth if every roll went its way.
-                let ceiling = &using.appeal.ceiling;
-                let mut most = ceiling.damage
-                    * if focus.profile.weak_to.overlaps(ceiling.types) { WINDFALL } else { windfall };
-                most += if most > deadly { finishing } else { 0.0 };
-                most *= 1.0 + SPLASH * (ceiling.crowd.min(foes) - 1.0);
-                if most <= floor
-                    && (ceiling.is_all_damage
-                        || (floor > 0.0 && most + self.best_case_of_the_rest(using) <= floor))
-                {
+                if self.cannot_beat(using, best_case(&using.appeal.ceiling), floor) {
                     break;
                 }
                 let Some(weighed) = self.weigh(using, means, floor) else { break };
@@ -143,6 +141,14 @@ impl<'p> Appraiser<'_, 'p> {
             }
         }
         best
+    }
+
+    /// Whether a move whose damage is worth `most` at best is sure to be no better than `floor`.
+    #[inline(always)]
+    fn cannot_beat(&self, using: &Move, most: f32, floor: f32) -> bool {
+        most <= floor
+            && (using.appeal.ceiling.is_all_damage
+                || (floor > 0.0 && most + self.best_case_of_the_rest(using) <= floor))
     }
 
     /// A move at its best target and less its price, unless it is no better than `floor` even before that.

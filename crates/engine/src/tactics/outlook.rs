@@ -180,3 +180,9 @@ impl Appraiser<'_, '_> {
         seen
     }
 }
+
+/// The option that is worth most, and the first of equals.
+#[inline(always)]
+pub(super) fn worthiest<T>(options: impl Iterator<Item = (T, f32)>) -> Option<(T, f32)> {
+    options.reduce(|best, next| if next.1 > best.1 { next } else { best })
+}

@@ -2,7 +2,7 @@
 
 use highlander_statblock::Target;
 
-use super::outlook::Appraiser;
+use super::outlook::{Appraiser, worthiest};
 use crate::Id;
 use crate::field::{Roles, Scene};
 use crate::tables::{Branch, Op, Picks, Results, Summons};
@@ -41,7 +41,7 @@ impl<'p> Appraiser<'_, 'p> {
         let valued = (0..).zip(options.iter().map(|option| {
             if self.has_use_for(scene.roles.target, option.wants) { self.steps(scene, option) } else { 0.0 }
         }));
-        valued.reduce(|best, next| if next.1 > best.1 { next } else { best })
+        worthiest(valued)
     }
 
     #[inline(never)]
@@ -101,11 +101,6 @@ impl<'p> Appraiser<'_, 'p> {
     /// The ally that gains most from a step, and how much.
     pub(super) fn neediest(&self, to: Target, scene: &Scene<'p>, branch: &'p Branch) -> Option<(Id, f32)> {
         let gain = |id: Id| (id, self.steps(&Scene { roles: scene.roles.at(id), ..*scene }, &branch.then));
-        self.deeper(|| {
-            self.field
-                .friends_for(to, branch, scene)
-                .map(gain)
-                .reduce(|best, next| if next.1 > best.1 { next } else { best })
-        })
+        self.deeper(|| worthiest(self.field.friends_for(to, branch, scene).map(gain)))
     }
 }
