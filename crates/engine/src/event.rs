@@ -16,7 +16,7 @@ pub enum Event<'p> {
     /// A creature enters: each of the line-up in order, and later any that `summoner` calls or splits off.
     #[non_exhaustive]
     Enters { id: Id, profile: &'p Profile, side: usize, hit_points: i32, maximum: i32, summoner: Option<Id> },
-    /// A creature could not be summoned, since the fight has no room for more.
+    /// A creature could not be summoned, since the fight has no room for more, or its map no place for it.
     #[non_exhaustive]
     NoRoom { summoner: Id },
     /// It rolls initiative.

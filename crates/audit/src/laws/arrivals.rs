@@ -159,6 +159,13 @@ impl Case<'_> {
         let is_full = self.books.creatures.iter().filter(|it| it.is_summoned).count() >= ROOM_FOR_MORE;
         if is_full {
             due!(self.tape, Law::Arrivals, Mark::Event(Event::NoRoom { summoner, .. }) if summoner == caller, "the pit is full");
+        } else if !self.books.tiles().is_open()
+            && matches!(*self.tape.next(), Mark::Event(Event::NoRoom { summoner, .. }) if summoner == caller)
+        {
+            // Walls may leave it no place, which the auditor does not search for.
+            self.tape.pass();
+            self.tape.abstain(Law::Displacement);
+            return Ok(true);
         }
         Ok(is_full)
     }

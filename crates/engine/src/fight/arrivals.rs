@@ -154,7 +154,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     pub(super) fn summon(&mut self, summoner: Id, summons: &'p Summons) {
         let profile = summons.profile.as_deref().unwrap_or(self.field[summoner].profile);
         for _ in 0..self.table.roll(summons.count) {
-            if !self.has_room(summoner) {
+            if !self.has_room(summoner, profile, profile.block.size) {
                 return;
             }
             let creature = self.recruit(profile, self.field[summoner].side);
@@ -164,14 +164,16 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     }
 
     pub(super) fn split(&mut self, id: Id) {
-        if self.field[id].hit_points < 2 || !self.has_room(id) {
+        let (profile, size) =
+            (self.field[id].profile, Size::ALL[(self.field[id].size as usize).saturating_sub(1)]);
+        if self.field[id].hit_points < 2 || !self.has_room(id, profile, size) {
             return;
         }
         let me = &mut self.field[id];
-        me.resize(Size::ALL[(me.size as usize).saturating_sub(1)]);
+        me.resize(size);
         me.hit_points /= 2;
         me.maximum = me.hit_points;
-        let (profile, State { home, size, hit_points, maximum, .. }) = (me.profile, me.state);
+        let State { home, hit_points, maximum, .. } = me.state;
         self.table.see(Event::Reshaped { id, hit_points, maximum });
         let half = self.field.admit(&self.recruit(profile, home), maximum);
         self.field[half].resize(size);
@@ -182,8 +184,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         Creature::new(profile, side, self.field.formation.terms(side))
     }
 
-    fn has_room(&mut self, summoner: Id) -> bool {
-        let has_room = usize::from(self.field.entered) < self.field.room;
+    fn has_room(&mut self, summoner: Id, profile: &Profile, size: Size) -> bool {
+        let (field, knacks) = (&*self.field, profile.passives.mobility.knacks);
+        let has_room = usize::from(field.entered) < field.room
+            && (!field.is_placed(summoner) || field.has_a_place_for((size, knacks), summoner));
         if !has_room {
             self.table.see(Event::NoRoom { summoner });
         }

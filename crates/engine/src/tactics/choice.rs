@@ -125,8 +125,13 @@ impl<'p> Field<'p> {
     pub(super) fn choose_at_another(&self, menu: &Menu, user: Id, last: Option<Id>) -> Choice {
         let others =
             self.foes_from(Roles::new(user, last.unwrap_or(user))).filter(|other| Some(*other) != last);
+        let is_in_reach = |other: &Id| {
+            let reaches = |index: &u16| self.reaches(user, *other, self[user].profile.move_at(*index));
+            !self.is_placed(user) || menu.moves.iter().any(reaches)
+        };
         let at = |other| self.appraiser(user).best(&menu.offers, &self.means(user, Some(other), menu), 0.0);
         others
+            .filter(is_in_reach)
             .take(SECOND_THOUGHTS)
             .find_map(|other| at(other).filter(|best| Some(best.target) != last))
             .into()

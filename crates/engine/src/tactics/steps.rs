@@ -63,6 +63,9 @@ impl<'p> Appraiser<'_, 'p> {
     #[inline(never)]
     fn summons(&self, user: Id, summons: &Summons) -> f32 {
         let called = summons.profile.as_deref().unwrap_or(self.field[user].profile);
+        if !self.field.has_room_to_grow(user, called.block.size) {
+            return 0.0;
+        }
         let outlook = self.outlook();
         (summons.count.mean() as f32 * called.offence.threat * outlook.rounds).min(outlook.foes.hit_points)
     }

@@ -37,12 +37,29 @@ impl Field<'_> {
         &self,
         id: Id,
         wish: Space,
-        (seen_from, may_hang): (Space, bool),
+        terms: (Space, bool),
         suits: impl Fn(Space) -> bool,
     ) -> Option<Space> {
-        let (map, size) = (self.board.map, self[id].size);
+        self.vacancy_for(id, (self[id].size, self.mobility(id).knacks), wish, terms, &suits)
+    }
+
+    /// Whether there is a place near `summoner` for one more creature, of this size and with these knacks.
+    pub(crate) fn has_a_place_for(&self, body: (Size, Knacks), summoner: Id) -> bool {
+        let there = self.space(summoner);
+        self.vacancy_for(Id(self.entered), body, there, (there, false), &|_| true).is_some()
+    }
+
+    fn vacancy_for(
+        &self,
+        id: Id,
+        (size, knacks): (Size, Knacks),
+        wish: Space,
+        (seen_from, may_hang): (Space, bool),
+        suits: &dyn Fn(Space) -> bool,
+    ) -> Option<Space> {
+        let map = self.board.map;
         let seen_from = seen_from.at_height(seen_from.corner.z.max(map.floor(seen_from)));
-        let spans = least_span(size, self.mobility(id).knacks)..=span_of(size);
+        let spans = least_span(size, knacks)..=span_of(size);
         let at = |(x, y): (i16, i16)| {
             let mut fits = spans.clone().rev().map(|span| Space { span, ..wish.shifted([x, y, 0]) });
             let space = fits.find(|space| map.has_room(*space))?;

@@ -32,13 +32,14 @@ fn an_enemy_that_a_blow_on_the_mover_wakes_has_its_opportunity_attack() {
 }
 
 #[test]
-fn a_blow_that_ends_a_domination_gives_the_master_an_opportunity_attack_and_no_friend_another() {
-    let spell = aura("", "{ effect = ['fights for source'], until = ['damaged'] }");
-    let master = unharmed(brute().rooted()).passive(&["no actions"]).with(&spell);
-    let friends = vec![brute(), unharmed(pikeman("")), unharmed(pikeman("")), dummy()];
-    let bout = sides([vec![master], friends]).in_the_open([[-1, -1], [0, 0], [-2, 1], [-2, 2], [25, 0]]);
-    let log = bout.d20s([15, 15]).turns(2);
-    assert_eq!((log.opportunities(), log.wounds(1)), (vec![2, 0], vec![1, 1]));
+fn a_blow_that_ends_a_domination_provokes_the_thrall_s_new_enemies_and_not_its_friends() {
+    let master =
+        unharmed(dummy().rooted()).with(&aura("", "{ effect = ['fights for source'], until = ['damaged'] }"));
+    let other_thrall = unharmed(brute().rooted()).passive(&["no actions"]);
+    let friends = vec![other_thrall, brute(), unharmed(pikeman("")), unharmed(pikeman("")), dummy()];
+    let places = [[-1, -1], [-1, 0], [0, 0], [-2, 1], [-2, 2], [25, 0]];
+    let log = sides([vec![master], friends]).in_the_open(places).d20s([15, 15]).turns(3);
+    assert_eq!((log.opportunities(), log.wounds(2)), (vec![3, 1], vec![1, 1]));
 }
 
 #[test]

@@ -205,3 +205,16 @@ fn a_summoned_creature_appears_beside_its_summoner() {
     let places = each!(log, Event::Placed { id, at, .. } if id.index() > 1 => at.corner);
     assert!(places.iter().all(|it| it.x.abs().max(it.y.abs()) == 1) && places[0] != places[1], "{places:?}");
 }
+
+#[test]
+fn nothing_is_summoned_where_it_has_no_room() {
+    let arrivals = |size: &str| {
+        let caller = sheet(&format!(
+            "[[trait]]\nname = 'Call'\nwhen = 'turn start'\ndo = ['summon 3 Beast']\n\
+             [[minion]]\nname = 'Beast'\nsize = '{size}'\ntype = 'beast'\narmor_class = 10\nhit_points = 1"
+        ));
+        let log = duel(caller.rooted(), dummy()).on("....").at([[0, 0], [3, 0]]).one_turn();
+        (log.standings.len() - 2, each!(log, Event::NoRoom { .. } => ()).len())
+    };
+    assert_eq!([arrivals("medium"), arrivals("huge")], [(2, 1), (0, 1)]);
+}

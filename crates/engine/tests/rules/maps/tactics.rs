@@ -126,3 +126,14 @@ fn an_action_is_taken_once_a_late_bonus_action_has_given_it_a_use() {
         .one_turn();
     assert_eq!(log.used(0), ["Mark", "Strike"]);
 }
+
+#[test]
+fn an_attack_at_another_target_finds_the_one_in_reach_in_a_crowd() {
+    let rex = brute()
+        .rooted()
+        .with("[[action]]\nname = 'Both'\nmultiattack = ['Strike, Strike at another target']");
+    let far = (0..4).map(|row| [9, row]);
+    let places = [[0, 0], [1, 0]].into_iter().chain(far).chain([[0, 1]]);
+    let log = sides([vec![rex], vec![dummy(); 6]]).in_the_open(places).d20s([10, 10]).one_turn();
+    assert_eq!(log.targets(), [1, 6]);
+}
