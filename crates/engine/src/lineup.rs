@@ -64,7 +64,7 @@ pub enum LineupError {
     Distance(MusterError),
 }
 
-/// The sides of a fight. A creature's [`Id`](crate::Id) is its place in the order of joining.
+/// The sides of a fight. A creature's [`Id`] is its place in the order of joining.
 #[derive(Clone, Debug, Default)]
 pub struct Lineup<'p> {
     /// The terms of the fight.

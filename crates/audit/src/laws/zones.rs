@@ -79,7 +79,8 @@ impl<'p> Case<'p> {
             self.end_effect(Law::EffectsEnd, serial)?;
         }
         let (mut place, mut has_entered) = (0, false);
-        while let Some(&zone) = self.books.zones().get(place) {
+        // Once the fight is over, nobody comes under a zone.
+        while let Some(&zone) = self.books.zones().get(place).filter(|_| !self.books.is_hushed) {
             let (books, scene) = (&self.books, Scene::new(zone.maker, id, zone.using));
             let is_proof = Effect::essence(zone.block).is_some_and(|it| books.is_proof(id, it, &scene));
             if !is_proof

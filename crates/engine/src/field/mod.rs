@@ -30,9 +30,7 @@ pub(crate) use decision::{About, Decision};
 pub(crate) use effect::{Course, Effect, Link};
 pub(crate) use effects::{Among, Effects};
 pub(crate) use formation::{Formation, Ranks};
-
 pub(crate) use ids::{IDS, Ids};
-
 pub(crate) use meter::{Leash, Meter};
 pub(crate) use odds::{AttackTerms, DamageTerms, Leaning, SaveTerms};
 pub(crate) use scene::{Answer, Blow, Roles, Scene};

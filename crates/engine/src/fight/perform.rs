@@ -21,7 +21,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     /// Makes the rest of a volley whose last attack hit `target`.
     #[inline(never)]
     pub(super) fn finish_volley(&mut self, user: Id, attacks: &'p [BareAttack], target: Id) -> bool {
-        let mut flurry = Flurry { focus: Some(target), last: target, has_hit: true, guise: Guise::default() };
+        let mut flurry = Flurry { has_hit: true, ..Flurry::new(target, Guise::default()) };
         let menus = &self.field.own_profile(user).menus;
         let _ = attacks
             .iter()
@@ -233,8 +233,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             return false;
         };
         let profile = self.field[user].profile;
-        let mut flurry =
-            Flurry { focus: Some(target), last: target, has_hit: false, guise: first.picks.guise };
+        let mut flurry = Flurry::new(target, first.picks.guise);
         let _ = strokes.iter().try_for_each(|stroke| {
             let count = match &stroke.repeat {
                 Repeat::Times(dice) => self.table.roll(*dice),
@@ -253,10 +252,11 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         if self.is_over() || !self.field[user].is_able() || self.field.is_out_of_attacks(user) {
             return ControlFlow::Break(());
         }
-        let is_changed = |fight: &Self| fight.field[user].profile.guise != flurry.guise;
+        let guise = flurry.guise;
+        let is_changed = |fight: &Self| fight.field[user].profile.guise != guise;
         if flurry.focus.is_some_and(|target| !self.field.keeps_its_target(user, target)) && !is_changed(self)
         {
-            self.turn_to_the_next(user, menu, &mut flurry.focus);
+            self.turn_to_the_next(user, menu, flurry);
         }
         if is_changed(self) {
             return ControlFlow::Break(());
@@ -267,6 +267,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             Sequel::AfterHit => self.pick_move(user, Some(flurry.last), About::AtTheSame(menu)),
             Sequel::Elsewhere => self.pick_move(user, Some(flurry.last), About::AtAnother(menu)),
         };
+        flurry.has_passed = strike.is_none();
         if let Some(strike) = strike.filter(|_| self.field[user].is_able()) {
             flurry.last = strike.target;
             self.chained(|fight| flurry.has_hit = fight.perform(strike));
@@ -274,12 +275,12 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         ControlFlow::Continue(())
     }
 
-    /// On a map it can move between the attacks of its own turn.
+    /// On a map it can move between the attacks of its own turn. It does not give one up and then walk on to make the next.
     #[inline(never)]
-    fn turn_to_the_next(&mut self, user: Id, menu: &'p Menu, focus: &mut Option<Id>) {
-        *focus = self.next_target(user);
-        if self.field.is_placed(user) && self.field.acting == Some(user) {
-            self.go(user, focus, About::NextStep(menu));
+    fn turn_to_the_next(&mut self, user: Id, menu: &'p Menu, flurry: &mut Flurry) {
+        flurry.focus = self.next_target(user);
+        if self.field.is_placed(user) && self.field.acting == Some(user) && !flurry.has_passed {
+            self.go(user, &mut flurry.focus, About::NextStep(menu));
         }
     }
 }
@@ -290,6 +291,15 @@ struct Flurry {
     /// The target of the attack before, and whether that hit.
     last: Id,
     has_hit: bool,
+    /// The attack before was not made.
+    has_passed: bool,
     /// It ends with the form that it was begun in.
     guise: Guise,
+}
+
+impl Flurry {
+    #[inline(always)]
+    fn new(target: Id, guise: Guise) -> Self {
+        Self { focus: Some(target), last: target, has_hit: false, has_passed: false, guise }
+    }
 }

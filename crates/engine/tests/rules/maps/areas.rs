@@ -146,3 +146,20 @@ fn a_barrier_stops_shots_and_steps() {
     let log = bout.at([[10, 0], [15, 0], [16, 0], [0, 0]]).turns(3);
     assert_eq!((log.attacks().len(), log.path(2).iter().filter(|it| it[0] < 15).count()), (0, 0));
 }
+
+#[test]
+fn nobody_comes_under_a_zone_once_the_fight_is_over() {
+    let haze = |name: &str| {
+        let zone =
+            "inert = 'Only on a map.'\non_a_map = { zone = { effect = ['in fog'], until = ['1 min'] } }";
+        sheet(&format!("[[trait]]\nname = '{name}'\nwhen = 'fight start'\ntarget = '5 ft radius'\n{zone}"))
+    };
+    // One drops off the wall into the mist. The other's smoke lifts when it dies of its wounds.
+    let shover = action("range = 60\ntarget = 'every enemy'\ndo = ['1 force', 'push 5 ft']").rooted();
+    let losers = vec![haze("Smoke").character().at(1), dummy().character().at(5)];
+    let bout = sides([vec![shover, haze("Mist")], losers]);
+    let log = bout.on("HH..........HHH").at([[0, 0], [3, 0], [12, 0], [1, 0]]).averages().finish();
+    let aftermath = log.events.iter().skip_while(|it| !matches!(it, Event::Aftermath { .. }));
+    assert_eq!(aftermath.filter(|it| matches!(it, Event::EffectStarts { .. })).count(), 0);
+    assert_eq!([log.fate(2), log.fate(3)], [Fate::Dead; 2]);
+}

@@ -137,3 +137,17 @@ fn an_attack_at_another_target_finds_the_one_in_reach_in_a_crowd() {
     let log = sides([vec![rex], vec![dummy(); 6]]).in_the_open(places).d20s([10, 10]).one_turn();
     assert_eq!(log.targets(), [1, 6]);
 }
+
+#[test]
+fn nobody_gives_up_an_attack_and_then_walks_on_to_make_the_next() {
+    let fighter = brute().with("[[action]]\nname = 'Multiattack'\nmultiattack = ['3 Strike']");
+    let sleeper = dummy().with(
+        "[[trait]]\nname = 'Doze'\nwhen = 'fight start'\ndo = [{ effect = ['no actions'], until = ['1 min', 'damaged'] }]",
+    );
+    // It turns to the sleeper behind its friend, whom it cannot get at, and then to the other.
+    let bout = sides([vec![fighter, dummy()], vec![dummy().at(1), sleeper.clone(), sleeper]])
+        .side(0, |side| side.selector = Some(Selector::LowestHealth));
+    let bout = bout.on(".........").at([[4, 0], [7, 0], [5, 0], [8, 0], [2, 0]]);
+    let log = bout.picks([0, 0, 1, 1]).d20s([10]).one_turn();
+    assert_eq!((log.targets(), log.path(0)[1]), (vec![2], [6, 0, 0]));
+}
