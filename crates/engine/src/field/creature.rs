@@ -4,9 +4,9 @@ use std::ops::{Deref, DerefMut};
 
 use highlander_statblock::{Ability, DamageType, DamageTypes, Size, Trigger};
 
-use super::{Fate, Standing};
+use super::Standing;
 use crate::tables::{Ends, Hints, Keywords, Moments, Move, Nature, Needs, Occasions, Origin, Status, Wants};
-use crate::{Id, Policy, Profile, Selector, Side};
+use crate::{Fate, Id, Policy, Profile, Selector, Side};
 
 /// Every type of damage, and that which has none.
 #[inline(always)]
@@ -179,6 +179,11 @@ impl<'p> Creature<'p> {
         self.hints -= Hints::PLAIN_ATTACKER | Hints::PLAIN_TARGET | Hints::DEFENCELESS;
     }
 
+    /// Its nature says its size too, for an `if` to ask.
+    pub(crate) fn resize(&mut self, size: Size) {
+        (self.size, self.nature) = (size, (self.nature - Nature::SIZES) | Nature::of_size(size));
+    }
+
     /// Whether it has any of `hints`.
     #[inline(always)]
     pub(crate) fn has(&self, hints: Hints) -> bool {
@@ -297,4 +302,14 @@ impl<'p> Creature<'p> {
             is_summoned,
         }
     }
+}
+
+/// What a creature goes back to when its form ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Former {
+    pub(crate) id: Id,
+    /// Its hit points and their maximum, if the form has its own.
+    pub(crate) health: Option<(i32, i32)>,
+    pub(super) size: Size,
+    pub(super) strength_lost: u8,
 }

@@ -2,19 +2,9 @@
 
 use highlander_statblock::Size;
 
-use super::{Fate, Field, Roles, Spent};
-use crate::tables::{EffectRule, FORM_POOLS, Form, Nature, Status, Supply};
-use crate::{Id, Profile};
-
-/// What a creature goes back to when its form ends.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Former {
-    pub(crate) id: Id,
-    /// Its hit points and their maximum, if the form has its own.
-    pub(crate) health: Option<(i32, i32)>,
-    size: Size,
-    strength_lost: u8,
-}
+use super::{Field, Former, Roles, Spent};
+use crate::tables::{EffectRule, FORM_POOLS, Form, Status, Supply};
+use crate::{Fate, Id, Profile};
 
 impl<'p> Field<'p> {
     /// Whether the target can take the effect's form, if that has one. Nobody changes form while in another.
@@ -56,8 +46,8 @@ impl<'p> Field<'p> {
             self.board[id].is_resized |= size != self[id].size;
         }
         let me = &mut self[id];
-        (me.profile, me.size, me.strength_lost) = (profile, size, strength_lost);
-        me.nature = (profile.nature - Nature::SIZES) | Nature::of_size(size);
+        (me.profile, me.nature, me.strength_lost) = (profile, profile.nature, strength_lost);
+        me.resize(size);
         // Its last attack is known by its place in the other profile.
         me.spent -= Spent::ATTACK;
         self.has_renewals = true;

@@ -4,10 +4,11 @@ use highlander_dice::DiceSource;
 use highlander_ground::Map;
 use highlander_statblock::{Size, Trigger};
 
-use super::{FUEL_PER_CREATURE, LiveFight, Table, headroom};
+use super::limits::{FUEL_PER_CREATURE, headroom};
+use super::{LiveFight, Table};
 use crate::field::{Body, Creature, Field, State};
 use crate::reserves::Stamina;
-use crate::tables::{Nature, Status, Summons};
+use crate::tables::{Status, Summons};
 use crate::tactics::Chooser;
 use crate::{Beat, D20, Edge, Event, Fate, Given, Id, Lineup, Observer, Profile, Referee, Straits};
 
@@ -153,7 +154,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     pub(super) fn summon(&mut self, summoner: Id, summons: &'p Summons) {
         let profile = summons.profile.as_deref().unwrap_or(self.field[summoner].profile);
         for _ in 0..self.table.roll(summons.count) {
-            if !self.has_room(summoner) {
+            if !self.has_room(summoner, profile, profile.block.size) {
                 return;
             }
             let creature = self.recruit(profile, self.field[summoner].side);
@@ -163,18 +164,19 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     }
 
     pub(super) fn split(&mut self, id: Id) {
-        if self.field[id].hit_points < 2 || !self.has_room(id) {
+        let (profile, size) =
+            (self.field[id].profile, Size::ALL[(self.field[id].size as usize).saturating_sub(1)]);
+        if self.field[id].hit_points < 2 || !self.has_room(id, profile, size) {
             return;
         }
         let me = &mut self.field[id];
-        me.size = Size::ALL[(me.size as usize).saturating_sub(1)];
-        me.nature = (me.nature - Nature::SIZES) | Nature::of_size(me.size);
+        me.resize(size);
         me.hit_points /= 2;
         me.maximum = me.hit_points;
-        let (profile, State { home, size, nature, hit_points, maximum, .. }) = (me.profile, me.state);
+        let State { home, hit_points, maximum, .. } = me.state;
         self.table.see(Event::Reshaped { id, hit_points, maximum });
         let half = self.field.admit(&self.recruit(profile, home), maximum);
-        (self.field[half].size, self.field[half].nature) = (size, nature);
+        self.field[half].resize(size);
         self.arrive(half, id);
     }
 
@@ -182,8 +184,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         Creature::new(profile, side, self.field.formation.terms(side))
     }
 
-    fn has_room(&mut self, summoner: Id) -> bool {
-        let has_room = usize::from(self.field.entered) < self.field.room;
+    fn has_room(&mut self, summoner: Id, profile: &Profile, size: Size) -> bool {
+        let (field, knacks) = (&*self.field, profile.passives.mobility.knacks);
+        let has_room = usize::from(field.entered) < field.room
+            && (!field.is_placed(summoner) || field.has_a_place_for((size, knacks), summoner));
         if !has_room {
             self.table.see(Event::NoRoom { summoner });
         }

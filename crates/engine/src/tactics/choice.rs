@@ -4,11 +4,11 @@ use highlander_statblock::Target;
 
 use super::aim::SECOND_THOUGHTS;
 use super::offers::{Means, Weighed};
-use super::outlook::Appraiser;
+use super::outlook::{Appraiser, worthiest};
 use super::weights::*;
-use crate::Id;
-use crate::field::{Choice, Field, Roles, Scene};
+use crate::field::{Field, Roles, Scene};
 use crate::tables::{AttackTest, Branch, Menu, Move, Needs, Results, Status};
+use crate::{Choice, Id};
 
 impl<'p> Field<'p> {
     /// The best of a menu, with `focus` as the target for the turn.
@@ -117,9 +117,7 @@ impl<'p> Field<'p> {
         let weighed = attacks
             .filter(|using| self.qualifies(using, roles))
             .map(|using| (using, appraiser.on_one(using, roles)));
-        let best = weighed
-            .filter(|(_, worth)| *worth > 0.0)
-            .reduce(|best, next| if next.1 > best.1 { next } else { best });
+        let best = worthiest(weighed.filter(|(_, worth)| *worth > 0.0));
         best.map_or(Choice::Pass, |(using, _)| using.at(roles.target))
     }
 
@@ -127,8 +125,13 @@ impl<'p> Field<'p> {
     pub(super) fn choose_at_another(&self, menu: &Menu, user: Id, last: Option<Id>) -> Choice {
         let others =
             self.foes_from(Roles::new(user, last.unwrap_or(user))).filter(|other| Some(*other) != last);
+        let is_in_reach = |other: &Id| {
+            let reaches = |index: &u16| self.reaches(user, *other, self[user].profile.move_at(*index));
+            !self.is_placed(user) || menu.moves.iter().any(reaches)
+        };
         let at = |other| self.appraiser(user).best(&menu.offers, &self.means(user, Some(other), menu), 0.0);
         others
+            .filter(is_in_reach)
             .take(SECOND_THOUGHTS)
             .find_map(|other| at(other).filter(|best| Some(best.target) != last))
             .into()

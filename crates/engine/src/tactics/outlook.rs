@@ -5,9 +5,9 @@ use std::cell::{Cell, OnceCell};
 use highlander_statblock::DamageTypes;
 
 use super::weights::*;
-use crate::Id;
-use crate::field::{Creature, Fate, Field, Roles};
+use crate::field::{Creature, Field, Roles};
 use crate::tables::{Hints, Status, Wants};
+use crate::{Fate, Id};
 
 /// How deep moves that call on moves are followed.
 const DEEPEST: u8 = 3;
@@ -179,4 +179,10 @@ impl Appraiser<'_, '_> {
         self.depth.set(depth);
         seen
     }
+}
+
+/// The option that is worth most, and the first of equals.
+#[inline(always)]
+pub(super) fn worthiest<T>(options: impl Iterator<Item = (T, f32)>) -> Option<(T, f32)> {
+    options.reduce(|best, next| if next.1 > best.1 { next } else { best })
 }

@@ -3,11 +3,16 @@
 use highlander_ground::{Area, Cover, Space};
 use highlander_statblock::{Target, Trigger};
 
-use crate::Id;
-use crate::field::{Fate, Field, Roles};
+use crate::field::{Field, Roles};
 use crate::tables::{ANYWHERE, Extent, Knacks, Move, Status};
+use crate::{Fate, Id};
 
 impl Field<'_> {
+    #[inline(always)]
+    pub(crate) fn space(&self, id: Id) -> Space {
+        self.board[id].space
+    }
+
     /// In squares; 1 for neighbours.
     #[inline(always)]
     pub(crate) fn gap(&self, one: Id, other: Id) -> i16 {
@@ -162,9 +167,18 @@ impl Field<'_> {
 
     /// The squares that `user` has just run straight at `target`, and those that it means to.
     pub(crate) fn run_at(&self, user: Id, target: Id) -> i16 {
-        let (there, mut gap) = (self.space(target), self.gap(user, target));
+        let (trail, gap) = (&self.board.trail, self.gap(user, target));
         let ahead = self.board.intent_of(user).map_or(0, |intent| intent.stride.min(gap - 1));
-        let came_nearer = |left: &Space| std::mem::replace(&mut gap, left.gap(there)) < left.gap(there);
-        ahead + self.board.trail.of((user, self.turn)).take_while(came_nearer).count() as i16
+        let has_run = trail.runner(self.turn) == Some(user);
+        ahead + if has_run { trail.run_at(target, self.space(target), gap) } else { 0 }
+    }
+
+    /// `id` is about to be moved. That ends its own run, and leaves another's run at it as long as it is.
+    pub(crate) fn settle_the_run_at(&mut self, id: Id) {
+        self.board.trail.forget(id);
+        if let Some(runner) = self.board.trail.runner(self.turn) {
+            let run = self.board.trail.run_at(id, self.space(id), self.gap(runner, id));
+            self.board.trail.restart_at(id, run);
+        }
     }
 }

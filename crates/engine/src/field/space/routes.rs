@@ -3,10 +3,11 @@
 use highlander_ground::{Cover, Errand, Route, Router, Space, Toll, Travel};
 
 use super::Pace;
-use super::crowd::{Meeting, Other};
-use crate::Id;
-use crate::field::{Field, Goal};
+use super::board::{Impasse, Scratch};
+use super::meeting::{Meeting, Other};
+use crate::field::Field;
 use crate::tables::Status;
+use crate::{Goal, Id};
 
 /// It looks no further for a place to hide.
 const TO_COVER: i16 = 2;
@@ -14,29 +15,6 @@ const TO_COVER: i16 = 2;
 const BAFFLED: u32 = 3;
 /// A flyer that keeps out of reach is at least so many squares above its enemy.
 const CLEARANCE: i16 = 3;
-
-/// The memory that finding a route takes.
-#[derive(Debug)]
-pub(super) struct Scratch {
-    router: Router,
-    others: Vec<Other>,
-}
-
-impl Default for Scratch {
-    fn default() -> Self {
-        Self { router: Router::default(), others: Vec::with_capacity(crate::field::IDS) }
-    }
-}
-
-/// A search that found no way, and no nearer place. It is not made again while nothing has changed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Impasse {
-    from: Space,
-    to: Space,
-    within: u8,
-    travel: Travel,
-    standing: u8,
-}
 
 /// The steps that a creature will take.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,6 +26,8 @@ pub(crate) struct Journey {
     pub(crate) left: Option<u16>,
     /// A bit for each step that leaves an enemy's reach.
     pub(crate) provoking: u64,
+    /// The same for each that a creature or a zone makes difficult.
+    hindered: u64,
     /// Somebody near has readied an attack.
     pub(crate) is_awaited: bool,
 }
@@ -56,6 +36,10 @@ impl Field<'_> {
     #[inline(never)]
     pub(crate) fn plan_journey(&mut self, id: Id, goal: Goal, pace: &Pace, journey: &mut Journey) {
         let (mut body, travel) = (self.board[id], self.travel_for(id, goal, pace));
+        // Nobody walks on air. One that hovers can be left there with no flying speed.
+        if travel != Travel::Fly && self.is_aloft(id) && !body.is_clinging {
+            return;
+        }
         body.is_thorough |= self.board.lull.is_impatient && self.round >= body.baffled_until.into();
         let impasse = self.impasse(id, goal, travel);
         if impasse.is_some() && impasse == body.impasse && !body.is_thorough {
@@ -102,6 +86,29 @@ impl Field<'_> {
         self.board.scratch = Some(scratch);
     }
 
+    /// After something has happened on the way: whether the steps that are left can still be taken as they were
+    /// planned. Who would strike at each is worked out afresh.
+    #[inline(never)]
+    pub(crate) fn review_journey(
+        &mut self,
+        id: Id,
+        pace: &Pace,
+        journey: &mut Journey,
+        steps_taken: usize,
+    ) -> bool {
+        let Some(mut scratch) = self.board.scratch.take() else { return false };
+        (journey.is_awaited, journey.provoking) = (self.list_others(id, pace, &mut scratch.others), 0);
+        let (mut here, mut met) = (self.space(id), Meeting::empty());
+        let is_as_planned = journey.route.iter().enumerate().skip(steps_taken).all(|(place, step)| {
+            met = self.meeting(id, &scratch.others, std::mem::replace(&mut here, step.to), step.to);
+            journey.provoking |= u64::from(met.contains(Meeting::AN_ATTACK)) << place;
+            !met.intersects(Meeting::A_BARRING_FOE | Meeting::A_BAN)
+                && met.contains(Meeting::DIFFICULTY) == (journey.hindered >> place & 1 == 1)
+        });
+        self.board.scratch = Some(scratch);
+        is_as_planned && !met.contains(Meeting::SOMEBODY)
+    }
+
     /// All that finding no way to its goal would hang on, unless that is more than the map.
     fn impasse(&self, id: Id, goal: Goal, travel: Travel) -> Option<Impasse> {
         let Goal::Near { target, within, is_aloof: false } = goal else { return None };
@@ -132,6 +139,7 @@ impl Field<'_> {
             Travel::Fly
         } else if matches!(goal, Goal::Near { .. })
             && burrow > 0
+            && !self.is_aloft(id)
             && (burrow > walk || (burrow == walk && is_a_long_way))
         {
             Travel::Burrow
@@ -214,7 +222,7 @@ impl Field<'_> {
     fn cut_to_size(&self, id: Id, pace: &Pace, others: &[Other], journey: &mut Journey) {
         let (mut spent, mut here, mut kept) = (pace.spent, self.space(id), (0, 0));
         let crawls = u8::from(self[id].is(Status::PRONE));
-        (journey.is_short, journey.provoking) = (false, 0);
+        (journey.is_short, journey.provoking, journey.hindered) = (false, 0, 0);
         for (place, step) in journey.route.iter_mut().enumerate() {
             let met = self.meeting(id, others, here, step.to);
             if met.intersects(Meeting::A_BARRING_FOE | Meeting::A_BAN) {
@@ -222,6 +230,7 @@ impl Field<'_> {
             }
             step.cost += crawls + u8::from(met.contains(Meeting::DIFFICULTY) && !step.counts_terrain);
             journey.provoking |= u64::from(met.contains(Meeting::AN_ATTACK)) << place;
+            journey.hindered |= u64::from(met.contains(Meeting::DIFFICULTY)) << place;
             (spent, here) = (spent + i16::from(step.cost), step.to);
             if spent > pace.speed(step.travel) {
                 journey.is_short = true;
