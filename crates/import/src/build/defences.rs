@@ -6,6 +6,7 @@ use crate::prose::phrases::defence::defence;
 use crate::raw::Entry;
 use crate::text::cursor::{Cursor, Glossary};
 use crate::text::markup::plain;
+use crate::text::spelling::respelt;
 use crate::text::words::words;
 
 #[derive(Default)]
@@ -40,6 +41,7 @@ pub(super) fn read(text: &str, line: &str, traits: &[Entry]) -> Defences {
     };
     for clause in plain(text).split([';', '|']) {
         let said = words(&clause.split_inclusive(',').filter(|item| !is_trait(item)).collect::<String>());
+        let said = respelt(&said, &[]);
         let mut cursor = Cursor(&said);
         let (mut found, mut is_whole) = (Vec::new(), true);
         while !cursor.is_done() {

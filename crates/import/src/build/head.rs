@@ -38,7 +38,11 @@ impl Head {
     fn kind(&mut self, text: &str) -> Result<(), String> {
         let all = words(text);
         let found = |pattern| Cursor(&all).find(pattern)?.pop();
-        let size = found("{size}").and_then(|size| size.parse().ok());
+        let mut size = found("{size}").and_then(|size| size.parse().ok());
+        if size.is_none() && Cursor(&all).sees("titanic") {
+            self.warnings.push("the rules have no size Titanic; Gargantuan is used".to_owned());
+            size = Some(Size::Gargantuan);
+        }
         self.block.size = size.ok_or_else(|| no_size(text))?;
         const PEOPLES: &str =
             "(human|elf|dwarf|halfling|gnome|orc|goblin|goblinoid|tiefling|dragonborn|kobold)";

@@ -49,6 +49,7 @@ pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), S
     let aliases = Aliases::new(&raw.name, &raw.kind, entries.iter().map(|(entry, _)| entry.text.as_str()));
     let entries: Vec<_> =
         entries.iter().map(|(entry, pool)| (entry, Heading::read(&entry.heading), pool)).collect();
+    let traits = entries.iter().filter(|(entry, ..)| entry.section == Section::Trait);
     let mut context = Context {
         library: terms.library,
         edition: terms.edition,
@@ -69,6 +70,11 @@ pub(crate) fn build(raw: &Raw, terms: Terms) -> Result<(Checked, Vec<String>), S
             .filter_map(|(entry, heading, _)| dormant(entry, heading, &aliases))
             .flatten()
             .collect(),
+        traits: traits
+            .clone()
+            .map(|(entry, heading, _)| (heading.feature.name.clone(), entry.text.as_str()))
+            .collect(),
+        cited: traits.filter_map(|(entry, heading, _)| cited(entry, heading, raw)).collect(),
         speed: block.speed.walk,
         armor_class: block.armor_class,
         challenge: block.challenge_rating,
@@ -163,6 +169,15 @@ fn dormant(entry: &Entry, heading: &Heading, aliases: &Aliases) -> Option<[Vec<W
         && ["ymptom", "manifest", "isease", "infect"].iter().any(|word| entry.text.contains(word));
     (may_be && is_dormant(Cursor(&words(&entry.text))))
         .then(|| [words(name.as_str()), words_about(&format!("the {name}"), aliases)])
+}
+
+/// The name of a trait that describes a disease or a curse, if an action names it.
+fn cited(entry: &Entry, heading: &Heading, raw: &Raw) -> Option<Name> {
+    (entry.text.contains("isease") || entry.text.contains("urse")).then_some(())?;
+    let name = heading.feature.name.as_str().to_lowercase();
+    let names_it =
+        |other: &Entry| other.section != Section::Trait && other.text.to_lowercase().contains(&name);
+    raw.entries.iter().any(names_it).then(|| heading.feature.name.clone())
 }
 
 /// Gives each feature what the others say of it.

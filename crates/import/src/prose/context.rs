@@ -25,6 +25,10 @@ pub(crate) struct Context<'l> {
     pub(crate) form: Option<String>,
     /// The names of the diseases and curses among its traits that do nothing for hours.
     pub(crate) dormant: Vec<Vec<Word>>,
+    /// The name and the text of each trait.
+    pub(crate) traits: Vec<(Name, &'l str)>,
+    /// The diseases and curses among those that another feature names.
+    pub(crate) cited: Vec<Name>,
     pub(crate) armor_class: u8,
     pub(crate) challenge: ChallengeRating,
     /// Its walking speed, in feet.

@@ -9,6 +9,7 @@
 //! | [`clauses`] | the parts of a sentence |
 //! | [`sentences`] | which clause reads which words |
 //! | [`reading`] | what is kept, and what is left out |
+//! | [`recasting`] | plainer wordings of what was not understood |
 //! | [`features`] | attacks, multiattacks, traits and the other kinds of feature, and what each is on a map |
 
 mod clauses;
@@ -19,5 +20,6 @@ mod mode;
 pub(crate) mod phrases;
 mod plot;
 pub(crate) mod reading;
+mod recasting;
 mod script;
 mod sentences;

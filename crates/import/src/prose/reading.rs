@@ -164,6 +164,10 @@ impl Reading {
         } else {
             let is_friendly = is_friendly || is_choosy && nodes.iter().all(Node::is_boon);
             main.target = target(&mut nodes, main.target, is_friendly)?;
+            // An order to strike is for the others.
+            if nodes.contains(&Node::Deed(Deed::Strike)) && main.target == Some(Target::EveryAlly) {
+                main.requires.push("target is not self".parse().ok()?);
+            }
         }
         let mut rulings = Vec::new();
         nodes.iter().for_each(|node| node.rulings(&mut rulings));
@@ -218,10 +222,11 @@ fn target(nodes: &mut Vec<Node>, said: Option<Target>, is_friendly: bool) -> Opt
     Some(Some(match said {
         None if nodes.contains(&Node::Deed(Deed::Strike)) => Target::AnotherAlly,
         None => Target::Ally,
-        // The monster itself would be among them, and strike too.
+        Some(Target::Area(..)) if is_friendly => Target::EveryAlly,
+        // The monster itself would count as one of them.
         Some(_) if nodes.contains(&Node::Deed(Deed::Strike)) => return None,
         Some(Target::Enemies(count)) => Target::Allies(count),
-        Some(Target::Area(..) | Target::EveryEnemy) if is_friendly => Target::EveryAlly,
+        Some(Target::EveryEnemy) if is_friendly => Target::EveryAlly,
         Some(friend @ (Target::AnotherAlly | Target::EveryAlly)) => friend,
         Some(_) => return None,
     }))

@@ -112,6 +112,8 @@ mod tests {
                 loses_heads: false,
                 form: None,
                 dormant: Vec::new(),
+                traits: Vec::new(),
+                cited: Vec::new(),
                 speed: 30,
                 armor_class: 10,
                 challenge: Default::default(),

@@ -23,12 +23,21 @@ impl Aliases {
         all.extend(people.into_iter().flat_map(lexed).filter(|word| is_name(word) && word != "shapechanger"));
         for text in texts {
             let lexemes = lex(&text[..text.floor_char_boundary(400)]);
-            all.extend(nicknames(&lexemes).chain(subject(after_opening(&lexemes)).unwrap_or_default()));
+            all.extend(
+                nicknames(&lexemes)
+                    .chain(species(&lexemes))
+                    .chain(subject(after_opening(&lexemes)).unwrap_or_default()),
+            );
         }
         all.retain(|word| word.starts_with(char::is_alphabetic));
         all.sort();
         all.dedup();
         Self(all)
+    }
+
+    /// Whether `word` is a name for the monster and for nothing in the rules.
+    pub(crate) fn is_only_a_name(&self, word: &str) -> bool {
+        self.includes(word) && !among(Self::OTHERS, word) && is_name(word)
     }
 
     pub(crate) fn includes(&self, word: &str) -> bool {
@@ -127,6 +136,16 @@ fn nicknames(lexemes: &[Lexeme]) -> impl Iterator<Item = String> {
         words[0].text == "the" && DEEDS.iter().any(|deed| words[2..].iter().map(|word| &word.text).eq(deed))
     });
     subjects.map(|words| words[1].text.clone()).filter(|word| is_name(word))
+}
+
+/// "The dinosaur", where the text has brought in no other of that kind.
+fn species(lexemes: &[Lexeme]) -> impl Iterator<Item = String> {
+    const SPECIES: [&str; 10] =
+        ["dinosaur", "monster", "golem", "hag", "drake", "genie", "lycanthrope", "mephit", "angel", "sphinx"];
+    let is_only_one =
+        |word: &str| lexemes.windows(2).all(|pair| pair[1].text != word || pair[0].text == "the");
+    let definite = lexemes.windows(2).filter(|pair| pair[0].text == "the").map(|pair| &pair[1].text);
+    definite.filter(move |word| SPECIES.contains(&word.as_str()) && is_only_one(word)).cloned()
 }
 
 /// Whether a word of the monster's name stands for the monster, in shorthand that has no articles.

@@ -96,7 +96,7 @@ fn goes_on(letter: char, next: char) -> bool {
     }
     let glued = (letter.is_lowercase() && next.is_uppercase())
         || (letter.is_alphabetic() && next.is_ascii_digit())
-        || (letter.is_ascii_digit() && next == 'f');
+        || (letter.is_ascii_digit() && matches!(next, 'f' | 'm'));
     (next.is_alphanumeric() || (next == '\'' && letter.is_alphabetic())) && !glued
 }
 

@@ -8,6 +8,8 @@ mod lookahead;
 pub(crate) mod markup;
 mod memo;
 mod pattern;
+pub(crate) mod rewriting;
 mod shorthands;
+pub(crate) mod spelling;
 pub(crate) mod word;
 pub(crate) mod words;

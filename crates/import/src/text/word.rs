@@ -147,7 +147,19 @@ pub(super) const fn key_after(mut key: u64, text: &str) -> u64 {
 }
 
 pub(crate) fn among(words: &str, word: &str) -> bool {
-    words.split_ascii_whitespace().any(|known| known == word)
+    // By bytes, since it is asked of nearly every word.
+    let (all, word) = (words.as_bytes(), word.as_bytes());
+    let (mut start, mut at) = (0, 0);
+    while at <= all.len() {
+        if at == all.len() || all[at] <= b' ' {
+            if at - start == word.len() && at > start && all[start] == word[0] && all[start..at] == *word {
+                return true;
+            }
+            start = at + 1;
+        }
+        at += 1;
+    }
+    false
 }
 
 /// As [`Word::carries_a_rule`].

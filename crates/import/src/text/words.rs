@@ -100,7 +100,11 @@ fn monster(lexemes: &[Lexeme], before: &str, aliases: &Aliases) -> Option<(&'sta
     let length = length + usize::from(article);
     let after = lexemes.get(length).map_or(".", |lexeme| lexeme.text.as_str());
     let proper = (before == "." && !among(RULE_OPENERS, &first.text))
-        || first.capital && among("if of by from and when toward while against hits see as", before);
+        || first.capital
+            && among(
+                "if of by from and when toward while against hits touches attacks misses near around see hear as",
+                before,
+            );
     let is_meant = match opens {
         _ if is_generic => length > 2 || possessive || before != "of" || among(". must takes and or", after),
         true => possessive || among("can can't has is makes doesn't takes deals regains", after),

@@ -6,15 +6,15 @@ use highlander_statblock::{Feature, Section};
 use crate::prose::{HEAD, STRIKE, assert_is, assert_means, with_action, with_trait};
 use crate::{only, unmodelled};
 
-const CONE: &str = "The beast belches in a 15-foot cone. Each creature in that area must";
+pub(crate) const CONE: &str = "The beast belches in a 15-foot cone. Each creature in that area must";
 
-fn with_reaction(text: &str) -> Monster {
+pub(crate) fn with_reaction(text: &str) -> Monster {
     only(&format!("{HEAD}Actions\nTail. {STRIKE}.\nReactions\nTest. {text}"))
 }
 
 /// The features called Test have these keys, in order, and nothing is left out.
 #[track_caller]
-fn assert_all(monster: &Monster, expected: &[&str]) {
+pub(crate) fn assert_all(monster: &Monster, expected: &[&str]) {
     let features = monster.checked.block().features().map(|(_, feature)| feature);
     let features: Vec<&Feature> = features.filter(|feature| feature.name.as_str() == "Test").collect();
     features.iter().zip(expected).for_each(|(feature, keys)| assert_is(feature, keys));

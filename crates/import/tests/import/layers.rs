@@ -6,7 +6,8 @@ use std::path::Path;
 #[rustfmt::skip]
 const LAYERS: &[&str] = &[
     "text", "raw", "formats", "prose::lexicon", "prose::mode", "prose::context", "prose::plot", "prose::phrases",
-    "prose::script", "prose::clauses", "prose::sentences", "prose::reading", "prose::features", "build",
+    "prose::script", "prose::clauses", "prose::sentences", "prose::reading", "prose::recasting",
+    "prose::features", "build",
 ];
 
 /// Every source file at `path`, with its module's path.

@@ -28,3 +28,20 @@ pub(super) fn theft(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     (script.is_attack() && cursor.this_sentence().has("(isn't|non) weapon")).then_some(())?;
     cursor.before_stop("instead of dealing damage (@|it) can steal one ~ ... [weapon ...] $")
 }
+
+/// "… or lose one item that is not a weapon", with what more is said of the item.
+pub(super) fn loss(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    script.victim(cursor)?;
+    (cursor.sees("lose* one") && cursor.has("(isn't|non|can't be) weapon")).then_some(())?;
+    cursor.expect("lose* one [non weapon] [non armor] [~] (item|object)")?;
+    let start = *cursor;
+    let mut end = start;
+    end.sentence();
+    while end.sees("[stolen] (item|object)") {
+        end.sentence();
+    }
+    let said = end.since(start);
+    (!said.has("(dc|damage|{condition}|hp)")).then_some(())?;
+    cursor.advance(said.0.len() - usize::from(said.0.last().is_some_and(|word| word == ".")));
+    script.add(Effect { is_idle: true, span: Span::outlasting(), ..Effect::default() }.into())
+}

@@ -4,8 +4,9 @@ use highlander_statblock::{Carried, Condition, Deed, Ending, Modifier, Name, Req
 
 use super::endings::KEEPS_ITS_VICTIM;
 use crate::prose::lexicon::SLOW_DISEASES;
-use crate::prose::phrases::effect::{FESTERING, effect, named};
+use crate::prose::phrases::effect::{effect, named};
 use crate::prose::phrases::remote::{has_a_late_onset, is_slow};
+use crate::prose::phrases::state::FESTERING;
 use crate::prose::plot::place::Arm;
 use crate::prose::plot::{Effect, Node, Span, Tie};
 use crate::prose::script::Script;

@@ -91,6 +91,8 @@ pub(super) const CLAUSES: &[Clause] = &[
     Clause::last_resort("what else a success spares", relief::denial),
     Clause::last_resort("what comes after the fight", remarks::aftermath),
     Clause::last_resort("an aside", remarks::aside),
+    Clause::last_resort("an idle sentence", remarks::idle),
+    Clause::rule("a lost trinket", gear::loss),
     Clause::last_resort("colour", remarks::colour),
     Clause::last_resort("a flourish", remarks::flourish),
     Clause::rule("a limit", remarks::limits),

@@ -242,7 +242,7 @@ pub(super) fn splash(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
 pub(super) fn in_place_of_damage(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     let forgone = cursor.take("instead of dealing [{type}] damage")?.pop();
     let is_plain = script.nodes.iter().all(|node| node.damage_type().is_some());
-    (script.is_attack() && is_plain && cursor.sees("(@|it) can")).then_some(())?;
+    (script.is_attack() && is_plain && cursor.sees("((@|it) can|target <is>)")).then_some(())?;
     let all = std::mem::take(&mut script.nodes);
     let is_kept = |node: &&Node| forgone.as_ref().is_some_and(|kind| node.damage_type() != kind.parse().ok());
     let kept = all.iter().filter(is_kept).cloned().collect();

@@ -3,9 +3,10 @@
 use highlander_statblock::{Amount, AnyOf, Condition, Deed, Trigger};
 
 use crate::prose::lexicon::{DEEDS, LATE_ENDINGS};
+use crate::prose::phrases::creatures::condition;
 use crate::prose::phrases::damage::damage;
-use crate::prose::plot::Node;
 use crate::prose::plot::place::Arm;
+use crate::prose::plot::{Fork, Node};
 use crate::prose::script::Script;
 use crate::text::cursor::{Cursor, Glossary};
 
@@ -31,6 +32,11 @@ pub(super) fn harm(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
         let kind = script.nodes.first()?.damage_type().filter(|_| is_extra)?;
         Some(vec![Node::Deed(Deed::Damage(cursor.read("~ {dice} damage")?, kind))])
     })?;
+    let other = cursor.attempt(|cursor| {
+        let then = cursor.expect("or").and_then(|()| damage(cursor))?;
+        Some(Fork { requires: condition(cursor)?, then, otherwise: parts.clone(), ..Fork::default() })
+    });
+    let parts = other.map_or(parts, |fork| vec![Node::If(fork)]);
     cursor.eat("[to <victim>] [from (attack|hit)]");
     (!cursor.sees("<moment>")).then_some(())?;
     parts.into_iter().try_for_each(|part| script.add(part))
@@ -62,6 +68,12 @@ fn one_deed(script: &mut Script, cursor: &mut Cursor) -> Option<Vec<Deed>> {
         return cursor.translate(DEEDS);
     }
     script.victim(cursor)?;
+    // "On a success it is pushed, but isn't knocked prone": as far as on a failure.
+    if script.scope.place.arm() == Some(Arm::Success)
+        && cursor.eat("<is> [still] pushed [away|back] !(!$ !but !and)")
+    {
+        return Some(vec![script.last_deed(|deed| matches!(deed, Deed::Push(_)))?.1]);
+    }
     if cursor.eat("<maximum> by (same|equal|that) amount") {
         return Some(vec![Deed::Drain(script.the_only_damage()?)]);
     }

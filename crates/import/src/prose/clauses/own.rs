@@ -175,6 +175,7 @@ pub(super) fn call(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     }
     has_edge |= cursor.eat("with advantage");
     is_bonus |= cursor.eat(BONUS);
+    cursor.eat("if [it is] available");
     let uses = vec![Deed::Use(AnyOf(picks)); count];
     if has_edge {
         (count == 1 && !is_bonus).then_some(())?;

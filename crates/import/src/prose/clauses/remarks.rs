@@ -3,8 +3,9 @@
 use highlander_statblock::{Deed, Modifier, Name, Requirement, Roll, Uses};
 
 use crate::prose::lexicon::{ASIDES, CIRCUMSTANCES};
+use crate::prose::phrases::colouring::colouring;
 use crate::prose::phrases::creatures::{condition, described, qualifiers};
-use crate::prose::phrases::effect::colouring;
+use crate::prose::phrases::gates::{closed, is_of_things};
 use crate::prose::plot::Node;
 use crate::prose::script::Script;
 use crate::text::cursor::{Cursor, Glossary};
@@ -13,6 +14,26 @@ use crate::text::words::words;
 /// The rest of a sentence, if it changes nothing in the pit.
 pub(super) fn aside(_: &mut Script, cursor: &mut Cursor) -> Option<()> {
     cursor.candidates(ASIDES, |aside| aside).find_map(|aside| cursor.before_stop(aside))
+}
+
+/// A sentence that is behind a gate that never opens, or that is only about things.
+pub(super) fn idle(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
+    // At the head of a feature, a gate is that of all that follows.
+    (script.scope.fresh && !script.nodes.is_empty()).then_some(())?;
+    let mut rest = *cursor;
+    let sentence = rest.sentence();
+    // Later sentences may go on about its save or its condition.
+    let is_all = rest.is_done() || !sentence.has("(dc|{condition})");
+    (is_all && closed(sentence).is_some() || is_of_things(sentence) || is_of_cures(sentence)).then_some(())?;
+    cursor.advance(sentence.0.iter().take_while(|word| *word != ".").count());
+    Some(())
+}
+
+/// "Only a wish can lift it": magic that nobody has in a fight, or that does so anyway.
+fn is_of_cures(sentence: Cursor) -> bool {
+    sentence.has("(can [only|also] be (ended|removed|cured|lifted|reversed|restored)|spell ~~ (ends|removes|cures|lifts|reverses))")
+        && sentence.has("(<remedy>|(wish|regenerate|heal|resurrection) spell|(magic|effect) that cures disease)")
+        && !sentence.has("(action|check|dc|damage|turn*|hp|healing|dispel|dies|if|and (is|has|takes)|can't)")
 }
 
 /// What happens hours later, with the sentences that go on about it.
@@ -100,6 +121,14 @@ pub(super) fn limits(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     {
         return Some(());
     }
+    if let Some(immune) = cursor.translate::<Requirement>(&[
+        ("this is magical charm effect", "target is not immune to charmed"),
+        ("this is magical fear effect", "target is not immune to frightened"),
+    ]) {
+        script.feature.requires.extend(immune);
+        script.feature.tags.push(Name::new("magical"));
+        return (!script.is_attack()).then_some(());
+    }
     if cursor.eat("((this attack|this damage|~) is magical|this is (magic|magical) weapon attack)") {
         script.feature.tags.push(Name::new("magical"));
         return Some(());
@@ -125,6 +154,11 @@ pub(super) fn limits(script: &mut Script, cursor: &mut Cursor) -> Option<()> {
     }
     if script.feature.when.is_some() && cursor.eat("unless @ is incapacitated") {
         script.feature.unless.push("self is incapacitated".parse().ok()?);
+        return Some(());
+    }
+    if cursor.eat("(@|it) (can (use|take) this [bonus] (action|~) only (while|when|if) [it is] flying|must be flying to (use|take) this [bonus] (action|~))") {
+        script.feature.unless.push("self is prone or grappled or restrained".parse().ok()?);
+        script.rule("It is taken to be flying, unless it is prone or held.");
         return Some(());
     }
     if cursor.eat("(@|it) can't use this [bonus] (action|attack|~) while in [direct] sunlight") {

@@ -25,17 +25,11 @@ pub(super) fn answer(cursor: &mut Cursor, cue: Option<&Cue>) -> Option<(Cue, Vec
     if let Some(found) = cursor.attempt(|cursor| uncued_protection(cursor).filter(|_| cue.is_none())) {
         return Some(found);
     }
-    cursor.eat("<self> [can] [choose to] [!reroll* ~~ !(ac|damage) (to|and)] !$");
-    // What comes before "…, reducing the damage" only says how.
-    cursor.eat("~~ !(!(reducing|halving|increasing|raising|adding|imposing|causing|gaining))");
     let (when, steps) = match before {
-        Some(FailingSave) => (FailingSave, deeds(cursor, SAVES)?),
-        Some(Missing) => (
-            Missing,
-            deeds(cursor, &[("(hit* instead|(change*|turn*) [that] miss (to|into) hit)", "hit instead")])?,
-        ),
+        Some(FailingSave) => (FailingSave, after_a_gesture(cursor, |it| deeds(it, SAVES))?),
+        Some(Missing) => (Missing, after_a_gesture(cursor, |it| deeds(it, MISSES))?),
         Some(AfterBeingHit | BeingAttacked | Damaged) | None => {
-            let (when, steps) = cursor.attempt(|cursor| defence(cursor, before))?;
+            let (when, steps) = after_a_gesture(cursor, |it| defence(it, before))?;
             let attack = attack(cursor);
             (attack.is_some() || cue.is_some()).then_some(())?;
             let is_attack = attack.is_some() || before != Some(Damaged);
@@ -50,11 +44,28 @@ pub(super) fn answer(cursor: &mut Cursor, cue: Option<&Cue>) -> Option<(Cue, Vec
     cursor.expect(
         "[(possibly|potentially) causing (it|attack) to miss] [and [immediately] <move>|<as> ~~] $",
     )?;
-    requires.extend(cursor.translate(PROVISOS).unwrap_or_default());
+    requires.extend(cursor.attempt(provisos).unwrap_or_default());
     let mut unique: Vec<Requirement> = Vec::new();
     requires.into_iter().for_each(|fact| unique.extend((!unique.contains(&fact)).then_some(fact)));
     let unless = cue.map(|cue| cue.unless.clone()).unwrap_or_default();
     Some((Cue { unless, ..Cue::of(when, unique) }, steps))
+}
+
+/// Reads an answer, after any words that only say how the monster goes about it.
+fn after_a_gesture<T>(cursor: &mut Cursor, read: impl Fn(&mut Cursor) -> Option<T>) -> Option<T> {
+    const GESTURE: &str = "(can|. !$|attack !(!$ !to !and !turning !reducing !halving !causing !with)|turn* (its|aside|toward)|!(teleport*|mov*|swap*|switch*|expend*|sacrific*|spend*|lose*|drop*|fall*|roll*|reroll*|ally|allies|friendly|another|becom*|transform*|not|no|attempt*|try|tries|percent|or|<bursts>) ~)";
+    const LEADS: &str = "(to|and|can|.|@|it|they)";
+    let mut rest = *cursor;
+    let mut is_led = true;
+    loop {
+        let is_participle = rest.0.first().is_some_and(|word| word.ends_with("ing"));
+        if let Some(answer) = rest.attempt(|it| (is_led || is_participle).then(|| read(it))?) {
+            *cursor = rest;
+            return Some(answer);
+        }
+        is_led = rest.sees(LEADS);
+        rest.expect(GESTURE).filter(|()| rest.since(*cursor).sentences().count() < 3)?;
+    }
 }
 
 /// What it does about an attack on an ally.
@@ -64,12 +75,17 @@ fn protection(cursor: &mut Cursor, cue: &Cue) -> Option<(Cue, Vec<Step>)> {
     const GUARDS: Glossary = &[
         ("[friendly|that] (creature|ally|target) (adds|gains) # [bonus] to its ac against [that|this|triggering] attack", "parry $1"),
         ("(grant*|giv*) [friendly|that] (creature|ally|target|it) # bonus to [its] ac against [that|this|triggering] attack", "parry $1"),
+        ("(turn*|chang*) hit (to|into) miss", "parry 30"),
         ("add* # to (ally's|creature's|target's) ac against [that|this|triggering] attack", "parry $1"),
+        ("[friendly|that] (creature|ally|target) (adds|gains) # [bonus] to its ac !against !(!$)", "parry $1"),
+        ("(increas*|rais*) (ally's|creature's|target's) ac by # against [that|this|triggering] attack", "parry $1"),
+        ("(roll* {dice} and subtract* (it|number rolled|result)|subtract* {dice}) from [that] attack roll", "subtract $1 from the attack"),
         ("(impos* disadvantage on [that] attack [roll]|attacker has disadvantage on [that] attack [roll])", "impose disadvantage"),
     ];
     let guard = |cursor: &mut Cursor| cursor.translate::<Deed>(GUARDS)?.pop();
     let deed = cursor
         .attempt(|it| it.expect("<self> [can] [use reaction to]").and_then(|()| guard(it)))
+        .or_else(|| after_a_gesture(cursor, guard))
         .or_else(|| {
             let start = *cursor;
             cursor
@@ -78,8 +94,8 @@ fn protection(cursor: &mut Cursor, cue: &Cue) -> Option<(Cue, Vec<Step>)> {
             guard(cursor)
         })?;
     cursor.expect("$")?;
-    let requires = [cue.requires.clone(), cursor.translate(PROVISOS).unwrap_or_default()].concat();
-    let when = match (matches!(deed, Deed::Parry(_)), cue.covers_allies) {
+    let requires = [cue.requires.clone(), cursor.attempt(provisos).unwrap_or_default()].concat();
+    let when = match (matches!(deed, Deed::Parry(_) | Deed::Blunt(_)), cue.covers_allies) {
         (true, true) => Trigger::BeingHit,
         (true, false) => Trigger::AllyHit,
         // Once the attack has hit, it is too late for disadvantage.
@@ -93,24 +109,44 @@ fn protection(cursor: &mut Cursor, cue: &Cue) -> Option<(Cue, Vec<Step>)> {
 /// "It imposes disadvantage on an attack against an ally within 5 feet."
 fn uncued_protection(cursor: &mut Cursor) -> Option<(Cue, Vec<Step>)> {
     cursor.expect("<self> [can] impos* disadvantage on attack [roll] [made] against ally <near> $")?;
-    let requires = cursor.translate(PROVISOS).unwrap_or_default();
+    let requires = cursor.attempt(provisos).unwrap_or_default();
     Some((Cue::of(Trigger::AllyAttacked, requires), vec![Deed::Hinder.into()]))
 }
 
+const MISSES: Glossary = &[
+    ("(hit* instead|(change*|turn*) [that] miss (to|into) hit)", "hit instead"),
+    (
+        "reroll* (it|[that] attack [roll]|d20|die) [and (must use|uses|take|takes|use) new (roll|result)]",
+        "reroll",
+    ),
+    ("add* {dice} to ([that] attack [roll]|roll|result)", "add $1 to the attack"),
+];
+
 const SAVES: Glossary = &[
+    ("reroll* (it|[that] save) with advantage", "reroll with advantage"),
+    (
+        "(add* {dice}|roll* {dice} and add* (it|number rolled|result)) to (roll|save|result)",
+        "add $1 to the save",
+    ),
+    ("(change*|turn*) [that] failure (to|into) success", "succeed"),
     ("[instead] succeed* [on (it|save)] [instead]", "succeed"),
     ("reroll* (it|[that] save|d20|die) [and (must use|uses|take|takes|use) new (roll|result)]", "reroll"),
     ("add* # to (roll|save|result)", "add $1 to the save"),
 ];
 
-#[rustfmt::skip]
-const PROVISOS: Glossary = &[
-    ("[to (do so|do this|use this reaction)] <self> must [be able to] see [its] (attacker|attack) [and [must] (be (wielding|holding)|wield|have) ~~|and be within # feet of it] [to do so] $", "self sees target"),
-    ("[to (do so|do this)] <self> must (be (wielding|holding)|wield) ~~ and [must] [be able to] see attacker $", "self sees target"),
-    ("[to (do so|do this)] <self> must (be (wielding|holding)|wield) ~~ [to use this reaction] $", ""),
-    ("[to (do so|do this)] <self> must [be able to] see attacker and (not|can't) be {condition} $", "self sees target;self is not $1"),
-    ("[to (do so|do this)] <self> must [be able to] see attacker and have [at least] one hand (empty|free) $", "self sees target"),
-];
+/// "To do so, it must hold a shield and see the attacker."
+fn provisos(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
+    #[rustfmt::skip]
+    const NEEDS: Glossary = &[
+        ("[be able to] see [its] (attacker|attack|attacking creature)", "self sees target"),
+        ("([be] (wielding|holding|carrying|using)|wield|have) [at least] ~ ~~ !(!$ !and !to)", ""),
+        ("be within # feet of (it|attacker|ally|creature|target)", ""),
+        ("(not|can't) be {condition}", "self is not $1"),
+    ];
+    cursor.expect("[to (do so|do this|use this reaction)] <self> must")?;
+    let needs = cursor.list("[and] [it] [must]", |cursor| cursor.translate(NEEDS))?.concat();
+    cursor.expect("[to (do so|use this reaction)] $").map(|()| needs)
+}
 
 fn deeds(cursor: &mut Cursor, glossary: Glossary) -> Option<Vec<Step>> {
     Some(cursor.translate::<Deed>(glossary)?.into_iter().map(Step::from).collect())
@@ -121,6 +157,13 @@ fn defence(cursor: &mut Cursor, before: Option<Trigger>) -> Option<(Trigger, Vec
         ("(add*|gain*) # [bonus] to [its] ac", "parry $1"),
         ("(increas*|rais*) (its|@'s) ac by #", "parry $1"),
         ("# to [its] ac", "parry $1"),
+        // A natural 20 still hits.
+        ("(turn*|chang*) hit (to|into) miss", "parry 30"),
+        ("(its|@'s) ac (increases|is increased|rises) by #", "parry $1"),
+        (
+            "(roll* {dice} and (add* (it|number rolled|result) to its ac|subtract* (it|number rolled|result) from attack [roll])|subtract* {dice} from [that] attack roll|add* {dice} to its ac)",
+            "subtract $1 from the attack",
+        ),
     ];
     const LESSENS: Glossary = &[
         (
@@ -135,8 +178,15 @@ fn defence(cursor: &mut Cursor, before: Option<Trigger>) -> Option<(Trigger, Vec
             "reduc* [that] [attack's] damage [it takes|taken|dealt] [from [that] attack] by {dice}",
             "reduce the damage by $1",
         ),
+        ("damage [it takes] is (halved|reduced by half)", "halve the damage"),
+        ("damage [it takes] is reduced by {dice}", "reduce the damage by $1"),
+        // No one blow does as much as this.
+        (
+            "((negat*|prevent*) [all] [that] [attack's] damage|reduc* [that] damage to 0|attack (causes|deals) no damage)",
+            "reduce the damage by 200",
+        ),
     ];
-    if cursor.eat("(gain*|has) resistance to (that|triggering) damage !type") {
+    if cursor.eat("(gain*|has) resistance (to|against) ((that|triggering) [attack's] damage|damage (from|of) (that|triggering) attack) !type") {
         return Some((Trigger::TakingDamage, vec![Deed::Halve.into()]));
     }
     if let Some(steps) = deeds(cursor, LESSENS) {
@@ -161,6 +211,9 @@ fn defence(cursor: &mut Cursor, before: Option<Trigger>) -> Option<(Trigger, Vec
         && cursor.eat("... ally within 5 feet ... . ... ally becomes target [of attack] instead")
     {
         return Some((Trigger::BeingAttacked, vec![Deed::Redirect.into()]));
+    }
+    if before.is_some() && cursor.eat("(caus* attack to miss|attack [automatically] misses)") {
+        return Some((Trigger::BeingAttacked, vec![Deed::Cancel.into()]));
     }
     cursor.expect("(impos* disadvantage|caus* attacker to have disadvantage|giv* (attacker|it) disadvantage|(attacker|attack [roll]) (has|is made with) disadvantage)")?;
     let veil = table(|block: &mut Block| {

@@ -7,6 +7,7 @@ use crate::prose::mode::{Mode, Way};
 use crate::prose::phrases::creatures::{aim, condition, described, qualifiers};
 use crate::prose::phrases::damage::{damage, damage_part, dice, of_type};
 use crate::prose::phrases::picks::callable;
+use crate::prose::plot::lowering::table;
 use crate::prose::plot::{Fork, Node};
 use crate::prose::reading::Reading;
 use crate::prose::script::Script;
@@ -26,7 +27,26 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
         reading.leave_out(before.0);
     }
     reading.leave_out(skipped.0);
+    reading.main.hit.iter_mut().for_each(|step| value_a_grapple(step, context));
     Some(reading)
+}
+
+/// A grapple in place of damage is worth that damage, if another attack needs a held target. Else it is never chosen.
+fn value_a_grapple(step: &mut Step, context: &Context) {
+    let Step::Block(choice) = step else { return };
+    let [blow, other] = &mut choice.choose[..] else { return };
+    let ([Step::Deed(Deed::Damage(dice, _))], [Step::Deed(Deed::Grapple(dc))]) = (&blow[..], &other[..])
+    else {
+        return;
+    };
+    let needs_a_hold = |attack: &Callable| Cursor(&attack.text).this_sentence().has("grappled by @");
+    if context.attacks().any(needs_a_hold) {
+        let hold = table(|hold: &mut Block| {
+            hold.effect = Some(vec![Modifier::Suffers(Condition::Grappled)]);
+            (hold.until, hold.worth) = (vec![Ending::Escape(*dc)], dice.average().try_into().ok());
+        });
+        *other = vec![hold.into()];
+    }
 }
 
 /// The first damage of a hit whose opening words are not understood.

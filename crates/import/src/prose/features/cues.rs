@@ -79,6 +79,9 @@ const PLAIN: &[(&str, Trigger, &str)] = &[
     ("(creature scores critical hit (against|on) (@|it)|@ (takes|suffers|receives|is hit (by|with)) critical hit)", Trigger::AfterBeingHit, "it is critical"),
     ("@ ends its turn in [direct] sunlight", Trigger::TurnEnd, "there is sunlight"),
     ("@ starts its turn with (less|fewer) than half [of] its [maximum|total] hp [maximum]", Trigger::TurnStart, "self is bloodied"),
+    ("@ misses [<victims>] with melee [weapon] attack", Trigger::Missing, "it is melee"),
+    ("@ misses [<victims>] with ranged [weapon] attack", Trigger::Missing, "it is ranged"),
+    ("@ (reduces|drops|brings) (<victims>|enemy) to 0 hp (on|during) its turn", Trigger::Felling, "self is taking its turn"),
 ];
 
 /// A cue, with any circumstance that comes before it: "while it is bloodied, a creature that hits it".
@@ -127,6 +130,9 @@ fn bare_cue(cursor: &mut Cursor, context: &Context) -> Option<Cue> {
     let (mut cue, rest) = candidates.min_by_key(|(_, rest)| rest.0.len())?;
     (is_led || !cursor.sees("@")).then_some(())?;
     *cursor = rest;
+    let is_first = matches!(cue.when, Trigger::Hitting | Trigger::AfterBeingHit)
+        && cursor.eat("for first time (on|in|during) [each|its] turn");
+    let once = once.or(is_first.then_some(Uses::OncePerTurn));
     cue.requires.extend(condition(cursor).filter(|_| cursor.sees("!$")).unwrap_or_default());
     cue.requires.extend(
         cursor.attempt(|it| it.translate(CIRCUMSTANCES).filter(|_| it.sees("!$"))).unwrap_or_default(),
@@ -180,6 +186,11 @@ fn hitting(cursor: &mut Cursor, context: &Context) -> Option<Cue> {
         .map(|(requires, _)| requires)
         .or_else(|| cursor.eat("(it|them|that (target|creature))").then(Vec::new));
     let means = if cursor.eat("with") { means(cursor, Some(context))? } else { Vec::new() };
+    let run = run.or_else(|| {
+        let feet = cursor
+            .take("after (moving|flying|swimming) at least # feet [straight] [toward (it|<victim>)]")?;
+        facts(&format!("self charges {} ft", feet.first()?))
+    });
     cursor.eat("(on|in|during) (same|that|its) turn");
     let about_monster =
         victim.is_none() || cursor.sees("it (can|may|regains|gains|makes|uses|teleports|moves)");
@@ -203,7 +214,9 @@ fn suffering(cursor: &mut Cursor, _: &Context) -> Option<Cue> {
         if cursor.eat("from source <seen>") {
             cue.requires.extend(facts("self sees target")?);
         }
-        if let Some(means) =
+        if cursor.eat("from [single] attack or spell !that") {
+            cue.requires.extend(facts("it is an attack or a spell")?);
+        } else if let Some(means) =
             cursor.attempt(|cursor| cursor.expect("from [single]").and_then(|()| means(cursor, None)))
         {
             cue.requires.extend([facts("it is an attack")?, means].concat());

@@ -5,6 +5,7 @@ pub(crate) mod ailments;
 pub(crate) mod answers;
 mod attack;
 mod aura;
+mod casting;
 mod cues;
 mod distances;
 mod extras;
@@ -14,6 +15,7 @@ mod multiattack;
 mod own;
 mod places;
 mod scene;
+mod shapes;
 mod spans;
 pub(crate) mod spells;
 mod standing;
@@ -23,15 +25,21 @@ mod traits;
 mod triggered;
 mod zones;
 
+use std::ops::Range;
+
 use highlander_statblock::{Feature, Section, slug};
 
 use super::context::Context;
 use super::reading::Reading;
+use super::recasting::wordings;
 use crate::text::cursor::Cursor;
-use crate::text::word::Word;
+use crate::text::word::{Word, place_of};
 
 /// No real feature comes near this many words; the rest of a longer one is left out.
 const MOST_WORDS: usize = 600;
+
+/// Where more bytes than this are lost, another wording is hardly ever whole, and costs as much to try.
+const MOST_TO_RECAST: usize = 600;
 
 type Reader = fn(&mut Cursor, &Feature, &Context) -> Option<Reading>;
 
@@ -41,11 +49,48 @@ pub(crate) fn read(printed_in: Section, feature: &Feature, text: &str, context: 
     (!feature.name.as_str().starts_with("Variant")).then_some(())?;
     let words = subject::words_of(text, feature, printed_in, &context.aliases);
     let (kept, beyond) = words.split_at(words.len().min(MOST_WORDS));
-    let mut reading = fingerprints::read(&words, feature, context)
-        .or_else(|| for_the_pit(printed_in, feature, kept, context))?;
+    let as_printed = fingerprints::read(&words, feature, context)
+        .or_else(|| for_the_pit(printed_in, feature, kept, context));
+    let (mut reading, plainer) = match recast(printed_in, feature, kept, as_printed.as_ref(), context) {
+        Some((reading, plainer)) => (reading, Some(plainer)),
+        None => (as_printed?, None),
+    };
+    // A map may need words that were dropped, but only the plainer ones say why a feature is idle.
+    let kept = plainer.as_deref().filter(|_| reading.main.inert.is_some()).unwrap_or(kept);
     reading.leave_out(beyond);
     places::read(&mut reading, printed_in, feature, kept, context);
     Some(reading)
+}
+
+/// A plainer wording that is wholly understood, and its reading, if the words `as_printed` are not.
+fn recast(
+    printed_in: Section,
+    feature: &Feature,
+    words: &[Word],
+    as_printed: Option<&Reading>,
+    context: &Context,
+) -> Option<(Reading, Vec<Word>)> {
+    let lost = as_printed.map_or_else(|| place_of(words).map_or(0, |all| all.len()), Reading::loss);
+    (1..=MOST_TO_RECAST).contains(&lost).then_some(())?;
+    let is_lost = |place: &Range<usize>| {
+        as_printed
+            .is_none_or(|it| it.left_out.iter().any(|lost| lost.start < place.end && place.start < lost.end))
+    };
+    let complaints = context.rivalries.borrow().len();
+    let found = wordings(words, is_lost, context).into_iter().find_map(|wording| {
+        let mut reading =
+            for_the_pit(printed_in, feature, &wording.words, context).filter(Reading::is_whole)?;
+        let main = &mut reading.main;
+        let does_nothing =
+            main.inert.is_some() || main.like.as_ref().is_some_and(|it| it.as_str() == "Shapechanger");
+        (!wording.is_abridged || !does_nothing).then_some(())?;
+        let rulings: Vec<_> = main.ruling.take().into_iter().chain(wording.ruling).collect();
+        main.ruling = (!rulings.is_empty()).then(|| rulings.join(" "));
+        Some((reading, wording.words))
+    });
+    // Nobody wrote those wordings, so nobody is warned of them.
+    context.rivalries.borrow_mut().truncate(complaints);
+    found
 }
 
 fn for_the_pit(printed_in: Section, feature: &Feature, words: &[Word], context: &Context) -> Option<Reading> {
@@ -68,14 +113,19 @@ fn readers(section: Section, feature: &Feature) -> &'static [Reader] {
         _ if slug(feature.name.as_str()).starts_with("multiattack") => {
             &[multiattack::read, multiattack::count]
         }
-        Section::Trait => {
-            &[traits::read, spells::casting_trait, traits::inert, traits::peaceful, ailments::read]
-        }
-        Section::Reaction => &[traits::reaction, spells::casting, traits::inert],
+        Section::Trait => &[
+            traits::read,
+            casting::of_a_trait,
+            traits::inert,
+            traits::peaceful,
+            ailments::read,
+            shapes::read,
+        ],
+        Section::Reaction => &[traits::reaction, casting::read, traits::inert],
         _ => &[
             attack::read,
             attack::follow_up,
-            spells::casting,
+            casting::read,
             familiar::read,
             own::invisibility,
             own::read,
@@ -85,6 +135,7 @@ fn readers(section: Section, feature: &Feature) -> &'static [Reader] {
             zones::read,
             multiattack::read,
             traits::inert,
+            shapes::read,
             own::stance,
             spans::read,
             traits::bonus_action,

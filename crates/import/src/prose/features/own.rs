@@ -5,7 +5,7 @@ use highlander_statblock::*;
 use crate::prose::context::Context;
 use crate::prose::lexicon::OWN_DEEDS;
 use crate::prose::phrases::effect::from_within;
-use crate::prose::phrases::harmless::MOVING;
+use crate::prose::phrases::excuse::MOVING;
 use crate::prose::phrases::picks::callable;
 use crate::prose::phrases::span::span;
 use crate::prose::plot::{Effect, Span, Tie};

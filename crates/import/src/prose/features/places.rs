@@ -7,7 +7,9 @@ use super::distances::{at_close_quarters, feet, measure, rules_on_a_map, spare_f
 use super::{subject, zones};
 use crate::prose::context::Context;
 use crate::prose::lexicon::{GAITS, MOOT, OF_PLACE, ON_ANY_GROUND, QUICK_ACTIONS};
-use crate::prose::phrases::harmless::{Excuse, MOVING, excuse};
+use crate::prose::phrases::excuse::{Excuse, MOVING};
+use crate::prose::phrases::gates::closed;
+use crate::prose::phrases::harmless::excuse;
 use crate::prose::reading::Reading;
 use crate::text::cursor::Cursor;
 use crate::text::word::{Word, place_of};
@@ -57,7 +59,10 @@ pub(super) fn read(
         let Some(place) = place_of(sentence.0) else { continue };
         let mut known = reading.on_any_ground.iter().chain(&reading.left_out);
         if known.any(|it| it.start <= place.end.midpoint(place.start) && place.end <= it.end + 1)
-            || !(is_idle || is_of_place(sentence) || is_adrift(&reading.main, sentence))
+            || !(is_idle
+                || is_of_place(sentence)
+                || reading.main.inert.is_none() && matches!(closed(sentence), Some(Excuse::InThePit(_)))
+                || is_adrift(&reading.main, sentence))
             || sentence.candidates(MOOT, |row| row).next().is_some()
             || has_moved && sentence.sees(UNPROVOKING)
         {

@@ -12,7 +12,7 @@ const POINT: &str =
     "(point|spot|space) [on (ground|~ surface)] [<seen>] (<near>|within # feet of @) [<seen>]";
 
 /// Words that would be rules anywhere else.
-const STAGING: &str = "((uses|can use) its action to|[that is|which is] audible [out] [to|for|up to] # (feet|mile|miles) [away]|that can be heard (up to|from|out to) # (feet|miles) [away]|[which|that] (spread*|extend*) around corners|# feet (high|tall|deep)|(summons|casts|makes|uses|turns|moves) !# !invisible|in all directions|can [only] be heard|[visible] only to them|(its|@'s) # !feet|# gallon*|(from|out of|with) each of its ~|(turn|turns) (in|toward) !to|can [then] [be] !@ !(see|hear|use|make|take|move|choose|force|attack|target|only|also|instead)|loud enough to be heard ~~ # feet away|[that] isn't being worn or carried)";
+const STAGING: &str = "((uses|can use) its action to|[that is|which is] audible [out] [to|for|up to] # (feet|mile|miles) [away]|that can be heard (up to|from|out to) # (feet|miles) [away]|[which|that] (spread*|extend*) around corners|# feet (high|tall|deep)|(summons|casts|makes|uses|turns|moves) !# !invisible|in all directions|can [only] be heard|[visible] only to them|(its|@'s) # !feet|# gallon*|(from|out of|with) each of its ~|(turn|turns) (in|toward) !to|can [then] [be] !@ !(see|hear|use|make|take|move|choose|force|attack|target|only|also|instead)|loud enough to be heard ~~ # feet away|[that] isn't being worn or carried|(take*|use*) (dash|disengage|hide) [or (dash|disengage|hide)] action*|(two|three|four|five|six|eight) (arms|hands|fists|eyes|wings|horns|hooves|tails|claws|tusks|mouths|heads)|(when|as) it (hits|strikes) (ground|something solid)|if (underground or indoors|indoors or underground)|# feet (diameter|thick)|turns (its|@'s) ~|(its|@'s) [~] attack !$ !against !roll)";
 
 const LANDS: &str = "if @ (jumps|flies|burrows|falls|moves) at least # feet ~~ it can [then] use this action to ~~ space that contains ~~ creatures $";
 
@@ -88,6 +88,12 @@ pub(super) fn scene(cursor: &mut Cursor, script: &mut Script) -> Option<()> {
             // The rule of those who stay says what comes of that.
         } else if is_a_leap(*cursor) && cursor.eat("(leaps|jumps) up to # feet") {
             // Only a map has anywhere to land.
+        } else if let Some(feet) =
+            cursor.read::<u16>("(moves|flies|swims) at least # feet [straight|in straight line] !(!toward)")
+        {
+            found.requires.push(format!("self charges {feet} ft").parse().ok()?);
+        } else if is_a_retreat(*cursor) && cursor.eat("<move> [to unoccupied space [<seen>]]") {
+            // Only a map has anywhere to go.
         } else if !cursor.eat(STAGING) {
             cursor.expect("~")?;
         }
@@ -160,7 +166,7 @@ fn someone(cursor: &mut Cursor, before: &str) -> Option<Option<Aim>> {
         || among(LEADS, before)
         || before.ends_with('s') && !before.ends_with("ous") && !before.ends_with("less");
     let is_narrowed = cursor
-        .sees("(that|who|whose|which|it|@|with !its !@'s|without|not|in !#|on|currently)")
+        .sees("(that|who|whose|which !<must-save>|it|@|with !its !@'s|without|not|in !#|on|currently)")
         || cursor.0.first().is_some_and(|word| word.ends_with("ed"));
     (is_led
         && (!is_narrowed
@@ -175,6 +181,11 @@ fn lingers(rest: Cursor) -> bool {
 
 pub(super) const LINGERER: &str =
     "(starts|ends|begins) its turn (there|(in|within|inside) [that|this|affected] !@ !@'s !its ~)";
+
+/// Whether a move leaves something behind for those who were near.
+fn is_a_retreat(rest: Cursor) -> bool {
+    rest.has("within # feet of (space|spot) (it|@) (left|vacated)")
+}
 
 /// Whether a jump comes down on those around it.
 fn is_a_leap(rest: Cursor) -> bool {

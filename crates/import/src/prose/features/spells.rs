@@ -1,13 +1,10 @@
-//! Spell lists, and features that cast a spell.
+//! Spell lists.
 
-use highlander_statblock::{
-    Feature, Formula, Known, Library, Name, Parameter, Section, Spellcasting, Support, Uses,
-};
+use highlander_statblock::{Feature, Formula, Known, Library, Name, Spellcasting, Support, Uses};
 
 use crate::prose::context::Context;
 use crate::prose::lexicon::idle_spell;
 use crate::prose::phrases::spell::{level_with, manner, misspelt, named, spell_name, support};
-use crate::prose::reading::Reading;
 use crate::text::cursor::Cursor;
 use crate::text::word::place_of;
 use crate::text::words::{words, words_about};
@@ -280,7 +277,7 @@ fn preamble(text: &str, uses: Option<Uses>, list: &mut List, context: &Context) 
 const PADDING: &str = "(.|:|[can|may] [innately] cast* following (spell|spells) [innately]|(has|have|know*) following [~] [and ~] spells [prepared|memorized|known]|[can] [innately|psionically] cast* [one of] following [~] spells [innately]|(is|are) innate spellcaster|(regains|regain) its expended [spell] slots when it finishes [short or] long rest|from ~ [and ~] [spell] list*|which it can cast|can innately cast spells|primary|@|@'s|it|its|they|and|that|at will|spell|psionic*|innate|~ (innate|spellcasting) !(ability|modifier) !#)";
 
 /// One of the terms that spells are cast on.
-fn terms(cursor: &mut Cursor, list: &mut Spellcasting) -> bool {
+pub(super) fn terms(cursor: &mut Cursor, list: &mut Spellcasting) -> bool {
     let ability = "([innate] (spellcasting|casting) (ability|modifier|attribute) [score|modifier] [is|:] {ability}|(using|uses) {ability} [as [its] [innate] spellcasting ability]|{ability} [is its spellcasting ability])";
     if let Some(ability) = cursor.read(ability) {
         list.ability = Some(ability);
@@ -295,62 +292,4 @@ fn terms(cursor: &mut Cursor, list: &mut Spellcasting) -> bool {
         return cursor.eat(components) || cursor.eat("(using same spellcasting ability as spellcasting|as [its] spellcasting ability)");
     }
     true
-}
-
-/// "It can cast Misty Step at will", as a trait: the spell says what it costs.
-pub(super) fn casting_trait(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
-    let is_offered = cursor.sees("@ can") && cursor.has("at will") || feature.uses.is_some();
-    Some(Reading {
-        section: Some(Section::Trait),
-        ..casting(cursor, feature, context).filter(|_| is_offered)?
-    })
-}
-
-/// "It casts Bless or Sanctuary, using Wisdom as the spellcasting ability."
-pub(super) fn casting(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
-    cursor.expect("@ [can] [innately|magically] (cast*|uses spellcasting to cast)")?;
-    let spells = cursor.list("or", |cursor| named(cursor, context))?;
-    let mut list = Spellcasting::default();
-    while terms(cursor, &mut list)
-        || cursor.eat("(in response to [that] spell's trigger|at will|and [it can <move>])")
-    {}
-    cursor.expect("$")?;
-    cursor.attempt(|cursor| {
-        cursor.expect("(its|@'s|!(!{ability}))")?;
-        while terms(cursor, &mut list) {}
-        cursor.expect("$")
-    });
-    let mut reading = Reading::of(feature);
-    if cursor.eat("@ can't take this action again until start of its next turn $") {
-        reading.main.uses = Some(Uses::PerRound(1));
-    }
-    let shared = (spells.len() > 1 && reading.main.uses.is_some()).then(|| feature.name.clone());
-    let template = reading.main.clone();
-    let mut castings = spells.iter().map(|spell| {
-        let mut casting = template.clone();
-        (casting.like, casting.pool) = (Some(spell.name().clone()), shared.clone());
-        if spells.len() > 1 {
-            casting.name = spell.name().clone();
-        }
-        let mut set = |key: &str, value: Option<i64>| {
-            casting.with.extend(value.map(|value| (key.to_owned(), Parameter::Number(value))))
-        };
-        set("dc", list.dc.map(i64::from));
-        set(
-            "attack",
-            list.attack
-                .map(i64::from)
-                .or(list.dc.map(|dc| i64::from(dc) - 8))
-                .filter(|_| list.attack.is_some() || !context.spells.is_empty()),
-        );
-        match spell {
-            Known::AtLevel(_, level) => set("slot", Some(i64::from(*level))),
-            Known::OnSelf(_) => casting.target = "self".parse().ok(),
-            _ => {}
-        }
-        casting
-    });
-    reading.main = castings.next()?;
-    reading.siblings = castings.collect();
-    Some(reading)
 }

@@ -3,18 +3,17 @@
 use highlander_statblock::*;
 
 use crate::prose::context::Context;
-use crate::prose::lexicon::{CIRCUMSTANCES, OF_PLACE, ROLLS, STANDING, THREATS};
+use crate::prose::lexicon::{CIRCUMSTANCES, OF_PLACE, ROLLS, STANDING};
 use crate::prose::phrases::creatures::{condition, described, qualifiers};
-use crate::prose::phrases::effect::defences;
-use crate::prose::phrases::harmless::{MOVING, excuse};
+use crate::prose::phrases::excuse::MOVING;
+use crate::prose::phrases::harmless::excuse;
 use crate::prose::phrases::means::means;
 use crate::prose::phrases::picks::callable;
+use crate::prose::phrases::rolls::{Rule, changes, threats};
+use crate::prose::phrases::state::defences;
 use crate::prose::plot::lowering::table;
 use crate::prose::reading::Reading;
 use crate::text::cursor::{Cursor, substitute};
-
-/// A modifier, and when it applies.
-type Rule = (Modifier, Vec<Requirement>);
 
 /// One sentence of such rules.
 pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
@@ -24,18 +23,7 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
     let has_heads =
         !context.loses_heads && cursor.eat("while ((@|it) has more than one head|both heads are awake)");
     let mut always = if has_heads { Vec::new() } else { circumstance(cursor).unwrap_or_default() };
-    let rules = cursor.list("[and|but|as well as] [in addition|also]", |cursor| {
-        cursor.attempt(listed).or_else(|| {
-            cursor.eat("<self> [also] [magically]");
-            if let Some(rules) = cursor.attempt(listed) {
-                return Some(rules);
-            }
-            let plain = cursor
-                .attempt(defences)
-                .map(|modifiers| modifiers.into_iter().map(|it| (it, Vec::new())).collect());
-            plain.or_else(|| cursor.attempt(|cursor| edge(cursor, context)))
-        })
-    })?;
+    let rules = cursor.list("[and|but|as well as] [in addition|also]", |cursor| rule(cursor, context))?;
     // A circumstance at the end of several rules may be the last one's alone.
     always.extend(circumstance(cursor).map_or(Some(Vec::new()), |more| (rules.len() == 1).then_some(more))?);
     let quick = cursor.attempt(|cursor| {
@@ -87,6 +75,38 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
         companions: rest.iter().map(|more| (Section::Trait, more.clone())).chain(quick).collect(),
         ..Reading::of(first)
     })
+}
+
+/// Whichever kind of rule takes the most words.
+fn rule(cursor: &mut Cursor, context: &Context) -> Option<Vec<Rule>> {
+    let mut ahead = *cursor;
+    let known = cursor.attempt(|cursor| known_rule(cursor, context));
+    if known.is_some() && cursor.sees("$") {
+        return known;
+    }
+    ahead.eat("<self> [also] [magically]");
+    let start = ahead;
+    let composed = changes(&mut ahead);
+    // In a trait, `@` has made no effect.
+    match composed.filter(|_| ahead.0.len() < cursor.0.len() && !ahead.since(start).has("@")) {
+        Some(rules) => {
+            *cursor = ahead;
+            Some(rules)
+        }
+        None => known,
+    }
+}
+
+fn known_rule(cursor: &mut Cursor, context: &Context) -> Option<Vec<Rule>> {
+    cursor.attempt(listed).or_else(|| {
+        cursor.eat("<self> [also] [magically]");
+        let plain = cursor.attempt(listed).or_else(|| cursor.attempt(defences).map(always));
+        plain.or_else(|| edge(cursor, context))
+    })
+}
+
+fn always(modifiers: Vec<Modifier>) -> Vec<Rule> {
+    modifiers.into_iter().map(|modifier| (modifier, Vec::new())).collect()
 }
 
 /// Modifiers that cannot ask after their moment, as an effect that a wound brings and that healing ends.
@@ -172,20 +192,10 @@ fn saves(cursor: &mut Cursor) -> Option<Vec<(Roll, Vec<Requirement>)>> {
     cursor.eat("(all|any)");
     let abilities = cursor.list("(and|or)", |cursor| cursor.read::<Ability>("{ability}")).unwrap_or_default();
     cursor.expect("[[ability] checks and] saves [and ability checks] [made] (against|to (resist|avoid) [or (end|escape)])")?;
-    let threats = cursor.list("[or|and|as well as] [against|to (resist|avoid)]", |cursor| {
-        let fits = cursor.candidates(THREATS, |row| row.0).filter_map(|(pattern, roll, requires)| {
-            let mut rest = *cursor;
-            rest.take(pattern).map(|captures| (rest, substitute(roll, &captures), *requires))
-        });
-        let (rest, roll, requires) = fits.min_by_key(|(rest, ..)| rest.0.len())?;
-        *cursor = rest;
-        let requires = requires
-            .split_terminator(';')
-            .map(|fact| fact.parse().ok())
-            .collect::<Option<Vec<Requirement>>>()?;
-        Some(roll.parse::<Roll>().ok().map(|roll| (roll, requires)))
-    })?;
-    let threats: Vec<_> = threats.into_iter().flatten().collect();
+    let threats = threats(cursor)?
+        .into_iter()
+        .filter_map(|(roll, requires)| Some((roll.parse::<Roll>().ok()?, requires)));
+    let threats: Vec<_> = threats.collect();
     match (&abilities[..], &threats[..]) {
         // Whatever knocks a creature prone asks for Strength or Dexterity.
         ([], _) | ([Ability::Strength, Ability::Dexterity], [(Roll::SavesAgainst(_), _)]) => Some(threats),

@@ -12,14 +12,11 @@ use crate::text::words::words;
 
 /// "It calls 2d4 wolves. They arrive in 1d4 rounds, and stay for 1 hour."
 pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) -> Option<Reading> {
-    const ARRIVE: &str = "~~ arrive* in 1d4 rounds (acting|and act*) as (ally|allies) of (@|it) [and] obeying (its|@'s) ~~ commands $";
-    const REMAIN: &str =
-        "~~ remain* for # hour* until (@|it) dies or until (@|it) dismisses (it|them) as bonus action $";
     if let Some(reading) = cursor.attempt(|cursor| raising(cursor, feature)) {
         return Some(reading);
     }
     let is_magical = cursor.this_sentence().has("magically");
-    cursor.expect("@ [~~ and] [magically] (calls|summons) [on|forth]")?;
+    cursor.expect("@ [~~ and] [magically] (calls|summons|conjures) [on|forth] [up to]")?;
     let count = cursor.take("({dice}|#)").and_then(|mut count| count.pop()).unwrap_or_else(|| "1".to_owned());
     let helper = HELPERS.split(", ").find(|name| {
         let mut rest = *cursor;
@@ -30,11 +27,30 @@ pub(super) fn read(cursor: &mut Cursor, feature: &Feature, context: &Context) ->
             && !rest.this_sentence().has("(if|while|when|provided|and|with|that)")
     })?;
     cursor.sentence();
-    cursor.expect(ARRIVE).and_then(|()| cursor.expect(REMAIN))?;
-    let mut reading =
-        likeness(feature, "Call for Help", vec![("call", format!("{count} {helper}"))], context)?;
+    let terms = cursor.advance(usize::MAX);
+    let entry = match terms.has("in 1d4 rounds") {
+        true => "Call for Help",
+        // With no limit, it would fill the field.
+        false => {
+            matches!(feature.uses, Some(Uses::PerDay(_) | Uses::PerRest(_))).then_some("Conjured Help")?
+        }
+    };
+    (are_usual(terms) && terms.has("(@|it) dies")).then_some(())?;
+    let mut reading = likeness(feature, entry, vec![("call", format!("{count} {helper}"))], context)?;
     reading.main.tags.extend(is_magical.then(|| Name::new("magical")));
     Some(reading)
+}
+
+/// Whether `terms` say only that the helpers come, obey and stay, in any order.
+fn are_usual(mut terms: Cursor) -> bool {
+    const USUAL: &str = "(in 1d4 rounds|within # feet|<seen>|obey* [its|@'s] <commands>|[for] # hour*|(until|or) (@|it) dies|until|as [bonus] action|.)";
+    const OTHER: &str = "(not|no|only|hostile|instead|gain*|has|have|lose*|random*|percent|control|must)";
+    while !terms.is_done() {
+        if !terms.eat(USUAL) && (terms.sees(OTHER) || !terms.eat("~")) {
+            return false;
+        }
+    }
+    true
 }
 
 fn is_next(name: &str, cursor: &mut Cursor) -> bool {

@@ -4,7 +4,8 @@ use highlander_statblock::{Feature, Section};
 
 use super::{aura, extras, familiar, standing, triggered};
 use crate::prose::context::Context;
-use crate::prose::phrases::harmless::{Excuse, excuse, is_peaceful};
+use crate::prose::phrases::excuse::Excuse;
+use crate::prose::phrases::harmless::{excuse, is_peaceful};
 use crate::prose::phrases::picks::callable;
 use crate::prose::reading::Reading;
 use crate::text::cursor::Cursor;

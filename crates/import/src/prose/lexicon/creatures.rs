@@ -229,6 +229,9 @@ pub(in crate::prose) const FACTS: Glossary = &[
     ("@ can see <victim> !within !that", "self sees target"),
     ("@ has advantage against <victim>", "it is made with advantage"),
     ("<victim> is wearing armor made of metal", "target is tagged metal armor"),
+    ("@ has moved [on] this turn", "self has moved"),
+    ("(@|it) is grappling (it|target)", "target is grappled by self"),
+    ("it is first round of [each] combat", "it is the first round"),
 ];
 
 /// How many creatures it can swallow.

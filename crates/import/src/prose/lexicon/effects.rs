@@ -258,6 +258,11 @@ pub(in crate::prose) const ENDINGS: Glossary = &[
     
     ("(until|unless|if) <victim> (receives|is given) [any] (healing|magical healing)", "healed"),
     ("(is on different plane [of existence] (from|than) <victim>|ends [this] effect as bonus action|(takes|uses) bonus action to end [this] effect)", ""),
+    ("after # (minute|minutes) !(!$ !or !when !if)", "$1 min"),
+    ("after # (round|rounds) !(!$ !or !when !if)", "$1 rounds"),
+    ("(until|if|when) @ (becomes|is) incapacitated", "source is incapacitated"),
+    ("(until|if|when) @ is (killed|destroyed) or incapacitated", "source is incapacitated"),
+    ("(until|if|when) @ (uses|takes|spends) [bonus] action to (end|dismiss) (it|[this] ~)", ""),
 ];
 
 /// Ends that come after any fight.
@@ -286,3 +291,24 @@ pub(in crate::prose) const MADNESS: &[(u8, &str, Option<Ending>)] = &[
 
 /// Diseases that stat blocks name without describing, and that do nothing for hours.
 pub(in crate::prose) const SLOW_DISEASES: &str = "(sewer plague|cackle fever|sight rot|darakhul fever)";
+
+/// What a creature can be kept from doing. Any of them can follow "can't", and any other.
+#[rustfmt::skip]
+pub(in crate::prose) const BANS: Glossary = &[
+    ("[take|use] [any] (actions|action) !to", "no actions"),
+    ("[take|use] [any] bonus (actions|action)", "no bonus actions"),
+    ("[take|use] [any|its] (reactions|reaction)", "no reactions"),
+    ("(act|do anything)", "no actions;no bonus actions"),
+    ("(move|stand [up])", "speed 0"),
+    ("(speak|talk|make [any] sound*|cast [any] (spells|spell) [(with|that have|that require) verbal component*])", "no spells"),
+    ("(regain [any] hp|be healed)", "no healing"),
+    ("(gain|benefit from|receive) temporary hp", "no temporary hit points"),
+    ("teleport", "no teleporting"),
+    ("(breathe|smell|taste|eat|drink|read|write|be surprised|understand (speech|language*|any language))", ""),
+    ("(make|take) opportunity attacks", ""),
+    ("((take|use) (dash|disengage|hide) [or (dash|disengage|hide)] action*|dash|disengage|hide)", ""),
+    ("(benefit from|finish|take) (short or long|long or short|long|short) rest*", ""),
+];
+
+/// What an ability check can be for, when no fight calls for it.
+pub(in crate::prose) const IDLE_PURPOSE: &str = "([[that] it makes|made] (to|when|while) (recall*|remember*|find*|track*|follow*|navigat*|identify*|recogniz*|detect*|notic*|spot*|discern*|determin*|ascertain*|disguis*|pass* itself off|impersonat*|persuad*|deceiv*|intimidat*|interact*|climb*|swim*|jump*|lift*|craft*|repair*|forag*|maintain its (balance|footing)) ~~ !(!$ !and !until !for)|(that (rely on|use|require|involve)|based on) (sight|hearing|smell|speech|speaking|touch) [(or|and) (sight|hearing|smell)])";

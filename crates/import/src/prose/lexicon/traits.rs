@@ -89,6 +89,10 @@ pub(in crate::prose) const STANDING: &[(&str, &str, &str)] = &[
     ("<self> can't be surprised while [it is] (conscious|awake)", "", ""),
     ("(when|if) @ scores critical hit <self> [can] roll* damage dice three times instead of twice", "triple critical dice", ""),
     ("<self> <has> # bonus (to|on) [its] melee [weapon] damage rolls", "+$1 to weapon damage", "it is melee"),
+    ("if (@|it) is prone at start of its turn it can [immediately] stand [up] without (costing|spending|using) [any] movement", "", ""),
+    ("<self> can't use its tremorsense (while|when|if) [it is] ... [{condition} [or {condition}]] !(!$)", "", ""),
+    ("[all] (attack rolls|attacks) [made] against (@|it) (by|from) {kind} (have|are made with) disadvantage", "attackers have disadvantage", "target is $1"),
+    ("<self> (is|are) (immune to|unaffected by) (spells|spell effects) of # level (or|and) (lower|below)", "unaffected", "it is a spell up to level $1"),
 ];
 
 /// What can limit such a rule, beside a plain "if".
@@ -140,6 +144,9 @@ pub(in crate::prose) const THREATS: &[(&str, &str, &str)] = &[
     ("(frightful presence|dragon's frightful presence)", "saves", "it is named Frightful Presence"),
     ("([being] [magically] aged|aging|corruption)", "", ""),
     ("[spells (and|or)] (effects|effect|any effect) that would (cause it to be|make it|leave it|give it) {condition} condition", "saves against $1", ""),
+    ("(becoming lost|getting lost|starvation|thirst|scrying|divination [spells|magic]|extreme (heat|cold|weather))", "", ""),
+    ("(petrification|being turned to stone)", "saves against petrified", ""),
+    ("blindness", "saves against blinded", ""),
 ];
 
 /// The library's traits as other books word them: an entry, the placeholders that are captured, and a pattern.

@@ -1,6 +1,6 @@
 //! Who a rule is about: "one Large or smaller creature", "each enemy in a 30-foot cone", "if it is prone".
 
-use highlander_statblock::{Feature, Phrase, Requirement, Shape, Target};
+use highlander_statblock::{AnyOf, Fact, Feature, Phrase, Requirement, Shape, Target};
 
 use crate::prose::lexicon::{ADJECTIVES, AREAS, FACTS, NOUNS, QUALIFIERS};
 use crate::text::cursor::Cursor;
@@ -64,7 +64,7 @@ pub(in crate::prose) fn area(cursor: &mut Cursor) -> Option<Aim> {
 
 /// "one creature it can see within 30 feet", "each creature in that line".
 pub(in crate::prose) fn aim(cursor: &mut Cursor) -> Option<Aim> {
-    const THERE: &str = "[that is] [caught|standing] (in|within|inside) [that|this|its|@'s] [affected|{type}|~] (area [of effect|of (cone|line|cloud)]|wake|jet|stream|gust|spores|flames|column|square|light|line|cone|cube|sphere|cylinder|radius|cloud|blast|burst|spray|gas|smoke|fog|mist|explosion|wave|ring|beam|path [of [this] ~]) [when (it|~) appears]";
+    const THERE: &str = "[that is] [caught|standing] (in|within|inside) [that|this|its|@'s] [affected|{type}|~] (area [of effect|of (cone|line|cloud)]|aura|storm|spray|eruption|whirlwind|vortex|swarm|shockwave|breath|wake|jet|stream|gust|spores|flames|column|square|light|line|cone|cube|sphere|cylinder|radius|cloud|blast|burst|spray|gas|smoke|fog|mist|explosion|wave|ring|beam|path [of [this] ~]) [of (~|{type}) [!must !takes !take !makes !is !are !that !who !and !can ~] !(!<must-save>)] [when (it|~) appears]";
     // Whatever a radius is around, it catches as many.
     const AROUND: &str = "within # feet of ([~] where ~ [~] (lands|landed)|(space|spot) (it|@) (left|vacated)|[that] !@ !@'s !it !its !itself !them !<victims> ~)";
     let radius = |feet| Some(Target::Area(feet, Shape::Radius));
@@ -175,7 +175,7 @@ pub(in crate::prose) fn qualifiers(cursor: &mut Cursor) -> Vec<Requirement> {
 fn qualifier(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
     let joined =
         |cursor: &mut Cursor| cursor.expect("and !(!that)").and_then(|()| cursor.translate(QUALIFIERS));
-    cursor.translate(QUALIFIERS).or_else(|| cursor.attempt(joined)).or_else(|| {
+    cursor.translate(QUALIFIERS).or_else(|| cursor.attempt(joined)).or_else(|| cursor.attempt(relative)).or_else(|| {
         cursor.attempt(|cursor| {
             cursor.expect("(that (isn't|aren't)|other than)")?;
             Some(
@@ -188,6 +188,28 @@ fn qualifier(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
             .filter(|_| cursor.sees("(<near>|(in|within) [that|this] (area|cone|line|ring|cloud|radius|sphere)|[it] <must-save>)"))
         })
     })
+}
+
+/// "that is bloodied", "who isn't surprised": any word for a creature, said or denied.
+fn relative(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
+    cursor.expect("[and] (that|who|which)").and_then(|()| predicate(cursor))
+}
+
+fn predicate(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
+    let is_denied = cursor.eat("(isn't|aren't)") || cursor.expect("(is|are)").map(|()| false)?;
+    cursor.eat("(already|currently)");
+    let facts: Vec<Requirement> =
+        cursor.translate(ADJECTIVES).filter(|_| !cursor.sees("(by|or|with|from|<this-way>)"))?;
+    match &facts[..] {
+        [] => None,
+        _ if !is_denied => Some(facts),
+        [AnyOf(one)] => match &one[..] {
+            [Fact::Is(who, states)] => Some(vec![Fact::IsNot(*who, states.clone()).into()]),
+            [Fact::IsNot(who, states)] => Some(vec![Fact::Is(*who, states.clone()).into()]),
+            _ => None,
+        },
+        _ => None,
+    }
 }
 
 /// "If it hits a prone creature with both", as far as the names of the attacks. The creature can come later.
@@ -225,7 +247,8 @@ pub(in crate::prose) fn condition(cursor: &mut Cursor) -> Option<Vec<Requirement
 }
 
 fn fact(cursor: &mut Cursor) -> Option<Vec<Requirement>> {
-    cursor.translate(FACTS).or_else(|| {
+    let denied = |cursor: &mut Cursor| cursor.expect("<victim> !(!isn't)").and_then(|()| predicate(cursor));
+    cursor.translate(FACTS).or_else(|| cursor.attempt(denied)).or_else(|| {
         cursor.expect("(<victim> (is|are|was) [already]|its)")?;
         let requires = described(cursor).or_else(|| cursor.translate(ADJECTIVES))?;
         Some([requires, qualifiers(cursor)].concat())

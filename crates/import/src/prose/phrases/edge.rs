@@ -2,6 +2,7 @@
 
 use highlander_statblock::{Ending, Modifier, Roll};
 
+use super::rolls::next_change;
 use crate::prose::plot::{Effect, Span};
 use crate::text::cursor::{Cursor, Glossary};
 
@@ -15,7 +16,19 @@ pub(in crate::prose) const BEFORE: Glossary = &[
 
 /// "has disadvantage on its next attack roll", "the next attack against it has advantage".
 pub(super) fn next_attack(cursor: &mut Cursor) -> Option<Effect> {
-    cursor.attempt(made).or_else(|| suffered(cursor))
+    cursor.attempt(made).or_else(|| cursor.attempt(suffered)).or_else(|| any_roll(cursor))
+}
+
+/// "has disadvantage on the next attack roll or saving throw it makes before its next turn ends".
+fn any_roll(cursor: &mut Cursor) -> Option<Effect> {
+    let rules = next_change(cursor).filter(|rules| !rules.is_empty())?;
+    let is_of = |roll: &str| rules.iter().any(|(modifier, _)| modifier.to_string().contains(roll));
+    let mut effect = Effect::default();
+    effect.span.until = cursor.translate(BEFORE)?;
+    effect.span.until.extend(is_of("attacks").then_some(Ending::Attacks));
+    // No ending watches for a save, so only a short time keeps this near the truth.
+    effect.rulings.extend(is_of("saves").then_some("A saving throw does not use it up."));
+    effect.take_on(rules).map(|()| effect)
 }
 
 fn suffered(cursor: &mut Cursor) -> Option<Effect> {

@@ -2,20 +2,11 @@
 
 use highlander_statblock::{Name, Support};
 
-use super::{remote, spell};
+use super::excuse::*;
+use super::{gates, remote, spell};
 use crate::prose::context::Context;
+use crate::prose::lexicon::{ALWAYS, FIGHTING, OF_CHECKS, OF_SPELLS, OTHER_SENSES};
 use crate::text::cursor::Cursor;
-
-/// Why some words change nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::prose) enum Excuse {
-    /// It is true on every ground.
-    Reason(&'static str),
-    /// It is not true on a map, where the words must be read again.
-    InThePit(&'static str),
-    /// The library has an entry for it, which a ground with positions may bring to life.
-    Like(&'static str),
-}
 
 struct Topic {
     /// What shows that the words are about it.
@@ -31,21 +22,6 @@ const fn topic(sign: &'static str, pardons: &'static str, excuse: Excuse) -> Top
 
 /// A pattern that nothing fits.
 const NONE: &str = "!$ $";
-const INCLUDED: Excuse = Excuse::Reason("Its numbers already include this.");
-const LATER: Excuse = Excuse::Reason("It matters only after the fight.");
-const NOTICING: Excuse = Excuse::Reason("Every creature knows where the others are, so nobody searches.");
-const HIDING: Excuse = Excuse::Reason("It helps to lie in wait, and a scenario sets surprise.");
-const TALKING: Excuse = Excuse::Reason("Nobody talks, lies or reads minds in a fight.");
-const RIDING: Excuse = Excuse::Reason("Nobody rides or carries a load.");
-const DRY: Excuse = Excuse::InThePit("The pit is dry.");
-const SUBMERGED: Excuse =
-    Excuse::Reason("It works under water, and every fight is at the surface or on land.");
-const LIT: Excuse = Excuse::InThePit("The pit is brightly lit.");
-const BARE: Excuse = Excuse::InThePit("The pit has a bare floor.");
-const STAYING: Excuse = Excuse::InThePit("Nobody leaves an enemy's reach in the pit.");
-const WEATHER: Excuse = Excuse::Reason("No ground has weather.");
-pub(in crate::prose) const MOVING: &str =
-    "It only changes how it moves, and everyone in the pit is within reach.";
 
 /// The first that fits gives the reason.
 #[rustfmt::skip]
@@ -54,7 +30,7 @@ const TOPICS: &[Topic] = &[
     topic("((included|factored|reflected|calculated) (in|into|below|above|already|$)|already included|ac (includes|equals 10))", "(ac|magical|(dex|con|str) modifier|below|grant*|gain*|poison*|damage|attack*|hit*|weapon*|{dice}|bonus|extra|die|dice|target*|deal*|roll*|critical)", INCLUDED),
     topic("((in|after|within|over|for) {dice} (hour*|day*|week*|month*|year*|nights)|{dice} (hour*|day*|week*) later|next (dawn|dusk|night|sunset|midnight|new moon|full moon))", "([(if|when|after) (@|it) (is|was) (destroyed|killed|slain)|destroyed @] !(damage|hp) (destroy*|kill*|slain|dies|die|death|dead)|regain* all [of] its hp|(with|at) (full|all [of] its|1) hp|(returns|return|restored) to life|(wish|remove curse|dispel evil and good|hallow|bless|gentle repose) [spell] [is cast]|curse)", LATER),
     topic("(when|if) (@|it) (dies|is (destroyed|killed|slain)) ... (body|corpse|remains|dust|ash|disintegrat*|crumbl*|melt*|dissolv*|evaporat*|dissipat*|leaving)", "(dies|destroyed|killed|slain|weapon*)", Excuse::Reason("It only changes what is left of the body.")),
-    topic("(double|triple) damage (to|against) [~] (objects|structures|buildings)", "((double|triple) damage|attack*|weapon*)", Excuse::Reason("Nothing on any ground can be broken.")),
+    topic("(double|triple) damage (to|against) [~] (objects|structures|buildings)", "((double|triple) damage|attack*|weapon*)", UNBREAKABLE),
     topic("(while (it is|@ is|) (mounted|ridden|riding) !with|(its|@'s) (rider|mount)|(has|to) rider)", "(grant* {type} resistance to rider|(its|@'s) (rider|mount) (can't be|has|gains|is) ... [{condition} [(or|and) {condition}]|advantage ...] [damage|saves])", RIDING),
     topic("(motionless|indistinguishable|camouflag*|hide|hides|hiding|disguis*|stealth|stealthily|silent*|tracks|tracked|resembl*|looks like|appears (as|to be|like))", "(motionless (and|or) prone|dead (tree|wood|log|~) !is|(neither|not) moved nor attacked|is surprised by|[lightly|heavily] obscur*|cover|(dim light or|in|and|or) [magical] darkness)", HIDING),
     topic("((illusion|illusory) ... (appear*|look*)|(appear*|look*|cover*) ... (illusion|illusory))", "(dies|cover*|weapon*)", Excuse::Reason("A disguise fools nobody once the fight is on.")),
@@ -63,7 +39,7 @@ const TOPICS: &[Topic] = &[
     topic("((require*|need*) [to] [no] (air|food|drink|sleep|eat*|breath*|sustenance|water|rest)|breathe*|its breath|amphibious|suffocat* (if|after|in)|ages|aging|old age|immortal|eat*|digest*|diet|sleep* !(spell|breath))", "(die* (of|from) old age|suffocat*)", Excuse::Reason("Nobody drowns, starves or sleeps in a fight.")),
     topic("(doesn't|don't) have disadvantage ... within 5 feet", "(when (@|it) makes [ranged|~ [~] [~]] attack [with ~]|(doesn't|don't) have disadvantage on [ranged] (attack roll*|attacks) (from|for|when) being within|[though|but] it (may|can) [still] have disadvantage from other sources|provided it is grappling)", Excuse::InThePit("No ranged attack in the pit is hindered by a foe nearby.")),
     topic("(advantage|disadvantage) on opportunity attacks", "(advantage|disadvantage) on opportunity attacks", STAYING),
-    topic("check* [made] to (pick|track|find|climb|swim|jump|navigate|recall|craft|repair|build|handle|forage|maintain its balance|disarm traps)", "((str|dex) [athletics|acrobatics] check* [made] to (climb|swim|jump|maintain its balance)|disarm [or set] traps|advantage on [ability] checks [made] to (pick|track|find|climb|swim|jump|navigate)|advantage on (str|dex) (athletics|acrobatics) checks [made] to (climb|swim|jump|maintain its balance))", Excuse::Reason("No fight calls for such a check.")),
+    topic("check* [made] to (pick|track|find|climb|swim|jump|navigate|recall|craft|repair|build|handle|forage|maintain its balance|disarm traps)", "((str|dex) [athletics|acrobatics] check* [made] to (climb|swim|jump|maintain its balance)|disarm [or set] traps|advantage on [ability] checks [made] to (pick|track|find|climb|swim|jump|navigate)|advantage on (str|dex) (athletics|acrobatics) checks [made] to (climb|swim|jump|maintain its balance))", UNASKED),
     topic("(weather|high altitude*|storm*|climate*|extreme (heat|cold))", "(obscur*|suffer* no|(resistant|immune) to [effects of] extreme)", WEATHER),
     topic("(rises|reforms|re forms|reborn|returns|regrow*|new body) ... (<time>|anniversary|dawn|dusk|midnight)", "(rise*|(under|in) ~~ control|dies|die|death|kill*|slain|destroy*|defeated|(with|regaining) all [of] its hp|becom* active|remove curse|cast*|animat*)", LATER),
     topic("(# (acid|cold|fire) damage for every # feet it moves in water|running water|(gallon*|splash*) ... water)", "({dice} {type} damage|damage)", DRY),
@@ -74,12 +50,22 @@ const TOPICS: &[Topic] = &[
     topic("serve* [another creature|~] as familiar", "shares (its|@'s) ~ [resistance] trait", Excuse::Reason("It has no master in the fight.")),
     topic("(immune to|unaffected by|suffer* no ill effects from) [effects of|ill effects of] [~] [~] (pressure|terrain|environment*|vacuum|weather)", "(immune to|unaffected by|suffer* no ill effects from) [effects of|ill effects of] [!{type} ~] [!{type} ~] (pressure|terrain|environment*|vacuum)", WEATHER),
     topic("(extinguish*|snuff*) ~~ (candles|lamps|lanterns|torches|campfires|nonmagical (flames|fires))", "burning campfires", Excuse::Reason("No light on any ground comes from a flame that can be put out.")),
-    topic("(destroy*|dissolv*|consum*|corrod*|eat* through|repair*|mend*) ... object that isn't being worn or carried", "(destroy*|round)", Excuse::Reason("Nothing on any ground can be broken.")),
+    topic("(destroy*|dissolv*|consum*|corrod*|eat* through|repair*|mend*) ... object that isn't being worn or carried", "(destroy*|round)", UNBREAKABLE),
     topic("one of (its|@'s) heads is (asleep|awake)", "asleep", Excuse::Reason("Nobody drowns, starves or sleeps in a fight.")),
     topic("can't enter (residence|home|dwelling) without invitation", NONE, Excuse::Reason("No ground is anybody's home.")),
     topic("can't wear or carry anything", NONE, RIDING),
     topic("teleport* ... (familiar with|has visited) ... # (mile|miles)", "teleport*", Excuse::InThePit("Nobody stays out of reach in the pit.")),
     topic("read* [its] surface thoughts", "(target*|concentration|as if concentrating on spell)", TALKING),
+    topic("(check*|saves) [made|it makes] to (recall|remember|find|follow|identify|recognize|detect|notice|discern|determine|ascertain|disguise|impersonate|lift|avoid (becoming|getting) lost)", "((advantage|disadvantage) on [any|all] [{ability}] [athletics|acrobatics|ability] check* [and saves] [made|it makes] to (recall|remember|find|follow|identify|recognize|detect|notice|discern|determine|ascertain|disguise|impersonate|lift|avoid (becoming|getting) lost))", UNASKED),
+    topic("command* any ~ [~] within # feet ... limited telepathy", "command* any", TALKING),
+    topic("((transmit*|convey*|send*|project*) ~~ (messages|images|ideas|voice|what it senses)|predict* weather|answer* ... question*|fluent)", "creat*", TALKING),
+    topic("(lift*|pick* up|manipulat*|interact* with|grasp) ... (objects|object|items)", "(wield* weapons|push*|pull*|drag*)", UNBREAKABLE),
+    topic("(tunnel* through|rise or descend|levitat*|stand* up without)", "(rise or descend|levitate spell|concentrat*|round)", Excuse::InThePit(MOVING)),
+    topic("(bound to ~~ (area|region|place|location|site|amulet)|can't (leave|move more than))", NONE, FAR),
+    topic("(foretell*|prophes*|prophecy|predict*|alignment|(grows|matures|transforms) into adult)", NONE, TALKING),
+    topic("(mounting and dismounting|serve* as mount|bond with ~ [~] mount)", "obey* ~~ commands", RIDING),
+    topic("((itself|willing <victims>) ... to (another|different) plane|pass* from ... plane to ... plane)", "(teleport* [itself]|works like plane shift spell|dead or incorporeal|can't use this (ability|action) to banish|target* ~~ willing)", Excuse::InThePit("Nobody stays out of reach in the pit.")),
+    topic("(bright light ... (becomes|is reduced to) dim light|dims ... light|radius of each light source)", "(dim light ... (becomes|to) [nonmagical] darkness|suppress* light|becom*)", LIT),
 ];
 
 /// Circumstances that never hold in the pit. What hangs on one changes nothing, whatever it says.
@@ -101,37 +87,58 @@ const ELSEWHERE: &[(&str, Excuse)] = &[
 /// Words that bring in the other case, or another rule.
 const CONTRAST: &str = "(otherwise|in addition|additionally|also|(bright|direct) (light|sunlight)|sunlight|out of (water|it)|on land|isn't (in|underwater|mounted)|dies|unless|and (it|@) (has|is|can|gains)|(and|but|or) (while|when|if))";
 
-/// Words of a fight.
-const FIGHTING: &str = "(damag*|hp|save|saves|dc|ac|attack*|hit*|miss*|strik*|{condition}|following|sidebar|below|magical ($|and)|swarms|burst*|susceptible|(subject|subjected) to|see (below|above|~ trait)|statistics|stat block|takes no actions|its turn (ends|is)|advantage|disadvantage|resist*|resistance|resistant|immune|immunity|immunities|vulnerable|vulnerability|unaffected|initiative|reaction*|spell*|cast*|cantrip*|summon*|conjur*|control*|command*|obey*|dominat*|order*|compel*|die|dies|death|dead|kill*|slain|destroy*|cover|obscur*|darkness|teleport*|grappl*|push*|pull*|drag*|swallow*|engulf*|curse*|poison*|possess*|target*|roll*|reroll*|bonus !action|penalty|regain*|heal*|surpris*|concentration|round|rounds|animat*|creat* !(water|food|light|sound*|illusion)|call*|split*|duplicat*|disarm*|weapon*|critical|suffer*|trait|suppress*|dispel*|antimagic|must|flee*|turn* (undead|into)|transform*|polymorph*|becom* !(aware|active)|explod*|rise* !(again|in)|grant*|gain* !(new|no)|(extra|additional|another) (action*|turn*)|can't (use|take|move|see|hear|stand)|(dodge|help) action|(str|dex|con|ability|athletics|acrobatics) (check*|and|or)|allies|ally|blindsight|truesight|asleep|ignit*|burn*|catch*|level*|slot*|size (increas*|becom*)|grow*|trap* (it|them|<victims>)|barrier|impassable)";
-
-/// Words of a fight that change nothing in the pit, whatever the topic.
-const ALWAYS: &str = "((blinded and deafened|deafened and blinded) (in|with) regard to its ~ senses|psionic ability|isn't itself magical|this trait [otherwise] (works|from functioning)|destination must|within # feet of it (isn't|that isn't) incapacitated|using its mimicry trait|without penalty|opportunity attack*|can't be flanked|(immune|immunity) to [all] disease* !and|expertise die|(reverts|returns) to its true form (if|when) [it] (dies|is destroyed|destroyed))";
-
-/// What may be said of a spell that changes nothing.
-const OF_SPELLS: &str = "(cast*|spell*|cantrip*|spellcasting)";
-
-/// What may be said of a check that no fight calls for.
-const OF_CHECKS: &str = "((dex|dexterity) stealth [check*]|advantage|disadvantage|dc|must|bonus|penalty|roll*|gain*|d20|d4|<skill> check*|ability check*)";
-
 /// Why a whole feature changes nothing, if it does not.
-pub(in crate::prose) fn excuse(words: Cursor, context: &Context) -> Option<Excuse> {
+pub(in crate::prose) fn excuse(mut words: Cursor, context: &Context) -> Option<Excuse> {
+    words.eat("@ has following (flaws|weaknesses) :");
     as_one(words, context)
         .or_else(|| remote::reason(words).map(Excuse::Reason))
         .or_else(|| one_by_one(words, context))
 }
 
-/// The excuse of a feature whose sentences each have their own, or need none.
+/// The excuse of a feature whose sentences are each behind a gate that never opens, go on about one that is, or are
+/// harmless by themselves.
 fn one_by_one(words: Cursor, context: &Context) -> Option<Excuse> {
-    words.sentences().nth(1)?;
-    let mut excuses = Vec::new();
+    const GOES_ON: &str = "(if (@|it) takes ~~ damage this trait doesn't function|(@|it) dies only if it starts its turn with 0 hp|<failure>|<success>|if it does [so]|(target|that (creature|target)) (must|takes|is|can repeat)|each <victims> in [that] area|this (effect|~) (lasts|ends))";
+    if let Some(excuse) = words
+        .sentences()
+        .find_map(needs_the_impossible)
+        .filter(|_| words.sentences().count() < 4 && !words.has("(otherwise|in addition|additionally)"))
+    {
+        return Some(excuse);
+    }
+    let (mut excuses, mut is_shut) = (Vec::new(), false);
     for sentence in words.sentences() {
-        match as_one(sentence, context) {
+        let gate = gates::closed(sentence);
+        is_shut = gate.is_some() || is_shut && sentence.sees(GOES_ON);
+        // A lone sentence has been tried as a whole.
+        let own = (sentence.0.len() < words.0.len()).then(|| as_one(sentence, context)).flatten();
+        match own.or(gate).or_else(|| gates::is_of_things(sentence).then_some(UNBREAKABLE)) {
             Some(Excuse::Like(_)) => return None,
             Some(excuse) => excuses.push(excuse),
-            None => is_peaceful(sentence, context).then_some(())?,
+            None => (is_shut || only_limits(sentence) || is_peaceful(sentence, context)).then_some(())?,
         }
     }
     excuses.iter().find(|excuse| matches!(excuse, Excuse::InThePit(_))).or(excuses.first()).copied()
+}
+
+/// Whether `sentence` only says when the feature stops working, which is nothing if it does nothing.
+fn only_limits(sentence: Cursor) -> bool {
+    const STOPS: &str = "((@|it) (loses|can't use|can end|can dismiss) this [bonus] (trait|action|ability|effect|reaction)|this (trait|ability|effect) (doesn't (function|work)|ends|lasts))";
+    let Some(mut rest) = sentence.seek(STOPS) else { return false };
+    let before = rest.since(sentence);
+    let is_all = before.is_done() || before.sees("(if|when|while)") && !before.has("(and|but)");
+    is_all && rest.eat(STOPS) && !rest.has("(and|but|{dice} [{type}] damage|dc)")
+}
+
+/// "It can use this only in a forest", "both spaces must be in water": why that keeps the whole feature out of use.
+fn needs_the_impossible(mut sentence: Cursor) -> Option<Excuse> {
+    if sentence.sees("[as [bonus] action] @ [can] [magically] teleport* ... (to|into|between) (shadow|shadows|area* of dim light) ... $") {
+        return Some(LIT);
+    }
+    const NEEDS: &str = "((@|it) (can (use|take) this [bonus] [action|reaction|ability] only|can only (use|take) this [bonus] [action|reaction|ability])|(@|it) must !(!(be ... to (use|take) this))|~~ (origin|destination|location|spaces) ~~ must)";
+    sentence.expect(NEEDS)?;
+    let gate = sentence.seek("to (use|take) this").map_or(sentence, |rest| rest.since(sentence));
+    gates::never(gate).filter(|excuse| *excuse != SLOW)
 }
 
 fn as_one(words: Cursor, context: &Context) -> Option<Excuse> {
@@ -144,6 +151,8 @@ fn as_one(words: Cursor, context: &Context) -> Option<Excuse> {
     if words.has("(origin and destination spaces must (contain|be)|transport must (begin|start) and end in|locations must be connected by|while standing in fire|from one (shadow|tree|beam) ~~ to another)") && !words.has("(damage|dc|attack*)") {
         return Some(Excuse::InThePit("The pit is bare and brightly lit."));
     }
+    // No topic pardons a saving throw, and most of what is not understood has one.
+    (!words.has("<must-save> <save>")).then_some(())?;
     let topics: Vec<_> = TOPICS.iter().filter(|topic| words.has(topic.sign)).collect();
     let of_spells = || {
         words
@@ -189,10 +198,10 @@ fn elsewhere(words: Cursor) -> Option<Excuse> {
 fn is_of_rebirth(words: Cursor) -> bool {
     const AT_ONCE: &str = "({dice} [{type}] damage|dc|{condition}|immun*|resist*|advantage|disadvantage|round*|turn*|minute*|immediately|explod*|attack*|action*|reaction|unless (it|@)|while)";
     let first = words.this_sentence();
-    first.sees("~~ [if|when|after] ~~ (dies|destroyed|slain|killed)")
-        && first.has("(return*|rise*|reform*|reborn|restored|reviv*|regrow*|gains new body|reappear*)")
-        && first.has("((in|after|within) {dice} (hour*|day*|week*|month*|year*)|{dice} (hour*|day*) later)")
-        && !words.has(AT_ONCE)
+    first.sees("[unless] ~~ [if|when|after] ~~ (dies|destroyed|slain|killed)")
+        && first.has("(return*|rise*|reform*|reborn|restored|reviv*|regrow*|grow*|gains new body|reappear*|re forms|reconstitut*|reassembl*)")
+        && first.has("((in|after|within) {dice} (hour*|day*|week*|month*|year*)|{dice} (hour*|day*) later|within (week|day|month|year)|next (dawn|dusk|sundown|sunset|midnight|night))")
+&& !words.has(AT_ONCE)
 }
 
 /// Whether the only words of a fight among `words` are those that `pardons` fits.
@@ -221,7 +230,7 @@ fn is_pardoned(words: Cursor, topics: &[&Topic], context: &Context) -> bool {
             && !sentence.has("(attack* !(is|and)|save|saves|initiative|athletics|acrobatics|escape*)");
         let is_of_spells = names_only_idle_spells(sentence, context);
         while !sentence.is_done() {
-            let is_pardoned = sentence.eat(ALWAYS)
+            let is_pardoned = sentence.eat(ALWAYS) || sentence.eat(OTHER_SENSES)
                 || topics.iter().any(|topic| sentence.eat(topic.pardons))
                 || is_of_checks && sentence.eat(OF_CHECKS)
                 || is_of_spells && (sentence.eat(OF_SPELLS) || spell::named(&mut sentence, context).is_some());

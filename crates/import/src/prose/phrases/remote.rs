@@ -3,7 +3,7 @@
 use crate::text::cursor::Cursor;
 
 /// What must pass, or be done over hours, before the sentence's rule applies.
-const SLOW: &str = "([for] (every|each) [{dice}] (hour*|day*|week*|month*|year*|night|dawn|dusk)|(at end of|after) (each|every) [short or] long rest|(each time|when|after) <rest>|after (each|every|) {dice} [consecutive] (hour*|day*|week*)|{dice} (hour*|day*) after|for (more than|at least) {dice} [consecutive] (hour*|day*)|at least once (every|each|per) [{dice}] (hour*|day*|week*))";
+pub(super) const SLOW: &str = "([for] (every|each) [{dice}] (hour*|day*|week*|month*|year*|night|dawn|dusk)|(at end of|after) (each|every) [short or] long rest|(each time|when|after) <rest>|after (each|every|) {dice} [consecutive] (hour*|day*|week*)|{dice} (hour*|day*) after|for (more than|at least) {dice} [consecutive] (hour*|day*)|at least once (every|each|per) [{dice}] (hour*|day*|week*))";
 const FAR: &str = "((more than|further than|farther than|(stay|remain) within) # (mile|miles))";
 /// How a sentence starts whose rule needs what nobody does in a fight.
 const UNDONE: &[(&str, &str)] = &[
@@ -28,7 +28,7 @@ const AT_ONCE: &str = "({dice} [{type}] damage|damage|hp|dc|save*|!exhaustion {c
 /// Even in a remote sentence, these are something that it may bring to the fight.
 const LASTING: &str = "(ac|attack*|hit*|resist*|resistance|immune|immunity|vulnerable|vulnerability|advantage|disadvantage|speed|temporary|bonus|penalty|round*|turn*|minute*|immediately|action*|reaction|cast*|!exhaustion {condition}|can't !(benefit|recover|be (removed|cured|reduced))|while !(it is more|more)|until !(it|~ ~ (is|are)|(disease|curse) is)|and (is|has))";
 /// A sentence that only finishes the one before it.
-const FOLLOWS: &str = "(<success>|<failure>|on # (successes|failures)|[this] (reduction|exhaustion) |<its> hp maximum is reduced by amount|<victim> dies if|if (this|disease|curse) ~~ reduces|[this] (disease|curse) (lasts|ends|is cured|can be (cured|removed)))";
+pub(super) const FOLLOWS: &str = "(<success>|<failure>|on # (successes|failures)|[this] (reduction|exhaustion) |<its> hp maximum is reduced by amount|<victim> dies if|if (this|disease|curse) ~~ reduces|[this] (disease|curse) (lasts|ends|is cured|can be (cured|removed)))";
 
 /// Whether the first thing that `words` do to anyone takes hours, and nothing after it is sooner.
 pub(in crate::prose) fn is_slow(words: Cursor) -> bool {

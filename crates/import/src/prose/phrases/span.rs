@@ -41,7 +41,7 @@ pub(in crate::prose) fn span(cursor: &mut Cursor) -> Option<Span> {
             span.rolled = Some((dice, 1));
         } else if let Some(dice) = cursor.read("[for] {dice} (minute|minutes)") {
             span.rolled = Some((dice, 10));
-        } else if cursor.eat(LATE_ENDINGS) {
+        } else if cursor.attempt(late_ending).is_some() || cursor.eat(LATE_ENDINGS) {
             span.outlasts = true;
         } else {
             // One "until" can serve for several endings.
@@ -54,6 +54,18 @@ pub(in crate::prose) fn span(cursor: &mut Cursor) -> Option<Span> {
         all.add(span);
         all
     })
+}
+
+/// The rest of a sentence that says "until", and then only of rests, hours and cures.
+fn late_ending(cursor: &mut Cursor) -> Option<()> {
+    const LATE: &str =
+        "(rest|<remedy>|wish spell|cures disease|(cured|lifted|removed) (by|with) ~~ (spell|magic))";
+    const SOONER: &str = "(action|check|dc|turn*|round*|minute*|save*|damage|hp|heal*|healing|attack*|dies|die|@|@'s|escap*|grappl*|mov*|{condition} !condition|{dice} !(hour*|day*)|dispel*|and|but|if|unless|while|can't|ends|wake*|kiss*|eats|drinks|water|whichever)";
+    cursor.sees("until").then_some(())?;
+    let sentence = cursor.this_sentence();
+    (sentence.has(LATE) && !sentence.has(SOONER)).then_some(())?;
+    cursor.advance(sentence.0.iter().take_while(|word| *word != ".").count());
+    Some(())
 }
 
 /// "repeats the saving throw at the end of each of its turns and whenever it takes damage".

@@ -186,6 +186,17 @@ impl Effect {
         Self { modifiers: vec![modifier], span, ..Self::default() }
     }
 
+    /// Adds modifiers, each of which can ask one thing of its moment.
+    pub(in crate::prose) fn take_on(&mut self, rules: Vec<(Modifier, Vec<Requirement>)>) -> Option<()> {
+        for (modifier, mut requires) in rules {
+            match requires.pop() {
+                None => self.modifiers.push(modifier),
+                Some(fact) => requires.is_empty().then(|| self.during.push((modifier, fact)))?,
+            }
+        }
+        Some(())
+    }
+
     pub(in crate::prose) fn has(&self, modifier: Modifier) -> bool {
         [&self.modifiers, &self.dependents, &self.options].iter().any(|list| list.contains(&modifier))
     }
