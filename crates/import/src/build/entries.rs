@@ -10,10 +10,9 @@ use crate::text::words::words;
 
 /// The edition whose wording it uses, if that shows.
 pub(crate) fn edition(raw: &Raw) -> Option<Edition> {
-    let says = |phrases: &[&str]| {
-        let mut texts = raw.entries.iter().map(|entry| entry.text.to_lowercase().replace('\n', " "));
-        texts.any(|text| phrases.iter().any(|phrase| text.contains(phrase)))
-    };
+    let texts: Vec<_> = raw.entries.iter().map(|entry| entry.text.as_str()).collect();
+    let text = texts.join("|").to_ascii_lowercase().replace('\n', " ");
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
     if says(&["attack roll:", "failure:"]) {
         Some(Edition::E2024)
     } else {

@@ -14,7 +14,7 @@ pub(crate) fn respelt(words: &[Word], names: &[&str]) -> Vec<Word> {
     let right = |word: &Word| {
         (word.len() >= SHORTEST && !word.carries_a_rule() && !names.contains(&word.as_str())).then_some(())?;
         let is_meant = |known: &&str| {
-            known.len() >= SHORTEST
+            word != *known && known.len() >= SHORTEST
                 && known.len().abs_diff(word.len()) <= 1
                 && known.as_bytes().first() == word.as_bytes().first()
                 // Another ending makes another word.
