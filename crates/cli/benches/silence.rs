@@ -15,6 +15,10 @@ use rig::{Prometheus, serve, wait_for};
 
 const EDITIONS: [&str; 2] = ["2014", "2024"];
 
+/// How far the rolls are from their odds, and the canary from stable.
+const RULES: [&str; 2] =
+    ["instance:highlander_odds:standard_errors5m", "canary:highlander_random_measure:standard_errors5m"];
+
 /// The share of the fights that is on each map, where one costs up to eight times as much as in the pit.
 const ON_A_MAP: f64 = 0.005;
 
@@ -48,6 +52,11 @@ fn watch(ground: &str, edition: &str, goal: f64) -> usize {
     let prometheus = Prometheus::start_all("5s").swap_remove(0);
     let flags = ["--autoplay", "max", "--audit", "1", "--edition", edition, "--ground", ground];
     let _instances = [&prometheus.stable, &prometheus.canary].map(|address| serve(address, &flags));
+    // Canaries are compared only in the pit.
+    let rules = &RULES[..if ground == "pit" { 2 } else { 1 }];
+    for rule in rules {
+        wait_for(rule, || prometheus.query(rule).pop());
+    }
     let mut fights = 0.0;
     while fights < goal {
         let more = format!("sum(highlander_autoplay_fights_total) > {fights}");
@@ -59,12 +68,9 @@ fn watch(ground: &str, edition: &str, goal: f64) -> usize {
     let [held, skipped, broken] = ["held", "skipped", "broken"].map(checks);
     // The rules have to see that scrape too.
     std::thread::sleep(Duration::from_secs(6));
-    let worst = |rule| {
-        let query = format!("max(max_over_time(abs({rule}:standard_errors5m)[1d:5s]))");
-        wait_for("the rules to judge", || prometheus.query(&query).pop()).1
-    };
-    let (odds, canary) = (worst("instance:highlander_odds"), worst("canary:highlander_random_measure"));
-    println!("{ground} | {edition} | {fights} | {held} | {skipped} | {broken} | {odds:.1} | {canary:.1}");
+    let furthest = |rule| prometheus.number(&format!("max(max_over_time(abs({rule})[1d:5s]))"));
+    let strays: String = rules.iter().map(|rule| format!(" | {:.1}", furthest(rule))).collect();
+    println!("{ground} | {edition} | {fights} | {held} | {skipped} | {broken}{strays}");
 
     // A busy machine can make a scrape time out.
     let fired = prometheus.query(r#"count_over_time(ALERTS{alertname!="HighlanderDown"}[1d])"#);
@@ -75,7 +81,8 @@ fn watch(ground: &str, edition: &str, goal: f64) -> usize {
             println!("  {} is broken in {}", series["seriesLabels"]["law"], exemplar["labels"]);
         }
     }
-    if fired.is_empty() {
+    // This also finds a rule that Prometheus could not work out.
+    if fired.is_empty() && rules == RULES {
         prometheus.assert_silent();
     }
     fired.len()
