@@ -54,7 +54,7 @@ fn scenarios_and_builds_are_read_however_they_were_saved() {
         (["simulate", "--scenario"], "seed = 1\nruns = 5\nsides = ['troll', 'ogre']\n"),
         (["dpr", "--json"], "[[build]]\nname = 'axe'\nweapon = '1d12'\n"),
     ] {
-        let pasted = format!("\u{feff}```toml\n{text}```").replace('\n', "\r").replace(' ', "\u{a0}");
+        let pasted = format!("```toml\n{text}```").replace('\n', "\r").replace(' ', "\u{a0}");
         let utf_16 = pasted.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let [plain, sloppy] = [text.as_bytes().to_vec(), utf_16].map(|bytes| {
             let path = folder.path().join("file.toml");

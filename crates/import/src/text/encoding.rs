@@ -1,13 +1,15 @@
 //! Bytes as text, whichever program saved them.
 
-use std::borrow::Cow;
 use std::io::{self, Read};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use chardet::DetectOptions;
 use highlander_statblock::Problem;
 
 /// The largest file that is read, in bytes.
 pub const MOST_BYTES: usize = 256 << 20;
+
+/// What editors save besides UTF-8. Among all code pages, a few accents in English are too little to go by.
+const ENCODINGS: [&str; 5] = ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"];
 
 #[rustfmt::skip]
 const ODDITIES: [(&str, &str); 8] = [
@@ -15,7 +17,7 @@ const ODDITIES: [(&str, &str); 8] = [
     ("\u{feff}", ""), ("\u{a0}", " "),
 ];
 
-/// Reads UTF-8, UTF-16 with its byte order mark, or a code page such as Windows-1252, and ends every line with `\n`.
+/// Reads UTF-8, UTF-16 or Windows-1252, and ends every line with `\n`.
 /// What comes of copying from a web page is undone: no-break spaces, and a code fence around the whole.
 pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     if bytes.len() > MOST_BYTES {
@@ -30,11 +32,9 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
         return Err(Problem::new(format!("it is {what}; copy the stat block into a plain text file")));
     }
     // The detector would say the same of sound UTF-8, but slowly.
-    let text = str::from_utf8(bytes).map_or_else(|_| detected(bytes), Cow::Borrowed);
-    if text.contains('\0') {
-        return Err(Problem::new("it is not text, or is UTF-16 with no byte order mark; save it as UTF-8"));
-    }
-    let mut text = text.into_owned();
+    let sound = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+    let text = sound.map(str::to_owned).or_else(|| detected(bytes).filter(|text| !text.contains('\0')));
+    let mut text = text.ok_or_else(|| Problem::new("it is not text; save it as UTF-8"))?;
     for (odd, usual) in ODDITIES {
         // Looking for one letter is many times as fast as replacing nothing.
         if odd.chars().next().is_some_and(|letter| text.contains(letter)) {
@@ -61,9 +61,9 @@ fn unfenced(text: &str) -> Option<String> {
         .then(|| format!("{before}\n{inside}"))
 }
 
-fn detected(bytes: &[u8]) -> Cow<'_, str> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // The domain tells it to expect English.
-    detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes).0
+fn detected(bytes: &[u8]) -> Option<String> {
+    let include_encodings = Some(ENCODINGS.map(str::to_owned).into());
+    let options = DetectOptions { include_encodings, compat_names: false, ..DetectOptions::default() };
+    let encoding = chardet::detect_with(bytes, &options).ok()?.encoding?;
+    Some(String::from_utf8_lossy(&chardet::codecs::decode_to_utf8_lossy(bytes, &encoding)?).into_owned())
 }

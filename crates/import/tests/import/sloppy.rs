@@ -33,14 +33,14 @@ fn encodings_and_line_endings_do_not_matter() {
             text.replace('\n', "\r").into_bytes(),
             utf16(u16::to_le_bytes, "\u{feff}"),
             utf16(u16::to_be_bytes, "\u{feff}"),
+            utf16(u16::to_le_bytes, ""),
+            utf16(u16::to_be_bytes, ""),
         ];
-        for unmarked in [utf16(u16::to_le_bytes, ""), utf16(u16::to_be_bytes, "")] {
-            assert!(decode(&unmarked).unwrap_err().message.contains("UTF-16 with no byte order mark"));
-        }
         saved.iter().for_each(|bytes| assert_eq!(decode(bytes).unwrap(), text));
     }
     let windows = encoding_rs::WINDOWS_1252.encode(&PASTED.replace('−', "–")).0.into_owned();
     assert_lurker(&decode(&windows).unwrap());
+    assert_eq!(decode(b"name = 'Fa\xe7ade'").unwrap(), "name = 'Façade'");
 }
 
 #[test]
