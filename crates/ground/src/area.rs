@@ -1,11 +1,9 @@
-//! Cones, lines, cubes, spheres and walls. A square is in one if its middle is.
+//! Cones, lines, cubes, spheres and walls. A square is in one if its middle is, or is on its edge.
+//!
+//! That is worked out in whole numbers: a middle can lie nearer to a slanting edge than any tolerance.
 
 use crate::{Space, Square};
 
-type Point = [f32; 3];
-
-/// Keeps a middle that lies on an edge inside.
-const SLACK: f32 = 1e-3;
 /// A wall is so many squares high.
 const WALL_HEIGHT: i16 = 4;
 
@@ -45,21 +43,47 @@ pub enum Area {
 }
 
 #[inline(always)]
-fn from_to(from: Square, to: Square) -> Point {
-    [f32::from(to.x - from.x), f32::from(to.y - from.y), f32::from(to.z - from.z)]
+fn from_to(from: Square, to: Square) -> [i64; 3] {
+    [to.x - from.x, to.y - from.y, to.z - from.z].map(i64::from)
 }
 
 #[inline(always)]
-fn dot(one: Point, other: Point) -> f32 {
-    one[0] * other[0] + one[1] * other[1] + one[2] * other[2]
+fn dot(one: [i64; 3], other: [i64; 3]) -> i128 {
+    (one[0] * other[0] + one[1] * other[1] + one[2] * other[2]).into()
 }
 
-/// How far `square` is along the axis from its start, and the square of how far it is off it.
-#[inline(always)]
-fn along_and_off(from: Square, toward: Square, square: Square) -> (f32, f32) {
-    let (axis, point) = (from_to(from, toward), from_to(from, square));
-    let along = dot(axis, point) / dot(axis, axis).max(1.0).sqrt();
-    (along - 0.5, dot(point, point) - along * along)
+/// Where a square lies to the axis of a cone or a line.
+#[derive(Clone, Copy)]
+struct Bearing {
+    /// The square of the length of the axis.
+    scale: i128,
+    /// How far along the axis it is from the middle of the first square, times that length.
+    along: i128,
+    /// The square of how far it is off the axis, times `scale`.
+    off: i128,
+}
+
+impl Bearing {
+    #[inline(always)]
+    fn of(square: Square, from: Square, toward: Square) -> Self {
+        let (axis, point) = (from_to(from, toward), from_to(from, square));
+        let (scale, along) = (dot(axis, axis).max(1), dot(axis, point));
+        Self { scale, along, off: dot(point, point) * scale - along * along }
+    }
+
+    /// Whether it is past the start, which is half a square out, and not past the end.
+    #[inline(always)]
+    fn is_within(self, length: i16) -> bool {
+        let end = (2 * i128::from(length) + 1).pow(2) * self.scale;
+        self.along > 0 && (self.scale + 1..=end).contains(&(4 * self.along.pow(2)))
+    }
+
+    /// Whether it is no more than half as far off the axis as it is past the start: `4√off + √scale ≤ 2 along`.
+    #[inline(always)]
+    fn is_in_a_cone(self) -> bool {
+        let to_spare = 4 * self.along.pow(2) - 16 * self.off - self.scale;
+        to_spare >= 0 && 64 * self.off * self.scale <= to_spare.pow(2)
+    }
 }
 
 /// Lengths are in half squares, since the centre is on a corner.
@@ -79,23 +103,22 @@ impl Area {
             Self::Around { space, radius } => space.gap(square.space()) <= radius,
             Self::Cube(space) => space.gap(square.space()) == 0,
             Self::Cone { from, toward, length } => {
-                let (along, off) = along_and_off(from, toward, square);
-                along > 0.0 && along <= f32::from(length) + SLACK && off <= along * along / 4.0 + SLACK
+                let it = Bearing::of(square, from, toward);
+                it.is_within(length) && it.is_in_a_cone()
             }
             Self::Line { from, toward, length, width } => {
-                let (along, off) = along_and_off(from, toward, square);
-                along > 0.0
-                    && along <= f32::from(length) + SLACK
-                    && off <= f32::from(width).powi(2) / 4.0 + SLACK
+                let it = Bearing::of(square, from, toward);
+                it.is_within(length) && 4 * it.off <= i128::from(width).pow(2) * it.scale
             }
             Self::Wall { middle, facing, length } => {
-                let ([east, south, _], [x, y, _]) = (from_to(middle, facing), from_to(middle, square));
-                let (east, south) = if (east, south) == (0.0, 0.0) { (1.0, 0.0) } else { (east, south) };
-                // Of an even length, the odd square is on one side.
-                let (aside, half) = ((x * south - y * east) / east.hypot(south), f32::from(length) / 2.0);
+                let ([east, south, _], point) = (from_to(middle, facing), from_to(middle, square));
+                let ahead = if (east, south) == (0, 0) { [1, 0, 0] } else { [east, south, 0] };
+                let aside = 2 * dot([ahead[1], -ahead[0], 0], point);
+                let end = i128::from(length).pow(2) * dot(ahead, ahead);
                 // A slanting wall takes in every square that it touches, so that nobody slips between two.
-                (x * east + y * south).abs() <= (east.abs() + south.abs()) / 2.0 + SLACK
-                    && (SLACK - half..half + SLACK).contains(&aside)
+                2 * dot(ahead, point).abs() <= (ahead[0].abs() + ahead[1].abs()).into()
+                    // Of an even length, the odd square is on one side.
+                    && (1 - end..=end).contains(&(aside * aside.abs()))
                     && square.z < middle.z + WALL_HEIGHT
             }
         }
@@ -140,10 +163,12 @@ impl Area {
         let (Self::Cone { from, toward, .. } | Self::Line { from, toward, .. }) = *self else { return true };
         // It is measured from a square at most half a square off its middle.
         let (middle, span) = (space.shifted([space.span / 2; 3]).corner, f32::from(space.span / 2));
-        let ((along, off), radius) = (along_and_off(from, toward, middle), 1.75 * span);
+        let (it, radius) = (Bearing::of(middle, from, toward), 1.75 * span);
+        let scale = it.scale as i64 as f32;
+        let along = it.along as i64 as f32 / scale.sqrt() - 0.5;
         let widest =
             if let Self::Line { width, .. } = *self { f32::from(width) } else { along + radius } / 2.0;
-        along + radius > 0.0 && off <= (widest + radius).powi(2)
+        along + radius > 0.0 && it.off <= (((widest + radius).powi(2) * scale) as i64).into()
     }
 
     /// Where it spreads from. Total cover from there keeps it off.
@@ -163,7 +188,7 @@ impl Area {
     pub fn lies_between(&self, one: Square, other: Square) -> bool {
         let (run, steps) = (from_to(one, other), one.space().gap(other.space()).max(1));
         (0..=steps).any(|step| {
-            let shift = run.map(|length| (length * f32::from(step) / f32::from(steps)).round() as i16);
+            let shift = run.map(|length| (length as f32 * f32::from(step) / f32::from(steps)).round() as i16);
             self.holds(one.space().shifted(shift).corner)
         })
     }

@@ -19,11 +19,10 @@ impl Books<'_> {
     }
 
     fn is_barred(&self, from: Space, to: Space) -> bool {
-        let is_outside = |area, space| takes_in(area, space) == Some(false);
         apart(from, to) > 0
-            && self.zones_with(Modifier::Barrier).any(|it| {
-                is_outside(it.area, from) && is_outside(it.area, to) && is_across(it.area, from, to)
-            })
+            && self
+                .zones_with(Modifier::Barrier)
+                .any(|it| !takes_in(it.area, from) && !takes_in(it.area, to) && is_across(it.area, from, to))
     }
 
     /// Against an attack, a creature in the way that is not two sizes smaller gives half.

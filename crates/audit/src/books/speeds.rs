@@ -85,7 +85,7 @@ impl Books<'_> {
                 && !gives_way
         };
         let is_feared = |it: Id| self.is_from(id, Condition::Frightened, it) && self.takes_up_room(it);
-        let is_new = |area| takes_in(area, to) == Some(true) && takes_in(area, from) == Some(false);
+        let is_new = |area| takes_in(area, to) && !takes_in(area, from);
         Some(if length != Some(1) || !(least..=own).contains(&to.span) {
             "it is not to a neighbouring square"
         } else if !self.is_able(id) || self.speed(id, travel) == 0 {

@@ -19,7 +19,7 @@ impl<'p> Books<'p> {
     /// Whether `zone` would act on `id` at `space`.
     pub(crate) fn enfolds(&self, zone: &Zone<'p>, id: Id, space: Space) -> bool {
         (!zone.using.is_tagged("selective") || self.is_foe(zone.maker, id))
-            && takes_in(zone.area, space) != Some(false)
+            && takes_in(zone.area, space)
             && self.is_unwalled(origin_of(zone.area), space)
     }
 
@@ -31,13 +31,10 @@ impl<'p> Books<'p> {
         };
         let is_elsewhere = !(self.is_in_the_fray(me) && self.is_in_the_fray(id))
             && (id == me || !self.is_in_touch(me, id) || self.has_from(id, Modifier::Swallowed, me));
-        let is_inside = takes_in(area, self.space(id));
-        if is_spared || is_elsewhere || self[id].is_gone() || is_inside == Some(false) {
+
+        if is_spared || is_elsewhere || self[id].is_gone() || !takes_in(area, self.space(id)) {
             return Some(false);
         }
-        self.tiles()
-            .bounds(origin_of(area), self.space(id))
-            .is_clear()
-            .and_then(|it| if it { is_inside } else { Some(false) })
+        self.tiles().bounds(origin_of(area), self.space(id)).is_clear()
     }
 }

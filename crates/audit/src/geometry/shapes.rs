@@ -4,32 +4,37 @@ use highlander_ground::{Area, Space, Square};
 
 use super::{apart, axes, facing, level, moved, single};
 
-/// A middle that is outside a cone or a line by less than this is too close to call.
-const HAIR: f64 = 0.01;
 const WALL_HEIGHT: i16 = 4;
 
 fn from_to(from: Square, to: Square) -> [i64; 3] {
     [0, 1, 2].map(|it| i64::from(axes(to)[it] - axes(from)[it]))
 }
 
-/// Whether a square is in a cone or a line that starts at the edge of `from`, and has the `width` that is given for each distance.
-fn is_in_a_beam(
-    [from, toward]: [Square; 2],
-    length: i16,
-    width: impl Fn(f64) -> f64,
-    square: Square,
-) -> Option<bool> {
-    let ([a, b, c], [x, y, z]) = (from_to(from, toward), from_to(from, square));
-    let norm = |it: [i64; 3]| (it.iter().map(|it| it * it).sum::<i64>() as f64).sqrt();
-    let axis = norm([a, b, c]).max(1.0);
-    let along = (a * x + b * y + c * z) as f64 / axis - 0.5;
-    let off = norm([b * z - c * y, c * x - a * z, a * y - b * x]) / axis;
-    let margin = along.min(f64::from(length) - along).min(width(along) / 2.0 - off);
-    (!(-HAIR..-1e-9).contains(&margin)).then_some(margin >= -HAIR)
+/// Whether `factor` times the square root of `root` is at most `most`.
+fn is_at_most(factor: i128, root: i128, most: i128) -> bool {
+    most >= 0 && factor * factor * root <= most * most
 }
 
-fn has(area: Area, square: Square) -> Option<bool> {
-    Some(match area {
+/// Whether a square is in a line of some `width`, or else in a cone, that starts at the edge of `from`.
+fn is_in_a_beam([from, toward]: [Square; 2], length: i16, width: Option<i16>, square: Square) -> bool {
+    let [[a, b, c], [x, y, z]] = [toward, square].map(|it| from_to(from, it).map(i128::from));
+    let squared = |it: [i128; 3]| it.iter().map(|it| it * it).sum::<i128>();
+    // In half squares, and multiplied by the length of the axis.
+    let (axis, along) = (squared([a, b, c]), 2 * (a * x + b * y + c * z));
+    let off_squared = 4 * squared([b * z - c * y, c * x - a * z, a * y - b * x]);
+    let is_narrow_enough = || match width {
+        Some(width) => off_squared <= i128::from(width).pow(2) * axis,
+        // Twice `off` is at most `along` less the root of `axis`, with both sides squared.
+        None => is_at_most(2 * along, axis, along * along + axis - 4 * off_squared),
+    };
+    axis > 0
+        && is_at_most(1, axis, along)
+        && along * along <= (2 * i128::from(length) + 1).pow(2) * axis
+        && is_narrow_enough()
+}
+
+fn has(area: Area, square: Square) -> bool {
+    match area {
         Area::Around { space, radius } => apart(space, single(square)) <= radius,
         Area::Cube(cube) => apart(cube, single(square)) == 0,
         Area::Sphere { centre, radius } => {
@@ -37,9 +42,9 @@ fn has(area: Area, square: Square) -> Option<bool> {
             let [x, y, z] = from_to(centre, square);
             (2 * x + 1).pow(2) + (2 * y + 1).pow(2) + (2 * z).pow(2) <= (2 * i64::from(radius)).pow(2)
         }
-        Area::Cone { from, toward, length } => is_in_a_beam([from, toward], length, |along| along, square)?,
+        Area::Cone { from, toward, length } => is_in_a_beam([from, toward], length, None, square),
         Area::Line { from, toward, length, width } => {
-            is_in_a_beam([from, toward], length, |_| width.into(), square)?
+            is_in_a_beam([from, toward], length, Some(width), square)
         }
         Area::Wall { middle, facing, length } => {
             let ([east, south, _], [x, y, _]) = (from_to(middle, facing), from_to(middle, square));
@@ -50,20 +55,12 @@ fn has(area: Area, square: Square) -> Option<bool> {
                 && (to_spare > 0 || (to_spare == 0 && aside > 0))
                 && square.z < middle.z + WALL_HEIGHT
         }
-    })
+    }
 }
 
-/// Whether any square of `space` is in `area`, unless that is too close to call.
-pub(crate) fn takes_in(area: Area, space: Space) -> Option<bool> {
-    let mut verdict = Some(false);
-    for square in (0..space.span).flat_map(|up| level(space, up)) {
-        match has(area, square) {
-            Some(true) => return Some(true),
-            Some(false) => {}
-            None => verdict = None,
-        }
-    }
-    verdict
+/// Whether any square of `space` is in `area`.
+pub(crate) fn takes_in(area: Area, space: Space) -> bool {
+    (0..space.span).flat_map(|up| level(space, up)).any(|square| has(area, square))
 }
 
 /// Whether `area` has a square of the straight way between two spaces.
@@ -73,7 +70,7 @@ pub(crate) fn is_across(area: Area, one: Space, other: Space) -> bool {
     (0..=steps).any(|step| {
         let shift =
             run.map(|length| (length.signum() * ((2 * length.abs() * step + steps) / (2 * steps))) as i16);
-        has(area, moved(single(from), shift).corner) != Some(false)
+        has(area, moved(single(from), shift).corner)
     })
 }
 
@@ -86,5 +83,30 @@ pub(crate) fn origin_of(area: Area) -> Space {
         | Area::Cone { from: it, .. }
         | Area::Line { from: it, .. }
         | Area::Wall { middle: it, .. } => single(it),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use highlander_dice::{DiceSource, Stream};
+
+    use super::*;
+
+    #[test]
+    fn the_map_and_the_auditor_agree_on_every_square_of_a_slanting_area() {
+        let (mut dice, from) = (Stream::new(1, 0), Square::default());
+        for _ in 0..150 {
+            let [x, y, z, length] = [41, 41, 5, 12].map(|count| dice.pick(count).cast_signed());
+            let (toward, length) = (Square { x: x - 20, y: y - 20, z: z - 2 }, length + 1);
+            for area in [
+                Area::Cone { from, toward, length },
+                Area::Line { from, toward, length, width: 1 + length % 2 },
+                Area::Wall { middle: from, facing: toward, length: 2 * length },
+            ] {
+                for square in level(Space { span: 27, ..moved(single(from), [-13, -13, 0]) }, 0) {
+                    assert_eq!(area.holds(square), has(area, square), "{area:?} {square:?}");
+                }
+            }
+        }
     }
 }

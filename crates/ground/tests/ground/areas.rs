@@ -55,3 +55,13 @@ fn no_step_goes_through_a_slanting_wall() {
         assert!(wall.lies_between(facing, at(-facing.x, -facing.y, 0)));
     }
 }
+
+#[test]
+fn a_middle_that_is_a_hair_from_a_slanting_edge_is_on_its_own_side() {
+    // 164 / √269 is 9.9993 squares from the middle of a wall that reaches 10 each way.
+    let wall = Area::Wall { middle: at(0, 0, 0), facing: at(10, -13, 0), length: 20 };
+    assert_eq!([wall.holds(at(8, 6, 0)), wall.holds(at(-8, -6, 0))], [true, true]);
+    // 10 / √397 is 0.5019 squares off the axis of a line that reaches half a square each way, and 9 / √397 is less.
+    let line = Area::Line { from: at(0, 0, 0), toward: at(19, 6, 0), length: 20, width: 1 };
+    assert_eq!([line.holds(at(11, 4, 0)), line.holds(at(11, 3, 0))], [false, true]);
+}
