@@ -182,12 +182,13 @@ impl Books<'_> {
             || self.has_from(id, Modifier::Attached, foe)
     }
 
-    /// Whether `foe` has `id` in its reach, and a reaction to spend on it.
+    /// Whether `foe` has `id` in its reach, and a reaction to spend on it. A thrall is not hostile to its masters.
     fn threatens(&self, foe: Id, id: Id) -> bool {
         let it = &self[foe];
         self.gap(foe, id) <= it.guard
             && it.guard > 0
             && self.is_foe(foe, id)
+            && (self.side(foe) != self.side(id) || self.has(foe, Modifier::Berserk))
             && self.is_ready(foe)
             && !self.has(foe, Modifier::NoReactions)
             && (!it.spent.reaction || self.has_an_extra_opportunity(foe))

@@ -129,6 +129,10 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     #[inline(never)]
     fn seize_the_moment(&mut self, foe: Id, id: Id, is_readied: bool) -> bool {
         self.table.see(Event::Provokes { id, foe, is_readied });
+        // The mover may be answering a blow, on the turn of one that is held to a single attack.
+        if self.field.is_out_of_attacks(foe) {
+            return false;
+        }
         let attacks = &self.field[foe].profile.opportunity_attacks;
         let Some(strike) = self.pick_move(foe, Some(id), About::Opportunity(attacks)) else { return false };
         if self.field.board[foe].extra_opportunities < self.field.mobility(foe).extra_opportunities

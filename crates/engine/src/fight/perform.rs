@@ -256,7 +256,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         let is_changed = |fight: &Self| fight.field[user].profile.guise != guise;
         if flurry.focus.is_some_and(|target| !self.field.keeps_its_target(user, target)) && !is_changed(self)
         {
-            self.turn_to_the_next(user, menu, flurry);
+            self.turn_to_the_next(user, menu, flurry)?;
         }
         if is_changed(self) {
             return ControlFlow::Break(());
@@ -268,7 +268,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             Sequel::Elsewhere => self.pick_move(user, Some(flurry.last), About::AtAnother(menu)),
         };
         flurry.has_passed = strike.is_none();
-        if let Some(strike) = strike.filter(|_| self.field[user].is_able()) {
+        if let Some(strike) = strike {
             flurry.last = strike.target;
             self.chained(|fight| flurry.has_hit = fight.perform(strike));
         }
@@ -277,11 +277,19 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
 
     /// On a map it can move between the attacks of its own turn. It does not give one up and then walk on to make the next.
     #[inline(never)]
-    fn turn_to_the_next(&mut self, user: Id, menu: &'p Menu, flurry: &mut Flurry) {
+    fn turn_to_the_next(&mut self, user: Id, menu: &'p Menu, flurry: &mut Flurry) -> ControlFlow<()> {
         flurry.focus = self.next_target(user);
         if self.field.is_placed(user) && self.field.acting == Some(user) && !flurry.has_passed {
             self.go(user, &mut flurry.focus, About::NextStep(menu));
+            // What befell it on the way may have ended the fight, felled its target, or made the two friends.
+            if self.is_over() || !self.field[user].is_able() || self.field.is_out_of_attacks(user) {
+                return ControlFlow::Break(());
+            }
+            if flurry.focus.is_some_and(|target| !self.field.is_still_a_target(user, target)) {
+                flurry.focus = self.next_target(user);
+            }
         }
+        ControlFlow::Continue(())
     }
 }
 

@@ -24,8 +24,10 @@ impl Field<'_> {
                 || self.owes(foe, Status::GRAPPLED, id)
                 || self.owes(id, Status::ATTACHED, foe)
         };
+        // A master turns on its thrall only when it has nobody else left, and never in passing.
+        let is_hostile = || it.side != self[id].side || (foe != id && it.is(Status::BERSERK));
         let reach = it.profile.style.guard;
-        (reach > 0 && it.fate == Fate::Up && self.is_foe(foe, id) && has_a_reaction() && !comes_along())
+        (reach > 0 && it.fate == Fate::Up && is_hostile() && has_a_reaction() && !comes_along())
             .then_some(reach)
     }
 

@@ -60,3 +60,48 @@ fn one_that_is_beaten_out_of_its_form_on_the_way_takes_up_its_own_space_at_once(
     let spans = each!(log, Event::Steps { to, motion, .. } => (to.span, motion == Motion::Nudged));
     assert_eq!(spans[..3], [(1, true), (3, true), (3, false)]);
 }
+
+#[test]
+fn a_thrall_provokes_no_attack_from_its_master_or_its_master_s_friends() {
+    let master = brute().rooted().with(&aura("", "{ effect = ['fights for source'], until = ['damaged'] }"));
+    let bout = sides([vec![brute(), dummy()], vec![master, pikeman("")]]);
+    let log = bout.in_the_open([[0, 0], [7, 0], [-1, 0], [-1, 2]]).d20s([10]).one_turn();
+    assert_eq!((log.opportunities(), log.targets()), (vec![], vec![1]));
+}
+
+fn with_two_strikes(sheet: Sheet) -> Sheet {
+    sheet.with("[[action]]\nname = 'Multiattack'\nmultiattack = ['2 Strike']")
+}
+
+#[test]
+fn a_thrall_that_is_freed_between_two_attacks_does_not_strike_the_friend_that_it_was_making_for() {
+    let master = dummy().rooted().with(&aura("", "{ effect = ['fights for source'], until = ['damaged'] }"));
+    let friends = vec![with_two_strikes(brute()), dummy().at(1), unharmed(pikeman("")), dummy()];
+    let bout = sides([friends, vec![master]]).in_the_open([[0, 0], [1, 0], [-2, 2], [5, 0], [-1, 0]]);
+    let log = bout.d20s([15, 15]).one_turn();
+    assert_eq!((log.opportunities(), log.targets()), (vec![2], vec![1, 0]));
+}
+
+#[test]
+fn nobody_strikes_a_target_that_has_died_while_it_walked_there_between_two_attacks() {
+    // The blow that it draws sets off a burst, which kills the one that it is making for.
+    let burst = "[[trait]]\nname = 'Burst'\nwhen = 'damaged'\ntarget = '30 ft radius'\ndo = ['9 fire']";
+    let foes = vec![dummy().at(1), unharmed(pikeman("")), dummy().at(2)];
+    let bout = sides([vec![with_two_strikes(brute()).with(burst)], foes]);
+    let log = bout.in_the_open([[0, 0], [1, 0], [-2, 0], [5, 0]]).d20s([15, 15]).one_turn();
+    assert_eq!((log.fate(3), log.targets()), (Fate::Dead, vec![1, 0]));
+}
+
+#[test]
+fn one_that_has_made_the_only_attack_of_its_turn_makes_none_on_a_target_that_runs_from_the_blow() {
+    let opportunities = |striker: Sheet, dice| {
+        let bolt = "[[reaction]]\nname = 'Bolt'\nwhen = 'damaged'\ndo = ['move 10 ft']";
+        let dread = aura("", "{ effect = ['flees from source'], until = ['1 min'] }");
+        let bout = duel(striker.rooted().with(&dread), dummy().with(bolt)).in_the_open([[0, 0], [1, 0]]);
+        bout.d20s(vec![15; dice]).one_turn().opportunities()
+    };
+    assert_eq!(
+        [opportunities(brute(), 2), opportunities(brute().passive(&["one attack"]), 1)],
+        [vec![0], vec![]]
+    );
+}
