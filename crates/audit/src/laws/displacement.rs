@@ -48,7 +48,13 @@ impl<'p> Case<'p> {
             && self.shift(caller, Motion::Nudged)?.is_some()
         {}
         self.place(id)?;
-        if self.books.space(caller) == before { Ok(()) } else { self.keep_footing(caller) }
+        if self.books.space(caller) != before {
+            self.keep_footing(caller)?;
+            if self.minds_zones() {
+                self.feel_zones(caller, false)?;
+            }
+        }
+        if self.minds_zones() { self.feel_zones(id, false) } else { Ok(()) }
     }
 
     /// Reads one square of `motion`, if that is next, and gives where it was from.
@@ -222,6 +228,9 @@ impl<'p> Case<'p> {
         let is_free = books.is_free_for(id, now);
         let due = format_args!("{} was to go to a free space", books.name(id));
         self.tape.weigh(Law::Displacement, (is_free || !may_be_stuck).then_some(is_free), due)?;
+        if now != here && self.minds_zones() {
+            self.feel_zones(id, now.corner != here.corner)?;
+        }
         // Making room may have taken it off its cliff.
         if self.books.must_fall(id) { self.keep_footing(id) } else { Ok(()) }
     }

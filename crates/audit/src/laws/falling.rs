@@ -26,9 +26,13 @@ impl Case<'_> {
             "{name} was to land from {height} feet, {}",
             if hurts { "and be hurt" } else { "unhurt" }
         );
-        if !hurts {
-            return Ok(());
+        if hurts {
+            self.hard_landing(id, written)?;
         }
+        self.after_moving(id, false)
+    }
+
+    fn hard_landing(&mut self, id: Id, written: Formula) -> Reading {
         let (rolled, mut scene) = (self.settle(Law::Falling, written)?, Scene::alone(id));
         due!(
             self.tape,

@@ -47,7 +47,11 @@ impl<'p> Case<'p> {
     pub(super) fn revive(&mut self, scene: &Scene<'p>) -> Reading {
         let it = &self.books[scene.target];
         let can_return = it.fate == Fate::Dead && !it.has_vanished && it.maximum > 0 && it.strength > 0;
-        if can_return { self.regain(scene.target, scene.user, 1) } else { Ok(()) }
+        if !can_return {
+            return Ok(());
+        }
+        self.regain(scene.target, scene.user, 1)?;
+        if self.minds_zones() { self.feel_zones(scene.target, false) } else { Ok(()) }
     }
 
     fn regain(&mut self, id: Id, healer: Id, gain: i32) -> Reading {

@@ -44,7 +44,17 @@ impl<'p> Case<'p> {
             self.all_feel_zones()?;
         }
         self.keep_footing(effect.bearer)?;
-        if effect.has(Modifier::Attached) { self.keep_footing(effect.source) } else { Ok(()) }
+        if effect.has(Modifier::Attached) {
+            self.keep_footing(effect.source)?;
+        }
+        let bears_on_zones =
+            [Modifier::Away, Modifier::Swallowed, Modifier::Dominated].map(|it| effect.has(it));
+        if bears_on_zones.contains(&true) && self.minds_zones() { self.all_feel_zones() } else { Ok(()) }
+    }
+
+    /// Whether there are any zones, and the fight is still on.
+    pub(super) fn minds_zones(&self) -> bool {
+        self.books.minds_distance() && !self.books.zones().is_empty()
     }
 
     /// Reads the end of each zone that nothing keeps up, and says whether there were any.

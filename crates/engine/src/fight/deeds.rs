@@ -199,6 +199,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             it.hit_points = 1;
             self.table.see(Event::Healed { id: target, by: user, amount: 1, hit_points: 1 });
             self.become_(target, Fate::Up, user);
+            self.feel_zones_anew(target, false);
         }
     }
 

@@ -184,12 +184,18 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         if !self.field.takes_up_room(id) {
             return;
         }
-        let is_new_here = std::mem::take(&mut self.field.board[id].is_resized) || was_inside;
+        let is_resized = std::mem::take(&mut self.field.board[id].is_resized);
         let (field, here) = (&*self.field, self.field.space(id));
         let has_room = || field.board.map.has_room(here) && field.is_vacant(id, here);
-        if is_new_here || !(field.board[id].is_passing || has_room()) {
-            let to = field.vacancy(id, here, (here, field.is_aloft(id)), |_| true);
+        if is_resized || was_inside || !(field.board[id].is_passing || has_room()) {
+            // One that has only grown can stay as it is. Any other has to go somewhere, if need be round a corner.
+            let to = field.vacancy(id, here, (here, field.is_aloft(id)), |_| true).or_else(|| {
+                if is_resized && !was_inside && has_room() { None } else { field.vacancy_out_of_sight(id) }
+            });
             self.carry(id, to.unwrap_or(here), Motion::Nudged);
+            if self.field.space(id) != here {
+                self.feel_zones_anew(id, self.field.space(id).corner != here.corner);
+            }
             if self.field.is_aloft(id) && !self.field.is_held_up(id) {
                 self.chained(|fight| fight.keep_footing(id));
             }
@@ -221,6 +227,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
             }
             self.table.beat(crate::Beat::Done);
         }
+        self.after_moving(id, false);
     }
 
     /// A newcomer appears as near to whoever brought it as there is room.
@@ -237,6 +244,8 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         self.table.see(Event::Placed { id, at: space });
         if there != before {
             self.keep_footing(summoner);
+            self.feel_zones_anew(summoner, false);
         }
+        self.feel_zones_anew(id, false);
     }
 }

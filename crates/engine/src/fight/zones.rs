@@ -70,6 +70,17 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         if effect.status.contains(Status::ATTACHED) {
             self.keep_footing(effect.source);
         }
+        // These take a creature out of a zone, or bring it under one, where it stands.
+        if effect.status.intersects(Status::AWAY | Status::SWALLOWED | Status::DOMINATED) {
+            self.field.ids().for_each(|id| self.feel_zones_anew(id, false));
+        }
+    }
+
+    /// After something other than a move has changed where it is, or whether a zone can get at it.
+    pub(super) fn feel_zones_anew(&mut self, id: Id, has_moved: bool) {
+        if self.field.is_placed(id) && !self.field.board.zones.is_empty() && !self.is_decided {
+            self.chained(|fight| fight.feel_zones(id, has_moved));
+        }
     }
 
     /// Takes away the zones that nothing keeps up any more, and says whether there were any.

@@ -37,16 +37,31 @@ impl Field<'_> {
         &self,
         id: Id,
         wish: Space,
-        terms: (Space, bool),
+        (seen_from, may_hang): (Space, bool),
         suits: impl Fn(Space) -> bool,
     ) -> Option<Space> {
-        self.vacancy_for(id, (self[id].size, self.mobility(id).knacks), wish, terms, &suits)
+        let suits = |space| suits(space) && self.is_in_sight_of(seen_from, space);
+        self.vacancy_for(id, (self[id].size, self.mobility(id).knacks), wish, may_hang, &suits)
+    }
+
+    /// The free space that is nearest to where it is, whatever lies between.
+    #[cold]
+    pub(crate) fn vacancy_out_of_sight(&self, id: Id) -> Option<Space> {
+        let body = (self[id].size, self.mobility(id).knacks);
+        self.vacancy_for(id, body, self.space(id), self.is_aloft(id), &|_| true)
+    }
+
+    /// One that is under the ground looks from the surface.
+    fn is_in_sight_of(&self, from: Space, space: Space) -> bool {
+        self.cover_between(from.at_height(from.corner.z.max(self.board.map.floor(from))), space)
+            != Cover::Total
     }
 
     /// Whether there is a place near `summoner` for one more creature, of this size and with these knacks.
     pub(crate) fn has_a_place_for(&self, body: (Size, Knacks), summoner: Id) -> bool {
         let there = self.space(summoner);
-        self.vacancy_for(Id(self.entered), body, there, (there, false), &|_| true).is_some()
+        self.vacancy_for(Id(self.entered), body, there, false, &|space| self.is_in_sight_of(there, space))
+            .is_some()
     }
 
     fn vacancy_for(
@@ -54,11 +69,11 @@ impl Field<'_> {
         id: Id,
         (size, knacks): (Size, Knacks),
         wish: Space,
-        (seen_from, may_hang): (Space, bool),
+        may_hang: bool,
         suits: &dyn Fn(Space) -> bool,
     ) -> Option<Space> {
         let map = self.board.map;
-        let seen_from = seen_from.at_height(seen_from.corner.z.max(map.floor(seen_from)));
+
         let spans = least_span(size, knacks)..=span_of(size);
         let at = |(x, y): (i16, i16)| {
             let mut fits = spans.clone().rev().map(|span| Space { span, ..wish.shifted([x, y, 0]) });
@@ -72,11 +87,8 @@ impl Field<'_> {
             (-radius..radius.max(1)).flat_map(side)
         };
         (0..=FURTHEST).find_map(|radius| {
-            let free = ring(radius).filter_map(at).filter(|space| {
-                suits(*space)
-                    && self.is_vacant(id, *space)
-                    && self.cover_between(seen_from, *space) != Cover::Total
-            });
+            let free =
+                ring(radius).filter_map(at).filter(|space| self.is_vacant(id, *space) && suits(*space));
             free.min_by_key(|space| {
                 (-space.span, space.corner.space().straight_gap_squared(wish.corner.space()))
             })

@@ -163,3 +163,72 @@ fn nobody_comes_under_a_zone_once_the_fight_is_over() {
     assert_eq!(aftermath.filter(|it| matches!(it, Event::EffectStarts { .. })).count(), 0);
     assert_eq!([log.fate(2), log.fate(3)], [Fate::Dead; 2]);
 }
+
+/// As the fight starts, it lays a zone round itself that does 4 damage to whoever enters, and 3 to whoever starts a turn in it.
+fn hearth(feet: u16) -> String {
+    let burns = "[{ when = 'entering', do = ['4 fire'] }, { when = 'turn start', do = ['3 fire'] }]";
+    format!(
+        "[[trait]]\nname = 'Hearth'\nwhen = 'fight start'\ntarget = '{feet} ft radius'\ninert = 'Only on a map.'\n\
+         on_a_map = {{ zone = {{ effect = [], on = {burns} }} }}"
+    )
+}
+
+#[test]
+fn one_that_falls_into_a_zone_enters_it() {
+    let shover = action("range = 60\ndo = ['1 force', 'push 5 ft']").rooted();
+    let bout = sides([vec![shover], vec![dummy().rooted(), dummy().with(&hearth(5))]]);
+    let log = bout.on("HH....").at([[0, 0], [1, 0], [3, 0]]).averages().turns(2);
+    // The shove, 2d6 for 20 feet, entering, and the start of its turn.
+    assert_eq!((log.end(1), log.wounds(1)), ([2, 0, 0], vec![1, 7, 4, 3]));
+}
+
+#[test]
+fn one_that_is_swallowed_leaves_a_zone_and_enters_it_again_when_it_is_spat_out() {
+    let burns = |until: &str| {
+        let gulp = format!(
+            "reach = 5\nuses = '1/day'\ndo = ['1 acid', {{ effect = ['swallowed'], until = ['{until}'] }}]"
+        );
+        let toad = action(&gulp).rooted().with(&hearth(10));
+        duel(toad, dummy().rooted()).in_the_open([[0, 0], [1, 0]]).averages().turns(2).wounds(1)
+    };
+    assert_eq!([burns("1 min"), burns("end of this turn")], [vec![1], vec![1, 4, 3]]);
+}
+
+#[test]
+fn a_zone_does_nothing_to_one_that_is_away_and_takes_it_back_when_it_returns() {
+    let exile = "range = 60\nuses = '1/day'\ndo = ['1 force', { effect = ['out of reach'], until = [\"start of source's next turn\"] }]";
+    let bout =
+        || duel(action(exile).rooted().with(&hearth(10)), dummy().rooted()).in_the_open([[0, 0], [2, 0]]);
+    assert_eq!([2, 4].map(|turns| bout().averages().turns(turns).wounds(1)), [vec![1], vec![1, 3]]);
+}
+
+#[test]
+fn one_that_grows_into_a_zone_is_in_it_without_having_entered() {
+    let grower = dummy().rooted().with(
+        "[[trait]]\nname = 'Grow'\nwhen = 'turn end'\nuses = '1/day'\ndo = [{ form = 'Beast', effect = [] }]\n\
+         [[minion]]\nname = 'Beast'\nsize = 'large'\ntype = 'beast'\narmor_class = 10\nhit_points = 9",
+    );
+    let keeper = archer().rooted().with(&hearth(5));
+    let log = duel(grower, keeper).in_the_open([[0, 0], [2, 0]]).d20s([1, 1]).turns(3);
+    assert_eq!(log.wounds(0), [3]);
+}
+
+#[test]
+fn one_that_is_summoned_into_a_zone_is_in_it() {
+    let caller = dummy().rooted().with(&hearth(10)).with(
+        "[[trait]]\nname = 'Call'\nwhen = 'turn end'\nuses = '1/day'\ndo = ['summon 1 Imp']\n\
+         [[minion]]\nname = 'Imp'\nsize = 'small'\ntype = 'fiend'\narmor_class = 10\nhit_points = 9",
+    );
+    assert_eq!(duel(caller, dummy()).in_the_open([[0, 0], [20, 0]]).averages().turns(2).wounds(2), [3]);
+}
+
+#[test]
+fn one_that_is_raised_from_the_dead_in_a_zone_is_in_it() {
+    let rite = "[[trait]]\nname = 'Rite'\nwhen = 'turn end'\nuses = '1/day'\ndo = [{ to = 'corpse', do = ['revive'] }]";
+    let bout = sides([vec![dummy().at(1), dummy().with(&hearth(5)).with(rite)], vec![archer().rooted()]]);
+    let log = bout.in_the_open([[0, 0], [1, 0], [6, 0]]).averages().turns(2);
+    assert_eq!(
+        (log.wounds(0), log.fate(0), log.effects(0).iter().filter(|it| it.name.as_str() == "Hearth").count()),
+        (vec![3], Fate::Up, 2)
+    );
+}

@@ -89,3 +89,28 @@ fn a_teleport_closes_in_or_gets_away_without_provoking() {
         (vec![[-5, 0, 0]], 0, vec![Edge::None])
     );
 }
+
+#[test]
+fn one_that_is_spat_out_with_no_free_place_in_sight_goes_round_the_corner() {
+    let toad = action(
+        "reach = 5\nuses = '1/day'\ndo = ['1 acid', { effect = ['swallowed'], until = [\"start of source's next turn\"] }]",
+    );
+    let bout = sides([vec![toad.rooted()], vec![dummy().at(50), brute(), dummy().rooted()]])
+        .side(0, |side| side.selector = Some(Selector::LowestHealth));
+    // The brute steps into the place that the victim has left.
+    let log = bout.on("...\n##.\n##.").at([[0, 0], [1, 0], [2, 2], [2, 0]]).d20s([1]).turns(5);
+    assert_eq!((log.end(2), log.end(1)), ([1, 0, 0], [2, 1, 0]));
+}
+
+#[test]
+fn a_fall_takes_the_swallowed_along_and_parts_a_grappler_from_its_victim() {
+    let pushed_off = |hold: &str| {
+        let seize =
+            format!("[[action]]\nname = 'Seize'\nreach = 10\nuses = '1/day'\ndo = ['1 acid', {hold}]");
+        let bout = sides([vec![dummy().rooted().with(&seize)], vec![dummy(), shover("'push 5 ft'")]]);
+        bout.on("HHHHH..").at([[4, 0], [3, 0], [0, 0]]).averages().turns(3)
+    };
+    assert_eq!(pushed_off("{ effect = ['swallowed'], until = ['1 min'] }").end(1), [5, 0, 0]);
+    let log = pushed_off("{ effect = ['grappled'], until = ['1 min'] }");
+    assert_eq!((log.end(0), log.is(1, Grappled)), ([5, 0, 0], false));
+}

@@ -87,3 +87,17 @@ fn an_enemy_that_comes_round_the_cover_finds_the_hidden() {
     let log = duel(hider, brute()).on(".^....\n......").at([[0, 0], [5, 0]]).d20s([2, 15, 10]).turns(2);
     assert_eq!(log.edges()[1], Edge::None);
 }
+
+#[test]
+fn one_without_tremorsense_feels_nothing_even_in_its_own_square() {
+    let took = |senses: &str| {
+        let gulp = "[[trait]]\nname = 'Gulp'\nwhen = 'fight start'\ntarget = '5 ft radius'\ndo = [{ effect = ['swallowed'], until = ['1 min'] }]";
+        let toad = with_senses(dummy().rooted().with(gulp), senses);
+        let hider = archer().passive(&["hides as a bonus action", "invisible"]);
+        let dice = vec![10; if senses == "tremorsense = 0" { 3 } else { 2 }];
+        let log = duel(hider, toad).on("..^").at([[0, 0], [1, 0]]).d20s(dice).one_turn();
+        assert_eq!(log.end(0), [1, 0, 0]);
+        log.took(0)
+    };
+    assert_eq!([took("tremorsense = 0"), took("tremorsense = 5")], [vec![Basic::Hide], vec![]]);
+}
