@@ -47,9 +47,11 @@ impl<'p> Case<'p> {
         if effect.has(Modifier::Attached) {
             self.keep_footing(effect.source)?;
         }
-        let bears_on_zones =
-            [Modifier::Away, Modifier::Swallowed, Modifier::Dominated].map(|it| effect.has(it));
-        if bears_on_zones.contains(&true) && self.minds_zones() { self.all_feel_zones() } else { Ok(()) }
+        let bears_on_zones = effect.role != Role::Zone
+            && [Modifier::Away, Modifier::Swallowed, Modifier::Dominated]
+                .into_iter()
+                .any(|it| effect.has(it));
+        if bears_on_zones && self.minds_zones() { self.all_feel_zones() } else { Ok(()) }
     }
 
     /// Whether there are any zones, and the fight is still on.

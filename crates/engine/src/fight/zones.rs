@@ -70,8 +70,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         if effect.status.contains(Status::ATTACHED) {
             self.keep_footing(effect.source);
         }
-        // These take a creature out of a zone, or bring it under one, where it stands.
-        if effect.status.intersects(Status::AWAY | Status::SWALLOWED | Status::DOMINATED) {
+        // These take a creature out of a zone, or bring it under one, where it stands. A zone's own would undo itself.
+        let bears_on_zones = effect.status.intersects(Status::AWAY | Status::SWALLOWED | Status::DOMINATED);
+        if bears_on_zones && !effect.rule.is_of_a_zone {
             self.field.ids().for_each(|id| self.feel_zones_anew(id, false));
         }
     }

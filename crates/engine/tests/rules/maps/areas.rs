@@ -1,5 +1,7 @@
 //! Areas, auras and zones.
 
+use highlander_ground::Area;
+
 use super::*;
 
 /// Who saves when a rooted caster at the origin uses `keys`. Its friends come first, and then its foes.
@@ -231,4 +233,21 @@ fn one_that_is_raised_from_the_dead_in_a_zone_is_in_it() {
         (log.wounds(0), log.fate(0), log.effects(0).iter().filter(|it| it.name.as_str() == "Hearth").count()),
         (vec![3], Fate::Up, 2)
     );
+}
+
+#[test]
+fn a_zone_that_takes_away_whoever_is_in_it_does_so_once() {
+    let rift = zoner("target = '10 ft radius'", "effect = ['out of reach'], until = ['1 min']");
+    let log = sides([vec![rift], vec![dummy(), dummy()]]).in_the_open([[0, 0], [20, 0], [40, 0]]).one_turn();
+    assert_eq!(each!(log, Event::EffectStarts { effect, .. } => effect.bearer.index()), [0, 1]);
+}
+
+#[test]
+fn a_slanting_wall_takes_in_a_square_that_is_a_hair_short_of_its_end() {
+    let blades = action("target = '100 ft wall'\nrange = 90\nsave = 'con 30'\nfail = ['9 fire']").rooted();
+    // The wall reaches 10 squares each way from the first foe, and the second is 164 / √269, or 9.9993, along it.
+    let bout = sides([vec![blades], vec![dummy(), dummy()]]).in_the_open([[10, -13], [0, 0], [8, 6]]);
+    let log = bout.d20s([10, 10]).one_turn();
+    let facing = each!(log, Event::Covers { area: Area::Wall { facing, .. }, .. } => [facing.x, facing.y]);
+    assert_eq!((facing, log.savers()), (vec![[10, -13]], vec![1, 2]));
 }
