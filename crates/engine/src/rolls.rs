@@ -65,6 +65,9 @@ pub struct AttackRoll {
     pub critical_on: u8,
     /// Any hit is a critical hit: the target is helpless, say.
     pub any_hit_is_critical: bool,
+    /// No hit is a critical hit: the target's armor prevents it, say.
+    #[doc(hidden)]
+    pub is_never_critical: bool,
     /// The roll hit, but a reaction or a duplicate took the blow; the outcome is then a miss.
     pub foiled: bool,
     /// The roll missed, and a trait made it a hit.

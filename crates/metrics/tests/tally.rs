@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use highlander_bestiary::Catalogue;
+use highlander_bestiary::{Catalogue, Found};
 use highlander_dice::{DiceSource, Stream};
 use highlander_engine::{Arena, Event, Lineup, Observer, Options, Profile, SavePurpose, Selector, Side, Via};
 use highlander_maps::{Map, built_in};
@@ -289,4 +289,24 @@ fn promtool_objects_only_to_the_inherited_camel_case() {
             "{complaint}"
         );
     }
+}
+
+#[test]
+fn a_miss_that_is_made_a_critical_hit_is_no_anomaly_nor_is_a_critical_hit_that_armor_stops() {
+    let mut catalogue = Catalogue::new(Edition::E2024);
+    let knight = "format = 2\nclass = 'fighter 20'\narmor = 'adamantine plate'";
+    let knight = Found::all_in_toml(knight, "the knight", Edition::E2024).unwrap();
+    let knight = catalogue.add(knight).unwrap().remove(0);
+    let (rogue, mut lineup) = (catalogue.find("rogue-20").unwrap(), Lineup::default());
+    for entry in [&rogue, &knight] {
+        lineup.add_side(Side::default(), [&**entry.profile()]).unwrap();
+    }
+    let (metrics, mut arena) = (Metrics::new(Edition::E2024), Arena::new());
+    let mut tally = Observations::new(Edition::E2024, Draw::Chosen);
+    for index in 0..200 {
+        let outcome = arena.fight(&lineup, &mut Stream::new(1, index), &mut tally);
+        tally.close(&lineup, &outcome, String::new);
+    }
+    metrics.publish(&mut tally);
+    assert_eq!(Series::of(&scrape(&metrics, Format::Text)).sum("highlander_anomalies_total"), 0.0);
 }

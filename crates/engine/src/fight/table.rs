@@ -107,6 +107,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
             cover,
             critical_on,
             any_hit_is_critical,
+            is_never_critical,
             foiled: false,
             rescued: false,
             outcome,

@@ -105,9 +105,12 @@ impl Odds {
         let (face, critical_on) = (i32::from(roll.d20.natural), i32::from(roll.critical_on));
         let to_hit = (roll.armor_class - roll.bonus).min(critical_on).max(2);
         let to_crit = if roll.any_hit_is_critical { to_hit } else { critical_on };
+        let to_crit = if roll.is_never_critical { 21 } else { to_crit };
         // The odds are the die's, before any reaction foils a hit or rescues a miss.
-        let hit = roll.outcome.is_hit() ^ (roll.foiled | roll.rescued);
-        let critical = if roll.foiled { face >= to_crit } else { roll.outcome == AttackOutcome::CriticalHit };
+        let is_overruled = roll.foiled | roll.rescued;
+        let hit = roll.outcome.is_hit() ^ is_overruled;
+        let critical =
+            if is_overruled { face >= to_crit } else { roll.outcome == AttackOutcome::CriticalHit };
         self.hits.count(roll.d20.edge, to_hit, hit);
         self.critical_hits.count(roll.d20.edge, to_crit, critical);
         (hit == (face >= to_hit)) & (critical == (face >= to_crit))
