@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use highlander_sim::odds::Difficulty;
-use highlander_sim::schemas::{EditionName, FileValue, RollingName, SelectorName};
+use highlander_sim::schemas::{CreatureTypeName, EditionName, FileValue, RollingName, SelectorName};
 use highlander_sim::{Scenario, ScenarioError, read_file};
 use highlander_statblock::{CreatureType, Edition};
 use highlander_tournament::Filter;
@@ -71,7 +71,7 @@ highlander_sim::form! {
         cr: Option<String>,
         /// Only monsters of these types.
         #[serde(default)]
-        #[schema(value_type = Vec<String>)]
+        #[schema(inline, value_type = Vec<CreatureTypeName>)]
         types: Vec<CreatureType>,
         /// Only monsters whose source has one of these texts in it.
         #[serde(default)]

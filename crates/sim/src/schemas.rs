@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use highlander_engine::{Rolling, Selector};
-use highlander_statblock::Edition;
+use highlander_statblock::{CreatureType, Edition};
 use utoipa::openapi::schema::SchemaType;
 use utoipa::openapi::{Object, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
@@ -29,6 +29,8 @@ macro_rules! names {
 names! {
     /// An edition's year.
     EditionName = Edition::ALL.iter().map(|edition| edition.word());
+    /// A creature type.
+    CreatureTypeName = CreatureType::ALL.iter().map(|kind| kind.word());
     /// A selector's name.
     SelectorName = Selector::ALL.iter().map(|selector| selector.name());
     /// `rolled` or `average`.

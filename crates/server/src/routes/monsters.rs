@@ -31,12 +31,11 @@ impl Narrowing {
     fn filter(self) -> Result<Filter, Problem> {
         let mut filter = Filter::default();
         let challenge = self.cr.map(|range| range.parse()).transpose();
-        filter.challenge =
-            challenge.map_err(|cause| Problem::malformed(format!("parameter `cr`: {cause}")))?;
+        filter.challenge = challenge.map_err(|cause| Problem::invalid(format!("parameter `cr`: {cause}")))?;
         let types = self.types.iter().flat_map(|types| types.split(',')).map(|it| it.trim().parse());
         filter.types = types
             .collect::<Result<_, _>>()
-            .map_err(|cause| Problem::malformed(format!("parameter `type`: {cause}")))?;
+            .map_err(|cause| Problem::invalid(format!("parameter `type`: {cause}")))?;
         filter.sources.extend(self.source);
         Ok(filter)
     }

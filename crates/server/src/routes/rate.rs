@@ -40,8 +40,7 @@ struct Request {
     #[serde(default)]
     overrides: Vec<String>,
     /// A challenge rating, such as `4` or `"1/2"`: the answer also has the smallest changes that get there.
-    #[schema(value_type = Option<Value>)]
-    target: Option<ChallengeRating>,
+    target: Option<Value>,
     /// By default the server's own.
     #[schema(inline, value_type = Option<EditionName>)]
     edition: Option<Edition>,
@@ -82,10 +81,12 @@ async fn rate(State(app): Shared, Json(request): Json<Request>) -> Result<Json<A
             "`runs` must be from 1 to {MOST_RUNS}; `highlander rate` can do more"
         )));
     }
+    let target = request.target.as_ref().map(ChallengeRating::deserialize).transpose();
+    let target = target.map_err(|cause| Problem::invalid(format!("field `target`: {cause}")))?;
     let catalogue = app.catalogue(request.edition).clone();
     let given = request.ground.clone().unwrap_or_else(|| Ground::PIT.to_owned());
     // Fights on a map take several times as long, and a target takes many more of them.
-    let limit = if given.eq_ignore_ascii_case(Ground::PIT) && request.target.is_none() {
+    let limit = if given.eq_ignore_ascii_case(Ground::PIT) && target.is_none() {
         TIME_LIMIT
     } else {
         LONG_TIME_LIMIT
@@ -95,7 +96,7 @@ async fn rate(State(app): Shared, Json(request): Json<Request>) -> Result<Json<A
         let seed = request.seed.unwrap_or_else(fresh_seed);
         let candidate =
             Candidate::changed(request.monster(&catalogue)?, &request.overrides, &catalogue, seed, runs)?
-                .aiming_at(request.target);
+                .aiming_at(target);
         let ground =
             Atlas::default().ground(&given, &request.starts, request.distance).map_err(Problem::invalid)?;
         candidate.check_fit(&ground)?;

@@ -52,5 +52,7 @@ fn the_list_of_monsters_takes_the_filters_of_a_search() {
     let list = service.get("/monsters?type=giant,ooze&cr=7..8").json();
     let slugs: Vec<_> = list.as_array().unwrap().iter().map(|it| it["slug"].as_str().unwrap()).collect();
     assert_eq!(slugs, ["frost-giant", "oni", "stone-giant"]);
-    assert!(service.get("/monsters?type=gaint").problem(400).contains("`type`"));
+    assert!(service.get("/monsters?type=gaint").problem(422).contains("`type`"));
+    let aimless = service.post("/rate", json!({"monster": "troll", "target": {}}));
+    assert!(aimless.problem(422).contains("`target`"));
 }
