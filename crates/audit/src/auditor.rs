@@ -56,8 +56,6 @@ impl<'p> Auditor<'p> {
         } else if self.case.fight().is_err() && *self.case.books.is_in_doubt.get_mut() {
             self.case.tape.withdraw();
         }
-        self.case.tape.findings.of(Law::Distance).skipped +=
-            u64::from(*self.case.books.unchecked_views.get_mut());
         self.case.tape.marks.clear();
     }
 }

@@ -8,8 +8,6 @@ use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use highlander_bestiary::Catalogue;
-use highlander_dice::Stream;
-use highlander_engine::Arena;
 use highlander_sim::{Effort, Matchup, Scenario, Simulation};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -20,7 +18,6 @@ const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples");
 fn main() -> Outcome {
     let duel = plain(1, "Random")?;
     memory(&duel)?;
-    cost_of_tallying(&duel);
     let ratios = ["Random", "LowestHealth"].map(crowds).into_iter().collect::<Outcome<Vec<_>>>()?;
     for sides in [["party-5", "2 troll, 3 goblin"], ["party-15", "adult-red-dragon"]] {
         let matchup = Scenario::between(sides).matchup(&Catalogue::default())?;
@@ -72,23 +69,6 @@ fn memory(duel: &Matchup) -> Outcome {
     println!("peak memory: {few} KiB after 10,000 runs, {many} KiB after 3,000,000");
     // A tenth of a byte for each run would show.
     if many > few + 256 { Err("memory grows with the runs".into()) } else { Ok(()) }
-}
-
-fn cost_of_tallying(duel: &Matchup) {
-    const RUNS: u64 = 2000;
-    let lineup = duel.lineup();
-    let unwatched = || {
-        let mut arena = Arena::new();
-        for index in 0..RUNS {
-            black_box(arena.fight(&lineup, &mut Stream::new(1, index), ()));
-        }
-    };
-    let [bare, tallied] =
-        best_times([&unwatched, &|| tally(duel, RUNS)]).map(|seconds| RUNS as f64 / seconds);
-    println!(
-        "plain duels a second: {tallied:.0} tallied, {bare:.0} with no observer, a ratio of {:.2}",
-        tallied / bare
-    );
 }
 
 /// How many times as long an attack takes at 100 v 100 as at 4 v 4.

@@ -1,7 +1,7 @@
 //! The books themselves: all that the auditor has entered of one fight.
 
 use std::ops::{Index, IndexMut};
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use highlander_engine::{Fate, Id, Options};
 use highlander_statblock::Edition;
@@ -43,8 +43,8 @@ pub(crate) struct Books<'p> {
     pub(crate) is_hushed: bool,
     /// A phrase that the auditor does not follow has been met, so a later breach may be its own mistake.
     pub(crate) is_in_doubt: AtomicBool,
-    /// How often its own bounds could not tell what one creature has of a view of another.
-    pub(crate) unchecked_views: AtomicU32,
+    /// How many squares its lines of sight have crossed.
+    pub(crate) squares_looked_at: AtomicUsize,
 }
 
 #[derive(Default)]

@@ -3,19 +3,31 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use highlander_engine::Id;
-use highlander_ground::{Cover, Light, Space};
+use highlander_ground::{Cover, Light, Space, View};
 use highlander_statblock::{Ability, Condition, Modifier};
 
 use super::{Books, Role};
-use crate::geometry::{Bounds, apart, facing, is_across, is_in_the_way, squares, takes_in};
+use crate::geometry::{apart, facing, is_across, is_in_the_way, squares, takes_in};
 
 /// The DC of hiding under the 2024 rules.
 const HIDING_DC: i32 = 15;
 
 impl Books<'_> {
+    fn view(&self, from: Space, to: Space) -> View {
+        let mut work = self.squares_looked_at.load(Relaxed);
+        let view = self.tiles().view(from, to, &mut work);
+        self.squares_looked_at.store(work, Relaxed);
+        view
+    }
+
     /// What the map and its barriers give.
-    pub(crate) fn cover(&self, from: Space, to: Space) -> Bounds {
-        if self.is_barred(from, to) { Bounds::TOTAL } else { self.tiles().bounds(from, to) }
+    pub(crate) fn cover(&self, from: Space, to: Space) -> Cover {
+        if self.is_barred(from, to) { Cover::Total } else { self.view(from, to).cover }
+    }
+
+    /// Whether that is less than total.
+    pub(crate) fn is_clear(&self, from: Space, to: Space) -> bool {
+        self.cover(from, to) < Cover::Total
     }
 
     fn is_barred(&self, from: Space, to: Space) -> bool {
@@ -26,7 +38,7 @@ impl Books<'_> {
     }
 
     /// Against an attack, a creature in the way that is not two sizes smaller gives half.
-    pub(crate) fn cover_against(&self, user: Id, target: Id) -> Bounds {
+    pub(crate) fn cover_against(&self, user: Id, target: Id) -> Cover {
         let (from, to) = (self.space(user), self.space(target));
         let screens = |id: Id| {
             ![user, target].contains(&id)
@@ -35,32 +47,16 @@ impl Books<'_> {
                 && is_in_the_way(self.space(id), facing(from, to))
         };
         let given = if apart(from, to) > 1 && self.ids().any(screens) { Cover::Half } else { Cover::None };
-        let bounds = self.cover(from, to);
-        Bounds { least: bounds.least.max(given), most: bounds.most.max(given), ..bounds }
-    }
-
-    /// Takes the map's word for what the auditor's own bounds cannot tell, only so that it can read on. That counts as
-    /// a skipped check.
-    fn hearsay(&self, from: Space, to: Space) -> (Cover, bool) {
-        self.unchecked_views.fetch_add(1, Relaxed);
-        let view = self.ground.as_ref().map(|it| it.map.view(from, to)).unwrap_or_default();
-        (view.cover, view.is_obscured)
-    }
-
-    /// What `ask` finds, unless that rests on hearsay.
-    pub(crate) fn for_sure<T>(&self, ask: impl FnOnce() -> T) -> Option<T> {
-        let before = self.unchecked_views.load(Relaxed);
-        Some(ask()).filter(|_| self.unchecked_views.swap(before, Relaxed) == before)
+        self.cover(from, to).max(given)
     }
 
     /// Whether no wall gives total cover.
     pub(super) fn is_unwalled(&self, from: Space, to: Space) -> bool {
-        self.tiles().bounds(from, to).is_clear().unwrap_or_else(|| self.hearsay(from, to).0 < Cover::Total)
+        self.view(from, to).cover < Cover::Total
     }
 
     pub(crate) fn has_a_line(&self, id: Id, other: Id) -> bool {
-        let (from, to) = (self.space(id), self.space(other));
-        self.is_decided || (!self.is_barred(from, to) && self.is_unwalled(from, to))
+        self.is_decided || self.is_clear(self.space(id), self.space(other))
     }
 
     pub(crate) fn is_hidden(&self, id: Id) -> bool {
@@ -101,12 +97,8 @@ impl Books<'_> {
             || (self.is(seen, Condition::Invisible) && !pierces(Modifier::SeesInvisible))
             || (!pierces(Modifier::SeesInDarkness) && is_dark())
             || self.has_from(viewer, Modifier::Averted, seen);
-        let is_in_view = || match self.tiles().bounds(here, there) {
-            Bounds { least: Cover::Total, .. } => false,
-            Bounds { most, may_be_obscured: false, .. } if most < Cover::Total => true,
-            _ => matches!(self.hearsay(here, there), (cover, false) if cover < Cover::Total),
-        };
-        !is_unseen && is_in_view()
+        !is_unseen
+            && matches!(self.view(here, there), View { cover, is_obscured: false } if cover < Cover::Total)
     }
 
     fn light_on(&self, id: Id) -> Light {
@@ -145,10 +137,7 @@ impl Books<'_> {
                 && apart(from, to) <= squares(tremorsense)
                 && is_grounded(foe)
                 && is_grounded(id);
-            let has_cover = |enough: Cover| match self.cover(from, to) {
-                Bounds { least, most, .. } if least >= enough || most < enough => least >= enough,
-                _ => self.hearsay(from, to).0 >= enough,
-            };
+            let has_cover = |enough: Cover| self.cover(from, to) >= enough;
             !is_felt
                 && match self.senses_blindly(foe, id) {
                     true => has_cover(Cover::Total),

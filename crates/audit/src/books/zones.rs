@@ -23,18 +23,16 @@ impl<'p> Books<'p> {
             && self.is_unwalled(origin_of(zone.area), space)
     }
 
-    /// Whether an area of `me` catches `id`, unless the auditor's bounds cannot tell.
-    pub(crate) fn catches(&self, me: Id, outline: Outline, area: Area, id: Id) -> Option<bool> {
+    /// Whether an area of `me` catches `id`.
+    pub(crate) fn catches(&self, me: Id, outline: Outline, area: Area, id: Id) -> bool {
         let is_spared = match id == me {
             true => outline.range.is_none() || outline.is_selective,
             false => outline.is_selective && !self.is_foe(me, id),
         };
         let is_elsewhere = !(self.is_in_the_fray(me) && self.is_in_the_fray(id))
             && (id == me || !self.is_in_touch(me, id) || self.has_from(id, Modifier::Swallowed, me));
-
-        if is_spared || is_elsewhere || self[id].is_gone() || !takes_in(area, self.space(id)) {
-            return Some(false);
-        }
-        self.tiles().bounds(origin_of(area), self.space(id)).is_clear()
+        !(is_spared || is_elsewhere || self[id].is_gone())
+            && takes_in(area, self.space(id))
+            && self.is_unwalled(origin_of(area), self.space(id))
     }
 }

@@ -3,10 +3,11 @@
 
 mod lines;
 mod shapes;
+mod sight;
 mod spaces;
 mod tiles;
 
-pub(crate) use lines::{Bounds, is_in_the_way};
+pub(crate) use lines::is_in_the_way;
 pub(crate) use shapes::{is_across, origin_of, takes_in};
 use spaces::level;
 pub(crate) use spaces::{apart, axes, facing, moved, single, squares, way};

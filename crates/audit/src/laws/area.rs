@@ -22,23 +22,18 @@ impl<'p> Case<'p> {
     ) -> Reading<Option<Area>> {
         let (area, name) = (self.placement(scene, outline)?, scene.using.name());
         let books = &self.books;
-        let verdict = |id: Id| match books.catches(scene.me, outline, area?, id) {
-            Some(false) => None,
-            verdict => suits(books, id).then_some((id, verdict.is_some(), books[id].hit_points)),
-        };
-        let mut caught: Vec<_> = books.order_from(scene.target).filter_map(verdict).collect();
+        let is_caught =
+            |id: &Id| area.is_some_and(|it| books.catches(scene.me, outline, it, *id)) && suits(books, *id);
+        let caught = books.order_from(scene.target).filter(is_caught);
+        let mut caught: Vec<_> = caught.map(|id| (books[id].hit_points, id)).collect();
         let mut left = i32::MAX;
         if let Some(pool) = pool {
             left = self.tape.roll(Law::Area, pool.0)?;
-            caught.sort_by_key(|(id, _, hit_points)| (*hit_points, *id));
+            caught.sort();
         }
         let outer = self.books.ground.as_mut().and_then(|it| std::mem::replace(&mut it.area, area));
-        for (id, is_sure, hit_points) in caught {
-            let is_next = matches!(*self.tape.next(), Mark::Beat(Beat::Aims(it)) if it == id);
-            if !is_sure {
-                self.tape.abstain(Law::Area);
-            }
-            if (is_sure || is_next) && hit_points <= left {
+        for (hit_points, id) in caught {
+            if hit_points <= left {
                 left -= pool.map_or(0, |_| hit_points);
                 self.at(Law::Area, id, |case| on_one(case, id))?;
             }
@@ -92,12 +87,8 @@ impl<'p> Case<'p> {
             5 * i32::from(most)
         );
         if range.is_some() {
-            let is_clear = self.books.cover(here, origin_of(area)).is_clear();
-            self.tape.weigh(
-                Law::Area,
-                is_clear,
-                format_args!("no clear line leads to the point of {name}"),
-            )?;
+            let is_clear = self.books.is_clear(here, origin_of(area));
+            require!(self.tape, Law::Area, is_clear, "no clear line leads to the point of {name}");
         }
         Ok(Some(area))
     }

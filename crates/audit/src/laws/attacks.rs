@@ -76,9 +76,6 @@ impl<'p> Case<'p> {
         let (is_prone, is_beside) = (books.is(target, Prone), books.is_beside(user, target, using));
         let target_has = |modifier| books.has_in(target, user, scene, modifier);
         if books.is_on_a_map() {
-            if books.for_sure(|| [books.sees(user, target), books.sees(target, user)]).is_none() {
-                self.tape.abstain(Law::AttackEdge);
-            }
             lean.advantage |= books.is_cramped(target);
             lean.disadvantage |= using.normal_range().is_some_and(|it| books.gap(user, target) > it)
                 || books.is_cramped(user)
@@ -145,8 +142,7 @@ impl<'p> Case<'p> {
         let natural = self.d20(Law::AttackEdge, lean)?;
         let roll = due!(self.tape, Law::Steps, Mark::Beat(Beat::AttackRolled(strike, roll)) if scene.is(strike) => roll, "{} was to be rolled", using.name());
         self.confirm(Law::AttackEdge, roll.d20, lean, natural)?;
-        let cover =
-            if self.books.is_on_a_map() { self.cover_from_an_attack(scene, roll.cover.into()) } else { 0 };
+        let cover = if self.books.is_on_a_map() { self.cover_from_an_attack(scene) } else { 0 };
         armor_class += cover;
         require!(
             self.tape,

@@ -48,6 +48,7 @@ impl<'p> Case<'p> {
             && self.shift(caller, Motion::Nudged)?.is_some()
         {}
         self.place(id)?;
+        self.require_the_nearest_place(id, self.books.space(caller))?;
         if self.books.space(caller) != before {
             self.keep_footing(caller)?;
             if self.minds_zones() {
@@ -55,6 +56,12 @@ impl<'p> Case<'p> {
             }
         }
         if self.minds_zones() { self.feel_zones(id, false) } else { Ok(()) }
+    }
+
+    fn require_the_nearest_place(&mut self, id: Id, wish: Space) -> Reading {
+        let (is_nearest, name) = (!self.books.has_a_nearer_place(id, wish), self.books.name(id));
+        require!(self.tape, Law::Displacement, is_nearest, "there was a nearer free space for {name}");
+        Ok(())
     }
 
     /// Reads one square of `motion`, if that is next, and gives where it was from.
@@ -106,7 +113,7 @@ impl<'p> Case<'p> {
                 nearer(from, here, self.books.holds(user, id))
             };
             if self.shift(id, motion)?.is_none() {
-                if !ways.is_empty() && ways.iter().all(|to| self.books.has_way(id, here, *to) == Some(true)) {
+                if !ways.is_empty() && ways.iter().all(|to| self.books.has_way(id, here, *to)) {
                     return Err(self
                         .tape
                         .missed(Law::Displacement, format!("nothing stops {name} short of {feet} feet")));
@@ -114,8 +121,8 @@ impl<'p> Case<'p> {
                 break;
             }
             let to = self.books.space(id);
-            let is_lawful = if ways.contains(&to) { self.books.has_way(id, here, to) } else { Some(false) };
-            self.tape.weigh(Law::Displacement, is_lawful, format_args!("{name} cannot be moved that way"))?;
+            let is_lawful = ways.contains(&to) && self.books.has_way(id, here, to);
+            require!(self.tape, Law::Displacement, is_lawful, "{name} cannot be moved that way");
         }
         if self.books.space(id) == start { Ok(()) } else { self.after_moving(id, false) }
     }
@@ -228,6 +235,9 @@ impl<'p> Case<'p> {
         let is_free = books.is_free_for(id, now);
         let due = format_args!("{} was to go to a free space", books.name(id));
         self.tape.weigh(Law::Displacement, (is_free || !may_be_stuck).then_some(is_free), due)?;
+        if here.corner.z <= self.books.tiles().floor(here) {
+            self.require_the_nearest_place(id, here)?;
+        }
         if now != here && self.minds_zones() {
             self.feel_zones(id, now.corner != here.corner)?;
         }
@@ -237,12 +247,27 @@ impl<'p> Case<'p> {
 }
 
 impl Books<'_> {
-    /// Whether no wall, rising ground or creature stops a shove, unless the auditor's bounds cannot tell.
-    fn has_way(&self, id: Id, from: Space, to: Space) -> Option<bool> {
-        let is_open = self.tiles().is_passable(from, to)
+    /// Whether no wall, rising ground or creature stops a shove.
+    fn has_way(&self, id: Id, from: Space, to: Space) -> bool {
+        self.tiles().is_passable(from, to)
             && to.corner.z >= self.tiles().floor(to)
-            && self.occupants(id, to).next().is_none();
-        if is_open { self.cover(from, to).is_clear() } else { Some(false) }
+            && self.occupants(id, to).next().is_none()
+            && self.is_clear(from, to)
+    }
+
+    /// Whether there is room for it on the ground, in sight of `wish` and nearer to that than it is now.
+    fn has_a_nearer_place(&self, id: Id, wish: Space) -> bool {
+        let (tiles, [least, own]) = (self.tiles(), self.spans(id));
+        let [east, south, _] = way(single(wish.corner), single(self.space(id).corner));
+        let nearer = east.abs().max(south.abs()) - 1;
+        let lookout = moved(wish, [0, 0, (tiles.floor(wish) - wish.corner.z).max(0)]);
+        let steps = (-nearer..=nearer).flat_map(|x| (-nearer..=nearer).map(move |y| [x, y, 0]));
+        // It squeezes only where walls make it.
+        let widest = |step| {
+            (least..=own).rev().map(|span| Space { span, ..moved(wish, step) }).find(|it| tiles.fits(*it))
+        };
+        let mut places = steps.filter_map(widest).map(|it| moved(it, [0, 0, tiles.floor(it) - it.corner.z]));
+        places.any(|it| self.is_free_for(id, it) && self.is_clear(lookout, it))
     }
 }
 

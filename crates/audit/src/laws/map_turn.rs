@@ -134,8 +134,7 @@ impl Case<'_> {
             (Name::new("Hiding"), block)
         });
         let (books, (name, block)) = (&self.books, &*HIDING);
-        let is_concealed = books.for_sure(|| books.is_concealed(id));
-        self.tape.weigh(Law::Actions, is_concealed, format_args!("{} is in plain view", books.name(id)))?;
+        require!(self.tape, Law::Actions, books.is_concealed(id), "{} is in plain view", books.name(id));
         if self.check(id, books[id].block.skill("stealth", Ability::Dexterity), books.hiding_dc(id), false)? {
             self.start(&Scene::alone(id), name, block, &block.until, Role::Hiding)?;
         }

@@ -8,7 +8,7 @@ use super::Case;
 use crate::Law;
 use crate::books::Books;
 use crate::geometry::apart;
-use crate::tape::{Mark, Reading, require};
+use crate::tape::{Mark, Reading, due, require};
 
 /// What came before a step. Where that leads is told only afterwards.
 #[derive(Default)]
@@ -46,13 +46,8 @@ impl Case<'_> {
             self.tape.pass();
             let (books, before) = (&self.books, self.books.going(id));
             let is_new = parting.is_upset || parting.provoked.iter().all(|(other, _)| *other != foe);
-            let may =
-                if who == id && provokes(books) && is_new { books.may_strike(foe, id) } else { Some(false) };
-            self.tape.weigh(
-                Law::Provocation,
-                may,
-                format_args!("{} has no opportunity attack here", books.name(foe)),
-            )?;
+            let may = who == id && provokes(books) && is_new && books.may_strike(foe, id);
+            require!(self.tape, Law::Provocation, may, "{} has no opportunity attack here", books.name(foe));
             parting.provoked.push((foe, books.space(foe)));
             self.blow(foe, id, false)?;
             parting.watching = watchers(&self.books);
@@ -75,17 +70,14 @@ impl Case<'_> {
         for &foe in &parting.watching {
             let was_passed_over =
                 provokes(foe, books.space(foe)) && parting.provoked.iter().all(|it| it.0 != foe);
-            match if was_passed_over { books.may_strike(foe, id) } else { Some(false) } {
-                Some(true) => {
-                    let due = format!(
-                        "{name} leaves the reach of {}, which was due an opportunity attack",
-                        books.name(foe)
-                    );
-                    return Err(self.tape.missed(Law::Provocation, due));
-                }
-                Some(false) => self.tape.hold(Law::Provocation),
-                None => self.tape.abstain(Law::Provocation),
+            if was_passed_over && books.may_strike(foe, id) {
+                let due = format!(
+                    "{name} leaves the reach of {}, which was due an opportunity attack",
+                    books.name(foe)
+                );
+                return Err(self.tape.missed(Law::Provocation, due));
             }
+            self.tape.hold(Law::Provocation);
         }
         Ok(())
     }
@@ -100,25 +92,18 @@ impl Case<'_> {
                 || it.spent.reaction
                 || apart(it.body.space, from) <= it.guard
                 || books.space(id) != to
+                || !books.may_strike(foe, id)
             {
                 continue;
             }
-            let is_next = matches!(*self.tape.next(), Mark::Event(Event::Provokes { id: who, foe: by, is_readied: true, .. }) if (who, by) == (id, foe));
-            match (books.may_strike(foe, id), is_next) {
-                (Some(true), false) => {
-                    return Err(self.tape.missed(
-                        Law::Provocation,
-                        format!("{} was due the attack that it had readied", it.block.name),
-                    ));
-                }
-                (Some(false), _) => continue,
-                (Some(true), true) => self.tape.hold(Law::Provocation),
-                (None, _) => self.tape.abstain(Law::Provocation),
-            }
-            if is_next {
-                self.tape.pass();
-                self.blow(foe, id, true)?;
-            }
+            due!(
+                self.tape,
+                Law::Provocation,
+                Mark::Event(Event::Provokes { id: who, foe: by, is_readied: true, .. }) if (who, by) == (id, foe),
+                "{} was due the attack that it had readied",
+                it.block.name
+            );
+            self.blow(foe, id, true)?;
         }
         Ok(())
     }
@@ -195,9 +180,9 @@ impl Books<'_> {
             && !self.comes_along(foe, id)
     }
 
-    /// Whether it also sees it and can get at it, unless the auditor's bounds cannot tell.
-    fn may_strike(&self, foe: Id, id: Id) -> Option<bool> {
+    /// Whether it also sees it and can get at it.
+    fn may_strike(&self, foe: Id, id: Id) -> bool {
         let is_at_stake = self[id].is_up() && !self.is_over() && self.threatens(foe, id);
-        self.for_sure(|| is_at_stake && self.is_open_to(foe, id) && self.sees(foe, id))
+        is_at_stake && self.is_open_to(foe, id) && self.sees(foe, id)
     }
 }

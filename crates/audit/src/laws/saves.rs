@@ -176,7 +176,7 @@ impl<'p> Case<'p> {
         let suffered = scene.as_suffered();
         let mut lean = self.lean_of_save(&suffered, ability, written, stakes)?;
         if stakes.heeds_cover && ability == Ability::Dexterity {
-            lean.bonus += self.cover_from_a_save(scene, roll.bonus - lean.bonus);
+            lean.bonus += self.cover_from_a_save(scene);
         }
         let has = |modifier| self.books.has_in(target, user, &suffered, modifier);
         let is_bodily = matches!(ability, Ability::Strength | Ability::Dexterity);

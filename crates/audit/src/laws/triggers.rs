@@ -330,9 +330,7 @@ impl<'p> Books<'p> {
     fn is_sure_to_catch(&self, scene: &Scene<'p>, outline: Outline) -> bool {
         let area = Area::Around { space: self.space(scene.me), radius: outline.size };
         outline.is_around_its_user()
-            && self
-                .ids()
-                .any(|id| self.catches(scene.me, outline, area, id) == Some(true) && self.suits(scene, id))
+            && self.ids().any(|id| self.catches(scene.me, outline, area, id) && self.suits(scene, id))
     }
 }
 

@@ -8,6 +8,9 @@ use crate::Law;
 use crate::books::{Move, Scene, Spent};
 use crate::tape::{Mark, Reading, due};
 
+/// An audit cannot be stopped, and lines of sight across so many squares take it a fifth of a second.
+const MOST_SQUARES: usize = 10_000_000;
+
 impl Case<'_> {
     pub(super) fn round(&mut self) -> Reading {
         let round = self.books.round + 1;
@@ -19,6 +22,9 @@ impl Case<'_> {
         while let Some(&id) =
             self.books.order.get(self.books.place).filter(|_| !self.books.is_over() && !self.is_stopped())
         {
+            if *self.books.squares_looked_at.get_mut() > MOST_SQUARES {
+                return Err(self.tape.give_up(Law::Distance));
+            }
             // The effects of the dead still run out when their turns would have come.
             if !self.books[id].is_gone()
                 || self.books.effects.iter().any(|it| it.source == id || it.bearer == id)

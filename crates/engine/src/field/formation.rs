@@ -139,6 +139,15 @@ impl Formation {
         self.standing[..start.into()].iter().chain(&self.standing[(start + count).into()..]).copied()
     }
 
+    /// A stretch of those who stand that has all the side's enemies, and the side too only if it is between them.
+    #[inline]
+    pub(crate) fn span_of_enemies(&self, side: u8) -> &[Id] {
+        match self.around(side) {
+            [[], _, enemies] | [enemies, _, []] => enemies,
+            _ => self.everyone(),
+        }
+    }
+
     /// The `nth` of [`Self::enemy_count`].
     #[inline]
     pub(crate) fn enemy(&self, side: u8, nth: u8) -> Id {

@@ -65,11 +65,11 @@ impl<'p> Field<'p> {
             return self.search_further(user, &[Quarry::Anyone], pick);
         }
         let is_free = |id: Id| self[id].side != me.side && !self[id].has(Hints::SUBDUED);
-        let everyone = self.formation.everyone();
+        let enemies = self.formation.span_of_enemies(me.side);
         // The commonest selector has a search of its own.
         let found = match me.selector {
-            Selector::LowestHealth => self.select(user, Selector::LowestHealth, everyone, is_free, pick),
-            selector => self.select(user, selector, everyone, is_free, pick),
+            Selector::LowestHealth => self.select(user, Selector::LowestHealth, enemies, is_free, pick),
+            selector => self.select(user, selector, enemies, is_free, pick),
         };
         found.or_else(|| self.search_further(user, &[Quarry::Subdued, Quarry::Thralls], pick))
     }

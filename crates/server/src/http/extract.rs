@@ -14,7 +14,7 @@ use serde_json::{Number, Value};
 
 use super::Problem;
 use super::misfit::misfit;
-use super::sizes::{SMALL_REPLY, longest_body};
+use super::sizes::{LONGEST_BODY, SMALL_REPLY, longest_body, structure};
 use crate::app::App;
 
 /// The parameters in a route's path.
@@ -86,6 +86,13 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Json<T> {
         // Serde would also take an array, as the fields in order.
         if !text.trim_start().starts_with('{') {
             return Err(Problem::malformed("the body must be a JSON object; /openapi.json has its fields"));
+        }
+        if text.len() > LONGEST_BODY && structure(text) > LONGEST_BODY {
+            let detail = format!(
+                "a body can have {} KiB outside its strings; send a large file as a string",
+                LONGEST_BODY / 1024
+            );
+            return Err(Problem::new(StatusCode::PAYLOAD_TOO_LARGE, detail));
         }
         let mut json: Value =
             serde_json::from_str(text).map_err(|cause| Problem::malformed(format!("the body: {cause}")))?;

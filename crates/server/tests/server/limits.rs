@@ -89,6 +89,14 @@ fn a_huge_body_is_refused_whether_or_not_it_gives_its_length() {
 }
 
 #[test]
+fn a_long_body_must_be_mostly_strings() {
+    let (service, digits) = (Service::start(), serde_json::json!(vec![0; 200_000]));
+    let ask = |name| service.post("/fight", serde_json::json!({"sides": ["rat", "rat"], "name": name}));
+    assert!(ask(digits.clone()).problem(413).contains("outside its strings"));
+    assert!(ask(serde_json::json!([format!("\\\"{digits}\\")])).problem(400).contains("`name`"));
+}
+
+#[test]
 fn a_party_of_five_sheets_fits_in_a_body() {
     let mut sheet: serde_json::Value =
         serde_json::from_str(include_str!("../../../../examples/ysolde.json")).unwrap();
