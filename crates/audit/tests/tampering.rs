@@ -348,14 +348,14 @@ fn the_auditor_reads_the_map_for_itself() {
 
 #[test]
 fn a_newcomer_that_is_put_further_off_than_need_be_is_caught() {
-    let mut marks = fight_on(named("open"), ["ochre jelly", "2 knight"], 0, |_| {}, Fair);
+    let mut marks = fight_on(named("open"), ["vampire", "2 troll"], 0, |_| {}, Fair);
     assert_eq!(audit(&marks), None);
     let mut places = marks.iter_mut().filter_map(|mark| match mark {
         Mark::Event(Event::Placed { at, .. }) => Some(at),
         _ => None,
     });
-    // The fourth is the half that splits off.
-    places.nth(3).unwrap().corner.y += 4;
+    // The fourth is the first that is summoned.
+    places.nth(3).unwrap().corner.y += 9;
     let breach = audit(&marks).unwrap();
     assert!(breach.law == Law::Displacement && breach.due.contains("nearer"), "{breach:?}");
 }

@@ -7,9 +7,11 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::StatBlock;
+use crate::{StatBlock, Step};
 
 const BYTES_TO_A_FEATURE: usize = 256;
+/// A table of steps is short to write, and large in memory.
+const TABLES_TO_A_FEATURE: usize = 2;
 
 struct Allowance {
     left: isize,
@@ -42,12 +44,16 @@ fn with<T>(allowance: Option<Allowance>, work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Counts one more copy of a stat block: its features, and its text, which can be long without being many.
+/// Counts one more copy of a stat block: its features, and their tables and text, which can be much without being many.
 pub fn spend_on(block: &StatBlock) -> Result<(), String> {
     if CURRENT.with_borrow(Option::is_none) {
         return Ok(());
     }
-    spend(1 + block.features().count() + block.to_toml().map_or(0, |text| text.len()) / BYTES_TO_A_FEATURE)
+    let (mut tables, bytes) = (0, block.to_toml().map_or(0, |text| text.len()));
+    for (_, feature) in block.features() {
+        feature.visit_steps(&mut |step| tables += usize::from(matches!(step, Step::Block(_))));
+    }
+    spend(1 + block.features().count() + tables / TABLES_TO_A_FEATURE + bytes / BYTES_TO_A_FEATURE)
 }
 
 /// Counts features, and fails once there are too many.
@@ -74,6 +80,17 @@ mod tests {
             within(10, Arc::default(), || spend_on(&block)).is_some()
         };
         assert_eq!([fits(100), fits(10 * BYTES_TO_A_FEATURE)], [true, false]);
+    }
+
+    #[test]
+    fn many_tables_count_as_many_features() {
+        let fits = |tables: usize| {
+            let mut feature = crate::Feature::named("Mark");
+            feature.hit = vec![Step::Block(Default::default()); tables];
+            let block = StatBlock { actions: vec![feature], ..StatBlock::named("X") };
+            within(10, Arc::default(), || spend_on(&block)).is_some()
+        };
+        assert_eq!([fits(4), fits(10 * TABLES_TO_A_FEATURE)], [true, false]);
     }
 
     #[test]
