@@ -73,8 +73,19 @@ fn add_reexports(docs: &Value, module: &Value, within: &str, reexports: &mut Ree
         if origin["crate_id"] != 0 || steps.last() != Some(name) {
             let path = steps.iter().map(bare).collect::<Vec<_>>().join("::");
             reexports.insert(format!("{within}{}", bare(name)), path);
+        } else if is_at_the_root(docs, &item["use"]) {
+            // Other items name it by the shorter one.
+            reexports
+                .insert(format!("{within}{}", bare(name)), format!("{}::{}", bare(&steps[0]), bare(name)));
         }
     }
+}
+
+/// Whether the crate's root has the same re-export.
+fn is_at_the_root(docs: &Value, reexport: &Value) -> bool {
+    let items = &docs["index"][docs["root"].to_string()]["inner"]["module"]["items"];
+    let mut uses = items.as_array().unwrap().iter().map(|id| &docs["index"][id.to_string()]["inner"]["use"]);
+    uses.any(|it| it["id"] == reexport["id"] && it["name"] == reexport["name"])
 }
 
 fn each_path(item: &str, change: impl Fn(&str) -> String) -> String {
