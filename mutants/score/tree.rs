@@ -54,7 +54,8 @@ impl Tree {
         cargo
             .args(arguments.split(' '))
             .current_dir(&self.copy)
-            .env("CARGO_TARGET_DIR", self.home.join("target"));
+            // In the workspace's own, cargo would take a mutated engine for the real one.
+            .env("CARGO_TARGET_DIR", self.copy.join("target"));
         cargo
     }
 
