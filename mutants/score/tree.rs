@@ -14,7 +14,6 @@ const BUILD: &str = "build --release --bin judge --package highlander-mutants --
                      --config profile.release.package.highlander-import.opt-level=0";
 
 pub(crate) struct Tree {
-    home: PathBuf,
     copy: PathBuf,
     /// As they were when it was copied, so that work can go on in the workspace meanwhile.
     originals: BTreeMap<String, Vec<u8>>,
@@ -29,13 +28,13 @@ impl Tree {
     pub(crate) fn copy() -> Outcome<Self> {
         let home = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").canonicalize()?;
         let mut tree =
-            Self { copy: home.join("target/mutants"), home, originals: BTreeMap::new(), changed: Vec::new() };
+            Self { copy: home.join("target/mutants"), originals: BTreeMap::new(), changed: Vec::new() };
         let files = Command::new("git")
             .args(["ls-files", "-z", "-co", "--exclude-standard"])
-            .current_dir(&tree.home)
+            .current_dir(&home)
             .output()?;
         for file in String::from_utf8(files.stdout)?.split_terminator('\0') {
-            if let Ok(bytes) = fs::read(tree.home.join(file)) {
+            if let Ok(bytes) = fs::read(home.join(file)) {
                 tree.write(file, &bytes)?;
                 tree.originals.insert(file.to_owned(), bytes);
             }

@@ -11,9 +11,8 @@ use std::error::Error;
 use std::time::Duration;
 
 use highlander_sim::grounds::BUILT_IN;
+use highlander_statblock::Edition;
 use rig::{Prometheus, serve, wait_for};
-
-const EDITIONS: [&str; 2] = ["2014", "2024"];
 
 /// How far the rolls are from their odds, and the canary from stable.
 const RULES: [&str; 2] =
@@ -40,8 +39,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     );
     let mut alerts = 0;
     for (ground, share) in grounds {
-        for edition in EDITIONS {
-            alerts += watch(ground, edition, goal as f64 * share / EDITIONS.len() as f64);
+        for edition in Edition::ALL {
+            alerts += watch(ground, edition.word(), goal as f64 * share / Edition::ALL.len() as f64);
         }
     }
     if alerts == 0 { Ok(()) } else { Err(format!("{alerts} alerts fired").into()) }
@@ -72,8 +71,7 @@ fn watch(ground: &str, edition: &str, goal: f64) -> usize {
     let strays: String = rules.iter().map(|rule| format!(" | {:.1}", furthest(rule))).collect();
     println!("{ground} | {edition} | {fights} | {held} | {skipped} | {broken}{strays}");
 
-    // A busy machine can make a scrape time out.
-    let fired = prometheus.query(r#"count_over_time(ALERTS{alertname!="HighlanderDown"}[1d])"#);
+    let fired = prometheus.fired();
     fired.iter().for_each(|(labels, _)| println!("  ALERT {labels}"));
     let exemplars = [("query", r#"highlander_audit_checks_total{result="broken"}"#)];
     for series in prometheus.api("query_exemplars", &exemplars).as_array().into_iter().flatten() {

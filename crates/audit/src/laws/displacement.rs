@@ -51,11 +51,9 @@ impl<'p> Case<'p> {
         self.require_the_nearest_place(id, self.books.space(caller))?;
         if self.books.space(caller) != before {
             self.keep_footing(caller)?;
-            if self.minds_zones() {
-                self.feel_zones(caller, false)?;
-            }
+            self.feel_zones_anew(caller, false)?;
         }
-        if self.minds_zones() { self.feel_zones(id, false) } else { Ok(()) }
+        self.feel_zones_anew(id, false)
     }
 
     fn require_the_nearest_place(&mut self, id: Id, wish: Space) -> Reading {
@@ -238,8 +236,8 @@ impl<'p> Case<'p> {
         if here.corner.z <= self.books.tiles().floor(here) {
             self.require_the_nearest_place(id, here)?;
         }
-        if now != here && self.minds_zones() {
-            self.feel_zones(id, now.corner != here.corner)?;
+        if now != here {
+            self.feel_zones_anew(id, now.corner != here.corner)?;
         }
         // Making room may have taken it off its cliff.
         if self.books.must_fall(id) { self.keep_footing(id) } else { Ok(()) }

@@ -51,7 +51,7 @@ impl<'p> Case<'p> {
             return Ok(());
         }
         self.regain(scene.target, scene.user, 1)?;
-        if self.minds_zones() { self.feel_zones(scene.target, false) } else { Ok(()) }
+        self.feel_zones_anew(scene.target, false)
     }
 
     fn regain(&mut self, id: Id, healer: Id, gain: i32) -> Reading {

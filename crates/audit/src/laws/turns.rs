@@ -8,7 +8,7 @@ use crate::Law;
 use crate::books::{Move, Scene, Spent};
 use crate::tape::{Mark, Reading, due};
 
-/// An audit cannot be stopped, and lines of sight across so many squares take it a fifth of a second.
+/// An audit cannot be stopped, and lines of sight across so many squares take it under a second.
 const MOST_SQUARES: usize = 10_000_000;
 
 impl Case<'_> {

@@ -54,6 +54,11 @@ impl<'p> Case<'p> {
         if bears_on_zones && self.minds_zones() { self.all_feel_zones() } else { Ok(()) }
     }
 
+    /// After something other than a move has changed where it is.
+    pub(super) fn feel_zones_anew(&mut self, id: Id, has_moved: bool) -> Reading {
+        if self.minds_zones() { self.feel_zones(id, has_moved) } else { Ok(()) }
+    }
+
     /// Whether there are any zones, and the fight is still on.
     pub(super) fn minds_zones(&self) -> bool {
         self.books.minds_distance() && !self.books.zones().is_empty()

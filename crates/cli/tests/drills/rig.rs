@@ -145,10 +145,14 @@ impl Prometheus {
         self.query(query).first().map_or(0.0, |(_, value)| *value)
     }
 
+    /// The alerts that have fired so far. `HighlanderDown` is left out, since a busy machine can make scrapes time out.
+    pub(crate) fn fired(&self) -> Vec<(Value, f64)> {
+        self.query(r#"count_over_time(ALERTS{alertname!="HighlanderDown"}[1d])"#)
+    }
+
     /// Fails if an alert about the fights has fired so far, or if the rules had no odds or no canary to judge.
-    /// `HighlanderDown` is left out, since a busy machine can make scrapes time out.
     pub(crate) fn assert_silent(&self) {
-        let fired = self.query(r#"count_over_time(ALERTS{alertname!="HighlanderDown"}[1d])"#);
+        let fired = self.fired();
         assert!(fired.is_empty(), "Prometheus {} fired on a healthy engine: {fired:?}", self.version);
         for judged in ["instance:highlander_odds", "canary:highlander_random_measure"] {
             assert!(
