@@ -10,7 +10,7 @@ use highlander_audit::{Auditor, Breach, Law};
 use highlander_bestiary::Catalogue;
 use highlander_dice::Stream;
 use highlander_engine::*;
-use highlander_ground::{Map, Plan, Terrain, Tile};
+use highlander_ground::{Map, Plan, Space, Terrain, Tile, Travel};
 use highlander_statblock::{
     Checked, Deed, Edition, Feature, Library, Modifier, Name, Shape, StatBlock, Target,
 };
@@ -319,15 +319,17 @@ fn the_manual_gives_each_law_as_it_is() {
     }
 }
 
+/// A hall with a row of `middle` across it, between the two starts.
+fn hall(middle: Terrain) -> &'static Map {
+    let mut tiles = vec![Tile::default(); 16 * 9];
+    // A gap at the far end keeps the map whole.
+    (0..8).for_each(|row| tiles[16 * row + 8].terrain = middle);
+    let plan = Plan { width: 16, tiles, starts: vec![vec![(1, 2)], vec![(14, 2)]], ..Plan::default() };
+    Box::leak(Box::new(Map::new(plan).unwrap()))
+}
+
 #[test]
 fn the_auditor_reads_the_map_for_itself() {
-    let hall = |middle| {
-        let mut tiles = vec![Tile::default(); 16 * 9];
-        // A gap at the far end keeps the map whole.
-        (0..8).for_each(|row| tiles[16 * row + 8].terrain = middle);
-        let plan = Plan { width: 16, tiles, starts: vec![vec![(1, 2)], vec![(14, 2)]], ..Plan::default() };
-        &*Box::leak(Box::new(Map::new(plan).unwrap()))
-    };
     for (terrain, monster, law) in [
         (Terrain::Wall, "zombie", Law::Speed),
         (Terrain::Rough, "zombie", Law::Speed),
@@ -358,4 +360,32 @@ fn a_newcomer_that_is_put_further_off_than_need_be_is_caught() {
     places.nth(3).unwrap().corner.y += 9;
     let breach = audit(&marks).unwrap();
     assert!(breach.law == Law::Displacement && breach.due.contains("nearer"), "{breach:?}");
+}
+
+/// What is due where the first step of this `motion` is changed.
+fn due_at_a_step(marks: &[Mark<'_>], motion: Motion, change: fn(&mut Space)) -> String {
+    assert_eq!(audit(marks), None);
+    let mut told = marks.to_vec();
+    let mut steps = told.iter_mut().filter_map(|mark| match mark {
+        Mark::Event(Event::Steps { to, motion: how, .. }) if *how == motion => Some(to),
+        _ => None,
+    });
+    change(steps.next().unwrap());
+    audit(&told).unwrap().due
+}
+
+#[test]
+fn one_that_squeezes_in_the_open_is_caught() {
+    let marks = fight_on(named("open"), ["ogre", "ogre"], 0, |_| {}, Fair);
+    let due = due_at_a_step(&marks, Motion::Own(Travel::Walk), |to| to.span = 1);
+    assert!(due.contains("squeezes where there is room"), "{due}");
+}
+
+#[test]
+fn a_teleport_through_a_wall_or_into_the_air_is_caught() {
+    let marks = fight_on(Some(hall(Terrain::Wall)), ["blink dog", "shrieker"], 0, |_| {}, Fair);
+    for change in [|to: &mut Space| (to.corner.x, to.corner.y) = (7, 0), |to: &mut Space| to.corner.z += 1] {
+        let due = due_at_a_step(&marks, Motion::Teleported, change);
+        assert!(due.contains("a free space in sight"), "{due}");
+    }
 }

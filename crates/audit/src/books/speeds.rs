@@ -62,6 +62,7 @@ impl Books<'_> {
         let (from, tiles, [least, own]) = (self.space(id), self.tiles(), self.spans(id));
         let length = (0..3).map(|it| axes(from.corner)[it].abs_diff(axes(to.corner)[it])).max();
         let (level, floor, is_ghostly) = (to.corner.z, tiles.floor(to), self.has(id, Modifier::Incorporeal));
+        let is_across = (from.corner.x, from.corner.y) != (to.corner.x, to.corner.y);
         let is_level = level == floor && level == from.corner.z;
         let steps_down = level == floor && level < from.corner.z;
         let is_by_a_cliff = || {
@@ -92,6 +93,8 @@ impl Books<'_> {
             "it has no speed for it"
         } else if tiles.is_off(to) || (!is_ghostly && (!tiles.fits(to) || self.goes_through_a_wall(id, to))) {
             "a wall is in the way"
+        } else if is_across && to.span < own && tiles.fits(Space { span: to.span + 1, ..to }) {
+            "it squeezes where there is room"
         } else if !suits_the_ground {
             "the ground there is not crossed in that way"
         } else if !is_ghostly && !self.has(id, Modifier::SlipsPast) && self.occupants(id, to).any(bars) {

@@ -1,7 +1,7 @@
 //! Being put somewhere on a map: placed, pushed, pulled, teleported, carried along, or moved to where there is room.
 
 use highlander_engine::{Beat, Event, Given, Id, Motion};
-use highlander_ground::Space;
+use highlander_ground::{Space, Travel};
 use highlander_statblock::Modifier;
 
 use super::Case;
@@ -128,13 +128,15 @@ impl<'p> Case<'p> {
     pub(super) fn teleport(&mut self, id: Id, feet: u16) -> Reading {
         let Some(from) = self.shift(id, Motion::Teleported)? else { return Ok(()) };
         let (books, to) = (&self.books, self.books.space(id));
-        let is_lawful =
-            apart(single(from.corner), single(to.corner)) <= squares(feet) && books.is_free_for(id, to);
+        let is_lawful = apart(single(from.corner), single(to.corner)) <= squares(feet)
+            && books.is_free_for(id, to)
+            && books.is_clear(books.lookout(from), to)
+            && (to.corner.z == books.tiles().floor(to) || books.own_speed(id, Travel::Fly) > 0);
         require!(
             self.tape,
             Law::Displacement,
             is_lawful,
-            "{} was to go to a free space within {feet} feet",
+            "{} was to go to a free space in sight, within {feet} feet",
             books.name(id)
         );
         self.after_moving(id, false)
@@ -253,19 +255,23 @@ impl Books<'_> {
             && self.is_clear(from, to)
     }
 
+    /// One that is under the ground looks from the surface.
+    fn lookout(&self, from: Space) -> Space {
+        moved(from, [0, 0, (self.tiles().floor(from) - from.corner.z).max(0)])
+    }
+
     /// Whether there is room for it on the ground, in sight of `wish` and nearer to that than it is now.
     fn has_a_nearer_place(&self, id: Id, wish: Space) -> bool {
         let (tiles, [least, own]) = (self.tiles(), self.spans(id));
         let [east, south, _] = way(single(wish.corner), single(self.space(id).corner));
         let nearer = east.abs().max(south.abs()) - 1;
-        let lookout = moved(wish, [0, 0, (tiles.floor(wish) - wish.corner.z).max(0)]);
         let steps = (-nearer..=nearer).flat_map(|x| (-nearer..=nearer).map(move |y| [x, y, 0]));
         // It squeezes only where walls make it.
         let widest = |step| {
             (least..=own).rev().map(|span| Space { span, ..moved(wish, step) }).find(|it| tiles.fits(*it))
         };
         let mut places = steps.filter_map(widest).map(|it| moved(it, [0, 0, tiles.floor(it) - it.corner.z]));
-        places.any(|it| self.is_free_for(id, it) && self.is_clear(lookout, it))
+        places.any(|it| self.is_free_for(id, it) && self.is_clear(self.lookout(wish), it))
     }
 }
 
