@@ -139,8 +139,11 @@ impl Contestants {
             }
         }
         let is_on_a_map = kind == Kind::Maps || (kind == Kind::Classes && pick(2) == 0);
-        let map = built_in(BUILT_IN[pick(BUILT_IN.len())]).filter(|_| is_on_a_map);
-        Ok(map.is_none_or(|map| lineup.put_on(map, None).is_ok()).then_some(lineup))
+        if !is_on_a_map {
+            return Ok(Some(lineup));
+        }
+        let map = built_in(BUILT_IN[pick(BUILT_IN.len())]).ok_or("a built-in map does not load")?;
+        Ok(lineup.put_on(map, None).is_ok().then_some(lineup))
     }
 }
 
