@@ -132,12 +132,15 @@ impl<'p> Field<'p> {
         let mut beneath = f32::INFINITY;
         loop {
             let (mut best, mut first, mut ties) = (f32::MIN, 0, 0);
-            for (place, id) in list.iter().enumerate().filter(|(_, id)| is_among(**id)) {
+            for (place, id) in list.iter().enumerate() {
                 let appeal = appeal(selector, &self[*id]);
-                if appeal > best && appeal < beneath {
-                    (best, first, ties) = (appeal, place, 1);
+                // Most of a crowd is ruled out by its appeal alone.
+                if appeal < best || !is_among(*id) {
+                    continue;
                 } else if appeal == best {
                     ties += 1;
+                } else if appeal < beneath {
+                    (best, first, ties) = (appeal, place, 1);
                 }
             }
             let tied = || {
