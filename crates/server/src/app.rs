@@ -57,7 +57,7 @@ impl App {
             workers: Workers::for_each_core(QUEUE),
             slow_workers: Workers::for_each_core(QUEUE),
             stagehands: Workers::for_each_core(settings.max_connections),
-            scrapers: Workers::one(),
+            scrapers: Workers::one()?,
             traffic: Traffic::new(&registry)?,
             traces: settings.otlp_endpoint.as_deref().map(Traces::new).transpose()?.flatten(),
             settings,

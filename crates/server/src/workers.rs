@@ -1,11 +1,13 @@
 //! Long computations, kept off the threads that answer requests.
 
+use std::io;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use highlander_statblock::allowance;
+use tokio::runtime::{Builder, Handle, Runtime};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::JoinHandle;
 
@@ -19,6 +21,8 @@ pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(30);
 
 /// How long a job that may be long keeps a worker from the short ones.
 const TRIAL: Duration = Duration::from_millis(500);
+
+const A_DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// The most features that one job can write out and compile.
 const MOST_FEATURES: isize = 30_000;
@@ -34,6 +38,21 @@ pub(crate) struct Workers {
     admitted: Arc<Semaphore>,
     running: Arc<Semaphore>,
     time_limit: Duration,
+    /// Without it, a job takes any of the server's threads.
+    own_thread: Option<OwnThread>,
+}
+
+/// A runtime that is there for its one blocking thread.
+#[derive(Debug)]
+struct OwnThread(Option<Runtime>);
+
+/// A plain drop would wait for the thread, which an async task may not do.
+impl Drop for OwnThread {
+    fn drop(&mut self) {
+        if let Some(runtime) = self.0.take() {
+            runtime.shutdown_background();
+        }
+    }
 }
 
 /// A job that is running. Dropping it tells the job to stop.
@@ -49,14 +68,17 @@ impl Workers {
         Self::new(cores(), waiting, TIME_LIMIT)
     }
 
-    pub(crate) fn one() -> Self {
-        Self::new(1, QUEUE, TIME_LIMIT)
+    /// One worker that is always the same thread. The allocator keeps for each thread the most that it has ever
+    /// used, so a large job that went from thread to thread would cost its memory many times over.
+    pub(crate) fn one() -> io::Result<Self> {
+        let own = Builder::new_current_thread().max_blocking_threads(1).thread_keep_alive(A_DAY).build()?;
+        Ok(Self { own_thread: Some(OwnThread(Some(own))), ..Self::new(1, QUEUE, TIME_LIMIT) })
     }
 
     fn new(running: usize, waiting: usize, time_limit: Duration) -> Self {
         let permits = |count: usize| Arc::new(Semaphore::new(count.min(Semaphore::MAX_PERMITS)));
         let admitted = permits(running.saturating_add(waiting));
-        Self { size: running, admitted, running: permits(running), time_limit }
+        Self { size: running, admitted, running: permits(running), time_limit, own_thread: None }
     }
 
     /// How many jobs are running, those too that have been told to stop and have yet to.
@@ -109,7 +131,8 @@ impl Workers {
         let running = self.running.clone().acquire_owned().await.map_err(|_| busy())?;
         let (places, cancel) = (Arc::new(Mutex::new([admitted, running])), CancelOnDrop(Arc::default()));
         let (held, cancelled, span) = (places.clone(), cancel.0.clone(), tracing::Span::current());
-        let result = tokio::task::spawn_blocking(move || {
+        let own = self.own_thread.as_ref().and_then(|it| it.0.as_ref());
+        let result = own.map_or_else(Handle::current, |it| it.handle().clone()).spawn_blocking(move || {
             let _held = held;
             allowance::within(MOST_FEATURES, cancelled.clone(), || span.in_scope(|| job(&cancelled))).unwrap_or_else(|| {
                 Err(Problem::invalid(format!(
@@ -197,6 +220,15 @@ mod tests {
             _ = long() => panic!("it was cancelled"),
             short = quick.run(|_| Ok(7)) => assert_eq!(short.unwrap(), 7),
         }
+    }
+
+    #[tokio::test]
+    async fn a_lone_worker_keeps_to_a_thread_that_no_other_job_takes() {
+        let (lone, others) = (Workers::one().unwrap(), Workers::new(1, 0, TIME_LIMIT));
+        let thread = |_: &_| Ok(std::thread::current().id());
+        let first = lone.run(thread).await.unwrap();
+        assert_ne!(others.run(thread).await.unwrap(), first);
+        assert_eq!(lone.run(thread).await.unwrap(), first);
     }
 
     #[tokio::test]

@@ -1,13 +1,15 @@
 //! A stat block with its shared traits and spells written out, and proved sound.
 
+use std::sync::Arc;
+
 use crate::expansion::{Features, expand, spells};
 use crate::{Feature, Library, Name, Problem, Section, StatBlock, allowance, check};
 
-/// A stat block that the engine can compile.
+/// A stat block that the engine can compile. Its clones share its block and its features.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Checked {
-    block: StatBlock,
-    features: Vec<(Section, Feature)>,
+    block: Arc<StatBlock>,
+    features: Arc<[(Section, Feature)]>,
     coverage: Vec<Coverage>,
     minions: Vec<Checked>,
     /// The same creature on a map, if any of its features works otherwise there.
@@ -56,11 +58,16 @@ impl Checked {
         }
         let minions = minions.into_iter().map(|minion| Self::new(minion, library));
         let minions: Vec<_> = minions.collect::<Result<_, _>>()?;
+        let block = Arc::new(block);
         let on_a_map = Self::for_a_map(&block, &features, &minions)?.map(Box::new);
         Ok(Self { on_a_map, ..Self::of(block, features, minions, "")? })
     }
 
-    fn for_a_map(block: &StatBlock, features: &Features, minions: &[Self]) -> Result<Option<Self>, Problem> {
+    fn for_a_map(
+        block: &Arc<StatBlock>,
+        features: &Features,
+        minions: &[Self],
+    ) -> Result<Option<Self>, Problem> {
         if features.iter().all(|(_, feature)| feature.on_a_map.is_none() && feature.thrown().is_none()) {
             return Ok(None);
         }
@@ -75,15 +82,20 @@ impl Checked {
     }
 
     /// A creature that is made of features which are sound already.
-    pub(crate) fn assembled(block: StatBlock, mut features: Features, minions: Vec<Self>) -> Self {
+    pub(crate) fn assembled(block: Arc<StatBlock>, mut features: Features, minions: Vec<Self>) -> Self {
         let coverage = coverage(&features);
         // A creature must fight the same once it is written out, which puts each spell in its section.
         features.sort_by_key(|(section, _)| Section::ALL.iter().position(|it| it == section));
-        Self { coverage, minions, features, block, on_a_map: None }
+        Self { coverage, minions, features: features.into(), block, on_a_map: None }
     }
 
     /// `ground` starts the message about a feature that is unsound.
-    fn of(block: StatBlock, features: Features, minions: Vec<Self>, ground: &str) -> Result<Self, Problem> {
+    fn of(
+        block: Arc<StatBlock>,
+        features: Features,
+        minions: Vec<Self>,
+        ground: &str,
+    ) -> Result<Self, Problem> {
         for (section, feature) in &features {
             check::feature(*section, feature, &features)
                 .map_err(|message| Problem::in_feature(&feature.name, format!("{ground}{message}")))?;
@@ -108,6 +120,12 @@ impl Checked {
     #[inline]
     pub fn block(&self) -> &StatBlock {
         &self.block
+    }
+
+    /// The same, to keep.
+    #[doc(hidden)]
+    pub fn shared_block(&self) -> Arc<StatBlock> {
+        self.block.clone()
     }
 
     /// Every feature and spell, written out. A spell comes once for each slot that can pay for it, in the
@@ -142,9 +160,9 @@ impl Checked {
 
     /// The same creature with nothing left to look up in a library.
     pub fn written_out(&self) -> StatBlock {
-        let mut block = self.block.clone();
+        let mut block = self.block().clone();
         Section::ALL.iter().for_each(|section| block.section_mut(*section).clear());
-        for (section, feature) in &self.features {
+        for (section, feature) in self.features() {
             block.section_mut(*section).push(feature.clone());
         }
         for list in &mut block.spellcasting {

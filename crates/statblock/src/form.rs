@@ -24,7 +24,7 @@ impl Checked {
         let features = kept.iter().copied().chain(form.features().iter().filter(is_gained));
         let features = features.filter(|(_, it)| !gives_a_form(it)).cloned().collect();
         let minions = [self.minions(), form.minions()].concat();
-        Self::assembled(self.block().in_the_body_of(form.block()), features, minions)
+        Self::assembled(self.block().in_the_body_of(form.block()).into(), features, minions)
     }
 }
 

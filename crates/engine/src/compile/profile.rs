@@ -151,7 +151,7 @@ pub(super) fn profile<'b>(
         summoned: compiler.summoned,
         twin: Default::default(),
         pools,
-        block: block.clone(),
+        block: checked.shared_block(),
         checked: checked.clone(),
         passives,
         triggered,

@@ -93,7 +93,7 @@ pub struct Profile {
     pub(crate) standing_rulings: Vec<(Name, String)>,
     pub(crate) slug: String,
     pub(crate) unmodelled: Vec<String>,
-    pub(crate) block: StatBlock,
+    pub(crate) block: Arc<StatBlock>,
     pub(crate) checked: Checked,
     /// All that it can summon, however indirectly, for compiling it again.
     pub(crate) summoned: Vec<Checked>,
