@@ -23,7 +23,7 @@ pub enum Travel {
 
 /// What the map has to know of a creature that moves.
 #[doc(hidden)]
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mover {
     /// Its own span, and the least that it can squeeze into.
     pub span: i16,

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use highlander_ground::{Area, Map, Router, Space, Travel};
+use highlander_ground::{Area, Map, Mover, Router, Space};
 
 use super::meeting::Other;
 use super::trail::Trail;
@@ -236,6 +236,6 @@ pub(crate) struct Impasse {
     pub(super) from: Space,
     pub(super) to: Space,
     pub(super) within: u8,
-    pub(super) travel: Travel,
+    pub(super) mover: Mover,
     pub(super) standing: u8,
 }

@@ -41,7 +41,7 @@ impl Field<'_> {
             return;
         }
         body.is_thorough |= self.board.lull.is_impatient && self.round >= body.baffled_until.into();
-        let impasse = self.impasse(id, goal, travel);
+        let impasse = self.impasse(id, goal, (pace, travel));
         if impasse.is_some() && impasse == body.impasse && !body.is_thorough {
             return;
         }
@@ -110,11 +110,11 @@ impl Field<'_> {
     }
 
     /// All that finding no way to its goal would hang on, unless that is more than the map.
-    fn impasse(&self, id: Id, goal: Goal, travel: Travel) -> Option<Impasse> {
+    fn impasse(&self, id: Id, goal: Goal, (pace, travel): (&Pace, Travel)) -> Option<Impasse> {
         let Goal::Near { target, within, is_aloof: false } = goal else { return None };
         let is_free = self.board.zones.is_empty() && !self[id].is(Status::FRIGHTENED | Status::TRANSFORMED);
-        let standing = self.formation.everyone().len() as u8;
-        is_free.then(|| Impasse { from: self.space(id), to: self.space(target), within, travel, standing })
+        let (mover, standing) = (self.mover(id, pace, travel, 0), self.formation.everyone().len() as u8);
+        is_free.then(|| Impasse { from: self.space(id), to: self.space(target), within, mover, standing })
     }
 
     fn travel_for(&self, id: Id, goal: Goal, pace: &Pace) -> Travel {

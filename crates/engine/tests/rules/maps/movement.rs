@@ -49,6 +49,14 @@ fn standing_up_takes_half_of_its_speed() {
 }
 
 #[test]
+fn one_that_was_held_fast_sets_out_once_it_is_free() {
+    let snare =
+        "range = 200\nuses = '1/day'\ndo = [{ effect = ['restrained'], until = ['end of its next turn'] }]";
+    let after = |turns| duel(action(snare).rooted(), brute()).in_the_open([[0, 0], [30, 0]]).turns(turns);
+    assert_eq!([after(2).path(1).len(), after(4).path(1).len()], [0, 12]);
+}
+
+#[test]
 fn one_that_cannot_stand_crawls_at_double_cost() {
     assert_eq!(down(LONG, brute().passive(&["prone"])).costs(0), [2; 6]);
 }
