@@ -65,6 +65,7 @@ fn watch(ground: &str, edition: &str, goal: f64) -> usize {
     let checks =
         |result| prometheus.number(&format!("sum(highlander_audit_checks_total{{result='{result}'}})"));
     let [held, skipped, broken] = ["held", "skipped", "broken"].map(checks);
+    let skipped = skipped + prometheus.number("sum(highlander_map_checks_skipped_total)");
     // The rules have to see that scrape too.
     std::thread::sleep(Duration::from_secs(6));
     let furthest = |rule| prometheus.number(&format!("max(max_over_time(abs({rule})[1d:5s]))"));
