@@ -389,3 +389,16 @@ fn a_teleport_through_a_wall_or_into_the_air_is_caught() {
         assert!(due.contains("a free space in sight"), "{due}");
     }
 }
+
+#[test]
+fn one_that_dawdles_on_clear_ground_is_caught() {
+    let marks = fight_on(named("open"), ["zombie", "zombie"], 0, |_| {}, Fair);
+    assert_eq!(audit(&marks), None);
+    let start = marks.iter().position(|it| matches!(it, Mark::Beat(Beat::SetsOut(..)))).unwrap() + 1;
+    // A zombie walks 20 feet.
+    assert!(matches!(marks[start + 4], Mark::Beat(Beat::Halts(_))));
+    for steps in [0, 3] {
+        let breach = audit(&[&marks[..start + steps], &marks[start + 4..]].concat()).unwrap();
+        assert!(breach.law == Law::NoIdling && breach.due.contains("nothing kept"), "{breach:?}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use highlander_ground::Map;
 
-use crate::{AttackRoll, Given, Id, Options, SaveRoll, Side, Strike};
+use crate::{AttackRoll, Given, Goal, Id, Options, SaveRoll, Side, Strike};
 
 /// One mark in the structure of a fight.
 ///
@@ -46,7 +46,7 @@ pub enum Beat<'p> {
     /// The fight is on this map. Everyone who has entered is placed next.
     Ground(&'p Map),
     /// It starts to move by its own choice, and then stops.
-    SetsOut(Id),
+    SetsOut(Id, Goal),
     Halts(Id),
     /// The line-up says this of it.
     Given(Id, Given<'p>),

@@ -49,3 +49,27 @@ pub(crate) fn facing(one: Space, other: Space) -> [Square; 2] {
 pub(super) fn level(space: Space, up: i16) -> impl Iterator<Item = Square> + Clone {
     (0..space.span).flat_map(move |y| (0..space.span).map(move |x| moved(space, [x, y, up]).corner))
 }
+
+/// The least rectangle of the plan that holds two spaces. Its eastern and southern edges are just outside it.
+#[derive(Clone, Copy)]
+pub(crate) struct Stretch {
+    pub(super) west: i16,
+    pub(super) east: i16,
+    pub(super) north: i16,
+    pub(super) south: i16,
+}
+
+impl Stretch {
+    pub(crate) fn round(one: Space, other: Space) -> Self {
+        let ends = |ours: i16, theirs: i16| (ours.min(theirs), (ours + one.span).max(theirs + other.span));
+        let ((west, east), (north, south)) =
+            (ends(one.corner.x, other.corner.x), ends(one.corner.y, other.corner.y));
+        Self { west, east, north, south }
+    }
+
+    /// How far off a space is: 1 if it is beside it, and less if it is in it.
+    pub(crate) fn gap(self, Space { corner, span }: Space) -> i16 {
+        let beyond = |low: i16, high: i16, at: i16| (at - high).max(low - at - span);
+        1 + beyond(self.west, self.east, corner.x).max(beyond(self.north, self.south, corner.y))
+    }
+}

@@ -2,7 +2,7 @@
 
 use highlander_ground::{Plan, Space, Terrain, Tile};
 
-use super::level;
+use super::{Stretch, level};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Tiles<'p>(pub(crate) &'p Plan);
@@ -50,14 +50,20 @@ impl Tiles<'_> {
 
     /// Whether no wall or tree is in the rectangle round both, so that a step between them cuts no corner.
     pub(crate) fn is_passable(self, from: Space, to: Space) -> bool {
-        let ends = |one: i16, other: i16| (one.min(other), (one + from.span).max(other + to.span));
-        let ((west, east), (north, south)) =
-            (ends(from.corner.x, to.corner.x), ends(from.corner.y, to.corner.y));
+        self.is_all(Stretch::round(from, to), |tile| !matches!(tile.terrain, Terrain::Wall | Terrain::Tree))
+    }
+
+    /// Whether it is all plain floor at one `level`.
+    pub(crate) fn is_bare(self, stretch: Stretch, level: i16) -> bool {
+        let is_bare = |tile: Tile| tile.terrain == Terrain::Floor && i16::from(tile.height) == level;
+        is_bare(self.at(stretch.west, stretch.north)) && self.is_all(stretch, is_bare)
+    }
+
+    /// Whether each tile that is drawn in it `suits`, and no thin wall divides it.
+    fn is_all(self, Stretch { west, east, north, south }: Stretch, suits: impl Fn(Tile) -> bool) -> bool {
         let is_closed = |x, y| {
             let tile = self.at(x, y);
-            matches!(tile.terrain, Terrain::Wall | Terrain::Tree)
-                || (tile.has_wall_east && x + 1 < east)
-                || (tile.has_wall_south && y + 1 < south)
+            !suits(tile) || (tile.has_wall_east && x + 1 < east) || (tile.has_wall_south && y + 1 < south)
         };
         self.is_open() || !(west..east).any(|x| (north..south).any(|y| is_closed(x, y)))
     }

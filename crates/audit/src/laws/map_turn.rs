@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use highlander_engine::{Basic, Beat, Event, Fate, Id};
+use highlander_engine::{Basic, Event, Fate, Id};
 use highlander_ground::Space;
 use highlander_statblock::{Ability, Block, Condition, Ending, Modifier, Name, Section};
 
@@ -158,10 +158,6 @@ impl Case<'_> {
         self.becomes(id, Fate::Fled, id)?;
         self.books[id].hit_points = hit_points;
         Ok(())
-    }
-
-    pub(super) fn is_setting_out(&self, id: Id) -> bool {
-        matches!(*self.tape.next(), Mark::Beat(Beat::SetsOut(who)) if who == id)
     }
 }
 

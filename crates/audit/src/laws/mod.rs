@@ -17,6 +17,7 @@ mod endings;
 mod falling;
 mod fight_end;
 mod forms;
+mod headway;
 mod healing;
 mod idling;
 mod map_turn;

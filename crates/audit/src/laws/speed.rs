@@ -6,6 +6,7 @@ use highlander_statblock::Stride;
 
 use super::Case;
 use crate::Law;
+use crate::books::Books;
 use crate::geometry::squares;
 use crate::tape::{Mark, Reading, due, require};
 
@@ -19,14 +20,16 @@ pub(super) enum Allowance {
 impl Case<'_> {
     /// Reads one movement, if one is next.
     pub(super) fn journey(&mut self, id: Id, allowance: Allowance, provokes: bool) -> Reading<bool> {
-        if !self.is_setting_out(id) {
-            return Ok(false);
-        }
+        let goal = match *self.tape.next() {
+            Mark::Beat(Beat::SetsOut(who, goal)) if who == id => goal,
+            _ => return Ok(false),
+        };
         self.tape.pass();
         let (books, name, start) = (&self.books, self.books.name(id), self.books.space(id));
-
-        let mut spent = if let Allowance::Turn = allowance { books[id].body.moved } else { 0 };
-        let mut last_step = None;
+        let before = if let Allowance::Turn = allowance { books[id].body.moved } else { 0 };
+        let (mut spent, mut last_step, mut last_travel) = (before, None, None);
+        // If nothing but steps follows, `undisturbed` keeps up with the tape.
+        let (run, mut undisturbed) = (books.clear_run(id, goal), self.tape.place());
         self.books[id].body.is_passing = true;
         loop {
             let parting = self.parting_blows(id, provokes)?;
@@ -40,12 +43,7 @@ impl Case<'_> {
             require!(self.tape, Law::Speed, who == id && !self.books.is_over(), "it was for {name} to move");
             spent += i16::from(cost);
             self.lawful_step(id, to, travel, cost)?;
-            let most = match (allowance, self.books.speed(id, travel)) {
-                (Allowance::Turn, speed) => speed * (1 + self.books[id].body.dashes),
-                (Allowance::Feature(Stride::Feet(feet)), _) => squares(feet),
-                (Allowance::Feature(Stride::HalfSpeed), speed) => speed / 2,
-                (_, speed) => speed,
-            };
+            let most = self.books.movement(id, allowance, travel);
             require!(
                 self.tape,
                 Law::Speed,
@@ -58,7 +56,7 @@ impl Case<'_> {
             self.books.step(id, to);
             self.books[id].body.is_clinging =
                 travel == Travel::Climb && to.corner.z > self.books.tiles().floor(to);
-            last_step = Some(self.tape.place());
+            (last_step, last_travel, undisturbed) = (Some(self.tape.place()), Some(travel), undisturbed + 1);
             if !self.books.zones().is_empty() {
                 self.feel_zones(id, true)?;
             }
@@ -68,7 +66,12 @@ impl Case<'_> {
         // What befalls it on the way may stop it anywhere.
         let has_chosen_to_stop = last_step == Some(self.tape.place());
         let is_free = !has_chosen_to_stop || self.books.is_free_for(id, self.books.space(id));
+        let run = run.filter(|_| undisturbed == self.tape.place());
         due!(self.tape, Law::Speed, Mark::Beat(Beat::Halts(who)) if who == id && is_free, "{name} was to go on, or stop in a free space");
+        if let Some(run) = run {
+            let travel = last_travel.unwrap_or_else(|| self.books.slowest_travel(id));
+            self.headway(id, run, self.books.movement(id, allowance, travel) - before)?;
+        }
         if let Allowance::Turn = allowance {
             self.books[id].body.moved = spent;
         }
@@ -91,5 +94,23 @@ impl Case<'_> {
         let may_be_less = to.corner.z != books.space(id).corner.z && !lands && (bare..full).contains(&cost);
         let holds = (!may_be_less).then_some(cost == full);
         self.tape.weigh(Law::Speed, holds, format_args!("this step costs {name} {} feet", 5 * full))
+    }
+}
+
+impl Books<'_> {
+    /// The squares that an allowance gives it, by one way of moving.
+    fn movement(&self, id: Id, allowance: Allowance, travel: Travel) -> i16 {
+        match (allowance, self.speed(id, travel)) {
+            (Allowance::Turn, speed) => speed * (1 + self[id].body.dashes),
+            (Allowance::Feature(Stride::Feet(feet)), _) => squares(feet),
+            (Allowance::Feature(Stride::HalfSpeed), speed) => speed / 2,
+            (_, speed) => speed,
+        }
+    }
+
+    /// Of the ways that it has to cross dry ground.
+    fn slowest_travel(&self, id: Id) -> Travel {
+        let ways = [Travel::Walk, Travel::Fly, Travel::Burrow].into_iter();
+        ways.filter(|it| self.speed(id, *it) > 0).min_by_key(|it| self.speed(id, *it)).unwrap_or_default()
     }
 }

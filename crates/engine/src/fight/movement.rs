@@ -18,7 +18,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
     #[inline(never)]
     pub(super) fn travel(&mut self, id: Id, goal: Goal, allowance: Allowance, spent: &mut i16) -> bool {
         let (start, before) = (self.field.space(id), *spent);
-        self.table.beat(Beat::SetsOut(id));
+        self.table.beat(Beat::SetsOut(id, goal));
         self.field.board[id].is_passing = true;
         let mut ways = (0..MOST_SETBACKS).map(|_| self.follow_a_route(id, goal, allowance, spent));
         let (is_short, left) = ways.find_map(|way| way).unwrap_or_default();
