@@ -99,15 +99,9 @@ fn the_charmed_do_not_attack_their_charmer() {
 #[test]
 fn blindsight_and_truesight_see_the_invisible() {
     for sense in ["blindsight", "truesight"] {
-        let seer = attacker("+5", "1 fire").edit(|block| block.senses = sheet_senses(sense));
+        let seer = attacker("+5", "1 fire").sensing(&format!("{sense} = 60"));
         assert_eq!(duel(seer, dummy().passive(&["invisible"])).d20s([15]).one_turn().edges(), [Edge::None]);
     }
-}
-
-fn sheet_senses(sense: &str) -> highlander_statblock::Senses {
-    let mut senses = highlander_statblock::Senses::default();
-    *(if sense == "blindsight" { &mut senses.blindsight } else { &mut senses.truesight }) = 60;
-    senses
 }
 
 #[test]

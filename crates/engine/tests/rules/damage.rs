@@ -110,14 +110,8 @@ fn a_creature_that_shares_damage_passes_half_to_the_one_it_holds() {
 
 #[test]
 fn a_reaction_can_halve_a_blow() {
-    assert_eq!(
-        taken(
-            "9 fire",
-            "",
-            "[[reaction]]\nname = 'Dodge'\nwhen = 'taking damage'\ndo = ['halve the damage']"
-        ),
-        3
-    );
+    let dodger = sheet("[[reaction]]\nname = 'Dodge'\nwhen = 'taking damage'\ndo = ['halve the damage']");
+    assert_eq!(duel(attacker("+5", "9 fire"), dodger).d20s([15]).one_turn().damage_dealt(), 4);
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn damage_left_over_that_equals_the_maximum_kills_outright() {
 }
 
 #[test]
-fn healing_from_0_stands_it_up_and_clears_its_failures() {
+fn healing_from_0_wakes_it_and_leaves_it_prone() {
     let log = felled(5, dummy(), action("target = 'ally'\ndo = ['heal 7']")).d20s([1]).turns(3);
     assert!(log.fate(1) == Fate::Up && log.hit_points(1) == 7 && log.is(1, Prone));
 }

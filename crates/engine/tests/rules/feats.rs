@@ -126,9 +126,8 @@ fn resistance_can_be_ignored_but_immunity_cannot() {
     let fight =
         |defence| duel(swordsman().passive(&["ignores resistance"]), sheet(defence)).d20s([15]).one_turn();
     assert_eq!(fight("resistances = ['slashing']").damage_dealt(), 7);
-    let log =
-        duel(swordsman().passive(&["ignores resistance"]), sheet("immunities = ['slashing']")).one_turn();
-    assert_eq!(log.damage_dealt(), 0);
+    let fiery = attacker("+5", "7 slashing', '1 fire").passive(&["ignores resistance"]);
+    assert_eq!(duel(fiery, sheet("immunities = ['slashing']")).d20s([15]).one_turn().damage_dealt(), 1);
 }
 
 #[test]

@@ -6,7 +6,7 @@ fn inspiring(edition: Edition, class: &str) -> Sheet {
 
 #[test]
 fn an_inspired_friend_adds_the_die_to_a_miss_once() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         for (class, die) in [("bard 4", 6), ("bard 5", 8), ("bard 10", 10), ("bard 15", 12)] {
             let twice =
                 attacker("+0", "20 fire").with("[[action]]\nname = 'Twice'\nmultiattack = ['2 Strike']");
@@ -18,7 +18,7 @@ fn an_inspired_friend_adds_the_die_to_a_miss_once() {
 
 #[test]
 fn an_inspired_friend_adds_the_die_to_a_failed_save_that_it_could_turn() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let saves = |rolls: &[Die]| {
             let gazer = action("save = 'wis 15'\nfail = ['paralyzed']");
             let party = vec![attacker("+0", "20 fire"), inspiring(edition, "bard 1")];
@@ -34,18 +34,18 @@ fn an_inspired_friend_adds_the_die_to_a_failed_save_that_it_could_turn() {
 
 #[test]
 fn a_bard_inspires_others_as_often_as_its_charisma_modifier() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let mut party = vec![inspiring(edition, "bard 1")];
         party.extend(vec![attacker("+0", "20 fire"); 4]);
         let log = sides([party, vec![ox()]]).edition(edition).d20s([10; 16]).turns(24);
-        assert_eq!(times_used(&log, 0, "Bardic Inspiration"), 3);
+        assert_eq!(log.times(0, "Bardic Inspiration"), 3);
         assert!(log.effects(0).is_empty());
     }
 }
 
 #[test]
 fn cutting_words_turn_a_hit_on_the_bard_or_on_a_friend() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let bard = || caster(edition, "bard 3", "", &["Cutting Words"]);
         for party in [vec![bard()], vec![dummy(), bard()]] {
             let damage = |rolls: &[Die]| {
@@ -106,7 +106,7 @@ fn escape(edition: Edition, bard: Sheet, rolls: &[Die]) -> i32 {
 #[test]
 fn peerless_skill_adds_the_die_to_an_escape_and_in_2024_to_an_attack() {
     let bard = |edition, kept| caster(edition, "bard 14", "", kept).edit(|it| it.skills.clear());
-    for edition in EDITIONS {
+    for edition in BOTH {
         assert_eq!(escape(edition, bard(edition, &["Peerless Skill"]), &[d10(7), d20(5)]), 12);
     }
     let bout =
@@ -138,7 +138,7 @@ fn a_2024_font_of_inspiration_trades_a_slot_for_a_use() {
     let mut party = vec![caster(E2024, "bard 5", "", &["Bardic Inspiration", "Font of Inspiration"])];
     party.extend(vec![attacker("+0", "20 fire"); 4]);
     let log = sides([party, vec![ox()]]).edition(E2024).d20s([10; 16]).turns(24);
-    assert_eq!(times_used(&log, 0, "Bardic Inspiration"), 4);
+    assert_eq!(log.times(0, "Bardic Inspiration"), 4);
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn superior_inspiration_starts_a_fight_with_one_use_or_in_2024_two() {
         let mut party = vec![spent(drained, "Bardic Inspiration")];
         party.extend(vec![attacker("+0", "20 fire"); 3]);
         let log = sides([party, vec![ox()]]).edition(edition).d20s([10; 9]).turns(15);
-        assert_eq!(times_used(&log, 0, "Bardic Inspiration"), uses);
+        assert_eq!(log.times(0, "Bardic Inspiration"), uses);
     }
 }
 

@@ -24,7 +24,7 @@ fn a_life_cleric_s_healing_grows_with_its_features() {
 
 #[test]
 fn preserve_life_heals_five_a_level_and_not_past_half() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let after = |hit_points| {
             let party = vec![caster(edition, "cleric 4", "", &["Preserve Life"]), dummy().at(hit_points)];
             sides([party, vec![ox()]]).edition(edition).one_turn().hit_points(1)

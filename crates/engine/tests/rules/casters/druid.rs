@@ -15,7 +15,7 @@ fn a_2014_wild_shape_takes_an_action_and_has_the_beast_s_hit_points_with_the_exc
 fn a_2014_druid_has_two_shapes_and_an_archdruid_no_end_of_them() {
     let shapes = |class| {
         let log = duel(shifter(E2014, class, &[]), action("do = ['11 fire']")).turns(10);
-        times_used(&log, 0, "Wild Shape")
+        log.times(0, "Wild Shape")
     };
     assert_eq!([shapes("druid 19"), shapes("druid 20")], [2, 5]);
 }
@@ -42,7 +42,7 @@ fn land_s_aid_withers_enemies_and_heals_one_friend_for_a_use_of_wild_shape() {
 fn wild_resurgence_trades_slots_for_uses_and_one_use_for_a_slot() {
     let druid = caster(E2024, "druid 5", "", &["Land's Aid", "Wild Resurgence"]).only(&["Land's Aid"]);
     let log = duel(druid, ox()).edition(E2024).d20s([1; 2 + 4]).turns(20);
-    assert_eq!(times_used(&log, 0, "Land's Aid"), 2 + 4);
+    assert_eq!(log.times(0, "Land's Aid"), 2 + 4);
     let druid = caster(E2024, "druid 6", "slots = [1]", &["Burning Hands", "Wild Resurgence"]);
     assert_eq!(levels(&duel(druid, ox()).edition(E2024).d20s([1; 2]).turns(10), "Burning Hands"), [1, 1]);
 }
@@ -70,11 +70,11 @@ fn nobody_counters_a_2014_archdruid() {
 
 #[test]
 fn a_beast_casts_no_spell_until_level_18() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let casts = |class, faces: &[u16]| {
             let druid = caster(edition, class, "spells = ['Fire Storm']", &["Fire Storm", "Beast Spells"])
                 .with("[[trait]]\nname = 'Shaped'\nwhen = 'fight start'\ntarget = 'self'\ndo = [{ effect = [], form = 'Wolf' }]");
-            times_used(&duel(druid, ox()).edition(edition).d20s(faces.to_vec()).one_turn(), 0, "Fire Storm")
+            duel(druid, ox()).edition(edition).d20s(faces.to_vec()).one_turn().times(0, "Fire Storm")
         };
         assert_eq!([casts("druid 17", &[1]), casts("druid 18", &[1])], [0, 1]);
     }
@@ -120,7 +120,7 @@ fn a_land_s_spells_come_at_levels_3_5_7_and_9() {
 fn natural_recovery_casts_one_circle_spell_without_a_slot() {
     let log =
         duel(caster(E2024, "druid 6", "", &["Natural Recovery"]), ox()).edition(E2024).d20s([1]).turns(6);
-    assert_eq!((log.wounds(1), dcs(&log)), (vec![28], vec![14]));
+    assert_eq!((log.wounds(1), log.dcs()), (vec![28], vec![14]));
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn shaped(edition: Edition, class: &str, kept: &[&str]) -> Sheet {
 
 #[test]
 fn sleep_ends_a_wild_shape() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let foes = vec![action("do = ['unconscious']"), attacker("+0", "9 fire")];
         let log = sides([foes, vec![shaped(edition, "druid 2", &[])]]).edition(edition).d20s([2, 2]).turns(2);
         assert_eq!((log.used(2)[1], log.attacks()[0].armor_class), ("Wild Shape", 10));
@@ -186,12 +186,12 @@ fn sleep_ends_a_wild_shape() {
 
 #[test]
 fn a_druid_can_leave_its_shape_with_a_bonus_action() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let druid = shaped(edition, "druid 2", &["Leave Wild Shape"]);
         let bout =
             duel(druid, sheet("immunities = ['piercing']\n[[action]]\nname = 'Burn'\ndo = ['9 fire']"));
         let log = bout.edition(edition).side(0, |side| side.policy = Policy::Random).averages().one_turn();
-        assert_eq!(times_used(&log, 0, "Leave Wild Shape"), 1);
+        assert_eq!(log.times(0, "Leave Wild Shape"), 1);
         assert_eq!(
             each!(log, Event::EffectEnds { effect, cut_short: false, .. } => effect.name.as_str()),
             ["Wild Shape"]

@@ -10,7 +10,7 @@ fn invoking(edition: Edition, level: u8, options: &[&str], kept: &[&str]) -> She
 
 #[test]
 fn an_agonizing_blast_adds_charisma_to_each_beam() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let bout =
             duel(invoking(edition, 5, &["Agonizing Blast"], &["Eldritch Blast"]), ox()).edition(edition);
         assert_eq!(bout.d20s([10, 10]).one_turn().wounds(1), [5 + 3; 2]);
@@ -25,12 +25,12 @@ fn a_repelling_blast_pushes_10_feet_and_in_2024_nothing_huge() {
             duel(warlock, sheet(&format!("size = '{size}'"))).edition(edition).in_the_open([[1, 5], [6, 5]]);
         each!(bout.d20s([10]).one_turn(), Event::Steps { id, .. } if id.index() == 1 => ()).len()
     };
-    assert_eq!(EDITIONS.map(|it| [squares(it, "large"), squares(it, "huge")]), [[2, 2], [2, 0]]);
+    assert_eq!(BOTH.map(|it| [squares(it, "large"), squares(it, "huge")]), [[2, 2], [2, 0]]);
 }
 
 #[test]
 fn an_eldritch_spear_reaches_beyond_120_feet() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let attacks = |options, faces: &[u16]| {
             let warlock = invoking(edition, 2, options, &["Eldritch Blast"]).passive(&["speed 0"]);
             let bout = duel(warlock, dummy())
@@ -54,7 +54,7 @@ fn armor_of_shadows_and_fiendish_vigor_are_up_when_the_fight_starts() {
 
 #[test]
 fn devil_s_sight_pierces_darkness_and_witch_sight_invisibility() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         for (option, cloak) in [("Devil's Sight", "in darkness"), ("Witch Sight", "invisible")] {
             let bout =
                 duel(invoking(edition, 15, &[option], &["Club"]), ox().passive(&[cloak])).edition(edition);
@@ -72,7 +72,7 @@ fn an_invocation_s_spell_takes_a_pact_slot_once_a_day() {
         let party = vec![invoking(E2014, 9, &[option], &[]), attacker("+0", "20 fire")];
         let foe = attacker("+0", "30 fire").edit(|it| it.hit_points = "300".parse().unwrap());
         let log = sides([party, vec![foe]]).d20s([20, 1, 1, 1, 1]).turns(6);
-        assert_eq!((levels(&log, option), dcs(&log)), (vec![5], vec![15]), "{option}");
+        assert_eq!((levels(&log, option), log.dcs()), (vec![5], vec![15]), "{option}");
     }
 }
 
@@ -175,7 +175,7 @@ fn the_gift_of_the_depths_swims_at_full_speed() {
 
 #[test]
 fn a_spell_that_an_invocation_gives_at_will_needs_no_slot() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         for (option, level) in
             [("Ascendant Step", 2), ("Master of Myriad Forms", 2), ("Otherworldly Leap", 1)]
         {
@@ -190,7 +190,7 @@ fn a_spell_that_an_invocation_gives_at_will_needs_no_slot() {
 fn bewitching_whispers_cast_compulsion_on_a_map() {
     let bout = duel(invoking(E2014, 9, &["Bewitching Whispers"], &[]), attacker("+0", "9 fire"));
     let log = bout.in_the_open([[1, 5], [5, 5]]).d20s([1]).one_turn();
-    assert_eq!((levels(&log, "Bewitching Whispers"), dcs(&log)), (vec![5], vec![15]));
+    assert_eq!((levels(&log, "Bewitching Whispers"), log.dcs()), (vec![5], vec![15]));
 }
 
 #[test]

@@ -13,8 +13,6 @@ use highlander_statblock::{Edition, Name, Section};
 
 use crate::harness::*;
 
-const EDITIONS: [Edition; 2] = [E2014, E2024];
-
 /// A character of `class` (`bard 5`) with AC 10, 100 hit points, +3 in each ability of the mind and +0 in the rest.
 /// So its DC is 11 plus its proficiency bonus. `keys` are more of its file, and of its features and spells it has
 /// only those in `kept`.
@@ -39,26 +37,14 @@ fn whole(edition: Edition, class: &str, keys: &str) -> Sheet {
     built(edition, &format!("class = '{class}'\n{scores}\nfeats = []\narmor = []\n{keys}"))
 }
 
-fn ox() -> Sheet {
-    sheet("hit_points = 1000")
-}
-
 /// A creature of this type that strikes at +0 for 1 fire damage.
 fn one_of(creature_type: &str) -> Sheet {
-    attacker("+0", "1 fire").edit(|it| it.creature_type = creature_type.parse().unwrap())
-}
-
-fn times_used(log: &Log, who: usize, name: &str) -> usize {
-    log.used(who).iter().filter(|it| **it == name).count()
+    attacker("+0", "1 fire").typed(creature_type)
 }
 
 /// The level at which each casting of a spell was made.
 fn levels(log: &Log, spell: &str) -> Vec<u8> {
     each!(log, Event::Uses { strike, .. } if strike.using.name() == spell => strike.using.cast_at().unwrap())
-}
-
-fn dcs(log: &Log) -> Vec<i32> {
-    each!(log, Event::Save { roll, .. } => roll.dc)
 }
 
 /// Whether a spell is on one of its lists.

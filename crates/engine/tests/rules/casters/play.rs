@@ -19,7 +19,7 @@ fn unscripted(bout: &Bout, seed: u64) -> Vec<(&'static str, Option<u8>)> {
 
 #[test]
 fn a_healer_gets_a_friend_up_at_once() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         for healer in ["bard-1", "bard-9", "cleric-1", "cleric-9", "druid-1", "druid-9"] {
             let ambusher = attacker("+0", "9 fire").edit(|it| it.hit_points = "300".parse().unwrap()).with(
                 "[[trait]]\nname = 'Ambush'\nwhen = 'fight start'\ntarget = 'self'\n\
@@ -36,7 +36,7 @@ fn a_healer_gets_a_friend_up_at_once() {
 
 #[test]
 fn a_bard_inspires_its_fighter_on_its_first_turn() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let party = vec![shipped(edition, "bard-5"), shipped(edition, "fighter-5")];
         let bout = sides([party, vec![shipped(edition, "troll")]])
             .edition(edition)

@@ -21,7 +21,7 @@ fn draconic_resilience_adds_a_hit_point_a_level_and_scales() {
 
 #[test]
 fn a_quickened_spell_shares_its_turn_with_a_cantrip_for_2_points() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let sorcerer = twisting(edition, "sorcerer 5", &["Quickened Spell"], &["Fire Bolt", "Fireball"]);
         let log = duel(sorcerer, ox()).edition(edition).d20s([10, 1, 10, 1, 10]).turns(5);
         assert_eq!(log.wounds(1), [11, 28, 11, 28, 11]);
@@ -36,7 +36,7 @@ fn a_2014_twinned_spell_costs_its_level_and_takes_no_spell_of_several_targets() 
     };
     assert_eq!(log("sorcerer 3", "Fire Bolt", &[10; 7], 10).targets(), [1, 2, 1, 2, 1, 2, 1]);
     assert_eq!(log("sorcerer 9", "Blight", &[1; 5], 7).saves().len(), 2 + 2 + 1);
-    assert_eq!(times_used(&log("sorcerer 3", "Scorching Ray", &[10; 3], 1), 0, "Twinned Spell"), 0);
+    assert_eq!(log("sorcerer 3", "Scorching Ray", &[10; 3], 1).times(0, "Twinned Spell"), 0);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn a_heightened_spell_gives_one_target_disadvantage_for_3_points_or_in_2024_2() 
 
 #[test]
 fn an_empowered_spell_rerolls_as_many_low_dice_as_the_charisma_modifier() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let bout =
             duel(twisting(edition, "sorcerer 5", &["Empowered Spell"], &["Fireball"]), ox()).edition(edition);
         let log = bout.rolls([d20(1)]).rolls([1, 5, 1, 5, 1, 5, 1, 6, 6, 6, 6].map(d6)).one_turn();
@@ -69,7 +69,7 @@ fn an_empowered_spell_rerolls_as_many_low_dice_as_the_charisma_modifier() {
 
 #[test]
 fn a_subtle_spell_is_not_countered() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let foe = ox().with("[[spellcasting]]\nslots = [0, 0, 1]\nprepared = ['Counterspell']");
         let bout =
             duel(twisting(edition, "sorcerer 5", &["Subtle Spell"], &["Fireball"]), foe).edition(edition);
@@ -101,7 +101,7 @@ fn a_transmuted_spell_gets_round_a_resistance() {
         let bout =
             duel(twisting(E2024, "sorcerer 5", &["Transmuted Spell"], &["Fireball"]), foe).edition(E2024);
         let log = bout.d20s([1]).one_turn();
-        (times_used(&log, 0, "Transmuted Spell"), log.damage_dealt())
+        (log.times(0, "Transmuted Spell"), log.damage_dealt())
     };
     assert_eq!([used(sheet("type = 'fiend'\nresistances = ['fire']")), used(dummy())], [(1, 28), (0, 28)]);
 }
@@ -123,7 +123,7 @@ fn a_spell_takes_one_metamagic_and_two_under_sorcery_incarnate() {
             caster(E2024, class, keys, &["Innate Sorcery", "Heightened Spell", "Subtle Spell", "Fireball"]);
         let foe = ox().with("[[spellcasting]]\nat_will = ['Fire Bolt']");
         let log = duel(sorcerer, foe).edition(E2024).d20s(faces.to_vec()).one_turn();
-        times_used(&log, 0, "Heightened Spell") + times_used(&log, 0, "Subtle Spell")
+        log.times(0, "Heightened Spell") + log.times(0, "Subtle Spell")
     };
     assert_eq!([twists("sorcerer 6", &[1, 1]), twists("sorcerer 7", &[1, 1])], [1, 2]);
 }
@@ -135,14 +135,14 @@ fn innate_sorcery_gives_advantage_and_raises_the_dc() {
         bout.d20s(faces.to_vec()).one_turn()
     };
     assert_eq!(log("Fire Bolt", &[1, 10]).wounds(1), [5]);
-    assert_eq!(dcs(&log("Burning Hands", &[1])), [13 + 1]);
+    assert_eq!(log("Burning Hands", &[1]).dcs(), [13 + 1]);
 }
 
 #[test]
 fn sorcery_incarnate_buys_innate_sorcery_when_its_uses_are_gone() {
     let sorcerer = caster(E2024, "sorcerer 7", "", &["Innate Sorcery", "Sorcery Incarnate", "Fire Bolt"]);
     let log = duel(spent(sorcerer, "Innate Sorcery"), ox()).edition(E2024).d20s([1, 10]).one_turn();
-    assert_eq!((times_used(&log, 0, "Sorcery Incarnate"), log.wounds(1)), (1, vec![11]));
+    assert_eq!((log.times(0, "Sorcery Incarnate"), log.wounds(1)), (1, vec![11]));
 }
 
 #[test]
@@ -155,12 +155,12 @@ fn arcane_apotheosis_quickens_a_spell_on_every_turn() {
         &["Innate Sorcery", "Arcane Apotheosis", "Quickened Spell", "Fire Bolt"],
     );
     let log = duel(spent(sorcerer, "Sorcery Points"), ox()).edition(E2024).d20s([10; 2 + 4 * 3]).turns(7);
-    assert_eq!(times_used(&log, 0, "Quickened Spell"), 3);
+    assert_eq!(log.times(0, "Quickened Spell"), 3);
 }
 
 #[test]
 fn points_buy_a_slot_at_the_price_in_the_table() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         for (slot, cost) in [(1, 2), (2, 3), (3, 5), (4, 6), (5, 7)] {
             let mut slots = vec![0; slot];
             slots[slot - 1] = 1;
@@ -170,19 +170,19 @@ fn points_buy_a_slot_at_the_price_in_the_table() {
             );
             let bout = duel(caster(edition, "sorcerer 14", &keys, &["Magic Missile", &feature]), ox())
                 .edition(edition);
-            assert_eq!(times_used(&bout.averages().turns(20), 0, "Magic Missile"), 1 + 14 / cost);
+            assert_eq!(bout.averages().turns(20).times(0, "Magic Missile"), 1 + 14 / cost);
         }
     }
 }
 
 #[test]
 fn a_slot_buys_its_level_in_points() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let keys = "slots = [0, 1]\noptions = ['Quickened Spell']\nspells = ['Fire Bolt']";
         let sorcerer =
             caster(edition, "sorcerer 6", keys, &["Font of Magic", "Quickened Spell", "Fire Bolt"]);
         let log = duel(sorcerer, ox()).edition(edition).d20s([10; 7 + 4]).turns(14);
-        assert_eq!(times_used(&log, 0, "Quickened Spell"), 3 + 1);
+        assert_eq!(log.times(0, "Quickened Spell"), 3 + 1);
     }
 }
 
@@ -208,7 +208,7 @@ fn elemental_affinity_resists_its_type_in_2014_for_a_point() {
         let sorcerer = caster(edition, "sorcerer 6", "", &["Elemental Affinity", "Fire Bolt"]);
         duel(action("do = ['20 fire']"), sorcerer).edition(edition).d20s([10]).turns(3).wounds(1)
     };
-    assert_eq!(EDITIONS.map(taken), [[20, 10], [10, 10]]);
+    assert_eq!(BOTH.map(taken), [[20, 10], [10, 10]]);
 }
 
 #[test]
@@ -220,7 +220,7 @@ fn draconic_presence_frightens_those_who_fail_once() {
 
 #[test]
 fn dragon_wings_carry_it_up_a_cliff() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let attacks = |class, faces: &[u16]| {
             let sorcerer = caster(edition, class, "", &["Dragon Wings", "Shocking Grasp"]);
             let bout = duel(sorcerer, dummy()).edition(edition).on("..HH\n..HH\n").at([[0, 0], [3, 0]]);

@@ -2,7 +2,7 @@ use super::*;
 
 #[test]
 fn pact_magic_casts_every_spell_at_the_level_of_its_few_slots() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         for (level, slots) in [(1, &[1][..]), (2, &[1; 2]), (5, &[3; 2]), (11, &[5; 3]), (17, &[5; 4])] {
             let warlock = caster(
                 edition,
@@ -18,7 +18,7 @@ fn pact_magic_casts_every_spell_at_the_level_of_its_few_slots() {
 
 #[test]
 fn each_mystic_arcanum_is_cast_once() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let warlock = caster(edition, "warlock 13", "", &["Circle of Death", "Finger of Death"]);
         let log = duel(warlock, ox()).edition(edition).d20s([1, 1]).turns(8);
         assert_eq!([levels(&log, "Circle of Death"), levels(&log, "Finger of Death")], [[6], [7]]);
@@ -27,7 +27,7 @@ fn each_mystic_arcanum_is_cast_once() {
 
 #[test]
 fn a_kill_gives_the_level_and_charisma_in_temporary_hit_points() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let warlock = caster(edition, "warlock 4", "", &["Eldritch Blast", "Dark One's Blessing"]);
         let log = sides([vec![warlock], vec![dummy().at(1), dummy()]]).edition(edition).d20s([10]).one_turn();
         assert_eq!(
@@ -55,7 +55,7 @@ fn fiendish_resilience_resists_one_type_and_in_2014_not_from_magic_weapons() {
         bout.d20s([10]).one_turn().damage_dealt()
     };
     assert_eq!(
-        EDITIONS.map(|it| [taken(it, &["noticeable"]), taken(it, &["magical weapons"])]),
+        BOTH.map(|it| [taken(it, &["noticeable"]), taken(it, &["magical weapons"])]),
         [[5, 10], [5, 5]]
     );
 }

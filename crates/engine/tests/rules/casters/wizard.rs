@@ -18,7 +18,7 @@ fn a_potent_cantrip_does_half_on_a_save_and_in_2024_on_a_miss() {
 
 #[test]
 fn an_empowered_evocation_adds_intelligence_to_one_roll() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let dealt = |class, spell, faces| damage(edition, class, spell, "Empowered Evocation", faces);
         assert_eq!(
             [dealt("wizard 9", "Fire Bolt", &[10]), dealt("wizard 10", "Fire Bolt", &[10])],
@@ -31,7 +31,7 @@ fn an_empowered_evocation_adds_intelligence_to_one_roll() {
 
 #[test]
 fn overchannel_makes_the_most_of_one_spell_up_to_level_5() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let wizard =
             caster(edition, "wizard 14", "spells = ['Cone of Cold']", &["Cone of Cold", "Overchannel"]);
         let log = duel(wizard, ox()).edition(edition).d20s([1; 4]).turns(7);
@@ -41,7 +41,7 @@ fn overchannel_makes_the_most_of_one_spell_up_to_level_5() {
 
 #[test]
 fn a_sculpted_fireball_spares_a_friend() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let wizard = caster(edition, "wizard 6", "", &["Fireball", "Sculpt Spells"]).passive(&["speed 0"]);
         let bout = sides([vec![wizard, dummy()], vec![ox(); 4]]).edition(edition);
         let log =
@@ -67,7 +67,7 @@ fn a_master_s_spells_take_no_slot() {
 
 #[test]
 fn each_signature_spell_is_cast_once_at_level_3() {
-    for edition in EDITIONS {
+    for edition in BOTH {
         let bout = duel(caster(edition, "wizard 20", "", &["Signature Spells"]), ox()).edition(edition);
         let log = bout.d20s([1, 1]).turns(6);
         assert_eq!((levels(&log, "Signature Spells"), log.wounds(1)), (vec![3, 3], vec![28, 28]));

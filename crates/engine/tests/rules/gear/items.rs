@@ -7,7 +7,7 @@ fn potions_of_healing_heal_by_their_rarity_once_for_each_bottle() {
     let kinds = [("", 7), ("Greater", 14), ("Superior", 28), ("Supreme", 45)];
     for (edition, (kind, amount)) in BOTH.into_iter().flat_map(|edition| kinds.map(|kind| (edition, kind))) {
         let drinker = bearer(edition, &format!("2 Potions of {kind} Healing")).at(1);
-        assert_eq!(healed(&duel(drinker, ox()).averages().turns(5)), [(0, amount); 2], "{edition} {kind}");
+        assert_eq!(duel(drinker, ox()).averages().turns(5).heals(), [(0, amount); 2], "{edition} {kind}");
     }
 }
 
@@ -23,7 +23,7 @@ fn a_potion_takes_an_action_in_2014_and_a_bonus_action_in_2024() {
 fn a_potion_gets_a_friend_up() {
     let party = vec![dummy().character().at(5), bearer(E2024, "Potion of Healing")];
     let log = sides([vec![bruiser("9 slashing")], party]).rolls([d20(10), d20(12), d4(1), d4(2)]).turns(3);
-    assert_eq!(healed(&log), [(1, 5)]);
+    assert_eq!(log.heals(), [(1, 5)]);
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn some_cure_poison() {
 
 #[test]
 fn an_ointment_and_a_periapt_heal() {
-    let healing = |edition, item| healed(&duel(bearer(edition, item).at(1), ox()).averages().one_turn());
+    let healing = |edition, item| duel(bearer(edition, item).at(1), ox()).averages().one_turn().heals();
     assert_eq!(
         [healing(E2014, "Restorative Ointment"), healing(E2024, "Periapt of Health")],
         [[(0, 11)], [(0, 7)]]
@@ -283,7 +283,7 @@ fn some_give_advantage_on_initiative() {
 fn a_rod_of_alertness_wards_the_whole_side() {
     let log = sides([vec![bearer(E2014, "Rod of Alertness"), dummy()], vec![attacker("+3", "30 slashing")]])
         .one_turn();
-    assert!(bears(&log, 1, "Protective Aura"));
+    assert!(log.is_under(1, "Protective Aura"));
 }
 
 #[test]

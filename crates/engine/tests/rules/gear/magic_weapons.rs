@@ -80,7 +80,7 @@ fn some_leave_a_condition() {
     assert!(
         strike(E2024, "Staff of Thunder and Lightning", bruiser("30 slashing"), &[15, 16]).is(1, Stunned)
     );
-    assert!(bears(&strike(E2024, "Sword of Wounding", ox(), &[15, 14]), 1, "Sword of Wounding"));
+    assert!(strike(E2024, "Sword of Wounding", ox(), &[15, 14]).is_under(1, "Sword of Wounding"));
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn an_arrow_of_slaying_is_spent_on_its_quarry() {
 #[test]
 fn a_berserker_axe_maddens_its_wounded_wielder() {
     let log = duel(bruiser("5 slashing"), wielder(E2014, "Berserker Axe")).d20s([10, 14]).one_turn();
-    assert!(bears(&log, 1, "Berserker's Curse"));
+    assert!(log.is_under(1, "Berserker's Curse"));
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn a_holy_avenger_gives_friends_advantage_against_magic() {
 #[test]
 fn a_weapon_of_warning_readies_the_whole_side() {
     let log = sides([vec![ox()], vec![dummy(), wielder(E2024, "Weapon of Warning")]]).one_turn();
-    assert!(bears(&log, 1, "Supernatural Readiness"));
+    assert!(log.is_under(1, "Supernatural Readiness"));
 }
 
 #[test]

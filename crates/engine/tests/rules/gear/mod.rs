@@ -12,8 +12,6 @@ pub(crate) use highlander_statblock::Edition;
 
 pub(crate) use crate::harness::*;
 
-const BOTH: [Edition; 2] = [E2014, E2024];
-
 /// A fighter of level 1 with nothing but `keys`: Strength +3, Dexterity and Constitution +2, and 100 hit points.
 fn hero(edition: Edition, keys: &str) -> Sheet {
     built(edition, &format!("class = 'fighter 1'\nwithout = ['Second Wind']\n{}", bare(keys)))
@@ -46,11 +44,6 @@ fn wielder(edition: Edition, weapon: &str) -> Sheet {
     idle(hero(edition, &format!("weapon = {weapon:?}\narmor = 'shield'")))
 }
 
-/// A target that outlasts any test.
-fn ox() -> Sheet {
-    sheet("hit_points = 1000")
-}
-
 fn ox_of(creature_type: &str) -> Sheet {
     sheet(&format!("hit_points = 1000\ntype = '{creature_type}'"))
 }
@@ -60,20 +53,7 @@ fn foe(keys: &str) -> Sheet {
     sheet(&format!("hit_points = 1000\n[[action]]\nname = 'Strike'\n{keys}"))
 }
 
-/// A [`foe`] that hits on any roll but a 1.
-fn bruiser(damage: &str) -> Sheet {
-    foe(&format!("attack = 'melee weapon +30'\nhit = ['{damage}']"))
-}
-
 /// Whether `sheet` makes this save with advantage, when it fails with a 1 and passes with a 20.
 fn has_advantage(sheet: Sheet, keys: &str) -> bool {
     duel(foe(keys), sheet).d20s([1, 20]).one_turn().saves() == [true]
-}
-
-fn healed(log: &Log) -> Vec<(usize, i32)> {
-    each!(log, Event::Healed { id, amount, .. } => (id.index(), amount))
-}
-
-fn bears(log: &Log, who: usize, name: &str) -> bool {
-    log.effects(who).iter().any(|effect| effect.name.as_str() == name)
 }

@@ -145,7 +145,7 @@ fn a_goliath_s_blows_burn_chill_or_topple() {
         duel(armed(E2024, &format!("{kind} goliath")), bruiser("9 slashing")).d20s([15]).one_turn()
     };
     assert_eq!([blow("fire"), blow("frost")].map(|log| log.damage_dealt()), [6 + 5, 6 + 3]);
-    assert!(bears(&blow("frost"), 1, "Frost's Chill") && blow("hill").is(1, Prone));
+    assert!(blow("frost").is_under(1, "Frost's Chill") && blow("hill").is(1, Prone));
 }
 
 #[test]

@@ -17,11 +17,12 @@ fn brute() -> Sheet {
 }
 
 #[test]
-fn a_wand_s_seven_charges_pay_for_its_spell_at_any_level() {
+fn a_wand_spends_its_seven_charges_three_at_most_at_a_time() {
     // A dart of 3 for each charge, and two more with each casting.
     let log = duel(bearer(E2024, "Wand of Magic Missiles"), ox()).averages().turns(20);
-    let castings = log.used(0).len() as i32;
-    assert_eq!(log.damage_dealt(), 3 * (7 + 2 * castings));
+    let levels = each!(log, Event::Uses { strike, .. } => strike.using.cast_at().unwrap());
+    assert_eq!((levels.iter().sum::<u8>(), levels.iter().max()), (7, Some(&3)));
+    assert_eq!(log.damage_dealt(), 3 * (7 + 2 * levels.len() as i32));
 }
 
 #[test]
@@ -75,12 +76,15 @@ fn a_spell_can_take_most_of_the_charges() {
 
 #[test]
 fn a_wand_of_web_is_weaker_in_2024_and_a_spider_s_cloak_is_not() {
-    for (edition, item, dc) in
-        [(E2014, "Wand of Web", 15), (E2024, "Wand of Web", 13), (E2014, "Cloak of Arachnida", 13)]
-    {
+    for (edition, item, dc) in [
+        (E2014, "Wand of Web", 15),
+        (E2024, "Wand of Web", 13),
+        (E2014, "Cloak of Arachnida", 13),
+        (E2024, "Cloak of Arachnida", 13),
+    ] {
         let weakling = attacker("+5", "90 piercing");
         let log = duel(user(edition, item, "Web"), weakling).d20s([dc, 1]).turns(2);
-        assert_eq!(log.saves(), [true], "{edition} {item}");
+        assert_eq!(log.dcs(), [i32::from(dc)], "{edition} {item}");
     }
 }
 
@@ -114,7 +118,7 @@ fn iron_bands_restrain() {
 
 #[test]
 fn a_staff_of_healing_and_prayer_beads_cure_wounds() {
-    let healing = |item| healed(&duel(user(E2014, item, "Cure Wounds").at(1), ox()).averages().one_turn());
+    let healing = |item| duel(user(E2014, item, "Cure Wounds").at(1), ox()).averages().one_turn().heals();
     assert_eq!(["Staff of Healing", "Necklace of Prayer Beads"].map(healing), [[(0, 18)], [(0, 9)]]);
 }
 

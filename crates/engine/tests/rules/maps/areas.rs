@@ -131,14 +131,10 @@ fn a_zone_ends_with_its_time() {
 
 #[test]
 fn fog_hides_what_is_behind_it() {
-    let foes = vec![dummy(), with_blindsight(archer().rooted())];
+    let foes = vec![dummy(), archer().rooted().sensing("blindsight = 60")];
     let bout = sides([vec![zoner("target = '5 ft radius'", "effect = ['in fog']")], foes]);
     let log = bout.in_the_open([[0, 0], [2, 0], [6, 0]]).d20s([10, 10]).turns(3);
     assert_eq!(log.edges(), [Edge::Advantage]);
-}
-
-fn with_blindsight(sheet: Sheet) -> Sheet {
-    sheet.edit(|block| block.senses.blindsight = 60)
 }
 
 #[test]

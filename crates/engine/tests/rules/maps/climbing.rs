@@ -33,7 +33,7 @@ fn a_climber_that_grows_keeps_its_grip_and_climbs_on() {
 
 #[test]
 fn a_climber_that_shrinks_away_from_its_cliff_falls() {
-    let log = one_climb(changeling("medium").size(Size::Large), &"........HH\n".repeat(8), [[7, 3], [0, 3]])
+    let log = one_climb(changeling("medium").sized(Size::Large), &"........HH\n".repeat(8), [[7, 3], [0, 3]])
         .one_turn();
     assert_eq!((log.end(0)[2], falls(&log), log.wounds(0)), (0, vec![10], vec![3]));
 }
@@ -41,7 +41,7 @@ fn a_climber_that_shrinks_away_from_its_cliff_falls() {
 #[test]
 fn so_does_one_that_splits() {
     let split = "[[trait]]\nname = 'Split'\nwhen = 'turn end'\nuses = '1/day'\ndo = ['split']";
-    let ooze = brute().speed("walk = 10").size(Size::Large).with(split);
+    let ooze = brute().speed("walk = 10").sized(Size::Large).with(split);
     let log = one_climb(ooze, &"........HH\n".repeat(8), [[7, 3], [0, 3]]).one_turn();
     assert_eq!((falls(&log), log.wounds(0)), (vec![10], vec![3]));
 }

@@ -65,7 +65,7 @@ fn a_grappler_drags_its_victim_at_half_speed_unless_that_is_much_smaller() {
         let log = bout.in_the_open([[0, 0], [-1, 0], [25, 0]]).one_turn();
         (log.end(0)[0], log.end(0)[0] - log.end(1)[0])
     };
-    assert_eq!([drag(dummy()), drag(dummy().size(Size::Tiny))], [(6, 1), (12, 1)]);
+    assert_eq!([drag(dummy()), drag(dummy().sized(Size::Tiny))], [(6, 1), (12, 1)]);
 }
 
 #[test]

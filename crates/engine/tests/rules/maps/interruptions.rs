@@ -55,7 +55,7 @@ fn one_that_is_beaten_out_of_its_form_on_the_way_takes_up_its_own_space_at_once(
     let form = "[[trait]]\nname = 'Change'\nwhen = 'fight start'\ndo = [{ form = 'Beast', effect = [], until = ['damaged'] }]\n\
         [[minion]]\nname = 'Beast'\nsize = 'medium'\ntype = 'beast'\narmor_class = 10\nhit_points = 9\n\
         speed = { walk = 30 }\n[[minion.action]]\nname = 'Maul'\nattack = 'melee weapon +0'\nhit = ['1 slashing']";
-    let bout = sides([vec![brute().size(Size::Huge).with(form)], vec![unharmed(brute()), dummy()]]);
+    let bout = sides([vec![brute().sized(Size::Huge).with(form)], vec![unharmed(brute()), dummy()]]);
     let log = bout.in_the_open([[0, 0], [-1, 0], [25, 0]]).d20s([10]).one_turn();
     let spans = each!(log, Event::Steps { to, motion, .. } => (to.span, motion == Motion::Nudged));
     assert_eq!(spans[..3], [(1, true), (3, true), (3, false)]);

@@ -10,6 +10,7 @@ mod morale;
 mod movement;
 mod proofs;
 mod senses;
+mod spells;
 mod tactics;
 
 pub(crate) use crate::harness::*;
@@ -32,10 +33,6 @@ impl Sheet {
 
     fn rooted(self) -> Self {
         self.speed("walk = 0")
-    }
-
-    fn size(self, size: highlander_statblock::Size) -> Self {
-        self.edit(|block| block.size = size)
     }
 }
 

@@ -40,6 +40,7 @@ fn a_diagonal_step_is_one_square() {
 fn changes_of_speed_add_and_then_double_or_halve() {
     let dashes = |modifiers: &[&str]| down(LONG, brute().passive(modifiers)).end(0)[0];
     assert_eq!([dashes(&["half speed"]), dashes(&["-10 ft speed"]), dashes(&["double speed"])], [6, 8, 24]);
+    assert_eq!(dashes(&["-10 ft speed", "double speed"]), 16);
 }
 
 #[test]
@@ -129,7 +130,7 @@ fn nobody_stops_in_a_friend_s_space() {
 #[test]
 fn an_enemy_bars_the_way_unless_it_is_two_sizes_off() {
     let passes = |size| {
-        let bouncer = dummy().passive(&["immune to all damage"]).size(size);
+        let bouncer = dummy().passive(&["immune to all damage"]).sized(size);
         let bout = sides([vec![brute()], vec![bouncer, dummy()]]).on(LONG).at([[0, 0], [2, 0], [25, 0]]);
         bout.one_turn().end(0)[0]
     };
@@ -138,14 +139,14 @@ fn an_enemy_bars_the_way_unless_it_is_two_sizes_off() {
 
 #[test]
 fn a_large_creature_strikes_from_any_of_its_squares() {
-    let log = duel(brute().size(Size::Huge), dummy()).in_the_open([[0, 0], [3, 2]]).d20s([10]).one_turn();
+    let log = duel(brute().sized(Size::Huge), dummy()).in_the_open([[0, 0], [3, 2]]).d20s([10]).one_turn();
     assert_eq!((log.path(0).len(), log.wounds(1)), (0, vec![1]));
 }
 
 #[test]
 fn squeezing_costs_double_and_in_2014_hinders_attacks() {
     let bout =
-        |edition| duel(brute().size(Size::Large), brute()).edition(edition).on(LONG).at([[0, 0], [3, 0]]);
+        |edition| duel(brute().sized(Size::Large), brute()).edition(edition).on(LONG).at([[0, 0], [3, 0]]);
     let log = bout(E2014).d20s([10; 4]).turns(2);
     assert_eq!((log.costs(0), log.edges()), (vec![2, 2], vec![Edge::Disadvantage, Edge::Advantage]));
     assert_eq!(bout(E2024).d20s([10; 2]).turns(2).edges(), [Edge::None; 2]);
@@ -153,14 +154,14 @@ fn squeezing_costs_double_and_in_2014_hinders_attacks() {
 
 #[test]
 fn an_ooze_flows_through_a_gap_at_no_cost() {
-    let ooze = brute().size(Size::Huge).passive(&["flows through gaps"]);
+    let ooze = brute().sized(Size::Huge).passive(&["flows through gaps"]);
     let log = duel(ooze, dummy()).on(LONG).at([[0, 0], [3, 0]]).d20s([10]).one_turn();
     assert_eq!((log.costs(0), log.edges()), (vec![1, 1], vec![Edge::None]));
 }
 
 #[test]
 fn one_that_does_not_fit_is_refused_by_name() {
-    let mut lineup = duel(brute(), brute().size(Size::Huge)).lineup();
+    let mut lineup = duel(brute(), brute().sized(Size::Huge)).lineup();
     let refusal = lineup.put_on(highlander_maps::built_in("corridor").unwrap(), None).unwrap_err();
     assert!(refusal.to_string().starts_with("Someone does not fit on `corridor`"), "{refusal}");
     assert!(lineup.map().is_none());

@@ -59,7 +59,9 @@ fn random_fights(edition: highlander_statblock::Edition, count: u64) -> Vec<Line
         }
         lineup.put_on(built_in(BUILT_IN[index as usize % BUILT_IN.len()])?, None).ok().map(|()| lineup)
     };
-    (0..count).filter_map(draw).collect()
+    let lineups: Vec<_> = (0..count).filter_map(draw).collect();
+    assert!(lineups.len() as u64 > count / 2, "only {} of {count} fit", lineups.len());
+    lineups
 }
 
 #[test]
@@ -90,8 +92,9 @@ fn a_fight_on_a_map_that_is_stopped_at_each_decision_is_the_same_fight() {
 fn no_shipped_feature_has_a_range_that_had_to_be_guessed() {
     for edition in [E2014, E2024] {
         let catalogue = Catalogue::new(edition);
-        let characters =
-            ["cleric-20", "fighter-20", "rogue-20", "wizard-20"].map(|name| catalogue.find(name).unwrap());
+        let classes = highlander_characters::classes(edition);
+        let characters: Vec<_> =
+            classes.map(|class| catalogue.find(&format!("{class}-20")).unwrap()).collect();
         let mut guessed = Vec::new();
         for entry in catalogue.monsters().unwrap().iter().chain(&characters) {
             let rulings = entry.profile().on_a_map().unwrap().standing_rulings();

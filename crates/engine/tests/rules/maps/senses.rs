@@ -2,11 +2,6 @@
 
 use super::*;
 
-fn with_senses(sheet_: Sheet, senses: &str) -> Sheet {
-    let senses = sheet(&format!("senses = {{ {senses} }}")).block.senses;
-    sheet_.edit(|block| block.senses = senses)
-}
-
 /// The edge of a shot over 25 feet in the dark.
 fn in_the_dark(shooter: Sheet, target: Sheet, dice: usize) -> Edge {
     let bout = duel(shooter.rooted(), target).on_a_map_with("light = 'dark'", "......").at([[0, 0], [5, 0]]);
@@ -16,15 +11,15 @@ fn in_the_dark(shooter: Sheet, target: Sheet, dice: usize) -> Edge {
 #[test]
 fn in_the_dark_each_sense_works_within_its_range() {
     assert_eq!(in_the_dark(archer(), dummy(), 1), Edge::None);
-    assert_eq!(in_the_dark(archer(), with_senses(dummy(), "darkvision = 60"), 2), Edge::Disadvantage);
+    assert_eq!(in_the_dark(archer(), dummy().sensing("darkvision = 60"), 2), Edge::Disadvantage);
     for sense in ["darkvision", "blindsight", "truesight"] {
         assert_eq!(
-            in_the_dark(with_senses(archer(), &format!("{sense} = 25")), dummy(), 2),
+            in_the_dark(archer().sensing(&format!("{sense} = 25")), dummy(), 2),
             Edge::Advantage,
             "{sense}"
         );
         assert_eq!(
-            in_the_dark(with_senses(archer(), &format!("{sense} = 20")), dummy(), 1),
+            in_the_dark(archer().sensing(&format!("{sense} = 20")), dummy(), 1),
             Edge::None,
             "{sense}"
         );
@@ -68,7 +63,7 @@ fn hiding_is_against_passive_perception_in_2014_and_against_fifteen_in_2024() {
 fn nobody_hides_in_plain_view_or_from_tremorsense() {
     let rogue = archer().passive(&["hides as a bonus action"]).rooted();
     assert_eq!(duel(rogue, dummy()).on("....=.").at([[0, 0], [5, 0]]).d20s([2]).one_turn().took(0), []);
-    assert_eq!(sniper(with_senses(dummy(), "tremorsense = 30")).d20s([2]).one_turn().took(0), []);
+    assert_eq!(sniper(dummy().sensing("tremorsense = 30")).d20s([2]).one_turn().took(0), []);
 }
 
 #[test]
@@ -92,7 +87,7 @@ fn an_enemy_that_comes_round_the_cover_finds_the_hidden() {
 fn one_without_tremorsense_feels_nothing_even_in_its_own_square() {
     let took = |senses: &str| {
         let gulp = "[[trait]]\nname = 'Gulp'\nwhen = 'fight start'\ntarget = '5 ft radius'\ndo = [{ effect = ['swallowed'], until = ['1 min'] }]";
-        let toad = with_senses(dummy().rooted().with(gulp), senses);
+        let toad = dummy().rooted().with(gulp).sensing(senses);
         let hider = archer().passive(&["hides as a bonus action", "invisible"]);
         let dice = vec![10; if senses == "tremorsense = 0" { 3 } else { 2 }];
         let log = duel(hider, toad).on("..^").at([[0, 0], [1, 0]]).d20s(dice).one_turn();

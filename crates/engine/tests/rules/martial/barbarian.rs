@@ -26,7 +26,7 @@ fn rage_halves_a_weapon_s_damage_and_not_fire() {
 fn rage_gives_advantage_on_strength_saves() {
     for edition in BOTH {
         let log = duel(hero(edition, "barbarian 5", &RAGING), gazer("str 5")).d20s([10; 3]).turns(2);
-        assert_eq!(log.leanings(), [Edge::Advantage]);
+        assert_eq!(log.save_edges(), [Edge::Advantage]);
     }
 }
 
@@ -72,11 +72,11 @@ fn a_reckless_attack_has_advantage_and_gives_it() {
 fn danger_sense_helps_dexterity_saves_and_in_2014_needs_eyes() {
     let edge = |edition, rolls| {
         let blind = hero(edition, "barbarian 2", &["Danger Sense"]).passive(&["blinded"]);
-        duel(gazer("dex 5"), blind).d20s(vec![10; rolls]).one_turn().leanings()[0]
+        duel(gazer("dex 5"), blind).d20s(vec![10; rolls]).one_turn().save_edges()[0]
     };
     assert_eq!([edge(E2014, 1), edge(E2024, 2)], [Edge::None, Edge::Advantage]);
     let log = duel(gazer("dex 5"), hero(E2014, "barbarian 2", &["Danger Sense"])).d20s([10; 2]).one_turn();
-    assert_eq!(log.leanings(), [Edge::Advantage]);
+    assert_eq!(log.save_edges(), [Edge::Advantage]);
 }
 
 #[test]
@@ -224,7 +224,7 @@ fn a_forceful_blow_breaks_a_hold() {
 fn a_staggering_blow_spoils_saves_until_one_fails() {
     let twice = "[[bonus_action]]\nname = 'Glare'\nif = ['self has attacked']\ntimes = 2\nsave = 'wis 15'\nfail = ['1 fire']";
     let log = duel(brute("barbarian 13").with(twice), ox()).d20s([10; 6]).one_turn();
-    assert_eq!(log.leanings(), [Edge::Disadvantage, Edge::None]);
+    assert_eq!(log.save_edges(), [Edge::Disadvantage, Edge::None]);
 }
 
 #[test]

@@ -15,8 +15,6 @@ use highlander_statblock::{Checked, Name, Pick, Section, Slot};
 
 pub(crate) use crate::harness::*;
 
-const BOTH: [Edition; 2] = [E2014, E2024];
-
 /// A standard build (`monk 5`) with only the features and spells named, and no weapon mastery.
 fn hero(edition: Edition, class: &str, kept: &[&str]) -> Sheet {
     hero_with(edition, class, "masteries = []", kept)
@@ -40,18 +38,8 @@ fn hero_with(edition: Edition, class: &str, keys: &str, kept: &[&str]) -> Sheet 
     Sheet { block, ..dummy() }
 }
 
-/// A target that outlasts any test.
-fn ox() -> Sheet {
-    ox_with("")
-}
-
 fn ox_with(keys: &str) -> Sheet {
     sheet(&format!("hit_points = 1000\n{keys}"))
-}
-
-/// It hits on any roll but a 1.
-fn bruiser(damage: &str) -> Sheet {
-    ox_with(&format!("[[action]]\nname = 'Strike'\nattack = 'melee weapon +30'\nhit = ['{damage}']"))
 }
 
 /// The same, twice a turn.
@@ -92,31 +80,9 @@ fn holder(dc: u8) -> Sheet {
     ))
 }
 
-impl Sheet {
-    fn typed(self, creature_type: &str) -> Self {
-        self.edit(|block| block.creature_type = creature_type.parse().unwrap())
-    }
-}
-
 impl Log {
-    fn heals(&self) -> Vec<(usize, i32)> {
-        each!(self, Event::Healed { id, amount, .. } => (id.index(), amount))
-    }
-
-    fn times(&self, who: usize, feature: &str) -> usize {
-        self.used(who).iter().filter(|name| **name == feature).count()
-    }
-
-    fn dcs(&self) -> Vec<i32> {
-        each!(self, Event::Save { roll, .. } => roll.dc)
-    }
-
     fn save_bonuses(&self) -> Vec<i32> {
         each!(self, Event::Save { roll, .. } => roll.bonus)
-    }
-
-    fn leanings(&self) -> Vec<Edge> {
-        each!(self, Event::Save { roll, .. } => roll.d20.unwrap().edge)
     }
 
     /// The names of the effects that `who` was given, in order.

@@ -212,7 +212,7 @@ fn a_holy_nimbus_burns_enemies_and_wards_off_a_fiend_s_spells() {
     for (edition, damage) in [(E2014, 10), (E2024, 5 + 6)] {
         let fiend = gazer("wis 5").typed("fiend").edit(|block| block.actions[0].spell = Some(1));
         let log = duel(paladin(edition, 20, &["Holy Nimbus"]), fiend).d20s([10; 2]).turns(2);
-        assert_eq!((log.wounds(1), log.leanings()), (vec![damage], vec![Edge::Advantage]));
+        assert_eq!((log.wounds(1), log.save_edges()), (vec![damage], vec![Edge::Advantage]));
     }
 }
 

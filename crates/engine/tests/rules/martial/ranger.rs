@@ -68,7 +68,7 @@ fn multiattack_defense_hinders_the_rest_of_that_creature_s_turn() {
 fn a_steel_will_helps_against_fear() {
     let ghost = action("save = 'wis 15'\nfail = ['frightened']");
     let log = duel(ghost, hunter(E2014, 7, "Steel Will", &["Longbow"])).d20s([1, 1]).one_turn();
-    assert_eq!(log.leanings(), [Edge::Advantage]);
+    assert_eq!(log.save_edges(), [Edge::Advantage]);
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_2024_superior_defense_resists_one_type_for_a_turn() {
 fn land_s_stride_helps_against_entangling_plants() {
     let druid = sheet("[[action]]\nlike = 'Entangle'\nwith = { dc = 15 }");
     let log = duel(druid, ranger(E2014, 8, &["Land's Stride", "Longbow"])).d20s([1, 1]).one_turn();
-    assert_eq!(log.leanings(), [Edge::Advantage]);
+    assert_eq!(log.save_edges(), [Edge::Advantage]);
 }
 
 #[test]

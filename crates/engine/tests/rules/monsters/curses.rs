@@ -9,8 +9,7 @@ fn a_2014_infernal_wound_grows_with_each_hit_and_a_2024_one_does_not() {
     assert_eq!(log.wounds(1), [8, 5, 8, 5, 5]);
     let log = duel(new("bearded-devil", &["Infernal Glaive"]), victim()).d20s([10, 11, 10]).turns(4);
     assert_eq!(log.wounds(1), [8, 5, 8, 5]);
-    let log =
-        duel(old("horned-devil", &["Tail"]), victim().of_type(CreatureType::Undead)).d20s([10]).turns(2);
+    let log = duel(old("horned-devil", &["Tail"]), victim().typed("undead")).d20s([10]).turns(2);
     assert_eq!(log.wounds(1), [10]);
 }
 
@@ -52,7 +51,7 @@ fn a_2024_mummy_or_mouther_leaves_nothing_of_whoever_it_fells() {
 }
 
 #[test]
-fn an_aboleths_disease_stops_healing_after_a_minute() {
+fn an_aboleths_disease_sets_in_after_a_minute() {
     let aboleth = old("aboleth", &["Tentacle"]).edit(|block| block.actions[0].uses = "1/day".parse().ok());
     let infected =
         |turns| duel(aboleth.clone(), dummy().having("Stench", "dc = 1")).d20s([20, 10, 13]).turns(turns);
@@ -87,6 +86,8 @@ fn antennae_rust_armor_first_and_then_weapons() {
     assert!(touched(sheet("armor_class = 18").tagged("metal armor")).is_under(1, "Corroded Armor"));
     assert!(touched(swordsman("1 piercing").tagged("metal weapon")).is_under(1, "Corroded Weapon"));
     let knight = swordsman("1 piercing").tagged("metal weapon");
+    let log = touched(knight.clone().tagged("metal armor").edit(|block| block.armor_class = 18));
+    assert!(log.is_under(1, "Corroded Armor") && !log.is_under(1, "Corroded Weapon"));
     let log = duel(knight, new("rust-monster", &["Antennae"])).d20s([2, 10]).one_turn();
     assert!(log.is_under(0, "Corroded Weapon"));
 }
@@ -111,7 +112,7 @@ fn a_wraith_raises_a_specter_from_a_humanoid_corpse() {
         let wraith = old("wraith", &["Create Specter"]);
         sides([vec![blaster("9 cold"), wraith], vec![victim.at(1), dummy()]]).turns(2).standings.len()
     };
-    assert_eq!((slain(dummy()), slain(dummy().of_type(CreatureType::Beast))), (5, 4));
+    assert_eq!((slain(dummy()), slain(dummy().typed("beast"))), (5, 4));
 }
 
 #[test]

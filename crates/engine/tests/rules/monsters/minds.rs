@@ -71,10 +71,10 @@ fn a_2024_vampires_bite_does_not_break_its_charm() {
 #[test]
 fn a_dryads_charm_takes_humanoids_and_beasts() {
     let dryad = || old("dryad", &["Fey Charm"]).edit(|block| block.spellcasting.clear());
-    for kind in [CreatureType::Humanoid, CreatureType::Beast] {
-        assert!(duel(dryad(), striker().of_type(kind)).d20s([13]).one_turn().is(1, Charmed));
+    for kind in ["humanoid", "beast"] {
+        assert!(duel(dryad(), striker().typed(kind)).d20s([13]).one_turn().is(1, Charmed));
     }
-    assert!(duel(dryad(), striker().of_type(CreatureType::Giant)).one_turn().saves().is_empty());
+    assert!(duel(dryad(), striker().typed("giant")).one_turn().saves().is_empty());
 }
 
 #[test]

@@ -10,7 +10,7 @@ mod shared_hazards;
 mod shared_rolls;
 
 use crate::harness::*;
-use highlander_statblock::{CreatureType, Name, Size};
+use highlander_statblock::{Name, Size};
 
 const PLAIN: Edge = Edge::None;
 const ADVANTAGE: Edge = Edge::Advantage;
@@ -20,14 +20,6 @@ impl Sheet {
     /// Gives it a trait from the library; `values` are those of its placeholders.
     fn having(self, name: &str, values: &str) -> Self {
         self.with(&format!("[[trait]]\nlike = \"{name}\"\nwith = {{ {values} }}"))
-    }
-
-    fn sized(self, size: Size) -> Self {
-        self.edit(|block| block.size = size)
-    }
-
-    fn of_type(self, creature_type: CreatureType) -> Self {
-        self.edit(|block| block.creature_type = creature_type)
     }
 
     fn tagged(self, tag: &str) -> Self {
@@ -47,17 +39,8 @@ impl Bout {
 }
 
 impl Log {
-    /// Whether each saving throw had advantage or disadvantage.
-    fn save_edges(&self) -> Vec<Edge> {
-        each!(self, Event::Save { roll, .. } => roll.d20.map_or(PLAIN, |d20| d20.edge))
-    }
-
     fn maximum(&self, who: usize) -> Option<i32> {
         each!(self, Event::Reshaped { id, maximum, .. } if id.index() == who => maximum).pop()
-    }
-
-    fn is_under(&self, who: usize, name: &str) -> bool {
-        self.effects(who).iter().any(|effect| effect.name.as_str() == name)
     }
 }
 

@@ -2,10 +2,6 @@
 
 use super::*;
 
-fn bites(log: &Log) -> usize {
-    log.used(1).iter().filter(|name| **name == "Bite").count()
-}
-
 #[test]
 fn a_hydra_loses_a_head_to_25_damage_in_a_turn_and_grows_two() {
     for (edition, whole) in [(E2014, 172), (E2024, 184)] {
@@ -13,11 +9,11 @@ fn a_hydra_loses_a_head_to_25_damage_in_a_turn_and_grows_two() {
             let once = action(&format!("uses = '1/day'\ndo = ['{damage}']"));
             duel(once, shipped(edition, "hydra")).d20s(vec![1; attacks]).turns(4)
         };
-        assert_eq!(bites(&cut("24 cold", 10)), 5 + 5);
+        assert_eq!(cut("24 cold", 10).times(1, "Bite"), 5 + 5);
         let log = cut("50 cold", 10);
-        assert_eq!((bites(&log), log.hit_points(1)), (4 + 6, whole - 50 + 20));
+        assert_eq!((log.times(1, "Bite"), log.hit_points(1)), (4 + 6, whole - 50 + 20));
         let log = cut("25 fire", 8);
-        assert_eq!((bites(&log), log.hit_points(1)), (4 + 4, whole - 25));
+        assert_eq!((log.times(1, "Bite"), log.hit_points(1)), (4 + 4, whole - 25));
     }
 }
 

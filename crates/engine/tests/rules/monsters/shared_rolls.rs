@@ -79,7 +79,7 @@ fn these_traits_give_advantage_on_some_saves_and_not_on_others() {
 }
 
 #[test]
-fn liches_ghasts_and_the_ghouls_near_them_resist_turning() {
+fn a_lich_and_a_ghoul_near_a_ghast_resist_turning() {
     let cleric = || sheet("[[action]]\nname = 'Turn Undead'\nsave = 'wis 15'\nfail = ['1 force']");
     let lich = dummy().having("Turn Resistance", "");
     assert_eq!(duel(cleric(), lich).d20s([1, 1]).one_turn().save_edges(), [ADVANTAGE]);
@@ -114,7 +114,7 @@ fn fire_puts_a_flesh_golem_off_until_its_next_turn_is_over() {
 }
 
 #[test]
-fn cold_slows_a_water_elemental() {
+fn cold_and_not_fire_freezes_a_water_elemental() {
     let struck =
         |damage| duel(blaster(damage), dummy().having("Freeze", "")).one_turn().is_under(1, "Freeze");
     assert!(struck("1 cold") && !struck("1 fire"));

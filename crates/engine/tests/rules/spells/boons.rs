@@ -68,7 +68,7 @@ fn daylight_ends_darkness() {
             let bout = duel(caster("Darkness"), caster("Daylight")).edition(edition);
             bout.side(0, |side| side.policy = Policy::Random).side(1, |side| side.policy = Policy::Random)
         };
-        assert!(is_under(&bout().one_turn(), 0, "Darkness") && !is_under(&bout().turns(2), 0, "Darkness"));
+        assert!(bout().one_turn().is_under(0, "Darkness") && !bout().turns(2).is_under(0, "Darkness"));
     }
 }
 
@@ -100,7 +100,7 @@ fn an_aura_of_life_gets_a_fallen_friend_up() {
 #[test]
 fn power_word_heal_restores_everything() {
     let stun = "[[trait]]\nname = 'Daze'\nwhen = 'fight start'\ndo = ['stunned']";
-    let bout = sides([vec![caster("Power Word Heal"), giant().at(1).with(stun)], vec![brute()]]);
+    let bout = sides([vec![caster("Power Word Heal"), ox().at(1).with(stun)], vec![brute()]]);
     let log = bout.edition(E2024).one_turn();
     assert!(log.hit_points(1) == 1000 && !log.is(1, Stunned));
 }
@@ -128,6 +128,6 @@ fn a_warding_bond_shares_half_of_a_wound() {
 fn the_2024_haste_ends_in_a_worse_lethargy() {
     for (edition, is_incapacitated) in [(E2014, false), (E2024, true)] {
         let log = at(edition, "Haste", once("'break concentration'")).turns(2);
-        assert!(is_under(&log, 0, "Lethargy") && log.is(0, Incapacitated) == is_incapacitated);
+        assert!(log.is_under(0, "Lethargy") && log.is(0, Incapacitated) == is_incapacitated);
     }
 }

@@ -21,13 +21,13 @@ fn an_enemy_is_a_frog_until_it_is_wounded() {
         (E2024, "True Polymorph", false),
     ] {
         let friend = action("target = 'every enemy'\ndo = ['10 fire']");
-        let bout = || cast(edition, spell, vec![friend.clone()], vec![ogre(), giant()]);
+        let bout = || cast(edition, spell, vec![friend.clone()], vec![ogre(), ox()]);
         let log = bout().d20s([FAIL]).one_turn();
-        assert!(saves_asked(&log) == ["wis 15"] && is_under(&log, 2, spell), "{log}");
-        assert!(!is_under(&bout().d20s([SAVE]).one_turn(), 2, spell));
+        assert!(saves_asked(&log) == ["wis 15"] && log.is_under(2, spell), "{log}");
+        assert!(!bout().d20s([SAVE]).one_turn().is_under(2, spell));
         // The frog has one hit point, or one temporary one, and the ogre takes the rest.
         let log = bout().d20s([FAIL]).turns(2);
-        assert_eq!((log.hit_points(2), is_under(&log, 2, spell)), (991, !comes_back), "{edition} {spell}");
+        assert_eq!((log.hit_points(2), log.is_under(2, spell)), (991, !comes_back), "{edition} {spell}");
     }
 }
 
@@ -73,7 +73,7 @@ fn a_friend_below_the_form_s_rating_is_not_changed() {
 #[test]
 fn a_couatl_casts_shapechange_for_an_elephants_attacks_and_keeps_its_hit_points() {
     let couatl = shipped(E2024, "couatl").only(&[]).edit(|block| block.spellcasting[0].daily.clear());
-    let log = duel(couatl, giant()).edition(E2024).d20s([1, 1]).turns(3);
+    let log = duel(couatl, ox()).edition(E2024).d20s([1, 1]).turns(3);
     assert_eq!(log.used(0), ["Shapechange", "Multiattack", "Gore", "Gore"]);
     assert_eq!(each!(log, Event::Transforms { hit_points, .. } => hit_points), [60]);
 }

@@ -66,8 +66,8 @@ fn some_spells_give_temporary_hit_points() {
 
 #[test]
 fn heroism_gives_them_on_each_turn() {
-    let log = at(E2014, "Heroism", once("'10 fire'")).d20s([10]).turns(3);
-    assert_eq!(each!(log, Event::Fortified { temporary, .. } => temporary), [3]);
+    let log = at(E2014, "Heroism", action("do = ['10 fire']")).d20s([10, 10]).turns(5);
+    assert_eq!(each!(log, Event::Fortified { temporary, .. } => temporary), [3, 3]);
 }
 
 /// The foe goes first and afflicts the caster's friend, who is next; then the caster acts.

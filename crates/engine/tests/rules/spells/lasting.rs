@@ -17,7 +17,7 @@ const WEAPONS: &[(&[Edition], &str, &str, usize)] = &[
 fn a_conjured_weapon_strikes_on_each_turn() {
     for &(editions, spell, damage, count) in WEAPONS {
         for &edition in editions {
-            let log = at(edition, spell, giant()).d20s(vec![10; count]).turns(3);
+            let log = at(edition, spell, ox()).d20s(vec![10; count]).turns(3);
             assert_eq!(damage_rolls(&log), vec![damage; count], "{spell}");
             assert_eq!((log.attacks()[1].bonus, log.is(1, Frightened)), (7, spell.contains("Fey")));
         }
@@ -38,7 +38,7 @@ const REPEATED: &[(Edition, &str, &[&str], &[&str])] = &[
 #[test]
 fn a_lasting_spell_forces_its_save_again() {
     for &(edition, spell, saves, damage) in REPEATED {
-        let log = at(edition, spell, giant()).d20s(vec![FAIL; saves.len()]).turns(3);
+        let log = at(edition, spell, ox()).d20s(vec![FAIL; saves.len()]).turns(3);
         assert_eq!(saves_asked(&log), saves, "{spell}");
         assert_eq!(damage_rolls(&log), damage, "{spell}");
     }
@@ -48,7 +48,7 @@ fn a_lasting_spell_forces_its_save_again() {
 fn a_hound_bites_at_the_start_of_the_caster_s_turn() {
     let bout = |edition| {
         let master = caster("Faithful Hound").with("[[action]]\nname = 'Jab'\ndo = ['1 fire']");
-        duel(master, giant()).edition(edition)
+        duel(master, ox()).edition(edition)
     };
     let log = bout(E2014).d20s([2, 10]).turns(3);
     assert!(log.edges() == [Edge::Advantage] && damage_rolls(&log) == ["4d8 piercing", "1 fire"]);
@@ -58,14 +58,14 @@ fn a_hound_bites_at_the_start_of_the_caster_s_turn() {
 
 #[test]
 fn the_celestial_s_light_heals_a_friend() {
-    let log = cast(E2024, "Conjure Celestial", vec![dummy().at(10)], vec![giant()]).d20s([FAIL; 2]).turns(4);
+    let log = cast(E2024, "Conjure Celestial", vec![dummy().at(10)], vec![ox()]).d20s([FAIL; 2]).turns(4);
     assert_eq!(log.hit_points(1), 10 + 26 + 3);
 }
 
 #[test]
 fn a_storm_of_vengeance_changes_each_round() {
     for (edition, acid) in [(E2014, "1d6 acid"), (E2024, "4d6 acid")] {
-        let log = at(edition, "Storm of Vengeance", giant()).d20s([FAIL, FAIL]).turns(11);
+        let log = at(edition, "Storm of Vengeance", ox()).d20s([FAIL, FAIL]).turns(11);
         let rounds = ["2d6 thunder", acid, "10d6 lightning", "2d6 bludgeoning", "1d6 cold", "1d6 cold"];
         assert_eq!(damage_rolls(&log), rounds);
         assert!(saves_asked(&log) == ["con 15", "dex 15"] && log.is(1, Deafened));
@@ -75,7 +75,7 @@ fn a_storm_of_vengeance_changes_each_round() {
 #[test]
 fn an_earthquake_shakes_as_it_is_cast_and_at_the_end_of_each_turn() {
     for &edition in BOTH {
-        let bout = || at(edition, "Earthquake", giant());
+        let bout = || at(edition, "Earthquake", ox());
         let log = bout().d20s([SAVE, SAVE, FAIL]).turns(3);
         assert!(saves_asked(&log) == ["dex 15"; 3] && log.is(1, Prone));
         assert!(bout().in_the_open([[0, 0], [40, 0]]).d20s([SAVE, FAIL]).one_turn().is(1, Prone));
@@ -105,7 +105,7 @@ fn each_prismatic_ray_does_its_own_harm() {
 fn flesh_to_stone_ends_with_three_saves_of_a_kind() {
     for &edition in BOTH {
         let after =
-            |last| at(edition, "Flesh to Stone", giant()).d20s([FAIL, FAIL, SAVE, SAVE, FAIL]).d20s(last);
+            |last| at(edition, "Flesh to Stone", ox()).d20s([FAIL, FAIL, SAVE, SAVE, FAIL]).d20s(last);
         assert!(after(None).turns(8).is(1, Restrained));
         assert_eq!(after(Some(FAIL)).turns(10).fate(1), Fate::Out);
         let freed = after(Some(SAVE)).turns(10);
@@ -118,7 +118,7 @@ fn eyebite_takes_a_new_victim_each_turn_but_never_one_that_saved() {
     for &edition in BOTH {
         let log = cast(edition, "Eyebite", vec![], vec![dummy(); 2]).d20s([SAVE, FAIL]).turns(4);
         assert_eq!(each!(log, Event::Save { strike, .. } => strike.target.index()), [1, 2]);
-        let is_struck = |who| is_under(&log, who, "Sickened") || log.is(who, Unconscious);
+        let is_struck = |who| log.is_under(who, "Sickened") || log.is(who, Unconscious);
         assert!(!is_struck(1) && is_struck(2));
     }
 }
@@ -128,7 +128,7 @@ fn a_dancer_does_nothing_and_is_easy_to_hit() {
     for (edition, first) in [(E2014, None), (E2024, Some(FAIL))] {
         let bout = cast(edition, "Irresistible Dance", vec![brute()], vec![brute()]);
         let log = bout.d20s(first).d20s([2, 2, SAVE]).turns(3);
-        assert!(log.edges() == [Edge::Advantage] && !is_under(&log, 2, "Irresistible Dance"));
+        assert!(log.edges() == [Edge::Advantage] && !log.is_under(2, "Irresistible Dance"));
     }
 }
 
@@ -139,7 +139,7 @@ fn compulsion_and_whispers_send_a_creature_away() {
     for &edition in BOTH {
         let log =
             at(edition, "Compulsion", dummy()).in_the_open([[0, 0], [3, 0]]).d20s([FAIL, SAVE]).turns(2);
-        assert!(!is_under(&log, 1, "Compulsion"));
+        assert!(!log.is_under(1, "Compulsion"));
         // With nothing else to do, it dashes.
         assert_eq!(last_step(log), Some(3 + 12));
     }

@@ -16,7 +16,8 @@ use highlander_statblock::{Edition, Known, Support};
 
 use crate::harness::*;
 
-const BOTH: &[Edition] = &[E2014, E2024];
+/// As a slice, so that one table can hold all three.
+const BOTH: &[Edition] = &crate::harness::BOTH;
 const OLD: &[Edition] = &[E2014];
 const NEW: &[Edition] = &[E2024];
 
@@ -69,16 +70,6 @@ fn armor_classes(log: &Log) -> Vec<i32> {
     log.attacks().iter().map(|roll| roll.armor_class).collect()
 }
 
-/// Whether an effect of this name is on `who` when the fight stops.
-fn is_under(log: &Log, who: usize, name: &str) -> bool {
-    log.effects(who).iter().any(|effect| effect.name.as_str() == name)
-}
-
-/// A foe that outlasts any spell.
-fn giant() -> Sheet {
-    sheet("hit_points = 1000")
-}
-
 #[test]
 fn every_spell_with_rules_has_a_test() {
     let tests = [
@@ -92,6 +83,7 @@ fn every_spell_with_rules_has_a_test() {
         include_str!("strikes.rs"),
         include_str!("summons.rs"),
         include_str!("wards.rs"),
+        include_str!("../maps/spells.rs"),
     ]
     .concat();
     for &edition in BOTH {
@@ -101,9 +93,11 @@ fn every_spell_with_rules_has_a_test() {
         let spells = library.names().into_iter().filter(|name| library.spell_level(name).is_some());
         block.spellcasting[0].at_will = spells.map(|name| name.parse::<Known>().unwrap()).collect();
         let checked = highlander_statblock::Checked::new(block, library).unwrap();
-        let modelled = checked.coverage().iter().filter(|spell| spell.support == Support::Modelled);
+        let spells = [&checked, checked.on_a_map()].into_iter().flat_map(|it| it.coverage());
+        let is_named =
+            |name| ["\"", " at level", " into"].iter().any(|end| tests.contains(&format!("\"{name}{end}")));
         let untested: Vec<_> =
-            modelled.filter(|spell| !tests.contains(&format!("\"{}", spell.name))).collect();
+            spells.filter(|spell| spell.support == Support::Modelled && !is_named(&spell.name)).collect();
         assert!(untested.is_empty(), "{untested:?}");
     }
 }

@@ -38,7 +38,7 @@ fn the_last_enemy_is_let_out() {
         let own_turn = (spell == "Prismatic Wall").then_some(SAVE);
         let bout = || cast(E2024, spell, vec![once("'die'")], vec![brute(), dummy()]);
         let after = |turns| bout().d20s(has_a_save.then_some(FAIL)).d20s(own_turn).turns(turns);
-        assert!(is_under(&after(3), 2, spell) && !is_under(&after(4), 2, spell), "{spell}");
+        assert!(after(3).is_under(2, spell) && !after(4).is_under(2, spell), "{spell}");
     }
 }
 

@@ -30,7 +30,7 @@ fn summoned_creatures_come_in_their_numbers_and_go_with_the_caster_s_concentrati
     for &(edition, spell, count, armor_class, hit_points) in SUMMONS {
         let standing =
             |log: &Log| log.standings.iter().filter(|it| it.is_summoned && it.fate == Fate::Up).count();
-        let log = at(edition, spell, giant()).one_turn();
+        let log = at(edition, spell, ox()).one_turn();
         assert_eq!(
             (arrivals(&log), standing(&log)),
             (vec![(armor_class, hit_points); count], count),
@@ -53,7 +53,7 @@ const BLOWS: &[(Edition, &str, usize, i32, &[&str])] = &[
 #[test]
 fn a_summoned_creature_fights_with_the_numbers_of_its_spell() {
     for &(edition, spell, rolls, bonus, damage) in BLOWS {
-        let log = at(edition, spell, giant()).d20s(vec![10; rolls]).turns(2);
+        let log = at(edition, spell, ox()).d20s(vec![10; rolls]).turns(2);
         assert_eq!(damage_rolls(&log), damage, "{spell}");
         assert_eq!(log.attacks()[0].bonus, bonus);
     }
@@ -76,6 +76,6 @@ fn a_steed_or_a_familiar_is_there_from_the_start_and_leaves_with_its_master() {
 
 #[test]
 fn a_familiar_helps_the_next_attack() {
-    let log = sides([vec![caster("Find Familiar"), brute()], vec![giant()]]).d20s([2, 2]).turns(3);
+    let log = sides([vec![caster("Find Familiar"), brute()], vec![ox()]]).d20s([2, 2]).turns(3);
     assert_eq!(log.edges(), [Edge::Advantage]);
 }

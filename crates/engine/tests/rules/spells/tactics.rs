@@ -47,10 +47,6 @@ fn knowing(spell: &str, is_armed: bool) -> Sheet {
     if is_armed { sheet.with(sword) } else { sheet }
 }
 
-fn seeing_in_the_dark(sheet: Sheet) -> Sheet {
-    sheet.edit(|it| it.senses.blindsight = 60)
-}
-
 /// The creatures of these fights, each compiled once, and the arena that they fight in.
 #[derive(Default)]
 struct Company {
@@ -73,7 +69,9 @@ impl Company {
         let foe = match index % 4 {
             0 => self.member(edition, "brute".into(), || attacker("+6", "3d8+4 slashing")),
             1 => self.member(edition, "blaster".into(), || knowing("Fireball", false)),
-            2 => self.member(edition, "shade".into(), || seeing_in_the_dark(knowing("Darkness", true))),
+            2 => {
+                self.member(edition, "shade".into(), || knowing("Darkness", true).sensing("blindsight = 60"))
+            }
             _ => {
                 let name = FOES[usize::from(dice.pick(FOES.len() as u16))];
                 self.member(edition, name.into(), || shipped(edition, name))
@@ -82,7 +80,7 @@ impl Company {
         let (is_armed, has_blindsight) = (dice.pick(2) == 0, dice.pick(4) == 0);
         let hero = self.member(edition, format!("{spell} {is_armed} {has_blindsight}"), || {
             let hero = knowing(spell, is_armed);
-            if has_blindsight { seeing_in_the_dark(hero) } else { hero }
+            if has_blindsight { hero.sensing("blindsight = 60") } else { hero }
         });
         let (count, distance) = (1 + dice.pick(3), [2, 8, 20][usize::from(dice.pick(3))]);
         let mut options = Options::default();
