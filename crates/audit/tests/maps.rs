@@ -11,7 +11,7 @@ use highlander_maps::{BUILT_IN, built_in};
 use highlander_statblock::Edition;
 
 /// A small map with some of everything: no built-in one has darkness or thin walls.
-fn jumble(index: u64) -> Option<Map> {
+fn jumble(index: u64) -> Map {
     use Terrain::*;
     let mut dice = Stream::new(2, index);
     let mut tile = |place: usize| Tile {
@@ -24,14 +24,14 @@ fn jumble(index: u64) -> Option<Map> {
         has_wall_south: dice.pick(40) == 0,
     };
     let tiles = (0..360).map(&mut tile).collect();
-    Map::new(Plan { width: 20, tiles, ceiling: Some(8), is_earth: true, ..Plan::default() }).ok()
+    Map::new(Plan { width: 20, tiles, ceiling: Some(8), is_earth: true, ..Plan::default() }).unwrap()
 }
 
 /// One fight in four has a party, and one side in five may flee.
 fn audit(edition: Edition) {
     let catalogue = Catalogue::new(edition);
     let (monsters, party) = (catalogue.monsters().unwrap(), catalogue.side("party-5").unwrap());
-    let jumbles: Vec<_> = (0..2).filter_map(jumble).collect();
+    let jumbles: Vec<_> = (0..2).map(jumble).collect();
     let maps: Vec<_> = BUILT_IN.iter().map(|name| &**built_in(name).unwrap()).chain(&jumbles).collect();
     let mut options = Options::default();
     options.edition = edition;

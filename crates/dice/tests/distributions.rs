@@ -134,9 +134,9 @@ fn the_range_is_whole_even_where_chances_are_too_small_to_hold() {
 
 #[test]
 fn the_limit_is_where_the_refusal_says() {
-    let steps = |notation: &str| notation.parse::<Expression>().unwrap().steps();
-    assert!(steps("500d100") < 1e9 && steps("100d100kh80") < 1e9);
+    assert_eq!(["500d100", "100d100kh80"].map(|notation| distribution(notation).max()), [50_000, 8_000]);
     for notation in ["600d100", "100d100kh90", "1000d10000", "1000d10000!kh999", "1d10000!"] {
-        assert!(notation.parse::<Expression>().unwrap().distribution().is_err(), "{notation}");
+        let refusal = notation.parse::<Expression>().unwrap().distribution().unwrap_err().to_string();
+        assert!(refusal.contains("50,000") && refusal.contains("80 of 100d100"), "{notation}: {refusal}");
     }
 }

@@ -7,7 +7,10 @@ use std::process::{Command, Stdio};
 
 use highlander_bestiary::{Catalogue, Found};
 use highlander_dice::{DiceSource, Stream};
-use highlander_engine::{Arena, Event, Lineup, Observer, Options, Profile, SavePurpose, Selector, Side, Via};
+use highlander_engine::{
+    Arena, AttackOutcome, AttackRoll, Event, Lineup, Observer, Options, Profile, SavePurpose, Selector, Side,
+    Via,
+};
 use highlander_maps::{Map, built_in};
 use highlander_metrics::{Draw, Format, Metrics, Observations};
 use highlander_sim::Recorder;
@@ -297,16 +300,26 @@ fn a_miss_that_is_made_a_critical_hit_is_no_anomaly_nor_is_a_critical_hit_that_a
     let knight = "format = 2\nclass = 'fighter 20'\narmor = 'adamantine plate'";
     let knight = Found::all_in_toml(knight, "the knight", Edition::E2024).unwrap();
     let knight = catalogue.add(knight).unwrap().remove(0);
-    let (rogue, mut lineup) = (catalogue.find("rogue-20").unwrap(), Lineup::default());
-    for entry in [&rogue, &knight] {
-        lineup.add_side(Side::default(), [&**entry.profile()]).unwrap();
-    }
+    let [rogue, fighter] = ["rogue-20", "fighter-20"].map(|name| catalogue.find(name).unwrap());
+    let lineups = [&knight, &fighter].map(|foe| {
+        let mut lineup = Lineup::default();
+        for entry in [&rogue, foe] {
+            lineup.add_side(Side::default(), [&**entry.profile()]).unwrap();
+        }
+        lineup
+    });
     let (metrics, mut arena) = (Metrics::new(Edition::E2024), Arena::new());
     let mut tally = Observations::new(Edition::E2024, Draw::Chosen);
-    for index in 0..200 {
-        let outcome = arena.fight(&lineup, &mut Stream::new(1, index), &mut tally);
-        tally.close(&lineup, &outcome, String::new);
+    let mut events = Vec::new();
+    for (index, lineup) in (0..200).zip(lineups.iter().cycle()) {
+        let outcome = arena.fight(lineup, &mut Stream::new(1, index), (&mut tally, &mut events));
+        tally.close(lineup, &outcome, String::new);
     }
+    let has = |is_it: fn(&AttackRoll) -> bool| {
+        events.iter().any(|event| matches!(event, Event::Attack { roll, .. } if is_it(roll)))
+    };
+    assert!(has(|roll| roll.rescued && roll.outcome == AttackOutcome::CriticalHit));
+    assert!(has(|roll| roll.d20.natural == 20 && roll.outcome == AttackOutcome::Hit));
     metrics.publish(&mut tally);
     assert_eq!(Series::of(&scrape(&metrics, Format::Text)).sum("highlander_anomalies_total"), 0.0);
 }

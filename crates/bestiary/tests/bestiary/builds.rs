@@ -57,7 +57,9 @@ fn every_species_feat_weapon_armor_and_item_compiles_and_is_known_by_its_name() 
     ];
     let mut faults = Vec::new();
     for (edition, (kind, key)) in Edition::ALL.iter().flat_map(|edition| keys.map(|key| (*edition, key))) {
-        for name in entries(edition, kind) {
+        let names = entries(edition, kind);
+        assert!(!names.is_empty(), "{edition} has no {kind}");
+        for name in names {
             let value = if key == "species" { format!("{name:?}") } else { format!("[{name:?}]") };
             let text = format!("format = 2\nclass = 'fighter 19'\n{key} = {value}");
             let strangers = || -> Result<bool, Error> {

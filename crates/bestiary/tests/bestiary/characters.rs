@@ -2,7 +2,9 @@
 
 use highlander_bestiary::{Catalogue, Findings, Found};
 use highlander_statblock::Edition::{self, E2014, E2024};
-use highlander_statblock::{Ability, Checked, Feature, StatBlock};
+use highlander_statblock::{Ability, Checked, StatBlock};
+
+use crate::feature;
 
 fn read(edition: Edition, keys: &str) -> Result<Checked, String> {
     let all = Found::all_in_toml(&format!("format = 2\n{keys}"), "hero.toml", edition);
@@ -12,10 +14,6 @@ fn read(edition: Edition, keys: &str) -> Result<Checked, String> {
 
 fn block(edition: Edition, keys: &str) -> StatBlock {
     read(edition, keys).unwrap().written_out()
-}
-
-fn feature<'b>(block: &'b StatBlock, name: &str) -> Option<&'b Feature> {
-    block.features().map(|(_, it)| it).find(|it| it.name.as_str() == name)
 }
 
 fn attack(block: &StatBlock, name: &str) -> String {

@@ -1,26 +1,21 @@
 //! Every class at every level, and every weapon, armor and item, against the tables of 5e-bits.
 
-use std::path::Path;
-
 use highlander_bestiary::{Catalogue, Found};
 use highlander_statblock::Ability::{self, *};
 use highlander_statblock::Edition::{self, E2014, E2024};
 use highlander_statblock::{Feature, Phrase, StatBlock};
 use serde_json::Value;
 
+use crate::{feature, srd};
+
 fn table(edition: Edition, name: &str) -> Vec<Value> {
-    let file = format!("../../../shared/srd/5e-bits/{edition}/5e-SRD-{name}.json");
-    serde_json::from_str(&std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).unwrap())
-        .unwrap()
+    let file = srd(&format!("5e-bits/{edition}/5e-SRD-{name}.json"));
+    serde_json::from_str(&std::fs::read_to_string(file).unwrap()).unwrap()
 }
 
 fn built(edition: Edition, keys: &str) -> StatBlock {
     let all = Found::all_in_toml(&format!("format = 2\n{keys}"), keys, edition).unwrap();
     all[0].check(edition).unwrap().written_out()
-}
-
-fn named<'b>(block: &'b StatBlock, name: &str) -> Option<&'b Feature> {
-    block.features().map(|(_, it)| it).find(|it| it.name.as_str() == name)
 }
 
 fn first_step(feature: &Feature) -> String {
@@ -126,12 +121,12 @@ fn compare(tally: &mut Tally, edition: Edition, class: &Value, row: &Value, atta
     };
     tally.same(what("AC"), i32::from(bare.armor_class), 10 + modifier(Dexterity) + natural);
     let routine =
-        named(&bare, "Extra Attack").map_or("1 Club".to_owned(), |it| it.multiattack[0].to_string());
+        feature(&bare, "Extra Attack").map_or("1 Club".to_owned(), |it| it.multiattack[0].to_string());
     tally.same(what("attacks"), routine, format!("{attacks} Club"));
     let ability =
         if name == "monk" { modifier(Strength).max(modifier(Dexterity)) } else { modifier(Strength) };
     let has_training = edition == E2024 || !["sorcerer", "wizard"].contains(&name);
-    let to_hit = named(&bare, "Club").unwrap().attack.unwrap().bonus().average();
+    let to_hit = feature(&bare, "Club").unwrap().attack.unwrap().bonus().average();
     tally.same(what("to hit"), to_hit, ability + i32::from(has_training) * prof);
 
     let slots: Vec<_> = (1..=9)
@@ -166,7 +161,7 @@ fn compare(tally: &mut Tally, edition: Edition, class: &Value, row: &Value, atta
     }
     if name == "bard" {
         tally.same(what("inspirations"), uses(&ours, "Bardic Inspiration"), modifier(Charisma).max(1).into());
-        let rules = serde_json::to_string(&named(&ours, "Bardic Inspiration")).unwrap();
+        let rules = serde_json::to_string(&feature(&ours, "Bardic Inspiration")).unwrap();
         tally.same(what("die"), rules.contains(&format!("1d{}", own["bardic_inspiration_die"])), true);
     }
     if let Some(dice) = own["sneak_attack"]["dice_count"].as_i64() {
@@ -177,7 +172,7 @@ fn compare(tally: &mut Tally, edition: Edition, class: &Value, row: &Value, atta
         tally.same(what("Sneak Attack"), all.collect::<Vec<_>>().contains(&format!("{dice}d6 weapon")), true);
     }
     if let Some(die) = own["martial_arts"]["dice_value"].as_i64().or(own["martial_arts_die"].as_i64()) {
-        let strike = first_step(named(&ours, "Unarmed Strike").unwrap());
+        let strike = first_step(feature(&ours, "Unarmed Strike").unwrap());
         tally.same(what("Martial Arts"), strike.split(' ').next().unwrap(), &format!("1d{die}+{ability}"));
         let faster =
             own["unarmored_movement"].as_i64().or(own["unarmored_movement_bonus"].as_i64()).unwrap_or(0);

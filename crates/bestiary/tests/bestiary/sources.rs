@@ -1,10 +1,11 @@
 //! Importing the SRD from each public source gives the shipped monsters, apart from the source's known errors.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
-use highlander_bestiary::{Catalogue, Findings};
+use highlander_bestiary::Catalogue;
 use highlander_statblock::{Checked, DamageType, Deed, Edition, Section, Step};
+
+use crate::read_source;
 
 /// Rows of a source, a monster, what differs and why. A monster that cannot be read is "absent".
 const KNOWN: &str = include_str!("source-errors.tsv");
@@ -54,9 +55,7 @@ fn differences(imported: &Checked, shipped: &Checked) -> Vec<&'static str> {
 }
 
 fn compare(source: &str, edition: Edition, files: &[&str]) {
-    let mut findings = Findings::new(edition);
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/srd").join(source);
-    files.iter().for_each(|file| findings.read_path(&folder.join(file)));
+    let findings = read_source(source, edition, files);
     let mut found = BTreeSet::new();
     for shipped in Catalogue::new(edition).monsters().unwrap() {
         let imported = findings.monsters().iter().find(|(_, review)| review.listing.slug == shipped.slug());

@@ -1,7 +1,5 @@
 //! The library's spells against the SRDs' lists.
 
-use std::path::Path;
-
 use highlander_bestiary::library;
 use highlander_statblock::{Edition, Feature, Section, Support, Target, Trigger};
 use regex_lite::Regex;
@@ -22,8 +20,7 @@ struct Printed {
 }
 
 fn printed(edition: Edition) -> Vec<Printed> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/srd");
-    let read = |file| std::fs::read_to_string(folder.join(file)).unwrap();
+    let read = |file| std::fs::read_to_string(crate::srd(file)).unwrap();
     let feet = Regex::new(r"(\d+)[- ]f(?:oo|ee)t").unwrap();
     let sizes = |text: &str| feet.captures_iter(text).map(|found| found[1].parse().unwrap()).collect();
     if edition == Edition::E2014 {
@@ -145,7 +142,7 @@ fn every_spell_of_the_srd_is_in_the_library_with_its_head() {
 #[test]
 #[ignore = "needs ../shared"]
 fn the_docs_count_the_spells_by_state() {
-    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/rules/spells.md");
+    let page = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/rules/spells.md");
     let page = std::fs::read_to_string(page).unwrap();
     let rows = [Edition::E2014, Edition::E2024].map(|edition| {
         let mut counts = [0; 4];

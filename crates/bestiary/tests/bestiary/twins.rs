@@ -1,7 +1,6 @@
 //! An SRD monster that the importer calls whole is an even match for the shipped one, in the pit and on a map.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use highlander_bestiary::{Catalogue, Entry, Findings};
 use highlander_dice::Stream;
@@ -47,9 +46,7 @@ fn wins(pair: [&Entry; 2], edition: Edition, map: Option<&Map>) -> [f64; 2] {
 }
 
 fn fight_twins(source: &str, edition: Edition, files: &[&str]) {
-    let (mut findings, catalogue) = (Findings::new(edition), Catalogue::new(edition));
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/srd").join(source);
-    files.iter().for_each(|file| findings.read_path(&folder.join(file)));
+    let (findings, catalogue) = (crate::read_source(source, edition, files), Catalogue::new(edition));
     let warnings = findings.monsters().iter().flat_map(|(_, review)| &review.warnings);
     let rivalries: Vec<_> = warnings.filter(|warning| warning.contains("can be read in two ways")).collect();
     assert!(rivalries.is_empty(), "two clauses claim the same words: {rivalries:#?}");

@@ -1,12 +1,6 @@
 //! `dice`, `dpr` and `nethack`.
 
-use serde_json::Value;
-
-use crate::{refusal, stdout};
-
-fn json(arguments: &[&str]) -> Value {
-    serde_json::from_str(&stdout(&[arguments, &["--json"]].concat())).unwrap()
-}
+use crate::{json_of, refusal, stdout};
 
 #[test]
 fn dice_need_no_quotes_and_print_as_text_csv_or_a_chart() {
@@ -17,7 +11,7 @@ fn dice_need_no_quotes_and_print_as_text_csv_or_a_chart() {
 
     let folder = tempfile::tempdir().unwrap();
     let chart = folder.path().join("chart.svg");
-    assert_eq!(json(&["dice", "2d6", "--svg", chart.to_str().unwrap()])["mean"], 7.0);
+    assert_eq!(json_of(&["dice", "2d6", "--svg", chart.to_str().unwrap()])["mean"], 7.0);
     assert_eq!(std::fs::read_to_string(chart).unwrap(), stdout(&["dice", "2d6", "--svg", "-"]));
 }
 
@@ -28,8 +22,8 @@ fn a_preset_is_an_ordinary_file_even_as_windows_saves_it() {
     let text = stdout(&["dpr", "--print-preset", "level5"]);
     std::fs::write(&file, format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
     assert_eq!(
-        json(&["dpr", file.to_str().unwrap(), "--advantage"]),
-        json(&["dpr", "--preset", "level5-advantage"])
+        json_of(&["dpr", file.to_str().unwrap(), "--advantage"]),
+        json_of(&["dpr", "--preset", "level5-advantage"])
     );
 }
 
@@ -37,7 +31,7 @@ fn a_preset_is_an_ordinary_file_even_as_windows_saves_it() {
 fn flags_with_a_weapon_make_a_build_and_without_one_change_them_all() {
     let means = |arguments: &[&str]| -> Vec<f64> {
         let report =
-            json(&[&["dpr", "--ac", "11", "--build", "name=1; weapon=4; to-hit=0"], arguments].concat());
+            json_of(&[&["dpr", "--ac", "11", "--build", "name=1; weapon=4; to-hit=0"], arguments].concat());
         report["builds"]
             .as_array()
             .unwrap()
@@ -52,7 +46,7 @@ fn flags_with_a_weapon_make_a_build_and_without_one_change_them_all() {
 #[test]
 fn a_bestiary_monster_s_immunity_counts() {
     let kill = |extra: &[&str]| {
-        let report = json(&[&["dpr", "--preset", "level5", "--target", "Werewolf"], extra].concat());
+        let report = json_of(&[&["dpr", "--preset", "level5", "--target", "Werewolf"], extra].concat());
         report["builds"][0]["kill_within_turns"][9].as_f64().unwrap()
     };
     assert_eq!(kill(&[]), 0.0);
@@ -68,10 +62,10 @@ fn a_chart_names_what_it_does_not_count() {
 #[test]
 fn a_hero_s_hit_is_dice_plus_enchantment_strength_and_skill() {
     let sword = ["nethack", "--weapon", "long sword", "--enchantment", "7", "--skill", "expert"];
-    let hit = &json(&[&sword[..], &["--strength", "18/**", "--target", "large"]].concat())["per_hit"];
+    let hit = &json_of(&[&sword[..], &["--strength", "18/**", "--target", "large"]].concat())["per_hit"];
     assert!(hit["min"] == 16 && hit["mean"] == 21.5 && hit["max"] == 27, "{hit}");
     assert_eq!(
-        json(&["nethack", "--weapon", "mace", "--enchantment", "-2", "--version", "3.6"])["per_hit"]["max"],
+        json_of(&["nethack", "--weapon", "mace", "--enchantment", "-2", "--version", "3.6"])["per_hit"]["max"],
         5
     );
 }

@@ -4,15 +4,11 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::{highlander, refusal, repository, stdout};
+use crate::{highlander, json_of, refusal, repository, stdout};
 
 /// Six squares by two, with a wall across the northern row.
 const VTT: &str = r#"{"resolution": {"map_size": {"x": 6, "y": 2}},
     "line_of_sight": [[{"x": 3, "y": 0}, {"x": 3, "y": 1}]]}"#;
-
-fn json_of(arguments: &[&str]) -> Value {
-    serde_json::from_str(&stdout(&[arguments, &["--json"]].concat())).unwrap()
-}
 
 #[test]
 fn a_fight_on_a_built_in_ground_is_drawn_and_replayed() {
@@ -73,6 +69,8 @@ fn every_command_refuses_a_bad_ground_with_the_cause() {
         &["fight"][..],
         &["fight", "orc", "rat"],
         &["simulate", "orc", "rat"],
+        &["day", "party-1", "orc"],
+        &["balance", "party-1", "--difficulty", "low"],
         &["audit"],
         &["tournament", "orc", "rat"],
         &["rate", "orc", "--cr", "0"],

@@ -49,6 +49,12 @@ fn stdout(arguments: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
+/// The same with `--json`.
+#[track_caller]
+fn json_of(arguments: &[&str]) -> serde_json::Value {
+    serde_json::from_str(&stdout(&[arguments, &["--json"]].concat())).unwrap()
+}
+
 /// The complaint of a command that must refuse its input.
 #[track_caller]
 fn refusal(arguments: &[&str]) -> String {

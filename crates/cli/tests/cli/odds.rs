@@ -1,14 +1,8 @@
 //! `fight` and `simulate`.
 
-use serde_json::Value;
-
-use super::{refusal, stdout};
+use super::{json_of, refusal, stdout};
 
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples");
-
-fn json(arguments: &[&str]) -> Value {
-    serde_json::from_str(&stdout(&[arguments, &["--json"]].concat())).unwrap()
-}
 
 /// Splits a command line that has no quotes but double ones.
 fn words(line: &str) -> Vec<&str> {
@@ -21,19 +15,19 @@ fn words(line: &str) -> Vec<&str> {
 #[test]
 fn a_fights_id_replays_it_with_sides_or_without() {
     for sides in [&[][..], &["troll", "2 owlbear"]] {
-        let fight = json(&[&["fight", "--seed", "3", "--index", "2"], sides].concat());
-        assert_eq!(json(&["replay", fight["id"].as_str().unwrap()]), fight);
+        let fight = json_of(&[&["fight", "--seed", "3", "--index", "2"], sides].concat());
+        assert_eq!(json_of(&["replay", fight["id"].as_str().unwrap()]), fight);
     }
 }
 
 #[test]
 fn each_notable_run_is_one_command_away() {
-    let command = r#"simulate party-2 "2 ogre" --with "party: ac +1" --damage average --runs 200"#;
+    let command = r#"simulate party-2 "2 ogre" --with "party: ac +1" --damage average --runs 200 --seed 1"#;
     let answer = stdout(&words(command));
     let lines: Vec<_> = answer.lines().filter_map(|line| line.split_once("highlander ")).collect();
     assert_eq!(lines.len(), 3, "{answer}");
     for (promise, command) in lines {
-        let fight = json(&words(command));
+        let fight = json_of(&words(command));
         let result = if fight["winner"] == 0 { "win" } else { "loss" };
         let kept = format!("{result} in round {}", fight["rounds"].as_array().unwrap().len());
         assert!(promise.trim_end().ends_with(&kept), "{promise}: {kept}");
@@ -71,7 +65,7 @@ fn a_sweep_is_a_table_and_a_chart() {
 #[test]
 fn a_scenario_compared_with_itself_differs_in_nothing() {
     let ambush = format!("{EXAMPLES}/ambush.toml");
-    let answer = json(&["simulate", "--scenario", &ambush, "--compare", &ambush, "--runs", "100"]);
+    let answer = json_of(&["simulate", "--scenario", &ambush, "--compare", &ambush, "--runs", "100"]);
     let differences = answer["differences"].as_array().unwrap();
     assert!(differences.len() == 5 && differences.iter().all(|figure| figure["difference"] == 0.0));
     assert_eq!(answer["base"]["sides"][1]["name"], "Raiders");
@@ -84,7 +78,7 @@ fn a_scenario_finds_its_monsters_beside_it_and_its_errors_have_a_line() {
     let path = folder.path().join("night.toml").display().to_string();
     let text = "format = 1\nbestiary = [\"mine.toml\"]\nsides = [\"plain troll\", \"ogre\"]\nruns = 20\n";
     std::fs::write(&path, text).unwrap();
-    assert_eq!(json(&["simulate", &path])["runs"], 20);
+    assert_eq!(json_of(&["simulate", &path])["runs"], 20);
 
     std::fs::write(&path, format!("{text}selector = \"weakest\"\n")).unwrap();
     assert!(refusal(&["simulate", &path]).contains("night.toml:5: `weakest` is not a selector"));

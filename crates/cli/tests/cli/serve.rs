@@ -195,6 +195,6 @@ fn every_flag_has_a_variable() {
     let help = stdout(&["serve", "--help"]);
     let flags = help.lines().filter_map(|line| line.strip_prefix("      --")?.split(' ').next());
     let variables: Vec<_> =
-        flags.map(|flag| format!("HIGHLANDER_{}", flag.to_uppercase().replace('-', "_"))).collect();
+        flags.map(|flag| format!("HIGHLANDER_{}=", flag.to_uppercase().replace('-', "_"))).collect();
     assert!(variables.len() >= 9 && variables.iter().all(|variable| help.contains(variable)), "{help}");
 }

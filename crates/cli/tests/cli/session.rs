@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::{highlander, refusal, repository, stdout};
+use crate::{highlander, json_of, refusal, repository, stdout};
 
 fn json(arguments: &[&str]) -> Value {
-    serde_json::from_str(&stdout(&[arguments, &["--json", "--seed", "1"]].concat())).unwrap()
+    json_of(&[arguments, &["--seed", "1"]].concat())
 }
 
 #[test]

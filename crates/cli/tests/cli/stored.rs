@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::{repository, stdout};
+use crate::{json_of, repository};
 
 fn opened(command: &[&str], file: &str) -> Value {
     let path = repository("promises/files").join(file);
-    serde_json::from_str(&stdout(&[command, &[path.to_str().unwrap(), "--json"]].concat())).unwrap()
+    json_of(&[command, &[path.to_str().unwrap()]].concat())
 }
 
 #[test]

@@ -38,6 +38,7 @@ fn a_seed_repeats_its_rolls_and_each_total_is_its_kept_dice() {
             .unwrap(),
         first
     );
+    assert_eq!(list(&first["rolls"]).len(), 20);
     for roll in list(&first["rolls"]) {
         let faces = list(&roll["dice"]).iter().map(|die| number(&die["faces"][0]));
         assert_eq!(number(&roll["total"]), faces.clone().sum::<f64>() - faces.fold(6.0, f64::min) + 1.0);

@@ -1,4 +1,4 @@
-//! The reference tables, which were worked out by other programs and from NetHack's source.
+//! The fighter's reference table, which was worked out by other programs.
 
 use std::collections::HashMap;
 

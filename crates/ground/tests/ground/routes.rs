@@ -152,6 +152,7 @@ fn a_walker_goes_round_trees_that_it_can_see_through() {
 
 #[test]
 fn flyers_burrowers_and_ghosts_go_square_by_square_and_come_to_rest() {
+    let mut rested = 0;
     each_case(9, |router, map, mover, from, target| {
         let (suits, mut route) = (|space: Space| space.gap_on_the_plan(target) <= 1, Route::default());
         let can_walk = dijkstra(map, mover, from, &suits).is_some();
@@ -169,9 +170,11 @@ fn flyers_burrowers_and_ghosts_go_square_by_square_and_come_to_rest() {
                     "{mover:?} {from:?} {target:?}"
                 );
                 assert_eq!(end.corner.z, map.floor(end).max(mover.height));
+                rested += 1;
             }
         }
     });
+    assert!(rested > 400, "only {rested} got there");
 }
 
 #[test]
@@ -194,6 +197,7 @@ fn a_burrower_surfaces_at_the_place_that_it_sought() {
 
 #[test]
 fn a_retreat_is_legal_and_comes_no_nearer() {
+    let mut moved = 0;
     each_case(11, |router, map, mover, from, threat| {
         let mut route = Route::default();
         router.retreat(map, &errand(mover, from, 6, &|_| true), threat, &mut route);
@@ -201,7 +205,9 @@ fn a_retreat_is_legal_and_comes_no_nearer() {
             (0..2).map(|axis| (space.middle()[axis] - threat.middle()[axis]).pow(2)).sum::<i32>()
         };
         assert!(route.is_empty() || far(follow(map, mover, from, &route).0) > far(from));
+        moved += usize::from(!route.is_empty());
     });
+    assert!(moved > 100, "only {moved} moved");
 }
 
 #[test]

@@ -46,10 +46,11 @@ fn cover_is_that_of_finely_sampled_lines() {
                     let mut around =
                         (0..9).map(|it| map.tile(to.corner.x + it % 3 - 1, to.corner.y + it / 3 - 1));
                     if around.any(|tile| tile.terrain == Terrain::LowWall) {
-                        cover.min(Cover::Half)
-                    } else {
-                        Cover::None
+                        // Low walls are not sampled, so this is all that is known.
+                        assert!(cover <= Cover::Half, "{from:?} {to:?}");
+                        continue;
                     }
+                    Cover::None
                 }
             };
             assert_eq!(cover, expected, "{from:?} {to:?}");

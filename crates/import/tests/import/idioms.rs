@@ -1,7 +1,7 @@
 //! Turns of phrase that many books share, and their near misses.
 
 use highlander_import::Monster;
-use highlander_statblock::{Feature, Section};
+use highlander_statblock::{Feature, Modifier, Section};
 
 use crate::prose::{HEAD, STRIKE, assert_is, assert_means, with_action, with_trait};
 use crate::{only, unmodelled};
@@ -19,6 +19,13 @@ pub(crate) fn assert_all(monster: &Monster, expected: &[&str]) {
     let features: Vec<&Feature> = features.filter(|feature| feature.name.as_str() == "Test").collect();
     features.iter().zip(expected).for_each(|(feature, keys)| assert_is(feature, keys));
     assert_eq!((features.len(), unmodelled(monster)), (expected.len(), Vec::new()));
+}
+
+/// A hit that goes on with `text` has these steps after its damage.
+#[track_caller]
+pub(crate) fn assert_rider(text: &str, steps: &str) {
+    let keys = format!(r#"attack = "melee weapon +5", hit = ["2d6 cold", {steps}]"#);
+    assert_all(&with_action("Test", &format!("{STRIKE}{text}")), &[&keys]);
 }
 
 #[test]
@@ -47,8 +54,7 @@ fn riders() {
          r#"{ effect = [], name = "Test Hits", count = 1, until = ["end of this turn"] }, { if = ["target has 2 Test Hits"], unless = ["target has 3 Test Hits"], do = ["prone"] }"#),
     ];
     for (text, steps) in cases {
-        let keys = format!(r#"attack = "melee weapon +5", hit = ["2d6 cold", {steps}]"#);
-        assert_all(&with_action("Test", &format!("{STRIKE}{text}")), &[&keys]);
+        assert_rider(text, steps);
     }
 }
 
@@ -185,7 +191,9 @@ fn extra_damage_that_an_attack_already_shows_is_not_added_again() {
 fn magic_weapons_are_not_lost_with_damage_that_is_included() {
     let included = "The beast's weapon attacks are magical. Its weapons deal an extra 1d8 fire damage (included in the attack).";
     let monster = with_trait("Test", &format!("{included} The beast chooses which damage its attack does."));
-    assert!(monster.checked.block().traits.iter().all(|it| it.inert.is_none()));
+    let traits = &monster.checked.block().traits;
+    assert!(traits.iter().all(|it| it.inert.is_none()));
+    assert!(traits.iter().any(|it| it.passive.contains(&Modifier::MagicWeapons)), "{traits:?}");
 }
 
 #[test]

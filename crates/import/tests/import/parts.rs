@@ -1,6 +1,6 @@
 //! Rules that are read from their parts, which combine freely.
 
-use crate::idioms::{assert_all, with_reaction};
+use crate::idioms::{assert_all, assert_rider, with_reaction};
 use crate::prose::{STRIKE, with_action, with_trait};
 use crate::unmodelled;
 
@@ -22,8 +22,7 @@ fn riders() {
          r#"{ save = "dex 9", fail = [{ effect = [] }] }"#),
     ];
     for (text, steps) in cases {
-        let keys = format!(r#"attack = "melee weapon +5", hit = ["2d6 cold", {steps}]"#);
-        assert_all(&with_action("Test", &format!("{STRIKE}{text}")), &[&keys]);
+        assert_rider(text, steps);
     }
 }
 

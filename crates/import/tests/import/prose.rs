@@ -228,7 +228,7 @@ fn a_spell_beside_two_attacks_is_not_one_of_them() {
 }
 
 #[test]
-fn traits_keep_their_own_numbers_whatever_they_are_called() {
+fn traits() {
     TRAITS.iter().for_each(|(text, keys)| assert_means(&with_trait("Test", text), keys));
 }
 

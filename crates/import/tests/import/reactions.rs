@@ -1,14 +1,10 @@
 //! Reactions, and other features that the rest of a stat block sets off.
 
-use highlander_import::Monster;
 use highlander_statblock::{Deed, Step};
 
+use crate::idioms::with_reaction;
 use crate::prose::{HEAD, STRIKE, assert_is, with_action, with_trait};
 use crate::{only, unmodelled};
-
-fn with_reaction(text: &str) -> Monster {
-    only(&format!("{HEAD}Actions\nTail. {STRIKE}.\nReactions\nTest. {text}"))
-}
 
 #[test]
 fn a_reaction_answers_the_moment_that_it_names() {

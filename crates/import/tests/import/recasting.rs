@@ -1,16 +1,10 @@
 //! Wordings that are understood once they are put more plainly, and those that must not be.
 
-use crate::idioms::{CONE, assert_all};
+use crate::idioms::{CONE, assert_all, assert_rider};
 use crate::prose::{HEAD, STRIKE, with_action, with_trait};
 use crate::{only, unmodelled};
 
 const DAZED: &str = r#"{ effect = ["stunned"], until = ["1 rounds"] }"#;
-
-#[track_caller]
-fn assert_rider(text: &str, steps: &str) {
-    let keys = format!(r#"attack = "melee weapon +5", hit = ["2d6 cold", {steps}]"#);
-    assert_all(&with_action("Test", &format!("{STRIKE}{text}")), &[&keys]);
-}
 
 #[test]
 fn a_paraphrase_works_in_any_clause() {

@@ -98,6 +98,7 @@ fn a_choice_of_areas_is_two_features_with_one_recharge() {
     let monster = with_action("Test (Recharge 6)", text);
     for (spray, area) in monster.checked.block().actions.iter().zip(["15 ft cone", "30 ft line"]) {
         assert_eq!((spray.target, &spray.pool), (area.parse().ok(), &Some(Name::new("Test"))));
+        assert_eq!(spray.uses, "recharge 6".parse().ok());
     }
 }
 

@@ -36,14 +36,13 @@ fn every_route_names_a_parameter_that_it_does_not_know() {
 #[test]
 fn every_json_body_names_a_field_that_it_does_not_know() {
     let service = Service::with(|settings| settings.allow_fault_switch = true);
-    for (method, path, operation) in operations(&service) {
-        if operation["requestBody"]["content"]
-            .as_object()
-            .is_some_and(|forms| forms.keys().eq(["application/json"]))
-        {
-            let detail = service.send(&method, &path, &[], r#"{"colour": "red"}"#).problem(400);
-            assert!(detail.contains("unknown field `colour`"), "{method} {path}: {detail}");
-        }
+    let is_json = |forms: &serde_json::Map<_, _>| forms.keys().eq(["application/json"]);
+    let mut operations = operations(&service);
+    operations.retain(|(.., it)| it["requestBody"]["content"].as_object().is_some_and(is_json));
+    assert!(!operations.is_empty());
+    for (method, path, _) in operations {
+        let detail = service.send(&method, &path, &[], r#"{"colour": "red"}"#).problem(400);
+        assert!(detail.contains("unknown field `colour`"), "{method} {path}: {detail}");
     }
 }
 

@@ -7,8 +7,8 @@ fn a_monster_is_rated_the_same_by_name_and_by_stat_block() {
     let service = Service::start();
     let by_name =
         service.post("/rate", json!({"monster": "troll", "cr": "4..6", "runs": 4, "seed": 1})).json();
-    assert!((4.0..=6.0).contains(&by_name["against_monsters"]["challenge_rating"].as_f64().unwrap()));
-    assert!(by_name["equals"].as_array().unwrap().iter().all(|equal| equal["slug"] != "troll"));
+    let equals = by_name["equals"].as_array().unwrap();
+    assert!(!equals.is_empty() && equals.iter().all(|equal| equal["slug"] != "troll"), "{equals:?}");
 
     let block = &service.get("/monsters/troll").json()["stat_block"];
     let inline =

@@ -76,7 +76,7 @@ fn autoplay_is_traced_too() {
 }
 
 #[test]
-fn a_receiver_that_never_answers_holds_up_no_request() {
+fn a_receiver_that_never_answers_fails_no_request() {
     let deaf = TcpListener::bind("127.0.0.1:0").unwrap();
     let service = Service::with(|settings| {
         settings.otlp_endpoint = Some(format!("http://{}", deaf.local_addr().unwrap()))

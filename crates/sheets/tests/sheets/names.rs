@@ -88,4 +88,6 @@ fn names_stay_text() {
     );
     let it = load(&sheet);
     assert_eq!((it.block().name.as_str(), unmodelled(&it)), ("<b>{str}</b>", vec!["{prof} [0m"]));
+    // A leading number or an "or" would be read as part of a multiattack.
+    assert!(features(&it, "{level} Else 3")[0].attack.is_some());
 }

@@ -22,7 +22,7 @@ fn work(body: Value, limit: u64) -> (Finish, u32, u64) {
 }
 
 #[test]
-fn a_spell_list_that_could_never_fight_is_refused_before_it_is_all_written_out() {
+fn a_spell_list_that_is_too_long_to_fight_is_refused() {
     let spells = ["'Magic Missile'"; 400].join(", ");
     let file = format!(
         "name = 'X'\nsize = 'tiny'\ntype = 'ooze'\narmor_class = 5\nhit_points = 9\n\

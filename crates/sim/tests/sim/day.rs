@@ -5,7 +5,7 @@ use highlander_sim::day::{Day, DayAnswer, DayOdds, DayQuestion};
 use highlander_sim::{Effort, ScenarioError};
 use serde_json::{Value, json};
 
-use crate::{assert_near, duelist, post, simulate};
+use crate::{assert_near, duelist, post, simulate, threads, with};
 
 fn question(body: &Value) -> Result<DayQuestion, ScenarioError> {
     let day = serde_json::from_value::<Day>(body.clone()).unwrap().scenario();
@@ -88,9 +88,7 @@ fn a_day_of_one_fight_is_its_simulation() {
 #[test]
 fn a_day_has_the_same_bytes_on_any_number_of_threads() {
     let body = json!({"party": "party-2", "steps": ["4 orc", "short-rest", "2 ogre"], "runs": 500, "seed": 3, "what_if": ["no rest after fight 1"]});
-    let on = |threads: usize| {
-        json!(question(&body).unwrap().answer(&Effort::new(threads.try_into().unwrap())).unwrap())
-    };
+    let on = |count| json!(question(&body).unwrap().answer(&threads(count)).unwrap());
     let alone = on(1);
     assert_eq!(alone, on(3));
     assert!(
@@ -102,16 +100,15 @@ fn a_day_has_the_same_bytes_on_any_number_of_threads() {
 
 /// It has 40 hit points and 4d8 to spend, and fells anything at its first chance. A `Trap` strikes first, for `harm`.
 fn ordeal(steps: Value, edition: &str, harm: u32, more: Value) -> Value {
-    let mut hero = json!({
+    let hero = json!({
         "name": "Hero", "size": "medium", "type": "humanoid", "armor_class": 10, "hit_points": 40, "hit_dice": ["4d8"], "level": 4,
         "initiative": -30, "action": [{"name": "Smite", "target": "enemy", "do": ["99 force"]}],
     });
-    hero.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
     let trap = json!({
         "name": "Trap", "size": "medium", "type": "construct", "armor_class": 10, "hit_points": 1, "initiative": 30,
         "action": [{"name": "Spring", "uses": "1/day", "target": "enemy", "do": [format!("{harm} force")]}],
     });
-    json!({"party": "hero", "steps": steps, "edition": edition, "damage": "average", "monsters": [hero, trap, post(1)], "seed": 1})
+    json!({"party": "hero", "steps": steps, "edition": edition, "damage": "average", "monsters": [with(hero, more), trap, post(1)], "seed": 1})
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! Scenarios on maps, and morale.
 
+use std::collections::BTreeSet;
+
 use highlander_bestiary::Catalogue;
 use highlander_sim::{Answer, Scenario};
 use serde_json::{Value, json};
 
-use crate::{answer, duelist, post, question, scenario, simulate};
+use crate::{answer, duelist, post, question, scenario, simulate, with};
 
 /// A passage one square wide, whose sides start 25 feet apart.
 const LANE: &str = "format = 1\nname = 'lane'\nnotes = ['the torches are left out']\nmap = '1....2'";
@@ -29,9 +31,7 @@ fn slinger() -> Value {
 #[test]
 fn a_result_names_its_ground_and_the_distance_at_which_it_starts() {
     let venue = |more: Value| {
-        let mut body = json!({"sides": ["ogre", "orc"], "runs": 5});
-        body.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-        let venue = simulate(body).venue;
+        let venue = simulate(with(json!({"sides": ["ogre", "orc"], "runs": 5}), more)).venue;
         (venue.ground, venue.distance)
     };
     assert_eq!(venue(json!({})), ("pit".to_owned(), None));
@@ -64,9 +64,7 @@ fn what_cannot_be_fought_is_refused_with_the_cause() {
         (json!({"ground": "open", "overrides": ["orc: flees at 5"]}), "as in `flees at 50%`"),
         (json!({"ground": "open", "overrides": ["orc: distance 5"]}), "holds for the whole fight"),
     ] {
-        let mut body = json!({"sides": ["orc", "goblin"]});
-        body.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-        let refusal = refusal(body);
+        let refusal = refusal(with(json!({"sides": ["orc", "goblin"]}), more));
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
@@ -183,11 +181,11 @@ fn unmodelled_names_and_rulings_are_those_of_the_ground() {
 fn each_blow_on_a_map_is_put_down_to_its_own_action() {
     // A javelin is two moves on a map, and one in the pit.
     let odds = simulate(json!({"sides": ["ogre", "bugbear"], "ground": "open", "runs": 50, "seed": 1}));
-    for (own, other) in
-        [(0, 1), (1, 0)].map(|(a, b)| (&odds.sides[a].creatures[0], &odds.sides[b].creatures[0]))
-    {
+    for (side, weapon) in ["Greatclub", "Morningstar"].into_iter().enumerate() {
+        let [own, other] = [side, 1 - side].map(|it| &odds.sides[it].creatures[0]);
         assert!((own.damage_dealt - other.damage_taken).abs() < 1e-9);
-        assert!(own.actions.iter().all(|it| ["Greatclub", "Javelin", "Morningstar"].contains(&&*it.name)));
+        let used: BTreeSet<_> = own.actions.iter().filter(|it| it.damage > 0.0).map(|it| &*it.name).collect();
+        assert_eq!(used, [weapon, "Javelin"].into());
     }
 }
 

@@ -44,6 +44,16 @@ fn simulate(body: Value) -> Simulation {
     }
 }
 
+/// `body` with the fields of `more`.
+fn with(mut body: Value, more: Value) -> Value {
+    body.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    body
+}
+
+fn threads(count: usize) -> Effort<'static> {
+    Effort::new(count.try_into().unwrap())
+}
+
 /// A creature with AC 11 and one attack, which hits such a creature on a d20 of `11 - bonus` or more.
 fn duelist(name: &str, hit_points: u32, bonus: i32, damage: &str) -> Value {
     json!({

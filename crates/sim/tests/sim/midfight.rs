@@ -220,5 +220,6 @@ fn a_state_that_cannot_be_is_refused_with_the_cause() {
 #[test]
 fn a_reaction_on_every_turn_comes_back_though_it_starts_spent() {
     let body = json!({"sides": ["3 veteran", "marilith"], "overrides": ["marilith: spent reaction, initiative 1", "veteran: to hit +4"], "seed": 1});
-    assert!(log(body).to_string().contains("Parry"));
+    // It acts last, so in the first round its own turn has not yet given its reaction back.
+    assert!(log(body)["rounds"][0].to_string().contains("Parry"));
 }

@@ -1,6 +1,5 @@
 //! The statistics, against duels that are solved exactly.
 
-use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 
 use highlander_sim::odds::Difficulty;
@@ -30,15 +29,6 @@ fn first_blood() -> Value {
 fn first_blood_solved(a: f64, b: f64) -> (f64, f64) {
     let ends = 1.0 - (1.0 - a) * (1.0 - b);
     ((a + (1.0 - b) * a) / 2.0 / ends, 1.0 / ends)
-}
-
-fn with(mut body: Value, more: Value) -> Value {
-    body.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-    body
-}
-
-fn threads(count: usize) -> Effort<'static> {
-    Effort::new(NonZeroUsize::new(count).unwrap())
 }
 
 /// Of 1,000 intervals 950 should cover, give or take 7; Wilson's also swings by about 5 with the run count.

@@ -43,8 +43,10 @@ fn any_number_of_shards_merge_to_the_unsplit_ladder() {
 #[test]
 fn a_user_s_monsters_fight_the_same_from_the_manifest() {
     let mut catalogue = Catalogue::default();
-    let blocks = srd("lich vampire hydra treant").into_iter();
-    let own = catalogue.add(blocks.map(|entry| entry.block().clone())).unwrap();
+    let mut blocks: Vec<_> = srd("lich vampire hydra treant").iter().map(|it| it.block().clone()).collect();
+    // Under their own names the built-in ones could stand in for them.
+    blocks.iter_mut().for_each(|block| block.name = format!("Our {}", block.name));
+    let own = catalogue.add(blocks).unwrap();
     let whole = tournament(own, 10);
     let merged = finished(&Job::tournament(whole.clone(), &catalogue), 2).1.merge().unwrap();
     assert_eq!(json(&merged), json(&whole.ladder(&threads(1)).unwrap()));
