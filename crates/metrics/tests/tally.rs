@@ -297,7 +297,7 @@ fn promtool_objects_only_to_the_inherited_camel_case() {
 #[test]
 fn a_miss_that_is_made_a_critical_hit_is_no_anomaly_nor_is_a_critical_hit_that_armor_stops() {
     let mut catalogue = Catalogue::new(Edition::E2024);
-    let knight = "format = 2\nclass = 'fighter 20'\narmor = 'adamantine plate'";
+    let knight = "format = 2\nname = 'Knight'\nclass = 'fighter 20'\narmor = 'adamantine plate'";
     let knight = Found::all_in_toml(knight, "the knight", Edition::E2024).unwrap();
     let knight = catalogue.add(knight).unwrap().remove(0);
     let [rogue, fighter] = ["rogue-20", "fighter-20"].map(|name| catalogue.find(name).unwrap());
