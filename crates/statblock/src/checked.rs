@@ -1,6 +1,6 @@
 //! A stat block with its shared traits and spells written out, and proved sound.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::expansion::{Features, expand, spells};
 use crate::{Feature, Library, Name, Problem, Section, StatBlock, allowance, check};
@@ -13,7 +13,18 @@ pub struct Checked {
     coverage: Vec<Coverage>,
     minions: Vec<Checked>,
     /// The same creature on a map, if any of its features works otherwise there.
-    on_a_map: Option<Box<Checked>>,
+    on_a_map: Option<Twin>,
+}
+
+/// It is made when it is first asked for, since it is as large again and most fights are in the pit.
+#[derive(Clone, Debug, Default)]
+struct Twin(Arc<OnceLock<Option<Checked>>>);
+
+/// It follows from the rest.
+impl PartialEq for Twin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// How far one feature or spell of a stat block is followed.
@@ -59,13 +70,13 @@ impl Checked {
         let minions = minions.into_iter().map(|minion| Self::new(minion, library));
         let minions: Vec<_> = minions.collect::<Result<_, _>>()?;
         let block = Arc::new(block);
-        let on_a_map = Self::for_a_map(&block, &features, &minions)?.map(Box::new);
+        let on_a_map = Self::for_a_map(&block, &features, &minions)?.map(|_| Twin::default());
         Ok(Self { on_a_map, ..Self::of(block, features, minions, "")? })
     }
 
     fn for_a_map(
         block: &Arc<StatBlock>,
-        features: &Features,
+        features: &[(Section, Feature)],
         minions: &[Self],
     ) -> Result<Option<Self>, Problem> {
         if features.iter().all(|(_, feature)| feature.on_a_map.is_none() && feature.thrown().is_none()) {
@@ -105,7 +116,10 @@ impl Checked {
 
     /// The same creature with its features as they work on a map.
     pub fn on_a_map(&self) -> &Self {
-        self.on_a_map.as_deref().unwrap_or(self)
+        // `new` has proved that this succeeds, and has paid for it.
+        let make =
+            || allowance::waived(|| Self::for_a_map(&self.block, &self.features, &self.minions).ok()?);
+        self.on_a_map.as_ref().and_then(|twin| twin.0.get_or_init(make).as_ref()).unwrap_or(self)
     }
 
     /// The names of the features that are inert in the pit, and matter on a map.

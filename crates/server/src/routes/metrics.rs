@@ -33,7 +33,12 @@ async fn metrics(State(app): Shared, headers: HeaderMap) -> Result<Response, Pro
     let scrape = move |_: &_| {
         let busy = source.workers.busy() + source.slow_workers.busy() + source.stagehands.busy();
         source.traffic.busy_workers.set(busy as i64);
-        let text = source.metrics.render(&source.registry.gather(), format);
+        let families = source.registry.gather();
+        let text = match format {
+            // Each family is freed once it is written, which leaves room for the text.
+            Format::Text => families.into_iter().map(|it| source.metrics.render(&[it], format)).collect(),
+            _ => source.metrics.render(&families, format),
+        };
         let head = [(header::CONTENT_TYPE, format.content_type()), (header::VARY, "accept")];
         let (head, _) = (head, Extension(Urgent)).into_response().into_parts();
         if wants_gzip { gzipped(head, text.as_bytes()) } else { Ok(Response::from_parts(head, text.into())) }
