@@ -84,6 +84,10 @@ impl<'p> Observer<'p> for Onlooker<'_, 'p> {
     fn beat(&mut self, beat: Beat<'p>) {
         self.0.beat(beat);
     }
+
+    fn takes_stock(&self) -> bool {
+        self.0.takes_stock()
+    }
 }
 
 /// The series on which `LawBroken` or `ImpossibleEvent` would fire. The alerts that weigh the odds could only add to them.

@@ -78,6 +78,10 @@ impl<'p> Observer<'p> for Auditor<'p> {
     fn beat(&mut self, beat: Beat<'p>) {
         self.note(Mark::Beat(beat));
     }
+
+    fn takes_stock(&self) -> bool {
+        true
+    }
 }
 
 impl std::fmt::Debug for Auditor<'_> {

@@ -38,7 +38,7 @@ laws! {
     Spells "spells" "A spell needs its slot, keeps to the limit on spells in a turn, and fails if it is countered."
     LimitedUses "limited-uses" "A feature is used no more often than its stat block says."
     Recharge "recharge" "A spent feature rolls to recharge, and comes back on the faces that it lists."
-    NoIdling "no-idling" "Nobody passes up a chance to attack that is sure to be worth taking, or stops short of its goal on clear ground."
+    NoIdling "no-idling" "Nobody passes up a chance to attack that is sure to be worth taking, or fails to go where it set out for on clear ground."
     Targets "targets" "A feature is aimed at someone whom it may be aimed at, and can reach."
     Areas "areas" "An area catches all that it has room for, and no more."
     Triggers "triggers" "A trait or a rider fires whenever its moment comes and its terms are met, and only then."

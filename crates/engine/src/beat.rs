@@ -2,7 +2,7 @@
 
 use highlander_ground::Map;
 
-use crate::{AttackRoll, Given, Goal, Id, Options, SaveRoll, Side, Strike};
+use crate::{Account, AttackRoll, Given, Goal, Id, Options, SaveRoll, Side, Strike};
 
 /// One mark in the structure of a fight.
 ///
@@ -50,6 +50,8 @@ pub enum Beat<'p> {
     Halts(Id),
     /// The line-up says this of it.
     Given(Id, Given<'p>),
+    /// Only for an observer that [takes stock](crate::Observer::takes_stock).
+    Account(Account<'p>),
 }
 
 /// A part of a turn.

@@ -12,6 +12,7 @@
 //!
 //! The files beside them hold the types that go in and come out.
 
+mod account;
 mod beat;
 mod choice;
 mod compile;
@@ -34,6 +35,7 @@ mod tactics;
 mod terms;
 
 #[doc(hidden)]
+pub use account::{Account, Bearings};
 pub use beat::{Beat, Phase};
 #[doc(hidden)]
 pub use choice::{Choice, Goal};

@@ -87,6 +87,8 @@ pub struct Lineup<'p> {
     pub(crate) ground: Option<(&'p Map, Option<u32>)>,
     /// Where each entrant starts there.
     pub(crate) places: Vec<Space>,
+    /// Not all of those are the map's.
+    pub(crate) has_chosen_places: bool,
     recruits: Vec<Recruit>,
 }
 
@@ -170,7 +172,7 @@ impl<'p> Lineup<'p> {
             *creature = Creature::new(profile, *side, self.sides[usize::from(*side)]);
             self.may_grow |= profile.calls_others;
         }
-        (self.ground, self.has_quirks) = (Some((map, feet)), true);
+        (self.ground, self.has_quirks, self.has_chosen_places) = (Some((map, feet)), true, false);
         Ok(())
     }
 
@@ -184,9 +186,16 @@ impl<'p> Lineup<'p> {
         self.ground?.1
     }
 
-    /// Where each entrant starts on its map, to be looked at or changed.
+    /// Where each entrant starts on its map.
+    #[doc(hidden)]
+    pub fn places(&self) -> &[Space] {
+        if self.ground.is_some() { &self.places } else { &[] }
+    }
+
+    /// The same, to be changed.
     #[doc(hidden)]
     pub fn places_mut(&mut self) -> &mut [Space] {
+        self.has_chosen_places = true;
         if self.ground.is_some() { &mut self.places } else { &mut [] }
     }
 
@@ -215,6 +224,7 @@ impl<'p> Lineup<'p> {
             let fitting = (1..=own.span).rev().take(2).map(|span| Space { span, ..own });
             let grounded = fitting.map(|it| it.at_height(map.floor(it) + square.z));
             *space = grounded.into_iter().find(|it| map.has_room(*it)).unwrap_or(own);
+            self.has_chosen_places = true;
         }
         if place < self.entrants.len() {
             self.straits.retain(|(id, _)| id.index() != place);

@@ -16,6 +16,13 @@ pub trait Observer<'p> {
     #[doc(hidden)]
     #[inline(always)]
     fn beat(&mut self, _beat: Beat<'p>) {}
+
+    /// Whether it wants [`Beat::Account`], which takes work to draw up.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn takes_stock(&self) -> bool {
+        false
+    }
 }
 
 impl Observer<'_> for () {
@@ -44,6 +51,11 @@ impl<'p, O: Observer<'p>> Observer<'p> for &mut O {
     fn beat(&mut self, beat: Beat<'p>) {
         (**self).beat(beat);
     }
+
+    #[inline(always)]
+    fn takes_stock(&self) -> bool {
+        (**self).takes_stock()
+    }
 }
 
 impl<'p, A: Observer<'p>, B: Observer<'p>> Observer<'p> for (A, B) {
@@ -63,5 +75,10 @@ impl<'p, A: Observer<'p>, B: Observer<'p>> Observer<'p> for (A, B) {
     fn beat(&mut self, beat: Beat<'p>) {
         self.0.beat(beat);
         self.1.beat(beat);
+    }
+
+    #[inline(always)]
+    fn takes_stock(&self) -> bool {
+        self.0.takes_stock() || self.1.takes_stock()
     }
 }

@@ -83,6 +83,10 @@ impl<'p> Observer<'p> for Garbler<'_, 'p> {
     fn beat(&mut self, beat: Beat<'p>) {
         self.1.beat(beat);
     }
+
+    fn takes_stock(&self) -> bool {
+        self.1.takes_stock()
+    }
 }
 
 #[cfg(test)]

@@ -38,6 +38,8 @@ pub(crate) struct Body {
     pub(crate) run_turn: u32,
     /// The last turn on which it entered a zone.
     pub(crate) entered_on: u32,
+    /// Whether its last move on this turn ran out before its goal, if that was over clear ground and it is still there.
+    pub(crate) fell_short: Option<bool>,
     pub(crate) is_disengaged: bool,
     pub(crate) is_clinging: bool,
     /// It has been taken into a stomach.

@@ -21,7 +21,8 @@ impl<'p> Case<'p> {
         let Mark::Beat(Beat::Ground(map)) = *self.tape.next() else { return Ok(()) };
         self.tape.pass();
         self.books.ground = Some(Ground::new(map));
-        self.books.order.clone().into_iter().try_for_each(|id| self.place(id))
+        self.books.order.clone().into_iter().try_for_each(|id| self.place(id))?;
+        self.accounts()
     }
 
     fn place(&mut self, id: Id) -> Reading {
@@ -84,6 +85,7 @@ impl<'p> Case<'p> {
         );
         body.is_clinging = body.is_clinging && motion == Motion::Nudged && is_on_a_cliff();
         body.runs.clear();
+        body.fell_short = None;
         Ok(Some(std::mem::replace(&mut body.space, to)))
     }
 

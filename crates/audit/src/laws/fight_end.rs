@@ -61,6 +61,7 @@ impl Case<'_> {
     }
 
     pub(super) fn end(&mut self, finish: Finish) -> Reading {
+        self.accounts()?;
         let winner = self.books.standing().next().map(|it| it.home).filter(|_| finish == Finish::Victory);
         if finish != Finish::Stopped && self.books.creatures.iter().any(|it| it.is_dying()) {
             self.aftermath()?;

@@ -61,7 +61,7 @@ impl<'p> Case<'p> {
 }
 
 impl<'p> Books<'p> {
-    fn is_keen(&self, id: Id) -> bool {
+    pub(super) fn is_keen(&self, id: Id) -> bool {
         !self.is_over() && self[id].terms.policy == Policy::Best && !self[id].body.is_fleeing
     }
 

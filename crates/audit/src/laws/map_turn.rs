@@ -20,7 +20,7 @@ impl Case<'_> {
     #[inline(never)]
     pub(super) fn turn_on_a_map(&mut self, id: Id) -> Reading {
         let (name, body) = (self.books.name(id), &mut self.books[id].body);
-        (body.moved, body.dashes, body.extra_opportunities) = (0, 0, 0);
+        (body.moved, body.dashes, body.extra_opportunities, body.fell_short) = (0, 0, 0, None);
         // One that may take no action can still move.
         if self.loses_its_turn(id)? && !self.books.is_ready(id) {
             return Ok(());
@@ -32,11 +32,13 @@ impl Case<'_> {
             }
         }
         self.morale(id)?;
+        self.accounts()?;
         let before = self.books.space(id);
         self.manoeuvres(id)?;
         self.bonus_action(id)?;
         if !self.books[id].spent.action && !self.basic(id)? && !self.action(id)? && self.books.may_act(id) {
             self.no_idling(id, "an action", |books, it| books.may_be_its_action(id, it))?;
+            self.haste(id, false)?;
         }
         self.bonus_action(id)?;
         let has_a_bonus_action = self.books.may_take_a_bonus_action(id);
@@ -113,6 +115,9 @@ impl Case<'_> {
             false => books.may_act(id) && !books[id].spent.action,
         };
         require!(self.tape, Law::Actions, who == id && has_the_time, "{name} has no action left for this");
+        if matches!(basic, Basic::Dash | Basic::Dodge | Basic::Ready) {
+            self.haste(id, basic == Basic::Dash)?;
+        }
         let me = &mut self.books[id];
         *(if is_quick { &mut me.spent.bonus_action } else { &mut me.spent.action }) = true;
         match basic {

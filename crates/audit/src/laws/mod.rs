@@ -1,5 +1,6 @@
 //! The laws, a family to a file. Each function reads one thing off the tape, holds it to the books, and enters it.
 
+mod accounts;
 mod actions;
 mod area;
 mod arrivals;

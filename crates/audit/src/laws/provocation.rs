@@ -181,7 +181,7 @@ impl Books<'_> {
     }
 
     /// Whether it also sees it and can get at it.
-    fn may_strike(&self, foe: Id, id: Id) -> bool {
+    pub(super) fn may_strike(&self, foe: Id, id: Id) -> bool {
         let is_at_stake = self[id].is_up() && !self.is_over() && self.threatens(foe, id);
         is_at_stake && self.is_open_to(foe, id) && self.sees(foe, id)
     }

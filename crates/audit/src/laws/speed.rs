@@ -5,6 +5,7 @@ use highlander_ground::{Space, Travel};
 use highlander_statblock::Stride;
 
 use super::Case;
+use super::headway::Trip;
 use crate::Law;
 use crate::books::Books;
 use crate::geometry::squares;
@@ -29,8 +30,8 @@ impl Case<'_> {
         let before = if let Allowance::Turn = allowance { books[id].body.moved } else { 0 };
         let (mut spent, mut last_step, mut last_travel) = (before, None, None);
         // If nothing but steps follows, `undisturbed` keeps up with the tape.
-        let (run, mut undisturbed) = (books.clear_run(id, goal), self.tape.place());
-        self.books[id].body.is_passing = true;
+        let mut undisturbed = self.tape.place();
+        (self.books[id].body.is_passing, self.books[id].body.fell_short) = (true, None);
         loop {
             let parting = self.parting_blows(id, provokes)?;
             let Mark::Event(Event::Steps { id: who, to, motion: Motion::Own(travel), cost, .. }) =
@@ -66,14 +67,21 @@ impl Case<'_> {
         // What befalls it on the way may stop it anywhere.
         let has_chosen_to_stop = last_step == Some(self.tape.place());
         let is_free = !has_chosen_to_stop || self.books.is_free_for(id, self.books.space(id));
-        let run = run.filter(|_| undisturbed == self.tape.place());
+        let is_undisturbed = undisturbed == self.tape.place();
         due!(self.tape, Law::Speed, Mark::Beat(Beat::Halts(who)) if who == id && is_free, "{name} was to go on, or stop in a free space");
-        if let Some(run) = run {
+        if is_undisturbed {
             let travel = last_travel.unwrap_or_else(|| self.books.slowest_travel(id));
-            self.headway(id, run, self.books.movement(id, allowance, travel) - before)?;
+            let all = self.books.movement(id, allowance, travel);
+            self.headway(
+                id,
+                goal,
+                Trip { start, travel, movement: (all - before).max(0), left: (all - spent).max(0) },
+            )?;
         }
         if let Allowance::Turn = allowance {
             self.books[id].body.moved = spent;
+        } else {
+            self.books[id].body.fell_short = None;
         }
         if self.books.space(id) != start {
             let round = self.books.round;

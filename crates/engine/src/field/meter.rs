@@ -43,6 +43,13 @@ impl Meter<'_> {
         self.work.store(self.so_far() + work as u64, Relaxed);
     }
 
+    /// For what is done only for an observer, since a fight has to go the same whoever watches.
+    pub(crate) fn uncounted<T>(&self, work: impl FnOnce() -> T) -> T {
+        let (before, result) = (self.so_far(), work());
+        self.work.store(before, Relaxed);
+        result
+    }
+
     #[inline(always)]
     pub(crate) fn has_run_out(&self) -> bool {
         self.so_far() > self.leash.most_work || self.leash.is_stopped.load(Relaxed)

@@ -10,7 +10,7 @@ use crate::field::{Body, Creature, Field, State};
 use crate::reserves::Stamina;
 use crate::tables::{Status, Summons};
 use crate::tactics::Chooser;
-use crate::{Beat, D20, Edge, Event, Fate, Given, Id, Lineup, Observer, Profile, Referee, Straits};
+use crate::{Account, Beat, D20, Edge, Event, Fate, Given, Id, Lineup, Observer, Profile, Referee, Straits};
 
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
     #[inline(never)]
@@ -41,6 +41,9 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee> Table<'_, D, O, R> {
                 self.beat(Beat::Given(id, Given::Aloft));
             }
             self.see(Event::Placed { id, at: space });
+        }
+        if self.observer.takes_stock() && !lineup.has_chosen_places {
+            self.beat(Beat::Account(Account::Muster(lineup.distance())));
         }
     }
 

@@ -25,6 +25,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         }
         self.stand_up(id);
         self.test_morale(id);
+        self.give_bearings(id);
         let (mut focus, before) = (self.next_target(id), self.field.space(id));
         self.go(id, &mut focus, About::Approach);
         if !self.field[id].profile.bonus_actions.moves.is_empty() {

@@ -23,6 +23,7 @@ mod resuming;
 mod rounds;
 mod save;
 mod steps;
+mod stocktaking;
 mod struggle;
 mod table;
 mod triggers;

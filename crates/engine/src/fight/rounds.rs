@@ -12,6 +12,7 @@ use crate::{Event, Fate, Finish, Id, Observer, Outcome, ROUND_LIMIT, Referee, Re
 impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'_, 'p, D, O, R, C> {
     pub(super) fn run(&mut self, respite: Option<Respite>) -> Outcome {
         let mut finish = self.rounds();
+        self.count_supplies();
         let winner = self.field.formation.everyone().first().map(|id| self.field[*id].home.into());
         if self.field.downed > 0 && finish != Finish::Stopped {
             self.tend_the_dying();

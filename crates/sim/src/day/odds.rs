@@ -222,7 +222,7 @@ impl Encounter {
         let (reached, won) = (Chance::new(counts.reached, days), of_those(counts.wins));
         Self {
             name: matchup.teams[1].name.clone(),
-            venue: Venue::of(&matchup.ground, &mut matchup.lineup()),
+            venue: Venue::of(&matchup.ground, &matchup.lineup()),
             reached: reached.rate,
             reached_ci95: reached.ci95,
             runs: counts.reached,

@@ -45,10 +45,10 @@ impl Venue {
     }
 
     /// That of one line-up, with the distance at which it really starts.
-    pub(crate) fn of(ground: &Ground, lineup: &mut Lineup<'_>) -> Self {
+    pub(crate) fn of(ground: &Ground, lineup: &Lineup<'_>) -> Self {
         let (sides, profiles): (Vec<_>, Vec<_>) =
             lineup.entrants().map(|(side, it)| (side, it.profile)).unzip();
-        let places = sides.iter().zip(&*lineup.places_mut());
+        let places = sides.iter().zip(lineup.places());
         let gaps = places.clone().flat_map(|(side, place)| {
             places.clone().filter(move |(other, _)| side < *other).map(|(_, enemy)| place.gap(*enemy))
         });

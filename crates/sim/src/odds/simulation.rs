@@ -92,7 +92,7 @@ impl Simulation {
             SideOdds::new(matchup, side, counts, members, runs)
         });
         let sides: Vec<_> = sides.collect();
-        let mut lineup = matchup.lineup();
+        let lineup = matchup.lineup();
         Self {
             name: matchup.name.clone(),
             seed,
@@ -100,7 +100,7 @@ impl Simulation {
             edition: matchup.options.edition.word(),
             hit_points: matchup.options.hit_points.name(),
             damage: matchup.options.damage.name(),
-            venue: Venue::of(&matchup.ground, &mut lineup),
+            venue: Venue::of(&matchup.ground, &lineup),
             overrides: matchup.overrides.clone(),
             draws: runs - sides.iter().map(|side| side.wins).sum::<u64>(),
             draw_reasons,

@@ -153,7 +153,7 @@ impl Bout {
         }
         if let Some(map) = self.map {
             lineup.put_on(map, None).unwrap();
-            assert_eq!(lineup.places_mut().len(), self.places.len());
+            assert_eq!(lineup.places().len(), self.places.len());
             for (space, [x, y]) in lineup.places_mut().iter_mut().zip(&self.places) {
                 let flat = Space { corner: Square { x: *x, y: *y, z: 0 }, ..*space };
                 *space = flat.at_height(map.floor(flat));

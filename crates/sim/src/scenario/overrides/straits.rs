@@ -148,8 +148,8 @@ pub(super) fn check(matchup: &Matchup) -> Result<(), Refusal> {
     let placed = || matchup.members.iter().enumerate().filter(|(_, member)| member.straits.place.is_some());
     let (Some(_), map) = (placed().next(), matchup.ground.map()) else { return Ok(()) };
     let map = map.ok_or("the pit has no places; `at` needs a ground, such as `--ground room`")?;
-    let mut lineup = matchup.lineup();
-    let spaces = &*lineup.places_mut();
+    let lineup = matchup.lineup();
+    let spaces = lineup.places();
     for (place, Member { label, .. }) in placed() {
         let Square { x, y, .. } = spaces[place].corner;
         if !map.has_room(spaces[place]) || spaces[place].top() > map.headroom(spaces[place]) {
