@@ -107,6 +107,7 @@ impl Case<'_> {
         while self.books.creatures.iter().any(|it| it.is_dying()) {
             self.books.place %= self.books.order.len();
             let id = self.books.order[self.books.place];
+            self.renew_everyone();
             if self.books[id].is_dying() {
                 self.open_turn(id)?;
                 self.death_save(id)?;

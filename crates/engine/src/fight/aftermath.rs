@@ -28,6 +28,7 @@ impl<'p, D: DiceSource, O: Observer<'p>, R: Referee, C: Chooser<'p>> LiveFight<'
         while self.field.ids().any(|id| self.field.is_dying(id)) && !self.field.meter.has_run_out() {
             self.field.place %= self.field.order.count();
             let id = self.field.order.at(self.field.place);
+            self.renew_everyone();
             if self.field.is_dying(id) {
                 self.table.open_turn(self.field, id);
                 self.death_save(id);

@@ -33,6 +33,20 @@ fn a_free_remedy_comes_before_one_that_costs_a_slot() {
 }
 
 #[test]
+fn what_works_once_a_turn_works_on_each_turn_of_first_aid() {
+    let villain = action("uses = '1/day'\ntarget = 'every enemy'\ndo = ['5 fire']").at(1);
+    let healer = sheet(
+        "[[action]]\nname = 'Smite'\nuses = '1/round'\ndo = ['die', '50 radiant']\n\
+         [[trait]]\nname = 'Care'\nwhen = 'healing'\nuses = '1/turn'\ndo = ['heal 1']\n\
+         [[spellcasting]]\nslots = [2]\nprepared = ['Cure Wounds']",
+    );
+    let hero = || dummy().character().at(5);
+    // Two death saves, the first aid of the one who is healed first, and one more death save.
+    let log = sides([vec![villain], vec![healer, hero(), hero()]]).averages().d20s([5; 4]).finish();
+    assert_eq!((log.outcome.rounds, log.times(1, "Cure Wounds"), log.times(1, "Care")), (1, 2, 2));
+}
+
+#[test]
 fn whoever_is_turned_to_dust_is_dead_and_whoever_is_sent_away_is_not() {
     let fate = |steps: &str| duel(action(&format!("do = [{steps}]")), dummy().character()).finish().fate(1);
     assert_eq!([fate("'die', 'vanish'"), fate("'vanish'")], [Fate::Dead, Fate::Out]);
