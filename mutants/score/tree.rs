@@ -13,6 +13,9 @@ use crate::Outcome;
 const BUILD: &str = "build --release --bin judge --package highlander-mutants --message-format json \
                      --config profile.release.package.highlander-import.opt-level=0";
 
+/// The list of what was copied.
+const INVENTORY: &str = "inventory";
+
 pub(crate) struct Tree {
     copy: PathBuf,
     /// As they were when it was copied, so that work can go on in the workspace meanwhile.
@@ -33,12 +36,19 @@ impl Tree {
             .args(["ls-files", "-z", "-co", "--exclude-standard"])
             .current_dir(&home)
             .output()?;
-        for file in String::from_utf8(files.stdout)?.split_terminator('\0') {
+        let files = String::from_utf8(files.stdout)?;
+        for file in files.split_terminator('\0') {
             if let Ok(bytes) = fs::read(home.join(file)) {
                 tree.write(file, &bytes)?;
                 tree.originals.insert(file.to_owned(), bytes);
             }
         }
+        // Cargo would still find a file of an earlier copy that has since been moved.
+        let earlier = fs::read_to_string(tree.copy.join(INVENTORY)).unwrap_or_default();
+        for file in earlier.split_terminator('\0').filter(|file| !tree.originals.contains_key(*file)) {
+            _ = fs::remove_file(tree.copy.join(file));
+        }
+        tree.write(INVENTORY, files.as_bytes())?;
         Ok(tree)
     }
 
