@@ -86,8 +86,10 @@ impl Case<'_> {
             fell_short = (now > within || trip.left > 0).then_some(now > within);
         }
         let is_done = trip.left > 0 && trip.movement <= LONGEST && here != trip.start;
+        // Nobody rises through the one that it makes for.
+        let is_beneath = across(here, there) == 0 && above(there, here) == 1;
         match trip.travel {
-            Travel::Fly if is_done && tiles.0.ceiling.is_none() => {
+            Travel::Fly if is_done && !is_beneath && tiles.0.ceiling.is_none() => {
                 let least = if is_aloof { within.min(books[target].guard + 1) } else { 0 };
                 let is_there = apart(here, there) <= within && (!is_aloof || above(here, there) >= least);
                 require!(self.tape, Law::NoIdling, is_there, "nothing kept {name} from flying to its place");
