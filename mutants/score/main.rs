@@ -1,6 +1,6 @@
 //! Puts random bugs into the rules, and counts those that the metrics catch. `docs/contributors/proof.md` gives the method.
 //!
-//! `cargo run -p highlander-mutants -- [START [COUNT]]` needs `cargo mutants`. The mutants have a fixed random order,
+//! `cargo run -p highlander-mutants --bin score -- [START [COUNT]]` needs `cargo mutants`. The mutants have a fixed random order,
 //! and `START`, from 0 to 1, is where in it to begin.
 
 mod draw;

@@ -64,3 +64,14 @@ fn scenarios_and_builds_are_read_however_they_were_saved() {
         assert_eq!(plain, sloppy);
     }
 }
+
+/// The README starts with `cargo run`, which has to pick this binary from all those of the workspace.
+#[test]
+fn cargo_runs_this_binary_by_default() {
+    let arguments = ["metadata", "--no-deps", "--format-version", "1"];
+    let output = std::process::Command::new(env!("CARGO")).args(arguments).output().unwrap();
+    let workspace: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let packages = workspace["packages"].as_array().unwrap();
+    let defaults: Vec<_> = packages.iter().filter_map(|it| it["default_run"].as_str()).collect();
+    assert_eq!(defaults, ["highlander"]);
+}
