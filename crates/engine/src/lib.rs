@@ -36,6 +36,7 @@ mod terms;
 
 #[doc(hidden)]
 pub use account::{Account, Bearings};
+#[doc(hidden)]
 pub use beat::{Beat, Phase};
 #[doc(hidden)]
 pub use choice::{Choice, Goal};
