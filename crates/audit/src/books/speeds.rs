@@ -5,7 +5,7 @@ use highlander_ground::{Space, Travel};
 use highlander_statblock::{Condition, Modifier, Size};
 
 use super::Books;
-use crate::geometry::{apart, axes, moved, squares, takes_in};
+use crate::geometry::{apart, axes, squares, takes_in, widened};
 
 impl Books<'_> {
     /// Its own speed for a way of moving as it is now, in squares.
@@ -66,7 +66,7 @@ impl Books<'_> {
         let is_level = level == floor && level == from.corner.z;
         let steps_down = level == floor && level < from.corner.z;
         let is_by_a_cliff = || {
-            let around = Space { span: own + 2, ..moved(to, [-1, -1, 0]) };
+            let around = widened(Space { span: own, ..to }, 1);
             tiles.floor(around) >= level.max(from.corner.z)
         };
         let suits_the_ground = match travel {

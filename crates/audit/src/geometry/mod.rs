@@ -10,5 +10,5 @@ mod tiles;
 pub(crate) use lines::is_in_the_way;
 pub(crate) use shapes::{is_across, origin_of, takes_in};
 use spaces::level;
-pub(crate) use spaces::{Stretch, apart, axes, facing, moved, single, squares, way};
+pub(crate) use spaces::{Stretch, across, apart, axes, facing, moved, single, squares, way, widened};
 pub(crate) use tiles::Tiles;

@@ -19,6 +19,11 @@ pub(crate) fn moved(space: Space, [x, y, z]: [i16; 3]) -> Space {
     Space { corner: Square { x: east + x, y: south + y, z: up + z }, ..space }
 }
 
+/// With so many squares more on each side, seen from above.
+pub(crate) fn widened(space: Space, squares: i16) -> Space {
+    Space { span: space.span + 2 * squares, ..moved(space, [-squares, -squares, 0]) }
+}
+
 /// The steps along each axis, with their signs, from one space until it overlaps another.
 pub(crate) fn way(from: Space, to: Space) -> [i16; 3] {
     let (ours, theirs) = (axes(from.corner), axes(to.corner));
@@ -34,6 +39,12 @@ pub(crate) fn way(from: Space, to: Space) -> [i16; 3] {
 pub(crate) fn apart(one: Space, other: Space) -> i16 {
     let [x, y, z] = way(one, other);
     x.abs().max(y.abs()).max(z.abs())
+}
+
+/// The distance between two spaces, seen from above.
+pub(crate) fn across(one: Space, other: Space) -> i16 {
+    let [east, south, _] = way(one, other);
+    east.abs().max(south.abs())
 }
 
 /// The square of each that is nearest to the middle of the other.
@@ -60,6 +71,10 @@ pub(crate) struct Stretch {
 }
 
 impl Stretch {
+    pub(crate) fn under(space: Space) -> Self {
+        Self::round(space, space)
+    }
+
     pub(crate) fn round(one: Space, other: Space) -> Self {
         let ends = |ours: i16, theirs: i16| (ours.min(theirs), (ours + one.span).max(theirs + other.span));
         let ((west, east), (north, south)) =

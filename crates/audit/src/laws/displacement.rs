@@ -7,7 +7,7 @@ use highlander_statblock::Modifier;
 use super::Case;
 use crate::Law;
 use crate::books::{Books, Effect, Ground};
-use crate::geometry::{apart, axes, moved, single, squares, way};
+use crate::geometry::{across, apart, axes, moved, single, squares, way, widened};
 use crate::tape::{Mark, Reading, due, require};
 
 /// Nobody is pushed or held further than so many squares.
@@ -72,7 +72,7 @@ impl<'p> Case<'p> {
             return Ok(None);
         }
         self.tape.pass();
-        let (tiles, around) = (self.books.tiles(), Space { span: to.span + 2, ..moved(to, [-1, -1, 0]) });
+        let (tiles, around) = (self.books.tiles(), widened(to, 1));
         let is_on_a_cliff = || (tiles.floor(to) + 1..tiles.floor(around)).contains(&to.corner.z);
         let (name, body) = (self.books.name(id), &mut self.books[id].body);
         let is_near =
@@ -265,8 +265,7 @@ impl Books<'_> {
     /// Whether there is room for it on the ground, in sight of `wish` and nearer to that than it is now.
     fn has_a_nearer_place(&self, id: Id, wish: Space) -> bool {
         let (tiles, [least, own]) = (self.tiles(), self.spans(id));
-        let [east, south, _] = way(single(wish.corner), single(self.space(id).corner));
-        let nearer = east.abs().max(south.abs()) - 1;
+        let nearer = across(single(wish.corner), single(self.space(id).corner)) - 1;
         let steps = (-nearer..=nearer).flat_map(|x| (-nearer..=nearer).map(move |y| [x, y, 0]));
         // It squeezes only where walls make it.
         let widest = |step| {

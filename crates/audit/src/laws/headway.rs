@@ -8,7 +8,7 @@ use highlander_statblock::Condition;
 use super::Case;
 use crate::Law;
 use crate::books::Books;
-use crate::geometry::{Stretch, apart, moved, way};
+use crate::geometry::{Stretch, across, apart, way, widened};
 use crate::tape::{Reading, require};
 
 /// A way of more squares than this may be taken in several parts.
@@ -42,7 +42,7 @@ impl Case<'_> {
             Goal::Away { from, up_to } => self.retreat([id, from], Some(up_to.into()), is_unhampered, trip),
             Goal::Flight { from } => self.retreat([id, from], None, is_unhampered, trip),
             Goal::Cover if is_unhampered && books.space(id) != trip.start => {
-                let around = widened(trip.start, TO_COVER);
+                let around = Stretch::under(widened(trip.start, TO_COVER));
                 let is_served = books.is_concealed(id) || !books.is_clear_of_others([id; 2], around);
                 require!(self.tape, Law::NoIdling, is_served, "{name} went to hide, and is in plain view");
                 Ok(())
@@ -144,7 +144,7 @@ impl Case<'_> {
         let is_free = is_unhampered
             && books.tiles().is_open()
             && trip.movement <= LONGEST
-            && books.is_clear_of_others([id, foe], widened(start, trip.movement));
+            && books.is_clear_of_others([id, foe], Stretch::under(widened(start, trip.movement)));
         let flies = books.own_speed(id, Travel::Fly) > 0 && start.corner.z >= 0;
         if is_free && flies && up_to.is_some() && books[foe].block.speed.fly == 0 {
             let is_safe = trip.left == 0 || above(here, there) > books[foe].guard;
@@ -171,17 +171,6 @@ impl Books<'_> {
         let mut others = self.ids().filter(|it| !two.contains(it) && self.takes_up_room(*it));
         others.all(|it| stretch.gap(self.space(it)) > self[it].guard)
     }
-}
-
-/// All within so many squares of a space.
-fn widened(space: Space, squares: i16) -> Stretch {
-    Stretch::round(moved(space, [-squares, -squares, 0]), moved(space, [squares, squares, 0]))
-}
-
-/// The distance between two spaces, seen from above.
-fn across(one: Space, other: Space) -> i16 {
-    let [east, south, _] = way(one, other);
-    east.abs().max(south.abs())
 }
 
 /// How many squares `one` is over `other`: 1 if it is just on top.

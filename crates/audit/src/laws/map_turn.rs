@@ -3,14 +3,13 @@
 use std::sync::LazyLock;
 
 use highlander_engine::{Basic, Event, Fate, Id};
-use highlander_ground::Space;
 use highlander_statblock::{Ability, Block, Condition, Ending, Modifier, Name, Section};
 
 use super::Case;
 use super::speed::Allowance;
 use crate::Law;
 use crate::books::{Books, Role, Scene};
-use crate::geometry::moved;
+use crate::geometry::widened;
 use crate::tape::{Mark, Reading, due, require};
 
 /// One that flees is gone once every enemy is so many squares off, or half as many and does not see it.
@@ -169,7 +168,7 @@ impl Case<'_> {
 impl Books<'_> {
     fn has_got_away(&self, id: Id) -> bool {
         let here = self.space(id);
-        let is_at_the_edge = self.tiles().is_off(Space { span: here.span + 2, ..moved(here, [-1, -1, 0]) });
+        let is_at_the_edge = self.tiles().is_off(widened(here, 1));
         let is_left_behind = |foe: Id| match self.gap(id, foe) {
             gap if is_at_the_edge => gap > self[foe].guard,
             gap => gap > CLEAN_AWAY || (gap > CLEAN_AWAY / 2 && !self.sees(foe, id)),

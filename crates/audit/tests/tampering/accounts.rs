@@ -9,32 +9,14 @@ use crate::tape::*;
 
 /// The law that is broken if the auditor is told each account as `alter` leaves it.
 fn broken(lineup: &Lineup<'_>, alter: fn(&mut Account<'_>)) -> Option<Law> {
-    struct Clerk<'p>(Auditor<'p>, fn(&mut Account<'_>));
-
-    impl<'p> Observer<'p> for Clerk<'p> {
-        fn see(&mut self, event: Event<'p>) {
-            self.0.see(event);
-        }
-
-        fn die(&mut self, sides: u16, face: u16) {
-            self.0.die(sides, face);
-        }
-
-        fn beat(&mut self, mut beat: Beat<'p>) {
-            if let Beat::Account(account) = &mut beat {
-                self.1(account);
-            }
-            self.0.beat(beat);
-        }
-
-        fn takes_stock(&self) -> bool {
-            self.0.takes_stock()
+    let mut tape = Tape { takes_stock: true, ..Tape::default() };
+    Arena::new().fight(lineup, &mut Stream::new(1, 0), &mut tape);
+    for mark in &mut tape.marks {
+        if let Mark::Beat(Beat::Account(account)) = mark {
+            alter(account);
         }
     }
-
-    let mut clerk = Clerk(Auditor::new(), alter);
-    Arena::new().fight(lineup, &mut Stream::new(1, 0), &mut clerk);
-    clerk.0.breach().map(|breach| breach.law)
+    audit(&tape.marks).map(|breach| breach.law)
 }
 
 fn on(ground: &str, sides: [&str; 2], alter: fn(&mut StatBlock)) -> Lineup<'static> {
@@ -96,6 +78,7 @@ fn a_wrong_belief_about_the_field_is_caught() {
 #[test]
 fn giving_accounts_adds_nothing_to_the_work_of_a_fight() {
     let lineup = on("forest", ["4 goblin", "2 scout"], |_| {});
+    assert!(Auditor::new().takes_stock());
     let (mut unwatched, mut audited) = (Arena::new(), Arena::new());
     unwatched.fight(&lineup, &mut Stream::new(1, 0), ());
     audited.fight(&lineup, &mut Stream::new(1, 0), Auditor::new());

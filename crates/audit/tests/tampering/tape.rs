@@ -1,4 +1,4 @@
-//! Fights that are recorded, to be told to the auditor afterwards. They have no accounts, so a slip has to show in the events.
+//! Fights that are recorded, to be told to the auditor afterwards. Most have no accounts, so that a slip has to show in the events.
 
 use highlander_audit::{Auditor, Breach, Law};
 use highlander_bestiary::Catalogue;
@@ -15,19 +15,26 @@ pub(crate) enum Mark<'p> {
 }
 
 #[derive(Default)]
-struct Tape<'p>(Vec<Mark<'p>>);
+pub(crate) struct Tape<'p> {
+    pub(crate) marks: Vec<Mark<'p>>,
+    pub(crate) takes_stock: bool,
+}
 
 impl<'p> Observer<'p> for Tape<'p> {
     fn see(&mut self, event: Event<'p>) {
-        self.0.push(Mark::Event(event));
+        self.marks.push(Mark::Event(event));
     }
 
     fn die(&mut self, sides: u16, face: u16) {
-        self.0.push(Mark::Die(sides, face));
+        self.marks.push(Mark::Die(sides, face));
     }
 
     fn beat(&mut self, beat: Beat<'p>) {
-        self.0.push(Mark::Beat(beat));
+        self.marks.push(Mark::Beat(beat));
+    }
+
+    fn takes_stock(&self) -> bool {
+        self.takes_stock
     }
 }
 
@@ -64,7 +71,7 @@ pub(crate) fn fight_on(
         lineup.put_on(map, None).unwrap();
     }
     Arena::new().fight_with(&lineup, &mut Stream::new(1, index), &mut tape, referee);
-    tape.0
+    tape.marks
 }
 
 /// A fight that the party wins with wounds, and the rests that follow it.
@@ -72,7 +79,7 @@ pub(crate) fn rested(alter: fn(&mut StatBlock)) -> Vec<Mark<'static>> {
     let (mut lineup, mut tape) = (lineup(["party-5, bard-5", "3 troll"], alter), Tape::default());
     lineup.follow_with(Respite { short_rests: 1, long_rests: 1 });
     Arena::new().fight(&lineup, &mut Stream::new(1, 0), &mut tape);
-    tape.0
+    tape.marks
 }
 
 pub(crate) fn lineup(sides: [&str; 2], alter: fn(&mut StatBlock)) -> Lineup<'static> {
